@@ -1,0 +1,56 @@
+/* client.h: one player's end of a game, with no socket and no clock of its own. */
+#pragma once
+
+#include "client/core/view.h"
+#include "shared/input.h"
+
+typedef struct Client Client;
+typedef int64_t Microseconds; /* on any steady clock */
+
+/* Texts are copied, and may be NULL to leave the choice to the server. */
+typedef struct JoinDef {
+    const char *name;
+    const char *room;
+    const char *mode;
+    const char *level;
+    bool draw_late; /* the control for counting unseen hits */
+} JoinDef;
+
+typedef struct Uplink {
+    void *context;
+    void (*send)(void *context, Channel channel, Bytes packet); /* copies the bytes */
+} Uplink;
+
+/* Whoever flies the ship. Asked once for each tick, and shown the tick before. */
+typedef struct Pilot {
+    void *context;
+    Input (*decide)(void *context, const View *view);
+} Pilot;
+
+/* Totals since the client was made. */
+typedef struct ClientStats {
+    uint64_t snapshots;
+    uint64_t snapshot_bytes;
+    uint64_t desyncs;
+    uint64_t kills;
+    uint64_t hits;
+    uint64_t unseen_hits;  /* the picture for that tick showed no overlap */
+    int ticks_ahead;       /* now: of the newest snapshot */
+    int input_delay_ticks; /* now: 0 unless the round trip is longer than the lead covers */
+} ClientStats;
+
+/* NULL if the server would accept these texts; otherwise a sentence that says what is wrong. */
+const char *join_problem(const JoinDef *join);
+
+/* Call once connected, with a JoinDef that has no problem. Sends the hello. */
+Client *client_create(const JoinDef *join, Uplink uplink, Microseconds now);
+void client_destroy(Client *client);
+
+/* Takes any bytes. False if they are malformed, and the connection should end. */
+bool client_receive(Client *client, unsigned channel, Bytes packet, Microseconds now);
+/* Plays every tick that is due, and sends input 30 times a second however often it is called. */
+void client_update(Client *client, Pilot pilot, Microseconds now);
+
+/* NULL until the world has arrived. Valid until the next client_receive() or client_update(). */
+const View *client_view(const Client *client);
+ClientStats client_stats(const Client *client);

@@ -1,0 +1,64 @@
+/* view.h: the player's picture of the world at one tick. Renderers and bots read only this. */
+#pragma once
+
+#include "proto/protocol.h"
+#include "shared/gun.h"
+
+/* Something to draw. Enemies and bullets here are exactly what can hit the ship. */
+typedef struct Figure {
+    Box box;
+    BodyId body;
+    SpriteId sprite;
+    uint8_t kind;  /* a BodyKind */
+    bool arriving; /* harmless: marks where an enemy is about to appear, or teleport to */
+    bool winding_up;
+    bool flashing;
+} Figure;
+
+typedef struct ShipView {
+    bool visible;
+    bool shielded;
+    Pose pose;
+    Shots shots;
+    char name[NAME_BYTES_MAX + 1];
+} ShipView;
+
+typedef enum CueKind {
+    CUE_SHOT, /* the own gun */
+    CUE_HIT,
+    CUE_KILL,
+    CUE_BOSS_KILL,
+    CUE_SPECIAL,
+    CUE_PICKUP,
+    CUE_SHIP_HIT, /* armour took it */
+    CUE_SHIP_LOST,
+} CueKind;
+
+/* A moment worth a spark, a sound or a rumble. */
+typedef struct Cue {
+    CueKind kind;
+    Tick tick; /* the view's, when it was learnt */
+    Box box;
+    int seat; /* or NO_SEAT */
+} Cue;
+
+enum { CUE_MAX = 64, FIGURE_MAX = BODY_MAX + ENEMY_MAX };
+
+/* Numbers in the scene's statuses come from the network: check them before use as an index. */
+typedef struct View {
+    const Assets *assets;
+    const Scene *scene;
+    Tick tick;        /* the own ship's; it stands still in a pause */
+    Tick threat_tick; /* the same, unless the client was made to draw late */
+    Terrain terrain;
+    int seat;
+    bool paused;
+    bool stalled; /* snapshots have stopped coming */
+    char room[NAME_BYTES_MAX + 1];
+
+    ShipView ships[SEAT_MAX];
+    uint32_t cue_total; /* ever; cue n is at n % CUE_MAX until it is overwritten */
+    Cue cues[CUE_MAX];
+    int figure_count;
+    Figure figures[FIGURE_MAX]; /* those that touch the grid */
+} View;

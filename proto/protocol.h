@@ -1,0 +1,63 @@
+/* protocol.h: what both ends must agree on before the first message. See docs/protocol.md. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    DEFAULT_PORT = 8448,
+    PROTOCOL_VERSION = 1,
+    PROTOCOL_MAGIC = 0x4346, /* "CF" */
+    CONNECT_DATA = PROTOCOL_MAGIC << 16 | PROTOCOL_VERSION,
+
+    CLIENT_PACKET_MAX = 512,
+    SERVER_PACKET_MAX = 16384,
+    SNAPSHOT_BYTES_MAX = 1150,
+    SNAPSHOT_BYTES_MIN = 512, /* what even ENet's smallest MTU carries in one datagram */
+
+    NAME_CHARACTERS_MAX = 16,
+    NAME_BYTES_MAX = 4 * NAME_CHARACTERS_MAX,
+    LEVEL_NAME_BYTES_MAX = 255,
+};
+
+/* Apart, because unreliable packets would wait behind a lost reliable one on the same channel. */
+typedef enum Channel {
+    CHANNEL_CONTROL, /* reliable */
+    CHANNEL_PLAY,    /* unreliable: inputs one way, snapshots the other */
+    CHANNEL_COUNT,
+} Channel;
+
+/* What a client can do. Only a room that needs one refuses a client without it. */
+typedef enum Capability {
+    CAPABILITY_SHOP = 1 << 0,
+    CAPABILITY_TERRAIN = 1 << 1,
+    CAPABILITY_FREE_AIM = 1 << 2,
+    CAPABILITY_ALL = (1 << 3) - 1,
+} Capability;
+
+/* Why a connection ended: ENet's disconnect data. The numbers never change. */
+typedef enum Farewell {
+    FAREWELL_LOST = 0, /* what ENet reports for a timeout */
+    FAREWELL_LEFT = 1,
+    FAREWELL_SERVER_STOPPING = 2,
+    FAREWELL_WRONG_VERSION = 3,
+    FAREWELL_SERVER_FULL = 4,
+    FAREWELL_ROOM_FULL = 5,
+    FAREWELL_BAD_PACKET = 6,
+    FAREWELL_BAD_NAME = 7,
+    FAREWELL_UNKNOWN_MODE = 8,
+    FAREWELL_UNKNOWN_LEVEL = 9,
+    FAREWELL_ROOM_PLAYS_OTHER = 10,
+    FAREWELL_CLIENT_LACKS_FEATURE = 11,
+    FAREWELL_NO_HELLO = 12,
+    FAREWELL_TOO_SLOW = 13,
+    FAREWELL_COUNT,
+} Farewell;
+
+/* A sentence for the player, also for a number that only a later server knows. */
+const char *farewell_sentence(uint32_t farewell);
+
+typedef struct Bytes {
+    const uint8_t *data;
+    size_t size;
+} Bytes;

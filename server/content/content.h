@@ -1,0 +1,34 @@
+/* content.h: everything that a server can offer, loaded and checked. Immutable, and shared. */
+#pragma once
+
+#include "server/content/report.h"
+#include "server/sim/definitions.h"
+
+typedef struct Content Content;
+
+typedef struct ContentSources {
+    const char *shipped_dir;
+    const char *extra_dir;  /* more levels; may be NULL, or not exist */
+    const char *level_file; /* may be NULL */
+} ContentSources;
+
+/* Some stages in a row, owned by the content. */
+typedef struct Playlist {
+    const Stage *stages;
+    uint32_t count; /* 0 if there is no such thing */
+} Playlist;
+
+/*
+ * Problems go to `report`. NULL if the shipped content or `level_file` has an error. A broken
+ * level in `extra_dir` is reported and left out, or kept as it is in `previous`, which may be NULL.
+ */
+Content *content_load(const ContentSources *sources, Content *previous, Report *report);
+/* A run holds a reference, so that it keeps its content through a reload. */
+Content *content_retain(Content *content);
+void content_release(Content *content);
+
+Playlist content_mode(const Content *content, Mode mode);
+/* By file name without ".json", in any letter case. */
+Playlist content_level(const Content *content, const char *name);
+/* The level in `level_file`. */
+Playlist content_chosen_level(const Content *content);

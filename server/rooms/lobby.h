@@ -1,0 +1,61 @@
+/* lobby.h: a whole server but for its socket and its clock: packets and ticks in, packets out. */
+#pragma once
+
+#include "proto/protocol.h"
+#include "server/content/content.h"
+
+typedef struct Lobby Lobby;
+typedef struct Guest Guest; /* one connection */
+
+/* `peer` is the transport's own handle. Neither call may call back into the lobby. */
+typedef struct Transport {
+    void *context;
+    /* Copies the bytes. */
+    void (*send)(void *context, void *peer, Channel channel, Bytes packet);
+    /* Ends the connection. Its Guest is gone, and must not be passed to the lobby again. */
+    void (*drop)(void *context, void *peer, Farewell farewell);
+} Transport;
+
+typedef struct LobbyDef {
+    Transport transport;
+    Content *content; /* retained. Its chosen level, if it has one, replaces `mode` */
+    Mode mode;
+    uint64_t seed;
+    bool random_seeds; /* each run draws its own from `seed` */
+    uint64_t start_wave;
+    uint32_t start_at_ticks;
+    uint32_t lives;
+    int room_size;
+    int max_clients;
+    Tick first_tick; /* of each room */
+} LobbyDef;
+
+typedef struct LobbyStatus {
+    int players;
+    int rooms;
+} LobbyStatus;
+
+Lobby *lobby_create(const LobbyDef *def);
+/* Drops every guest with FAREWELL_SERVER_STOPPING. */
+void lobby_destroy(Lobby *lobby);
+
+/*
+ * NULL if the guest was refused, in which case `drop` has been called. `snapshot_bytes` is the
+ * most that one unreliable packet to this peer can hold.
+ */
+Guest *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes);
+/* Takes any bytes on any channel number. A bad packet drops its sender. */
+void lobby_receive(Lobby *lobby, Guest *guest, unsigned channel, Bytes packet);
+/* The connection has ended at the far end. `drop` is not called. */
+void lobby_disconnect(Lobby *lobby, Guest *guest);
+
+/* Steps every room, and sends the snapshots of half of them. */
+void lobby_tick(Lobby *lobby);
+/* With no guest there is nothing to tick. */
+bool lobby_is_idle(const Lobby *lobby);
+/* Accounts for ticks slept through while idle, so that abandoned rooms still close. */
+void lobby_rest(Lobby *lobby, uint64_t ticks);
+
+/* Retains the content for later runs; with `restart`, runs in progress begin again on it. */
+void lobby_set_content(Lobby *lobby, Content *content, bool restart);
+LobbyStatus lobby_status(const Lobby *lobby);

@@ -1,0 +1,49 @@
+/* world.h: one run of the game. A step reads no clock, socket or file, and allocates nothing. */
+#pragma once
+
+#include "server/sim/events.h"
+#include "shared/gun.h"
+#include "shared/ship.h"
+
+#define WAVE_MAX UINT64_C(1000000000000)
+
+typedef struct World World;
+
+typedef struct RunDef {
+    Mode mode;
+    /* A campaign's levels in order, or a generated mode's one stage. They outlive the run. */
+    const Stage *stages;
+    uint32_t stage_count;
+    uint64_t seed;
+    uint64_t start_wave; /* 1 to WAVE_MAX; in a campaign the level, and no further than the last */
+    uint32_t start_at_ticks; /* into the first level's timeline */
+    uint32_t lives;          /* 0 for unlimited */
+    bool wait_until_ready;
+    Tick first_tick; /* the tick before the first step */
+} RunDef;
+
+/* `events` is borrowed for the world's life. Each step empties and refills it. */
+World *world_create(const RunDef *def, Events *events);
+void world_destroy(World *world);
+/* Begins another run in the same memory, with every seat empty. */
+void world_restart(World *world, const RunDef *def);
+
+/* The seat must be empty. The newcomer arrives shielded. */
+void world_join(World *world, int seat);
+void world_leave(World *world, int seat);
+/* `inputs` has one for each seat. With no player in it a run goes on, and cannot be lost. */
+void world_step(World *world, const Input inputs[SEAT_MAX]);
+/* For tools: kills a live enemy at the end of the next step, to nobody's credit. */
+void world_doom_enemy(World *world, BodyId id);
+
+Tick world_tick(const World *world);
+const Stage *world_stage(const World *world);
+const Scene *world_scene(const World *world);
+const Ship *world_ship(const World *world, int seat);
+Pose world_pose(const World *world, int seat);
+/* Queued, announced and on the field. */
+uint64_t world_enemies_left(const World *world);
+/* True once the results have been shown. */
+bool world_is_finished(const World *world);
+/* Of the state's fields, not its bytes: equal on every compiler and machine. */
+uint64_t world_hash(const World *world);

@@ -1,0 +1,48 @@
+/* grid.h: the 84x48 field. Boxes are whole pixels, so what collides is exactly what is drawn. */
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    GRID_WIDTH = 84,
+    GRID_HEIGHT = 48,
+    HUD_HEIGHT = 5,
+    PLAYFIELD_HEIGHT = GRID_HEIGHT - HUD_HEIGHT,
+    /* No position that is stored or sent lies further from the origin. */
+    COORDINATE_MAX = 1023,
+};
+
+typedef struct Point {
+    int x, y;
+} Point;
+
+typedef struct Box {
+    int x, y, width, height;
+} Box;
+
+/* A box, and how far it moved in the tick that brought it here. */
+typedef struct Sweep {
+    Box box;
+    Point moved;
+} Sweep;
+
+#define GRID_BOX ((Box){0, 0, GRID_WIDTH, GRID_HEIGHT})
+
+static inline bool boxes_overlap(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+static inline Point box_centre(Box box)
+{
+    return (Point){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+static inline int distance_squared(Point a, Point b)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* True if the two overlap now, or passed through each other on the way. */
+bool sweeps_meet(const Sweep *a, const Sweep *b);

@@ -1,0 +1,74 @@
+#include "shared/scene.h"
+
+#include <limits.h>
+#include <string.h>
+
+BodyKind body_kind(BodyId id)
+{
+    BodyKind kind = BODY_ENEMY;
+    while (id >= pool_start(kind + 1)) {
+        kind++;
+    }
+    return kind;
+}
+
+Box body_box(const Body *body, const Assets *assets, Tick tick)
+{
+    return sprite_box(assets, body->sprite, motion_at(body_motion(body, tick), assets, tick));
+}
+
+Sweep body_sweep(const Body *body, const Assets *assets, Tick tick)
+{
+    Box box = body_box(body, assets, tick);
+    Point before = motion_at(body_motion(body, tick), assets, tick - 1);
+    return (Sweep){box, {box.x - before.x, box.y - before.y}};
+}
+
+BodyId scene_free_id(const Scene *scene, BodyKind kind)
+{
+    for (int word = pool_start(kind) / 64; word < pool_start(kind + 1) / 64; word++) {
+        if (scene->live[word] != UINT64_MAX) {
+            return (BodyId)(word * 64 + __builtin_ctzll(~scene->live[word]));
+        }
+    }
+    return NO_BODY;
+}
+
+void scene_add(Scene *scene, BodyId id, SpriteId sprite, const Motion *motion)
+{
+    scene->live[id / 64] |= UINT64_C(1) << (id % 64);
+    scene->bodies[id] =
+        (Body){.course = *motion, .previous = *motion, .appears = motion->start, .sprite = sprite};
+}
+
+void scene_steer(Scene *scene, BodyId id, const Motion *motion)
+{
+    scene->bodies[id].previous = scene->bodies[id].course;
+    scene->bodies[id].course = *motion;
+}
+
+void scene_remove(Scene *scene, BodyId id)
+{
+    scene->live[id / 64] &= ~(UINT64_C(1) << (id % 64));
+}
+
+void scene_remove_all(Scene *scene)
+{
+    memset(scene->live, 0, sizeof scene->live);
+}
+
+BodyId scene_nearest_enemy(const Scene *scene, const Assets *assets, Tick tick, Point from)
+{
+    BodyId nearest = NO_BODY;
+    int least = INT_MAX;
+
+    FOR_EACH_BODY (id, scene, BODY_ENEMY) {
+        Box box = body_box(&scene->bodies[id], assets, tick);
+        if (tick_reached(scene->bodies[id].appears, tick) && boxes_overlap(box, GRID_BOX) &&
+            distance_squared(from, box_centre(box)) < least) {
+            least = distance_squared(from, box_centre(box));
+            nearest = id;
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,106 @@
+#include "shared/ship.h"
+
+#include "shared/motion.h"
+
+enum { DIAGONAL_SHARE = 181 }; /* FIX_ONE divided by the square root of 2 */
+
+static int nearest_pixel(Fix value)
+{
+    return (int)divide_nearest(value, FIX_ONE);
+}
+
+Ship ship_at(Point position)
+{
+    return (Ship){.x = position.x * FIX_ONE, .y = position.y * FIX_ONE};
+}
+
+Point ship_position(const Ship *ship)
+{
+    return (Point){nearest_pixel(ship->x), nearest_pixel(ship->y)};
+}
+
+Box ship_hull(Point position, const Assets *assets)
+{
+    Box box = sprite_box(assets, assets->ship, position);
+    return (Box){box.x + 1, box.y + 1, box.width - 2, box.height - 2};
+}
+
+static bool is_blocked(const Ship *ship, const Terrain *terrain)
+{
+    return terrain->assets->map_count != 0 &&
+           terrain_blocks(terrain, ship_hull(ship_position(ship), terrain->assets),
+                          ship->black_world);
+}
+
+/* Takes on `changed`, unless that would put the ship inside a block. */
+static void try_change(Ship *ship, Ship changed, const Terrain *terrain)
+{
+    if (!is_blocked(&changed, terrain)) {
+        *ship = changed;
+    }
+}
+
+static void shift(Ship *ship, Input input, const Terrain *terrain)
+{
+    if (ship->shift_cooldown_ticks > 0) {
+        ship->shift_cooldown_ticks--;
+    }
+    if ((input.buttons & BUTTON_SHIFT) && ship->shift_cooldown_ticks == 0 &&
+        terrain->assets->map_count != 0) {
+        Ship shifted = *ship;
+        shifted.black_world = !ship->black_world;
+        shifted.shift_cooldown_ticks = SHIFT_COOLDOWN_TICKS;
+        try_change(ship, shifted, terrain);
+    }
+}
+
+static int direction(Input input, Button less, Button more)
+{
+    return ((input.buttons & more) != 0) - ((input.buttons & less) != 0);
+}
+
+/* A ship at rest settles on a whole pixel, so that its next move shows in the very next frame. */
+static Fix move_axis(Fix from, Fix by, int low, int high)
+{
+    Fix to = by == 0 ? nearest_pixel(from) * FIX_ONE : from + by;
+    return clamp_int(to, low * FIX_ONE, high * FIX_ONE);
+}
+
+static void fly(Ship *ship, Input input, Speed speed, const Terrain *terrain)
+{
+    const Sprite *sprite = &terrain->assets->sprites[terrain->assets->ship];
+    int top = playfield(terrain->assets).y;
+    int bottom = top + PLAYFIELD_HEIGHT - sprite->height;
+    Fix reach = (Fix)distance_covered(speed, 1);
+    Fix dx = direction(input, BUTTON_LEFT, BUTTON_RIGHT) * reach;
+    Fix dy = direction(input, BUTTON_UP, BUTTON_DOWN) * reach;
+
+    if (dy == 0 && input.crown != 0) {
+        dy = clamp_int(input.crown - 1, top, bottom) * FIX_ONE - ship->y;
+    }
+    if (dx != 0 && dy != 0) {
+        reach = reach * DIAGONAL_SHARE / FIX_ONE;
+    }
+
+    /* One axis at a time, so that a ship slides along a wall. */
+    Ship moved = *ship;
+    moved.y = move_axis(ship->y, clamp_int(dy, -reach, reach), top, bottom);
+    try_change(ship, moved, terrain);
+    moved = *ship;
+    moved.x = move_axis(ship->x, clamp_int(dx, -reach, reach), 0, GRID_WIDTH - sprite->width);
+    try_change(ship, moved, terrain);
+}
+
+bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain)
+{
+    /* Shifting comes first: it is the way out for a ship that a wall has caught up with. */
+    shift(ship, input, terrain);
+    while (is_blocked(ship, terrain)) {
+        if (ship_position(ship).x == 0) {
+            return false;
+        }
+        ship->x = (ship_position(ship).x - 1) * FIX_ONE;
+    }
+    fly(ship, input, speed, terrain);
+    return true;
+}

@@ -1,0 +1,28 @@
+#include "shared/status.h"
+
+#include <string.h>
+
+const char *mode_name(Mode mode)
+{
+    static const char *const names[MODE_COUNT] = {"endless", "rhythm", "survival", "campaign"};
+    return names[mode];
+}
+
+bool mode_from_name(const char *name, Mode *mode)
+{
+    for (Mode candidate = 0; candidate < MODE_COUNT; candidate++) {
+        if (strcmp(name, mode_name(candidate)) == 0) {
+            *mode = candidate;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *shop_item_name(ShopItem item)
+{
+    static const char *const names[SHOP_ITEM_COUNT] = {
+        "rate", "damage", "spread", "piercing", "armour", "speed", "magnet", "life",
+    };
+    return names[item];
+}

@@ -1,0 +1,88 @@
+/* status.h: the state of a run and of its players, as far as clients see it. */
+#pragma once
+
+#include "shared/assets.h"
+#include "shared/tick.h"
+
+enum { SEAT_MAX = 8, NO_SEAT = SEAT_MAX, BOSS_HEALTH_FULL = 64 };
+
+typedef enum Mode { MODE_ENDLESS, MODE_RHYTHM, MODE_SURVIVAL, MODE_CAMPAIGN, MODE_COUNT } Mode;
+
+typedef enum Phase {
+    PHASE_WAITING, /* until every player is ready */
+    PHASE_PLAYING,
+    PHASE_SHOP, /* survival's countdown */
+    PHASE_LEVEL_CLEAR,
+    PHASE_DEFEAT,
+    PHASE_VICTORY,
+} Phase;
+
+typedef enum Special { SPECIAL_LINE, SPECIAL_MISSILE, SPECIAL_LASER, SPECIAL_COUNT } Special;
+
+typedef enum SeatState {
+    SEAT_EMPTY,
+    SEAT_FLYING, /* from `flying_from` on */
+    SEAT_OUT,    /* of lives: watching */
+} SeatState;
+
+/* Fields are whole words, even flags, so that one table can send and compare them all. */
+typedef struct RunStatus {
+    uint64_t wave;       /* 0 before the first; in a campaign, the level's number */
+    uint64_t kills_left; /* survival */
+    uint32_t mode;
+    uint32_t phase;
+    Tick phase_until; /* when a shop, a level's end or the results will be over */
+    Tick wave_from;   /* when `wave` began */
+    Tick level_from;  /* the terrain scrolls from here */
+    uint32_t dark;
+    uint32_t unlimited_lives;
+    uint32_t ranking_closed; /* a newcomer came late, so the ranked score has stopped */
+    uint32_t boss_health;    /* 0 with no boss, else up to BOSS_HEALTH_FULL */
+    uint32_t message;        /* 0, or 1 + an index into the texts; back to 0 when it is over */
+    uint32_t cutscene;       /* 0, or 1 + the sprite that goes with the message; ships are safe */
+    Tick message_from;
+    Tick message_until;
+} RunStatus;
+
+typedef struct SeatStatus {
+    uint64_t score;
+    uint64_t points; /* to spend in the shop */
+    uint32_t state;
+    uint32_t lives;
+    uint32_t armour; /* hit points left beyond the first */
+    uint32_t ready;
+    uint32_t special;
+    uint32_t special_count;
+    Tick flying_from;      /* until then the ship waits, unseen, where it will appear */
+    uint32_t shield_ticks; /* from `shield_from` */
+    Tick shield_from;
+    uint32_t speed;
+    uint32_t gun_interval_ticks;
+    uint32_t gun_damage;
+    uint32_t gun_barrels;
+    uint32_t gun_piercing; /* enemies that a shot passes through */
+    uint32_t magnet_reach; /* pixels */
+    uint32_t shop_levels;  /* see shop_level() */
+} SeatStatus;
+
+/* "endless" and so on. */
+const char *mode_name(Mode mode);
+/* False for an unknown name. */
+bool mode_from_name(const char *name, Mode *mode);
+/* "rate" and so on. */
+const char *shop_item_name(ShopItem item);
+
+static inline uint32_t shop_level(const SeatStatus *seat, ShopItem item)
+{
+    return seat->shop_levels >> (4 * item) & SHOP_LEVEL_MAX;
+}
+
+static inline bool seat_is_flying(const SeatStatus *seat, Tick tick)
+{
+    return seat->state == SEAT_FLYING && tick_reached(seat->flying_from, tick);
+}
+
+static inline bool seat_is_shielded(const SeatStatus *seat, Tick tick)
+{
+    return tick - seat->shield_from < seat->shield_ticks;
+}

@@ -1,0 +1,11 @@
+# shared and proto
+
+# Simulation
+
+# Content
+
+# Rooms and netcode
+
+# Client
+
+# Server and tools

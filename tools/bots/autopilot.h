@@ -1,0 +1,22 @@
+/* autopilot.h: pilots for bots. They see the client's view and nothing else. */
+#pragma once
+
+#include "client/core/client.h"
+
+typedef enum Skill {
+    SKILL_RANDOM, /* wanders, and costs next to nothing */
+    SKILL_DODGE,  /* aims and evades */
+} Skill;
+
+typedef struct Autopilot {
+    Skill skill;
+    Random random;
+    uint32_t shunned_items;  /* a bit for each ShopItem that it never buys */
+    uint32_t favoured_items; /* and for each that it saves up for first */
+    Input held;
+    int hold_ticks;
+} Autopilot;
+
+Autopilot autopilot_make(Skill skill, uint64_t seed);
+/* Borrows the autopilot. */
+Pilot autopilot_pilot(Autopilot *autopilot);
