@@ -27,5 +27,6 @@ static inline bool tick_reached(Tick due, Tick now)
 /* The tick nearest to `near` that ends in these 16 bits. */
 static inline Tick tick_expand(uint16_t low_bits, Tick near)
 {
-    return near + (Tick)(int16_t)(low_bits - (uint16_t)near);
+    int32_t ahead = (int16_t)(low_bits - (uint16_t)near);
+    return near + (Tick)ahead;
 }
