@@ -1,0 +1,93 @@
+#include "server/content/report.h"
+
+#include "shared/log.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+enum { CAUSE_BYTES_MAX = 512 };
+
+/* A file's own words end up in a terminal, so they may not steer it. */
+static const char *copy_printable(Arena *arena, const char *text)
+{
+    char *copy = arena_copy_text(arena, text);
+
+    for (char *at = copy; *at != '\0';) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
+        if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC) {
+            *at++ = '?';
+        } else {
+            at += length;
+        }
+    }
+    return copy;
+}
+
+void report_add_list(Report *report, Severity severity, const char *file, const char *place,
+                     const char *format, va_list arguments)
+{
+    if (report->found[severity]++ >= REPORT_LISTED_MAX) {
+        return;
+    }
+    if (report->problems == NULL) {
+        report->problems = allocate((size_t)SEVERITY_COUNT * REPORT_LISTED_MAX, sizeof(Problem));
+    }
+    char cause[CAUSE_BYTES_MAX];
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    report->problems[report->count++] = (Problem){.severity = severity,
+                                                  .file = copy_printable(&report->arena, file),
+                                                  .place = copy_printable(&report->arena, place),
+                                                  .cause = copy_printable(&report->arena, cause)};
+}
+
+void report_add(Report *report, Severity severity, const char *file, const char *place,
+                const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_add_list(report, severity, file, place, format, arguments);
+    va_end(arguments);
+}
+
+static size_t unlisted(const Report *report)
+{
+    return report->found[SEVERITY_WARNING] + report->found[SEVERITY_ERROR] - report->count;
+}
+
+static const char *before_place(const Problem *problem)
+{
+    return problem->place[0] == '\0' ? "" : ": ";
+}
+
+void report_print(const Report *report, FILE *stream)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        const Problem *problem = &report->problems[i];
+        (void)fprintf(stream, "%s%s%s: %s: %s\n", problem->file, before_place(problem),
+                      problem->place, problem->severity == SEVERITY_ERROR ? "error" : "warning",
+                      problem->cause);
+    }
+    if (unlisted(report) != 0) {
+        (void)fprintf(stream, "and %zu more problems\n", unlisted(report));
+    }
+}
+
+void report_log(const Report *report)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        const Problem *problem = &report->problems[i];
+        log_line(problem->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s%s%s: %s",
+                 problem->file, before_place(problem), problem->place, problem->cause);
+    }
+    if (unlisted(report) != 0) {
+        log_line(LOG_WARNING, "and %zu more problems", unlisted(report));
+    }
+}
+
+void report_free(Report *report)
+{
+    free(report->problems);
+    arena_free(&report->arena);
+    *report = (Report){0};
+}

@@ -1,0 +1,41 @@
+/* report.h: the errors and warnings found in some files, each with its place and cause. */
+#pragma once
+
+#include "shared/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT } Severity;
+
+/* Of each severity. Any more are only counted. */
+enum { REPORT_LISTED_MAX = 1000 };
+
+/* Each text is one line of valid UTF-8, whatever the file held. */
+typedef struct Problem {
+    Severity severity;
+    const char *file;
+    const char *place; /* "$.commands[2].position", "line 3, column 1", or "" for the whole file */
+    const char *cause;
+} Problem;
+
+/* Starts as {0}, and owns its problems. */
+typedef struct Report {
+    Problem *problems; /* in the order found */
+    size_t count;
+    size_t found[SEVERITY_COUNT];
+    Arena arena;
+} Report;
+
+__attribute__((format(printf, 5, 6))) void report_add(Report *report, Severity severity,
+                                                      const char *file, const char *place,
+                                                      const char *format, ...);
+__attribute__((format(printf, 5, 0))) void report_add_list(Report *report, Severity severity,
+                                                           const char *file, const char *place,
+                                                           const char *format, va_list arguments);
+/* A line a problem: "FILE: PLACE: error: CAUSE". */
+void report_print(const Report *report, FILE *stream);
+/* The same, through log_line(). */
+void report_log(const Report *report);
+/* Leaves the report empty and ready for use. */
+void report_free(Report *report);
