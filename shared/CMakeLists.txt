@@ -6,8 +6,11 @@ add_library(shared STATIC
     memory.c
     motion.c
     numbers.c
+    options.c
     patterns.c
+    places.c
     scene.c
     ship.c
     status.c
     terrain.c)
+target_compile_definitions(shared PUBLIC CROWNFIRE_VERSION="${PROJECT_VERSION}")
