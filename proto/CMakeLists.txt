@@ -1,3 +1,4 @@
 add_library(proto STATIC
-    protocol.c)
+    protocol.c
+    status_query.c)
 target_link_libraries(proto PUBLIC shared)
