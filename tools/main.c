@@ -1,0 +1,61 @@
+/* main.c: crownfire-tool, which hands its arguments to a subcommand. */
+#include "shared/numbers.h"
+#include "shared/options.h"
+#include "tools/commands/commands.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Subcommand {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {"status", command_status, "ask a server how it is doing"},
+};
+
+static const Usage usage = {.program = "crownfire-tool"};
+
+static int print_help(void)
+{
+    printf("Usage: %s COMMAND [ARGUMENT...]\nTools for hosts and level authors.\n\n",
+           usage.program);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        printf("  %-8s %s\n", subcommands[i].name, subcommands[i].summary);
+    }
+    printf("\n'%s COMMAND --help' explains one; --version shows the version.\n", usage.program);
+    return EXIT_SUCCESS;
+}
+
+static int run(int argc, char **argv)
+{
+    if (argc < 2) {
+        options_fail(&usage, "missing COMMAND");
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        return print_help();
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        options_print_version(usage.program);
+        return EXIT_SUCCESS;
+    }
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (strcmp(argv[1], subcommands[i].name) == 0) {
+            return subcommands[i].run(argc - 1, argv + 1);
+        }
+    }
+    options_fail(&usage, "unknown command \"%s\"", argv[1]);
+}
+
+int main(int argc, char **argv)
+{
+    int status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("crownfire-tool: cannot write the result");
+        return EXIT_FAILURE;
+    }
+    return status;
+}
