@@ -1,1 +1,3 @@
 add_subdirectory(net)
+add_subdirectory(controls)
+add_subdirectory(render)

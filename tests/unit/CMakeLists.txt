@@ -7,5 +7,8 @@
 # Rooms and netcode
 
 # Client
+crownfire_test(controls client_controls)
+crownfire_test(legs client_render)
+crownfire_test(renderer client_render)
 
 # Server and tools

@@ -1,0 +1,6 @@
+add_library(client_controls STATIC
+    aim.c
+    controls.c
+    crown.c
+    shopping.c)
+target_link_libraries(client_controls PUBLIC shared m)

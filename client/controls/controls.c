@@ -1,0 +1,160 @@
+#include "client/controls/controls.h"
+
+#include <math.h>
+
+enum {
+    PRESS_TICKS = 5, /* spans three packets, so a press survives the loss of two */
+    SWIPE_GAP_TICKS = 10,
+    /* A press this soon after the shop opens was meant for the last enemy. */
+    SHOP_DEAF_TICKS = TICKS_PER_SECOND / 3,
+    VERTICAL = BUTTON_UP | BUTTON_DOWN,
+};
+
+/* A swipe acts once, however long its momentum runs on. */
+static void swipe(Controls *controls, float steps)
+{
+    float before = controls->swipe_ticks > 0 ? controls->swiped_steps : 0;
+
+    controls->swiped_steps = before + fabsf(steps);
+    controls->swipe_ticks = SWIPE_GAP_TICKS;
+    controls->acted |= before < 1 && controls->swiped_steps >= 1;
+}
+
+static void abandon(Controls *controls)
+{
+    controls->held = 0;
+    controls->tapped = 0;
+    controls->crown = (Crown){0};
+    controls->aim = (Aim){0};
+}
+
+void controls_apply(Controls *controls, Gesture gesture)
+{
+    CrownSettings settings = controls->settings;
+
+    switch (gesture.kind) {
+    case GESTURE_STEER:
+        controls->tapped |= gesture.directions & (uint8_t)~controls->held;
+        controls->held = gesture.directions;
+        break;
+    case GESTURE_ACT:
+        controls->acted = true;
+        break;
+    case GESTURE_SHIFT:
+        controls->shift_ticks = PRESS_TICKS;
+        break;
+    case GESTURE_PAUSE:
+        controls->asking_pause = !controls->asking_pause;
+        break;
+    case GESTURE_TURN:
+        /* A list moves a row a notch, whatever suits the ship. */
+        gesture.steps *= controls->phase == PHASE_SHOP ? 1 : settings.sensitivity;
+        crown_turn(&controls->crown, settings.invert ? -gesture.steps : gesture.steps);
+        break;
+    case GESTURE_SWIPE:
+        swipe(controls, gesture.steps);
+        break;
+    case GESTURE_POINT:
+        aim_point(&controls->aim, gesture.point);
+        break;
+    case GESTURE_TILT:
+        aim_tilt(&controls->aim, gesture.point);
+        break;
+    case GESTURE_ABANDON:
+        abandon(controls);
+        break;
+    }
+}
+
+static void follow_phase(Controls *controls, uint32_t phase)
+{
+    if (phase != controls->phase) {
+        controls->phase = phase;
+        controls->phase_ticks = 0;
+        controls->ready = false;
+        controls->crown = (Crown){0};
+        controls->shopping = (Shopping){0};
+    }
+    controls->phase_ticks++;
+}
+
+/* True for as many ticks as `*ticks` held. */
+static bool count_down(int *ticks)
+{
+    bool running = *ticks > 0;
+    *ticks -= running;
+    return running;
+}
+
+static void browse_shop(Controls *controls, const SeatStatus *seat, Input *input)
+{
+    Shopping *shopping = &controls->shopping;
+    int taps = ((controls->tapped & BUTTON_DOWN) != 0) - ((controls->tapped & BUTTON_UP) != 0);
+
+    shopping_move(shopping, crown_take_rows(&controls->crown) + taps);
+    shopping_steer(shopping, controls->held);
+    if (controls->acted && controls->phase_ticks > SHOP_DEAF_TICKS) {
+        if (shopping->row == SHOP_ROW_READY) {
+            controls->ready = !controls->ready;
+        } else {
+            shopping_order(shopping, seat);
+        }
+    }
+    shopping_step(shopping, seat, input);
+}
+
+static void fly(Controls *controls, const View *view, Input *input)
+{
+    const ShipView *ship = &view->ships[view->seat];
+    Box box = sprite_box(view->assets, view->assets->ship, ship->pose.position);
+    Box field = playfield(view->assets);
+
+    input->buttons = controls->held | controls->tapped;
+    if ((input->buttons & VERTICAL) != 0 || !ship->visible) {
+        controls->crown = (Crown){0};
+    }
+    input->crown = (uint8_t)(1 + crown_target(&controls->crown, box.y, field.y,
+                                              field.y + field.height - box.height));
+    uint8_t aim = aim_step(&controls->aim, box_centre(box));
+    input->aim = view->assets->free_aim ? aim : 0;
+
+    if (controls->acted && controls->phase == PHASE_WAITING) {
+        controls->ready = !controls->ready;
+    } else if (controls->acted) {
+        controls->special_ticks = PRESS_TICKS;
+    }
+}
+
+Input controls_decide(Controls *controls, const View *view)
+{
+    Input input = {0};
+    bool seated = view->seat >= 0 && view->seat < SEAT_MAX;
+
+    follow_phase(controls, view->scene->run.phase);
+    if (!seated || view->paused) {
+        controls->crown = (Crown){0};
+    } else if (controls->phase == PHASE_SHOP) {
+        browse_shop(controls, &view->scene->seats[view->seat], &input);
+    } else {
+        fly(controls, view, &input);
+    }
+
+    input.buttons |= count_down(&controls->special_ticks) ? BUTTON_SPECIAL : 0;
+    input.buttons |= count_down(&controls->shift_ticks) ? BUTTON_SHIFT : 0;
+    input.buttons |= controls->ready ? BUTTON_READY : 0;
+    input.buttons |= controls->asking_pause ? BUTTON_PAUSE : 0;
+    count_down(&controls->swipe_ticks);
+    controls->tapped = 0;
+    controls->acted = false;
+    return input;
+}
+
+static Input decide(void *controls, const View *view)
+{
+    return controls_decide(controls, view);
+}
+
+Pilot controls_pilot(Controls *controls)
+{
+    return (Pilot){controls, decide};
+}

@@ -1,0 +1,14 @@
+add_library(client_render STATIC
+    actors.c
+    banners.c
+    effects.c
+    font.c
+    frame.c
+    hud.c
+    legs.c
+    palette.c
+    panels.c
+    renderer.c
+    scenery.c
+    text.c)
+target_link_libraries(client_render PUBLIC shared m)

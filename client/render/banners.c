@@ -1,0 +1,104 @@
+/* banners.c: words over the field. They lie under all that can hurt, and are faint during play. */
+#include "client/render/layers.h"
+#include "client/render/text.h"
+
+enum {
+    WAVE_BANNER_TICKS = 2 * TICKS_PER_SECOND,
+    ENDLESS_BANNER_EVERY = 10, /* its waves come seconds apart */
+};
+
+void draw_message(const Canvas *canvas, Box box, Tone tone)
+{
+    const RunStatus *run = canvas->run;
+    const Assets *assets = canvas->view->assets;
+    if (run->message == 0 || run->message > assets->text_count) {
+        return;
+    }
+    Paragraph paragraph = {
+        .text = assets->texts[run->message - 1],
+        .box = box,
+        .elapsed_ticks = (uint32_t)max_int(ticks_since(run->message_from, canvas->view->tick), 0),
+        .total_ticks = run->message_until - run->message_from,
+    };
+    text_draw_paragraph(canvas->frame, &paragraph, tone);
+}
+
+static void draw_banner(const Canvas *canvas, const char *title, const char *detail, Tone tone)
+{
+    int top = canvas->field.y + 7;
+    Box box = {1, top + 2 * LINE_HEIGHT, GRID_WIDTH - 2, 2 * LINE_HEIGHT};
+
+    text_draw_title(canvas->frame, top, title, tone);
+    text_draw_paragraph(canvas->frame, &(Paragraph){detail, box, 0, 1}, tone);
+}
+
+static void draw_waiting(const Canvas *canvas)
+{
+    int crew = 0;
+    int ready = 0;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        const SeatStatus *status = &canvas->view->scene->seats[seat];
+        crew += status->state != SEAT_EMPTY;
+        ready += status->state != SEAT_EMPTY && status->ready != 0;
+    }
+    bool asked = canvas->own != NULL && !canvas->own->ready;
+    Label detail =
+        label_of("%s\n%d of %d ready", asked ? "Click or Space" : "Waiting", ready, crew);
+    draw_banner(canvas, asked ? "Ready?" : "Ready", detail.text, TONE_FAINT);
+}
+
+static bool wave_banner_shows(const RunStatus *run, Tick tick)
+{
+    bool every_wave = run->mode == MODE_SURVIVAL || run->mode == MODE_CAMPAIGN;
+    return run->wave != 0 && tick - run->wave_from < WAVE_BANNER_TICKS &&
+           (every_wave || run->wave == 1 || run->wave % ENDLESS_BANNER_EVERY == 0);
+}
+
+static void draw_wave_banner(const Canvas *canvas)
+{
+    bool campaign = canvas->run->mode == MODE_CAMPAIGN;
+    const char *name = canvas->view->assets->title;
+    Label title = label_of("%s %s", campaign ? "Level" : "Wave",
+                           label_of_count(canvas->run->wave, GRID_WIDTH / 2).text);
+
+    draw_banner(canvas, title.text, campaign && name != NULL ? name : "", TONE_FAINT);
+}
+
+/* The one thing that the player most needs to know. */
+static void draw_headline(const Canvas *canvas)
+{
+    const RunStatus *run = canvas->run;
+
+    if (canvas->view->stalled) {
+        draw_banner(canvas, "No signal", "Waiting for the server", TONE_FAINT);
+    } else if (canvas->view->paused) {
+        draw_banner(canvas, "Paused", canvas->overlay.asking_pause ? "P plays on" : "", TONE_FAINT);
+    } else if (run->phase == PHASE_WAITING) {
+        draw_waiting(canvas);
+    } else if (run->phase == PHASE_LEVEL_CLEAR) {
+        draw_banner(canvas, "Clear!", "Level complete", TONE_FAINT);
+    } else if (run->message != 0) {
+        Box box = {1, canvas->field.y + 4, GRID_WIDTH - 2, 4 * LINE_HEIGHT};
+        draw_message(canvas, box, TONE_FAINT);
+    } else if (wave_banner_shows(run, canvas->view->tick)) {
+        draw_wave_banner(canvas);
+    }
+}
+
+static const char *footnote(const Canvas *canvas)
+{
+    if (canvas->overlay.asking_pause && !canvas->view->paused) {
+        return "Asking for a pause";
+    }
+    if (canvas->own != NULL && canvas->own->state == SEAT_OUT) {
+        return "Waiting for a life";
+    }
+    return canvas->ranking_just_closed ? "Late join: unranked" : "";
+}
+
+void draw_banners(const Canvas *canvas)
+{
+    draw_headline(canvas);
+    text_draw_centred(canvas->frame, canvas->field.y + canvas->field.height - LINE_HEIGHT - 3,
+                      footnote(canvas), TONE_FAINT);
+}

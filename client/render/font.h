@@ -1,0 +1,32 @@
+/* font.h: five-pixel capitals for ASCII, and the game's icons. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { GLYPH_HEIGHT = 5 };
+
+/* Icons take the place of control characters, so that they can stand in a text. */
+typedef enum Icon {
+    ICON_HEART = 14,
+    ICON_INFINITY,
+    ICON_SKULL,
+    ICON_GEM,
+    ICON_LINE,
+    ICON_MISSILE,
+    ICON_LASER,
+    ICON_TICK,
+    ICON_FIRST_MARK = 24, /* one for each seat, in the glyph's middle three rows */
+} Icon;
+
+typedef struct Glyph {
+    const char *rows;
+    int width;
+} Glyph;
+
+/* For a byte of UTF-8. A character beyond ASCII is a box, and its later bytes have no width. */
+Glyph font_glyph(char byte);
+
+static inline bool glyph_pixel(Glyph glyph, int x, int y)
+{
+    return glyph.rows[y * (glyph.width + 1) + x] == '#';
+}

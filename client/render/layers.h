@@ -1,0 +1,53 @@
+/* layers.h: the parts of a picture, which renderer.c stacks. Private to this folder. */
+#pragma once
+
+#include "client/render/renderer.h"
+
+typedef struct Canvas {
+    Frame *frame;
+    const View *view;
+    const RunStatus *run;
+    const SeatStatus *own; /* NULL for a watcher with no seat */
+    Overlay overlay;
+    Box field;
+    bool black_world;
+    bool large_hits_show;
+    bool ranking_just_closed;
+} Canvas;
+
+/* scenery.c */
+void draw_stars(Frame *frame, Box box, Tick tick);
+void draw_background(const Canvas *canvas);
+void draw_terrain(const Canvas *canvas);
+
+/* effects.c */
+void draw_effects(const Canvas *canvas);
+
+/* actors.c */
+void draw_legs(const Canvas *canvas, Gait gaits[ENEMY_MAX]);
+void draw_teammates(const Canvas *canvas);
+void draw_own_ship(const Canvas *canvas);
+void draw_harmless_figures(const Canvas *canvas);
+void draw_threats(const Canvas *canvas);
+bool figure_is_threat(const Figure *figure);
+bool figure_is_large(const Figure *figure);
+
+/* hud.c */
+void draw_hud(const Canvas *canvas);
+void draw_boss_health(const Canvas *canvas);
+
+/* banners.c */
+void draw_banners(const Canvas *canvas);
+/* The level's message, if it has one showing. */
+void draw_message(const Canvas *canvas, Box box, Tone tone);
+
+/* panels.c: each fills the screen. */
+void draw_shop(const Canvas *canvas);
+void draw_results(const Canvas *canvas);
+void draw_cutscene(const Canvas *canvas);
+
+/* Safe for any value from the network. */
+static inline int count_up_to(uint64_t count, int limit)
+{
+    return count < (uint64_t)limit ? (int)count : limit;
+}

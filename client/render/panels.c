@@ -1,0 +1,185 @@
+/* panels.c: the screens that stand in for the field: shop, results and cutscenes. */
+#include "client/render/layers.h"
+#include "client/render/text.h"
+
+#include <string.h>
+
+enum {
+    BAR_HEIGHT = GLYPH_HEIGHT + 2,
+    SHOP_ROW_COUNT = 1 + SHOP_ITEM_COUNT,
+    SHOP_ROWS_SHOWN = 5,
+    PIPS_X = 36,
+    PIPS_WIDTH = 24,
+    PRICE_WIDTH = 19,
+    RESULT_ROWS_SHOWN = 4,
+    RESULT_PAGE_TICKS = 5 * TICKS_PER_SECOND / 2,
+    SCORE_WIDTH = 31,
+    ENTRANCE_TICKS = TICKS_PER_SECOND / 2,
+};
+
+static const char *const shop_benefits[SHOP_ITEM_COUNT] = {
+    [SHOP_RATE] = "Fire more often",     [SHOP_DAMAGE] = "Heavier shots",
+    [SHOP_SPREAD] = "One more barrel",   [SHOP_PIERCING] = "Shots pass through",
+    [SHOP_ARMOUR] = "Take one more hit", [SHOP_SPEED] = "Fly faster",
+    [SHOP_MAGNET] = "Pull pickups in",   [SHOP_LIFE] = "One more life",
+};
+
+static int seconds_left(const Canvas *canvas)
+{
+    int ticks = ticks_since(canvas->view->tick, canvas->run->phase_until);
+    return (clamp_int(ticks, 0, 99 * TICKS_PER_SECOND) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
+
+/* A mark for each player: solid once they are ready. */
+static void draw_ready_row(const Canvas *canvas, Box row, Tone tone)
+{
+    Label label = label_of("Ready %c", canvas->own->ready ? ICON_TICK : ' ');
+    text_draw(canvas->frame, (Point){row.x, row.y}, label.text, tone);
+
+    Point at = {row.x + row.width + 1, row.y};
+    for (int seat = SEAT_MAX - 1; seat >= 0; seat--) {
+        const SeatStatus *status = &canvas->view->scene->seats[seat];
+        if (status->state != SEAT_EMPTY && seat != canvas->view->seat) {
+            at.x -= 5;
+            text_draw(canvas->frame, at, label_of("%c", ICON_FIRST_MARK + seat).text,
+                      status->ready ? tone : TONE_FAINT);
+        }
+    }
+}
+
+static void draw_item_row(const Canvas *canvas, Box row, ShopItem item, Tone tone)
+{
+    const ShopOffer *offer = &canvas->view->assets->shop[item];
+    int level_count = min_int(offer->level_count, SHOP_LEVEL_MAX);
+    int level = (int)shop_level(canvas->own, item);
+    bool on_sale = level < level_count;
+    bool affordable = on_sale && offer->prices[level] <= canvas->own->points;
+    Label price = on_sale ? label_of_count(offer->prices[level], PRICE_WIDTH) : label_of("Max");
+    int pitch = clamp_int(PIPS_WIDTH / max_int(level_count, 1), 1, 3);
+
+    text_draw(canvas->frame, (Point){row.x, row.y}, shop_item_name(item), tone);
+    for (int i = 0; i < level_count; i++) {
+        int height = i < level ? GLYPH_HEIGHT : 1;
+        Box pip = {PIPS_X + i * pitch, row.y + GLYPH_HEIGHT - height, max_int(pitch - 1, 1),
+                   height};
+        frame_fill(canvas->frame, pip, tone);
+    }
+    text_draw_right(canvas->frame, row, price.text, affordable ? tone : TONE_FAINT);
+}
+
+static void draw_shop_rows(const Canvas *canvas, int selected)
+{
+    int first = clamp_int(selected - SHOP_ROWS_SHOWN / 2, 0, SHOP_ROW_COUNT - SHOP_ROWS_SHOWN);
+    Box track = {GRID_WIDTH - 1, BAR_HEIGHT, 1, SHOP_ROWS_SHOWN * BAR_HEIGHT - 1};
+
+    for (int i = first; i < first + SHOP_ROWS_SHOWN; i++) {
+        Box bar = {0, BAR_HEIGHT - 1 + (i - first) * BAR_HEIGHT, GRID_WIDTH - 2, BAR_HEIGHT};
+        Box row = {1, bar.y + 1, bar.width - 2, GLYPH_HEIGHT};
+        Tone tone = i == selected ? TONE_PAPER : TONE_INK;
+        frame_fill(canvas->frame, bar, i == selected ? TONE_INK : TONE_PAPER);
+        if (i == 0) {
+            draw_ready_row(canvas, row, tone);
+        } else {
+            draw_item_row(canvas, row, (ShopItem)(i - 1), tone);
+        }
+    }
+    frame_fill(canvas->frame, track, TONE_GHOST);
+    track.y += (track.height * first + SHOP_ROW_COUNT - 1) / SHOP_ROW_COUNT;
+    track.height = track.height * SHOP_ROWS_SHOWN / SHOP_ROW_COUNT;
+    frame_fill(canvas->frame, track, TONE_FAINT);
+}
+
+void draw_shop(const Canvas *canvas)
+{
+    Frame *frame = canvas->frame;
+    int selected = clamp_int(canvas->overlay.shop_row, 0, SHOP_ROW_COUNT - 1);
+    Label wave = label_of("Wave %s in %d", label_of_count(canvas->run->wave, COUNT_WIDTH_MIN).text,
+                          seconds_left(canvas));
+    int x = text_draw(frame, (Point){1, 0}, wave.text, TONE_INK);
+    Label points =
+        label_of("%c%s", ICON_GEM, label_of_count(canvas->own->points, GRID_WIDTH - x - 9).text);
+    const char *hint = canvas->own->ready ? "Waiting for the crew" : "Start the wave now";
+
+    text_draw_right(frame, (Box){0, 0, GRID_WIDTH - 1, GLYPH_HEIGHT}, points.text, TONE_INK);
+    draw_shop_rows(canvas, selected);
+    frame_fill(frame, (Box){0, GRID_HEIGHT - BAR_HEIGHT, GRID_WIDTH, BAR_HEIGHT}, TONE_GHOST);
+    text_draw_centred(frame, GRID_HEIGHT - LINE_HEIGHT,
+                      selected == 0 ? hint : shop_benefits[selected - 1], TONE_INK);
+}
+
+/* Best score first. Returns how many seats are taken. */
+static int rank_seats(const SeatStatus seats[SEAT_MAX], int ranking[SEAT_MAX])
+{
+    int count = 0;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (seats[seat].state == SEAT_EMPTY) {
+            continue;
+        }
+        int place = count++;
+        for (; place > 0 && seats[ranking[place - 1]].score < seats[seat].score; place--) {
+            ranking[place] = ranking[place - 1];
+        }
+        ranking[place] = seat;
+    }
+    return count;
+}
+
+static void draw_result_row(const Canvas *canvas, int seat, int y)
+{
+    const View *view = canvas->view;
+    Tone tone = seat == view->seat ? TONE_INK : TONE_FAINT;
+    Box row = {2, y, GRID_WIDTH - 4, GLYPH_HEIGHT};
+    Label score = label_of_count(view->scene->seats[seat].score, SCORE_WIDTH);
+    Label name = label_of("%c %s", ICON_FIRST_MARK + seat, view->ships[seat].name);
+
+    while (text_width(name.text) + text_width(score.text) + 3 > row.width) {
+        name.text[strlen(name.text) - 1] = '\0';
+    }
+    text_draw(canvas->frame, (Point){row.x, y}, name.text, tone);
+    text_draw_right(canvas->frame, row, score.text, tone);
+}
+
+void draw_results(const Canvas *canvas)
+{
+    const RunStatus *run = canvas->run;
+    int ranking[SEAT_MAX];
+    int count = rank_seats(canvas->view->scene->seats, ranking);
+    bool second_page = count > RESULT_ROWS_SHOWN &&
+                       (run->phase_until - canvas->view->tick - 1) / RESULT_PAGE_TICKS % 2 == 0;
+    int first = second_page ? RESULT_ROWS_SHOWN : 0;
+    int shown = min_int(count - first, RESULT_ROWS_SHOWN);
+    Box footer = {1, GRID_HEIGHT - LINE_HEIGHT, GRID_WIDTH - 2, GLYPH_HEIGHT};
+    Label reached = label_of("%s %s", run->mode == MODE_CAMPAIGN ? "Level" : "Wave",
+                             label_of_count(run->wave, COUNT_WIDTH_MIN).text);
+
+    draw_stars(canvas->frame, GRID_BOX, canvas->view->tick);
+    text_draw_title(canvas->frame, 2, run->phase == PHASE_VICTORY ? "Victory!" : "Game over",
+                    TONE_INK);
+    for (int i = 0; i < shown; i++) {
+        int y = 15 + (RESULT_ROWS_SHOWN - shown + 2 * i) * LINE_HEIGHT / 2;
+        draw_result_row(canvas, ranking[first + i], y);
+    }
+    frame_fill(canvas->frame, (Box){0, footer.y - 1, GRID_WIDTH, BAR_HEIGHT}, TONE_INK);
+    text_draw(canvas->frame, (Point){footer.x, footer.y}, reached.text, TONE_PAPER);
+    text_draw_right(canvas->frame, footer, label_of("Again in %d", seconds_left(canvas)).text,
+                    TONE_PAPER);
+}
+
+/* The sprite slides in from the right, between bars like a film's, and the words stand beside it.
+ */
+void draw_cutscene(const Canvas *canvas)
+{
+    const View *view = canvas->view;
+    Box stage = {0, 4, GRID_WIDTH, GRID_HEIGHT - 8};
+    Stamp star = stamp_of(view->assets, canvas->run->cutscene - 1, (Point){0, 0}, view->tick);
+    int width = min_int(star.sprite->width + 3, GRID_WIDTH / 2);
+    int age = clamp_int(ticks_since(canvas->run->message_from, view->tick), 0, ENTRANCE_TICKS);
+
+    star.at.x = GRID_WIDTH + 1 - width * age / ENTRANCE_TICKS;
+    star.at.y = (GRID_HEIGHT - star.sprite->height) / 2;
+    frame_fill(canvas->frame, GRID_BOX, TONE_INK);
+    frame_fill(canvas->frame, stage, TONE_PAPER);
+    draw_stars(canvas->frame, stage, view->tick * 8);
+    frame_stamp(canvas->frame, star, TONE_INK);
+    draw_message(canvas, (Box){1, stage.y, GRID_WIDTH - width - 2, stage.height}, TONE_INK);
+}

@@ -1,0 +1,133 @@
+#include "client/render/renderer.h"
+
+#include "client/render/layers.h"
+#include "client/render/text.h"
+
+/* Two flips make a flash, so each of these allows one and a half a second: three together. */
+enum {
+    FLIP_INTERVAL_TICKS = TICKS_PER_SECOND / 3,
+    LARGE_HIT_INTERVAL_TICKS = 2 * FLIP_INTERVAL_TICKS,
+};
+
+enum {
+    LARGE_HIT_TICKS = 4,
+    RANKING_NOTE_TICKS = 5 * TICKS_PER_SECOND,
+};
+
+static bool limiter_admits(Limiter *limiter, Tick tick, uint32_t interval_ticks)
+{
+    if (limiter->used && tick - limiter->last < interval_ticks) {
+        return false;
+    }
+    *limiter = (Limiter){.used = true, .last = tick};
+    return true;
+}
+
+static bool settle_darkness(Renderer *renderer, bool wanted, Tick tick)
+{
+    if (wanted != renderer->dark && limiter_admits(&renderer->flips, tick, FLIP_INTERVAL_TICKS)) {
+        renderer->dark = wanted;
+    }
+    return renderer->dark;
+}
+
+static bool large_hits_show(Limiter *limiter, const View *view)
+{
+    for (int i = 0; i < view->figure_count; i++) {
+        if (view->figures[i].flashing && figure_is_large(&view->figures[i])) {
+            limiter_admits(limiter, view->tick, LARGE_HIT_INTERVAL_TICKS);
+        }
+    }
+    return view->tick - limiter->last < LARGE_HIT_TICKS;
+}
+
+static bool ranking_just_closed(Renderer *renderer, const View *view)
+{
+    if (!renderer->ranking_closed) {
+        renderer->ranking_closed_at = view->tick;
+    }
+    renderer->ranking_closed = view->scene->run.ranking_closed != 0;
+    return renderer->ranking_closed &&
+           view->tick - renderer->ranking_closed_at < RANKING_NOTE_TICKS;
+}
+
+static bool has_threat(const View *view)
+{
+    for (int i = 0; i < view->figure_count; i++) {
+        if (figure_is_threat(&view->figures[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The more a thing matters to staying alive, the later it is drawn. */
+static void draw_play(const Canvas *canvas, Renderer *renderer)
+{
+    draw_stars(canvas->frame, canvas->field, canvas->view->tick);
+    draw_background(canvas);
+    draw_terrain(canvas);
+    draw_boss_health(canvas);
+    draw_legs(canvas, renderer->gaits);
+    draw_teammates(canvas);
+    draw_banners(canvas);
+    draw_effects(canvas);
+    draw_harmless_figures(canvas);
+    draw_own_ship(canvas);
+    draw_threats(canvas);
+    draw_hud(canvas);
+}
+
+static void draw_scene(const Canvas *canvas, Renderer *renderer)
+{
+    uint32_t phase = canvas->run->phase;
+    /* A panel would hide why the game stands still. */
+    bool running = !canvas->view->paused && !canvas->view->stalled;
+
+    if (running && (phase == PHASE_DEFEAT || phase == PHASE_VICTORY)) {
+        draw_results(canvas);
+    } else if (running && canvas->run->cutscene != 0) {
+        draw_cutscene(canvas);
+    } else if (running && phase == PHASE_SHOP && canvas->own != NULL) {
+        draw_shop(canvas);
+        if (has_threat(canvas->view)) {
+            draw_own_ship(canvas);
+            draw_threats(canvas);
+        }
+    } else {
+        draw_play(canvas, renderer);
+    }
+}
+
+void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *frame)
+{
+    bool seated = view->seat >= 0 && view->seat < SEAT_MAX;
+    Canvas canvas = {
+        .frame = frame,
+        .view = view,
+        .run = &view->scene->run,
+        .own = seated ? &view->scene->seats[view->seat] : NULL,
+        .overlay = overlay,
+        .field = playfield(view->assets),
+        .black_world = seated && view->ships[view->seat].pose.black_world,
+        .large_hits_show = large_hits_show(&renderer->large_hits, view),
+        .ranking_just_closed = ranking_just_closed(renderer, view),
+    };
+    bool dark = (canvas.run->dark != 0) != canvas.black_world;
+
+    *frame = (Frame){.dark = settle_darkness(renderer, dark, view->tick)};
+    draw_scene(&canvas, renderer);
+}
+
+void render_notice(const char *title, const char *text, uint32_t elapsed_ticks, Frame *frame)
+{
+    Box bar = {0, 0, GRID_WIDTH, GLYPH_HEIGHT + 2};
+    Box rest = {1, bar.height, GRID_WIDTH - 2, GRID_HEIGHT - bar.height};
+
+    *frame = (Frame){0};
+    draw_stars(frame, GRID_BOX, elapsed_ticks);
+    frame_fill(frame, bar, TONE_INK);
+    text_draw_centred(frame, 1, title, TONE_PAPER);
+    text_draw_paragraph(frame, &(Paragraph){text, rest, elapsed_ticks % NOTICE_TICKS, NOTICE_TICKS},
+                        TONE_INK);
+}

@@ -1,0 +1,35 @@
+/* renderer.h: a view in, a frame out. It needs no window, so tools and tests use it too. */
+#pragma once
+
+#include "client/core/view.h"
+#include "client/render/frame.h"
+#include "client/render/legs.h"
+
+enum { NOTICE_TICKS = 6 * TICKS_PER_SECOND }; /* in which a notice shows all of its pages */
+
+/* What only the player's own controls know. {0} suits a replay or a preview. */
+typedef struct Overlay {
+    int shop_row; /* 0 for READY, or 1 + a ShopItem */
+    bool asking_pause;
+} Overlay;
+
+/* Lets something happen no more often than an interval allows. */
+typedef struct Limiter {
+    bool used;
+    Tick last;
+} Limiter;
+
+/* What one frame has to know of those before it. Starts as {0}. */
+typedef struct Renderer {
+    bool dark;
+    Limiter flips;
+    Limiter large_hits;
+    bool ranking_closed;
+    Tick ranking_closed_at;
+    Gait gaits[ENEMY_MAX];
+} Renderer;
+
+/* Time is the view's tick, so frames may be drawn at any rate. The seat may be NO_SEAT. */
+void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *frame);
+/* A screen of words under a title, for when there is no view. */
+void render_notice(const char *title, const char *text, uint32_t elapsed_ticks, Frame *frame);

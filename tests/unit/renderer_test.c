@@ -1,0 +1,374 @@
+#include "client/render/palette.h"
+#include "client/render/renderer.h"
+#include "client/render/text.h"
+#include "tests/support/staged_view.h"
+#include "tests/support/test.h"
+
+typedef struct Studio {
+    StagedView staged;
+    Renderer renderer;
+    Overlay overlay;
+    Frame frame;
+} Studio;
+
+static int open_studio(void **state)
+{
+    Studio *studio = test_calloc(1, sizeof *studio);
+    stage_view(&studio->staged);
+    *state = studio;
+    return 0;
+}
+
+static int close_studio(void **state)
+{
+    test_free(*state);
+    return 0;
+}
+
+static const Frame *render(Studio *studio)
+{
+    render_view(&studio->renderer, &studio->staged.view, studio->overlay, &studio->frame);
+    return &studio->frame;
+}
+
+static Figure *add_figure(Studio *studio, BodyKind kind, SpriteId sprite, Point at)
+{
+    View *view = &studio->staged.view;
+    Figure *figure = &view->figures[view->figure_count++];
+    *figure =
+        (Figure){sprite_box(view->assets, sprite, at), .sprite = sprite, .kind = (uint8_t)kind};
+    return figure;
+}
+
+static int count_tone(const Frame *frame, Box box, Tone tone)
+{
+    int count = 0;
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x; x < box.x + box.width; x++) {
+            count += frame->tones[y][x] == tone;
+        }
+    }
+    return count;
+}
+
+static bool matches_at(const Frame *frame, const Frame *words, Box box, Tone tone)
+{
+    for (int y = 0; y < box.height; y++) {
+        for (int x = 0; x < box.width; x++) {
+            if ((frame->tones[box.y + y][box.x + x] == tone) != (words->tones[y][x] == TONE_INK)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Anywhere, in any tone, at the small size. */
+static bool shows(const Frame *frame, const char *text)
+{
+    Frame words = {0};
+    Box box = {0, 0, text_width(text), GLYPH_HEIGHT};
+    text_draw(&words, (Point){0, 0}, text, TONE_INK);
+
+    for (Tone tone = 0; tone < TONE_COUNT; tone++) {
+        for (box.y = 0; box.y + box.height <= GRID_HEIGHT; box.y++) {
+            for (box.x = 0; box.x + box.width <= GRID_WIDTH; box.x++) {
+                if (matches_at(frame, &words, box, tone)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+static void show_message(Studio *studio, const char *const *text)
+{
+    studio->staged.assets.texts = text;
+    studio->staged.assets.text_count = 1;
+    studio->staged.scene.run.message = 1;
+    studio->staged.scene.run.message_from = studio->staged.view.tick;
+    studio->staged.scene.run.message_until = studio->staged.view.tick + 100;
+}
+
+static void the_own_ship_is_solid_and_a_teammate_is_faint(void **state)
+{
+    Studio *studio = *state;
+    ShipView *teammate = &studio->staged.view.ships[3];
+    teammate->visible = true;
+    teammate->pose.position = (Point){30, 24};
+
+    assert_int_equal(count_tone(render(studio), (Box){4, 24, 9, 5}, TONE_INK), 45);
+    assert_int_equal(count_tone(&studio->frame, (Box){30, 24, 9, 5}, TONE_FAINT), 45);
+    assert_true(shows(&studio->frame, label_of("%c", ICON_FIRST_MARK + 3).text));
+
+    teammate->pose.black_world = true;
+    assert_int_equal(count_tone(render(studio), (Box){30, 24, 9, 5}, TONE_PAPER), 45);
+}
+
+static void the_hud_shows_lives_special_wave_kills_and_score_at_either_edge(void **state)
+{
+    Studio *studio = *state;
+    Scene *scene = &studio->staged.scene;
+    scene->run = (RunStatus){12, 34, MODE_SURVIVAL, .phase = PHASE_PLAYING};
+    scene->seats[0].score = 5678;
+    scene->seats[0].special = SPECIAL_LASER;
+    scene->seats[0].special_count = 2;
+    Frame top = *render(studio);
+
+    assert_true(shows(&top, label_of("%c3", ICON_HEART).text));
+    assert_true(shows(&top, label_of("%c2", ICON_LASER).text));
+    assert_true(shows(&top, "W12"));
+    assert_true(shows(&top, label_of("%c34", ICON_SKULL).text));
+    assert_true(shows(&top, "5678"));
+
+    studio->staged.assets.hud_at_bottom = true;
+    assert_memory_equal(render(studio)->tones[PLAYFIELD_HEIGHT], top.tones,
+                        sizeof top.tones[0] * HUD_HEIGHT);
+}
+
+TEST(any_count_can_be_made_to_fit)
+{
+    for (uint64_t count = UINT64_MAX; count > 0; count = count / 10 * 9) {
+        Label label = label_of_count(count, COUNT_WIDTH_MIN);
+        assert_true(text_width(label.text) <= COUNT_WIDTH_MIN);
+        assert_null(strstr(label.text, ".0"));
+    }
+    assert_string_equal(label_of_count(1234567, 27).text, "1234567");
+    assert_string_equal(label_of_count(1234567, 26).text, "1234K");
+    assert_string_equal(label_of_count(UINT64_MAX, COUNT_WIDTH_MIN).text, "18E");
+}
+
+TEST(every_printable_character_has_a_glyph_of_five_rows)
+{
+    for (int c = ' '; c <= '~'; c++) {
+        Glyph glyph = font_glyph((char)c);
+        assert_int_equal(strlen(glyph.rows), GLYPH_HEIGHT * (glyph.width + 1) - 1);
+        assert_string_not_equal(glyph.rows, font_glyph('\x7F').rows);
+    }
+    assert_int_equal(text_width("\xE7\x81\xAB"), text_width("\x7F"));
+}
+
+static void a_long_message_wraps_at_spaces_and_turns_its_pages(void **state)
+{
+    Studio *studio = *state;
+    const char *text = "First comes a message that runs on for so many lines that no single page "
+                       "could possibly hold everything until the finish";
+    studio->staged.view.ships[0].visible = false;
+    show_message(studio, &text);
+
+    assert_true(shows(render(studio), "message that runs"));
+    assert_false(shows(&studio->frame, "finish"));
+    studio->staged.view.tick += 99;
+    assert_true(shows(render(studio), "finish"));
+}
+
+static void assert_no_bullet_can_hide(Studio *studio)
+{
+    for (int y = HUD_HEIGHT; y + 2 <= GRID_HEIGHT; y += 2) {
+        for (int x = 1; x + 4 <= GRID_WIDTH; x += 3) {
+            studio->staged.view.figure_count = 0;
+            Box box = add_figure(studio, BODY_BULLET, STAGED_BULLET, (Point){x, y})->box;
+            assert_int_equal(count_tone(render(studio), box, TONE_INK), 6);
+            assert_int_equal(count_tone(&studio->frame, (Box){x - 1, y, 5, 2}, TONE_PAPER), 4);
+        }
+    }
+}
+
+static void no_banner_hides_a_threat(void **state)
+{
+    Studio *studio = *state;
+    const char *text = "A message of several lines lies right across the field";
+
+    studio->staged.scene.run.wave = 1;
+    studio->staged.scene.run.wave_from = studio->staged.view.tick;
+    assert_no_bullet_can_hide(studio);
+    show_message(studio, &text);
+    assert_no_bullet_can_hide(studio);
+    studio->staged.scene.run.phase = PHASE_SHOP;
+    assert_no_bullet_can_hide(studio);
+    studio->staged.view.paused = true;
+    assert_no_bullet_can_hide(studio);
+}
+
+static void wind_ups_hits_and_arrivals_each_look_different(void **state)
+{
+    Studio *studio = *state;
+    Figure *enemy = add_figure(studio, BODY_ENEMY, STAGED_SHIP, (Point){50, 20});
+    Box above = {50, 19, 9, 1};
+
+    enemy->winding_up = true;
+    assert_int_equal(count_tone(render(studio), above, TONE_FAINT), 9);
+    assert_int_equal(count_tone(&studio->frame, enemy->box, TONE_INK), 45);
+
+    enemy->winding_up = false;
+    enemy->flashing = true;
+    assert_int_equal(count_tone(render(studio), enemy->box, TONE_FAINT), 24);
+
+    enemy->arriving = true;
+    assert_int_equal(count_tone(render(studio), enemy->box, TONE_GHOST), 45);
+}
+
+static void an_explosion_plays_out_and_leaves_nothing(void **state)
+{
+    Studio *studio = *state;
+    View *view = &studio->staged.view;
+    Box around = {40, 14, 20, 20};
+    view->cues[view->cue_total++] = (Cue){CUE_KILL, view->tick, {47, 21, 7, 5}, 0};
+
+    view->tick += 8;
+    assert_true(count_tone(render(studio), around, TONE_FAINT) > 10);
+    view->tick += TICKS_PER_SECOND;
+    assert_int_equal(count_tone(render(studio), around, TONE_FAINT), 0);
+}
+
+static void large_flashes_come_at_most_three_times_a_second(void **state)
+{
+    enum { SECONDS = 10 };
+    Studio *studio = *state;
+    Figure *boss = add_figure(studio, BODY_ENEMY, STAGED_BOSS, (Point){50, 20});
+    Frame before = *render(studio);
+    int flips = 0;
+    int boss_changes = 0;
+
+    for (uint32_t i = 0; i < SECONDS * TICKS_PER_SECOND; i++) {
+        studio->staged.view.tick++;
+        studio->staged.scene.run.dark = i / 3 % 2;
+        boss->flashing = i / 2 % 2 == 0;
+        flips += render(studio)->dark != before.dark;
+        boss_changes += studio->frame.tones[30][60] != before.tones[30][60];
+        before = studio->frame;
+    }
+    assert_true(flips > 0 && boss_changes > 0);
+    assert_true(flips + boss_changes <= 2 * 3 * SECONDS); /* a flash is there and back */
+}
+
+static void
+only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette(void **state)
+{
+    Studio *studio = *state;
+    const uint8_t cells[] = {CELL_WHITE, CELL_BLACK};
+    Map map = {2, 1, 4, SPEED_ONE, cells};
+    Box white = {44, 44, 4, 4};
+    Box black = {48, 44, 4, 4};
+    studio->staged.assets.maps = &map;
+    studio->staged.assets.map_count = 1;
+    studio->staged.view.terrain.scrolled = 40;
+
+    assert_false(render(studio)->dark);
+    assert_int_equal(count_tone(&studio->frame, white, TONE_INK), 16);
+    assert_int_equal(count_tone(&studio->frame, black, TONE_FAINT), 12);
+
+    studio->staged.view.ships[0].pose.black_world = true;
+    assert_true(render(studio)->dark);
+    assert_int_equal(count_tone(&studio->frame, white, TONE_FAINT), 12);
+    assert_int_equal(count_tone(&studio->frame, black, TONE_INK), 16);
+    assert_int_equal(palette_colour(PALETTE_GREEN, true, TONE_PAPER),
+                     palette_colour(PALETTE_GREEN, false, TONE_INK));
+}
+
+static void the_shop_shows_each_item_with_its_next_price(void **state)
+{
+    Studio *studio = *state;
+    Scene *scene = &studio->staged.scene;
+    scene->run.phase = PHASE_SHOP;
+    scene->run.phase_until = studio->staged.view.tick + 7 * TICKS_PER_SECOND;
+    scene->seats[0].points = 905;
+    scene->seats[0].shop_levels = 0x11111111;
+    assert_true(shows(render(studio), "Ready"));
+
+    for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
+        studio->staged.assets.shop[item] = (ShopOffer){3, {10, 240 + item, 30}};
+        studio->overlay.shop_row = 1 + (int)item;
+        assert_true(shows(render(studio), shop_item_name(item)));
+        assert_true(shows(&studio->frame, label_of("%d", 240 + item).text));
+        assert_true(shows(&studio->frame, "905"));
+        assert_true(shows(&studio->frame, "in 7"));
+    }
+}
+
+static void results_list_all_eight_players_best_first(void **state)
+{
+    Studio *studio = *state;
+    Scene *scene = &studio->staged.scene;
+    scene->run.phase = PHASE_DEFEAT;
+    scene->run.phase_until = studio->staged.view.tick + 10 * TICKS_PER_SECOND;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        scene->seats[seat] = (SeatStatus){.score = 7000U + (unsigned)seat, .state = SEAT_OUT};
+        memset(studio->staged.view.ships[seat].name, 'W', NAME_BYTES_MAX);
+    }
+
+    assert_true(shows(render(studio), "7007"));
+    assert_false(shows(&studio->frame, "7000"));
+    studio->staged.view.tick += 3 * TICKS_PER_SECOND;
+    assert_true(shows(render(studio), "7000"));
+}
+
+static void the_screen_says_why_a_player_waits_or_is_unranked(void **state)
+{
+    Studio *studio = *state;
+    studio->staged.scene.run.ranking_closed = 1;
+    assert_true(shows(render(studio), "unranked"));
+    studio->staged.scene.seats[0].state = SEAT_OUT;
+    assert_true(shows(render(studio), "for a life"));
+    studio->staged.scene.run.phase = PHASE_WAITING;
+    assert_true(shows(render(studio), "0 of 1 ready"));
+}
+
+/* Small numbers reach every branch, and wild ones every limit. */
+static void scramble(void *words, size_t size, Random *random)
+{
+    for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t)) {
+        uint32_t word = (uint32_t)splitmix(random->seed, ++random->draws);
+        const uint32_t choices[] = {0, 0, word % 8, word, UINT32_MAX, 1U << 31};
+        memcpy((char *)words + at, &choices[random_below(random, COUNT_OF(choices))], sizeof word);
+    }
+}
+
+static void no_status_from_a_server_breaks_the_picture(void **state)
+{
+    Studio *studio = *state;
+    StagedView *staged = &studio->staged;
+    const char *text = "\xFF\x80\x80 \n\n%s%n WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
+    Random random = {.seed = 5};
+    Figure *walker = add_figure(studio, BODY_ENEMY, STAGED_BOSS, (Point){0, 0});
+    show_message(studio, &text);
+
+    for (int i = 0; i < 3000; i++) {
+        scramble(&staged->scene.run, sizeof staged->scene.run, &random);
+        scramble(staged->scene.seats, sizeof staged->scene.seats, &random);
+        scramble(staged->assets.shop, sizeof staged->assets.shop, &random);
+        scramble(&staged->view.tick, sizeof staged->view.tick, &random);
+        staged->view.seat = random_below(&random, SEAT_MAX + 1);
+        staged->sprites[STAGED_BOSS].leg_count = (uint8_t)random_below(&random, 256);
+        staged->sprites[STAGED_BOSS].leg_length = (uint8_t)random_below(&random, 256);
+        studio->overlay.shop_row = random_below(&random, 12) - 1;
+        walker->sprite = (SpriteId)random_below(&random, STAGED_SPRITE_COUNT + 1);
+        walker->box.x = random_below(&random, 2 * COORDINATE_MAX) - COORDINATE_MAX;
+
+        assert_true(count_tone(render(studio), GRID_BOX, TONE_INK) > 0);
+    }
+}
+
+#define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, open_studio, close_studio)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(the_own_ship_is_solid_and_a_teammate_is_faint),
+        STUDIO_TEST(the_hud_shows_lives_special_wave_kills_and_score_at_either_edge),
+        cmocka_unit_test(any_count_can_be_made_to_fit),
+        cmocka_unit_test(every_printable_character_has_a_glyph_of_five_rows),
+        STUDIO_TEST(a_long_message_wraps_at_spaces_and_turns_its_pages),
+        STUDIO_TEST(no_banner_hides_a_threat),
+        STUDIO_TEST(wind_ups_hits_and_arrivals_each_look_different),
+        STUDIO_TEST(an_explosion_plays_out_and_leaves_nothing),
+        STUDIO_TEST(large_flashes_come_at_most_three_times_a_second),
+        STUDIO_TEST(only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette),
+        STUDIO_TEST(the_shop_shows_each_item_with_its_next_price),
+        STUDIO_TEST(results_list_all_eight_players_best_first),
+        STUDIO_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
+        STUDIO_TEST(no_status_from_a_server_breaks_the_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
