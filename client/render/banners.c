@@ -1,4 +1,4 @@
-/* banners.c: words over the field. They lie under all that can hurt, and are faint during play. */
+/* banners.c: words over the field. They lie under all that can hurt, and are faint. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
 
@@ -23,13 +23,13 @@ void draw_message(const Canvas *canvas, Box box, Tone tone)
     text_draw_paragraph(canvas->frame, &paragraph, tone);
 }
 
-static void draw_banner(const Canvas *canvas, const char *title, const char *detail, Tone tone)
+static void draw_banner(const Canvas *canvas, const char *title, const char *detail)
 {
     int top = canvas->field.y + 7;
     Box box = {1, top + 2 * LINE_HEIGHT, GRID_WIDTH - 2, 2 * LINE_HEIGHT};
 
-    text_draw_title(canvas->frame, top, title, tone);
-    text_draw_paragraph(canvas->frame, &(Paragraph){detail, box, 0, 1}, tone);
+    text_draw_title(canvas->frame, top, title, TONE_FAINT);
+    text_draw_paragraph(canvas->frame, &(Paragraph){detail, box, 0, 1}, TONE_FAINT);
 }
 
 static void draw_waiting(const Canvas *canvas)
@@ -44,7 +44,7 @@ static void draw_waiting(const Canvas *canvas)
     bool asked = canvas->own != NULL && !canvas->own->ready;
     Label detail =
         label_of("%s\n%d of %d ready", asked ? "Click or Space" : "Waiting", ready, crew);
-    draw_banner(canvas, asked ? "Ready?" : "Ready", detail.text, TONE_FAINT);
+    draw_banner(canvas, asked ? "Ready?" : "Ready", detail.text);
 }
 
 static bool wave_banner_shows(const RunStatus *run, Tick tick)
@@ -61,7 +61,7 @@ static void draw_wave_banner(const Canvas *canvas)
     Label title = label_of("%s %s", campaign ? "Level" : "Wave",
                            label_of_count(canvas->run->wave, GRID_WIDTH / 2).text);
 
-    draw_banner(canvas, title.text, campaign && name != NULL ? name : "", TONE_FAINT);
+    draw_banner(canvas, title.text, campaign && name != NULL ? name : "");
 }
 
 /* The one thing that the player most needs to know. */
@@ -70,13 +70,13 @@ static void draw_headline(const Canvas *canvas)
     const RunStatus *run = canvas->run;
 
     if (canvas->view->stalled) {
-        draw_banner(canvas, "No signal", "Waiting for the server", TONE_FAINT);
+        draw_banner(canvas, "No signal", "Waiting for the server");
     } else if (canvas->view->paused) {
-        draw_banner(canvas, "Paused", canvas->overlay.asking_pause ? "P plays on" : "", TONE_FAINT);
+        draw_banner(canvas, "Paused", canvas->overlay.asking_pause ? "P plays on" : "");
     } else if (run->phase == PHASE_WAITING) {
         draw_waiting(canvas);
     } else if (run->phase == PHASE_LEVEL_CLEAR) {
-        draw_banner(canvas, "Clear!", "Level complete", TONE_FAINT);
+        draw_banner(canvas, "Clear!", "Level complete");
     } else if (run->message != 0) {
         Box box = {1, canvas->field.y + 4, GRID_WIDTH - 2, 4 * LINE_HEIGHT};
         draw_message(canvas, box, TONE_FAINT);
@@ -96,9 +96,38 @@ static const char *footnote(const Canvas *canvas)
     return canvas->ranking_just_closed ? "Late join: unranked" : "";
 }
 
-void draw_banners(const Canvas *canvas)
+/* Clears the pixels round one of a word's, unless they are a wall's. */
+static void clear_around(Frame *frame, int x, int y)
+{
+    for (int row = max_int(y - 1, 0); row < min_int(y + 2, GRID_HEIGHT); row++) {
+        for (int column = max_int(x - 1, 0); column < min_int(x + 2, GRID_WIDTH); column++) {
+            if (frame->tones[row][column] != TONE_INK) {
+                frame->tones[row][column] = TONE_PAPER;
+            }
+        }
+    }
+}
+
+static void draw_words(const Canvas *canvas)
 {
     draw_headline(canvas);
     text_draw_centred(canvas->frame, canvas->field.y + canvas->field.height - LINE_HEIGHT - 3,
                       footnote(canvas), TONE_FAINT);
+}
+
+void draw_banners(const Canvas *canvas)
+{
+    Frame words = {0};
+    Canvas blank = *canvas;
+
+    blank.frame = &words;
+    draw_words(&blank);
+    for (int y = 0; y < GRID_HEIGHT; y++) {
+        for (int x = 0; x < GRID_WIDTH; x++) {
+            if (words.tones[y][x] != TONE_PAPER) {
+                clear_around(canvas->frame, x, y);
+            }
+        }
+    }
+    draw_words(canvas);
 }

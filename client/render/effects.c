@@ -11,7 +11,7 @@ typedef struct Effect {
 
 static const Effect effects[] = {
     [CUE_HIT] = {.bursts = 1, .ticks = 7, .sparks = 4, .radius = 3},
-    [CUE_KILL] = {.bursts = 1, .ticks = 22, .sparks = 18, .radius = 8, .ragged = true},
+    [CUE_KILL] = {.bursts = 1, .ticks = 20, .sparks = 14, .radius = 10, .ragged = true},
     [CUE_BOSS_KILL] = {.bursts = 12, .ticks = 30, .sparks = 28, .radius = 13, .ragged = true},
     [CUE_PICKUP] = {.bursts = 1, .ticks = 16, .sparks = 12, .radius = 9},
     [CUE_SHIP_HIT] = {.bursts = 1, .ticks = 16, .sparks = 32, .radius = 9},
@@ -37,9 +37,9 @@ static void draw_burst(Frame *frame, const Effect *effect, Point centre, int age
 
     for (int i = 0; i < effect->sparks; i++) {
         Angle angle = (Angle)(ANGLE_TURN / 8 + ANGLE_TURN * i / effect->sparks);
-        Fix reach = effect->ragged ? radius * (4 + random_below(&random, 7)) / 10 : radius;
+        Fix reach = effect->ragged ? radius * (5 + random_below(&random, 6)) / 10 : radius;
         bool fading = left <= random_below(&random, effect->ticks / 2);
-        Fix tail = effect->ragged ? reach * left / effect->ticks / 2 : 0;
+        Fix tail = effect->ragged ? reach * left / effect->ticks / 3 : 0;
         frame_line(frame, along(centre, angle, reach - tail), along(centre, angle, reach),
                    fading ? TONE_GHOST : tone);
     }
