@@ -25,10 +25,13 @@ typedef struct Playlist {
 Content *content_load(const ContentSources *sources, Content *previous, Report *report);
 /* A run holds a reference, so that it keeps its content through a reload. */
 Content *content_retain(Content *content);
+/* Accepts NULL. */
 void content_release(Content *content);
 
 Playlist content_mode(const Content *content, Mode mode);
 /* By file name without ".json", in any letter case. */
 Playlist content_level(const Content *content, const char *name);
+/* The campaign's levels and then the extra ones, to offer by name. */
+Playlist content_levels(const Content *content);
 /* The level in `level_file`. */
 Playlist content_chosen_level(const Content *content);

@@ -50,6 +50,11 @@ void report_add(Report *report, Severity severity, const char *file, const char 
     va_end(arguments);
 }
 
+bool report_is_full(const Report *report, Severity severity)
+{
+    return report->found[severity] >= REPORT_LISTED_MAX;
+}
+
 static size_t unlisted(const Report *report)
 {
     return report->found[SEVERITY_WARNING] + report->found[SEVERITY_ERROR] - report->count;

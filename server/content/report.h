@@ -4,6 +4,7 @@
 #include "shared/memory.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT } Severity;
@@ -33,6 +34,8 @@ __attribute__((format(printf, 5, 6))) void report_add(Report *report, Severity s
 __attribute__((format(printf, 5, 0))) void report_add_list(Report *report, Severity severity,
                                                            const char *file, const char *place,
                                                            const char *format, va_list arguments);
+/* True once more problems of this severity would not be listed, and so are not worth wording. */
+bool report_is_full(const Report *report, Severity severity);
 /* A line a problem: "FILE: PLACE: error: CAUSE". */
 void report_print(const Report *report, FILE *stream);
 /* The same, through log_line(). */

@@ -1,0 +1,54 @@
+/* builder.h: a stage while it is being compiled. Private to this folder. */
+#pragma once
+
+#include "server/content/level.h"
+#include "server/content/names.h"
+
+/* An array that grows. Starts as {0}. */
+typedef struct Pile {
+    void *items;
+    uint32_t count, capacity;
+} Pile;
+
+/* The size of the screen in a file's own units. */
+typedef struct Field {
+    double width, height; /* 0 if the file's `field` is broken, and no unit can be judged */
+    bool centred;
+} Field;
+
+typedef enum Progress { PROGRESS_NOT_BEGUN, PROGRESS_BEGUN, PROGRESS_DONE } Progress;
+
+typedef struct NamedTree {
+    Progress progress;
+    Index root; /* NO_INDEX if it has an error */
+} NamedTree;
+
+/*
+ * After an error, compiling goes on in order to find the others, and the stage is then thrown
+ * away. So an index may be NO_INDEX, and a sprite empty, where a finished stage promises otherwise.
+ */
+struct Builder {
+    Report *report;
+    Arena *arena; /* the level's */
+    Stage *stage;
+    const Value *level; /* the root of its file; NULL for a generated mode */
+    Field field;
+    Names sprites, enemies, behaviors;
+    NamedTree trees[NAME_COUNT_MAX];
+    int tree_depth;
+    Pile nodes, volleys, shot_ticks, paths, texts;
+};
+
+/* Copies `count` items to the end, and gives the index of the first. */
+Index pile_add(Pile *pile, const void *items, uint32_t count, size_t size);
+/* Moves the items into the arena, and leaves the pile empty. */
+void *pile_finish(Pile *pile, Arena *arena, size_t size);
+
+/* A sprite that the game knows by name. If it is missing, that is an error at `place`. */
+SpriteId builder_stock_sprite(Builder *builder, const char *name, const Value *place);
+/* The sprite that `key` names, or else the one called `otherwise`, which may be NULL. */
+SpriteId builder_sprite(Builder *builder, const Value *record, const char *key,
+                        const char *otherwise);
+Index builder_enemy(Builder *builder, const Value *record, const char *key);
+/* A lasting copy of a text that players will read. */
+const char *builder_text(Builder *builder, const Value *text);

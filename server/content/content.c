@@ -1,0 +1,186 @@
+#include "server/content/content.h"
+
+#include "server/content/level.h"
+#include "shared/places.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+/* The generated modes come first, in Mode's order. */
+enum { FIRST_LEVEL = MODE_CAMPAIGN };
+
+/* Modes, the campaign, extra levels, and last the chosen level. */
+struct Content {
+    atomic_int references;
+    Level **levels;
+    Stage *stages; /* a copy of each level's, since a playlist needs them in a row */
+    uint32_t count;
+    uint32_t campaign_end, extras_end;
+};
+
+/* False, and nothing is added, for NULL. */
+static bool add(Content *content, Level *level)
+{
+    if (level == NULL) {
+        return false;
+    }
+    content->levels = reallocate(content->levels, content->count + 1, sizeof(Level *));
+    content->stages = reallocate(content->stages, content->count + 1, sizeof(Stage));
+    content->levels[content->count] = level;
+    content->stages[content->count++] = level->stage;
+    return true;
+}
+
+static Index find(const Content *content, uint32_t from, uint32_t end, const char *id)
+{
+    for (uint32_t i = from; i < end; i++) {
+        if (strcasecmp(content->stages[i].id, id) == 0) {
+            return (Index)i;
+        }
+    }
+    return NO_INDEX;
+}
+
+static bool add_shipped(Content *content, const Catalogue *catalogue, const char *shipped_dir,
+                        Report *report)
+{
+    char *folder = places_join(shipped_dir, "campaign");
+    bool sound = true;
+
+    for (Mode mode = 0; mode < MODE_CAMPAIGN; mode++) {
+        sound = add(content, level_for_mode(catalogue, mode, report)) && sound;
+    }
+    FOR_EACH_ITEM (name, catalogue->campaign) {
+        char *path = places_join(folder, name->text);
+        sound = add(content, level_load(catalogue, path, report)) && sound;
+        free(path);
+    }
+    content->campaign_end = content->count;
+    free(folder);
+    return sound;
+}
+
+static Level *earlier_version(const Content *previous, const char *id)
+{
+    Index found = previous == NULL
+                      ? NO_INDEX
+                      : find(previous, previous->campaign_end, previous->extras_end, id);
+    return found == NO_INDEX ? NULL : level_retain(previous->levels[found]);
+}
+
+static void add_extra(Content *content, const Catalogue *catalogue, const char *path,
+                      const Content *previous, Report *report)
+{
+    char *id = level_id(path);
+    struct stat status;
+
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        report_add(report, SEVERITY_WARNING, path, "", "left out: it is not an ordinary file");
+    } else if (find(content, FIRST_LEVEL, content->count, id) != NO_INDEX) {
+        report_add(report, SEVERITY_WARNING, path, "", "left out: another level has this name");
+    } else if (!add(content, level_load(catalogue, path, report))) {
+        add(content, earlier_version(previous, id));
+    }
+    free(id);
+}
+
+/* Editors keep their own files under names that begin with a dot. */
+static int is_level_file(const struct dirent *entry)
+{
+    return fnmatch("*.json", entry->d_name, FNM_PERIOD | FNM_CASEFOLD) == 0 &&
+           fnmatch("*.schema.json", entry->d_name, 0) != 0;
+}
+
+static void add_extras(Content *content, const Catalogue *catalogue, const char *folder,
+                       const Content *previous, Report *report)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_level_file, alphasort);
+
+    if (count < 0 && errno != ENOENT) {
+        report_add(report, SEVERITY_WARNING, folder, "", "cannot read the folder: %s",
+                   strerror(errno));
+    }
+    for (int i = 0; i < count; i++) {
+        char *path = places_join(folder, entries[i]->d_name);
+        add_extra(content, catalogue, path, previous, report);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+Content *content_load(const ContentSources *sources, Content *previous, Report *report)
+{
+    Catalogue *catalogue = catalogue_load(sources->shipped_dir, report);
+    if (catalogue == NULL) {
+        return NULL;
+    }
+    Content *content = allocate(1, sizeof *content);
+    atomic_init(&content->references, 1);
+
+    bool sound = add_shipped(content, catalogue, sources->shipped_dir, report);
+    if (sound && sources->extra_dir != NULL) {
+        add_extras(content, catalogue, sources->extra_dir, previous, report);
+    }
+    content->extras_end = content->count;
+    if (sources->level_file != NULL) {
+        sound = add(content, level_load(catalogue, sources->level_file, report)) && sound;
+    }
+    catalogue_free(catalogue);
+    if (!sound) {
+        content_release(content);
+        return NULL;
+    }
+    return content;
+}
+
+Content *content_retain(Content *content)
+{
+    content->references++;
+    return content;
+}
+
+void content_release(Content *content)
+{
+    if (content == NULL || --content->references != 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < content->count; i++) {
+        level_release(content->levels[i]);
+    }
+    free(content->levels);
+    free(content->stages);
+    free(content);
+}
+
+static Playlist playlist(const Content *content, uint32_t from, uint32_t end)
+{
+    return (Playlist){from == end ? NULL : &content->stages[from], end - from};
+}
+
+Playlist content_mode(const Content *content, Mode mode)
+{
+    return playlist(content, mode, mode == MODE_CAMPAIGN ? content->campaign_end : mode + 1);
+}
+
+Playlist content_level(const Content *content, const char *name)
+{
+    Index found = find(content, FIRST_LEVEL, content->count, name);
+    return found == NO_INDEX ? (Playlist){0} : (Playlist){&content->stages[found], 1};
+}
+
+Playlist content_levels(const Content *content)
+{
+    return playlist(content, FIRST_LEVEL, content->extras_end);
+}
+
+Playlist content_chosen_level(const Content *content)
+{
+    return playlist(content, content->extras_end, content->count);
+}

@@ -1,0 +1,206 @@
+#include "server/content/level.h"
+
+#include "server/content/conform.h"
+#include "server/content/sections.h"
+#include "server/content/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const Key level_keys[] = {
+    {"version", &version_shape, "Of the format."},
+    {"name", &text_shape, "The title that players see; the file's name if not given."},
+    {"theme", &theme_shape, "Light if not given."},
+    {"hud", CHOICE("top", "bottom"), "Where the status bar is."},
+    {"aim", CHOICE("fixed", "free"), "Whether players aim their guns."},
+    {"background", &name_shape, "A sprite that scrolls behind."},
+    {"field", &field_shape, "The units of this file's positions and speeds."},
+    {"commands", &commands_shape, "What happens, and when."},
+    {"waves", &waves_shape, "Tables of enemies, each timed from the one before."},
+    {"map", &maps_shape, "Scrolling terrain: one image, or several end to end."},
+    {"enemies", &enemies_shape, "This level's own kinds, by name."},
+    {"sprites", &sprites_shape, "This level's own pictures, by name."},
+    {"behaviors", &behaviors_shape, "This level's own trees, by name."},
+    {0},
+};
+
+const Shape level_shape = {
+    .kind = SHAPE_EITHER, .item = &(const Shape){.keys = level_keys}, .other = &commands_shape};
+
+static void gather(Names *names, const char *what, const Value *shipped, const Value *own,
+                   Report *report)
+{
+    names->what = what;
+    names_add(names, shipped, report);
+    names_add(names, own, report);
+}
+
+/* Compiles the catalogue, with whatever `root` adds to it. */
+static Builder *begin(Level *level, const Catalogue *catalogue, const Value *root, Report *report)
+{
+    Builder *builder = allocate(1, sizeof *builder);
+
+    builder->report = report;
+    builder->arena = &level->arena;
+    builder->stage = &level->stage;
+    builder->level = root;
+    builder->field = units_field(root);
+    gather(&builder->sprites, "sprite", catalogue->sprites, value_get(root, "sprites"), report);
+    gather(&builder->enemies, "enemy", catalogue->enemies, value_get(root, "enemies"), report);
+    gather(&builder->behaviors, "behaviour", catalogue->behaviors, value_get(root, "behaviors"),
+           report);
+    sprites_compile(builder);
+    behaviors_compile_named(builder);
+    kinds_compile(builder);
+    rules_compile(builder, catalogue->rules);
+    return builder;
+}
+
+static void finish(Level *level, Builder *builder)
+{
+    Stage *stage = &level->stage;
+    Arena *arena = &level->arena;
+    const char **names = arena_allocate(arena, builder->sprites.count, sizeof *names);
+
+    for (uint32_t i = 0; i < builder->sprites.count; i++) {
+        names[i] = arena_copy_text(arena, builder->sprites.definitions[i]->key);
+    }
+    level->sprite_names = names;
+    stage->assets.path_count = builder->paths.count;
+    stage->assets.text_count = builder->texts.count;
+    stage->assets.paths = pile_finish(&builder->paths, arena, sizeof(Path));
+    stage->assets.texts = pile_finish(&builder->texts, arena, sizeof(const char *));
+    stage->nodes = pile_finish(&builder->nodes, arena, sizeof(Node));
+    stage->volleys = pile_finish(&builder->volleys, arena, sizeof(Volley));
+    stage->shot_ticks = pile_finish(&builder->shot_ticks, arena, sizeof(uint32_t));
+    free(builder);
+}
+
+static Level *create(const char *id)
+{
+    Level *level = allocate(1, sizeof *level);
+    atomic_init(&level->references, 1);
+    level->stage.id = arena_copy_text(&level->arena, id);
+    return level;
+}
+
+static void compile_look(Builder *builder, const Value *root)
+{
+    Stage *stage = builder->stage;
+
+    stage->dark = value_flag(root, "theme");
+    stage->assets.hud_at_bottom = value_flag(root, "hud");
+    stage->assets.free_aim = value_flag(root, "aim");
+    stage->assets.background = builder_sprite(builder, root, "background", NULL);
+    stage->assets.title =
+        value_has(root, "name") ? builder_text(builder, value_get(root, "name")) : stage->id;
+    if (!words_are_printable(stage->id) || strlen(stage->id) > TEXT_BYTES_MAX) {
+        report_add(builder->report, SEVERITY_ERROR, root->key, "",
+                   "the file's name must be plain UTF-8 text, of at most %d bytes", TEXT_BYTES_MAX);
+    }
+}
+
+static void note_origins(Level *level, const Value *const *sources, const Value *commands)
+{
+    Origin *origins = arena_allocate(&level->arena, level->stage.command_count, sizeof *origins);
+
+    for (uint32_t i = 0; i < level->stage.command_count; i++) {
+        const Value *list = sources[i]->parent;
+        const Value *wave = list == commands ? NULL : list->parent;
+        origins[i] = (Origin){.wave = wave == NULL ? NO_INDEX : (Index)(wave - wave->parent->items),
+                              .index = (uint32_t)(sources[i] - list->items)};
+    }
+    level->origins = origins;
+}
+
+/* `errors` is the report's count before this level. */
+static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scratch, size_t errors,
+                      Report *report)
+{
+    char *id = level_id(root->key);
+    Level *level = create(id);
+    Builder *builder = begin(level, catalogue, root, report);
+    const Value *commands = value_is(root, SHAPE_LIST) ? root : value_get(root, "commands");
+
+    free(id);
+    compile_look(builder, root);
+    maps_compile(builder, value_get(root, "map"));
+    const Value **sources = schedule_compile(builder, commands, value_get(root, "waves"), scratch);
+    finish(level, builder);
+
+    if (report->found[SEVERITY_ERROR] == errors && level->stage.command_count == 0 &&
+        level->stage.assets.map_count == 0) {
+        value_error(report, root,
+                    "the level is empty: it needs \"commands\", \"waves\" or a \"map\"");
+    }
+    if (report->found[SEVERITY_ERROR] != errors) {
+        level_release(level);
+        return NULL;
+    }
+    note_origins(level, sources, commands);
+    advice_give(&level->stage, sources, report);
+    return level;
+}
+
+static Level *from_json(const Catalogue *catalogue, const char *path, cJSON *json, Report *report)
+{
+    size_t errors = report->found[SEVERITY_ERROR];
+    Arena scratch = {0};
+    const Value *root = conform(json, &level_shape, path, &scratch, report);
+    Level *level = root == NULL ? NULL : compile(catalogue, root, &scratch, errors, report);
+
+    arena_free(&scratch);
+    return level;
+}
+
+Level *level_load(const Catalogue *catalogue, const char *path, Report *report)
+{
+    return from_json(catalogue, path, json_read(path, report), report);
+}
+
+Level *level_parse(const Catalogue *catalogue, const char *path, const char *text, size_t length,
+                   Report *report)
+{
+    return from_json(catalogue, path, json_parse(path, text, length, report), report);
+}
+
+Level *level_for_mode(const Catalogue *catalogue, Mode mode, Report *report)
+{
+    size_t errors = report->found[SEVERITY_ERROR];
+    Level *level = create(mode_name(mode));
+    Builder *builder = begin(level, catalogue, NULL, report);
+
+    rules_compile_mode(builder, catalogue->rules, mode);
+    finish(level, builder);
+    if (report->found[SEVERITY_ERROR] != errors) {
+        level_release(level);
+        return NULL;
+    }
+    return level;
+}
+
+Level *level_retain(Level *level)
+{
+    level->references++;
+    return level;
+}
+
+void level_release(Level *level)
+{
+    if (level != NULL && --level->references == 0) {
+        arena_free(&level->arena);
+        free(level);
+    }
+}
+
+char *level_id(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash == NULL ? path : slash + 1;
+    const char *dot = strrchr(name, '.');
+    size_t length =
+        dot != NULL && strcasecmp(dot, ".json") == 0 ? (size_t)(dot - name) : strlen(name);
+
+    return memcpy(allocate(length + 1, 1), name, length);
+}

@@ -1,0 +1,108 @@
+/* maps.c: a level's scrolling maps, from images in its own folder. */
+#include "server/content/image.h"
+#include "server/content/sections.h"
+#include "shared/places.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_CELL = 4, DEFAULT_SPEED = 15 * SPEED_ONE };
+
+static const Shape map_shape = {
+    .name = "map",
+    .keys =
+        KEYS({"file", &text_shape, "A PNG in the level's folder, or below it.", REQUIRED},
+             {"cell", WHOLE(1, PLAYFIELD_HEIGHT), "Grid pixels to an image pixel; 4 if not given."},
+             {"speed", &speed_shape, "Of scrolling; 15 pixels a second if not given."},
+             {"enemyId", &name_shape, "What enemy cells become; \"turret\" if not given."}, {0}),
+};
+
+const Shape maps_shape = {
+    .kind = SHAPE_EITHER, .item = &map_shape, .other = LIST(&map_shape, 1, MAP_COUNT_MAX)};
+
+static bool is_within(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || length == 1);
+}
+
+/* With links followed, so that a level cannot show players any other file on the host. */
+static char *locate(Report *report, const Value *file)
+{
+    Arena scratch = {0};
+    char *folder = realpath(dirname(arena_copy_text(&scratch, value_root(file)->key)), NULL);
+    char *joined = folder == NULL ? NULL : places_join(folder, file->text);
+    char *path = joined == NULL ? NULL : realpath(joined, NULL);
+    const char *problem = path == NULL ? strerror(errno) : NULL;
+    struct stat status;
+
+    if (file->text[0] == '/' ||
+        (path == NULL ? strstr(file->text, "../") != NULL : !is_within(folder, path))) {
+        problem = "the path leaves the level's folder";
+    } else if (path != NULL && (stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
+        problem = "it is not an ordinary file";
+    }
+    if (problem != NULL) {
+        value_error(report, file, "cannot open \"%s\": %s", file->text, problem);
+        free(path);
+        path = NULL;
+    }
+    free(joined);
+    free(folder);
+    arena_free(&scratch);
+    return path;
+}
+
+static void load_cells(Builder *builder, const Value *file, Map *map)
+{
+    char *path = locate(builder->report, file);
+    if (path == NULL) {
+        return;
+    }
+    Image image = image_read(path);
+
+    if (image.cells == NULL) {
+        value_error(builder->report, file, "%s: %s", file->text, image.problem);
+    } else if (image.rows * map->cell_size > PLAYFIELD_HEIGHT) {
+        value_error(builder->report, file,
+                    "%s: %u rows with a \"cell\" of %u are taller than the playfield's %d pixels",
+                    file->text, image.rows, map->cell_size, PLAYFIELD_HEIGHT);
+    } else {
+        map->columns = (uint16_t)image.columns;
+        map->rows = (uint8_t)image.rows;
+        map->cells = arena_copy(builder->arena, image.cells, image.rows, image.columns);
+        if (image.problem[0] != '\0') {
+            value_warn(builder->report, file, "%s: %s", file->text, image.problem);
+        }
+    }
+    free(image.cells);
+    free(path);
+}
+
+void maps_compile(Builder *builder, const Value *maps)
+{
+    bool several = value_is(maps, SHAPE_LIST);
+    uint32_t count = several ? maps->count : maps != NULL;
+    Map *compiled = arena_allocate(builder->arena, count, sizeof *compiled);
+    Index *enemies = arena_allocate(builder->arena, count, sizeof *enemies);
+
+    for (uint32_t i = 0; i < count; i++) {
+        const Value *map = several ? &maps->items[i] : maps;
+
+        compiled[i].cell_size =
+            (uint8_t)value_whole(map, "cell", value_has(map, "cell") ? 1 : DEFAULT_CELL);
+        compiled[i].speed = units_speed(builder, value_get(map, "speed"), SPEED_ONE, DEFAULT_SPEED);
+        enemies[i] = value_has(map, "enemyId")
+                         ? builder_enemy(builder, map, "enemyId")
+                         : names_require(&builder->enemies, "turret", map, builder->report);
+        if (value_get(map, "file") != NULL) {
+            load_cells(builder, value_get(map, "file"), &compiled[i]);
+        }
+    }
+    builder->stage->assets.maps = compiled;
+    builder->stage->assets.map_count = count;
+    builder->stage->map_enemies = enemies;
+}

@@ -1,0 +1,110 @@
+/* spawns.c: what a command or a wave's entry says about an enemy, or a group of them. */
+#include "server/content/sections.h"
+
+#include "shared/motion.h"
+
+#include <stdlib.h>
+
+enum { SHOTS_MAX = 1000 };
+
+const Key spawn_keys[] = {
+    {"speed", &speed_shape, "In place of the kind's; 0 holds it still."},
+    {"path", LIST(&point_shape, 1, PATH_POINT_MAX - 1),
+     "Positions to fly through. After the last it flies straight on."},
+    {"pattern", WHOLE(0, PATTERN_COUNT - 1), "One of the ten ways to cross the field."},
+    {"shots", LIST(&time_shape, 0, SHOTS_MAX), "When it fires, in seconds after it appears."},
+    {"count", WHOLE(1, GROUP_MAX), "Enemies in the group; 1 if not given."},
+    {"interval", &time_shape, "Seconds between them; 1 if not given."},
+    {"charge", &charge_shape, "Makes it rush at a ship now and then."},
+    {"spawner", &spawner_shape, "Makes it release minions now and then."},
+    {"behavior", &behavior_shape, "A tree, or the name of one, in place of the kind's."},
+    {0},
+};
+
+static Index compile_path(Builder *builder, const Value *list, Point start)
+{
+    size_t errors = builder->report->found[SEVERITY_ERROR];
+    PathPoint points[PATH_POINT_MAX];
+    int count = 1;
+
+    points[0] = (PathPoint){0};
+    FOR_EACH_ITEM (item, list) {
+        Point at = units_position(builder, item);
+        PathPoint point = {.x = (int16_t)(at.x - start.x), .y = (int16_t)(at.y - start.y)};
+        /* A leg of no length has no direction to fly on in. */
+        if (point.x != points[count - 1].x || point.y != points[count - 1].y) {
+            points[count++] = point;
+        }
+    }
+    if (count == 1 && errors == builder->report->found[SEVERITY_ERROR] &&
+        builder->field.width != 0 && value_next(list, NULL) != NULL) {
+        value_error(builder->report, list, "this path never leaves the enemy's position");
+    }
+    path_measure(points, count);
+    Path path = {arena_copy(builder->arena, points, (size_t)count, sizeof *points), (uint8_t)count};
+    return pile_add(&builder->paths, &path, 1, sizeof path);
+}
+
+static int compare_ticks(const void *a, const void *b)
+{
+    return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
+}
+
+static void compile_shots(Builder *builder, const Value *list, Spawn *spawn)
+{
+    uint32_t ticks[SHOTS_MAX];
+
+    FOR_EACH_ITEM (time, list) {
+        ticks[spawn->shot_count++] = units_ticks_of(time->number);
+    }
+    qsort(ticks, spawn->shot_count, sizeof *ticks, compare_ticks);
+    spawn->shots = pile_add(&builder->shot_ticks, ticks, spawn->shot_count, sizeof *ticks);
+}
+
+static void compile_group(Builder *builder, const Value *record, Spawn *spawn)
+{
+    double interval = value_number(record, "interval", 1);
+
+    spawn->count = value_whole(record, "count", 1);
+    spawn->interval_us = (uint64_t)units_microseconds(interval);
+    if ((spawn->count - 1) * interval > SECONDS_MAX) {
+        value_error(builder->report, record, "this group takes longer than the limit of 24 h");
+    }
+}
+
+Spawn spawns_compile(Builder *builder, const Value *record, const Value *enemy,
+                     const Value *position)
+{
+    Index index = names_resolve(&builder->enemies, enemy, builder->report);
+    EnemyKind kind =
+        index == NO_INDEX ? (EnemyKind){.behavior = NO_INDEX} : builder->stage->enemies[index];
+    Point at = units_position(builder, position);
+    Spawn spawn = {
+        .enemy = index,
+        .x = (int16_t)at.x,
+        .y = (int16_t)at.y,
+        .speed = units_speed(builder, value_get(record, "speed"), 0, kind.speed),
+        .pattern = (int8_t)value_number(record, "pattern", NO_PATTERN),
+        .boss = kind.boss,
+        .path = NO_INDEX,
+        .behavior = kind.behavior,
+        .shots = NO_INDEX,
+    };
+
+    compile_group(builder, record, &spawn);
+    if (value_has(record, "path") && value_has(record, "pattern")) {
+        value_error(builder->report, record,
+                    "an enemy flies a \"path\" or a \"pattern\", not both");
+    }
+    if (value_get(record, "path") != NULL) {
+        spawn.path = compile_path(builder, value_get(record, "path"), at);
+    }
+    if (value_get(record, "shots") != NULL) {
+        compile_shots(builder, value_get(record, "shots"), &spawn);
+    }
+    if (value_has(record, "behavior")) {
+        spawn.behavior = behaviors_compile(builder, value_get(record, "behavior"));
+    }
+    spawn.behavior = behaviors_add_habits(builder, spawn.behavior, record);
+    return spawn;
+}

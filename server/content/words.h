@@ -1,0 +1,21 @@
+/* words.h: whether a text is fit to show, and which known word a mistyped one is nearest to. */
+#pragma once
+
+#include "server/content/value.h"
+
+enum { NAME_BYTES_MAX = 64 };
+
+/* Valid UTF-8 with no control characters. */
+bool words_are_printable(const char *text);
+bool words_are_ascii(const char *text);
+
+/* Starts as {.typed = ...}. */
+typedef struct Guess {
+    const char *typed;
+    const char *nearest;
+    int likeness;
+} Guess;
+
+void guess_consider(Guess *guess, const Report *report, const char *known);
+/* `what` is "key", "enemy" and so on. */
+void guess_report(const Guess *guess, Report *report, const Value *place, const char *what);
