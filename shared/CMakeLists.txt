@@ -1,5 +1,6 @@
 add_library(shared STATIC
     assets.c
+    fields.c
     grid.c
     gun.c
     log.c

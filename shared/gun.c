@@ -115,6 +115,15 @@ bool shot_is_spent(const Shot *shot)
     return shot->hit_count > shot->piercing;
 }
 
+void shots_forget(Shots *shots, BodyId id)
+{
+    for (Shot *shot = shots->live; shot < shots->live + shots->count; shot++) {
+        for (int i = 0; i < shot->hit_count; i++) {
+            shot->hit[i] = shot->hit[i] == id ? NO_BODY : shot->hit[i];
+        }
+    }
+}
+
 void shots_remove(Shots *shots, int index)
 {
     shots->live[index] = shots->live[--shots->count];

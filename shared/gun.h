@@ -37,5 +37,7 @@ void shots_advance(Shots *shots, const Terrain *terrain, Tick tick);
 /* True if the shot strikes a body that it has not struck before. It then remembers the body. */
 bool shot_strikes(Shot *shot, BodyId id, const Sweep *body);
 bool shot_is_spent(const Shot *shot);
+/* Call when a body ends, since its id will be used again. */
+void shots_forget(Shots *shots, BodyId id);
 /* The last shot takes its place. */
 void shots_remove(Shots *shots, int index);

@@ -1,6 +1,7 @@
 /* numbers.h: fixed point, angles and the other integer arithmetic that the rules rest on. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

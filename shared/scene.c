@@ -1,5 +1,7 @@
 #include "shared/scene.h"
 
+#include "shared/fields.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -55,6 +57,26 @@ void scene_remove(Scene *scene, BodyId id)
 void scene_remove_all(Scene *scene)
 {
     memset(scene->live, 0, sizeof scene->live);
+}
+
+uint32_t scene_checksum(const Scene *scene)
+{
+    uint64_t hash = fields_hash(0, &scene->run, run_status_fields);
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (scene->seats[seat].state != SEAT_EMPTY) {
+            hash = fields_hash(hash_add(hash, (uint64_t)seat), &scene->seats[seat],
+                               seat_status_fields);
+        }
+    }
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        FOR_EACH_BODY (id, scene, kind) {
+            const Body *body = &scene->bodies[id];
+            hash = hash_add(hash_add(hash, id), body->sprite);
+            hash = fields_hash(hash, &body->course, motion_fields);
+        }
+    }
+    return (uint32_t)hash;
 }
 
 BodyId scene_nearest_enemy(const Scene *scene, const Assets *assets, Tick tick, Point from)

@@ -89,5 +89,8 @@ void scene_steer(Scene *scene, BodyId id, const Motion *motion);
 void scene_remove(Scene *scene, BodyId id);
 void scene_remove_all(Scene *scene);
 
+/* Of the statuses and every live body. */
+uint32_t scene_checksum(const Scene *scene);
+
 /* Among enemies on the grid; NO_BODY if there is none. */
 BodyId scene_nearest_enemy(const Scene *scene, const Assets *assets, Tick tick, Point from);

@@ -15,7 +15,7 @@ typedef enum EventKind {
     EVENT_KILL,       /* body, enemy, boss, minion, seat (or NO_SEAT), at */
     EVENT_ESCAPE,     /* an enemy left the field: body, enemy */
     EVENT_STUCK,      /* an enemy was removed after too long off screen: body, enemy, at */
-    EVENT_GONE,       /* anything but an enemy ended: body */
+    EVENT_GONE,       /* a body ended without a trace: body */
     EVENT_COLLECT,    /* body, seat; value is the PickupKind */
     EVENT_SHIP_HIT,   /* seat; value is 1 if it cost a life */
     EVENT_PURCHASE,   /* seat; value is the ShopItem */

@@ -7,7 +7,10 @@
 
 #define WAVE_MAX UINT64_C(1000000000000)
 
+enum { DEFAULT_LIVES = 3, DEPARTED_MAX = 32 };
+
 typedef struct World World;
+typedef uint32_t PlayerId; /* the caller's own number for a person */
 
 typedef struct RunDef {
     Mode mode;
@@ -28,8 +31,8 @@ void world_destroy(World *world);
 /* Begins another run in the same memory, with every seat empty. */
 void world_restart(World *world, const RunDef *def);
 
-/* The seat must be empty. The newcomer arrives shielded. */
-void world_join(World *world, int seat);
+/* The seat must be empty. One of the last DEPARTED_MAX who left gets back what they had. */
+void world_join(World *world, int seat, PlayerId player);
 void world_leave(World *world, int seat);
 /* `inputs` has one for each seat. With no player in it a run goes on, and cannot be lost. */
 void world_step(World *world, const Input inputs[SEAT_MAX]);
@@ -45,5 +48,9 @@ Pose world_pose(const World *world, int seat);
 uint64_t world_enemies_left(const World *world);
 /* True once the results have been shown. */
 bool world_is_finished(const World *world);
+/* The whole crew's, up to the moment that a late newcomer closed the ranking. */
+uint64_t world_ranked_score(const World *world);
+/* The most players at once, up to the same moment. */
+int world_crew_size(const World *world);
 /* Of the state's fields, not its bytes: equal on every compiler and machine. */
 uint64_t world_hash(const World *world);

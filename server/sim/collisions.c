@@ -1,0 +1,164 @@
+#include "server/sim/collisions.h"
+
+#include "server/sim/bodies.h"
+#include "server/sim/crew.h"
+#include "server/sim/enemies.h"
+#include "server/sim/pickups.h"
+#include "server/sim/specials.h"
+
+/* A body on the grid. It may die during the step, so each use checks that it is still live. */
+typedef struct Target {
+    BodyId id;
+    Sweep sweep;
+} Target;
+
+typedef struct Targets {
+    Target *items;
+    int count;
+} Targets;
+
+static Targets gather(World *world, BodyKind kind, Target *items)
+{
+    Targets targets = {items, 0};
+
+    FOR_EACH_BODY (id, &world->scene, kind) {
+        const Body *body = &world->scene.bodies[id];
+        if (!tick_reached(body->appears, world->tick)) {
+            continue;
+        }
+        Sweep sweep = body_sweep(body, world_assets(world), world->tick);
+        /* One that has only just left may have crossed a ship on its way. */
+        if (sweeps_meet(&sweep, &(Sweep){.box = GRID_BOX})) {
+            items[targets.count++] = (Target){id, sweep};
+            if (kind == BODY_ENEMY) {
+                world->enemies[id].last_seen = world->tick;
+            }
+        } else if (kind == BODY_ENEMY) {
+            enemies_check_absent(world, id, sweep.box);
+        } else if (motion_has_left(&body->course, world_assets(world), world->tick, sweep.box)) {
+            bodies_discard(world, id);
+        }
+    }
+    return targets;
+}
+
+static bool touches(const World *world, const Sweep *sweep, const Target *target)
+{
+    return sweeps_meet(sweep, &target->sweep) && scene_has(&world->scene, target->id);
+}
+
+static void ram(World *world, int seat, BodyId id)
+{
+    const Enemy *enemy = &world->enemies[id];
+
+    crew_hit(world, seat, world->stage->enemies[enemy->kind].contact_damage);
+    if (!enemy->boss) {
+        enemies_kill(world, id, seat);
+    }
+}
+
+static void take_bullet(World *world, int seat, BodyId id)
+{
+    crew_hit(world, seat, world->bullets[id - FIRST_BULLET].damage);
+    bodies_discard(world, id);
+}
+
+static void collide_ships(World *world, Targets targets, void (*resolve)(World *, int, BodyId))
+{
+    for (int seat = 0; targets.count > 0 && seat < SEAT_MAX; seat++) {
+        const SeatStatus *status = &world->scene.seats[seat];
+        const Player *player = &world->players[seat];
+        if (!seat_is_flying(status, world->tick)) {
+            continue;
+        }
+        Sweep hull = {ship_hull(ship_position(&player->ship), world_assets(world)), player->moved};
+        for (int i = 0; i < targets.count; i++) {
+            if (touches(world, &hull, &targets.items[i]) && seat_is_flying(status, world->tick)) {
+                resolve(world, seat, targets.items[i].id);
+            }
+        }
+    }
+}
+
+static void collide_shot(World *world, int seat, Shot *shot, Targets targets)
+{
+    for (const Target *target = targets.items; target < targets.items + targets.count; target++) {
+        if (!touches(world, &shot->sweep, target) ||
+            !shot_strikes(shot, target->id, &target->sweep)) {
+            continue;
+        }
+        if (body_kind(target->id) == BODY_ENEMY) {
+            enemies_damage(world, target->id, world->scene.seats[seat].gun_damage, seat, true);
+        } else {
+            bodies_discard(world, target->id);
+        }
+    }
+}
+
+static void collide_shots(World *world, Targets targets)
+{
+    for (int seat = 0; targets.count > 0 && seat < SEAT_MAX; seat++) {
+        Shots *shots = &world->players[seat].shots;
+        if (world->scene.seats[seat].state == SEAT_EMPTY) {
+            continue;
+        }
+        for (int i = shots->count - 1; i >= 0; i--) {
+            collide_shot(world, seat, &shots->live[i], targets);
+            if (shot_is_spent(&shots->live[i])) {
+                shots_remove(shots, i);
+            }
+        }
+    }
+}
+
+static void collide_specials(World *world, Targets targets)
+{
+    FOR_EACH_BODY (id, &world->scene, BODY_SPECIAL) {
+        Sweep sweep = body_sweep(&world->scene.bodies[id], world_assets(world), world->tick);
+        for (int i = 0; i < targets.count && scene_has(&world->scene, id); i++) {
+            const Target *target = &targets.items[i];
+            if (!touches(world, &sweep, target)) {
+                continue;
+            }
+            if (body_kind(target->id) == BODY_ENEMY) {
+                specials_strike(world, id, target->id);
+            } else if (specials_stop_bullets(world, id)) {
+                bodies_discard(world, target->id);
+            }
+        }
+    }
+}
+
+/* The whole sprite collects: a near miss should count in the player's favour here too. */
+static void collide_pickups(World *world)
+{
+    FOR_EACH_BODY (id, &world->scene, BODY_PICKUP) {
+        Box box = bodies_box(world, id, world->tick);
+        for (int seat = 0;
+             seat < SEAT_MAX && tick_reached(world->scene.bodies[id].appears, world->tick);
+             seat++) {
+            if (seat_is_flying(&world->scene.seats[seat], world->tick) &&
+                boxes_overlap(box, crew_ship_box(world, seat))) {
+                pickups_collect(world, id, seat);
+                break;
+            }
+        }
+    }
+}
+
+/* Blocks are not here: they are part of movement, which clients predict. */
+void collisions_step(World *world)
+{
+    Target enemy_items[ENEMY_MAX];
+    Target bullet_items[BULLET_MAX];
+    Targets enemies = gather(world, BODY_ENEMY, enemy_items);
+    Targets bullets = gather(world, BODY_BULLET, bullet_items);
+
+    collide_ships(world, enemies, ram);
+    collide_ships(world, bullets, take_bullet);
+    collide_shots(world, enemies);
+    collide_specials(world, enemies);
+    collide_shots(world, bullets);
+    collide_specials(world, bullets);
+    collide_pickups(world);
+}

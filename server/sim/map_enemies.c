@@ -1,0 +1,53 @@
+#include "server/sim/map_enemies.h"
+
+#include "server/sim/enemies.h"
+
+/* Stands on its cell's floor, and moves with the map. */
+static void announce(World *world, const Map *map, Point cell)
+{
+    Spawn spawn = enemies_plain_spawn(world->stage, world->stage->map_enemies[world->waves.map]);
+    SpriteId sprite = world->stage->enemies[spawn.enemy].sprite;
+    Point at = {cell.x + 1, cell.y + map->cell_size - world_assets(world)->sprites[sprite].height};
+    Motion motion = motion_line(world_horizon(world), at, ANGLE_LEFT, map->speed);
+
+    /* The map has just stepped a pixel. Half a pixel's head start makes the two step together. */
+    motion.head_start_ticks =
+        (uint32_t)(SPEED_ONE * TICKS_PER_SECOND / 2 + map->speed - 1) / map->speed;
+    spawn.boss = false;
+    world->tracker.left += enemies_add(world, &spawn, motion, NO_BODY);
+}
+
+static void announce_column(World *world, const Map *map, Point top)
+{
+    for (int row = 0; row < map->rows; row++) {
+        if (map->cells[(size_t)row * map->columns + world->waves.map_column] == CELL_ENEMY) {
+            announce(world, map, (Point){top.x, top.y + row * map->cell_size});
+        }
+    }
+}
+
+void map_enemies_step(World *world)
+{
+    const Assets *assets = world_assets(world);
+    Waves *waves = &world->waves;
+
+    while (waves->map < assets->map_count) {
+        const Map *map = &assets->maps[waves->map];
+        Terrain ahead =
+            terrain_at(assets, ticks_since(world->scene.run.level_from, world_horizon(world)));
+        Point top = terrain_map_origin(&ahead, waves->map);
+
+        top.x += (int)waves->map_column * map->cell_size;
+        if (top.x > GRID_WIDTH) {
+            return;
+        }
+        /* A run that starts part-way has columns behind it. */
+        if (top.x > GRID_WIDTH / 2) {
+            announce_column(world, map, top);
+        }
+        if (++waves->map_column == map->columns) {
+            waves->map++;
+            waves->map_column = 0;
+        }
+    }
+}

@@ -1,0 +1,248 @@
+/* movement.c: the behaviour nodes that steer. Each announces its course LEAD_TICKS ahead. */
+#include "server/sim/bodies.h"
+#include "server/sim/crew.h"
+#include "server/sim/enemies.h"
+#include "server/sim/nodes.h"
+
+#include <stdlib.h>
+
+enum {
+    CHASE_LEG_TICKS = LEAD_TICKS + 2,
+    CHARGE_SPEED_FACTOR = 3,
+    TELEPORT_TRIES = 8,
+};
+
+enum ChargeStep { CHARGE_NOT_BEGUN, CHARGE_OUT, CHARGE_BACK };
+
+static const Body *body_of(const Turn *turn)
+{
+    return &turn->world->scene.bodies[turn->id];
+}
+
+/* Where the next course will begin. */
+static Point origin(const Turn *turn)
+{
+    return motion_at(&body_of(turn)->course, world_assets(turn->world), world_horizon(turn->world));
+}
+
+static Point centre_at(const Turn *turn, Point position)
+{
+    return box_centre(sprite_box(world_assets(turn->world), body_of(turn)->sprite, position));
+}
+
+static Speed speed_of(const Turn *turn)
+{
+    return turn->node->speed != 0 ? turn->node->speed : turn->enemy->speed;
+}
+
+static bool charge_holds(const Turn *turn)
+{
+    return !tick_reached(turn->enemy->charge_holds_until, turn->world->tick);
+}
+
+/* A body remembers two courses, so a third must wait until the first is over. */
+static bool has_room_for_a_course(const Turn *turn)
+{
+    const Body *body = body_of(turn);
+    return tick_reached(body->course.start, turn->world->tick) ||
+           body->course.start == body->appears;
+}
+
+static bool may_steer(const Turn *turn)
+{
+    return has_room_for_a_course(turn) && !charge_holds(turn);
+}
+
+static void set_off(const Turn *turn, Motion motion)
+{
+    bodies_steer(turn->world, turn->id, motion);
+    turn->state->until = turn->world->tick + motion.period_ticks;
+    turn->state->step++;
+}
+
+static bool has_arrived(const Turn *turn)
+{
+    return tick_reached(turn->state->until, turn->world->tick);
+}
+
+/* Announces the motion once it may, and lasts as long as the motion does. */
+static Outcome follow(const Turn *turn, Motion (*plan)(const Turn *))
+{
+    if (turn->state->step == 0) {
+        if (!may_steer(turn)) {
+            return OUTCOME_RUNNING;
+        }
+        set_off(turn, plan(turn));
+    } else if (charge_holds(turn)) {
+        turn->state->until++; /* the charge will resume this motion where it broke off */
+    }
+    return has_arrived(turn) ? OUTCOME_SUCCESS : OUTCOME_RUNNING;
+}
+
+static Motion plan_move(const Turn *turn)
+{
+    Point from = origin(turn);
+    Point base = turn->node->flag ? from : (Point){0, 0};
+    Point to = {base.x + turn->node->x, base.y + turn->node->y};
+    return motion_leg(world_horizon(turn->world), from, to, speed_of(turn));
+}
+
+Outcome node_move(const Turn *turn)
+{
+    return speed_of(turn) == 0 ? OUTCOME_SUCCESS : follow(turn, plan_move);
+}
+
+static Motion plan_fly(const Turn *turn)
+{
+    return motion_line(world_horizon(turn->world), origin(turn), (Angle)turn->node->count,
+                       speed_of(turn));
+}
+
+Outcome node_fly(const Turn *turn)
+{
+    /* A tree that ends in this node runs it every tick; an enemy under way needs no new course. */
+    const Motion *course = &body_of(turn)->course;
+    bool under_way = course->kind == MOTION_LINE && course->angle == turn->node->count &&
+                     course->speed == speed_of(turn);
+    return under_way ? OUTCOME_SUCCESS : follow(turn, plan_fly);
+}
+
+static Motion plan_orbit(const Turn *turn)
+{
+    Motion motion =
+        motion_line(world_horizon(turn->world), origin(turn), (Angle)turn->node->count, 0);
+    motion.kind = MOTION_ORBIT;
+    motion.dx = turn->node->x;
+    motion.dy = turn->node->y;
+    motion.period_ticks = (uint16_t)turn->node->ticks;
+    return motion;
+}
+
+Outcome node_orbit(const Turn *turn)
+{
+    return turn->enemy->speed == 0 ? OUTCOME_SUCCESS : follow(turn, plan_orbit);
+}
+
+/* With no ship to chase it flies off, so that it cannot hold up a level. */
+static Motion plan_chase(const Turn *turn)
+{
+    Point from = origin(turn);
+    Point centre = centre_at(turn, from);
+    Point ship;
+
+    if (!crew_nearest_ship(turn->world, centre, &ship)) {
+        return motion_line(world_horizon(turn->world), from, ANGLE_LEFT, speed_of(turn));
+    }
+    Motion line = motion_line(world_horizon(turn->world), from,
+                              angle_of(ship.x - centre.x, ship.y - centre.y), speed_of(turn));
+    Point to = motion_at(&line, world_assets(turn->world), line.start + CHASE_LEG_TICKS);
+    Motion leg = motion_leg(line.start, from, to, speed_of(turn));
+    leg.period_ticks = CHASE_LEG_TICKS;
+    return leg;
+}
+
+/* `step` counts the ticks of the chase. */
+Outcome node_chase(const Turn *turn)
+{
+    if (speed_of(turn) == 0 || (turn->node->ticks != 0 && turn->state->step >= turn->node->ticks)) {
+        return OUTCOME_SUCCESS;
+    }
+    if (may_steer(turn) && has_arrived(turn)) {
+        Motion motion = plan_chase(turn);
+        const Motion *course = &body_of(turn)->course;
+        bool flying_off = motion.kind == MOTION_LINE && course->kind == MOTION_LINE &&
+                          course->angle == motion.angle && course->speed == motion.speed;
+        if (!flying_off) {
+            set_off(turn, motion);
+            return OUTCOME_RUNNING;
+        }
+    }
+    turn->state->step++;
+    return OUTCOME_RUNNING;
+}
+
+static void charge_out(const Turn *turn, Speed speed)
+{
+    World *world = turn->world;
+    Motion *before = &turn->enemy->before_charge;
+    Point from = origin(turn);
+    Point target = {0, centre_at(turn, from).y};
+    SpriteId sprite = body_of(turn)->sprite;
+
+    *before = body_of(turn)->course;
+    before->head_start_ticks += world_horizon(world) - before->start;
+    crew_nearest_ship(world, centre_at(turn, from), &target);
+    target = bodies_kept_in(world, sprite, bodies_centred(world, sprite, target));
+    set_off(turn, motion_leg(world_horizon(world), from, target, speed));
+    enemies_wind_up(world, turn->id);
+}
+
+Outcome node_charge(const Turn *turn)
+{
+    World *world = turn->world;
+    Motion *before = &turn->enemy->before_charge;
+    Speed speed = turn->node->speed != 0
+                      ? turn->node->speed
+                      : (Speed)min_int(turn->enemy->speed * CHARGE_SPEED_FACTOR, SPEED_MAX);
+
+    if (turn->state->step == CHARGE_NOT_BEGUN) {
+        if (speed == 0 ||
+            !boxes_overlap(bodies_box(world, turn->id, world_horizon(world)), GRID_BOX)) {
+            return OUTCOME_SUCCESS;
+        }
+        if (!may_steer(turn)) {
+            return OUTCOME_RUNNING;
+        }
+        charge_out(turn, speed);
+    } else if (has_arrived(turn) && has_room_for_a_course(turn)) {
+        before->start = world_horizon(world);
+        if (turn->state->step == CHARGE_BACK) {
+            set_off(turn, *before);
+            turn->enemy->charge_holds_until = world->tick;
+            return OUTCOME_SUCCESS;
+        }
+        Point home = motion_at(before, world_assets(world), before->start);
+        set_off(turn, motion_leg(before->start, origin(turn), home, (Speed)(speed - speed / 3)));
+    }
+    /* Into the next tick, so that nodes which run earlier in it are held too. */
+    turn->enemy->charge_holds_until = world->tick + 2;
+    return OUTCOME_RUNNING;
+}
+
+/* Of a few places by chance, the one furthest from the ships and from the row that it is in. */
+static Point find_refuge(const Turn *turn)
+{
+    World *world = turn->world;
+    Point from = origin(turn);
+    Point best = from;
+    int best_safety = -1;
+
+    for (int i = 0; i < TELEPORT_TRIES; i++) {
+        Point place = {GRID_WIDTH / 3 + random_below(&world->random, 2 * GRID_WIDTH / 3), 0};
+        place.y = random_below(&world->random, GRID_HEIGHT);
+        place = bodies_kept_in(world, body_of(turn)->sprite, place);
+
+        Point centre = centre_at(turn, place);
+        Point ship = {0, centre.y};
+        crew_nearest_ship(world, centre, &ship);
+        int safety =
+            length_of(ship.x - centre.x, ship.y - centre.y) / FIX_ONE + 2 * abs(place.y - from.y);
+        if (safety > best_safety) {
+            best_safety = safety;
+            best = place;
+        }
+    }
+    return best;
+}
+
+static Motion plan_teleport(const Turn *turn)
+{
+    Point to = turn->node->flag ? find_refuge(turn) : (Point){turn->node->x, turn->node->y};
+    enemies_wind_up(turn->world, turn->id);
+    return motion_line(world_horizon(turn->world), to, ANGLE_LEFT, 0);
+}
+
+Outcome node_teleport(const Turn *turn)
+{
+    return follow(turn, plan_teleport);
+}

@@ -1,0 +1,10 @@
+/* pickups.h: power-ups and gems, from their drifting in to what they give. */
+#pragma once
+
+#include "server/sim/state.h"
+
+/* False while the pool is full. */
+bool pickups_add(World *world, PickupKind kind, Point at, Tick appears);
+/* Lets magnets pull, and drops what has drifted away. */
+void pickups_step(World *world);
+void pickups_collect(World *world, BodyId id, int seat);

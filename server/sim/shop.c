@@ -1,0 +1,63 @@
+#include "server/sim/shop.h"
+
+enum {
+    GUN_TICKS = 24,
+    LATE_GUN_TICKS = 18,
+    LATE_GUN_LEVEL = 4,
+    LATE_GUN_WAVE = 91,
+    GUN_TICKS_PER_RATE = 4,
+    GUN_TICKS_MIN = 4,
+    SPEED_PERCENT_PER_LEVEL = 15,
+    SHIP_SPEED_MAX = 120 * SPEED_ONE,
+    MAGNET_REACH_BASE = 10,
+    MAGNET_REACH_PER_LEVEL = 16,
+};
+
+static int base_gun_ticks(const World *world)
+{
+    uint64_t late = world->def.mode == MODE_CAMPAIGN ? LATE_GUN_LEVEL : LATE_GUN_WAVE;
+    return world->def.mode != MODE_SURVIVAL && world->scene.run.wave >= late ? LATE_GUN_TICKS
+                                                                             : GUN_TICKS;
+}
+
+void shop_equip(World *world, int seat)
+{
+    SeatStatus *status = &world->scene.seats[seat];
+    int rate = (int)shop_level(status, SHOP_RATE);
+    int speed_percent = 100 + SPEED_PERCENT_PER_LEVEL * (int)shop_level(status, SHOP_SPEED);
+    uint32_t magnet = shop_level(status, SHOP_MAGNET);
+
+    status->speed =
+        (uint32_t)min_int(world->stage->rules.ship_speed * speed_percent / 100, SHIP_SPEED_MAX);
+    status->gun_interval_ticks =
+        (uint32_t)max_int(base_gun_ticks(world) - rate * GUN_TICKS_PER_RATE, GUN_TICKS_MIN);
+    status->gun_damage = 1 + shop_level(status, SHOP_DAMAGE);
+    status->gun_barrels =
+        (uint32_t)min_int(1 + (int)shop_level(status, SHOP_SPREAD), GUN_BARREL_MAX);
+    status->gun_piercing =
+        (uint32_t)min_int((int)shop_level(status, SHOP_PIERCING), GUN_PIERCING_MAX);
+    status->magnet_reach = magnet == 0 ? 0 : MAGNET_REACH_BASE + magnet * MAGNET_REACH_PER_LEVEL;
+}
+
+void shop_serve(World *world, int seat, Input input)
+{
+    SeatStatus *status = &world->scene.seats[seat];
+    if (input.buy_level == 0 || world->scene.run.phase != PHASE_SHOP ||
+        input.buy_item >= SHOP_ITEM_COUNT) {
+        return;
+    }
+    ShopItem item = input.buy_item;
+    const ShopOffer *offer = &world_assets(world)->shop[item];
+    uint32_t level = shop_level(status, item);
+    if (input.buy_level != level + 1 || level >= offer->level_count ||
+        status->points < offer->prices[level]) {
+        return;
+    }
+    status->points -= offer->prices[level];
+    status->shop_levels += 1U << (4 * item);
+    status->lives += item == SHOP_LIFE;
+    status->armour += item == SHOP_ARMOUR;
+    shop_equip(world, seat);
+    events_publish(world->events,
+                   (Event){.kind = EVENT_PURCHASE, .seat = (uint8_t)seat, .value = item});
+}

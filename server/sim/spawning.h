@@ -1,0 +1,6 @@
+/* spawning.h: the spawn system. It carries out orders as they fall due, and decides nothing. */
+#pragma once
+
+#include "server/sim/state.h"
+
+void spawning_step(World *world);

@@ -1,0 +1,117 @@
+#include "server/sim/world.h"
+
+#include "server/sim/collisions.h"
+#include "server/sim/crew.h"
+#include "server/sim/enemies.h"
+#include "server/sim/phases.h"
+#include "server/sim/pickups.h"
+#include "server/sim/scoring.h"
+#include "server/sim/spawning.h"
+#include "server/sim/specials.h"
+#include "server/sim/waves.h"
+#include "shared/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+World *world_create(const RunDef *def, Events *events)
+{
+    World *world = reallocate(NULL, 1, sizeof *world); /* not zeroed: see struct World */
+    world->events = events;
+    world_restart(world, def);
+    return world;
+}
+
+void world_destroy(World *world)
+{
+    free(world);
+}
+
+void world_restart(World *world, const RunDef *def)
+{
+    RunDef copy = *def;
+    Events *events = world->events;
+
+    memset(world, 0, offsetof(World, scene.bodies));
+    spawn_queue_clear(&world->spawns);
+    world->def = copy;
+    world->events = events;
+    world->tick = copy.first_tick;
+    world->random.seed = copy.seed;
+    phases_open_run(world);
+}
+
+void world_step(World *world, const Input inputs[SEAT_MAX])
+{
+    const RunStatus *run = &world->scene.run;
+
+    world->tick++;
+    world->events->count = 0;
+    world->limits_met = 0;
+    world->terrain = terrain_at(world_assets(world), ticks_since(run->level_from, world->tick));
+
+    crew_step(world, inputs);
+    if (run->phase == PHASE_PLAYING || run->phase == PHASE_SHOP) {
+        waves_step(world);
+        spawning_step(world);
+        enemies_think(world);
+    }
+    specials_step(world);
+    pickups_step(world);
+    collisions_step(world);
+    enemies_kill_doomed(world);
+    enemies_measure_bosses(world);
+    scoring_step(world);
+    phases_step(world);
+}
+
+void world_doom_enemy(World *world, BodyId id)
+{
+    world->enemies[id].doomed = true;
+}
+
+Tick world_tick(const World *world)
+{
+    return world->tick;
+}
+
+const Stage *world_stage(const World *world)
+{
+    return world->stage;
+}
+
+const Scene *world_scene(const World *world)
+{
+    return &world->scene;
+}
+
+const Ship *world_ship(const World *world, int seat)
+{
+    return &world->players[seat].ship;
+}
+
+Pose world_pose(const World *world, int seat)
+{
+    const Player *player = &world->players[seat];
+    return (Pose){ship_position(&player->ship), player->aim, player->ship.black_world};
+}
+
+uint64_t world_enemies_left(const World *world)
+{
+    return world->tracker.left;
+}
+
+bool world_is_finished(const World *world)
+{
+    return world->finished;
+}
+
+uint64_t world_ranked_score(const World *world)
+{
+    return world->ranked_score;
+}
+
+int world_crew_size(const World *world)
+{
+    return world->crew_size;
+}
