@@ -1,7 +1,17 @@
+add_subdirectory(authoring)
+
 add_executable(crownfire-tool
+    commands/check.c
+    commands/map.c
+    commands/plot.c
+    commands/schema.c
     commands/status.c
+    commands/subject.c
+    commands/trace.c
+    commands/waves.c
     main.c)
 target_link_libraries(crownfire-tool PRIVATE
+    authoring
     client_net
     shared)
 install(TARGETS crownfire-tool)

@@ -14,6 +14,12 @@ typedef struct Subcommand {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
+    {"check", command_check, "list a level's errors and warnings"},
+    {"trace", command_trace, "run a level or a mode with no ships, and print its events"},
+    {"plot", command_plot, "draw a level or a mode as an SVG"},
+    {"waves", command_waves, "print a generated mode's waves"},
+    {"map", command_map, "print a PNG as a map's cells"},
+    {"schema", command_schema, "print the JSON Schema for levels"},
     {"status", command_status, "ask a server how it is doing"},
 };
 

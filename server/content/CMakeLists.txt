@@ -14,6 +14,7 @@ add_library(content STATIC
     maps.c
     names.c
     nodes.c
+    pile.c
     report.c
     rules.c
     schedule.c

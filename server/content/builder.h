@@ -3,12 +3,7 @@
 
 #include "server/content/level.h"
 #include "server/content/names.h"
-
-/* An array that grows. Starts as {0}. */
-typedef struct Pile {
-    void *items;
-    uint32_t count, capacity;
-} Pile;
+#include "server/content/pile.h"
 
 /* The size of the screen in a file's own units. */
 typedef struct Field {
@@ -38,11 +33,6 @@ struct Builder {
     int tree_depth;
     Pile nodes, volleys, shot_ticks, paths, texts;
 };
-
-/* Copies `count` items to the end, and gives the index of the first. */
-Index pile_add(Pile *pile, const void *items, uint32_t count, size_t size);
-/* Moves the items into the arena, and leaves the pile empty. */
-void *pile_finish(Pile *pile, Arena *arena, size_t size);
 
 /* A sprite that the game knows by name. If it is missing, that is an error at `place`. */
 SpriteId builder_stock_sprite(Builder *builder, const char *name, const Value *place);

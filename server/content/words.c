@@ -12,7 +12,9 @@ bool words_are_printable(const char *text)
     while (*text != '\0') {
         utf8proc_int32_t code = 0;
         utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
-        if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC) {
+        /* The last two are not characters, and XML cannot hold them. */
+        if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || code == 0xFFFE ||
+            code == 0xFFFF) {
             return false;
         }
         text += length;

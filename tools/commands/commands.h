@@ -1,4 +1,10 @@
 /* commands.h: crownfire-tool's subcommands. Each gets its name as argv[0], and returns a status. */
 #pragma once
 
+int command_check(int argc, char **argv);
+int command_trace(int argc, char **argv);
+int command_plot(int argc, char **argv);
+int command_waves(int argc, char **argv);
+int command_map(int argc, char **argv);
+int command_schema(int argc, char **argv);
 int command_status(int argc, char **argv);

@@ -1,0 +1,117 @@
+/* check.c: lists the errors and warnings in level files, and sums up the sound ones. */
+#include "server/content/level.h"
+#include "shared/places.h"
+#include "tools/authoring/review.h"
+#include "tools/commands/commands.h"
+#include "tools/commands/subject.h"
+
+#include <inttypes.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Request {
+    const char *levels;
+} Request;
+
+static const Option options[] = {LEVELS_OPTION(Request)};
+
+static const Usage usage = {
+    .program = "crownfire-tool check",
+    .operands = "FILE...",
+    .summary = "Lists the errors and warnings in levels, and fails if there is an error.",
+    .epilogue = "A catalogue's file, such as enemies.json, is checked with the rest of its folder.",
+    .operands_min = 1,
+    .operands_max = INT_MAX,
+    .options = options,
+    .option_count = COUNT_OF(options),
+};
+
+static bool check_level(const Catalogue *catalogue, const char *path)
+{
+    Report report = {0};
+    Level *level = level_load(catalogue, path, &report);
+    bool sound = level != NULL;
+
+    if (sound) {
+        RehearsalDef def = rehearsal_for_level(&level->stage);
+        Outline outline = outline_record(&def);
+        review_level(&outline, path, &report);
+        report_print(&report, stdout);
+        printf("%s: ok: length %.1f s, enemies %" PRIu64 ", peak on screen %d\n", path,
+               (double)outline.length_ticks / TICKS_PER_SECOND, outline.enemies,
+               outline.peak_on_screen);
+        outline_free(&outline);
+    } else {
+        report_print(&report, stdout);
+    }
+    level_release(level);
+    report_free(&report);
+    return sound;
+}
+
+static bool check_catalogue(const char *folder, const char *path)
+{
+    Report report = {0};
+    Content *content = content_load(&(ContentSources){.shipped_dir = folder}, NULL, &report);
+    bool sound = content != NULL;
+
+    report_print(&report, stdout);
+    if (sound) {
+        printf("%s: ok: part of a sound catalogue\n", path);
+    }
+    content_release(content);
+    report_free(&report);
+    return sound;
+}
+
+/* The schema counts too, so that every JSON file in a catalogue's folder can be named at once. */
+static bool is_in_catalogue(const char *folder, const char *name)
+{
+    char *rules = places_join(folder, "rules.json");
+    bool found = (catalogue_has_file(name) || strcmp(name, "level.schema.json") == 0) &&
+                 access(rules, F_OK) == 0;
+    free(rules);
+    return found;
+}
+
+/* Loads the catalogue on first need, since the files to check may be its own, and broken. */
+static bool check_file(const char *levels, Catalogue **catalogue, const char *path)
+{
+    Arena arena = {0};
+    const char *folder = dirname(arena_copy_text(&arena, path));
+    bool sound = false;
+
+    if (is_in_catalogue(folder, basename(arena_copy_text(&arena, path)))) {
+        sound = check_catalogue(folder, path);
+    } else {
+        if (*catalogue == NULL) {
+            Report report = {0};
+            *catalogue = catalogue_load(levels, &report);
+            report_print(&report, stdout);
+            report_free(&report);
+        }
+        sound = *catalogue != NULL && check_level(*catalogue, path);
+    }
+    arena_free(&arena);
+    return sound;
+}
+
+int command_check(int argc, char **argv)
+{
+    Request request = {0};
+    Arguments arguments = options_parse(&usage, argc, argv, &request);
+    char *shipped = places_shipped_levels();
+    const char *levels = request.levels != NULL ? request.levels : shipped;
+    Catalogue *catalogue = NULL;
+    bool sound = true;
+
+    for (int i = 0; i < arguments.operand_count; i++) {
+        sound = check_file(levels, &catalogue, arguments.operands[i]) && sound;
+    }
+    catalogue_free(catalogue);
+    free(shipped);
+    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,65 @@
+/* plot.c: draws a level or a mode as an SVG file. */
+#include "tools/authoring/plot.h"
+#include "shared/log.h"
+#include "tools/commands/commands.h"
+#include "tools/commands/subject.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Usage usage = {
+    .program = "crownfire-tool plot",
+    .operands = "[FILE]",
+    .summary = "Draws a level or a mode, with time from left to right.",
+    .epilogue = "Without --kill-after, an enemy in the way lasts 10 s, and a boss 30 s.",
+    .operands_max = 1,
+    .options = subject_options,
+    .option_count = SUBJECT_OPTION_COUNT,
+};
+
+static bool write_plot(const char *path, const RehearsalDef *def)
+{
+    FILE *out = fopen(path, "w");
+    if (out == NULL) {
+        return false;
+    }
+    Outline outline = outline_record(def);
+    char title[2 * TEXT_BYTES_MAX];
+
+    if (def->run.mode == MODE_CAMPAIGN) {
+        snprintf(title, sizeof title, "%s", outline.stages->assets.title);
+    } else {
+        snprintf(title, sizeof title, "%s, seed %" PRIu64, outline.stages->assets.title,
+                 def->run.seed);
+    }
+    plot_write(out, &outline, title);
+    outline_free(&outline);
+
+    bool written = !ferror(out);
+    return fclose(out) == 0 && written;
+}
+
+int command_plot(int argc, char **argv)
+{
+    Subject subject;
+    const char *file = subject_parse(&usage, argc, argv, &subject);
+    if (subject.output == NULL) {
+        options_fail(&usage, "missing -o OUT.svg");
+    }
+    if (fnmatch("*.json", subject.output, FNM_CASEFOLD) == 0) {
+        options_fail(&usage, "-o names the picture to write, and would replace %s", subject.output);
+    }
+    Content *content = subject_load(subject.levels, file);
+    RehearsalDef def;
+    bool done = content != NULL && subject_rehearsal(&subject, content, &def);
+
+    if (done && !write_plot(subject.output, &def)) {
+        log_line(LOG_ERROR, "cannot write %s: %s", subject.output, strerror(errno));
+        done = false;
+    }
+    content_release(content);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
