@@ -1,12 +1,12 @@
 #include "client/controls/controls.h"
 
+#include "client/core/shop_view.h"
+
 #include <math.h>
 
 enum {
     PRESS_TICKS = 5, /* spans three packets, so a press survives the loss of two */
     SWIPE_GAP_TICKS = 10,
-    /* A press this soon after the shop opens was meant for the last enemy. */
-    SHOP_DEAF_TICKS = TICKS_PER_SECOND / 3,
     VERTICAL = BUTTON_UP | BUTTON_DOWN,
 };
 
@@ -48,7 +48,7 @@ void controls_apply(Controls *controls, Gesture gesture)
         break;
     case GESTURE_TURN:
         /* A list moves a row a notch, whatever suits the ship. */
-        gesture.steps *= controls->phase == PHASE_SHOP ? 1 : settings.sensitivity;
+        gesture.steps *= controls->in_shop ? 1 : settings.sensitivity;
         crown_turn(&controls->crown, settings.invert ? -gesture.steps : gesture.steps);
         break;
     case GESTURE_SWIPE:
@@ -66,16 +66,15 @@ void controls_apply(Controls *controls, Gesture gesture)
     }
 }
 
-static void follow_phase(Controls *controls, uint32_t phase)
+static void follow_phase(Controls *controls, const View *view)
 {
-    if (phase != controls->phase) {
-        controls->phase = phase;
-        controls->phase_ticks = 0;
+    if (view->scene->run.phase != controls->phase || view_shows_shop(view) != controls->in_shop) {
+        controls->phase = view->scene->run.phase;
+        controls->in_shop = view_shows_shop(view);
         controls->ready = false;
         controls->crown = (Crown){0};
         controls->shopping = (Shopping){0};
     }
-    controls->phase_ticks++;
 }
 
 /* True for as many ticks as `*ticks` held. */
@@ -93,7 +92,7 @@ static void browse_shop(Controls *controls, const SeatStatus *seat, Input *input
 
     shopping_move(shopping, crown_take_rows(&controls->crown) + taps);
     shopping_steer(shopping, controls->held);
-    if (controls->acted && controls->phase_ticks > SHOP_DEAF_TICKS) {
+    if (controls->acted) {
         if (shopping->row == SHOP_ROW_READY) {
             controls->ready = !controls->ready;
         } else {
@@ -120,7 +119,7 @@ static void fly(Controls *controls, const View *view, Input *input)
 
     if (controls->acted && controls->phase == PHASE_WAITING) {
         controls->ready = !controls->ready;
-    } else if (controls->acted) {
+    } else if (controls->acted && controls->phase == PHASE_PLAYING) {
         controls->special_ticks = PRESS_TICKS;
     }
 }
@@ -130,10 +129,10 @@ Input controls_decide(Controls *controls, const View *view)
     Input input = {0};
     bool seated = view->seat >= 0 && view->seat < SEAT_MAX;
 
-    follow_phase(controls, view->scene->run.phase);
+    follow_phase(controls, view);
     if (!seated || view->paused) {
         controls->crown = (Crown){0};
-    } else if (controls->phase == PHASE_SHOP) {
+    } else if (controls->in_shop) {
         browse_shop(controls, &view->scene->seats[view->seat], &input);
     } else {
         fly(controls, view, &input);

@@ -27,7 +27,7 @@ typedef struct Controls {
     int swipe_ticks; /* until the swipe counts as over */
 
     uint32_t phase;
-    uint32_t phase_ticks;
+    bool in_shop;
     bool ready;
     bool asking_pause;
 } Controls;

@@ -1,5 +1,6 @@
 #include "client/render/renderer.h"
 
+#include "client/core/shop_view.h"
 #include "client/render/layers.h"
 #include "client/render/text.h"
 
@@ -88,7 +89,7 @@ static void draw_scene(const Canvas *canvas, Renderer *renderer)
         draw_results(canvas);
     } else if (running && canvas->run->cutscene != 0) {
         draw_cutscene(canvas);
-    } else if (running && phase == PHASE_SHOP && canvas->own != NULL) {
+    } else if (running && view_shows_shop(canvas->view) && canvas->own != NULL) {
         draw_shop(canvas);
         if (has_threat(canvas->view)) {
             draw_own_ship(canvas);

@@ -251,6 +251,7 @@ static void a_press_meant_for_the_last_enemy_does_nothing_in_the_shop(void **sta
 {
     Player *player = *state;
     player->staged.scene.run.phase = PHASE_SHOP;
+    player->staged.scene.run.wave_from = player->staged.view.tick;
     make(player, GESTURE_ACT);
     assert_int_equal(tick(player).buttons, 0);
 }

@@ -186,6 +186,7 @@ static void no_banner_hides_a_threat(void **state)
     show_message(studio, &text);
     assert_no_bullet_can_hide(studio);
     studio->staged.scene.run.phase = PHASE_SHOP;
+    studio->staged.view.tick += TICKS_PER_SECOND;
     assert_no_bullet_can_hide(studio);
     studio->staged.view.paused = true;
     assert_no_bullet_can_hide(studio);
