@@ -1,4 +1,5 @@
 add_subdirectory(authoring)
+add_subdirectory(bots)
 
 add_executable(crownfire-tool
     commands/check.c

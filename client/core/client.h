@@ -1,11 +1,11 @@
 /* client.h: one player's end of a game, with no socket and no clock of its own. */
 #pragma once
 
+#include "client/core/tempo.h"
 #include "client/core/view.h"
 #include "shared/input.h"
 
 typedef struct Client Client;
-typedef int64_t Microseconds; /* on any steady clock */
 
 /* Texts are copied, and may be NULL to leave the choice to the server. */
 typedef struct JoinDef {

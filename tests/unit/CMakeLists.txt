@@ -5,6 +5,7 @@
 # Content
 
 # Rooms and netcode
+crownfire_test(netcode rig)
 
 # Client
 crownfire_test(controls client_controls)

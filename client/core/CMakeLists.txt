@@ -1,0 +1,9 @@
+add_library(client_core STATIC
+    client.c
+    mirror.c
+    picture.c
+    prediction.c
+    receive.c
+    teammates.c
+    tempo.c)
+target_link_libraries(client_core PUBLIC proto)

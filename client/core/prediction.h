@@ -1,0 +1,28 @@
+/* prediction.h: the own ship, flown ahead of the server on the inputs that are on their way. */
+#pragma once
+
+#include "client/core/mirror.h"
+#include "shared/ship.h"
+
+enum { INPUT_HISTORY_TICKS = 128 };
+
+/* Ticks here are the room's. */
+typedef struct Prediction {
+    Tick input_tick; /* the newest in `inputs` */
+    Tick ship_tick;  /* never past `input_tick` */
+    Ship ship;
+    bool crushed; /* by a wall, at `ship_tick` */
+    Input inputs[INPUT_HISTORY_TICKS];
+} Prediction;
+
+static inline Input prediction_input(const Prediction *prediction, Tick tick)
+{
+    return prediction->inputs[tick % INPUT_HISTORY_TICKS];
+}
+
+void prediction_add_input(Prediction *prediction, Input input);
+/* Flies the ship one tick on. */
+void prediction_step(Prediction *prediction, const Mirror *mirror, int seat);
+/* Starts again from where the server had the ship, and flies back up to the present. */
+void prediction_correct(Prediction *prediction, const Mirror *mirror, int seat, Ship ship,
+                        Tick tick);

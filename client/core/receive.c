@@ -1,0 +1,175 @@
+/* receive.c: takes in what the server sends. */
+#include "client/core/state.h"
+
+#include "proto/control.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_welcome(Client *client, Wire *wire, Microseconds now)
+{
+    Welcome welcome = {0};
+
+    wire_welcome(wire, &welcome);
+    if (wire->failed || client->is_welcome) {
+        return false;
+    }
+    client->is_welcome = true;
+    client->round_trip = now - client->hello_at;
+    client->picture.view.seat = welcome.seat;
+    memcpy(client->picture.view.room, welcome.room, sizeof welcome.room);
+    return true;
+}
+
+static bool read_name(Client *client, Wire *wire)
+{
+    SeatName name = {0};
+
+    wire_seat_name(wire, &name);
+    if (!wire->failed) {
+        memcpy(client->picture.view.ships[name.seat].name, name.name, sizeof name.name);
+    }
+    return !wire->failed;
+}
+
+static bool read_state(Client *client, Wire *wire)
+{
+    StateHeader header = {0};
+
+    wire_state_header(wire, &header);
+    if (!client->is_welcome ||
+        !mirror_read_state(&client->mirror, wire, header.world_tick, header.next_batch)) {
+        client->is_playing = false;
+        return false;
+    }
+    if (!client->is_playing || tick_reached(client->snapshot_tick, header.room_tick)) {
+        client->snapshot_tick =
+            header.room_tick - 1; /* that tick's own snapshot is still to come */
+    }
+    client->has_asked_for_state = false;
+    picture_reset(&client->picture, &client->mirror, &client->teammates, header.world_tick);
+    return true;
+}
+
+static bool read_message(Client *client, Bytes message, Microseconds now)
+{
+    Wire wire = wire_reader(message);
+
+    switch (wire_message_kind(&wire, 0)) {
+    case MESSAGE_WELCOME:
+        return read_welcome(client, &wire, now);
+    case MESSAGE_ASSETS:
+        return mirror_read_assets(&client->mirror, &wire);
+    case MESSAGE_STATE:
+        return read_state(client, &wire);
+    case MESSAGE_NAME:
+        return read_name(client, &wire);
+    default:
+        return !wire.failed;
+    }
+}
+
+static bool read_part(Client *client, Bytes part, Microseconds now)
+{
+    if (part.size == 0 || part.data[0] > PART_MORE ||
+        client->message_size + part.size > MESSAGE_BYTES_MAX) {
+        return false;
+    }
+    client->message = reallocate(client->message, client->message_size + part.size, 1);
+    memcpy(client->message + client->message_size, part.data + 1, part.size - 1);
+    client->message_size += part.size - 1;
+    if (part.data[0] == PART_MORE) {
+        return true;
+    }
+    bool is_good = read_message(client, (Bytes){client->message, client->message_size}, now);
+    free(client->message);
+    client->message = NULL;
+    client->message_size = 0;
+    return is_good;
+}
+
+static void witness(void *context, const Change *change, Tick tick)
+{
+    Client *client = context;
+    bool is_own = change->seat == client->picture.view.seat;
+
+    if (change->kind == CHANGE_KILL && is_own) {
+        client->stats.kills++;
+    } else if (change->kind == CHANGE_SHIP_HIT && is_own) {
+        client->stats.hits++;
+        client->stats.unseen_hits += !picture_showed_touch(&client->picture, (Tick)change->value);
+    }
+    picture_note(&client->picture, change, tick);
+}
+
+static void keep_time(Client *client, const Snapshot *snapshot, Tick tick, Microseconds now)
+{
+    Tick newest_input = tick + (Tick)snapshot->newest_input;
+
+    if (!client->is_playing) {
+        client->is_playing = true;
+        client->sent_tick = client->acknowledged_tick = tick;
+        client->prediction.input_tick = client->prediction.ship_tick = tick;
+        tempo_start(&client->tempo, tick, client->round_trip, now);
+    }
+    client->snapshot_tick = tick;
+    client->snapshot_at = now;
+    tempo_note_snapshot(&client->tempo, tick, now);
+    if (snapshot->has_timing && !tick_reached(newest_input, client->acknowledged_tick) &&
+        client->sent_tick - newest_input < TEMPO_SENT_MAX) {
+        client->acknowledged_tick = newest_input;
+        tempo_note_report(&client->tempo, newest_input, snapshot->earliness);
+    }
+}
+
+static void ask_for_state(Client *client)
+{
+    const uint8_t request = MESSAGE_RESYNC;
+
+    client->has_asked_for_state = true;
+    client->stats.desyncs++;
+    client->uplink.send(client->uplink.context, CHANNEL_CONTROL, (Bytes){&request, 1});
+}
+
+static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
+{
+    Wire wire = wire_reader(packet);
+    Snapshot snapshot = {0};
+    int seat = client->picture.view.seat;
+
+    /* Channels keep no order between them, so snapshots can overtake the state that they follow. */
+    if (!client->mirror.has_state) {
+        return true;
+    }
+    wire_snapshot(&wire, &snapshot, seat);
+    Tick tick = tick_expand(snapshot.tick, client->snapshot_tick);
+    if (wire.failed || tick_reached(tick, client->snapshot_tick)) {
+        return !wire.failed;
+    }
+    client->stats.snapshots++;
+    client->stats.snapshot_bytes += packet.size;
+    keep_time(client, &snapshot, tick, now);
+
+    Ship ship = client->prediction.ship;
+    if (mirror_follows(&client->mirror, snapshot.first_batch)) {
+        if (!mirror_read_batches(&client->mirror, wire_rest(&wire), snapshot.first_batch, tick,
+                                 (Witness){client, witness})) {
+            return false;
+        }
+        teammates_note(&client->teammates, &snapshot, tick);
+    }
+    prediction_correct(&client->prediction, &client->mirror, seat,
+                       snapshot.present & 1U << seat ? snapshot.own_ship : ship, tick);
+    if (client->mirror.is_wrong && !client->has_asked_for_state) {
+        ask_for_state(client);
+    }
+    return true;
+}
+
+bool client_receive(Client *client, unsigned channel, Bytes packet, Microseconds now)
+{
+    if (channel == CHANNEL_CONTROL) {
+        return read_part(client, packet, now);
+    }
+    return channel == CHANNEL_PLAY && read_snapshot(client, packet, now);
+}

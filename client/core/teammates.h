@@ -1,0 +1,23 @@
+/* teammates.h: the other ships, placed between the snapshots on either side of a recent tick. */
+#pragma once
+
+#include "proto/play.h"
+
+enum { SIGHTING_MAX = 8 };
+
+typedef struct Sighting {
+    Tick tick;
+    uint8_t present;
+    Pose poses[SEAT_MAX];
+} Sighting;
+
+/* Starts as {0}. */
+typedef struct Teammates {
+    uint32_t count; /* ever */
+    Sighting sightings[SIGHTING_MAX];
+} Teammates;
+
+/* Ticks are the room's, and must rise. */
+void teammates_note(Teammates *teammates, const Snapshot *snapshot, Tick tick);
+/* False if the seat has no ship. Past the newest snapshot a ship waits, and is not guessed at. */
+bool teammates_pose(const Teammates *teammates, int seat, Tick tick, Pose *pose);

@@ -1,0 +1,12 @@
+/* assets.h: a level's sprites, paths, maps and texts on the wire. */
+#pragma once
+
+#include "proto/wire.h"
+#include "shared/assets.h"
+#include "shared/memory.h"
+
+/*
+ * A reader takes its memory from `arena`, and unless the stream fails the result keeps every
+ * promise in shared/assets.h. A writer needs no arena, and changes nothing that `assets` points to.
+ */
+void wire_assets(Wire *wire, Assets *assets, Arena *arena);

@@ -1,0 +1,167 @@
+#include "proto/changes.h"
+
+#include "shared/fields.h"
+
+#include <stdlib.h>
+
+enum { KIND_BITS = 4, FIELD_BITS = 6 };
+
+/* What follows a change's kind, in this order. */
+enum Part {
+    HAS_BODY = 1 << 0,
+    HAS_SPRITE = 1 << 1,
+    HAS_MOTION = 1 << 2,
+    HAS_SEAT = 1 << 3,
+    HAS_FLAG = 1 << 4,
+    HAS_FIELD = 1 << 5,
+    HAS_VALUE = 1 << 6,
+};
+
+static const uint8_t parts_of[CHANGE_KIND_COUNT] = {
+    [CHANGE_ADD] = HAS_BODY | HAS_SPRITE | HAS_MOTION,
+    [CHANGE_STEER] = HAS_BODY | HAS_MOTION,
+    [CHANGE_REMOVE] = HAS_BODY,
+    [CHANGE_KILL] = HAS_BODY | HAS_SEAT | HAS_FLAG,
+    [CHANGE_COLLECT] = HAS_BODY | HAS_SEAT,
+    [CHANGE_ENEMY_HIT] = HAS_BODY | HAS_SEAT | HAS_FLAG,
+    [CHANGE_WIND_UP] = HAS_BODY,
+    [CHANGE_SHIP_HIT] = HAS_SEAT | HAS_FLAG | HAS_VALUE,
+    [CHANGE_RUN_FIELD] = HAS_FIELD | HAS_VALUE,
+    [CHANGE_SEAT_FIELD] = HAS_SEAT | HAS_FIELD | HAS_VALUE,
+    [CHANGE_PAUSE_FIELD] = HAS_FIELD | HAS_VALUE,
+    [CHANGE_CHECKSUM] = HAS_VALUE,
+};
+
+ChangeCoder change_coder(Tick tick)
+{
+    return (ChangeCoder){.body = NO_BODY, .motion.start = tick + LEAD_TICKS};
+}
+
+/* Each field is a flag, and if that is set its shortest step from the last motion's. */
+static void wire_motion(Wire *wire, Motion *last, Motion *motion)
+{
+    for (size_t i = 0; i < motion_fields.count; i++) {
+        Field field = motion_fields.items[i];
+        int unused_bits = 64 - 8 * field.size;
+        uint64_t before = field_get(last, field);
+        int64_t step = (int64_t)((field_get(motion, field) - before) << unused_bits) >> unused_bits;
+
+        if (wire_flag(wire, step != 0)) {
+            field_set(last, field, before + (uint64_t)wire_signed(wire, step));
+        }
+    }
+    *motion = *last;
+}
+
+static void wire_body(Wire *wire, ChangeCoder *coder, Change *change)
+{
+    int next = (coder->body + 1) % (NO_BODY + 1);
+    int body = wire_flag(wire, change->body == next)
+                   ? next
+                   : wire_range(wire, change->body, 0, BODY_MAX - 1);
+
+    wire_require(wire, body < BODY_MAX);
+    change->body = coder->body = (BodyId)body;
+}
+
+bool wire_change(Wire *wire, ChangeCoder *coder, Change *change)
+{
+    if (wire->reading) {
+        *change = (Change){0};
+    }
+    change->kind = wire_bits(wire, change->kind, KIND_BITS);
+    if (change->kind == CHANGE_END || change->kind >= CHANGE_KIND_COUNT) {
+        return false;
+    }
+    unsigned parts = parts_of[change->kind];
+    if (parts & HAS_BODY) {
+        wire_body(wire, coder, change);
+    }
+    if (parts & HAS_SPRITE) {
+        if (wire_flag(wire, change->sprite != coder->sprite)) {
+            coder->sprite = (SpriteId)wire_range(wire, change->sprite, 0, SPRITE_MAX - 1);
+        }
+        change->sprite = coder->sprite;
+    }
+    if (parts & HAS_MOTION) {
+        wire_motion(wire, &coder->motion, &change->motion);
+    }
+    if (parts & HAS_SEAT) {
+        change->seat = (uint8_t)wire_range(wire, change->seat, 0, NO_SEAT);
+    }
+    if (parts & HAS_FLAG) {
+        change->flag = wire_flag(wire, change->flag);
+    }
+    if (parts & HAS_FIELD) {
+        change->field = (uint8_t)wire_bits(wire, change->field, FIELD_BITS);
+    }
+    if (parts & HAS_VALUE) {
+        change->value = wire_number(wire, change->value);
+    }
+    return !wire->failed;
+}
+
+static bool motion_is_valid(const Motion *motion, const Assets *assets)
+{
+    int reach =
+        max_int(max_int(abs(motion->x), abs(motion->y)), max_int(abs(motion->dx), abs(motion->dy)));
+
+    return motion->kind < MOTION_KIND_COUNT && reach <= COORDINATE_MAX &&
+           motion->speed <= SPEED_MAX &&
+           (motion->kind != MOTION_PATTERN || motion->shape < PATTERN_COUNT) &&
+           (motion->kind != MOTION_PATH || motion->shape < assets->path_count) &&
+           (motion->kind != MOTION_ORBIT || motion->period_ticks > 0);
+}
+
+bool change_is_valid(const Change *change, const Assets *assets)
+{
+    switch (change->kind) {
+    case CHANGE_ADD:
+    case CHANGE_STEER:
+        return change->sprite < assets->sprite_count && motion_is_valid(&change->motion, assets);
+    case CHANGE_KILL:
+    case CHANGE_ENEMY_HIT:
+    case CHANGE_WIND_UP:
+        return body_kind(change->body) == BODY_ENEMY;
+    case CHANGE_SHIP_HIT:
+    case CHANGE_SEAT_FIELD:
+        return change->seat < SEAT_MAX;
+    default:
+        return true;
+    }
+}
+
+static void set_field(void *status, Fields fields, const Change *change)
+{
+    if (change->field < fields.count) {
+        field_set(status, fields.items[change->field], change->value);
+    }
+}
+
+void change_apply(const Change *change, Scene *scene, Pause *pause)
+{
+    switch (change->kind) {
+    case CHANGE_ADD:
+        scene_add(scene, change->body, change->sprite, &change->motion);
+        break;
+    case CHANGE_STEER:
+        scene_steer(scene, change->body, &change->motion);
+        break;
+    case CHANGE_REMOVE:
+    case CHANGE_KILL:
+    case CHANGE_COLLECT:
+        scene_remove(scene, change->body);
+        break;
+    case CHANGE_RUN_FIELD:
+        set_field(&scene->run, run_status_fields, change);
+        break;
+    case CHANGE_SEAT_FIELD:
+        set_field(&scene->seats[change->seat], seat_status_fields, change);
+        break;
+    case CHANGE_PAUSE_FIELD:
+        set_field(pause, pause_fields, change);
+        break;
+    default:
+        break;
+    }
+}

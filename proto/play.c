@@ -1,0 +1,85 @@
+#include "proto/play.h"
+
+#include <string.h>
+
+static uint8_t wire_aim(Wire *wire, uint8_t aim)
+{
+    return wire_flag(wire, aim != 0) ? (uint8_t)wire_range(wire, aim, 1, AIM_DIRECTIONS) : 0;
+}
+
+static Input wire_input(Wire *wire, Input input)
+{
+    input.buttons = (uint8_t)wire_bits(wire, input.buttons, 8);
+    input.crown = (uint8_t)wire_range(wire, input.crown, 0, GRID_HEIGHT);
+    input.aim = wire_aim(wire, input.aim);
+    input.buy_level = (uint8_t)wire_range(wire, input.buy_level, 0, SHOP_LEVEL_MAX);
+    input.buy_item = input.buy_level == 0
+                         ? 0
+                         : (uint8_t)wire_range(wire, input.buy_item, 0, SHOP_ITEM_COUNT - 1);
+    return input;
+}
+
+void wire_input_batch(Wire *wire, InputBatch *batch)
+{
+    Input last = {0};
+
+    batch->next_batch = (uint16_t)wire_bits(wire, batch->next_batch, 16);
+    batch->newest_tick = (uint16_t)wire_bits(wire, batch->newest_tick, 16);
+    batch->count = wire_range(wire, batch->count, 1, INPUT_BATCH_MAX);
+    for (int i = 0; i < batch->count; i++) {
+        if (wire_flag(wire, memcmp(&batch->inputs[i], &last, sizeof last) != 0)) {
+            last = wire_input(wire, batch->inputs[i]);
+        }
+        batch->inputs[i] = last;
+    }
+}
+
+static void wire_pose(Wire *wire, Pose *pose)
+{
+    pose->position.x = wire_range(wire, pose->position.x, 0, GRID_WIDTH);
+    pose->position.y = wire_range(wire, pose->position.y, 0, GRID_HEIGHT);
+    pose->black_world = wire_flag(wire, pose->black_world);
+    pose->aim = wire_aim(wire, pose->aim);
+}
+
+static Fix wire_fraction(Wire *wire, Fix exact, int pixel)
+{
+    Fix whole = pixel * FIX_ONE;
+    return whole + (wire_flag(wire, exact != whole)
+                        ? wire_range(wire, exact - whole, -FIX_ONE / 2, FIX_ONE / 2 - 1)
+                        : 0);
+}
+
+/* Only what the pose leaves out. */
+static void wire_own_ship(Wire *wire, Ship *ship, const Pose *pose)
+{
+    ship->x = wire_fraction(wire, ship->x, pose->position.x);
+    ship->y = wire_fraction(wire, ship->y, pose->position.y);
+    ship->black_world = pose->black_world;
+    if (wire_flag(wire, ship->shift_cooldown_ticks != 0)) {
+        ship->shift_cooldown_ticks =
+            (uint8_t)wire_range(wire, ship->shift_cooldown_ticks, 1, SHIFT_COOLDOWN_TICKS);
+    }
+}
+
+void wire_snapshot(Wire *wire, Snapshot *snapshot, int seat)
+{
+    snapshot->tick = (uint16_t)wire_bits(wire, snapshot->tick, 16);
+    snapshot->first_batch = (uint16_t)wire_bits(wire, snapshot->first_batch, 16);
+    snapshot->has_timing = wire_flag(wire, snapshot->has_timing);
+    if (snapshot->has_timing) {
+        snapshot->newest_input =
+            wire_range(wire, snapshot->newest_input, -TICK_OFFSET_MAX, TICK_OFFSET_MAX);
+        snapshot->earliness =
+            wire_range(wire, snapshot->earliness, -TICK_OFFSET_MAX, TICK_OFFSET_MAX);
+    }
+    snapshot->present = (uint8_t)wire_bits(wire, snapshot->present, SEAT_MAX);
+    for (int i = 0; i < SEAT_MAX; i++) {
+        if (snapshot->present & 1U << i) {
+            wire_pose(wire, &snapshot->poses[i]);
+        }
+    }
+    if (snapshot->present & 1U << seat) {
+        wire_own_ship(wire, &snapshot->own_ship, &snapshot->poses[seat]);
+    }
+}

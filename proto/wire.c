@@ -1,0 +1,130 @@
+#include "proto/wire.h"
+
+#include <string.h>
+
+Wire wire_reader(Bytes bytes)
+{
+    return (Wire){.in = bytes.data, .size = bytes.size, .reading = true};
+}
+
+Wire wire_writer(uint8_t *buffer, size_t size)
+{
+    return (Wire){.out = buffer, .size = size};
+}
+
+Wire wire_counter(void)
+{
+    return (Wire){.size = SIZE_MAX};
+}
+
+void wire_require(Wire *wire, bool holds)
+{
+    wire->failed = wire->failed || !holds;
+}
+
+static void write_bits(Wire *wire, uint64_t value, int count)
+{
+    wire->pending |= value << wire->pending_count;
+    for (wire->pending_count += count; wire->pending_count >= 8; wire->pending_count -= 8) {
+        if (wire->used == wire->size) {
+            wire->failed = true;
+        } else if (wire->out != NULL) {
+            wire->out[wire->used++] = (uint8_t)wire->pending;
+        } else {
+            wire->used++;
+        }
+        wire->pending >>= 8;
+    }
+}
+
+static uint64_t read_bits(Wire *wire, int count)
+{
+    for (; wire->pending_count < count && wire->used < wire->size; wire->pending_count += 8) {
+        wire->pending |= (uint64_t)wire->in[wire->used++] << wire->pending_count;
+    }
+    wire_require(wire, wire->pending_count >= count);
+    if (wire->failed) {
+        return 0;
+    }
+    uint64_t value = wire->pending;
+    wire->pending >>= count;
+    wire->pending_count -= count;
+    return value;
+}
+
+uint32_t wire_bits(Wire *wire, uint32_t value, int count)
+{
+    uint64_t mask = (UINT64_C(1) << count) - 1;
+
+    if (wire->reading) {
+        return (uint32_t)(read_bits(wire, count) & mask);
+    }
+    write_bits(wire, value & mask, count);
+    return (uint32_t)(value & mask);
+}
+
+bool wire_flag(Wire *wire, bool value)
+{
+    return wire_bits(wire, value, 1) != 0;
+}
+
+int wire_range(Wire *wire, int value, int low, int high)
+{
+    uint32_t span = (uint32_t)(high - low);
+    uint32_t offset = (uint32_t)value - (uint32_t)low;
+
+    wire_require(wire, wire->reading || offset <= span);
+    offset = wire_bits(wire, offset, span == 0 ? 0 : 32 - __builtin_clz(span));
+    wire_require(wire, offset <= span);
+    return wire->failed ? low : low + (int)offset;
+}
+
+uint64_t wire_number(Wire *wire, uint64_t value)
+{
+    enum { GROUP_BITS = 7, MORE = 1 << GROUP_BITS };
+    uint64_t result = 0;
+
+    for (int shift = 0; shift < 64; shift += GROUP_BITS) {
+        uint64_t rest = value >> shift;
+        uint32_t group =
+            wire_bits(wire, (uint32_t)(rest % MORE) | (rest >= MORE ? MORE : 0), GROUP_BITS + 1);
+        result |= (uint64_t)(group % MORE) << shift;
+        if (group < MORE) {
+            return wire->failed ? 0 : result;
+        }
+    }
+    wire->failed = true;
+    return 0;
+}
+
+int64_t wire_signed(Wire *wire, int64_t value)
+{
+    uint64_t doubled = (uint64_t)value << 1;
+    uint64_t folded = wire_number(wire, value < 0 ? ~doubled : doubled);
+    return (int64_t)(folded % 2 == 1 ? ~(folded >> 1) : folded >> 1);
+}
+
+void wire_text(Wire *wire, char *text, size_t size)
+{
+    size_t length = (size_t)wire_range(wire, wire->reading ? 0 : (int)strlen(text), 0, UINT8_MAX);
+
+    wire_require(wire, length < size);
+    for (size_t i = 0; i < length && !wire->failed; i++) {
+        text[i] = (char)wire_bits(wire, wire->reading ? 0 : (uint8_t)text[i], 8);
+        wire_require(wire, text[i] != '\0');
+    }
+    if (wire->reading) {
+        text[wire->failed ? 0 : length] = '\0';
+    }
+}
+
+Bytes wire_written(Wire *wire)
+{
+    write_bits(wire, 0, (8 - wire->pending_count) % 8);
+    return (Bytes){wire->out, wire->used};
+}
+
+Bytes wire_rest(const Wire *wire)
+{
+    return (Bytes){wire->in + wire->used, wire->size - wire->used};
+}

@@ -1,0 +1,12 @@
+/* broadcast.h: everything that a room tells its guests. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+/* Welcomes a guest who has just been seated, and introduces everyone. */
+void broadcast_arrival(Room *room, Guest *guest);
+/* Logs the event for the next snapshots, if clients need it. */
+void broadcast_event(Room *room, const Event *event);
+/* The scene has been replaced: everyone needs new assets and a new state. */
+void broadcast_new_stage(Room *room);
+void broadcast_snapshots(Room *room);

@@ -1,0 +1,34 @@
+/*
+ * change_log.h: a room's recent changes, in numbered batches. The delta from any acknowledged
+ * snapshot is the batches since, so each change is encoded once however many players get it. All
+ * threats are announced equally far ahead, so the oldest batch holds the soonest.
+ */
+#pragma once
+
+#include "proto/changes.h"
+#include "proto/play.h"
+
+enum { LOG_BATCH_MAX = 256, LOG_BYTES = 16384 };
+
+/* Starts as {0}. Batch numbers and byte positions run on, and wrap round their rings. */
+typedef struct ChangeLog {
+    uint32_t oldest, next; /* the batches held */
+    uint32_t end;          /* the byte after the newest batch */
+    bool is_open;
+    Wire wire;
+    ChangeCoder coder;
+    uint8_t open[1 + BATCH_BYTES_MAX];
+    uint32_t starts[LOG_BATCH_MAX];
+    uint8_t bytes[LOG_BYTES];
+} ChangeLog;
+
+void change_log_add(ChangeLog *log, Tick world_tick, Change change);
+/* Closes the open batch, if there is one, so that it can be sent. */
+void change_log_seal(ChangeLog *log);
+/* Forgets all, and skips a number, so that no later batch is applied to an earlier scene. */
+void change_log_break(ChangeLog *log);
+
+/* True if every batch from `first` on is still here. */
+bool change_log_holds(const ChangeLog *log, uint32_t first);
+/* Copies whole batches from `first` on, as many as fit, and returns their size. */
+size_t change_log_copy(const ChangeLog *log, uint32_t first, uint8_t *buffer, size_t size);

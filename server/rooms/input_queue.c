@@ -1,0 +1,46 @@
+#include "server/rooms/input_queue.h"
+
+static uint64_t bit_of(Tick tick)
+{
+    return UINT64_C(1) << (tick % INPUT_QUEUE_TICKS);
+}
+
+void input_queue_add(InputQueue *queue, const InputBatch *batch, Tick now)
+{
+    Tick newest = tick_expand(batch->newest_tick, now);
+    int earliness = ticks_since(now + 1, newest);
+
+    for (int i = 0; i < batch->count; i++) {
+        Tick tick = newest - (Tick)(batch->count - 1 - i);
+        int ahead = ticks_since(now, tick);
+        if (ahead > 0 && ahead <= INPUT_QUEUE_TICKS) {
+            queue->waiting[tick % INPUT_QUEUE_TICKS] = batch->inputs[i];
+            queue->filled |= bit_of(tick);
+        }
+    }
+    /* Too late for its own tick, but still the best guess for the next. */
+    if (earliness < 0 && queue->filled == 0) {
+        queue->current = batch->inputs[batch->count - 1];
+    }
+    queue->earliness = queue->has_timing ? min_int(queue->earliness, earliness) : earliness;
+    queue->newest = newest;
+    queue->has_timing = true;
+}
+
+Input input_queue_take(InputQueue *queue, Tick tick)
+{
+    if (queue->filled & bit_of(tick)) {
+        queue->filled &= ~bit_of(tick);
+        queue->current = queue->waiting[tick % INPUT_QUEUE_TICKS];
+    }
+    return queue->current;
+}
+
+void input_queue_report(InputQueue *queue, Snapshot *snapshot, Tick now)
+{
+    snapshot->has_timing = queue->has_timing;
+    snapshot->newest_input =
+        clamp_int(ticks_since(now, queue->newest), -TICK_OFFSET_MAX, TICK_OFFSET_MAX);
+    snapshot->earliness = clamp_int(queue->earliness, -TICK_OFFSET_MAX, TICK_OFFSET_MAX);
+    queue->has_timing = false;
+}

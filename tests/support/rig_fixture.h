@@ -1,0 +1,47 @@
+/* rig_fixture.h: the shipped content, and a lobby on it, for tests that play whole games. */
+#pragma once
+
+#include "server/sim/world.h"
+#include "tests/support/test.h"
+#include "tools/bots/rig.h"
+
+#define SECONDS(count) ((count)*TICKS_PER_SECOND)
+#define MINUTES(count) SECONDS((count)*60)
+#define PERFECT_LINK ((LinkDef){0})
+#define BAD_LINK ((LinkDef){.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5})
+
+/* `level_file` may be NULL. */
+static inline Content *load_shipped(const char *level_file)
+{
+    Report report = {0};
+    Content *content =
+        content_load(&(ContentSources){SOURCE_DIR "/levels", NULL, level_file}, NULL, &report);
+
+    assert_non_null(content);
+    report_free(&report);
+    return content;
+}
+
+static inline LobbyDef default_lobby(void)
+{
+    return (LobbyDef){.seed = 555,
+                      .start_wave = 1,
+                      .lives = DEFAULT_LIVES,
+                      .room_size = SEAT_MAX,
+                      .max_clients = 256};
+}
+
+static inline Rig *shipped_rig(LobbyDef def)
+{
+    def.content = load_shipped(NULL);
+    Rig *rig = rig_create(def, 1);
+    content_release(def.content);
+    return rig;
+}
+
+static inline const View *view_of(const RigPlayer *player)
+{
+    const View *view = client_view(player->client);
+    assert_non_null(view);
+    return view;
+}

@@ -1,0 +1,7 @@
+add_library(autopilot STATIC
+    autopilot.c
+    dodge.c)
+target_link_libraries(autopilot PUBLIC client_core)
+
+add_library(rig STATIC rig.c)
+target_link_libraries(rig PUBLIC autopilot rooms)

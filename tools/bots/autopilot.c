@@ -1,0 +1,98 @@
+#include "tools/bots/autopilot.h"
+
+#include "tools/bots/dodge.h"
+
+enum {
+    /* A dodging bot thinks again after 50 to 150 ms, about as often as a person can. */
+    THINK_TICKS_MIN = 3,
+    THINK_TICKS_SPREAD = 7,
+    WANDER_TICKS_MIN = 15,
+    WANDER_TICKS_SPREAD = 60,
+    DIRECTION_BUTTONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT,
+};
+
+Autopilot autopilot_make(Skill skill, uint64_t seed)
+{
+    return (Autopilot){.skill = skill, .random.seed = seed};
+}
+
+static void wander(Autopilot *bot)
+{
+    bot->held = (Input){0};
+    if (random_below(&bot->random, 2) == 0) {
+        bot->held.crown = (uint8_t)(1 + random_below(&bot->random, GRID_HEIGHT));
+    } else {
+        bot->held.buttons = (uint8_t)random_below(&bot->random, DIRECTION_BUTTONS + 1);
+    }
+    if (random_below(&bot->random, 8) == 0) {
+        bot->held.buttons |= BUTTON_SPECIAL | BUTTON_SHIFT;
+    }
+    bot->hold_ticks = WANDER_TICKS_MIN + random_below(&bot->random, WANDER_TICKS_SPREAD);
+}
+
+static void evade(Autopilot *bot, const View *view)
+{
+    bot->held.buttons = dodge_choose(view, bot->held.buttons & DIRECTION_BUTTONS);
+    if (dodge_wants_special(view)) {
+        bot->held.buttons |= BUTTON_SPECIAL;
+    }
+    bot->hold_ticks = THINK_TICKS_MIN + random_below(&bot->random, THINK_TICKS_SPREAD);
+}
+
+/* The cheapest next level among `items`; SHOP_ITEM_COUNT if they are all sold out. */
+static ShopItem cheapest(const View *view, uint32_t items)
+{
+    const SeatStatus *status = &view->scene->seats[view->seat];
+    ShopItem best = SHOP_ITEM_COUNT;
+    uint64_t least = UINT64_MAX;
+
+    for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
+        const ShopOffer *offer = &view->assets->shop[item];
+        uint32_t level = shop_level(status, item);
+        if ((items & 1U << item) && level < offer->level_count && offer->prices[level] < least) {
+            least = offer->prices[level];
+            best = item;
+        }
+    }
+    return best;
+}
+
+/* Ready as soon as there is nothing left that it wants and can pay for. */
+static Input go_shopping(const Autopilot *bot, const View *view, Input input)
+{
+    const SeatStatus *status = &view->scene->seats[view->seat];
+    ShopItem item = cheapest(view, bot->favoured_items);
+
+    item = item == SHOP_ITEM_COUNT ? cheapest(view, ~bot->shunned_items) : item;
+    if (item != SHOP_ITEM_COUNT &&
+        status->points >= view->assets->shop[item].prices[shop_level(status, item)]) {
+        input.buy_item = (uint8_t)item;
+        input.buy_level = (uint8_t)(shop_level(status, item) + 1);
+    } else {
+        input.buttons |= BUTTON_READY;
+    }
+    return input;
+}
+
+static Input decide(void *context, const View *view)
+{
+    Autopilot *bot = context;
+
+    if (--bot->hold_ticks <= 0) {
+        if (bot->skill == SKILL_DODGE) {
+            evade(bot, view);
+        } else {
+            wander(bot);
+        }
+    }
+    Input input = bot->held;
+    if (view->scene->run.phase == PHASE_WAITING) {
+        input.buttons |= BUTTON_READY;
+    }
+    return view->scene->run.phase == PHASE_SHOP ? go_shopping(bot, view, input) : input;
+}
+
+Pilot autopilot_pilot(Autopilot *autopilot)
+{
+    return (Pilot){autopilot, decide};
+}

@@ -1,0 +1,194 @@
+#include "tools/bots/dodge.h"
+
+#include "shared/ship.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum {
+    SAMPLE_TICKS = 3,
+    SAMPLE_COUNT = 10,
+    MOVE_TICKS = 12, /* a candidate moves this long, and then stands */
+    THREAT_MAX = 48,
+    NOTICE_DISTANCE = 44,
+    HOME_X = 8,
+    CROWD = 5,
+    WALL_SIGHT = 14,
+    COST_OF_HIT = 4000,
+    COST_OF_GRAZE = 60,
+    COST_OF_WALL = 40,
+};
+
+typedef struct Outlook {
+    const View *view;
+    Point goal;
+    Terrain terrains[SAMPLE_COUNT];
+    int threat_count;
+    Box threats[THREAT_MAX][SAMPLE_COUNT];
+} Outlook;
+
+static Box own_box(const View *view)
+{
+    return sprite_box(view->assets, view->assets->ship, view->ships[view->seat].pose.position);
+}
+
+static Box box_after(const View *view, BodyId id, int ticks)
+{
+    return body_box(&view->scene->bodies[id], view->assets, view->threat_tick + (Tick)ticks);
+}
+
+/* A figure may outlive its body by a snapshot. */
+static bool is_live(const View *view, const Figure *figure, BodyKind kind)
+{
+    return figure->kind == kind && scene_has(view->scene, figure->body);
+}
+
+static void note_threats(Outlook *outlook)
+{
+    const View *view = outlook->view;
+    Point ship = box_centre(own_box(view));
+
+    for (int i = 0; i < view->figure_count && outlook->threat_count < THREAT_MAX; i++) {
+        const Figure *figure = &view->figures[i];
+        int reach = NOTICE_DISTANCE + figure->box.width / 2;
+        if ((is_live(view, figure, BODY_ENEMY) || is_live(view, figure, BODY_BULLET)) &&
+            distance_squared(ship, box_centre(figure->box)) < reach * reach) {
+            for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
+                outlook->threats[outlook->threat_count][sample] =
+                    box_after(view, figure->body, (sample + 1) * SAMPLE_TICKS);
+            }
+            outlook->threat_count++;
+        }
+    }
+}
+
+/* Where the ship's centre should be: at a pickup, or in line with where its shot meets an enemy. */
+static Point choose_goal(const View *view)
+{
+    Point ship = box_centre(own_box(view));
+    int home_x = HOME_X + view->seat % 4 * 3 + (view->assets->map_count != 0 ? 2 * HOME_X : 0);
+    Point goal = {home_x, playfield(view->assets).y + PLAYFIELD_HEIGHT / 2};
+    int least = INT_MAX;
+
+    for (const Figure *figure = view->figures; figure < view->figures + view->figure_count;
+         figure++) {
+        Point at = box_centre(figure->box);
+        int effort = 2 * abs(at.y - ship.y) + abs(at.x - ship.x);
+        if (is_live(view, figure, BODY_PICKUP) && at.x < GRID_WIDTH * 2 / 3) {
+            effort -= GRID_WIDTH / 2;
+        } else if (is_live(view, figure, BODY_ENEMY) && at.x > ship.x && !view->assets->free_aim) {
+            int flight_ticks = motion_leg(0, ship, at, view->assets->shot_speed).period_ticks;
+            at = (Point){home_x, box_centre(box_after(view, figure->body, flight_ticks * 2 / 3)).y};
+        } else {
+            continue;
+        }
+        if (effort < least) {
+            least = effort;
+            goal = at;
+        }
+    }
+    return goal;
+}
+
+static int danger_at(const Outlook *outlook, Box hull, int sample)
+{
+    Box near = {hull.x - 2, hull.y - 2, hull.width + 4, hull.height + 4};
+    int cost = 0;
+
+    for (int i = 0; i < outlook->threat_count; i++) {
+        Box threat = outlook->threats[i][sample];
+        if (boxes_overlap(near, threat)) {
+            cost += boxes_overlap(hull, threat) ? COST_OF_HIT : COST_OF_GRAZE;
+        }
+    }
+    return cost * (2 * SAMPLE_COUNT - sample) / SAMPLE_COUNT;
+}
+
+/* More for a wall that is nearer, and for one that is far to get round. */
+static int wall_cost(const Terrain *terrain, const Ship *ship)
+{
+    Box hull = ship_hull(ship_position(ship), terrain->assets);
+    Box field = playfield(terrain->assets);
+
+    hull.width += WALL_SIGHT;
+    for (int detour = 0; detour < PLAYFIELD_HEIGHT; detour++) {
+        for (int y = hull.y - detour; y <= hull.y + detour; y += max_int(2 * detour, 1)) {
+            Box lane = {hull.x, y, hull.width, hull.height};
+            if (y > field.y && y + hull.height < field.y + field.height &&
+                !terrain_blocks(terrain, lane, ship->black_world)) {
+                return detour * COST_OF_WALL;
+            }
+        }
+    }
+    return PLAYFIELD_HEIGHT * COST_OF_WALL;
+}
+
+static int cost_of(const Outlook *outlook, uint8_t move, int move_ticks)
+{
+    const View *view = outlook->view;
+    Speed speed = (Speed)view->scene->seats[view->seat].speed;
+    Ship ship = ship_at(view->ships[view->seat].pose.position);
+    int cost = 0;
+
+    ship.black_world = view->ships[view->seat].pose.black_world;
+    for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
+        Input input = {.buttons = sample * SAMPLE_TICKS < move_ticks ? move : 0};
+        if (!ship_step(&ship, input, (Speed)(speed * SAMPLE_TICKS), &outlook->terrains[sample])) {
+            cost += COST_OF_HIT;
+        }
+        cost += danger_at(outlook, ship_hull(ship_position(&ship), view->assets), sample);
+    }
+    Point centre = box_centre(sprite_box(view->assets, view->assets->ship, ship_position(&ship)));
+    cost += 3 * abs(centre.y - outlook->goal.y) + abs(centre.x - outlook->goal.x);
+    return cost + (view->assets->map_count != 0
+                       ? wall_cost(&outlook->terrains[SAMPLE_COUNT - 1], &ship)
+                       : 0);
+}
+
+uint8_t dodge_choose(const View *view, uint8_t held)
+{
+    static const uint8_t moves[] = {
+        0,
+        BUTTON_UP,
+        BUTTON_DOWN,
+        BUTTON_LEFT,
+        BUTTON_RIGHT,
+        BUTTON_UP | BUTTON_LEFT,
+        BUTTON_UP | BUTTON_RIGHT,
+        BUTTON_DOWN | BUTTON_LEFT,
+        BUTTON_DOWN | BUTTON_RIGHT,
+        BUTTON_SHIFT,
+    };
+    Outlook outlook;
+    uint8_t best = 0;
+    int least = INT_MAX;
+
+    outlook.view = view;
+    outlook.goal = choose_goal(view);
+    outlook.threat_count = 0;
+    note_threats(&outlook);
+    for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
+        Tick tick = view->tick + (Tick)((sample + 1) * SAMPLE_TICKS);
+        outlook.terrains[sample] =
+            terrain_at(view->assets, ticks_since(view->scene->run.level_from, tick));
+    }
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        int cost = min_int(cost_of(&outlook, moves[i], SAMPLE_TICKS),
+                           cost_of(&outlook, moves[i], MOVE_TICKS));
+        cost = 2 * cost + (moves[i] != held) + (moves[i] == BUTTON_SHIFT ? COST_OF_WALL : 0);
+        if (cost < least) {
+            least = cost;
+            best = moves[i];
+        }
+    }
+    return best;
+}
+
+bool dodge_wants_special(const View *view)
+{
+    int enemies = 0;
+    for (int i = 0; i < view->figure_count; i++) {
+        enemies += view->figures[i].kind == BODY_ENEMY && !view->figures[i].arriving;
+    }
+    return enemies >= CROWD || (enemies > 0 && view->scene->run.boss_health != 0);
+}
