@@ -1,0 +1,72 @@
+/* archive.h: what a lobby hands over so that its runs can be ranked, replayed and brought back. */
+#pragma once
+
+#include "proto/identity.h"
+#include "proto/protocol.h"
+#include "shared/status.h"
+
+/* Drawn by the lobby, from 1 to INT64_MAX, and unique across restarts and servers. */
+typedef uint64_t RunId;
+
+enum { STANDING_PLAYER_MAX = 40 };
+
+/* What never changes in a run. Texts and bytes here and below last only for the call. */
+typedef struct RunFacts {
+    RunId id;
+    const char *room;
+    Mode mode;
+    const char *level; /* "" unless the run is one level */
+    uint64_t seed;
+    uint32_t rules_version;
+    bool ranked; /* default lives, from the start, on a seed that was not drawn by chance */
+    Key content_hash;
+    Bytes content; /* the same for many runs, and up to some megabytes */
+} RunFacts;
+
+typedef struct PlayerStanding {
+    Key identity;
+    char name[NAME_BYTES_MAX + 1];
+    uint64_t score;
+} PlayerStanding;
+
+/* How a run stands at the end of its journal so far. */
+typedef struct Standing {
+    uint64_t score; /* the crew's, as far as it is ranked */
+    uint64_t wave;
+    uint32_t ticks;
+    int crew_size;
+    bool is_victory;
+    int player_count; /* seated or recently gone, best first */
+    PlayerStanding players[STANDING_PLAYER_MAX];
+} Standing;
+
+/* Called on the tick, so none may wait, or call back into the lobby. All NULL keeps nothing. */
+typedef struct Archive {
+    void *context;
+    void (*open)(void *context, const RunFacts *facts);
+    /* A run's journal is these bytes end to end. Once a second while it plays, and before a close.
+     */
+    void (*append)(void *context, RunId id, Bytes journal, const Standing *standing);
+    /* Replaces the last. Holds the run as of every append so far. At its start, then once a minute.
+     */
+    void (*checkpoint)(void *context, RunId id, Bytes checkpoint);
+    /* The run is over, abandoned or closed. A run that is open when the lobby ends gets no close.
+     */
+    void (*close)(void *context, RunId id);
+} Archive;
+
+/* A run that was open when a server stopped. */
+typedef struct SavedRun {
+    RunId id;
+    Bytes content;
+    Bytes checkpoint;
+    Bytes tail; /* the journal's appends since the checkpoint */
+} SavedRun;
+
+typedef struct Lobby Lobby;
+
+/*
+ * Opens the run's room again, to wait for its players, and goes on appending under the same id.
+ * False if the rules have changed or the bytes are damaged: the caller then closes the run.
+ */
+bool lobby_restore(Lobby *lobby, const SavedRun *run);
