@@ -1,3 +1,5 @@
 add_subdirectory(sim)
 add_subdirectory(content)
 add_subdirectory(rooms)
+add_subdirectory(net)
+add_subdirectory(app)

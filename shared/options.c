@@ -44,6 +44,9 @@ static void describe_values(const Option *option, char phrase[static PHRASE_BYTE
     case OPTION_TEXT:
         (void)snprintf(phrase, PHRASE_BYTES, "some text");
         break;
+    case OPTION_PATH:
+        (void)snprintf(phrase, PHRASE_BYTES, "a path");
+        break;
     case OPTION_WHOLE:
     case OPTION_WHOLE_OR_WORD:
     case OPTION_DECIMAL:
@@ -110,6 +113,7 @@ static bool parse_value(const Option *option, const char *text, void *field)
     case OPTION_SWITCH:
         return parse_switch(text, field);
     case OPTION_TEXT:
+    case OPTION_PATH:
         *(const char **)field = text;
         return text[0] != '\0';
     case OPTION_WHOLE:

@@ -11,6 +11,7 @@ enum { EXIT_USAGE = 2, OPTION_MAX = 64, OPTION_PROBLEM_BYTES = 256 };
 typedef enum OptionType {
     OPTION_SWITCH,        /* bool; takes no value */
     OPTION_TEXT,          /* const char *, borrowed and never empty */
+    OPTION_PATH,          /* the same, naming a file or a folder */
     OPTION_WHOLE,         /* uint64_t, from `min` to `max` */
     OPTION_WHOLE_OR_WORD, /* WholeOrWord */
     OPTION_DECIMAL,       /* double, from `min` to `max` */

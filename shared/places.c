@@ -2,12 +2,13 @@
 
 #include "shared/memory.h"
 
+#include <errno.h>
 #include <libgen.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 char *places_join(const char *folder, const char *name)
@@ -34,4 +35,19 @@ char *places_data(void)
         return places_join(data_home, "crownfire");
     }
     return home == NULL || home[0] == '\0' ? NULL : places_join(home, ".local/share/crownfire");
+}
+
+bool places_make_folder(const char *path)
+{
+    char *walked = places_join(path, ".");
+    bool made = true;
+
+    for (char *slash = walked; made && (slash = strchr(slash + 1, '/')) != NULL;) {
+        *slash = '\0';
+        made = mkdir(walked, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    made = made && access(walked, F_OK) == 0;
+    free(walked);
+    return made;
 }

@@ -13,3 +13,7 @@ crownfire_test(legs client_render)
 crownfire_test(renderer client_render)
 
 # Server and tools
+crownfire_test(address client_net)
+crownfire_test(pace)
+crownfire_test(slot server_net)
+crownfire_test(status_query proto)

@@ -1,0 +1,103 @@
+#include "server/app/config_file.h"
+
+#include "server/content/conform.h"
+#include "server/content/units.h"
+#include "shared/places.h"
+
+#include <float.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From here on, a JSON number may not be the one that was written. */
+static const double inexact_from = 0x1p53;
+
+/* Shapes settle only the JSON type. The option itself checks the value, as it does a flag's. */
+static const Shape number = {.kind = SHAPE_NUMBER, .min = -DBL_MAX, .max = DBL_MAX};
+static const Shape text = {.kind = SHAPE_TEXT, .max = PATH_MAX};
+static const Shape flag = {.kind = SHAPE_FLAG};
+static const Shape number_or_text = {.kind = SHAPE_EITHER, .item = &number, .other = &text};
+
+static const Shape *shape_of(const Option *option)
+{
+    switch (option->type) {
+    case OPTION_SWITCH:
+        return &flag;
+    case OPTION_WHOLE:
+    case OPTION_DECIMAL:
+        return &number;
+    case OPTION_WHOLE_OR_WORD:
+        return &number_or_text;
+    default:
+        return &text;
+    }
+}
+
+static const Value *read_object(const char *path, const ConfigTarget *target, Report *report)
+{
+    const Usage *usage = target->usage;
+    Key *keys = arena_allocate(target->texts, usage->option_count + 2, sizeof *keys);
+    Shape *record = arena_allocate(target->texts, 1, sizeof *record);
+
+    *record = (Shape){.kind = SHAPE_RECORD, .keys = keys};
+    *keys++ = (Key){.name = "version", .shape = &version_shape};
+    for (const Option *row = usage->options; row < usage->options + usage->option_count; row++) {
+        *keys++ = (Key){.name = row->name, .shape = shape_of(row)};
+    }
+    return conform(json_read(path, report), record, path, target->texts, report);
+}
+
+static const char *beside(const char *file, const char *path, Arena *texts)
+{
+    char *joined = places_join(dirname(arena_copy_text(texts, file)), path);
+    const char *kept = arena_copy_text(texts, joined);
+    free(joined);
+    return kept;
+}
+
+/* As it would be typed after the option's flag. */
+static const char *spell(const Option *option, const Value *value, Arena *texts)
+{
+    char digits[32];
+
+    if (!value_is(value, SHAPE_TEXT)) {
+        (void)snprintf(digits, sizeof digits, "%.16g", value->number);
+        return arena_copy_text(texts, digits);
+    }
+    bool is_relative = option->type == OPTION_PATH && value->text[0] != '/';
+    return is_relative ? beside(value_root(value)->key, value->text, texts) : value->text;
+}
+
+static void apply(const ConfigTarget *target, size_t row, const Value *value, Report *report)
+{
+    const Option *option = &target->usage->options[row];
+    void *values = (target->given >> row & 1) != 0 ? target->overruled : target->values;
+    char problem[OPTION_PROBLEM_BYTES];
+
+    if (strcmp(option->name, "config") == 0) {
+        value_error(report, value, "one settings file cannot name another");
+    } else if (option->type == OPTION_WHOLE_OR_WORD && value_is(value, SHAPE_NUMBER) &&
+               value->number >= inexact_from) {
+        value_error(report, value, "JSON cannot hold so large a number exactly; put it in quotes");
+    } else if (!option_set(option, spell(option, value, target->texts), values, problem)) {
+        value_error(report, value, "%s", problem);
+    }
+}
+
+bool config_file_read(const char *path, const ConfigTarget *target)
+{
+    Report report = {0};
+    const Value *object = read_object(path, target, &report);
+
+    for (size_t row = 0; row < target->usage->option_count; row++) {
+        const Value *value = value_get(object, target->usage->options[row].name);
+        if (value != NULL) {
+            apply(target, row, value, &report);
+        }
+    }
+    bool is_sound = report.found[SEVERITY_ERROR] == 0;
+    report_log(&report);
+    report_free(&report);
+    return is_sound;
+}

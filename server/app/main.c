@@ -1,0 +1,173 @@
+/* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
+#include "server/app/engine.h"
+#include "server/app/reloader.h"
+#include "server/app/settings.h"
+#include "shared/log.h"
+#include "shared/places.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+typedef struct Server {
+    Settings settings;
+    Reloader reloader;
+    Engine engine;
+    uint64_t started_ns;
+    uv_signal_t signals[COUNT_OF(handled_signals)];
+} Server;
+
+static void describe(void *context, char json[static STATUS_DATAGRAM_BYTES])
+{
+    const Server *server = context;
+    const Settings *settings = &server->settings;
+    LobbyStatus status = lobby_status(server->engine.lobby);
+
+    (void)snprintf(json, STATUS_DATAGRAM_BYTES,
+                   "{\"version\":\"%s\",\"protocol\":%d,\"mode\":\"%s\",\"players\":%d,"
+                   "\"max_clients\":%" PRIu64 ",\"rooms\":%d,\"room_size\":%" PRIu64
+                   ",\"uptime_seconds\":%" PRIu64 ",\"ticks\":%" PRIu64 "}",
+                   CROWNFIRE_VERSION, PROTOCOL_VERSION,
+                   settings->level != NULL ? "level" : mode_name(settings->mode), status.players,
+                   settings->max_clients, status.rooms, settings->room_size,
+                   (uv_hrtime() - server->started_ns) / NS_PER_SECOND, server->engine.ticks);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    Server *server = handle->data;
+
+    if (number == SIGHUP) {
+        reloader_request(&server->reloader);
+        return;
+    }
+    log_line(LOG_INFO, "stopping, with %d playing", lobby_status(server->engine.lobby).players);
+    engine_stop(&server->engine);
+    reloader_stop(&server->reloader);
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+        /* A second signal must not cut the farewells short. */
+        (void)signal(handled_signals[i], SIG_IGN);
+    }
+}
+
+static void handle_signals(Server *server, uv_loop_t *loop)
+{
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        uv_signal_init(loop, &server->signals[i]);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_signal, handled_signals[i]);
+    }
+}
+
+static Lobby *create_lobby(const Settings *settings, Gate *gate, Content *content)
+{
+    LobbyDef def = {
+        .transport = gate_transport(gate),
+        .content = content,
+        .mode = settings->mode,
+        .seed = settings->seed.whole,
+        .random_seeds = settings->seed.is_word,
+        .start_wave = settings->start_wave,
+        .start_at_ticks = (uint32_t)lround(settings->start_at_seconds * TICKS_PER_SECOND),
+        .lives = (uint32_t)settings->lives,
+        .room_size = (int)settings->room_size,
+        .max_clients = (int)settings->max_clients,
+    };
+    if (def.random_seeds) {
+        (void)uv_random(NULL, NULL, &def.seed, sizeof def.seed, 0, NULL);
+    }
+    return lobby_create(&def);
+}
+
+static bool serve(Server *server, uv_loop_t *loop)
+{
+    const Settings *settings = &server->settings;
+    Gate *gate = gate_open(&(GateDef){
+        .bind = settings->bind,
+        .port = (uint16_t)settings->port,
+        .max_clients = (int)settings->max_clients,
+        .context = server,
+        .describe = describe,
+    });
+    if (gate == NULL) {
+        return false;
+    }
+    Lobby *lobby = create_lobby(settings, gate, server->reloader.content);
+
+    server->started_ns = uv_hrtime();
+    engine_start(&server->engine, loop, gate, lobby);
+    reloader_start(&server->reloader, loop, lobby);
+    handle_signals(server, loop);
+    printf("Listening on UDP %s:%u\n", settings->bind, gate_port(gate));
+    (void)fflush(stdout);
+
+    uv_run(loop, UV_RUN_DEFAULT);
+    lobby_destroy(lobby);
+    gate_close(gate);
+    return true;
+}
+
+/* Made now, so that a host sees where levels go, and so that it can be watched. */
+static char *prepare_extra_levels(const char *data)
+{
+    if (data == NULL) {
+        return NULL;
+    }
+    char *folder = places_join(data, "levels");
+    if (!places_make_folder(folder)) {
+        log_line(LOG_WARNING, "cannot make %s as user %u: %s", folder, getuid(), strerror(errno));
+    }
+    return folder;
+}
+
+static bool load_and_serve(Server *server)
+{
+    const Settings *settings = &server->settings;
+    char *extra_dir = prepare_extra_levels(settings->data);
+    ReloaderDef def = {
+        .sources = {settings->levels, extra_dir, settings->level},
+        .mode = settings->mode,
+        .restarts_runs = settings->watch,
+    };
+    uv_loop_t loop;
+    int error = uv_loop_init(&loop);
+    bool served = false;
+
+    if (error != 0) {
+        log_line(LOG_ERROR, "cannot start the event loop: %s", uv_strerror(error));
+    } else {
+        served = reloader_load(&server->reloader, &def) && serve(server, &loop);
+        reloader_free(&server->reloader);
+        uv_loop_close(&loop);
+    }
+    free(extra_dir);
+    return served;
+}
+
+/* Otherwise a socket could take a closed stream's number, and receive the log. */
+static void fill_standard_streams(void)
+{
+    int spare = 0;
+    do {
+        spare = open("/dev/null", O_RDWR);
+    } while (spare >= 0 && spare <= STDERR_FILENO);
+    (void)close(spare);
+}
+
+int main(int argc, char **argv)
+{
+    Server server = {0};
+
+    fill_standard_streams();
+    (void)signal(SIGPIPE, SIG_IGN);
+    bool succeeded = settings_read(&server.settings, argc, argv) && load_and_serve(&server);
+    settings_free(&server.settings);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,28 @@
+/* settings.h: what the host asks of the server, by flag, environment variable or file. */
+#pragma once
+
+#include "shared/memory.h"
+#include "shared/options.h"
+#include "shared/status.h"
+
+typedef struct Settings {
+    const char *bind;
+    uint64_t port;
+    Mode mode;
+    const char *level; /* may be NULL */
+    WholeOrWord seed;  /* the word is "random" */
+    uint64_t start_wave;
+    uint64_t lives;
+    uint64_t room_size;
+    uint64_t max_clients;
+    const char *levels;
+    const char *data; /* NULL for a user with no home */
+    const char *config;
+    bool watch;
+    double start_at_seconds;
+    Arena texts;
+} Settings;
+
+/* Exits on wrong usage. False after logging what is wrong with the --config file. */
+bool settings_read(Settings *settings, int argc, char **argv);
+void settings_free(Settings *settings);

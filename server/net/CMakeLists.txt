@@ -1,0 +1,5 @@
+add_library(server_net STATIC
+    gate.c
+    port.c
+    slot.c)
+target_link_libraries(server_net PUBLIC rooms PkgConfig::ENET PRIVATE PkgConfig::LIBUV)

@@ -1,0 +1,116 @@
+#include "server/net/port.h"
+#include "server/net/slot.h"
+#include "tests/support/test.h"
+
+#include <stdlib.h>
+
+enum { ROUNDS_MAX = 100000, LARGEST_ASSETS_BYTES = 16 << 20 };
+
+/* Two ENet hosts on loopback. The far one reads only when a test lets it. */
+typedef struct Link {
+    ENetHost *near, *far;
+    Slot slot;
+} Link;
+
+static void exchange(Link *link)
+{
+    ENetEvent event;
+
+    while (enet_host_service(link->far, &event, 0) > 0) {
+        if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            enet_packet_destroy(event.packet);
+        }
+    }
+    (void)enet_host_service(link->near, &event, 0);
+}
+
+static int open_link(void **state)
+{
+    Link *link = allocate(1, sizeof *link);
+
+    link->near = port_open("127.0.0.1", 0, 1);
+    link->far = enet_host_create(&(ENetAddress){link->near->address.host, 0}, 1, 0, 0, 0);
+    link->slot.peer = link->near->peers;
+    enet_host_connect(link->far, &link->near->address, CHANNEL_COUNT, 0);
+    for (int i = 0; i < ROUNDS_MAX && link->slot.peer->state != ENET_PEER_STATE_CONNECTED; i++) {
+        exchange(link);
+    }
+    *state = link;
+    return slot_begin(&link->slot) == SNAPSHOT_BYTES_MAX ? 0 : -1;
+}
+
+static int close_link(void **state)
+{
+    Link *link = *state;
+    enet_host_destroy(link->near);
+    enet_host_destroy(link->far);
+    free(link);
+    return 0;
+}
+
+static void queue(Link *link, size_t bytes)
+{
+    static const uint8_t chunk[SERVER_PACKET_MAX];
+    for (size_t queued = 0; queued < bytes; queued += sizeof chunk) {
+        slot_send(&link->slot, CHANNEL_CONTROL, (Bytes){chunk, sizeof chunk});
+    }
+}
+
+static void a_slow_download_of_the_largest_level_is_left_to_finish(void **state)
+{
+    Link *link = *state;
+    uint64_t now_ms = 0;
+
+    queue(link, LARGEST_ASSETS_BYTES);
+    for (size_t before = link->slot.backlog_bytes; before > 0; before = link->slot.backlog_bytes) {
+        for (int i = 0; i < ROUNDS_MAX && link->slot.backlog_bytes == before; i++) {
+            exchange(link);
+        }
+        assert_false(slot_is_stuck(&link->slot, now_ms += BACKLOG_STALL_MS));
+    }
+    assert_false(slot_is_stuck(&link->slot, 2 * now_ms));
+}
+
+static void a_client_that_stops_reading_is_given_up(void **state)
+{
+    Link *link = *state;
+
+    queue(link, SERVER_PACKET_MAX);
+    assert_false(slot_is_stuck(&link->slot, 0));
+    assert_false(slot_is_stuck(&link->slot, BACKLOG_STALL_MS - 1));
+    assert_true(slot_is_stuck(&link->slot, BACKLOG_STALL_MS));
+}
+
+static void a_backlog_stops_growing_at_its_limit_and_ends_with_the_connection(void **state)
+{
+    Link *link = *state;
+
+    queue(link, 2 * (size_t)BACKLOG_BYTES_MAX);
+    assert_int_equal(link->slot.backlog_bytes, BACKLOG_BYTES_MAX);
+    assert_true(slot_is_stuck(&link->slot, 0));
+
+    slot_end(&link->slot, FAREWELL_TOO_SLOW);
+    assert_int_equal(link->slot.backlog_bytes, 0);
+}
+
+static void a_farewell_that_nobody_acknowledges_frees_the_slot_soon(void **state)
+{
+    Link *link = *state;
+
+    slot_end(&link->slot, FAREWELL_SERVER_FULL);
+    assert_false(slot_is_stuck(&link->slot, 0));
+    assert_true(slot_is_stuck(&link->slot, HANDSHAKE_MS));
+}
+
+#define LINK_TEST(name) cmocka_unit_test_setup_teardown(name, open_link, close_link)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        LINK_TEST(a_slow_download_of_the_largest_level_is_left_to_finish),
+        LINK_TEST(a_client_that_stops_reading_is_given_up),
+        LINK_TEST(a_backlog_stops_growing_at_its_limit_and_ends_with_the_connection),
+        LINK_TEST(a_farewell_that_nobody_acknowledges_frees_the_slot_soon),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
