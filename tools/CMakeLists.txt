@@ -2,6 +2,8 @@ add_subdirectory(authoring)
 add_subdirectory(bots)
 
 add_executable(crownfire-tool
+    bots/swarm.c
+    commands/bot.c
     commands/check.c
     commands/map.c
     commands/plot.c
@@ -13,6 +15,7 @@ add_executable(crownfire-tool
     main.c)
 target_link_libraries(crownfire-tool PRIVATE
     authoring
+    autopilot
     client_net
     shared)
 install(TARGETS crownfire-tool)

@@ -1,0 +1,28 @@
+/* swarm.h: many bots on one thread, each a real client with a socket of its own. */
+#pragma once
+
+#include "client/net/address.h"
+#include "tools/bots/autopilot.h"
+
+typedef struct SwarmDef {
+    Address address; /* resolved */
+    JoinDef join;    /* each bot adds its own name */
+    int players;
+    Microseconds duration;
+    Skill skill;
+    uint64_t seed;
+} SwarmDef;
+
+/* What happened after the last bot had joined or been refused. */
+typedef struct SwarmResult {
+    int joined;
+    int refused; /* or never answered */
+    int dropped; /* of those that joined */
+    Microseconds measured;
+    ClientStats totals;
+    double score_sum; /* at the end */
+    uint64_t highest_wave;
+} SwarmResult;
+
+/* Logs why bots were refused or dropped. Ends early on SIGINT or SIGTERM, or with no bot left. */
+SwarmResult swarm_run(const SwarmDef *def);

@@ -1,0 +1,102 @@
+/* bot.c: plays on a server with a swarm of bots, and prints what they saw. */
+#include "shared/log.h"
+#include "shared/options.h"
+#include "tools/bots/swarm.h"
+#include "tools/commands/commands.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct BotOptions {
+    uint64_t players;
+    double seconds;
+    Skill skill;
+    Mode mode; /* MODE_COUNT leaves it to the server */
+    uint64_t seed;
+    JoinDef join;
+} BotOptions;
+
+#define FIELD(name) offsetof(BotOptions, name)
+
+static const char *const skills[] = {[SKILL_RANDOM] = "random", [SKILL_DODGE] = "dodge", NULL};
+
+static const Option options[] = {
+    {"players", OPTION_WHOLE, FIELD(players), "N", "how many bots", .preset = "1", .min = 1,
+     .max = 10000},
+    {"seconds", OPTION_DECIMAL, FIELD(seconds), "S",
+     "how long to play once every bot has joined or been refused", .preset = "10",
+     .max = 365 * 24 * 60 * 60},
+    {"skill", OPTION_CHOICE, FIELD(skill), "SKILL", "how they fly", .preset = "random",
+     .choices = skills},
+    {"room", OPTION_TEXT, FIELD(join.room), "NAME", .help = "a named room, not a public one"},
+    {"mode", OPTION_MODE, FIELD(mode), "MODE", .help = "what to play, not the server's choice"},
+    {"level", OPTION_TEXT, FIELD(join.level), "NAME", .help = "one of the server's levels"},
+    {"seed", OPTION_WHOLE, FIELD(seed), "N", "for the bots' own whims", .preset = "1",
+     .max = UINT64_MAX},
+    {"draw-late", OPTION_SWITCH, FIELD(join.draw_late),
+     .help = "draw threats at the newest snapshot's tick: the control for unseen_hits"},
+};
+
+static const Usage usage = {
+    .program = "crownfire-tool bot",
+    .operands = "HOST[:PORT]",
+    .summary = "Plays on a server with bots, and prints what they saw as one JSON line.",
+    .epilogue = "The status is 1 if no bot could join, or if one lost its connection.",
+    .operands_min = 1,
+    .operands_max = 1,
+    .options = options,
+    .option_count = COUNT_OF(options),
+};
+
+static double ratio(double amount, double total)
+{
+    return total > 0 ? amount / total : 0;
+}
+
+static void print_result(const SwarmResult *result)
+{
+    const ClientStats *totals = &result->totals;
+    double seconds = (double)result->measured / 1e6;
+
+    /* Bots do not reconnect: one that loses its connection counts as dropped. */
+    printf("{\"joined\":%d,\"refused\":%d,\"snapshots_per_player_second\":%.2f,"
+           "\"desyncs\":%" PRIu64 ",\"kills\":%" PRIu64 ",\"hits\":%" PRIu64
+           ",\"unseen_hits\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":0,\"dropped\":%d,"
+           "\"seconds\":%.2f,\"snapshot_bytes_mean\":%.1f,\"highest_wave\":%" PRIu64 "}\n",
+           result->joined, result->refused,
+           ratio((double)totals->snapshots, result->joined * seconds), totals->desyncs,
+           totals->kills, totals->hits, totals->unseen_hits,
+           ratio(result->score_sum, result->joined), result->dropped, seconds,
+           ratio((double)totals->snapshot_bytes, (double)totals->snapshots), result->highest_wave);
+}
+
+int command_bot(int argc, char **argv)
+{
+    BotOptions chosen = {.mode = MODE_COUNT};
+    Arguments arguments = options_parse(&usage, argc, argv, &chosen);
+    SwarmDef def = {
+        .join = chosen.join,
+        .players = (int)chosen.players,
+        .duration = (Microseconds)(chosen.seconds * 1e6),
+        .skill = chosen.skill,
+        .seed = chosen.seed,
+    };
+    SwarmResult result = {.refused = def.players};
+    char problem[SENTENCE_BYTES];
+
+    def.join.mode = chosen.mode == MODE_COUNT ? NULL : mode_name(chosen.mode);
+    if (join_problem(&def.join) != NULL) {
+        options_fail(&usage, "%s", join_problem(&def.join));
+    }
+    if (!address_parse(&def.address, arguments.operands[0], problem)) {
+        options_fail(&usage, "%s", problem);
+    }
+    if (address_resolve(&def.address, problem)) {
+        result = swarm_run(&def);
+    } else {
+        log_line(LOG_ERROR, "%s", problem);
+    }
+    print_result(&result);
+    return result.joined > 0 && result.dropped == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
