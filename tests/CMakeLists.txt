@@ -12,3 +12,4 @@ function(crownfire_test name)
 endfunction()
 
 add_subdirectory(unit)
+add_subdirectory(integration)

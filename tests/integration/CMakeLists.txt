@@ -1,0 +1,16 @@
+add_library(venue STATIC
+    ../support/process.c
+    ../support/raw_peer.c
+    ../support/venue.c)
+target_compile_definitions(venue PRIVATE PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(venue PUBLIC
+    autopilot client_net PkgConfig::CJSON PkgConfig::CMOCKA PkgConfig::ENET)
+add_dependencies(venue crownfire-server crownfire-tool)
+
+crownfire_test(bad_packets venue)
+crownfire_test(bot_command venue)
+crownfire_test(refusals venue)
+crownfire_test(reloading venue)
+crownfire_test(server_life venue)
+crownfire_test(server_settings venue)
+crownfire_test(shared_run venue)

@@ -1,0 +1,125 @@
+#include "proto/status_query.h"
+#include "tests/support/raw_peer.h"
+
+static Bytes noise(Venue *venue, size_t size, uint64_t seed)
+{
+    uint8_t *bytes = arena_allocate(&venue->arena, size, 1);
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)splitmix(seed, i + 1);
+    }
+    return (Bytes){bytes, size};
+}
+
+static void assert_costs_the_connection(Venue *venue, Channel channel, Bytes packet, uint32_t flags)
+{
+    ENetPeer *sender = raw_peer_connect(venue, CONNECT_DATA);
+    raw_peer_send(sender, channel, packet, flags);
+    assert_int_equal(raw_peer_await_farewell(venue, sender), FAREWELL_BAD_PACKET);
+}
+
+static void a_malformed_packet_costs_only_its_sender_the_connection(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Player *bystander = venue_join(venue, (JoinDef){0});
+
+    const size_t sizes[] = {0, 1, 7, CLIENT_PACKET_MAX};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_costs_the_connection(venue, CHANNEL_CONTROL, noise(venue, sizes[i], i),
+                                    ENET_PACKET_FLAG_RELIABLE);
+    }
+    venue_assert_undisturbed(venue, bystander);
+    assert_int_equal(venue_status(venue, "players"), 1);
+}
+
+static void an_oversized_packet_costs_only_its_sender_the_connection(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Player *bystander = venue_join(venue, (JoinDef){0});
+
+    const size_t sizes[] = {CLIENT_PACKET_MAX + 1, 2000, SERVER_PACKET_MAX + 1, 1 << 20};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Bytes packet = noise(venue, sizes[i], i);
+        assert_costs_the_connection(venue, CHANNEL_CONTROL, packet, ENET_PACKET_FLAG_RELIABLE);
+        assert_costs_the_connection(venue, CHANNEL_PLAY, packet, 0);
+    }
+    assert_costs_the_connection(venue, CHANNEL_PLAY, noise(venue, SERVER_PACKET_MAX + 1, 0),
+                                ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
+    venue_assert_undisturbed(venue, bystander);
+}
+
+static void stray_datagrams_of_any_size_disturb_nobody(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Player *bystander = venue_join(venue, (JoinDef){0});
+    ENetSocket socket = raw_socket_open();
+
+    const size_t sizes[] = {0, 1, 2, 5, 52, 600, 1400, 5000};
+    for (size_t i = 0; i < 800; i++) {
+        raw_socket_send(socket, venue, noise(venue, sizes[i % COUNT_OF(sizes)], i));
+        if (i % 32 == 0) {
+            venue_step(venue);
+        }
+    }
+    enet_socket_destroy(socket);
+    venue_assert_undisturbed(venue, bystander);
+    venue_join(venue, (JoinDef){0});
+}
+
+static void no_status_reply_is_larger_than_its_request(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    ENetSocket socket = raw_socket_open();
+    uint8_t request[STATUS_DATAGRAM_BYTES];
+    uint8_t reply[2 * STATUS_DATAGRAM_BYTES];
+    ENetBuffer buffer = {.data = reply, .dataLength = sizeof reply};
+    char json[STATUS_DATAGRAM_BYTES];
+    int size = 0;
+
+    status_request_write(request, 1);
+    raw_socket_send(socket, venue, (Bytes){request, 8});
+    raw_socket_send(socket, venue, (Bytes){request, sizeof request - 1});
+    status_request_write(request, 2);
+    raw_socket_send(socket, venue, (Bytes){request, sizeof request});
+
+    /* The first reply is to the last request, so the short ones got none. */
+    AWAIT(venue, (size = enet_socket_receive(socket, NULL, &buffer, 1)) > 0);
+    assert_in_range(size, 1, sizeof request);
+    assert_true(status_reply_read((Bytes){reply, (size_t)size}, 2, json));
+    enet_socket_destroy(socket);
+}
+
+static bool is_asleep(Venue *venue)
+{
+    double ticks = venue_status(venue, "ticks");
+    venue_pass_ms(venue, 300);
+    return venue_status(venue, "ticks") == ticks;
+}
+
+static void a_half_open_connection_is_swept_within_seconds(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    ENetPeer *silent = raw_peer_dial(venue, CONNECT_DATA);
+
+    AWAIT(venue, venue_status(venue, "ticks") > 0);
+    AWAIT(venue, is_asleep(venue));
+    /* Left to ENet, it would have kept the server awake for over 30 s. */
+    assert_true(venue_status(venue, "ticks") < 5 * TICKS_PER_SECOND);
+    enet_host_destroy(silent->host);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        VENUE_TEST(a_malformed_packet_costs_only_its_sender_the_connection),
+        VENUE_TEST(an_oversized_packet_costs_only_its_sender_the_connection),
+        VENUE_TEST(stray_datagrams_of_any_size_disturb_nobody),
+        VENUE_TEST(no_status_reply_is_larger_than_its_request),
+        VENUE_TEST(a_half_open_connection_is_swept_within_seconds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
