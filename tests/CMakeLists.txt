@@ -11,5 +11,6 @@ function(crownfire_test name)
     set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()
 
+add_subdirectory(bench)
 add_subdirectory(unit)
 add_subdirectory(integration)

@@ -1,5 +1,6 @@
 #include "server/content/json.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +90,12 @@ static Flaw explain_failure(const char *at)
 {
     if (at[strspn(at, BLANKS)] == '\0') {
         return (Flaw){at, "broken JSON: the file ends too soon; is a ] or } missing?"};
+    }
+    if (*at == '`') {
+        return (Flaw){at, "broken JSON: remove the Markdown fence round it"};
+    }
+    if (isalpha((unsigned char)*at)) {
+        return (Flaw){at, "broken JSON: a word without quotes; only true, false and null may be"};
     }
     return (Flaw){at, "broken JSON here or just before; is a comma, colon or quote missing?"};
 }

@@ -3,6 +3,18 @@
 # Simulation
 
 # Content
+add_library(desk STATIC ../support/desk.c)
+target_compile_definitions(desk PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(desk PUBLIC authoring PkgConfig::CMOCKA)
+crownfire_test(author_commands desk)
+target_compile_definitions(author_commands_test PRIVATE TOOL="$<TARGET_FILE:crownfire-tool>")
+add_dependencies(author_commands_test crownfire-tool)
+crownfire_test(content desk)
+crownfire_test(level_errors desk)
+crownfire_test(level_format desk)
+crownfire_test(level_trees desk)
+crownfire_test(maps desk)
+crownfire_test(rehearsal desk)
 
 # Rooms and netcode
 crownfire_test(netcode rig)

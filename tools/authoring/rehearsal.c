@@ -58,7 +58,7 @@ static bool is_held_up(const Rehearsal *rehearsal)
     const World *world = rehearsal->world;
     bool more_to_come = world_enemies_left(world) > (uint64_t)rehearsal->live_enemies;
 
-    if (rehearsal->live_enemies == 0 || (more_to_come && rehearsal->live_enemies < ENEMY_MAX)) {
+    if (rehearsal->live_enemies == 0 || (more_to_come && !rehearsal->pool_was_full)) {
         return false;
     }
     return rehearsal->waits_for_enemies || rehearsal->timeline_done;
@@ -90,6 +90,8 @@ static void note(Rehearsal *rehearsal, const Event *event)
                                        event->value != COMMAND_WAIT_TIME &&
                                        event->value != COMMAND_CUTSCENE;
         rehearsal->last_progress = now;
+    } else if (event->kind == EVENT_LIMIT && event->value == BODY_ENEMY) {
+        rehearsal->pool_was_full = true;
     } else if (event->kind == EVENT_TIMELINE_DONE || event->kind == EVENT_LEVEL_START) {
         rehearsal->timeline_done = event->kind == EVENT_TIMELINE_DONE;
     } else if (event->kind == EVENT_LEVEL_DONE && event->value == def->run.stage_count) {
@@ -127,6 +129,7 @@ bool rehearsal_step(Rehearsal *rehearsal)
     }
     shoot(rehearsal);
     world_step(rehearsal->world, no_inputs);
+    rehearsal->pool_was_full = false;
     rehearsal->live_enemies = 0;
     FOR_EACH_BODY (id, world_scene(rehearsal->world), BODY_ENEMY) {
         rehearsal->live_enemies++;

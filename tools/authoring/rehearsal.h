@@ -34,6 +34,7 @@ typedef struct Rehearsal {
     Tick kill_due[ENEMY_MAX];
     bool waits_for_enemies;
     bool timeline_done;
+    bool pool_was_full; /* the last step turned an enemy away */
     Tick last_progress;
     uint32_t patience_ticks;
 } Rehearsal;

@@ -1,0 +1,180 @@
+#include "shared/options.h"
+#include "tests/support/desk.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define RUN(desk, ...) run(desk, (const char *[]){TOOL, __VA_ARGS__, NULL})
+#define STILL_ENEMY "[" ENEMY("'position':{'x':70,'y':20},'speed':0") "]"
+
+typedef struct Outcome {
+    int status;
+    const char *output, *errors;
+} Outcome;
+
+static Outcome run(Desk *desk, const char **command)
+{
+    const char *output = desk_write(desk, "output", "");
+    const char *errors = desk_write(desk, "errors", "");
+    posix_spawn_file_actions_t actions;
+    pid_t pid = 0;
+    int status = 0;
+
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors, O_WRONLY, 0);
+    assert_int_equal(posix_spawn(&pid, TOOL, &actions, NULL, (char **)command, environ), 0);
+    posix_spawn_file_actions_destroy(&actions);
+    assert_int_equal(waitpid(pid, &status, 0), pid);
+    assert_true(WIFEXITED(status));
+    return (Outcome){WEXITSTATUS(status), desk_read(desk, output), desk_read(desk, errors)};
+}
+
+static void check_sums_up_sound_levels_and_fails_if_any_is_broken(void **state)
+{
+    const char *good = desk_write(*state, "good.json",
+                                  "[" ENEMY("'position':{'x':4,'y':20},'speed':0,'count':3") "]");
+    const char *bad = desk_write(*state, "bad.json", "[" ENEMY(AT_84_20 ",'sped':1") "]");
+
+    Outcome outcome = RUN(*state, "check", good);
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.output, "good.json: $[0]: warning: ");
+    assert_contains(outcome.output, "good.json: ok: length 13.0 s, enemies 3, peak on screen 3\n");
+
+    outcome = RUN(*state, "check", bad, good);
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.output, "bad.json: $[0].sped: error: unknown key");
+    assert_contains(outcome.output, "good.json: ok");
+}
+
+static void check_warns_of_a_map_that_no_ship_can_get_through(void **state)
+{
+    desk_draw(*state, "a.png", "..WB\n");
+    Outcome outcome =
+        RUN(*state, "check", desk_write(*state, "a.json", "{'map':{'file':'a.png','cell':43}}"));
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.output, "$.map: warning: no ship can get through");
+    assert_contains(outcome.output, "column 3");
+}
+
+static void check_knows_the_catalogues_own_files(void **state)
+{
+    assert_int_equal(RUN(*state, "check", SOURCE_DIR "/levels/enemies.json").status, 0);
+}
+
+static void trace_prints_a_json_line_for_each_event(void **state)
+{
+    Outcome outcome =
+        RUN(*state, "trace", desk_write(*state, "a.json", STILL_ENEMY), "--kill-after", "2");
+
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.output, "{\"tick\":60,\"event\":\"spawn\",\"enemy\":\"basic\",\"id\":0,"
+                                    "\"x\":70,\"y\":20,\"boss\":false,\"minion\":false}\n");
+    assert_contains(outcome.output, "{\"tick\":60,\"event\":\"timeline_done\"}\n");
+    assert_contains(outcome.output, "{\"tick\":180,\"event\":\"kill\"");
+    assert_contains(outcome.output, "{\"tick\":180,\"event\":\"level_done\"");
+    assert_string_equal(outcome.errors, "");
+}
+
+static void trace_stops_by_itself_when_a_level_cannot_end(void **state)
+{
+    Outcome outcome = RUN(*state, "trace", desk_write(*state, "a.json", STILL_ENEMY));
+
+    assert_int_equal(outcome.status, 0);
+    assert_null(strstr(outcome.output, "level_done"));
+    assert_contains(outcome.errors, "--kill-after");
+}
+
+static void trace_starts_a_mode_at_any_wave(void **state)
+{
+    Outcome outcome =
+        RUN(*state, "trace", "--mode", "survival", "--start-wave", "9897678", "--seconds", "5");
+
+    assert_contains(outcome.output, "{\"tick\":1,\"event\":\"wave_start\",\"wave\":9897678}\n");
+    assert_null(strstr(outcome.output, "spawn"));
+}
+
+static void waves_prints_each_modes_keys(void **state)
+{
+    assert_contains(RUN(*state, "waves", "--seed", "0", "--count", "1").output,
+                    "{\"wave\":1,\"digits\":\"6658607535");
+    assert_contains(RUN(*state, "waves", "--mode", "rhythm", "--from", "30", "--count", "1").output,
+                    "\"kind\":\"boss\"");
+    assert_string_equal(
+        RUN(*state, "waves", "--mode", "survival", "--from", "2", "--count", "2").output,
+        "{\"wave\":2,\"basic\":4,\"fast\":2,\"tank\":0,\"threshold\":9}\n"
+        "{\"wave\":3,\"basic\":6,\"fast\":3,\"tank\":1,\"threshold\":19}\n");
+}
+
+static void a_levels_text_stays_text_in_a_plot_and_a_trace(void **state)
+{
+    const char *level = desk_write(*state, "a.json",
+                                   "{'name':'<script>&','commands':[{'type':'ShowMessage','"
+                                   "timestamp':0,'text':'\\'</text>'}]}");
+    const char *picture = desk_path(*state, "a.svg");
+
+    assert_int_equal(RUN(*state, "plot", level, "-o", picture).status, 0);
+    assert_contains(desk_read(*state, picture), ">&#60;script&#62;&#38;</text>");
+    assert_contains(desk_read(*state, picture), ">&#34;&#60;/text&#62;</text>");
+    assert_contains(RUN(*state, "trace", level).output, "\"text\":\"\\\"</text>\"}");
+}
+
+static void a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd(void **state)
+{
+    static const char *const parts[] = {"<use class='enemy'",  "<use class='boss'",
+                                        "<use class='pickup'", "<rect class='wait'",
+                                        "<path class='crowd'", "</svg>"};
+    const char *picture = desk_path(*state, "a.svg");
+
+    assert_int_equal(RUN(*state, "plot", "--mode", "endless", "-o", picture).status, 0);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_contains(desk_read(*state, picture), parts[i]);
+    }
+}
+
+static void map_prints_rows_and_keeps_its_warning_apart(void **state)
+{
+    Outcome outcome = RUN(*state, "map", desk_draw(*state, "a.png", "W.B\n?E.\n"));
+
+    assert_int_equal(outcome.status, 0);
+    assert_string_equal(outcome.output, "W.B\n.E.\n");
+    assert_contains(outcome.errors, "(0, 1)");
+}
+
+static void failure_and_wrong_usage_have_their_own_statuses(void **state)
+{
+    const char *missing = desk_path(*state, "none.json");
+    const char *level = desk_write(*state, "a.json", STILL_ENEMY);
+
+    assert_int_equal(RUN(*state, "trace", missing).status, EXIT_FAILURE);
+    assert_int_equal(RUN(*state, "map", level).status, EXIT_FAILURE);
+    assert_int_equal(RUN(*state, "plot", level, "-o", desk_path(*state, "no/a.svg")).status,
+                     EXIT_FAILURE);
+    assert_int_equal(RUN(*state, "trace").status, EXIT_USAGE);
+    assert_int_equal(RUN(*state, "trace", level, "--mode", "endless").status, EXIT_USAGE);
+    assert_int_equal(RUN(*state, "plot", level).status, EXIT_USAGE);
+    assert_int_equal(RUN(*state, "plot", level, "-o", level).status, EXIT_USAGE);
+    assert_int_equal(RUN(*state, "waves", "--mode", "campaign").status, EXIT_USAGE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(check_sums_up_sound_levels_and_fails_if_any_is_broken),
+        DESK_TEST(check_warns_of_a_map_that_no_ship_can_get_through),
+        DESK_TEST(check_knows_the_catalogues_own_files),
+        DESK_TEST(trace_prints_a_json_line_for_each_event),
+        DESK_TEST(trace_stops_by_itself_when_a_level_cannot_end),
+        DESK_TEST(trace_starts_a_mode_at_any_wave),
+        DESK_TEST(waves_prints_each_modes_keys),
+        DESK_TEST(a_levels_text_stays_text_in_a_plot_and_a_trace),
+        DESK_TEST(a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd),
+        DESK_TEST(map_prints_rows_and_keeps_its_warning_apart),
+        DESK_TEST(failure_and_wrong_usage_have_their_own_statuses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,232 @@
+#include "server/content/json.h"
+#include "tests/support/desk.h"
+
+#define SPAWN(keys) "[" ENEMY(AT_84_20 "," keys) "]"
+#define SPRITE(frames) "{'sprites':{'s':{'frames':" frames "}}," ONE_SPAWN "}"
+#define WAIT "{'type':'WaitUntilClear','timestamp':1}"
+
+static void broken_json_is_named_with_its_line_and_column(void **state)
+{
+    static const Complaint cases[] = {
+        {"[\n " WAIT ",\n]", "line 2, column 41", "trailing comma"},
+        {"{'name':'a',\r\n}", "line 1, column 12", "trailing comma"},
+        {"[\r\n\r\n  // first\r\n]", "line 3, column 3", "// comments"},
+        {"[\r\r /* first */]", "line 3, column 2", "comments"},
+        {"{'name':'\xC3\xA9' 'hud':'top'}", "line 1, column 13", "broken JSON"},
+        {"{'commands':[", "line 1, column 14", "ends too soon"},
+        {"[NaN]", "line 1, column 2", "word without quotes"},
+        {"```json\n[]\n```", "line 1, column 1", "Markdown fence"},
+        {"[] []", "line 1, column 4", "broken JSON"},
+        {"{'name':'a\n}", "line 1, column 9", "no closing quote"},
+        {"{'name':'a\\u0000b'}", "line 1, column 11", "hex digits"},
+        {"{'name':'a\\u12zz'}", "line 1, column 11", "hex digits"},
+        {"{'name':'maps\\a'}", "line 1, column 15", "backslash"},
+        {"{'name':'caf\xE9'}", "line 1, column 13", "UTF-8"},
+        {"{\xE2\x80\x9Cname\xE2\x80\x9D:1}", "line 1, column 2", "plain double quotes"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void an_empty_file_or_level_never_passes(void **state)
+{
+    static const Complaint cases[] = {
+        {"", "", "file is empty"},
+        {"\xEF\xBB\xBF \n", "", "file is empty"},
+        {"[]", "$", "level is empty"},
+        {"{'name':'a','commands':[],'waves':[]}", "$", "level is empty"},
+        {"null", "$", "not null"},
+        {"{'waves':[{'startTime':1,'enemies':[]}]}", "$.waves[0].enemies", "empty"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void an_unknown_word_suggests_the_nearest_known_one(void **state)
+{
+    static const Complaint cases[] = {
+        {"{'comands':[]}", "$.comands", "nearest is \"commands\""},
+        {SPAWN("'sped':1"), "$[0].sped", "nearest is \"speed\""},
+        {SPAWN("'Speed':1"), "$[0].Speed", "nearest is \"speed\""},
+        {"[{'type':'WaitTillClear','timestamp':1}]", "$[0].type", "\"WaitUntilClear\""},
+        {"{'theme':'drak'," ONE_SPAWN "}", "$.theme", "nearest is \"dark\""},
+        {"{'background':'hils'," ONE_SPAWN "}", "$.background", "nearest is \"hills\""},
+        {"{'waves':[{'startTime':1,'enemies':[{'type':'tnak','x':84,'y':9}]}]}",
+         "$.waves[0].enemies[0].type", "nearest is \"tank\""},
+        {"{'enemies':{'a b':{}}," ONE_SPAWN "}", "$.enemies[\"a b\"]", "unknown sprite \"a b\""},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void a_key_may_not_come_twice(void **state)
+{
+    static const Complaint cases[] = {
+        {SPAWN("'timestamp':2"), "$[0].timestamp", "duplicate"},
+        {SPAWN("'type':'SpawnBoss'"), "$[0].type", "duplicate"},
+        {"{'enemies':{'tank':{},'TANK':{}}," ONE_SPAWN "}", "$.enemies.TANK", "duplicate"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void a_value_must_have_its_type_and_range(void **state)
+{
+    static const Complaint cases[] = {
+        {SPAWN("'speed':'12'"), "$[0].speed", "number in quotes"},
+        {SPAWN("'speed':null"), "$[0].speed", "expected a number, not null"},
+        {SPAWN("'speed':-1"), "$[0].speed", "out of range"},
+        {SPAWN("'speed':1001"), "$[0].speed", "0 to 1000 a second"},
+        {SPAWN("'speed':1e999"), "$[0].speed", "out of range"},
+        {SPAWN("'count':2.5"), "$[0].count", "not a whole number"},
+        {SPAWN("'count':3e10"), "$[0].count", "1 to 10000"},
+        {SPAWN("'pattern':10"), "$[0].pattern", "0 to 9"},
+        {SPAWN("'shots':[1,-1]"), "$[0].shots[1]", "out of range"},
+        {"[{'type':'WaitTime','timestamp':1}]", "$[0]", "missing key \"duration\""},
+        {"[{'timestamp':1}]", "$[0]", "needs the key \"type\""},
+        {"[7]", "$[0]", "expected an object"},
+        {"{'version':2," ONE_SPAWN "}", "$.version", "only version 1"},
+        {"{'name':'a\\u001b[2J'," ONE_SPAWN "}", "$.name", "control character"},
+        {"{'field':{'width':0,'height':9},'commands':[" ENEMY("'position':{'x':900,'y':0}") "]}",
+         "$.field.width", "out of range"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void keys_that_contradict_each_other_are_refused(void **state)
+{
+    static const Complaint cases[] = {
+        {SPAWN("'pattern':1,'path':[{'x':1,'y':1}]"), "$[0]", "not both"},
+        {SPAWN("'path':[{'x':84,'y':20}]"), "$[0].path", "never leaves"},
+        {"[{'type':'WaitForBossPhase','timestamp':1}]", "$[0]", "either"},
+        {"[{'type':'WaitForBossPhase','timestamp':1,'phase':2,'health':0}]", "$[0]", "either"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void a_position_over_a_field_away_suggests_field(void **state)
+{
+    static const Complaint cases[] = {
+        {"[" ENEMY("'position':{'x':169,'y':0}") "]", "$[0].position", "\"field\""},
+        {"[" ENEMY("'position':{'x':0,'y':-49}") "]", "$[0].position", "\"field\""},
+        {SPAWN("'path':[{'x':-85,'y':0}]"), "$[0].path[0]", "\"field\""},
+    };
+    ASSERT_ERRORS(*state, cases);
+    desk_load(*state, "[" ENEMY("'position':{'x':168,'y':-48}") "]");
+}
+
+static void a_sprite_must_be_a_rectangle_of_dots_and_hashes(void **state)
+{
+    static const Complaint cases[] = {
+        {SPRITE("[['##','#']]"), "$.sprites.s.frames[0][1]", "1 wide"},
+        {SPRITE("[['##'],['##','##']]"), "$.sprites.s.frames[1]", "2 rows"},
+        {SPRITE("[['#x']]"), "$.sprites.s.frames[0][0]", "only # and ."},
+        {SPRITE("[]"), "$.sprites.s.frames", "empty"},
+        {"{'sprites':{'ship':{'frames':[['#']]}}," ONE_SPAWN "}", "$.sprites.ship", "3 to 16"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void times_stop_at_a_day(void **state)
+{
+    static const Complaint cases[] = {
+        {"[{'type':'WaitUntilClear','timestamp':86401}]", "$[0].timestamp", "24 h"},
+        {SPAWN("'count':10000,'interval':9"), "$[0]", "24 h"},
+        {"{'waves':[{'startTime':86400,'enemies':[{'type':'fast','x':84,'y':9,"
+         "'delayAfterPrevious':1}]}]}",
+         "$.waves[0].enemies[0]", "24 h"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void a_file_past_a_limit_is_refused_with_the_limit(void **state)
+{
+    Desk *desk = *state;
+    const char *most = desk_repeat(desk, WAIT ",\n", COMMAND_COUNT_MAX - 1);
+
+    assert_int_equal(desk_load(desk, desk_format(desk, "[%s" WAIT "]", most))->command_count,
+                     COMMAND_COUNT_MAX);
+    assert_error(desk, desk_format(desk, "[%s" WAIT "," WAIT "]", most), "line 100000, column 40",
+                 "100000 commands");
+    assert_error(desk,
+                 desk_format(desk,
+                             "{'commands':[%s" WAIT "],'waves':[{'startTime':1,'enemies':"
+                             "[{'type':'fast','x':84,'y':9}]}]}",
+                             most),
+                 "$", "limit of 100000");
+    assert_error(desk, desk_repeat(desk, "[", JSON_DEPTH_MAX + 1), "line 1, column 65", "of 64");
+    assert_error(desk, desk_repeat(desk, " ", JSON_BYTES_MAX + 1), "", "16 MiB");
+    assert_error(desk,
+                 desk_format(desk, "{'name':'%s'," ONE_SPAWN "}", desk_repeat(desk, "a", 256)),
+                 "$.name", "255 bytes");
+}
+
+static void all_errors_of_meaning_come_in_one_go(void **state)
+{
+    Desk *desk = *state;
+
+    assert_null(desk_try(desk, "[{'type':'SpawnEnemy','timestamp':'1','enemyId':'rokcet',"
+                               "'position':{'x':900,'y':1},'colour':1},{'type':'Nap'}]"));
+    assert_int_equal(desk->report.found[SEVERITY_ERROR], 5);
+    assert_contains(desk->report.problems[0].file, "level.json");
+}
+
+static void a_flood_of_errors_is_counted_but_not_all_listed(void **state)
+{
+    Desk *desk = *state;
+
+    assert_null(desk_try(desk, desk_format(desk, "[%s0]", desk_repeat(desk, "0,", 4999))));
+    assert_int_equal(desk->report.found[SEVERITY_ERROR], 5000);
+    assert_int_equal(desk->report.count, REPORT_LISTED_MAX);
+}
+
+static void a_files_words_cannot_steer_the_terminal(void **state)
+{
+    assert_error(*state, "{'a\\u001b\\n%s':1}", "$.a??%s", "\"a??%s\"");
+}
+
+static void what_is_legal_but_unlikely_draws_a_warning(void **state)
+{
+    static const Complaint cases[] = {
+        {"[{'type':'WaitUntilClear','timestamp':1500}]", "$[0]", "times are in seconds"},
+        {"[{'type':'WaitTime','timestamp':1,'duration':2000}]", "$[0]", "times are in seconds"},
+        {SPAWN("'count':2,'interval':500"), "$[0]", "times are in seconds"},
+        {"[" ENEMY("'position':{'x':4,'y':20}") "]", "$[0]", "ships' lane"},
+        {"[" ENEMY(AT_84_20 ",'speed':0") "," WAIT "]", "$[1]", "cannot end"},
+        {"[" ENEMY(AT_84_20) ",{'type':'WaitForKills','timestamp':1,'kills':2}]", "$[1]",
+         "fewer enemies"},
+        {"[{'type':'WaitForBossPhase','timestamp':1,'health':0.5}]", "$[0]", "no boss"},
+        {"[{'type':'SpawnBoss','timestamp':1,'enemyId':'tank'," AT_84_20 "},"
+         "{'type':'WaitForBossPhase','timestamp':1,'phase':2}]",
+         "$[1]", "no such phase"},
+        {"[{'type':'ShowMessage','timestamp':1,'text':'caf\xC3\xA9'}]", "$[0].text", "ASCII"},
+    };
+    assert_complaints(*state, SEVERITY_WARNING, cases, COUNT_OF(cases));
+}
+
+static void a_long_group_is_not_a_silence(void **state)
+{
+    Desk *desk = *state;
+
+    desk_load(desk, "[" ENEMY(AT_84_20 ",'count':100") ",{'type':'WaitForKills','timestamp':150,"
+                                                       "'kills':100}]");
+    assert_int_equal(desk->report.count, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(broken_json_is_named_with_its_line_and_column),
+        DESK_TEST(an_empty_file_or_level_never_passes),
+        DESK_TEST(an_unknown_word_suggests_the_nearest_known_one),
+        DESK_TEST(a_key_may_not_come_twice),
+        DESK_TEST(a_value_must_have_its_type_and_range),
+        DESK_TEST(keys_that_contradict_each_other_are_refused),
+        DESK_TEST(a_position_over_a_field_away_suggests_field),
+        DESK_TEST(a_sprite_must_be_a_rectangle_of_dots_and_hashes),
+        DESK_TEST(times_stop_at_a_day),
+        DESK_TEST(a_file_past_a_limit_is_refused_with_the_limit),
+        DESK_TEST(all_errors_of_meaning_come_in_one_go),
+        DESK_TEST(a_flood_of_errors_is_counted_but_not_all_listed),
+        DESK_TEST(a_files_words_cannot_steer_the_terminal),
+        DESK_TEST(what_is_legal_but_unlikely_draws_a_warning),
+        DESK_TEST(a_long_group_is_not_a_silence),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

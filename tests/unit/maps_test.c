@@ -1,0 +1,234 @@
+#include "server/content/image.h"
+#include "shared/ship.h"
+#include "tests/support/desk.h"
+#include "tools/authoring/passage.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void assert_cells(const char *path, const char *letters)
+{
+    Image image = image_read(path);
+
+    assert_int_equal(image.columns * image.rows, strlen(letters));
+    for (size_t i = 0; letters[i] != '\0'; i++) {
+        assert_int_equal(".WBE"[image.cells[i]], letters[i]);
+    }
+    free(image.cells);
+}
+
+/* One interlaced row of stored samples, tagged with a gamma that would change them if heeded. */
+static const char *write_samples(Desk *desk, int colour_type, int depth, uint32_t width,
+                                 const png_byte *row)
+{
+    static const png_color palette[] = {{0, 0, 0}, {255, 255, 255}, {200, 90, 0}, {255, 255, 255}};
+    static const png_byte alphas[] = {255, 128, 255, 127};
+    const char *path = desk_path(desk, "samples.png");
+    FILE *file = fopen(path, "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+
+    png_init_io(png, file);
+    png_set_IHDR(png, info, width, 1, depth, colour_type, PNG_INTERLACE_ADAM7, 0, 0);
+    png_set_gAMA(png, info, 1.0);
+    if (colour_type == PNG_COLOR_TYPE_PALETTE) {
+        png_set_PLTE(png, info, palette, COUNT_OF(palette));
+        png_set_tRNS(png, info, alphas, COUNT_OF(alphas), NULL);
+    }
+    png_set_rows(png, info, (png_bytep[]){(png_bytep)row});
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+    return path;
+}
+
+static void a_pixels_stored_samples_decide_its_cell(void **state)
+{
+    static const png_byte rgba[][4] = {
+        {255, 255, 255, 127}, {240, 240, 240, 128}, {239, 255, 255, 255}, {15, 15, 15, 255},
+        {16, 255, 15, 255},   {16, 0, 16, 255},     {15, 16, 15, 255},
+    };
+    static const png_byte deep_grey[] = {0x0F, 0xFF, 0x10, 0x00, 0xEF, 0xFF, 0xF0, 0x00};
+    static const png_byte grey_alpha[] = {0, 127, 0, 128};
+
+    assert_cells(write_samples(*state, PNG_COLOR_TYPE_RGBA, 8, 7, (const png_byte *)rgba),
+                 ".W.BE..");
+    assert_cells(write_samples(*state, PNG_COLOR_TYPE_GRAY, 16, 4, deep_grey), "B..W");
+    assert_cells(write_samples(*state, PNG_COLOR_TYPE_GRAY_ALPHA, 8, 2, grey_alpha), ".B");
+    assert_cells(write_samples(*state, PNG_COLOR_TYPE_GRAY, 1, 3, (png_byte[]){0xA0}), "WBW");
+    assert_cells(write_samples(*state, PNG_COLOR_TYPE_PALETTE, 2, 4, (png_byte[]){0x1B}), "BWE.");
+}
+
+static void maps_are_laid_end_to_end_each_with_its_own_settings(void **state)
+{
+    Desk *desk = *state;
+
+    assert_int_equal(mkdir(desk_path(desk, "maps"), 0700), 0);
+    desk_draw(desk, "maps/a.png", "W.E\n.B.\n");
+    const Stage *stage = desk_load(desk, "{'map':[{'file':'maps/a.png'},{'file':'./maps/a.png',"
+                                         "'cell':8,'speed':30,'enemyId':'tank'}]}");
+    const Map *maps = stage->assets.maps;
+    static const uint8_t cells[] = {CELL_WHITE, 0, CELL_ENEMY, 0, CELL_BLACK, 0};
+
+    assert_int_equal(stage->assets.map_count, 2);
+    assert_int_equal(maps[0].columns, 3);
+    assert_memory_equal(maps[0].cells, cells, sizeof cells);
+    assert_int_equal(maps[0].cell_size, 4);
+    assert_int_equal(maps[1].cell_size, 8);
+    assert_int_equal(maps[1].speed, 30 * SPEED_ONE);
+    assert_string_equal(stage->enemies[stage->map_enemies[0]].name, "turret");
+    assert_string_equal(stage->enemies[stage->map_enemies[1]].name, "tank");
+}
+
+static void stray_colours_draw_one_warning_with_the_first_and_the_count(void **state)
+{
+    Desk *desk = *state;
+
+    desk_draw(desk, "a.png", "W..\n.??\n?..\n");
+    desk_load(desk, "{'map':{'file':'a.png'}}");
+    assert_only_problem(&desk->report, SEVERITY_WARNING, "$.map.file", "3 pixel");
+    assert_contains(desk->report.problems[0].cause, "(1, 1)");
+}
+
+static void a_missing_damaged_or_oversized_image_is_an_error(void **state)
+{
+    static const Complaint cases[] = {
+        {"{'map':{'file':'none.png'}}", "$.map.file", "No such file"},
+        {"{'map':[{'file':'text.png'}]}", "$.map[0].file", "not a PNG"},
+        {"{'map':{'file':'cut.png'}}", "$.map.file", "damaged"},
+        {"{'map':{'file':'pipe.png'}}", "$.map.file", "not an ordinary file"},
+        {"{'map':{'file':'wide.png'}}", "$.map.file", "4097 by 1 pixels, over the limit of 4096"},
+        {"{'map':{'file':'huge.png'}}", "$.map.file", "over the limit of 4096 by 256"},
+        {"{'map':{'file':'tall.png'}}", "$.map.file", "taller than the playfield"},
+    };
+    Desk *desk = *state;
+
+    desk_write(desk, "text.png", "no image at all");
+    assert_int_equal(truncate(desk_draw(desk, "cut.png", "WB\n"), 50), 0);
+    assert_int_equal(mkfifo(desk_path(desk, "pipe.png"), 0600), 0);
+    desk_draw(desk, "wide.png", desk_format(desk, "%s\n", desk_repeat(desk, ".", 4097)));
+    desk_draw(desk, "huge.png", desk_repeat(desk, ".\n", 257));
+    desk_draw(desk, "tall.png", desk_repeat(desk, ".\n", 11));
+    ASSERT_ERRORS(desk, cases);
+}
+
+static void a_map_may_not_lie_outside_the_levels_folder(void **state)
+{
+    Desk *desk = *state;
+    const char *outside = desk_draw(desk, "inner.png", "W\n");
+    const char *const paths[] = {"../inner.png", "../none.png", outside, "link.png"};
+
+    assert_int_equal(mkdir(desk_path(desk, "inner"), 0700), 0);
+    assert_int_equal(symlink(outside, desk_path(desk, "inner/link.png")), 0);
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const char *json = desk_format(desk, "{'map':{'file':'%s'}}", paths[i]);
+        report_free(&desk->report);
+        assert_null(
+            level_load(desk->catalogue, desk_write(desk, "inner/a.json", json), &desk->report));
+        assert_only_problem(&desk->report, SEVERITY_ERROR, "$.map.file",
+                            "leaves the level's folder");
+    }
+}
+
+/* A map of a pixel a cell, as tall as the playfield: `edge_rows` each of `top` and `bottom`. */
+static Stage banded_stage(Desk *desk, int speed, int edge_rows, const char *top, const char *middle,
+                          const char *bottom)
+{
+    const char *rows = "";
+
+    for (int row = 0; row < PLAYFIELD_HEIGHT; row++) {
+        const char *band = row < PLAYFIELD_HEIGHT - edge_rows ? middle : bottom;
+        rows = desk_format(desk, "%s%s\n", rows, row < edge_rows ? top : band);
+    }
+    desk_draw(desk, "a.png", rows);
+    Stage stage = *desk_load(
+        desk, desk_format(desk,
+                          "{'map':{'file':'a.png','cell':1,'speed':%d},'sprites':{'ship':{'frames':"
+                          "[['#########','#########','#########','#########','#########']]}}}",
+                          speed));
+    stage.rules.ship_speed = 45 * SPEED_ONE;
+    return stage;
+}
+
+static bool is_open(Stage stage)
+{
+    return passage_find(&stage).open;
+}
+
+static Stage walled_stage(Desk *desk, int speed, const char *walls)
+{
+    return banded_stage(desk, speed, 0, "", walls, "");
+}
+
+/* The real ship, holding still and shifting whenever a block reaches it. */
+static bool a_still_ship_survives(const Stage *stage)
+{
+    Ship ship = ship_at((Point){GRID_WIDTH / 2, GRID_HEIGHT / 2});
+
+    for (int32_t tick = 0;; tick++) {
+        Terrain terrain = terrain_at(&stage->assets, tick);
+        Box hull = ship_hull(ship_position(&ship), &stage->assets);
+        Input input = {.buttons =
+                           terrain_blocks(&terrain, hull, ship.black_world) ? BUTTON_SHIFT : 0};
+        bool alive = ship_step(&ship, input, stage->rules.ship_speed, &terrain);
+        if (!alive || terrain_has_passed(&terrain)) {
+            return alive;
+        }
+    }
+}
+
+static void the_room_needed_to_shift_between_two_walls_is_the_real_ships(void **state)
+{
+    for (int gap = 0; gap < 10; gap++) {
+        Stage stage = walled_stage(*state, 15,
+                                   desk_format(*state, "WWW%sBBB", desk_repeat(*state, ".", gap)));
+        Passage passage = passage_find(&stage);
+
+        assert_int_equal(passage.open, a_still_ship_survives(&stage));
+        assert_int_equal(passage.open, gap >= 6);
+        assert_true(passage.open || passage.column == 3 + gap);
+    }
+}
+
+static void a_gap_must_be_as_tall_as_the_ships_hull(void **state)
+{
+    /* The hull is 3 pixels tall, and stays a pixel inside the playfield. */
+    assert_true(is_open(banded_stage(*state, 15, 4, "..", "WB", "WB")));
+    assert_false(is_open(banded_stage(*state, 15, 3, "..", "WB", "WB")));
+}
+
+static void shifts_cannot_come_faster_than_twice_a_second(void **state)
+{
+    const char *walls = desk_repeat(*state, "W.......B.......", 20);
+    assert_true(is_open(walled_stage(*state, 15, walls)));
+    assert_false(is_open(walled_stage(*state, 60, walls)));
+}
+
+static void a_ship_must_have_time_to_reach_the_next_gap(void **state)
+{
+    const char *top = "..................WBWBWBWB";
+    const char *middle = "WBWBWBWB..........WBWBWBWB";
+    const char *bottom = "WBWBWBWB..................";
+
+    assert_true(is_open(banded_stage(*state, 80, 4, top, middle, bottom)));
+    assert_false(is_open(banded_stage(*state, 130, 4, top, middle, bottom)));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(a_pixels_stored_samples_decide_its_cell),
+        DESK_TEST(maps_are_laid_end_to_end_each_with_its_own_settings),
+        DESK_TEST(stray_colours_draw_one_warning_with_the_first_and_the_count),
+        DESK_TEST(a_missing_damaged_or_oversized_image_is_an_error),
+        DESK_TEST(a_map_may_not_lie_outside_the_levels_folder),
+        DESK_TEST(the_room_needed_to_shift_between_two_walls_is_the_real_ships),
+        DESK_TEST(a_gap_must_be_as_tall_as_the_ships_hull),
+        DESK_TEST(shifts_cannot_come_faster_than_twice_a_second),
+        DESK_TEST(a_ship_must_have_time_to_reach_the_next_gap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
