@@ -1,7 +1,9 @@
 /* catalogue.h: the sprites, enemies, behaviours and rules that every stage starts from. */
 #pragma once
 
-#include "server/content/value.h"
+#include "server/content/report.h"
+
+typedef struct Value Value;
 
 /* Checked for shape only. Each stage compiles these afresh, as a level may replace any part. */
 typedef struct Catalogue {

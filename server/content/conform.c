@@ -174,7 +174,7 @@ static const Shape *check_dictionary(const Checker *checker, const cJSON *json, 
         }
         Value *entry = &entries[value->count];
         entry->key = arena_copy_text(checker->arena, member->string);
-        if (check_words(checker, entry->key, NAME_BYTES_MAX, entry) &&
+        if (check_words(checker, entry->key, WORD_BYTES_MAX, entry) &&
             check_unique(checker, value, entry)) {
             check(checker, member, shape->item, entry);
             value->count++;

@@ -23,7 +23,7 @@ typedef struct Level {
 } Level;
 
 /* What a level file may hold. */
-extern const Shape level_shape;
+extern const struct Shape level_shape;
 
 /* These give NULL if they report an error. */
 Level *level_load(const Catalogue *catalogue, const char *path, Report *report);

@@ -68,4 +68,4 @@ static inline const Key *key_at(const Key *row)
 }
 
 #define FOR_EACH_KEY(key, record) \
-    for (const Key *key = key_at((record)->keys); (key) != NULL; (key) = key_at((key) + 1))
+    for (const Key *(key) = key_at((record)->keys); (key) != NULL; (key) = key_at((key) + 1))

@@ -8,7 +8,7 @@
 enum { MICROSECONDS_PER_SECOND = 1000000, UNITS_MAX = 1000000000 };
 
 const Shape version_shape = {.kind = SHAPE_WHOLE, .min = 1, .max = 1};
-const Shape name_shape = {.kind = SHAPE_TEXT, .name = "name", .max = NAME_BYTES_MAX};
+const Shape name_shape = {.kind = SHAPE_TEXT, .name = "name", .max = WORD_BYTES_MAX};
 const Shape text_shape = {.kind = SHAPE_TEXT, .name = "text", .max = TEXT_BYTES_MAX};
 const Shape theme_shape = {
     .kind = SHAPE_CHOICE, .name = "theme", .choices = (const char *const[]){"light", "dark", NULL}};

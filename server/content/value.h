@@ -34,8 +34,8 @@ const Value *value_root(const Value *value);
 /* The next sound item after `item`, or with NULL the first. */
 const Value *value_next(const Value *list, const Value *item);
 
-#define FOR_EACH_ITEM(item, list)                                    \
-    for (const Value *item = value_next(list, NULL); (item) != NULL; \
+#define FOR_EACH_ITEM(item, list)                                      \
+    for (const Value *(item) = value_next(list, NULL); (item) != NULL; \
          (item) = value_next(list, item))
 
 __attribute__((format(printf, 3, 4))) void value_error(Report *report, const Value *value,

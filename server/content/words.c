@@ -33,7 +33,7 @@ bool words_are_ascii(const char *text)
 /* The letters that both have in the same order, ignoring case, per 1000 of their length. */
 static int likeness_of(const char *a, int a_length, const char *b, int b_length)
 {
-    int shared[NAME_BYTES_MAX + 1] = {0};
+    int shared[WORD_BYTES_MAX + 1] = {0};
 
     for (int i = 0; i < a_length; i++) {
         int diagonal = 0;
@@ -52,8 +52,8 @@ void guess_consider(Guess *guess, const Report *report, const char *known)
     if (guess->nearest != NULL && report_is_full(report, SEVERITY_ERROR)) {
         return;
     }
-    int likeness = likeness_of(guess->typed, (int)strnlen(guess->typed, NAME_BYTES_MAX), known,
-                               (int)strnlen(known, NAME_BYTES_MAX));
+    int likeness = likeness_of(guess->typed, (int)strnlen(guess->typed, WORD_BYTES_MAX), known,
+                               (int)strnlen(known, WORD_BYTES_MAX));
     if (guess->nearest == NULL || likeness > guess->likeness) {
         guess->nearest = known;
         guess->likeness = likeness;

@@ -3,7 +3,7 @@
 
 #include "server/content/value.h"
 
-enum { NAME_BYTES_MAX = 64 };
+enum { WORD_BYTES_MAX = 64 };
 
 /* Valid UTF-8 with no control characters. */
 bool words_are_printable(const char *text);

@@ -2,6 +2,7 @@
 
 #include "server/content/json.h"
 #include "server/content/level.h"
+#include "server/content/shape.h"
 
 #include <ctype.h>
 
