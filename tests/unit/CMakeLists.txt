@@ -23,6 +23,9 @@ crownfire_test(netcode rig)
 crownfire_test(controls client_controls)
 crownfire_test(legs client_render)
 crownfire_test(renderer client_render)
+if(CROWNFIRE_CLIENT)
+    crownfire_test(devices client_sdl)
+endif()
 
 # Server and tools
 crownfire_test(address client_net)

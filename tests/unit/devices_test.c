@@ -1,0 +1,148 @@
+#include "client/sdl/devices.h"
+#include "shared/input.h"
+#include "tests/support/test.h"
+
+enum { SCALE = 4 };
+
+typedef struct Desk {
+    Window *window;
+    Devices devices;
+    Gesture last;
+} Desk;
+
+/* Returns how many gestures the waiting events made. */
+static int take_events(Desk *desk)
+{
+    int count = 0;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        Gesture gesture;
+        if (devices_translate(&desk->devices, desk->window, &event, &gesture)) {
+            desk->last = gesture;
+            count++;
+        }
+    }
+    return count;
+}
+
+static int open_desk(void **state)
+{
+    Desk *desk = test_calloc(1, sizeof *desk);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    desk->window = window_open(SCALE);
+    assert_non_null(desk->window);
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), 0);
+    take_events(desk);
+    *state = desk;
+    return 0;
+}
+
+static int close_desk(void **state)
+{
+    Desk *desk = *state;
+    devices_close(&desk->devices);
+    window_close(desk->window);
+    SDL_Quit();
+    test_free(desk);
+    return 0;
+}
+
+static int push(Desk *desk, SDL_Event event)
+{
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    return take_events(desk);
+}
+
+static SDL_Event key(SDL_Scancode scancode, Uint8 key_state)
+{
+    return (SDL_Event){.key = {.type = key_state == SDL_PRESSED ? SDL_KEYDOWN : SDL_KEYUP,
+                               .state = key_state,
+                               .keysym.scancode = scancode}};
+}
+
+static void a_direction_is_held_until_its_last_key_is_let_go(void **state)
+{
+    Desk *desk = *state;
+    push(desk, key(SDL_SCANCODE_W, SDL_PRESSED));
+    push(desk, key(SDL_SCANCODE_UP, SDL_PRESSED));
+    push(desk, key(SDL_SCANCODE_W, SDL_RELEASED));
+    assert_int_equal(desk->last.directions, BUTTON_UP);
+    push(desk, key(SDL_SCANCODE_UP, SDL_RELEASED));
+    assert_int_equal(desk->last.directions, 0);
+}
+
+static void a_held_key_acts_once(void **state)
+{
+    SDL_Event space = key(SDL_SCANCODE_SPACE, SDL_PRESSED);
+    assert_int_equal(push(*state, space), 1);
+    space.key.repeat = 1;
+    assert_int_equal(push(*state, space), 0);
+    assert_int_equal(push(*state, key(SDL_SCANCODE_SPACE, SDL_RELEASED)), 0);
+}
+
+static void a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both(void **state)
+{
+    Desk *desk = *state;
+    push(desk, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseX = 0.25F, .preciseY = 0.5F}});
+    assert_int_equal(desk->last.kind, GESTURE_TURN);
+    assert_true(desk->last.steps == -0.5F);
+
+    assert_int_equal(
+        push(desk, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseX = 1, .preciseY = 0.25F}}), 1);
+    assert_int_equal(desk->last.kind, GESTURE_SWIPE);
+}
+
+static void the_pointer_is_given_on_the_grid(void **state)
+{
+    Desk *desk = *state;
+    Point margin = {SCALE, SCALE};
+    push(desk, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = margin.x + 60 * SCALE,
+                                      .y = margin.y + 21 * SCALE - 1}});
+    assert_int_equal(desk->last.point.x, 60);
+    assert_int_equal(desk->last.point.y, 20);
+}
+
+static void a_gamepad_steers_and_aims_until_it_is_unplugged(void **state)
+{
+    Desk *desk = *state;
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    take_events(desk);
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    assert_non_null(pad);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    take_events(desk);
+    assert_int_equal(desk->last.directions, BUTTON_LEFT);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, 30000);
+    take_events(desk);
+    assert_int_equal(desk->last.kind, GESTURE_TILT);
+    assert_true(desk->last.point.y > 0);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, 3000);
+    take_events(desk);
+    assert_int_equal(desk->last.point.y, 0);
+
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+    take_events(desk);
+    assert_int_equal(desk->last.kind, GESTURE_ACT);
+
+    SDL_JoystickDetachVirtual(index);
+    take_events(desk);
+    assert_int_equal(desk->last.kind, GESTURE_ABANDON);
+}
+
+#define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, open_desk, close_desk)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(a_direction_is_held_until_its_last_key_is_let_go),
+        DESK_TEST(a_held_key_acts_once),
+        DESK_TEST(a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both),
+        DESK_TEST(the_pointer_is_given_on_the_grid),
+        DESK_TEST(a_gamepad_steers_and_aims_until_it_is_unplugged),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
