@@ -20,6 +20,15 @@ const char *farewell_sentence(uint32_t farewell)
         [FAREWELL_CLIENT_LACKS_FEATURE] = "That room needs a newer client.",
         [FAREWELL_NO_HELLO] = "The server waited too long for this client to join.",
         [FAREWELL_TOO_SLOW] = "This client could not keep up with the server.",
+        [FAREWELL_PASSWORD] = "The server's password is missing or wrong.",
+        [FAREWELL_ROOM_PASSWORD] = "That room's password is missing or wrong.",
+        [FAREWELL_TOO_MANY_TRIES] = "Too many wrong passwords. Wait a minute, then try again.",
+        [FAREWELL_BANNED] = "You are banned from this server.",
+        [FAREWELL_KICKED] = "The host removed you from the game.",
+        [FAREWELL_ROOM_CLOSED] = "The room was closed.",
+        [FAREWELL_REPLACED] = "You joined from somewhere else.",
+        [FAREWELL_NO_SUCH_ROOM] = "There is no such room to watch.",
+        [FAREWELL_DRAINING] = "The server is about to shut down, and opens no new rooms.",
     };
     return farewell < FAREWELL_COUNT ? sentences[farewell]
                                      : "The server closed the connection, for a reason that only a "

@@ -18,6 +18,7 @@ enum {
     NAME_CHARACTERS_MAX = 16,
     NAME_BYTES_MAX = 4 * NAME_CHARACTERS_MAX,
     LEVEL_NAME_BYTES_MAX = 255,
+    ANNOUNCEMENT_BYTES_MAX = 255,
 };
 
 /* Apart, because unreliable packets would wait behind a lost reliable one on the same channel. */
@@ -35,6 +36,15 @@ typedef enum Capability {
     CAPABILITY_ALL = (1 << 3) - 1,
 } Capability;
 
+/* How things stand with whoever holds a seat. */
+typedef enum Presence {
+    PRESENCE_HERE,
+    PRESENCE_IDLE,    /* will be benched soon, unless they touch a control */
+    PRESENCE_BENCHED, /* out of the run until they do */
+    PRESENCE_AWAY,    /* the link is down, and the seat is held */
+    PRESENCE_COUNT,
+} Presence;
+
 /* Why a connection ended: ENet's disconnect data. The numbers never change. */
 typedef enum Farewell {
     FAREWELL_LOST = 0, /* what ENet reports for a timeout */
@@ -51,6 +61,15 @@ typedef enum Farewell {
     FAREWELL_CLIENT_LACKS_FEATURE = 11,
     FAREWELL_NO_HELLO = 12,
     FAREWELL_TOO_SLOW = 13,
+    FAREWELL_PASSWORD = 14,
+    FAREWELL_ROOM_PASSWORD = 15,
+    FAREWELL_TOO_MANY_TRIES = 16,
+    FAREWELL_BANNED = 17,
+    FAREWELL_KICKED = 18,
+    FAREWELL_ROOM_CLOSED = 19,
+    FAREWELL_REPLACED = 20,
+    FAREWELL_NO_SUCH_ROOM = 21,
+    FAREWELL_DRAINING = 22,
     FAREWELL_COUNT,
 } Farewell;
 

@@ -3,6 +3,7 @@
 
 #include "client/core/tempo.h"
 #include "client/core/view.h"
+#include "proto/identity.h"
 #include "shared/input.h"
 
 typedef struct Client Client;
@@ -13,6 +14,10 @@ typedef struct JoinDef {
     const char *room;
     const char *mode;
     const char *level;
+    const char *password;      /* the server's */
+    const char *room_password; /* sets it, for whoever opens the room */
+    Key identity;              /* the secret seed; all zero for a fresh one */
+    bool spectate;
     bool draw_late; /* the control for counting unseen hits */
 } JoinDef;
 

@@ -20,7 +20,9 @@ typedef struct ShipView {
     bool shielded;
     Pose pose;
     Shots shots;
-    char name[NAME_BYTES_MAX + 1];
+    char name[NAME_BYTES_MAX + 1]; /* "" for a free seat */
+    Presence presence;
+    int ping_ms;
 } ShipView;
 
 typedef enum CueKind {
@@ -51,10 +53,14 @@ typedef struct View {
     Tick tick;        /* the own ship's; it stands still in a pause */
     Tick threat_tick; /* the same, unless the client was made to draw late */
     Terrain terrain;
-    int seat;
+    int seat;        /* the own, or the one that a spectator follows */
+    bool spectating; /* a replay's viewer too */
     bool paused;
-    bool stalled; /* snapshots have stopped coming */
+    int resume_ticks; /* above 0 while a pause counts down to its end */
+    bool stalled;     /* snapshots have stopped coming */
     char room[NAME_BYTES_MAX + 1];
+    uint32_t announcement_total; /* ever: it changes when the host has said something new */
+    char announcement[ANNOUNCEMENT_BYTES_MAX + 1];
 
     ShipView ships[SEAT_MAX];
     uint32_t cue_total; /* ever; cue n is at n % CUE_MAX until it is overwritten */

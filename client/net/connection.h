@@ -10,6 +10,7 @@ typedef enum ConnectionState {
     CONNECTION_CONNECTING,
     CONNECTION_JOINING, /* the server has answered, and the world is on its way */
     CONNECTION_PLAYING,
+    CONNECTION_RECONNECTING, /* play was cut off; it dials again by itself, for five minutes */
     CONNECTION_ENDED,
 } ConnectionState;
 
@@ -25,7 +26,10 @@ void connection_close(Connection *connection);
 void connection_update(Connection *connection, Pilot pilot, Microseconds now);
 
 ConnectionState connection_state(const Connection *connection);
-/* NULL until the server has answered. It outlasts the connection's end, until the close. */
+/*
+ * NULL until the server has answered. Ask again after each update, since reconnecting replaces it.
+ * The last one outlasts the connection's end, until the close.
+ */
 const Client *connection_client(const Connection *connection);
 /* Once ended: why, in a sentence for the player. */
 const char *connection_sentence(const Connection *connection);

@@ -3,8 +3,8 @@
 
 #include "proto/protocol.h"
 #include "server/content/content.h"
+#include "server/rooms/archive.h"
 
-typedef struct Lobby Lobby;
 typedef struct Guest Guest; /* one connection */
 
 /* `peer` is the transport's own handle. Neither call may call back into the lobby. */
@@ -18,7 +18,9 @@ typedef struct Transport {
 
 typedef struct LobbyDef {
     Transport transport;
-    Content *content; /* retained. Its chosen level, if it has one, replaces `mode` */
+    Archive archive;
+    const char *password; /* NULL for none */
+    Content *content;     /* retained. Its chosen level, if it has one, replaces `mode` */
     Mode mode;
     uint64_t seed;
     bool random_seeds; /* each run draws its own from `seed` */

@@ -60,6 +60,9 @@ bool lobby_announce(Lobby *lobby, const char *room, const char *text);
 /* Keeps its scores. False for no such room. */
 bool lobby_close_room(Lobby *lobby, const char *room);
 
+/* From now on a player who would need a new room is refused. */
+void lobby_drain(Lobby *lobby);
+
 /* Players' menus put the public API's questions over the game port, since HTTP may be closed. */
 typedef struct Desk {
     void *context;

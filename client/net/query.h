@@ -1,0 +1,21 @@
+/* query.h: one question to a server's public API, put over its game port. No call waits. */
+#pragma once
+
+#include "client/net/address.h"
+#include "client/net/clock.h"
+
+typedef struct Query Query;
+
+typedef struct Reply {
+    int status;           /* HTTP's, or 0 if the server gave none */
+    Bytes body;           /* followed by a zero byte */
+    const char *sentence; /* with no status: why, for the player */
+    uint32_t farewell;
+} Reply;
+
+/* `path` is like "/api/v1/rooms". `password` is the server's, and may be NULL. Never NULL. */
+Query *query_open(const Address *address, const char *path, const char *password, Microseconds now);
+/* Takes NULL. */
+void query_close(Query *query);
+/* Call at least 30 times a second. NULL while it waits; the reply lasts until the close. */
+const Reply *query_update(Query *query, Microseconds now);
