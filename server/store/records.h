@@ -1,0 +1,61 @@
+/* records.h: what the store can say about boards, runs and bans. Texts are players' and authors'.
+ */
+#pragma once
+
+#include "server/rooms/oversight.h"
+
+enum { BOARD_SIZE = 100, BAN_REASON_BYTES_MAX = 255 };
+
+/* From 1 to INT64_MAX, so a string in JSON. Made from what the board is for: the same anywhere. */
+typedef uint64_t BoardId;
+
+/* Runs share a board if they agree in all of this. */
+typedef struct Contest {
+    Mode mode;
+    const char *level; /* "" unless it is one level */
+    uint64_t seed;
+    uint32_t rules_version;
+    Key content_hash;
+    int crew_size;
+} Contest;
+
+typedef struct BoardRecord {
+    BoardId id;
+    Contest contest;
+    bool is_current; /* it has the rules and the content of the latest ranked run */
+    uint64_t best_score;
+    int64_t played_at; /* this and all times here: seconds since 1970 */
+} BoardRecord;
+
+/* The numbers are stored. */
+typedef enum Check {
+    CHECK_NONE = 0,       /* unranked, or not good enough for its board */
+    CHECK_WAITING = 1,    /* for a server with its rules to replay it */
+    CHECK_VERIFIED = 2,   /* only these are on boards */
+    CHECK_FAILED = 3,     /* the replay gave another result */
+    CHECK_IMPOSSIBLE = 4, /* its journal was lost */
+} Check;
+
+typedef struct RunRecord {
+    RunId id;
+    BoardId board; /* 0 if unranked */
+    Contest contest;
+    const char *room;
+    uint64_t score, wave;
+    uint32_t ticks;
+    bool is_victory;
+    int64_t ended_at;
+    Check check;
+    bool has_replay; /* stored, or this server can film it */
+    int player_count;
+    const PlayerStanding *players; /* best first */
+} RunRecord;
+
+typedef struct BanRecord {
+    Ban who;
+    const char *reason; /* may be "" */
+    int64_t banned_at;
+} BanRecord;
+
+/* "none", "waiting", "verified", "failed" or "impossible". */
+const char *check_name(Check check);

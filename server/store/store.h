@@ -1,0 +1,100 @@
+/* store.h: runs, scores, replays and bans, kept off the tick. Call it only on the loop's thread. */
+#pragma once
+
+#include "server/store/records.h"
+
+#include <uv.h>
+
+typedef struct Store Store;
+
+typedef struct StoreDef {
+    uv_loop_t *loop;
+    const char *folder;   /* made if it is missing */
+    const char *database; /* a postgres:// URL, or NULL for SQLite in the folder */
+    uint64_t limit_bytes; /* for journals and replays */
+} StoreDef;
+
+/* NULL after logging why. From now on no other server can use the folder. */
+Store *store_open(const StoreDef *def);
+/* For the lobby's definition. */
+Archive store_archive(Store *store);
+/* Once, before the first tick: brings back the open runs, and keeps the lobby's bans up to date. */
+void store_attach(Store *store, Lobby *lobby);
+/*
+ * Once the loop has ended, which an open store does not prevent, and the lobby is destroyed. Saves
+ * what is left, and answers every question that is still open.
+ */
+void store_close(Store *store);
+
+typedef enum StoreStatus {
+    STORE_OK,
+    STORE_NOT_FOUND,
+    STORE_UNAVAILABLE, /* too many questions, a full disk, a database that is away, or a stop */
+} StoreStatus;
+
+/* Lasts only for the call, but for `replay`. */
+typedef struct StoreAnswer {
+    StoreStatus status;
+    const char *problem; /* unless STORE_OK: a sentence that anybody may see */
+    size_t count;        /* of whichever list was asked for */
+    const BoardRecord *boards;
+    const RunRecord *runs;
+    const BanRecord *bans;
+    Bytes replay;     /* the receiver must free() its data */
+    const char *path; /* of a backup */
+} StoreAnswer;
+
+/* Called exactly once for each question, on the loop's thread, never from within the asking. */
+typedef struct StoreReply {
+    void *context;
+    void (*answer)(void *context, const StoreAnswer *answer);
+} StoreReply;
+
+/* A zeroed field lets everything through. */
+typedef struct BoardFilter {
+    BoardId id;
+    bool has_mode;
+    Mode mode;
+    const char *level; /* copied; "" means the boards that are not for one level */
+    int crew_size;
+} BoardFilter;
+
+enum { STORE_LIST_MAX = 200 };
+
+/* `boards` with a verified score: the current ones first, then the most recently played. */
+void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
+/* `runs`, best first, at most BOARD_SIZE and all verified; and the board itself in `boards[0]`. */
+void store_top_scores(Store *store, BoardId board, int limit, StoreReply reply);
+/* `runs` that have ended, ranked or not, newest first. */
+void store_recent_runs(Store *store, int limit, StoreReply reply);
+/* `replay`, a whole file. Filming one that is not yet stored may take many seconds. */
+void store_replay(Store *store, RunId run, StoreReply reply);
+
+/* `bans`, newest first. */
+void store_list_bans(Store *store, StoreReply reply);
+/* The lobby has the new list before the answer comes. Banning again replaces the reason. */
+void store_add_ban(Store *store, Ban who, const char *reason, StoreReply reply);
+/* STORE_NOT_FOUND if there was no such ban. */
+void store_remove_ban(Store *store, Ban who, StoreReply reply);
+
+/* Copies scores, replays and bans to a new SQLite file in the folder's backups/, at `path`. */
+void store_backup(Store *store, StoreReply reply);
+
+typedef struct StoreHealth {
+    bool is_saving;         /* false while the data folder takes no writes */
+    bool is_database_up;    /* false while scores cannot be delivered */
+    uint64_t unsaved_bytes; /* in memory */
+    uint64_t waiting_runs;  /* ended, and on local disk until the database takes them */
+    uint64_t stored_bytes;  /* journals and replays, which the limit applies to */
+
+    /* Totals since the store was opened. */
+    uint64_t errors;
+    uint64_t commits, written_bytes; /* of runs in progress */
+    uint64_t restored_runs, recorded_runs;
+    uint64_t verified_runs, failed_checks;
+    uint64_t pruned_runs;   /* lost their journal and replay to the limit */
+    uint64_t lost_journals; /* given up to bound memory, while nothing could be written */
+    uint64_t lost_runs;     /* likewise */
+} StoreHealth;
+
+StoreHealth store_health(const Store *store);
