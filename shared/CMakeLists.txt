@@ -10,8 +10,10 @@ add_library(shared STATIC
     options.c
     patterns.c
     places.c
+    printable.c
     scene.c
     ship.c
     status.c
     terrain.c)
+target_link_libraries(shared PRIVATE PkgConfig::UTF8PROC)
 target_compile_definitions(shared PUBLIC CROWNFIRE_VERSION="${PROJECT_VERSION}")

@@ -3,5 +3,14 @@
 
 typedef enum LogLevel { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 
-/* Always one line: control characters in the result are replaced, whoever supplied them. */
+typedef enum LogFormat {
+    LOG_FORMAT_TEXT, /* time, level and message */
+    LOG_FORMAT_JSON,
+    LOG_FORMAT_BRIEF, /* without the time: how every program starts */
+} LogFormat;
+
+/* For the whole process, like standard error itself. Call it before any thread starts. */
+void log_set_format(LogFormat format);
+
+/* Always one line of UTF-8, whoever supplied its parts. Any thread may call it. */
 __attribute__((format(printf, 2, 3))) void log_line(LogLevel level, const char *format, ...);

@@ -70,6 +70,7 @@ static Lobby *create_lobby(const Settings *settings, Gate *gate, Content *conten
 {
     LobbyDef def = {
         .transport = gate_transport(gate),
+        .password = settings->password,
         .content = content,
         .mode = settings->mode,
         .seed = settings->seed.whole,

@@ -12,6 +12,8 @@ enum { VARIABLE_BYTES = 64 };
 
 #define FIELD(name) offsetof(Settings, name)
 
+static const char *const log_formats[] = {"text", "json", NULL};
+
 static const Option options[] = {
     {"bind", OPTION_TEXT, FIELD(bind), "ADDRESS", "the IPv4 address to listen on",
      .preset = "0.0.0.0"},
@@ -31,11 +33,15 @@ static const Option options[] = {
      .min = 1, .max = SEAT_MAX},
     {"max-clients", OPTION_WHOLE, FIELD(max_clients), "N", "players on the whole server",
      .preset = "256", .min = 1, .max = 4000},
+    {"password", OPTION_TEXT, FIELD(password), "TEXT",
+     .help = "what everybody must know to join (default: none)"},
     {"levels", OPTION_PATH, FIELD(levels), "DIR",
      .help = "the game's content (default: the shipped levels)"},
     {"data", OPTION_PATH, FIELD(data), "DIR",
      .help = "the server's own folder; levels in its levels/ are offered too (default: "
              "$XDG_DATA_HOME/crownfire)"},
+    {"log-format", OPTION_CHOICE, FIELD(log_format), "FORMAT", "of the lines on standard error",
+     .preset = "text", .choices = log_formats},
     {"config", OPTION_PATH, FIELD(config), "FILE", .help = "a JSON file of settings"},
     {"watch", OPTION_SWITCH, FIELD(watch),
      .help = "for authors: a saved change restarts runs at once"},
@@ -104,9 +110,11 @@ bool settings_read(Settings *settings, int argc, char **argv)
     settings->data = keep(settings, places_data());
 
     uint64_t given = read_environment(settings, options_parse(&usage, argc, argv, settings).given);
+    log_set_format(settings->log_format); /* already, for faults in the file */
     if (settings->config != NULL && !read_file(settings, given)) {
         return false;
     }
+    log_set_format(settings->log_format);
     if (inet_pton(AF_INET, settings->bind, &address) != 1) {
         options_fail(&usage, "--bind must be an IPv4 address, such as 127.0.0.1, not \"%.60s\"",
                      settings->bind);

@@ -1,6 +1,7 @@
 /* settings.h: what the host asks of the server, by flag, environment variable or file. */
 #pragma once
 
+#include "shared/log.h"
 #include "shared/memory.h"
 #include "shared/options.h"
 #include "shared/status.h"
@@ -15,8 +16,10 @@ typedef struct Settings {
     uint64_t lives;
     uint64_t room_size;
     uint64_t max_clients;
+    const char *password; /* may be NULL */
     const char *levels;
     const char *data; /* NULL for a user with no home */
+    LogFormat log_format;
     const char *config;
     bool watch;
     double start_at_seconds;

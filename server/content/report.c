@@ -1,27 +1,16 @@
 #include "server/content/report.h"
 
 #include "shared/log.h"
+#include "shared/printable.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
 
 enum { CAUSE_BYTES_MAX = 512 };
 
 /* A file's own words end up in a terminal, so they may not steer it. */
 static const char *copy_printable(Arena *arena, const char *text)
 {
-    char *copy = arena_copy_text(arena, text);
-
-    for (char *at = copy; *at != '\0';) {
-        utf8proc_int32_t code = 0;
-        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
-        if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC) {
-            *at++ = '?';
-        } else {
-            at += length;
-        }
-    }
-    return copy;
+    return make_printable(arena_copy_text(arena, text));
 }
 
 void report_add_list(Report *report, Severity severity, const char *file, const char *place,

@@ -9,6 +9,7 @@ add_dependencies(venue crownfire-server crownfire-tool)
 
 crownfire_test(bad_packets venue)
 crownfire_test(bot_command venue)
+crownfire_test(logging venue)
 crownfire_test(refusals venue)
 crownfire_test(reloading venue)
 crownfire_test(server_life venue)
