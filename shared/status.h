@@ -71,6 +71,8 @@ const char *mode_name(Mode mode);
 bool mode_from_name(const char *name, Mode *mode);
 /* "rate" and so on. */
 const char *shop_item_name(ShopItem item);
+/* The same, ending with NULL. */
+extern const char *const shop_item_names[SHOP_ITEM_COUNT + 1];
 
 static inline uint32_t shop_level(const SeatStatus *seat, ShopItem item)
 {

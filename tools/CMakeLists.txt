@@ -3,6 +3,7 @@ add_subdirectory(bots)
 
 add_executable(crownfire-tool
     bots/swarm.c
+    commands/balance.c
     commands/bot.c
     commands/check.c
     commands/map.c
@@ -17,5 +18,6 @@ target_link_libraries(crownfire-tool PRIVATE
     authoring
     autopilot
     client_net
+    rig
     shared)
 install(TARGETS crownfire-tool)

@@ -20,6 +20,7 @@ static const Subcommand subcommands[] = {
     {"waves", command_waves, "print a generated mode's waves"},
     {"map", command_map, "print a PNG as a map's cells"},
     {"schema", command_schema, "print the JSON Schema for levels"},
+    {"balance", command_balance, "play a mode with crews of bots, and print how far they get"},
     {"bot", command_bot, "play on a server with bots, and report what they saw"},
     {"status", command_status, "ask a server how it is doing"},
 };

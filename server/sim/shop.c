@@ -1,5 +1,7 @@
 #include "server/sim/shop.h"
 
+#include "shared/shop_price.h"
+
 enum {
     GUN_TICKS = 24,
     LATE_GUN_TICKS = 18,
@@ -47,13 +49,12 @@ void shop_serve(World *world, int seat, Input input)
         return;
     }
     ShopItem item = input.buy_item;
-    const ShopOffer *offer = &world_assets(world)->shop[item];
-    uint32_t level = shop_level(status, item);
-    if (input.buy_level != level + 1 || level >= offer->level_count ||
-        status->points < offer->prices[level]) {
+    uint32_t price = shop_price(&world->scene, world_assets(world), seat, item);
+    if (input.buy_level != shop_level(status, item) + 1 || price == NOT_ON_SALE ||
+        status->points < price) {
         return;
     }
-    status->points -= offer->prices[level];
+    status->points -= price;
     status->shop_levels += 1U << (4 * item);
     status->lives += item == SHOP_LIFE;
     status->armour += item == SHOP_ARMOUR;

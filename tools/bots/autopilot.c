@@ -1,5 +1,6 @@
 #include "tools/bots/autopilot.h"
 
+#include "shared/shop_price.h"
 #include "tools/bots/dodge.h"
 
 enum {
@@ -10,6 +11,8 @@ enum {
     WANDER_TICKS_SPREAD = 60,
     DIRECTION_BUTTONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT,
 };
+
+const char *const skill_names[] = {[SKILL_RANDOM] = "random", [SKILL_DODGE] = "dodge", NULL};
 
 Autopilot autopilot_make(Skill skill, uint64_t seed)
 {
@@ -42,15 +45,13 @@ static void evade(Autopilot *bot, const View *view)
 /* The cheapest next level among `items`; SHOP_ITEM_COUNT if they are all sold out. */
 static ShopItem cheapest(const View *view, uint32_t items)
 {
-    const SeatStatus *status = &view->scene->seats[view->seat];
     ShopItem best = SHOP_ITEM_COUNT;
     uint64_t least = UINT64_MAX;
 
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
-        const ShopOffer *offer = &view->assets->shop[item];
-        uint32_t level = shop_level(status, item);
-        if ((items & 1U << item) && level < offer->level_count && offer->prices[level] < least) {
-            least = offer->prices[level];
+        uint32_t price = shop_price(view->scene, view->assets, view->seat, item);
+        if ((items & 1U << item) && price != NOT_ON_SALE && price < least) {
+            least = price;
             best = item;
         }
     }
@@ -65,7 +66,7 @@ static Input go_shopping(const Autopilot *bot, const View *view, Input input)
 
     item = item == SHOP_ITEM_COUNT ? cheapest(view, ~bot->shunned_items) : item;
     if (item != SHOP_ITEM_COUNT &&
-        status->points >= view->assets->shop[item].prices[shop_level(status, item)]) {
+        status->points >= shop_price(view->scene, view->assets, view->seat, item)) {
         input.buy_item = (uint8_t)item;
         input.buy_level = (uint8_t)(shop_level(status, item) + 1);
     } else {

@@ -8,6 +8,9 @@ typedef enum Skill {
     SKILL_DODGE,  /* aims and evades */
 } Skill;
 
+/* Ends with NULL. */
+extern const char *const skill_names[];
+
 typedef struct Autopilot {
     Skill skill;
     Random random;

@@ -19,8 +19,6 @@ typedef struct BotOptions {
 
 #define FIELD(name) offsetof(BotOptions, name)
 
-static const char *const skills[] = {[SKILL_RANDOM] = "random", [SKILL_DODGE] = "dodge", NULL};
-
 static const Option options[] = {
     {"players", OPTION_WHOLE, FIELD(players), "N", "how many bots", .preset = "1", .min = 1,
      .max = 10000},
@@ -28,7 +26,7 @@ static const Option options[] = {
      "how long to play once every bot has joined or been refused", .preset = "10",
      .max = 365 * 24 * 60 * 60},
     {"skill", OPTION_CHOICE, FIELD(skill), "SKILL", "how they fly", .preset = "random",
-     .choices = skills},
+     .choices = skill_names},
     {"room", OPTION_TEXT, FIELD(join.room), "NAME", .help = "a named room, not a public one"},
     {"mode", OPTION_MODE, FIELD(mode), "MODE", .help = "what to play, not the server's choice"},
     {"level", OPTION_TEXT, FIELD(join.level), "NAME", .help = "one of the server's levels"},
