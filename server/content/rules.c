@@ -45,13 +45,13 @@ static const Shape role_shape = {
 };
 
 static const Key shop_keys[] = {
-    {"rate", PRICES(SHOP_LEVEL_MAX)},
+    {"rate", PRICES(RATE_LEVEL_MAX)},
     {"damage", PRICES(SHOP_LEVEL_MAX)},
     {"spread", PRICES(GUN_BARREL_MAX - 1)},
     {"piercing", PRICES(GUN_PIERCING_MAX)},
     {"armour", PRICES(SHOP_LEVEL_MAX)},
-    {"speed", PRICES(SHOP_LEVEL_MAX)},
-    {"magnet", PRICES(SHOP_LEVEL_MAX)},
+    {"speed", PRICES(SPEED_LEVEL_MAX)},
+    {"magnet", PRICES(MAGNET_LEVEL_MAX)},
     {"life", PRICES(SHOP_LEVEL_MAX)},
     {0},
 };

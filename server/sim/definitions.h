@@ -170,6 +170,9 @@ typedef struct EndlessRules {
 
 typedef enum HordeRole { HORDE_BASIC, HORDE_FAST, HORDE_TANK, HORDE_ROLE_COUNT } HordeRole;
 
+/* A further level of these would do nothing. */
+enum { RATE_LEVEL_MAX = 5, SPEED_LEVEL_MAX = 6, MAGNET_LEVEL_MAX = 5 };
+
 typedef struct SurvivalRules {
     uint32_t basic_per_wave; /* Z, up to 1000 */
     uint32_t fast_per_wave;  /* N, up to 1000; Z + N is at least 1 */

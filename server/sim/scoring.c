@@ -28,7 +28,7 @@ static void credit(World *world, int seat, uint32_t score)
 
     status->score = saturating_add(status->score, score);
     if (world->def.mode == MODE_SURVIVAL) {
-        status->points = saturating_add(status->points, score);
+        shop_pay_crew(world, score);
     }
     if (!world->scene.run.ranking_closed) {
         world->ranked_score = saturating_add(world->ranked_score, score);

@@ -41,6 +41,16 @@ void shop_equip(World *world, int seat)
     status->magnet_reach = magnet == 0 ? 0 : MAGNET_REACH_BASE + magnet * MAGNET_REACH_PER_LEVEL;
 }
 
+void shop_pay_crew(World *world, uint32_t points)
+{
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        SeatStatus *status = &world->scene.seats[seat];
+        if (status->state != SEAT_EMPTY) {
+            status->points = saturating_add(status->points, points);
+        }
+    }
+}
+
 void shop_serve(World *world, int seat, Input input)
 {
     SeatStatus *status = &world->scene.seats[seat];

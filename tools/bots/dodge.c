@@ -123,26 +123,33 @@ static int wall_cost(const Terrain *terrain, const Ship *ship)
     return PLAYFIELD_HEIGHT * COST_OF_WALL;
 }
 
-static int cost_of(const Outlook *outlook, uint8_t move, int move_ticks)
+/* Gives up, to save time, once the cost reaches `ceiling`. */
+static int cost_of(const Outlook *outlook, uint8_t move, int move_ticks, int ceiling)
 {
     const View *view = outlook->view;
     Speed speed = (Speed)view->scene->seats[view->seat].speed;
     Ship ship = ship_at(view->ships[view->seat].pose.position);
+    Box hull = {0};
+    bool has_walls = view->assets->map_count != 0;
     int cost = 0;
 
     ship.black_world = view->ships[view->seat].pose.black_world;
-    for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
-        Input input = {.buttons = sample * SAMPLE_TICKS < move_ticks ? move : 0};
-        if (!ship_step(&ship, input, (Speed)(speed * SAMPLE_TICKS), &outlook->terrains[sample])) {
-            cost += COST_OF_HIT;
+    for (int sample = 0; sample < SAMPLE_COUNT && cost < ceiling; sample++) {
+        bool moving = sample * SAMPLE_TICKS < move_ticks;
+        if (moving || has_walls) {
+            bool fits = ship_step(&ship, (Input){.buttons = moving ? move : 0},
+                                  (Speed)(speed * SAMPLE_TICKS), &outlook->terrains[sample]);
+            cost += fits ? 0 : COST_OF_HIT;
+            hull = ship_hull(ship_position(&ship), view->assets);
         }
-        cost += danger_at(outlook, ship_hull(ship_position(&ship), view->assets), sample);
+        cost += danger_at(outlook, hull, sample);
     }
-    Point centre = box_centre(sprite_box(view->assets, view->assets->ship, ship_position(&ship)));
+    Point centre = box_centre(hull);
     cost += 3 * abs(centre.y - outlook->goal.y) + abs(centre.x - outlook->goal.x);
-    return cost + (view->assets->map_count != 0
-                       ? wall_cost(&outlook->terrains[SAMPLE_COUNT - 1], &ship)
-                       : 0);
+    if (has_walls && cost < ceiling) {
+        cost += wall_cost(&outlook->terrains[SAMPLE_COUNT - 1], &ship);
+    }
+    return cost;
 }
 
 uint8_t dodge_choose(const View *view, uint8_t held)
@@ -173,8 +180,11 @@ uint8_t dodge_choose(const View *view, uint8_t held)
             terrain_at(view->assets, ticks_since(view->scene->run.level_from, tick));
     }
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
-        int cost = min_int(cost_of(&outlook, moves[i], SAMPLE_TICKS),
-                           cost_of(&outlook, moves[i], MOVE_TICKS));
+        int ceiling = least / 2 + 1;
+        int cost = cost_of(&outlook, moves[i], SAMPLE_TICKS, ceiling);
+        if (moves[i] != 0 && moves[i] != BUTTON_SHIFT) {
+            cost = min_int(cost, cost_of(&outlook, moves[i], MOVE_TICKS, min_int(cost, ceiling)));
+        }
         cost = 2 * cost + (moves[i] != held) + (moves[i] == BUTTON_SHIFT ? COST_OF_WALL : 0);
         if (cost < least) {
             least = cost;
