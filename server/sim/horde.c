@@ -4,7 +4,7 @@
 #include "server/sim/crew.h"
 #include "server/sim/enemies.h"
 
-enum { SAFE_DISTANCE = 36, EXTRA_HEALTH_PERCENT_MAX = 100000 };
+enum { SAFE_DISTANCE = 36 };
 
 /* On the right, top and bottom edges, and two behind for a crew that camps in front. */
 static const Point spawn_points[] = {
@@ -68,17 +68,6 @@ static HordeRole choose_role(World *world)
     return role;
 }
 
-static uint32_t extra_health_percent(const World *world, const SurvivalRules *rules)
-{
-    uint64_t for_wave =
-        saturating_multiply(world->scene.run.wave - 1, rules->health_percent_per_wave);
-    uint64_t for_crew =
-        (uint64_t)max_int(crew_count(world) - 1, 0) * rules->health_percent_per_ship;
-    uint64_t percent =
-        saturating_multiply(saturating_add(100, for_wave), 100 + for_crew) / 100 - 100;
-    return percent > EXTRA_HEALTH_PERCENT_MAX ? EXTRA_HEALTH_PERCENT_MAX : (uint32_t)percent;
-}
-
 void horde_step(World *world)
 {
     SpawnQueue *queue = &world->spawns;
@@ -93,7 +82,8 @@ void horde_step(World *world)
 
     spawn.boss = false;
     spawn.behavior = rules->behaviors[role] == NO_INDEX ? spawn.behavior : rules->behaviors[role];
-    spawn.extra_health_percent = extra_health_percent(world, rules);
+    spawn.extra_health_percent =
+        survival_extra_health_percent(rules, world->scene.run.wave, crew_count(world));
     if (enemies_add(world, &spawn, entrance(world, sprite, spawn.speed), NO_BODY)) {
         queue->horde[role]--;
         queue->horde_due = world->tick + survival_spawn_interval_ticks(rules, world->tracker.live);

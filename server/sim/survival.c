@@ -1,5 +1,7 @@
 #include "server/sim/survival.h"
 
+enum { GROWTH_ONE = 10000, GROWTH_MAX = 1000 * GROWTH_ONE };
+
 /* wave / waves_per_tank, with halves rounded to even. */
 static uint64_t tanks_in(uint64_t wave, uint64_t waves_per_tank)
 {
@@ -43,6 +45,18 @@ Horde survival_wave(const SurvivalRules *rules, uint64_t wave)
         .threshold = saturating_add(saturating_multiply(per_wave, triangle(wave)),
                                     tanks_up_to(wave, rules->waves_per_tank)),
     };
+}
+
+uint32_t survival_extra_health_percent(const SurvivalRules *rules, uint64_t wave, int ships)
+{
+    uint64_t crew_percent = 100 + (uint64_t)max_int(ships - 1, 0) * rules->health_percent_per_ship;
+    uint64_t growth = GROWTH_ONE;
+
+    for (; wave > 1 && rules->health_percent_per_wave != 0 && growth < GROWTH_MAX; wave--) {
+        growth += growth * rules->health_percent_per_wave / 100;
+    }
+    return (uint32_t)((growth < GROWTH_MAX ? growth : GROWTH_MAX) * crew_percent / GROWTH_ONE -
+                      100);
 }
 
 uint32_t survival_spawn_interval_ticks(const SurvivalRules *rules, uint32_t live_enemies)
