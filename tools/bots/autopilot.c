@@ -35,7 +35,10 @@ static void wander(Autopilot *bot)
 
 static void evade(Autopilot *bot, const View *view)
 {
-    bot->held.buttons = dodge_choose(view, bot->held.buttons & DIRECTION_BUTTONS);
+    Move move = dodge_choose(view, bot->held.buttons & DIRECTION_BUTTONS);
+
+    bot->held.buttons = move.buttons;
+    bot->move_ticks = move.ticks;
     if (dodge_wants_special(view)) {
         bot->held.buttons |= BUTTON_SPECIAL;
     }
@@ -85,6 +88,9 @@ static Input decide(void *context, const View *view)
         } else {
             wander(bot);
         }
+    }
+    if (bot->skill == SKILL_DODGE && bot->move_ticks-- == 0) {
+        bot->held.buttons &= (uint8_t)~DIRECTION_BUTTONS;
     }
     Input input = bot->held;
     if (view->scene->run.phase == PHASE_WAITING) {

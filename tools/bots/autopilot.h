@@ -17,7 +17,8 @@ typedef struct Autopilot {
     uint32_t shunned_items;  /* a bit for each ShopItem that it never buys */
     uint32_t favoured_items; /* and for each that it saves up for first */
     Input held;
-    int hold_ticks;
+    int hold_ticks; /* until it thinks again */
+    int move_ticks; /* until it lets go of a direction */
 } Autopilot;
 
 Autopilot autopilot_make(Skill skill, uint64_t seed);

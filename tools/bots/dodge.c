@@ -8,7 +8,7 @@
 enum {
     SAMPLE_TICKS = 3,
     SAMPLE_COUNT = 10,
-    MOVE_TICKS = 12, /* a candidate moves this long, and then stands */
+    MOVE_TICKS_MAX = 12,
     THREAT_MAX = 48,
     NOTICE_DISTANCE = 44,
     HOME_X = 8,
@@ -124,7 +124,7 @@ static int wall_cost(const Terrain *terrain, const Ship *ship)
 }
 
 /* Gives up, to save time, once the cost reaches `ceiling`. */
-static int cost_of(const Outlook *outlook, uint8_t move, int move_ticks, int ceiling)
+static int cost_of(const Outlook *outlook, Move move, int ceiling)
 {
     const View *view = outlook->view;
     Speed speed = (Speed)view->scene->seats[view->seat].speed;
@@ -135,9 +135,9 @@ static int cost_of(const Outlook *outlook, uint8_t move, int move_ticks, int cei
 
     ship.black_world = view->ships[view->seat].pose.black_world;
     for (int sample = 0; sample < SAMPLE_COUNT && cost < ceiling; sample++) {
-        bool moving = sample * SAMPLE_TICKS < move_ticks;
+        bool moving = sample * SAMPLE_TICKS < move.ticks;
         if (moving || has_walls) {
-            bool fits = ship_step(&ship, (Input){.buttons = moving ? move : 0},
+            bool fits = ship_step(&ship, (Input){.buttons = moving ? move.buttons : 0},
                                   (Speed)(speed * SAMPLE_TICKS), &outlook->terrains[sample]);
             cost += fits ? 0 : COST_OF_HIT;
             hull = ship_hull(ship_position(&ship), view->assets);
@@ -152,7 +152,7 @@ static int cost_of(const Outlook *outlook, uint8_t move, int move_ticks, int cei
     return cost;
 }
 
-uint8_t dodge_choose(const View *view, uint8_t held)
+Move dodge_choose(const View *view, uint8_t held)
 {
     static const uint8_t moves[] = {
         0,
@@ -167,7 +167,7 @@ uint8_t dodge_choose(const View *view, uint8_t held)
         BUTTON_SHIFT,
     };
     Outlook outlook;
-    uint8_t best = 0;
+    Move best = {0};
     int least = INT_MAX;
 
     outlook.view = view;
@@ -180,15 +180,14 @@ uint8_t dodge_choose(const View *view, uint8_t held)
             terrain_at(view->assets, ticks_since(view->scene->run.level_from, tick));
     }
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
-        int ceiling = least / 2 + 1;
-        int cost = cost_of(&outlook, moves[i], SAMPLE_TICKS, ceiling);
-        if (moves[i] != 0 && moves[i] != BUTTON_SHIFT) {
-            cost = min_int(cost, cost_of(&outlook, moves[i], MOVE_TICKS, min_int(cost, ceiling)));
-        }
-        cost = 2 * cost + (moves[i] != held) + (moves[i] == BUTTON_SHIFT ? COST_OF_WALL : 0);
-        if (cost < least) {
-            least = cost;
-            best = moves[i];
+        int longest = moves[i] == 0 || moves[i] == BUTTON_SHIFT ? SAMPLE_TICKS : MOVE_TICKS_MAX;
+        for (Move move = {moves[i], SAMPLE_TICKS}; move.ticks <= longest; move.ticks *= 2) {
+            int cost = 2 * cost_of(&outlook, move, least / 2 + 1) + (move.buttons != held) +
+                       (move.buttons == BUTTON_SHIFT ? COST_OF_WALL : 0);
+            if (cost < least) {
+                least = cost;
+                best = move;
+            }
         }
     }
     return best;

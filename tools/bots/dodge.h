@@ -4,7 +4,13 @@
 #include "client/core/view.h"
 #include "shared/input.h"
 
-/* Direction and shift buttons. `held` is the move now in use, which wins a tie. */
-uint8_t dodge_choose(const View *view, uint8_t held);
+/* Direction or shift buttons, to hold for a while and then let go. */
+typedef struct Move {
+    uint8_t buttons;
+    int ticks;
+} Move;
+
+/* `held` is the buttons now in use, which win a tie. */
+Move dodge_choose(const View *view, uint8_t held);
 /* True when a boss or a crowd is on the field. */
 bool dodge_wants_special(const View *view);
