@@ -1,10 +1,8 @@
 #include "shared/grid.h"
 
-#include "shared/numbers.h"
-
 #include <stdlib.h>
 
-/* Up to this many pixels a tick nothing can cross a hull unseen, so plain overlap decides. */
+/* Up to this many pixels a tick only two slivers can cross unseen, so plain overlap decides. */
 enum { SLOW_PIXELS = 2 };
 
 bool sweeps_meet(const Sweep *a, const Sweep *b)
@@ -14,7 +12,8 @@ bool sweeps_meet(const Sweep *a, const Sweep *b)
     }
     Point closing = {a->moved.x - b->moved.x, a->moved.y - b->moved.y};
     int steps = max_int(abs(closing.x), abs(closing.y));
-    if (steps <= SLOW_PIXELS) {
+    if (steps <= SLOW_PIXELS && steps < a->box.width + b->box.width &&
+        steps < a->box.height + b->box.height) {
         return false;
     }
     for (int back = 1; back < steps; back++) {

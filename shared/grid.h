@@ -1,6 +1,8 @@
 /* grid.h: the 84x48 field. Boxes are whole pixels, so what collides is exactly what is drawn. */
 #pragma once
 
+#include "shared/numbers.h"
+
 #include <stdbool.h>
 
 enum {
@@ -42,6 +44,15 @@ static inline Point box_centre(Box box)
 static inline int distance_squared(Point a, Point b)
 {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* All that a sweep covered on its way. Two sweeps can meet only if their trails overlap. */
+static inline Box sweep_trail(const Sweep *sweep)
+{
+    Box box = sweep->box;
+    Point moved = sweep->moved;
+    return (Box){box.x - max_int(moved.x, 0), box.y - max_int(moved.y, 0),
+                 box.width + max_int(moved.x, -moved.x), box.height + max_int(moved.y, -moved.y)};
 }
 
 /* True if the two overlap now, or passed through each other on the way. */

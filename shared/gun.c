@@ -69,13 +69,14 @@ bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat, 
     return true;
 }
 
-/* The box that a sweep covered, so that no thin wall is jumped. */
-static Box trail(const Sweep *sweep)
+/* Looks along the shot's way through the moving terrain, so that no thin wall is jumped. */
+static bool meets_block(const Shot *shot, const Terrain *terrain)
 {
-    Box box = sweep->box;
-    Point moved = sweep->moved;
-    return (Box){box.x - max_int(moved.x, 0), box.y - max_int(moved.y, 0),
-                 box.width + max_int(moved.x, -moved.x), box.height + max_int(moved.y, -moved.y)};
+    Sweep through = shot->sweep;
+
+    through.moved.x += terrain->moved;
+    return terrain->assets->map_count != 0 &&
+           terrain_blocks(terrain, sweep_trail(&through), shot->black_world);
 }
 
 void shots_advance(Shots *shots, const Terrain *terrain, Tick tick)
@@ -88,9 +89,7 @@ void shots_advance(Shots *shots, const Terrain *terrain, Tick tick)
         shot->sweep.moved = (Point){at.x - box->x, at.y - box->y};
         box->x = at.x;
         box->y = at.y;
-        if (!boxes_overlap(trail(&shot->sweep), GRID_BOX) ||
-            (terrain->assets->map_count != 0 &&
-             terrain_blocks(terrain, trail(&shot->sweep), shot->black_world))) {
+        if (!boxes_overlap(sweep_trail(&shot->sweep), GRID_BOX) || meets_block(shot, terrain)) {
             shots_remove(shots, i);
         }
     }

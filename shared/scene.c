@@ -22,7 +22,14 @@ Box body_box(const Body *body, const Assets *assets, Tick tick)
 Sweep body_sweep(const Body *body, const Assets *assets, Tick tick)
 {
     Box box = body_box(body, assets, tick);
-    Point before = motion_at(body_motion(body, tick), assets, tick - 1);
+    const Motion *last_step = body_motion(body, tick);
+
+    /* As a course begins, the one before it has carried the body here, unless it jumped. */
+    if (tick == body->course.start) {
+        Point carried = motion_at(&body->previous, assets, tick);
+        last_step = carried.x == box.x && carried.y == box.y ? &body->previous : last_step;
+    }
+    Point before = motion_at(last_step, assets, tick - 1);
     return (Sweep){box, {box.x - before.x, box.y - before.y}};
 }
 

@@ -91,15 +91,29 @@ static void fly(Ship *ship, Input input, Speed speed, const Terrain *terrain)
     try_change(ship, moved, terrain);
 }
 
+/* The terrain comes on a pixel at a time, so that no fast wall jumps the ship. */
+static bool give_way(Ship *ship, const Terrain *terrain)
+{
+    Terrain passing = *terrain;
+
+    for (passing.scrolled -= max_int(terrain->moved - 1, 0); passing.scrolled <= terrain->scrolled;
+         passing.scrolled++) {
+        while (is_blocked(ship, &passing)) {
+            if (ship_position(ship).x == 0) {
+                return false;
+            }
+            ship->x = (ship_position(ship).x - 1) * FIX_ONE;
+        }
+    }
+    return true;
+}
+
 bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain)
 {
     /* Shifting comes first: it is the way out for a ship that a wall has caught up with. */
     shift(ship, input, terrain);
-    while (is_blocked(ship, terrain)) {
-        if (ship_position(ship).x == 0) {
-            return false;
-        }
-        ship->x = (ship_position(ship).x - 1) * FIX_ONE;
+    if (!give_way(ship, terrain)) {
+        return false;
     }
     fly(ship, input, speed, terrain);
     return true;

@@ -12,10 +12,9 @@ static int map_top(const Assets *assets, const Map *map)
     return playfield(assets).y + PLAYFIELD_HEIGHT - map->rows * map->cell_size;
 }
 
-Terrain terrain_at(const Assets *assets, int32_t elapsed_ticks)
+static int scrolled_in(const Assets *assets, int64_t ticks)
 {
-    Terrain terrain = {.assets = assets};
-    int64_t ticks = max_int(elapsed_ticks, 0);
+    int scrolled = 0;
 
     for (uint32_t i = 0; i < assets->map_count; i++) {
         const Map *map = &assets->maps[i];
@@ -23,12 +22,22 @@ Terrain terrain_at(const Assets *assets, int32_t elapsed_ticks)
         int width = map_width(map) + (i + 1 == assets->map_count ? GRID_WIDTH : 0);
         int64_t pixels = divide_nearest(distance_covered(map->speed, ticks), FIX_ONE);
         if (pixels < width) {
-            terrain.scrolled += (int)pixels;
-            break;
+            return scrolled + (int)pixels;
         }
-        terrain.scrolled += width;
+        scrolled += width;
         ticks -= (int64_t)width * SPEED_ONE * TICKS_PER_SECOND / map->speed;
         ticks = ticks < 0 ? 0 : ticks;
+    }
+    return scrolled;
+}
+
+Terrain terrain_at(const Assets *assets, int32_t elapsed_ticks)
+{
+    Terrain terrain = {.assets = assets};
+
+    if (assets->map_count != 0 && elapsed_ticks > 0) {
+        terrain.scrolled = scrolled_in(assets, elapsed_ticks);
+        terrain.moved = terrain.scrolled - scrolled_in(assets, elapsed_ticks - 1);
     }
     return terrain;
 }

@@ -7,6 +7,7 @@
 typedef struct Terrain {
     const Assets *assets;
     int scrolled; /* pixels of map that have come in over the right edge */
+    int moved;    /* of those, in the last tick */
 } Terrain;
 
 /* Scrolling goes at the speed of the map that is coming in. */

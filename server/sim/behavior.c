@@ -53,6 +53,14 @@ static Outcome selector(const Turn *turn)
     return OUTCOME_FAILURE;
 }
 
+/* Descendants that are cut short must not take the next tick's fresh start for a resume. */
+static void cut_short(const Turn *turn)
+{
+    for (int i = 1; i < turn->node->size; i++) {
+        turn->state[i].resumes = turn->world->tick;
+    }
+}
+
 static Outcome parallel(const Turn *turn)
 {
     bool begun = turn->state->step != 0;
@@ -67,6 +75,7 @@ static Outcome parallel(const Turn *turn)
         if (outcome == OUTCOME_RUNNING) {
             overall = OUTCOME_RUNNING;
         } else if (outcome == OUTCOME_FAILURE || turn->node->flag) {
+            cut_short(turn);
             return outcome;
         }
     }
@@ -211,14 +220,7 @@ static Outcome run_node(const Turn *turn)
         turn->state->step = 0;
     }
     Outcome outcome = kinds[turn->node->kind](turn);
-    if (outcome == OUTCOME_RUNNING) {
-        turn->state->resumes = now + 1;
-        return outcome;
-    }
-    /* Descendants that were cut short must not take the next tick's fresh start for a resume. */
-    for (int i = 0; i < turn->node->size; i++) {
-        turn->state[i].resumes = now;
-    }
+    turn->state->resumes = outcome == OUTCOME_RUNNING ? now + 1 : now;
     return outcome;
 }
 

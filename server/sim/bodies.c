@@ -27,6 +27,12 @@ void bodies_add(World *world, Event event)
     events_publish(world->events, event);
 }
 
+bool bodies_may_steer(const World *world, BodyId id)
+{
+    const Body *body = &world->scene.bodies[id];
+    return ticks_since(body->course.start, world->tick) > 0 || body->course.start == body->appears;
+}
+
 void bodies_steer(World *world, BodyId id, Motion motion)
 {
     keep_in_range(&motion);

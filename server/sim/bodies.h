@@ -7,6 +7,8 @@
 BodyId bodies_reserve(World *world, BodyKind kind);
 /* Adds the body that the event describes, and publishes the event. */
 void bodies_add(World *world, Event event);
+/* A body remembers two courses, so a third must wait until the first's last step is swept. */
+bool bodies_may_steer(const World *world, BodyId id);
 void bodies_steer(World *world, BodyId id, Motion motion);
 /* Removes the event's body, and publishes the event. */
 void bodies_remove(World *world, Event event);

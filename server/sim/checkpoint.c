@@ -3,11 +3,13 @@
 #include "server/sim/waves.h"
 #include "shared/fields.h"
 
-/* One walk over the state serves both directions: exactly one of the two functions is set. */
+/* One walk over the state serves to hash, save and load: at most one of the functions is set. */
 typedef struct Walk {
     void (*write)(void *context, uint64_t value);
     uint64_t (*read)(void *context);
     void *context;
+    uint64_t hash; /* of the numbers so far */
+    bool damaged;
 } Walk;
 
 static const Field world_fields[] = {
@@ -108,6 +110,8 @@ static const Field enemy_fields[] = {
     FIELD(Enemy, boss),
     FIELD(Enemy, minion),
     FIELD(Enemy, doomed),
+    FIELD(Enemy, crew),
+    FIELD(Enemy, on_map),
 };
 
 static const Field node_fields[] = {
@@ -126,21 +130,31 @@ static const Field special_fields[] = {
     FIELD(SpecialShot, seat),
 };
 
-static void walk_fields(const Walk *walk, void *object, Fields fields)
+static void walk_fields(Walk *walk, void *object, Fields fields)
 {
     for (size_t i = 0; i < fields.count; i++) {
+        uint64_t value =
+            walk->read != NULL ? walk->read(walk->context) : field_get(object, fields.items[i]);
         if (walk->read != NULL) {
-            field_set(object, fields.items[i], walk->read(walk->context));
-        } else {
-            walk->write(walk->context, field_get(object, fields.items[i]));
+            field_set(object, fields.items[i], value);
+        } else if (walk->write != NULL) {
+            walk->write(walk->context, value);
         }
+        walk->hash = hash_add(walk->hash, value);
     }
+}
+
+/* Damage is known for sure only at the end, so a count is checked before it is followed. */
+static uint32_t checked_count(Walk *walk, uint32_t count, uint32_t most)
+{
+    walk->damaged = walk->damaged || count > most;
+    return count > most ? 0 : count;
 }
 
 #define WALK(walk, object, table) walk_fields(walk, object, (Fields){table, COUNT_OF(table)})
 #define WALK_ONE(walk, value) walk_fields(walk, value, (Fields){&(Field){0, sizeof *(value)}, 1})
 
-static void walk_crew(const Walk *walk, World *world)
+static void walk_crew(Walk *walk, World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         Player *player = &world->players[seat];
@@ -149,31 +163,33 @@ static void walk_crew(const Walk *walk, World *world)
             continue;
         }
         WALK(walk, player, player_fields);
-        for (int i = 0; i < player->shots.count; i++) {
+        for (uint32_t i = 0; i < checked_count(walk, (uint32_t)player->shots.count, SHOT_MAX);
+             i++) {
             WALK(walk, &player->shots.live[i], shot_fields);
             walk_fields(walk, &player->shots.live[i].motion, motion_fields);
         }
     }
-    for (uint32_t i = 0; i < world->departed_count; i++) {
+    for (uint32_t i = 0; i < checked_count(walk, world->departed_count, DEPARTED_MAX); i++) {
         WALK_ONE(walk, &world->departed[i].id);
         walk_fields(walk, &world->departed[i].status, seat_status_fields);
     }
 }
 
-static void walk_enemy(const Walk *walk, World *world, BodyId id)
+static void walk_enemy(Walk *walk, World *world, BodyId id)
 {
     Enemy *enemy = &world->enemies[id];
+    bool has_tree = walk->read == NULL && enemy->behavior != NO_INDEX;
+    uint32_t node_count = has_tree ? world->stage->nodes[enemy->behavior].size : 0;
 
     WALK(walk, enemy, enemy_fields);
     walk_fields(walk, &enemy->before_charge, motion_fields);
-    if (enemy->behavior != NO_INDEX) {
-        for (int i = 0; i < world->def.stages[world->level].nodes[enemy->behavior].size; i++) {
-            WALK(walk, &world->nodes[id][i], node_fields);
-        }
+    WALK_ONE(walk, &node_count);
+    for (uint32_t i = 0; i < checked_count(walk, node_count, TREE_NODE_MAX); i++) {
+        WALK(walk, &world->nodes[id][i], node_fields);
     }
 }
 
-static void walk_body(const Walk *walk, World *world, BodyId id)
+static void walk_body(Walk *walk, World *world, BodyId id)
 {
     Body *body = &world->scene.bodies[id];
 
@@ -195,13 +211,13 @@ static void walk_body(const Walk *walk, World *world, BodyId id)
     }
 }
 
-static void walk_world(const Walk *walk, World *world)
+static void walk_world(Walk *walk, World *world)
 {
     WALK(walk, world, world_fields);
     WALK(walk, &world->tracker, tracker_fields);
     WALK(walk, &world->waves, waves_fields);
     WALK(walk, &world->spawns, queue_fields);
-    for (uint32_t i = 0; i < world->spawns.order_count; i++) {
+    for (uint32_t i = 0; i < checked_count(walk, world->spawns.order_count, ORDER_MAX); i++) {
         WALK(walk, &world->spawns.orders[i], order_fields);
     }
     walk_fields(walk, &world->scene.run, run_status_fields);
@@ -216,31 +232,42 @@ static void walk_world(const Walk *walk, World *world)
     }
 }
 
-void world_save(const World *world, void (*write)(void *context, uint64_t value), void *context)
+/* The last number, which vouches for the others. */
+static uint64_t seal(const Walk *walk)
 {
-    /* A walk that writes changes nothing. */
-    walk_world(&(Walk){.write = write, .context = context}, (World *)world);
+    return hash_add(walk->hash, RULES_VERSION);
 }
 
-void world_load(World *world, uint64_t (*read)(void *context), void *context)
+void world_save(const World *world, void (*write)(void *context, uint64_t value), void *context)
 {
-    walk_world(&(Walk){.read = read, .context = context}, world);
+    Walk walk = {.write = write, .context = context};
+
+    walk_world(&walk, (World *)world); /* only a walk that reads changes anything */
+    write(context, seal(&walk));
+}
+
+bool world_load(World *world, uint64_t (*read)(void *context), void *context)
+{
+    Walk walk = {.read = read, .context = context};
+
+    walk_world(&walk, world);
+    if (read(context) != seal(&walk) || walk.damaged || world->level >= world->def.stage_count) {
+        world_restart(world, &world->def);
+        return false;
+    }
     world->stage = &world->def.stages[world->level];
     world->terrain =
         terrain_at(world_assets(world), ticks_since(world->scene.run.level_from, world->tick));
     if (world->scene.run.phase != PHASE_WAITING) {
         waves_compose(world);
     }
-}
-
-static void add_to_hash(void *hash, uint64_t value)
-{
-    *(uint64_t *)hash = hash_add(*(uint64_t *)hash, value);
+    return true;
 }
 
 uint64_t world_hash(const World *world)
 {
-    uint64_t hash = 0;
-    world_save(world, add_to_hash, &hash);
-    return hash;
+    Walk walk = {0};
+
+    walk_world(&walk, (World *)world);
+    return walk.hash;
 }

@@ -9,7 +9,7 @@ enum { RULES_VERSION = 1 };
 
 void world_save(const World *world, void (*write)(void *context, uint64_t value), void *context);
 /*
- * Into a world just made from the same RunDef. The numbers are trusted, so the caller checks first
- * that they are whole, and from this rules version and content.
+ * Into a world just made from the same RunDef and content. False, with the world as it was made, if
+ * the numbers are damaged or from another rules version. Past their end, `read` may give anything.
  */
-void world_load(World *world, uint64_t (*read)(void *context), void *context);
+bool world_load(World *world, uint64_t (*read)(void *context), void *context);

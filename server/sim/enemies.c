@@ -28,15 +28,29 @@ Spawn enemies_plain_spawn(const Stage *stage, Index kind)
     };
 }
 
-static uint32_t starting_health(const World *world, const Spawn *spawn)
+static uint32_t scaled(uint32_t health, uint64_t percent, uint64_t from_percent)
 {
-    uint64_t health = world->stage->enemies[spawn->enemy].health;
-    health += health * spawn->extra_health_percent / 100;
-    if (spawn->boss) {
-        health += health * (uint64_t)max_int(crew_count(world) - 1, 0) *
-                  BOSS_HEALTH_PERCENT_PER_SHIP / 100;
+    uint64_t result = health * percent / from_percent;
+    return result > UINT32_MAX ? UINT32_MAX : (uint32_t)result;
+}
+
+/* Keeps the share of its health that it had. It never shrinks, so leaving gains nothing. */
+static void face_crew(Enemy *enemy, int crew)
+{
+    if (enemy->boss && crew > enemy->crew) {
+        uint64_t from = 100 + (uint64_t)(enemy->crew - 1) * BOSS_HEALTH_PERCENT_PER_SHIP;
+        uint64_t to = 100 + (uint64_t)(crew - 1) * BOSS_HEALTH_PERCENT_PER_SHIP;
+        enemy->health = scaled(enemy->health, to, from);
+        enemy->full_health = scaled(enemy->full_health, to, from);
+        enemy->crew = (uint8_t)crew;
     }
-    return health > UINT32_MAX ? UINT32_MAX : (uint32_t)health;
+}
+
+void enemies_face_crew(World *world)
+{
+    FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
+        face_crew(&world->enemies[id], crew_count(world));
+    }
 }
 
 static uint32_t shot_interval_ticks(const World *world, const EnemyKind *kind)
@@ -75,7 +89,9 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
     *enemy = (Enemy){
         .kind = spawn->enemy,
         .behavior = spawn->behavior,
-        .health = starting_health(world, spawn),
+        .health = scaled(world->stage->enemies[spawn->enemy].health,
+                         100 + (uint64_t)spawn->extra_health_percent, 100),
+        .crew = 1,
         .phase = 1,
         .last_seen = motion.start,
         .last_wind_up = world->tick - 1,
@@ -86,6 +102,7 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
         .minion = parent != NO_BODY,
     };
     enemy->full_health = enemy->health;
+    face_crew(enemy, crew_count(world));
     load_gun(world, enemy, spawn);
     behavior_start(world, id);
     world->tracker.live++;

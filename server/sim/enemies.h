@@ -11,6 +11,8 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
 /* A lone enemy of a kind, as the catalogue describes it. */
 Spawn enemies_plain_spawn(const Stage *stage, Index kind);
 
+/* Call when a player joins: a boss's health grows with the crew. */
+void enemies_face_crew(World *world);
 /* Runs guns and behaviours. */
 void enemies_think(World *world);
 void enemies_wind_up(World *world, BodyId id);

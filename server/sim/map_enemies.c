@@ -1,5 +1,6 @@
 #include "server/sim/map_enemies.h"
 
+#include "server/sim/bodies.h"
 #include "server/sim/enemies.h"
 
 /* Stands on its cell's floor, and moves with the map. */
@@ -9,12 +10,30 @@ static void announce(World *world, const Map *map, Point cell)
     SpriteId sprite = world->stage->enemies[spawn.enemy].sprite;
     Point at = {cell.x + 1, cell.y + map->cell_size - world_assets(world)->sprites[sprite].height};
     Motion motion = motion_line(world_horizon(world), at, ANGLE_LEFT, map->speed);
+    BodyId id = scene_free_id(&world->scene, BODY_ENEMY);
 
     /* The map has just stepped a pixel. Half a pixel's head start makes the two step together. */
     motion.head_start_ticks =
         (uint32_t)(SPEED_ONE * TICKS_PER_SECOND / 2 + map->speed - 1) / map->speed;
     spawn.boss = false;
-    world->tracker.left += enemies_add(world, &spawn, motion, NO_BODY);
+    if (enemies_add(world, &spawn, motion, NO_BODY)) {
+        world->enemies[id].on_map = true;
+        world->tracker.left++;
+    }
+}
+
+/* A map that comes in sets the pace of all the terrain, and so of those who still stand on it. */
+static void change_pace(World *world, Speed from, Speed to)
+{
+    FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
+        const Motion *course = &world->scene.bodies[id].course;
+        bool standing = world->enemies[id].on_map && course->kind == MOTION_LINE &&
+                        course->angle == ANGLE_LEFT && course->speed == from;
+        if (standing && bodies_may_steer(world, id)) {
+            Point at = motion_at(course, world_assets(world), world_horizon(world));
+            bodies_steer(world, id, motion_line(world_horizon(world), at, ANGLE_LEFT, to));
+        }
+    }
 }
 
 static void announce_column(World *world, const Map *map, Point top)
@@ -40,6 +59,9 @@ void map_enemies_step(World *world)
         top.x += (int)waves->map_column * map->cell_size;
         if (top.x > GRID_WIDTH) {
             return;
+        }
+        if (waves->map > 0 && waves->map_column == 0 && map[-1].speed != map->speed) {
+            change_pace(world, map[-1].speed, map->speed);
         }
         /* A run that starts part-way has columns behind it. */
         if (top.x > GRID_WIDTH / 2) {

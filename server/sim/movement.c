@@ -8,6 +8,7 @@
 
 enum {
     CHASE_LEG_TICKS = LEAD_TICKS + 2,
+    CHASE_LEG_PIXELS_MIN = 2, /* a shorter one could round to no move at all */
     CHARGE_SPEED_FACTOR = 3,
     TELEPORT_TRIES = 8,
 };
@@ -40,17 +41,9 @@ static bool charge_holds(const Turn *turn)
     return !tick_reached(turn->enemy->charge_holds_until, turn->world->tick);
 }
 
-/* A body remembers two courses, so a third must wait until the first is over. */
-static bool has_room_for_a_course(const Turn *turn)
-{
-    const Body *body = body_of(turn);
-    return tick_reached(body->course.start, turn->world->tick) ||
-           body->course.start == body->appears;
-}
-
 static bool may_steer(const Turn *turn)
 {
-    return has_room_for_a_course(turn) && !charge_holds(turn);
+    return bodies_may_steer(turn->world, turn->id) && !charge_holds(turn);
 }
 
 static void set_off(const Turn *turn, Motion motion)
@@ -135,9 +128,11 @@ static Motion plan_chase(const Turn *turn)
     }
     Motion line = motion_line(world_horizon(turn->world), from,
                               angle_of(ship.x - centre.x, ship.y - centre.y), speed_of(turn));
-    Point to = motion_at(&line, world_assets(turn->world), line.start + CHASE_LEG_TICKS);
+    uint16_t ticks = (uint16_t)max_int(CHASE_LEG_TICKS, CHASE_LEG_PIXELS_MIN * SPEED_ONE *
+                                                            TICKS_PER_SECOND / line.speed);
+    Point to = motion_at(&line, world_assets(turn->world), line.start + ticks);
     Motion leg = motion_leg(line.start, from, to, speed_of(turn));
-    leg.period_ticks = CHASE_LEG_TICKS;
+    leg.period_ticks = ticks;
     return leg;
 }
 
@@ -194,7 +189,7 @@ Outcome node_charge(const Turn *turn)
             return OUTCOME_RUNNING;
         }
         charge_out(turn, speed);
-    } else if (has_arrived(turn) && has_room_for_a_course(turn)) {
+    } else if (has_arrived(turn) && bodies_may_steer(turn->world, turn->id)) {
         before->start = world_horizon(world);
         if (turn->state->step == CHARGE_BACK) {
             set_off(turn, *before);

@@ -93,7 +93,8 @@ static void end_run(World *world, Phase phase)
     discard_all(world, BODY_ENEMY);
     discard_all(world, BODY_BULLET);
     spawn_queue_clear(&world->spawns);
-    world->tracker = (Tracker){0};
+    world->tracker =
+        (Tracker){.kills = world->tracker.kills, .threshold_kills = world->tracker.threshold_kills};
     world->scene.run.boss_health = 0;
     end_message(&world->scene.run);
     enter(world, phase, RESULTS_TICKS);

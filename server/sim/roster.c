@@ -1,5 +1,6 @@
 /* roster.c: players dropping in and out of a run. */
 #include "server/sim/crew.h"
+#include "server/sim/enemies.h"
 #include "server/sim/shop.h"
 
 #include <assert.h>
@@ -29,6 +30,12 @@ static bool restore(World *world, PlayerId player, SeatStatus *status)
     return false;
 }
 
+/* Whoever joins during the results has had no part in them. */
+static bool ranking_is_open(const RunStatus *run)
+{
+    return !run->ranking_closed && run->phase != PHASE_DEFEAT && run->phase != PHASE_VICTORY;
+}
+
 /* A newcomer's fresh lives would prolong a run for ever, so a late one ends its ranking. */
 static void welcome(World *world, SeatStatus *status)
 {
@@ -41,7 +48,7 @@ static void welcome(World *world, SeatStatus *status)
         .special = SPECIAL_MISSILE,
         .special_count = world->stage->rules.specials[SPECIAL_MISSILE].charges,
     };
-    if (run->wave > last_wave && world->def.start_wave == 1) {
+    if (ranking_is_open(run) && run->wave > last_wave && world->def.start_wave == 1) {
         run->ranking_closed = true;
     }
 }
@@ -59,7 +66,8 @@ void world_join(World *world, int seat, PlayerId player)
         crew_launch(world, seat, ARRIVAL_TICKS);
     }
     shop_equip(world, seat);
-    if (!world->scene.run.ranking_closed) {
+    enemies_face_crew(world);
+    if (ranking_is_open(&world->scene.run)) {
         world->crew_size = max_int(world->crew_size, crew_count(world));
     }
 }

@@ -38,7 +38,9 @@ typedef struct Enemy {
     uint64_t struck_by; /* a bit for each special that has had its one hit */
     Speed speed;
     BodyId parent; /* a minion's, while it lives */
+    uint8_t crew;  /* the most players that a boss has faced */
     bool boss, minion, doomed;
+    bool on_map;
 } Enemy;
 
 typedef struct NodeState {
