@@ -5,14 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-int desk_set_up(void **state)
+int desk_set_up_with(void **state, const char *catalogue_dir)
 {
     Desk *desk = allocate(1, sizeof *desk);
 
     *state = desk;
     desk->folder = mkdtemp(arena_copy_text(&desk->arena, P_tmpdir "/crownfire-desk-XXXXXX"));
-    desk->catalogue = catalogue_load(SOURCE_DIR "/levels", &desk->report);
+    desk->catalogue = catalogue_load(catalogue_dir, &desk->report);
     return desk->folder != NULL && desk->catalogue != NULL ? 0 : -1;
+}
+
+int desk_set_up(void **state)
+{
+    return desk_set_up_with(state, SOURCE_DIR "/levels");
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)

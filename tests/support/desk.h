@@ -23,6 +23,7 @@ typedef struct Complaint {
 } Complaint;
 
 int desk_set_up(void **state);
+int desk_set_up_with(void **state, const char *catalogue_dir);
 int desk_tear_down(void **state);
 #define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, desk_set_up, desk_tear_down)
 

@@ -1,6 +1,10 @@
 # shared and proto
 
 # Simulation
+add_library(flight STATIC ../support/brawl.c ../support/flight.c)
+target_compile_definitions(flight PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(flight PUBLIC desk)
+crownfire_test(determinism flight)
 
 # Content
 add_library(desk STATIC ../support/desk.c)

@@ -1,0 +1,87 @@
+#include "tests/support/brawl.h"
+
+enum { CREW = 3, SEATS_USED = 5, HOLD_TICKS = 16, TICKS_BETWEEN_DROPS = 400 };
+
+static const char *const open_level =
+    "{'aim':'free','hud':'bottom','commands':["
+    "{'type':'ShowMessage','timestamp':0,'text':'Go'},"
+    "{'type':'SpawnEnemy','timestamp':1,'enemyId':'fighter','position':{'x':84,'y':8},"
+    " 'path':[{'x':50,'y':30},{'x':60,'y':4},{'x':0,'y':20}],'count':5,'interval':0.35,"
+    " 'shots':[0.5,1.2]},"
+    "{'type':'SpawnPowerUp','timestamp':1,'position':{'x':40,'y':20}},"
+    "{'type':'WaitForKills','timestamp':2,'kills':3,'timeout':4},"
+    "{'type':'SpawnEnemy','timestamp':3,'enemyId':'blinker','position':{'x':84,'y':20}},"
+    "{'type':'SpawnEnemy','timestamp':3,'enemyId':'tank','position':{'x':84,'y':30},'pattern':6,"
+    " 'charge':{'interval':2,'speed':300},'spawner':{'interval':1.5,'enemyId':'drone'}},"
+    "{'type':'SpawnPowerUp','timestamp':4,'kind':'life','position':{'x':40,'y':10}},"
+    "{'type':'WaitUntilClear','timestamp':4,'timeout':8},"
+    "{'type':'Cutscene','timestamp':4,'sprite':'huge','text':'Boss','duration':1},"
+    "{'type':'SpawnBoss','timestamp':4,'enemyId':'boss','position':{'x':84,'y':12}},"
+    "{'type':'WaitForBossPhase','timestamp':4,'phase':2},"
+    "{'type':'SetTheme','timestamp':4,'theme':'dark'},"
+    "{'type':'WaitTime','timestamp':4,'duration':1}]}";
+
+static const char *const walled_level =
+    "{'map':[{'file':'walls.png','speed':20},{'file':'walls.png','speed':33}],'commands':["
+    "{'type':'SpawnPowerUp','timestamp':1,'kind':'line','position':{'x':30,'y':20}},"
+    "{'type':'SpawnEnemy','timestamp':1,'enemyId':'bomber','position':{'x':84,'y':9},'pattern':9,"
+    " 'count':6},"
+    "{'type':'SpawnPowerUp','timestamp':5,'kind':'laser','position':{'x':30,'y':20}}]}";
+
+static const char walls[] = "....W.......B......E..\n"
+                            "....W.......B.....WWW.\n"
+                            "....W...E...B.........\n"
+                            "....W..BBB..B.........\n"
+                            "....W.......B...WB....\n"
+                            "....W.......B...BW....\n"
+                            ".E..W.......B.......E.\n"
+                            "WWWWWWWWWBBBBBBBBBBBBB\n";
+
+void brawl_start(Flight *flight, Mode mode, uint64_t seed)
+{
+    static const uint64_t start_waves[MODE_COUNT] = {
+        [MODE_ENDLESS] = 114, [MODE_RHYTHM] = 24, [MODE_SURVIVAL] = 3, [MODE_CAMPAIGN] = 1};
+
+    flight->def.seed = seed;
+    flight->def.start_wave = start_waves[mode];
+    flight->def.wait_until_ready = true;
+    if (mode == MODE_CAMPAIGN) {
+        desk_draw(flight->desk, "walls.png", walls);
+        flight_start_campaign(flight, CREW, (const char *[]){open_level, walled_level}, 2);
+    } else {
+        flight_start_mode(flight, mode, CREW);
+    }
+}
+
+static Input mash(const SeatStatus *status, uint64_t luck)
+{
+    ShopItem item = (luck >> 32) % SHOP_ITEM_COUNT;
+    return (Input){
+        .buttons = (uint8_t)(luck & (BUTTON_PAUSE - 1)),
+        .crown = (uint8_t)((luck >> 8) % (GRID_HEIGHT + 1)),
+        .aim = (uint8_t)((luck >> 16) % 2 == 0 ? 0 : (luck >> 24) % (AIM_DIRECTIONS + 1)),
+        .buy_item = (uint8_t)item,
+        .buy_level = (uint8_t)(shop_level(status, item) + 1),
+    };
+}
+
+void brawl_step(const Flight *flight, World *world)
+{
+    const SeatStatus *seats = world_scene(world)->seats;
+    uint64_t elapsed = world_tick(world) - flight->def.first_tick;
+    Input inputs[SEAT_MAX];
+
+    if (elapsed % TICKS_BETWEEN_DROPS == TICKS_BETWEEN_DROPS - 1) {
+        int seat = 1 + (int)(splitmix(flight->def.seed, elapsed) % (SEATS_USED - 1));
+        if (seats[seat].state == SEAT_EMPTY) {
+            world_join(world, seat, (PlayerId)seat + 1);
+        } else {
+            world_leave(world, seat);
+        }
+    }
+    for (uint64_t seat = 0; seat < SEAT_MAX; seat++) {
+        inputs[seat] =
+            mash(&seats[seat], splitmix(~flight->def.seed, elapsed / HOLD_TICKS * SEAT_MAX + seat));
+    }
+    world_step(world, inputs);
+}

@@ -1,0 +1,72 @@
+/*
+ * The same seed and inputs give the same world everywhere; tests/compilers runs this under gcc and
+ * clang. A change to the rules or to a checkpoint's numbers moves these hashes. If it was meant,
+ * raise RULES_VERSION in checkpoint.h, since older journals no longer replay, and copy the rows
+ * that the failure prints into `pins`. A change to frozen/ or brawl.c alone needs only the rows.
+ */
+#include "tests/support/brawl.h"
+
+#include <inttypes.h>
+
+enum { RUN_TICKS = 120 * TICKS_PER_SECOND, TICKS_BETWEEN_HASHES = 20 };
+
+static const struct {
+    const char *mode;
+    uint64_t hash;
+} pins[MODE_COUNT] = {
+    {"endless", 0x36db50b2d4c36f3b},
+    {"rhythm", 0xbf86fccbffae9611},
+    {"survival", 0x31de3e4c1e1b47d3},
+    {"campaign", 0x73d26f14c6109bbb},
+};
+
+/* One run with lives to lose, and one that goes the distance. Notes which events they had. */
+static uint64_t hash_of_runs(Flight *flight, Mode mode, bool seen[static EVENT_KIND_COUNT])
+{
+    uint64_t hash = 0;
+
+    for (uint32_t lives = 0; lives <= 1; lives++) {
+        flight->def.lives = lives;
+        brawl_start(flight, mode, 555 + lives);
+        for (int tick = 1; tick <= RUN_TICKS; tick++) {
+            brawl_step(flight, flight->world);
+            for (int i = 0; i < flight->events->count; i++) {
+                seen[flight->events->items[i].kind] = true;
+            }
+            if (tick % TICKS_BETWEEN_HASHES == 0) {
+                hash = hash_add(hash, world_hash(flight->world));
+            }
+        }
+    }
+    return hash;
+}
+
+static void the_same_seed_and_inputs_give_the_pinned_world_in_every_mode(void **state)
+{
+    bool seen[EVENT_KIND_COUNT] = {0};
+    int moved = 0;
+
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        uint64_t hash = hash_of_runs(*state, mode, seen);
+        assert_string_equal(pins[mode].mode, mode_name(mode));
+        if (hash != pins[mode].hash) {
+            print_error("    {\"%s\", 0x%016" PRIx64 "},\n", mode_name(mode), hash);
+            moved++;
+        }
+    }
+    assert_int_equal(moved, 0);
+    /* The pins are worth only as much of the rules as these runs reach. */
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        if (!seen[kind] && kind != EVENT_STUCK && kind != EVENT_LIMIT) {
+            fail_msg("no run had a %s", event_name(kind));
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FLIGHT_TEST(the_same_seed_and_inputs_give_the_pinned_world_in_every_mode),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
