@@ -8,6 +8,7 @@ target_link_libraries(venue PUBLIC
 add_dependencies(venue crownfire-server crownfire-tool)
 
 crownfire_test(bad_packets venue)
+crownfire_test(balance_command venue)
 crownfire_test(bot_command venue)
 crownfire_test(logging venue)
 crownfire_test(refusals venue)

@@ -20,6 +20,17 @@ crownfire_test(level_trees desk)
 crownfire_test(maps desk)
 crownfire_test(rehearsal desk)
 
+# Survival and rhythm
+add_library(siege STATIC ../support/siege.c)
+target_compile_definitions(siege PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(siege PUBLIC authoring m PkgConfig::CMOCKA)
+crownfire_test(horde siege)
+crownfire_test(modes rig)
+crownfire_test(rhythm authoring)
+crownfire_test(shop siege)
+crownfire_test(survival_stall siege)
+crownfire_test(survival_waves siege)
+
 # Rooms and netcode
 crownfire_test(netcode rig)
 

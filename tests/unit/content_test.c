@@ -95,6 +95,12 @@ static void settings_that_make_no_sense_are_refused(void **state)
     change_rule(desk, "survival", "basicPerWave", "0");
     change_rule(desk, "survival", "fastPerWave", "0");
     assert_catalogue_error(desk, "$.survival", "a wave would be empty");
+
+    copy_catalogue(desk);
+    change_rule(desk, "survival", "shop",
+                "{\"rate\":[1,2,3,4,5,6],\"damage\":[1],\"spread\":[1],\"piercing\":[1],"
+                "\"armour\":[1],\"speed\":[1],\"magnet\":[1],\"life\":[1]}");
+    assert_catalogue_error(desk, "$.survival.shop.rate", "5");
 }
 
 static void the_campaign_plays_in_the_order_of_its_list(void **state)

@@ -1,0 +1,216 @@
+#include "server/sim/crew.h"
+#include "tests/support/rig_fixture.h"
+#include "tests/support/siege.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FAR_WAVE = 9897678, PAGE_BYTES = 4096, UNTOUCHED = 0xA5 };
+
+/* The rule as it is written. The C library's default rounding takes halves to even. */
+static uint64_t enemies_in(const SurvivalRules *rules, uint64_t wave)
+{
+    return wave * (rules->basic_per_wave + rules->fast_per_wave) +
+           (uint64_t)llrint((double)wave / rules->waves_per_tank);
+}
+
+static void the_shipped_thresholds_begin_3_9_19_32_48_68(void **state)
+{
+    static const uint64_t thresholds[] = {0, 3, 9, 19, 32, 48, 68};
+    const Siege *siege = *state;
+
+    for (uint64_t wave = 0; wave < COUNT_OF(thresholds); wave++) {
+        assert_int_equal(survival_wave(siege->rules, wave).threshold, thresholds[wave]);
+    }
+}
+
+TEST(a_threshold_is_the_sum_of_the_waves_so_far_for_any_settings)
+{
+    for (uint32_t h = 1; h <= 12; h++) {
+        SurvivalRules rules = {
+            .basic_per_wave = h % 3, .fast_per_wave = 1 + h % 2, .waves_per_tank = h};
+        uint64_t sum = 0;
+
+        for (uint64_t wave = 1; wave <= 200; wave++) {
+            Horde horde = survival_wave(&rules, wave);
+            sum += enemies_in(&rules, wave);
+            assert_int_equal(horde.counts[HORDE_BASIC], wave * rules.basic_per_wave);
+            assert_int_equal(horde.counts[HORDE_FAST], wave * rules.fast_per_wave);
+            assert_int_equal(horde.counts[HORDE_TANK], llrint((double)wave / h));
+            assert_int_equal(horde.threshold, sum);
+        }
+    }
+}
+
+static void a_wave_is_named_and_then_counted_down_for_ten_seconds(void **state)
+{
+    Siege *siege = *state;
+
+    siege_begin(siege, (SiegeDef){.ships = 1});
+    assert_int_equal(siege->seen[EVENT_WAVE_START], 1);
+    assert_int_equal(siege->scene->run.wave, 1);
+    assert_int_equal(siege->scene->run.kills_left, 3);
+
+    siege_run(siege, SECONDS(10) - 1);
+    assert_int_equal(siege->scene->run.phase, PHASE_SHOP);
+    assert_int_equal(siege->seen[EVENT_SPAWN], 0);
+
+    siege_run(siege, 1);
+    assert_int_equal(siege->scene->run.phase, PHASE_PLAYING);
+    assert_int_equal(siege->seen[EVENT_SPAWN], 1);
+}
+
+static void the_countdown_ends_early_only_when_every_player_is_ready(void **state)
+{
+    Siege *siege = *state;
+
+    siege_begin(siege, (SiegeDef){.ships = 2});
+    siege->inputs[0].buttons = BUTTON_READY;
+    siege_run(siege, SECONDS(3));
+    assert_int_equal(siege->scene->run.phase, PHASE_SHOP);
+
+    siege->inputs[1].buttons = BUTTON_READY;
+    siege_run(siege, 1);
+    assert_int_equal(siege->scene->run.phase, PHASE_PLAYING);
+}
+
+static void the_countdown_does_not_wait_for_a_player_who_has_left(void **state)
+{
+    Siege *siege = *state;
+
+    siege_begin(siege, (SiegeDef){.ships = 2});
+    siege->inputs[0].buttons = BUTTON_READY;
+    siege_run(siege, SECONDS(3));
+    world_leave(siege->world, 1);
+    siege_run(siege, 1);
+    assert_int_equal(siege->scene->run.phase, PHASE_PLAYING);
+}
+
+static void await_whole_horde(Siege *siege)
+{
+    do {
+        siege_await(siege, EVENT_SPAWN);
+    } while (spawn_queue_horde_size(&siege->world->spawns) > 0);
+}
+
+static void several_kills_in_one_tick_start_exactly_one_wave(void **state)
+{
+    Siege *siege = *state;
+
+    siege_begin(siege, (SiegeDef){.wave = 4});
+    await_whole_horde(siege);
+    siege_kill_all(siege);
+    assert_int_equal(siege->seen[EVENT_KILL], 13);
+    assert_int_equal(siege->scene->run.kills_left, 0);
+
+    siege_run(siege, MINUTES(1));
+    assert_int_equal(siege->seen[EVENT_WAVE_START], 2);
+    assert_int_equal(siege->scene->run.wave, 5);
+    assert_int_equal(siege->scene->run.kills_left, 16);
+}
+
+static void minions_do_not_count_towards_the_threshold(void **state)
+{
+    Siege *siege = *state;
+    const Node breed[] = {
+        {.kind = NODE_SEQUENCE, .size = 3},
+        {.kind = NODE_WAIT, .size = 1, .ticks = SECONDS(1)},
+        {.kind = NODE_SPAWN, .size = 1, .count = 1, .target = siege_enemy_kind(siege, "basic")},
+    };
+
+    siege->stage.nodes = breed;
+    siege->rules->behaviors[HORDE_BASIC] = 0;
+    siege->rules->spawn_interval_ticks = 1;
+    siege_begin(siege, (SiegeDef){0});
+    await_whole_horde(siege);
+    Event minion = siege_await(siege, EVENT_SPAWN);
+    assert_true(minion.minion);
+
+    siege_run(siege, LEAD_TICKS);
+    world_doom_enemy(siege->world, minion.body);
+    assert_true(siege_await(siege, EVENT_KILL).minion);
+    assert_int_equal(siege->scene->run.kills_left, 3);
+}
+
+static void finishing_a_wave_brings_back_a_player_who_was_out(void **state)
+{
+    Siege *siege = *state;
+
+    siege->guns_jammed = true;
+    siege_begin(siege, (SiegeDef){.ships = 2, .lives = 1});
+    await_whole_horde(siege);
+    SeatStatus *fallen = &siege->scene->seats[1];
+    fallen->shield_ticks = 0;
+    crew_hit(siege->world, 1, 1);
+    assert_int_equal(fallen->state, SEAT_OUT);
+
+    siege_kill_all(siege);
+    assert_int_equal(fallen->state, SEAT_FLYING);
+    assert_int_equal(fallen->lives, 1);
+}
+
+/* Of the world's memory, while a wave brings its first three enemies. */
+static int pages_written(Siege *siege, uint64_t wave)
+{
+    uint8_t untouched[PAGE_BYTES];
+    int pages = 0;
+
+    memset(untouched, UNTOUCHED, sizeof untouched);
+    memset(siege->world, UNTOUCHED, sizeof(World));
+    siege_begin(siege, (SiegeDef){.wave = wave});
+    while (siege->seen[EVENT_SPAWN] < 3) {
+        siege_await(siege, EVENT_SPAWN);
+    }
+    for (size_t at = 0; at + PAGE_BYTES <= sizeof(World); at += PAGE_BYTES) {
+        pages += memcmp((const uint8_t *)siege->world + at, untouched, PAGE_BYTES) != 0;
+    }
+    return pages;
+}
+
+static void wave_9897678_starts_at_once_with_the_memory_of_wave_1(void **state)
+{
+    Siege *siege = *state;
+    uint64_t threshold = 0;
+
+    for (uint64_t wave = 1; wave <= FAR_WAVE; wave++) {
+        threshold += enemies_in(siege->rules, wave);
+    }
+    siege_begin(siege, (SiegeDef){.wave = FAR_WAVE});
+    assert_int_equal(siege->scene->run.wave, FAR_WAVE);
+    assert_int_equal(siege->world->waves.threshold, threshold);
+    assert_int_equal(siege->scene->run.kills_left, enemies_in(siege->rules, FAR_WAVE));
+
+    /* A behaviour has a page of its own, and chance decides which roles come first. */
+    siege->rules->behaviors[HORDE_FAST] = siege->rules->behaviors[HORDE_BASIC];
+    siege->rules->behaviors[HORDE_TANK] = siege->rules->behaviors[HORDE_BASIC];
+    assert_int_equal(pages_written(siege, FAR_WAVE), pages_written(siege, 1));
+}
+
+static void the_last_wave_of_all_is_still_fought_and_not_skipped(void **state)
+{
+    Siege *siege = *state;
+
+    siege_begin(siege, (SiegeDef){.wave = WAVE_MAX});
+    assert_int_equal(siege->world->waves.threshold, UINT64_MAX);
+    siege_await(siege, EVENT_SPAWN);
+    siege_kill_all(siege);
+    siege_await(siege, EVENT_SPAWN);
+    assert_int_equal(siege->scene->run.wave, WAVE_MAX);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SIEGE_TEST(the_shipped_thresholds_begin_3_9_19_32_48_68),
+        cmocka_unit_test(a_threshold_is_the_sum_of_the_waves_so_far_for_any_settings),
+        SIEGE_TEST(a_wave_is_named_and_then_counted_down_for_ten_seconds),
+        SIEGE_TEST(the_countdown_ends_early_only_when_every_player_is_ready),
+        SIEGE_TEST(the_countdown_does_not_wait_for_a_player_who_has_left),
+        SIEGE_TEST(several_kills_in_one_tick_start_exactly_one_wave),
+        SIEGE_TEST(minions_do_not_count_towards_the_threshold),
+        SIEGE_TEST(finishing_a_wave_brings_back_a_player_who_was_out),
+        SIEGE_TEST(wave_9897678_starts_at_once_with_the_memory_of_wave_1),
+        SIEGE_TEST(the_last_wave_of_all_is_still_fought_and_not_skipped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
