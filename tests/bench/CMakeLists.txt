@@ -6,4 +6,6 @@ function(crownfire_bench name)
     set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 endfunction()
 
+crownfire_bench(bullets venue)
+crownfire_bench(campaign venue)
 crownfire_bench(level content)
