@@ -1,6 +1,7 @@
 /* panels.c: the screens that stand in for the field: shop, results and cutscenes. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
+#include "shared/shop_price.h"
 
 #include <string.h>
 
@@ -47,14 +48,20 @@ static void draw_ready_row(const Canvas *canvas, Box row, Tone tone)
     }
 }
 
+static uint32_t price_of(const Canvas *canvas, ShopItem item)
+{
+    const View *view = canvas->view;
+    return shop_price(view->scene, view->assets, view->seat, item);
+}
+
 static void draw_item_row(const Canvas *canvas, Box row, ShopItem item, Tone tone)
 {
     const ShopOffer *offer = &canvas->view->assets->shop[item];
     int level_count = min_int(offer->level_count, SHOP_LEVEL_MAX);
     int level = (int)shop_level(canvas->own, item);
-    bool on_sale = level < level_count;
-    bool affordable = on_sale && offer->prices[level] <= canvas->own->points;
-    Label price = on_sale ? label_of_count(offer->prices[level], PRICE_WIDTH) : label_of("Max");
+    uint32_t price = price_of(canvas, item);
+    bool affordable = price != NOT_ON_SALE && price <= canvas->own->points;
+    Label tag = price == NOT_ON_SALE ? label_of("Max") : label_of_count(price, PRICE_WIDTH);
     int pitch = clamp_int(PIPS_WIDTH / max_int(level_count, 1), 1, 3);
 
     text_draw(canvas->frame, (Point){row.x, row.y}, shop_item_name(item), tone);
@@ -64,7 +71,7 @@ static void draw_item_row(const Canvas *canvas, Box row, ShopItem item, Tone ton
                    height};
         frame_fill(canvas->frame, pip, tone);
     }
-    text_draw_right(canvas->frame, row, price.text, affordable ? tone : TONE_FAINT);
+    text_draw_right(canvas->frame, row, tag.text, affordable ? tone : TONE_FAINT);
 }
 
 static void draw_shop_rows(const Canvas *canvas, int selected)
@@ -89,22 +96,38 @@ static void draw_shop_rows(const Canvas *canvas, int selected)
     frame_fill(canvas->frame, track, TONE_FAINT);
 }
 
+/* What the chosen row does, or why pressing it did nothing. */
+static Label shop_hint(const Canvas *canvas, int selected)
+{
+    if (selected == 0) {
+        return canvas->own->ready
+                   ? label_of("Waiting for the crew")
+                   : label_of("Start wave %s", label_of_count(canvas->run->wave, PRICE_WIDTH).text);
+    }
+    ShopItem item = (ShopItem)(selected - 1);
+    uint64_t price = price_of(canvas, item);
+
+    if (canvas->overlay.ordering && price > canvas->own->points) {
+        return label_of("Need %c%s more", ICON_GEM,
+                        label_of_count(price - canvas->own->points, PRICE_WIDTH).text);
+    }
+    return label_of("%s", shop_benefits[item]);
+}
+
 void draw_shop(const Canvas *canvas)
 {
     Frame *frame = canvas->frame;
     int selected = clamp_int(canvas->overlay.shop_row, 0, SHOP_ROW_COUNT - 1);
-    Label wave = label_of("Wave %s in %d", label_of_count(canvas->run->wave, COUNT_WIDTH_MIN).text,
-                          seconds_left(canvas));
-    int x = text_draw(frame, (Point){1, 0}, wave.text, TONE_INK);
+    int seconds = seconds_left(canvas);
+    Label title = label_of("Shop  %d:%02d", seconds / 60, seconds % 60);
+    int x = text_draw(frame, (Point){1, 0}, title.text, TONE_INK);
     Label points =
         label_of("%c%s", ICON_GEM, label_of_count(canvas->own->points, GRID_WIDTH - x - 9).text);
-    const char *hint = canvas->own->ready ? "Waiting for the crew" : "Start the wave now";
 
     text_draw_right(frame, (Box){0, 0, GRID_WIDTH - 1, GLYPH_HEIGHT}, points.text, TONE_INK);
     draw_shop_rows(canvas, selected);
     frame_fill(frame, (Box){0, GRID_HEIGHT - BAR_HEIGHT, GRID_WIDTH, BAR_HEIGHT}, TONE_GHOST);
-    text_draw_centred(frame, GRID_HEIGHT - LINE_HEIGHT,
-                      selected == 0 ? hint : shop_benefits[selected - 1], TONE_INK);
+    text_draw_centred(frame, GRID_HEIGHT - LINE_HEIGHT, shop_hint(canvas, selected).text, TONE_INK);
 }
 
 /* Best score first. Returns how many seats are taken. */

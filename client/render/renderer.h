@@ -11,6 +11,7 @@ enum { NOTICE_TICKS = 6 * TICKS_PER_SECOND }; /* in which a notice shows all of 
 typedef struct Overlay {
     int shop_row; /* 0 for READY, or 1 + a ShopItem */
     bool asking_pause;
+    bool ordering; /* the shop row was pressed, and nothing has been sold yet */
 } Overlay;
 
 /* Lets something happen no more often than an interval allows. */

@@ -58,7 +58,8 @@ static void draw(Screen *screen, Microseconds now, Frame *frame)
     const View *view = view_of(screen);
 
     if (view != NULL) {
-        Overlay overlay = {play->controls.shopping.row, play->controls.asking_pause};
+        Overlay overlay = {play->controls.shopping.row, play->controls.asking_pause,
+                           play->controls.shopping.order_ticks > 0};
         render_view(&play->renderer, view, overlay, frame);
         return;
     }

@@ -284,8 +284,14 @@ static void the_shop_shows_each_item_with_its_next_price(void **state)
         assert_true(shows(render(studio), shop_item_name(item)));
         assert_true(shows(&studio->frame, label_of("%d", 240 + item).text));
         assert_true(shows(&studio->frame, "905"));
-        assert_true(shows(&studio->frame, "in 7"));
+        assert_true(shows(&studio->frame, "0:07"));
     }
+
+    scene->seats[0].points = 200;
+    studio->overlay.shop_row = 1 + SHOP_RATE;
+    assert_false(shows(render(studio), "40 more"));
+    studio->overlay.ordering = true;
+    assert_true(shows(render(studio), "40 more"));
 }
 
 static void results_list_all_eight_players_best_first(void **state)
