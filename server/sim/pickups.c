@@ -49,6 +49,18 @@ static void pull(World *world, BodyId id, Box box)
     }
 }
 
+/* The shop hides the field, so what a wave left behind waits for the next. */
+static void drift(World *world, BodyId id, Box box)
+{
+    Speed now = world->scene.bodies[id].course.speed;
+    Speed wanted = world->scene.run.phase == PHASE_SHOP ? 0 : DRIFT_SPEED;
+
+    if (now != wanted && now != PULL_SPEED) {
+        bodies_steer(world, id,
+                     motion_line(world->tick, (Point){box.x, box.y}, ANGLE_LEFT, wanted));
+    }
+}
+
 void pickups_step(World *world)
 {
     if ((world->tick - world->def.first_tick) % PULL_EVERY_TICKS != 0) {
@@ -60,6 +72,7 @@ void pickups_step(World *world)
         if (motion_has_left(&body->course, world_assets(world), world->tick, box)) {
             bodies_discard(world, id);
         } else if (tick_reached(body->appears, world->tick)) {
+            drift(world, id, box);
             pull(world, id, box);
         }
     }

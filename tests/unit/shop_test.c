@@ -137,11 +137,27 @@ static void scores_and_points_saturate(void **state)
     buyer(siege)->score = siege->world->ranked_score = UINT64_MAX - 1;
     set_target(siege, 60, 1);
     siege_await(siege, EVENT_KILL);
-    pickups_add(siege->world, PICKUP_GEM, (Point){20, LANE_Y}, world_tick(siege->world));
+    pickups_add(siege->world, PICKUP_GEM, world_pose(siege->world, 0).position,
+                world_tick(siege->world));
     siege_await(siege, EVENT_COLLECT);
     assert_int_equal(buyer(siege)->score, UINT64_MAX);
     assert_int_equal(buyer(siege)->points, UINT64_MAX);
     assert_int_equal(world_ranked_score(siege->world), UINT64_MAX);
+}
+
+static void a_pickup_waits_while_the_shop_hides_the_field(void **state)
+{
+    Siege *siege = *state;
+
+    enter_shop(siege, 0);
+    pickups_add(siege->world, PICKUP_GEM, (Point){40, LANE_Y}, world_tick(siege->world));
+    siege_run(siege, SECONDS(10));
+    assert_int_equal(buyer(siege)->points, 0);
+
+    siege->guns_jammed = true;
+    siege_leave_shop(siege);
+    siege_await(siege, EVENT_COLLECT);
+    assert_int_equal(buyer(siege)->points, siege->rules->gem_points);
 }
 
 static void assert_each_level_raises(Siege *siege, ShopItem item, int (*measure)(Siege *))
@@ -305,6 +321,7 @@ int main(void)
         SIEGE_TEST(a_life_is_not_sold_where_lives_are_unlimited),
         SIEGE_TEST(a_kill_pays_the_whole_crew_and_scores_for_the_last_hit),
         SIEGE_TEST(scores_and_points_saturate),
+        SIEGE_TEST(a_pickup_waits_while_the_shop_hides_the_field),
         SIEGE_TEST(rate_fires_more_often),
         SIEGE_TEST(damage_fires_heavier_shots),
         SIEGE_TEST(spread_fires_a_wider_fan),
