@@ -12,7 +12,7 @@ FROM ${BASE}
 # /data is open to all, like /tmp, so that a new volume suits whichever user the host picks.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        libcjson1 libenet7 libpng16-16 libutf8proc2 libuv1 \
+        libcjson1 libcurl4 libenet7 libmicrohttpd12 libpng16-16 libsodium23 libutf8proc2 libuv1 \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && install -d -m 1777 /data /data/levels
 COPY --from=build /out /usr/local

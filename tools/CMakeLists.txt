@@ -3,6 +3,7 @@ add_subdirectory(bots)
 
 add_executable(crownfire-tool
     bots/swarm.c
+    commands/admin.c
     commands/balance.c
     commands/bot.c
     commands/check.c
@@ -19,5 +20,6 @@ target_link_libraries(crownfire-tool PRIVATE
     autopilot
     client_net
     rig
+    ops_client
     shared)
 install(TARGETS crownfire-tool)

@@ -23,6 +23,7 @@ static const Subcommand subcommands[] = {
     {"balance", command_balance, "play a mode with crews of bots, and print how far they get"},
     {"bot", command_bot, "play on a server with bots, and report what they saw"},
     {"status", command_status, "ask a server how it is doing"},
+    {"admin", command_admin, "list, kick and ban players, announce, reload and back up"},
 };
 
 static const Usage usage = {.program = "crownfire-tool"};

@@ -1,9 +1,11 @@
 add_executable(crownfire-server
     config_file.c
+    drain.c
     engine.c
     main.c
+    outreach.c
     reloader.c
     settings.c
     watcher.c)
-target_link_libraries(crownfire-server PRIVATE content rooms server_net PkgConfig::LIBUV m)
+target_link_libraries(crownfire-server PRIVATE content ops rooms server_net PkgConfig::LIBUV m)
 install(TARGETS crownfire-server)

@@ -29,11 +29,13 @@ static void schedule_tick(Engine *engine)
 static void on_tick(uv_timer_t *timer)
 {
     Engine *engine = timer->data;
+    uint64_t start_ns = uv_hrtime();
 
+    engine->times.late += start_ns > engine->pace.due_ns + NS_PER_TICK;
     gate_receive(engine->gate, engine->lobby);
     lobby_tick(engine->lobby);
     gate_flush(engine->gate);
-    engine->ticks++;
+    tick_times_add(&engine->times, uv_hrtime() - start_ns);
     if (is_idle(engine)) {
         fall_asleep(engine);
     } else {

@@ -3,13 +3,14 @@
 
 #include "server/app/pace.h"
 #include "server/net/gate.h"
+#include "server/ops/tick_times.h"
 
 #include <uv.h>
 
 typedef struct Engine {
     Gate *gate;
     Lobby *lobby;
-    uint64_t ticks; /* played since the start */
+    TickTimes times;
     Pace pace;
     uv_timer_t timer;
     uv_poll_t knock; /* watches the socket, but only during sleep */

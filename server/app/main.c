@@ -1,7 +1,6 @@
 /* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
-#include "server/app/engine.h"
-#include "server/app/reloader.h"
-#include "server/app/settings.h"
+#include "server/app/drain.h"
+#include "server/app/outreach.h"
 #include "shared/log.h"
 #include "shared/places.h"
 
@@ -19,6 +18,8 @@ typedef struct Server {
     Settings settings;
     Reloader reloader;
     Engine engine;
+    Outreach outreach;
+    Drain drain;
     uint64_t started_ns;
     uv_signal_t signals[COUNT_OF(handled_signals)];
 } Server;
@@ -36,7 +37,23 @@ static void describe(void *context, char json[static STATUS_DATAGRAM_BYTES])
                    CROWNFIRE_VERSION, PROTOCOL_VERSION,
                    settings->level != NULL ? "level" : mode_name(settings->mode), status.players,
                    settings->max_clients, status.rooms, settings->room_size,
-                   (uv_hrtime() - server->started_ns) / NS_PER_SECOND, server->engine.ticks);
+                   (uv_hrtime() - server->started_ns) / NS_PER_SECOND, server->engine.times.count);
+}
+
+static void stop(void *context)
+{
+    Server *server = context;
+
+    log_line(LOG_INFO, "stopping, with %d playing", lobby_status(server->engine.lobby).players);
+    engine_stop(&server->engine);
+    reloader_stop(&server->reloader);
+    outreach_stop(&server->outreach);
+    drain_stop(&server->drain);
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+        /* A second signal must not cut the farewells short. */
+        (void)signal(handled_signals[i], SIG_IGN);
+    }
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -45,15 +62,14 @@ static void on_signal(uv_signal_t *handle, int number)
 
     if (number == SIGHUP) {
         reloader_request(&server->reloader);
-        return;
-    }
-    log_line(LOG_INFO, "stopping, with %d playing", lobby_status(server->engine.lobby).players);
-    engine_stop(&server->engine);
-    reloader_stop(&server->reloader);
-    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
-        uv_close((uv_handle_t *)&server->signals[i], NULL);
-        /* A second signal must not cut the farewells short. */
-        (void)signal(handled_signals[i], SIG_IGN);
+    } else if (number == SIGINT || server->outreach.agones == NULL) {
+        stop(server);
+    } else if (server->drain.lobby == NULL) {
+        /* A fleet's server does not come back, so its runs get time to end. */
+        server->drain = (Drain){.context = server, .ended = stop};
+        drain_start(&server->drain, handle->loop, server->engine.lobby,
+                    server->settings.drain_seconds);
+        agones_drain(server->outreach.agones);
     }
 }
 
@@ -106,13 +122,19 @@ static bool serve(Server *server, uv_loop_t *loop)
     engine_start(&server->engine, loop, gate, lobby);
     reloader_start(&server->reloader, loop, lobby);
     handle_signals(server, loop);
-    printf("Listening on UDP %s:%u\n", settings->bind, gate_port(gate));
-    (void)fflush(stdout);
+    bool has_started =
+        outreach_start(&server->outreach, settings, &server->engine, &server->reloader, NULL);
+    if (has_started) {
+        printf("Listening on UDP %s:%u\n", settings->bind, gate_port(gate));
+        (void)fflush(stdout);
+    } else {
+        stop(server);
+    }
 
     uv_run(loop, UV_RUN_DEFAULT);
     lobby_destroy(lobby);
     gate_close(gate);
-    return true;
+    return has_started;
 }
 
 /* Made now, so that a host sees where levels go, and so that it can be watched. */
@@ -169,6 +191,7 @@ int main(int argc, char **argv)
     fill_standard_streams();
     (void)signal(SIGPIPE, SIG_IGN);
     bool succeeded = settings_read(&server.settings, argc, argv) && load_and_serve(&server);
+    outreach_finish(&server.outreach);
     settings_free(&server.settings);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

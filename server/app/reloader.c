@@ -21,7 +21,6 @@ static void load(Reloader *reloader)
 static bool adopt(Reloader *reloader)
 {
     report_log(&reloader->report);
-    report_free(&reloader->report);
     if (reloader->loaded == NULL) {
         return false;
     }
@@ -32,7 +31,10 @@ static bool adopt(Reloader *reloader)
 
 static void on_work(uv_work_t *work)
 {
-    load(work->data);
+    Reloader *reloader = work->data;
+
+    report_free(&reloader->report);
+    load(reloader);
 }
 
 static void on_loaded(uv_work_t *work, int status)
@@ -54,6 +56,8 @@ static void on_loaded(uv_work_t *work, int status)
     }
     if (reloader->is_stale) {
         reloader_request(reloader);
+    } else {
+        reloader->listener.reloaded(reloader->listener.context, is_sound, &reloader->report);
     }
 }
 
@@ -95,5 +99,6 @@ void reloader_stop(Reloader *reloader)
 
 void reloader_free(Reloader *reloader)
 {
+    report_free(&reloader->report);
     content_release(reloader->content);
 }

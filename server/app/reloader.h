@@ -10,11 +10,18 @@ typedef struct ReloaderDef {
     bool restarts_runs;
 } ReloaderDef;
 
+/* Hears of each load that no newer request has overtaken. */
+typedef struct ReloadListener {
+    void *context;
+    void (*reloaded)(void *context, bool is_sound, const Report *report);
+} ReloadListener;
+
 typedef struct Reloader {
     ReloaderDef def;
     Content *content; /* the newest that was sound */
     Lobby *lobby;     /* NULL unless started */
     Watcher watcher;
+    ReloadListener listener; /* set it before the loop runs */
 
     uv_work_t work;
     bool is_loading;

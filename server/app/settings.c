@@ -7,11 +7,13 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 enum { VARIABLE_BYTES = 64 };
 
 #define FIELD(name) offsetof(Settings, name)
 
+static const char *const admin_states[] = {"on", "off", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
 static const Option options[] = {
@@ -19,6 +21,12 @@ static const Option options[] = {
      .preset = "0.0.0.0"},
     {"port", OPTION_WHOLE, FIELD(port), "PORT", "the game's UDP port; 0 picks a free one",
      .preset = "8448", .max = UINT16_MAX},
+    {"http-bind", OPTION_TEXT, FIELD(http_bind), "ADDRESS",
+     "the IPv4 address for the page, the API and metrics", .preset = "127.0.0.1"},
+    {"http-port", OPTION_WHOLE_OR_WORD, FIELD(http_port), "PORT|off",
+     "their TCP port; 0 picks a free one", .preset = "8449", .max = UINT16_MAX, .word = "off"},
+    {"admin", OPTION_CHOICE, FIELD(admin), "STATE", "the API's admin routes", .preset = "on",
+     .choices = admin_states},
     {"mode", OPTION_MODE, FIELD(mode), "MODE", "what new rooms play", .preset = "endless"},
     {"level", OPTION_PATH, FIELD(level), "FILE",
      .help = "new rooms play this level, again and again, in place of a mode"},
@@ -47,6 +55,11 @@ static const Option options[] = {
      .help = "for authors: a saved change restarts runs at once"},
     {"start-at", OPTION_DECIMAL, FIELD(start_at_seconds), "SECONDS",
      "for authors: begin a level this far in", .preset = "0", .max = 24 * 60 * 60},
+    {"drain-seconds", OPTION_WHOLE, FIELD(drain_seconds), "N",
+     "on Agones: how long SIGTERM waits for players to leave", .preset = "600", .max = 86400},
+    {"allocation-seconds", OPTION_WHOLE, FIELD(allocation_seconds), "N",
+     "on Agones: how long an allocation waits for its players", .preset = "60", .min = 1,
+     .max = 86400},
 };
 
 static const Usage usage = {
@@ -101,10 +114,31 @@ static const char *keep(Settings *settings, char *path)
     return kept;
 }
 
-bool settings_read(Settings *settings, int argc, char **argv)
+static void check_address(const char *flag, const char *text)
 {
     struct in_addr address;
 
+    if (inet_pton(AF_INET, text, &address) != 1) {
+        options_fail(&usage, "%s must be an IPv4 address, such as 127.0.0.1, not \"%.60s\"", flag,
+                     text);
+    }
+}
+
+/* Agones sets this one, so it has no flag. */
+static void find_sidecar(Settings *settings)
+{
+    static const Option port = {"AGONES_SDK_HTTP_PORT", OPTION_WHOLE, FIELD(agones_port), .min = 1,
+                                .max = UINT16_MAX};
+    const char *text = getenv(port.name);
+    char problem[OPTION_PROBLEM_BYTES];
+
+    if (text != NULL && text[0] != '\0' && !option_set(&port, text, settings, problem)) {
+        options_fail(&usage, "%s %s", port.name, problem);
+    }
+}
+
+bool settings_read(Settings *settings, int argc, char **argv)
+{
     *settings = (Settings){0};
     settings->levels = keep(settings, places_shipped_levels());
     settings->data = keep(settings, places_data());
@@ -115,10 +149,13 @@ bool settings_read(Settings *settings, int argc, char **argv)
         return false;
     }
     log_set_format(settings->log_format);
-    if (inet_pton(AF_INET, settings->bind, &address) != 1) {
-        options_fail(&usage, "--bind must be an IPv4 address, such as 127.0.0.1, not \"%.60s\"",
-                     settings->bind);
+    if (strcasecmp(settings->http_bind, "off") == 0) {
+        settings->http_port.is_word = true;
+    } else {
+        check_address("--http-bind", settings->http_bind);
     }
+    check_address("--bind", settings->bind);
+    find_sidecar(settings);
     return true;
 }
 

@@ -6,9 +6,14 @@
 #include "shared/options.h"
 #include "shared/status.h"
 
+typedef enum Admin { ADMIN_ON, ADMIN_OFF } Admin;
+
 typedef struct Settings {
     const char *bind;
     uint64_t port;
+    const char *http_bind;
+    WholeOrWord http_port; /* the word is "off" */
+    Admin admin;
     Mode mode;
     const char *level; /* may be NULL */
     WholeOrWord seed;  /* the word is "random" */
@@ -23,6 +28,8 @@ typedef struct Settings {
     const char *config;
     bool watch;
     double start_at_seconds;
+    uint64_t agones_port; /* 0 outside a fleet */
+    uint64_t drain_seconds, allocation_seconds;
     Arena texts;
 } Settings;
 

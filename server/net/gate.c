@@ -20,6 +20,7 @@ struct Gate {
     ENetHost *host;
     Lobby *lobby; /* NULL while closing */
     uint64_t swept_ms;
+    GateTraffic traffic;
     Slot slots[]; /* one for each of the host's peers, whose `data` points here for good */
 };
 
@@ -48,6 +49,8 @@ static void answer_status(Gate *gate, Bytes request)
         gate->def.describe(gate->def.context, json);
         ENetBuffer buffer = {.data = reply, .dataLength = status_reply_write(reply, token, json)};
         (void)enet_socket_send(gate->host->socket, &gate->host->receivedAddress, &buffer, 1);
+        gate->host->totalSentData += (enet_uint32)buffer.dataLength;
+        gate->host->totalSentPackets++;
     }
 }
 
@@ -169,6 +172,16 @@ static void sweep(Gate *gate)
     }
 }
 
+/* ENet's own totals have 32 bits, which a busy server fills within the hour. */
+static void collect_traffic(Gate *gate)
+{
+    ENetHost *host = gate->host;
+
+    gate->traffic = gate_traffic(gate);
+    host->totalReceivedData = host->totalReceivedPackets = 0;
+    host->totalSentData = host->totalSentPackets = 0;
+}
+
 void gate_receive(Gate *gate, Lobby *lobby)
 {
     uint64_t start_ms = now_ms();
@@ -181,6 +194,7 @@ void gate_receive(Gate *gate, Lobby *lobby)
     if (start_ms - gate->swept_ms >= SWEEP_INTERVAL_MS) {
         gate->swept_ms = start_ms;
         sweep(gate);
+        collect_traffic(gate);
     }
 }
 
@@ -238,6 +252,17 @@ Transport gate_transport(Gate *gate)
 uint16_t gate_port(const Gate *gate)
 {
     return gate->host->address.port;
+}
+
+GateTraffic gate_traffic(const Gate *gate)
+{
+    GateTraffic traffic = gate->traffic;
+
+    traffic.received_bytes += gate->host->totalReceivedData;
+    traffic.received_packets += gate->host->totalReceivedPackets;
+    traffic.sent_bytes += gate->host->totalSentData;
+    traffic.sent_packets += gate->host->totalSentPackets;
+    return traffic;
 }
 
 int gate_socket(const Gate *gate)

@@ -15,6 +15,12 @@ typedef struct GateDef {
     void (*describe)(void *context, char json[static STATUS_DATAGRAM_BYTES]);
 } GateDef;
 
+/* Totals of whole datagrams, without their IP and UDP headers. */
+typedef struct GateTraffic {
+    uint64_t received_bytes, received_packets;
+    uint64_t sent_bytes, sent_packets;
+} GateTraffic;
+
 /* NULL after logging the cause. */
 Gate *gate_open(const GateDef *def);
 /* Call after lobby_destroy(). Waits, briefly, until the dropped players have heard why. */
@@ -22,6 +28,7 @@ void gate_close(Gate *gate);
 
 Transport gate_transport(Gate *gate);
 uint16_t gate_port(const Gate *gate);
+GateTraffic gate_traffic(const Gate *gate);
 /* To wait on while idle. */
 int gate_socket(const Gate *gate);
 /* No connection is open, opening or closing. */

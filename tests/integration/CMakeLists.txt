@@ -7,9 +7,17 @@ target_link_libraries(venue PUBLIC
     autopilot client_net PkgConfig::CJSON PkgConfig::CMOCKA PkgConfig::ENET)
 add_dependencies(venue crownfire-server crownfire-tool)
 
+add_library(web STATIC ../support/web.c)
+target_link_libraries(web PUBLIC venue ops_client)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+add_library(mock_sidecar STATIC ../support/mock_sidecar.c)
+target_link_libraries(mock_sidecar PUBLIC venue PkgConfig::MICROHTTPD)
+
+crownfire_test(agones_health mock_sidecar ops rig)
 crownfire_test(bad_packets venue)
 crownfire_test(balance_command venue)
 crownfire_test(bot_command venue)
+crownfire_test(http web ops)
 crownfire_test(logging venue)
 crownfire_test(refusals venue)
 crownfire_test(reloading venue)

@@ -125,7 +125,7 @@ static void append(const char *words[static WORD_MAX], const char *const *more)
 
 Process *venue_start(Venue *venue, const char *const *command)
 {
-    const char *environment[WORD_MAX] = {"CROWNFIRE_BIND=127.0.0.1",
+    const char *environment[WORD_MAX] = {"CROWNFIRE_BIND=127.0.0.1", "CROWNFIRE_HTTP_PORT=0",
                                          venue_format(venue, "XDG_DATA_HOME=%s", venue->folder)};
 
     assert_true(venue->process_count < VENUE_PROCESS_MAX);

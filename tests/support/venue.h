@@ -50,7 +50,7 @@ __attribute__((format(printf, 2, 3))) const char *venue_format(Venue *venue, con
 const char *venue_path(Venue *venue, const char *name);
 void venue_write(Venue *venue, const char *name, const char *text);
 
-/* A server started in any of these ways binds 127.0.0.1 only. */
+/* A server started in any of these ways binds 127.0.0.1 only, with HTTP on a free port. */
 Process *venue_start(Venue *venue, const char *const *command);
 /* The same, and waits for its end. */
 Process *venue_run(Venue *venue, const char *const *command);

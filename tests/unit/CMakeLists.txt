@@ -46,5 +46,6 @@ endif()
 # Server and tools
 crownfire_test(address client_net)
 crownfire_test(pace)
+crownfire_test(room_counter ops)
 crownfire_test(slot server_net)
 crownfire_test(status_query proto)

@@ -1,6 +1,7 @@
 /* commands.h: crownfire-tool's subcommands. Each gets its name as argv[0], and returns a status. */
 #pragma once
 
+int command_admin(int argc, char **argv);
 int command_balance(int argc, char **argv);
 int command_bot(int argc, char **argv);
 int command_check(int argc, char **argv);

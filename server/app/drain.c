@@ -1,0 +1,35 @@
+#include "server/app/drain.h"
+
+#include "server/rooms/oversight.h"
+#include "shared/log.h"
+
+#include <inttypes.h>
+
+enum { CHECK_INTERVAL_MS = 200 };
+
+static void on_check(uv_timer_t *timer)
+{
+    Drain *drain = timer->data;
+
+    if (lobby_is_idle(drain->lobby) || uv_now(timer->loop) >= drain->until_ms) {
+        drain->ended(drain->context);
+    }
+}
+
+void drain_start(Drain *drain, uv_loop_t *loop, Lobby *lobby, uint64_t seconds)
+{
+    log_line(LOG_INFO, "draining: no new rooms, and up to %" PRIu64 " s for the %d playing",
+             seconds, lobby_status(lobby).players);
+    drain->lobby = lobby;
+    drain->until_ms = uv_now(loop) + seconds * 1000;
+    uv_timer_init(loop, &drain->timer);
+    drain->timer.data = drain;
+    uv_timer_start(&drain->timer, on_check, 0, CHECK_INTERVAL_MS);
+}
+
+void drain_stop(Drain *drain)
+{
+    if (drain->lobby != NULL) {
+        uv_close((uv_handle_t *)&drain->timer, NULL);
+    }
+}

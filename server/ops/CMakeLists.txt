@@ -1,0 +1,31 @@
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+
+# What crownfire-tool needs too.
+add_library(ops_client STATIC fetch.c token.c)
+target_link_libraries(ops_client PRIVATE shared PkgConfig::CURL PkgConfig::SODIUM)
+
+add_library(ops STATIC
+    agones.c
+    api.c
+    call.c
+    http.c
+    live_routes.c
+    metrics.c
+    page.c
+    reload_route.c
+    room_counter.c
+    sidecar.c)
+target_link_libraries(ops
+    PUBLIC ops_client rooms server_net PkgConfig::CJSON PkgConfig::LIBUV
+    PRIVATE content PkgConfig::MICROHTTPD)
+
+# Each of the page's files becomes an array's initializer, for page.c to include.
+foreach(name icon.svg index.html page.css page.js pixels.js)
+    file(READ page/${name} digits HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+    file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/page/${name}.inc CONTENT "${bytes}\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
+endforeach()
+target_include_directories(ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,24 @@
+/* agones.h: keeps an Agones sidecar told about this server, from a thread of its own. */
+#pragma once
+
+#include "server/rooms/lobby.h"
+
+#include <uv.h>
+
+typedef struct Agones Agones;
+
+typedef struct AgonesDef {
+    uv_loop_t *loop;
+    const Lobby *lobby;
+    uint16_t port;    /* the sidecar's */
+    uint64_t hold_ms; /* how long an allocation waits for its players */
+} AgonesDef;
+
+/* Call once players can join. NULL after logging why not. */
+Agones *agones_start(const AgonesDef *def);
+/* From now on Agones sends nobody here. */
+void agones_drain(Agones *agones);
+/* Lets the loop end. This and the next accept NULL. */
+void agones_stop(Agones *agones);
+/* After the loop has ended and everything is saved: reports the shutdown, and frees it. */
+void agones_finish(Agones *agones);

@@ -1,0 +1,123 @@
+#include "server/ops/api.h"
+
+#include "server/content/json.h"
+#include "server/ops/routes.h"
+#include "server/ops/token.h"
+#include "shared/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ADMIN "/api/v1/admin/"
+
+typedef struct Route {
+    const char *method;
+    const char *path;
+    void (*answer)(Call *call);
+    bool is_prefix;
+    bool on_game_port;
+} Route;
+
+/* The first that fits is taken. Whatever is under ADMIN needs the token. */
+static const Route routes[] = {
+    {"GET", "/healthz", .answer = route_health},
+    {"GET", "/metrics", .answer = route_metrics},
+    {"POST", ADMIN "reload", .answer = route_reload},
+    {"GET", "/", route_page, .is_prefix = true},
+};
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static const Route *find_route(const char *path, bool is_from_game_port)
+{
+    for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        if ((route->on_game_port || !is_from_game_port) &&
+            (route->is_prefix ? starts_with(path, route->path) : strcmp(path, route->path) == 0)) {
+            return route;
+        }
+    }
+    return NULL;
+}
+
+static void fail_with_header(Call *call, Response response, const char *header, const char *value)
+{
+    response.header = header;
+    response.header_value = value;
+    call_respond(call, response);
+}
+
+/* These three end the call when they return false. */
+static bool check_token(Call *call, const Request *request)
+{
+    const char *token = call->api->admin_token;
+
+    if (token == NULL) {
+        call_fail(call, HTTP_FORBIDDEN, "Admin is switched off on this server.");
+        return false;
+    }
+    if (!token_admits(token, request->authorization)) {
+        const char *sentence = "This needs the token in the server's " TOKEN_FILE " file.";
+        fail_with_header(call, error_response(HTTP_UNAUTHORIZED, sentence), "WWW-Authenticate",
+                         "Bearer");
+        return false;
+    }
+    return true;
+}
+
+static bool check_method(Call *call, const Request *request, const Route *route)
+{
+    if (strcmp(request->method, route->method) == 0) {
+        return true;
+    }
+    const char *sentence = "This path does not take that method.";
+    fail_with_header(call, error_response(HTTP_METHOD_NOT_ALLOWED, sentence), "Allow",
+                     route->method);
+    return false;
+}
+
+static bool read_body(Call *call, Bytes body)
+{
+    Report report = {0};
+
+    call->body = body.size == 0 ? cJSON_CreateObject()
+                                : json_parse("body", (const char *)body.data, body.size, &report);
+    bool is_object = cJSON_IsObject(call->body);
+    if (!is_object) {
+        call_fail(call, HTTP_BAD_REQUEST, "The body must be a JSON object%s%s.",
+                  report.count == 0 ? "" : ": ", report.count == 0 ? "" : report.problems[0].cause);
+    }
+    report_free(&report);
+    return is_object;
+}
+
+void api_handle(Api *api, const Request *request, Responder responder)
+{
+    Call *call = allocate(1, sizeof *call);
+
+    *call = (Call){.api = api, .responder = responder};
+    if (memccpy(call->path, request->target, '\0', sizeof call->path) == NULL) {
+        call_fail(call, HTTP_URI_TOO_LONG, "A path may have %d bytes.", TARGET_BYTES_MAX);
+        return;
+    }
+    char *query = call->path;
+    (void)strsep(&query, "?");
+    call->query = query == NULL ? "" : query;
+
+    const Route *route = find_route(call->path, request->is_from_game_port);
+    if (route == NULL) {
+        call_fail(call, HTTP_NOT_FOUND, "There is nothing at this path.");
+    } else if ((!starts_with(call->path, ADMIN) || check_token(call, request)) &&
+               check_method(call, request, route) && read_body(call, request->body)) {
+        call->tail = call->path + strlen(route->path);
+        route->answer(call);
+    }
+}
+
+void api_stop(Api *api)
+{
+    api->is_stopped = true;
+    api_reloaded(api, false, &(Report){0});
+}

@@ -1,0 +1,39 @@
+/* api.h: finds the route for a request, and decides who may take it. It knows no socket. */
+#pragma once
+
+#include "server/net/gate.h"
+#include "server/ops/call.h"
+#include "server/ops/tick_times.h"
+#include "server/store/store.h"
+
+/* Borrows everything. Use it on the loop's thread, between ticks. */
+struct Api {
+    Lobby *lobby;
+    Store *store;
+    const Gate *gate;
+    const TickTimes *tick_times;
+    int max_clients;
+    const char *admin_token; /* NULL switches admin off */
+    void *context;
+    /* Begins to read the levels again, and later calls api_reloaded(). */
+    void (*reload)(void *context);
+
+    Call *awaiting_reload;
+    bool is_stopped;
+};
+
+typedef struct Request {
+    const char *method;
+    const char *target;        /* the path, with its query */
+    const char *authorization; /* the header, or NULL */
+    Bytes body;                /* followed by a NUL */
+    bool is_from_game_port;    /* which has only the public JSON and replays */
+} Request;
+
+/* Takes any request. The responder is called once, now or later, unless the API stops first. */
+void api_handle(Api *api, const Request *request, Responder responder);
+/* For the lobby, whose players' menus ask too. */
+Desk api_desk(Api *api);
+void api_reloaded(Api *api, bool is_sound, const Report *report);
+/* Nobody is answered from now on. The Api must stay in place until the store has closed. */
+void api_stop(Api *api);

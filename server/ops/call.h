@@ -1,0 +1,68 @@
+/* call.h: one question to the API and its answer, whichever way the question came. */
+#pragma once
+
+#include "proto/protocol.h"
+
+#include <cJSON.h>
+#include <stdbool.h>
+
+typedef struct Api Api;
+
+typedef enum HttpStatus {
+    HTTP_OK = 200,
+    HTTP_BAD_REQUEST = 400,
+    HTTP_UNAUTHORIZED = 401,
+    HTTP_FORBIDDEN = 403,
+    HTTP_NOT_FOUND = 404,
+    HTTP_METHOD_NOT_ALLOWED = 405,
+    HTTP_CONTENT_TOO_LARGE = 413,
+    HTTP_URI_TOO_LONG = 414,
+    HTTP_UNPROCESSABLE = 422,
+    HTTP_UNAVAILABLE = 503,
+} HttpStatus;
+
+enum { TARGET_BYTES_MAX = 512, BODY_BYTES_MAX = 4096, PARAMETER_BYTES = 32 };
+
+typedef struct Response {
+    HttpStatus status;
+    const char *type;
+    const char *header, *header_value; /* one more, or NULL; these last only for the call */
+    Bytes body;                        /* the receiver must free() its data */
+} Response;
+
+typedef struct Responder {
+    void *context;
+    uint64_t ticket;
+    void (*respond)(void *context, uint64_t ticket, const Response *response);
+} Responder;
+
+typedef struct Call {
+    Api *api;
+    Responder responder;
+    char path[TARGET_BYTES_MAX + 1];
+    const char *query; /* what followed the '?' */
+    const char *tail;  /* what the path has beyond its route */
+    cJSON *body;       /* the object that came with a POST */
+    struct Call *next; /* for whoever keeps it waiting */
+} Call;
+
+/* Each call ends with exactly one of these three, now or later, and is then gone. */
+void call_respond(Call *call, Response response);
+/* Takes `json` over. */
+void call_succeed(Call *call, cJSON *json);
+__attribute__((format(printf, 3, 4))) void call_fail(Call *call, HttpStatus status,
+                                                     const char *format, ...);
+
+/* Takes `json` over. */
+Response json_response(HttpStatus status, cJSON *json);
+Response error_response(HttpStatus status, const char *sentence);
+
+/* False if the query has no value for `name`. A long one is cut short, and so matches nothing. */
+bool call_parameter(const Call *call, const char *name, char value[static PARAMETER_BYTES]);
+
+/* Every digit, where cJSON would round. */
+void json_add_whole(cJSON *object, const char *key, uint64_t value);
+/* In quotes, since many readers of JSON would round it. */
+void json_add_id(cJSON *object, const char *key, uint64_t id);
+/* Returns the new, empty object. */
+cJSON *json_append_object(cJSON *array);

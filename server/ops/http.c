@@ -1,0 +1,294 @@
+#include "server/ops/http.h"
+
+#include "shared/log.h"
+#include "shared/memory.h"
+
+#include <errno.h>
+#include <microhttpd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+#include <unistd.h>
+
+enum {
+    SILENCE_SECONDS_MAX = 15,
+    /* Past this much waiting for slow readers, only small answers are given. */
+    HELD_BYTES_MAX = 64 << 20,
+    SMALL_BYTES = 64 << 10,
+};
+
+/* One request, from its first line until its response has gone. */
+typedef struct Exchange {
+    Http *http;
+    struct MHD_Connection *connection;
+    char target[TARGET_BYTES_MAX + 2]; /* with room to show that it was too long */
+    char body[BODY_BYTES_MAX + 1];
+    size_t body_size;
+    bool has_begun, is_suspended;
+    HttpStatus status;
+    struct MHD_Response *response;
+    size_t held_bytes;
+    LIST_ENTRY(Exchange) link;
+} Exchange;
+
+struct Http {
+    Api *api;
+    struct MHD_Daemon *daemon;
+    uv_poll_t poll;
+    uv_timer_t timer;
+    bool has_more_to_do;
+    size_t held_bytes;
+    LIST_HEAD(, Exchange) exchanges;
+};
+
+static const char *const standard_headers[][2] = {
+    {"Cache-Control", "no-store"},
+    {"X-Content-Type-Options", "nosniff"},
+    {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'"},
+};
+
+static void on_timer(uv_timer_t *timer);
+
+static void run(Http *http)
+{
+    MHD_UNSIGNED_LONG_LONG wait_ms = 0;
+
+    http->has_more_to_do = false;
+    (void)MHD_run(http->daemon);
+    if (http->has_more_to_do || MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES) {
+        uv_timer_start(&http->timer, on_timer, wait_ms + 1, 0); /* 0 would starve the game */
+    } else {
+        uv_timer_stop(&http->timer);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    run(timer->data);
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    run(poll->data);
+}
+
+static void prepare_response(Exchange *exchange, Response response)
+{
+    if (response.body.size > SMALL_BYTES && exchange->http->held_bytes > HELD_BYTES_MAX) {
+        free((void *)response.body.data);
+        response = error_response(HTTP_UNAVAILABLE, "Too many downloads at once. Try again soon.");
+    }
+    exchange->status = response.status;
+    exchange->held_bytes = response.body.size;
+    exchange->http->held_bytes += response.body.size;
+    exchange->response = MHD_create_response_from_buffer(
+        response.body.size, (void *)response.body.data, MHD_RESPMEM_MUST_FREE);
+
+    (void)MHD_add_response_header(exchange->response, "Content-Type", response.type);
+    if (response.header != NULL) {
+        (void)MHD_add_response_header(exchange->response, response.header, response.header_value);
+    }
+    for (size_t i = 0; i < COUNT_OF(standard_headers); i++) {
+        (void)MHD_add_response_header(exchange->response, standard_headers[i][0],
+                                      standard_headers[i][1]);
+    }
+}
+
+static void respond(void *context, uint64_t ticket, const Response *response)
+{
+    Exchange *exchange = context;
+
+    (void)ticket;
+    prepare_response(exchange, *response);
+    if (exchange->is_suspended) {
+        exchange->is_suspended = false;
+        MHD_resume_connection(exchange->connection);
+        uv_timer_start(&exchange->http->timer, on_timer, 1, 0);
+    }
+}
+
+static const char *header_of(const Exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+/* A response can be given before a body or after it, but not within it. */
+static enum MHD_Result check_announced_size(Exchange *exchange)
+{
+    const char *length = header_of(exchange, "Content-Length");
+
+    if (length == NULL || strtoull(length, NULL, 10) <= BODY_BYTES_MAX) {
+        return MHD_YES;
+    }
+    _Static_assert(BODY_BYTES_MAX == 4096, "the sentence names the limit");
+    prepare_response(exchange, error_response(HTTP_CONTENT_TOO_LARGE, "A body may have 4 KiB."));
+    return MHD_queue_response(exchange->connection, exchange->status, exchange->response);
+}
+
+static enum MHD_Result take_upload(Exchange *exchange, const char *upload, size_t *size)
+{
+    if (*size > BODY_BYTES_MAX - exchange->body_size) {
+        return MHD_NO;
+    }
+    memcpy(exchange->body + exchange->body_size, upload, *size);
+    exchange->body_size += *size;
+    *size = 0;
+    return MHD_YES;
+}
+
+static void ask(Exchange *exchange, const char *method)
+{
+    Request request = {
+        .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
+        .target = exchange->target,
+        .authorization = header_of(exchange, "Authorization"),
+        .body = {(const uint8_t *)exchange->body, exchange->body_size},
+    };
+    api_handle(exchange->http->api, &request, (Responder){exchange, .respond = respond});
+}
+
+/* Called for the headers, for each piece of a body, at its end, and again after a suspension. */
+static enum MHD_Result on_request(void *http, struct MHD_Connection *connection, const char *path,
+                                  const char *method, const char *version, const char *upload,
+                                  size_t *upload_size, void **state)
+{
+    Exchange *exchange = *state;
+
+    (void)http, (void)path, (void)version;
+    if (!exchange->has_begun) {
+        exchange->has_begun = true;
+        return check_announced_size(exchange);
+    }
+    if (*upload_size > 0) {
+        return take_upload(exchange, upload, upload_size);
+    }
+    if (exchange->response == NULL) {
+        ask(exchange, method);
+    }
+    if (exchange->response == NULL) {
+        exchange->is_suspended = true;
+        MHD_suspend_connection(connection);
+        return MHD_YES;
+    }
+    return MHD_queue_response(connection, exchange->status, exchange->response);
+}
+
+/* The only place that shows the target whole, as the game port gets it too. */
+static void *on_first_line(void *context, const char *target, struct MHD_Connection *connection)
+{
+    Http *http = context;
+    Exchange *exchange = allocate(1, sizeof *exchange);
+
+    *exchange = (Exchange){.http = http, .connection = connection};
+    (void)snprintf(exchange->target, sizeof exchange->target, "%s", target == NULL ? "" : target);
+    LIST_INSERT_HEAD(&http->exchanges, exchange, link);
+    return exchange;
+}
+
+static void on_completed(void *http, struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode reason)
+{
+    Exchange *exchange = *state;
+
+    (void)http, (void)connection, (void)reason;
+    if (exchange->response != NULL) {
+        MHD_destroy_response(exchange->response);
+    }
+    exchange->http->held_bytes -= exchange->held_bytes;
+    LIST_REMOVE(exchange, link);
+    free(exchange);
+}
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **state,
+                          enum MHD_ConnectionNotificationCode code)
+{
+    Http *http = context;
+
+    (void)connection, (void)state;
+    /* A full daemon stops listening, and listens again only when it is next run. */
+    http->has_more_to_do |= code == MHD_CONNECTION_NOTIFY_CLOSED;
+}
+
+/* Made here because the library would not say why it failed. -1 after logging that. */
+static int listen_on(const char *host, uint16_t port)
+{
+    struct sockaddr_in address;
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+
+    if (listener < 0 || uv_ip4_addr(host, port, &address) != 0 ||
+        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(listener, (struct sockaddr *)&address, size) != 0 ||
+        listen(listener, SOMAXCONN) != 0 ||
+        getsockname(listener, (struct sockaddr *)&address, &size) != 0) {
+        log_line(LOG_ERROR,
+                 "cannot serve HTTP on %s:%u: %s; choose another --http-bind or --http-port, or "
+                 "use --http-port off",
+                 host, port, strerror(errno));
+        (void)close(listener);
+        return -1;
+    }
+    log_line(LOG_INFO, "the page is at http://%s:%u/", host, ntohs(address.sin_port));
+    return listener;
+}
+
+Http *http_open(uv_loop_t *loop, Api *api, const char *bind, uint16_t port)
+{
+    int listener = listen_on(bind, port);
+    if (listener < 0) {
+        return NULL;
+    }
+    Http *http = allocate(1, sizeof *http);
+    http->api = api;
+    /* clang-format off */
+    http->daemon = MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, http,
+        MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)HTTP_CONNECTIONS_MAX,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS_MAX,
+        MHD_OPTION_URI_LOG_CALLBACK, on_first_line, http,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
+        MHD_OPTION_END);
+    /* clang-format on */
+    if (http->daemon == NULL) {
+        log_line(LOG_ERROR, "cannot start libmicrohttpd: %s", strerror(errno));
+        free(http);
+        return NULL;
+    }
+    uv_timer_init(loop, &http->timer);
+    uv_poll_init(loop, &http->poll,
+                 MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
+    http->timer.data = http->poll.data = http;
+    uv_poll_start(&http->poll, UV_READABLE, on_ready);
+    return http;
+}
+
+static void on_timer_closed(uv_handle_t *timer)
+{
+    free(timer->data);
+}
+
+static void on_poll_closed(uv_handle_t *poll)
+{
+    Http *http = poll->data;
+    uv_close((uv_handle_t *)&http->timer, on_timer_closed);
+}
+
+void http_close(Http *http)
+{
+    if (http == NULL) {
+        return;
+    }
+    /* The library will not stop with a connection suspended. */
+    for (Exchange *exchange = LIST_FIRST(&http->exchanges); exchange != NULL;
+         exchange = LIST_NEXT(exchange, link)) {
+        if (exchange->is_suspended) {
+            MHD_resume_connection(exchange->connection);
+        }
+    }
+    uv_timer_stop(&http->timer);
+    uv_close((uv_handle_t *)&http->poll, on_poll_closed);
+    MHD_stop_daemon(http->daemon);
+}

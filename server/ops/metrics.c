@@ -1,0 +1,95 @@
+/* metrics.c: the server's figures, in Prometheus's text format. No user's text is among them. */
+#include "server/ops/routes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+static void write_heading(FILE *out, const char *name, const char *type, const char *help)
+{
+    (void)fprintf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+/* By Prometheus's convention, the name tells a counter from a gauge. */
+static void write_real(FILE *out, const char *name, double value, const char *help)
+{
+    write_heading(out, name, strstr(name, "_total") != NULL ? "counter" : "gauge", help);
+    (void)fprintf(out, "%s %.15g\n", name, value);
+}
+
+static void write_whole(FILE *out, const char *name, uint64_t value, const char *help)
+{
+    write_real(out, name, (double)value, help);
+}
+
+static void write_ticks(FILE *out, const TickTimes *times)
+{
+    static const char name[] = "crownfire_tick_seconds";
+    double count = (double)times->count;
+
+    write_heading(out, name, "histogram", "Time to receive, step every room and send.");
+    for (size_t i = 0; i < COUNT_OF(tick_bucket_us); i++) {
+        (void)fprintf(out, "%s_bucket{le=\"%g\"} %.0f\n", name, tick_bucket_us[i] / 1e6,
+                      (double)times->within[i]);
+    }
+    (void)fprintf(out, "%s_bucket{le=\"+Inf\"} %.0f\n", name, count);
+    (void)fprintf(out, "%s_sum %.6f\n%s_count %.0f\n", name, (double)times->total_ns / 1e9, name,
+                  count);
+    write_whole(out, "crownfire_late_ticks_total", times->late,
+                "Ticks begun more than a tick after they were due.");
+}
+
+static void write_play(FILE *out, const Api *api)
+{
+    LobbyStatus status = lobby_status(api->lobby);
+
+    write_real(out, "crownfire_players", status.players, "People connected to a room.");
+    write_real(out, "crownfire_max_clients", api->max_clients, "The most that may connect.");
+    write_real(out, "crownfire_rooms", status.rooms, "Rooms open, empty ones included.");
+}
+
+static void write_traffic(FILE *out, GateTraffic traffic)
+{
+    write_whole(out, "crownfire_received_bytes_total", traffic.received_bytes,
+                "UDP payload received on the game port.");
+    write_whole(out, "crownfire_sent_bytes_total", traffic.sent_bytes, "UDP payload sent.");
+    write_whole(out, "crownfire_received_packets_total", traffic.received_packets,
+                "Datagrams received on the game port.");
+    write_whole(out, "crownfire_sent_packets_total", traffic.sent_packets, "Datagrams sent.");
+}
+
+static void write_process(FILE *out)
+{
+    uv_rusage_t usage = {0};
+    size_t resident_bytes = 0;
+
+    (void)uv_getrusage(&usage);
+    (void)uv_resident_set_memory(&resident_bytes);
+    write_real(out, "process_cpu_seconds_total",
+               (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                   (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
+               "User and system time of all threads.");
+    write_whole(out, "process_resident_memory_bytes", resident_bytes, "Resident memory.");
+    write_heading(out, "crownfire_build_info", "gauge", "The program's version, as a label.");
+    (void)fputs("crownfire_build_info{version=\"" CROWNFIRE_VERSION "\"} 1\n", out);
+}
+
+void route_metrics(Call *call)
+{
+    const Api *api = call->api;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+
+    if (out == NULL) {
+        abort(); /* out of memory */
+    }
+    write_ticks(out, api->tick_times);
+    write_play(out, api);
+    write_traffic(out, gate_traffic(api->gate));
+    write_process(out);
+    (void)fclose(out);
+    call_respond(call, (Response){HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
+                                  .body = {(const uint8_t *)text, size}});
+}

@@ -1,0 +1,29 @@
+/* routes.h: what answers each path. The table is in api.c, and docs/api.md describes them. */
+#pragma once
+
+#include "server/ops/api.h"
+
+/* False after ending the call with the store's problem. */
+bool call_check_store(Call *call, const StoreAnswer *answer);
+
+void route_page(Call *call);
+void route_metrics(Call *call);
+
+void route_health(Call *call);
+void route_rooms(Call *call);
+void route_levels(Call *call);
+
+void route_boards(Call *call);
+void route_scores(Call *call);
+void route_runs(Call *call);
+void route_replay(Call *call);
+
+void route_players(Call *call);
+void route_kick(Call *call);
+void route_bans(Call *call);
+void route_ban(Call *call);
+void route_unban(Call *call);
+void route_announce(Call *call);
+void route_close(Call *call);
+void route_reload(Call *call);
+void route_backup(Call *call);

@@ -1,0 +1,84 @@
+#include "tests/support/web.h"
+
+#include <stdlib.h>
+
+enum { WORD_MAX = 16 };
+
+uint16_t web_port(Venue *venue)
+{
+    static const char lead[] = "http://127.0.0.1:";
+    const char *log = process_errors(venue->server);
+
+    assert_mentions(log, lead);
+    return (uint16_t)strtoul(strstr(log, lead) + strlen(lead), NULL, 10);
+}
+
+const char *web_url(Venue *venue, const char *path)
+{
+    return venue_format(venue, "http://127.0.0.1:%u%s", web_port(venue), path);
+}
+
+Fetched web_ask(Venue *venue, Fetch request)
+{
+    request.url = web_url(venue, request.url);
+    request.timeout_ms = PATIENCE_US / 1000;
+
+    Fetched fetched = fetch(&request);
+    char *body = fetched.body;
+    fetched.body = arena_copy(&venue->arena, body, fetched.size + 1, 1);
+    free(body);
+    if (fetched.status == 0) {
+        fail_msg("No answer from %s: %s", request.url, fetched.problem);
+    }
+    return fetched;
+}
+
+const char *web_get(Venue *venue, const char *path)
+{
+    Fetched fetched = web_ask(venue, (Fetch){.url = path});
+    if (fetched.status != 200) {
+        fail_msg("%s gave %d: %s", path, fetched.status, fetched.body);
+    }
+    return fetched.body;
+}
+
+double web_metric(Venue *venue, const char *series)
+{
+    const char *metrics = web_get(venue, "/metrics");
+    const char *lead = venue_format(venue, "\n%s ", series);
+
+    assert_mentions(metrics, lead);
+    return strtod(strstr(metrics, lead) + strlen(lead), NULL);
+}
+
+Process *web_admin(Venue *venue, const char *const *words)
+{
+    const char *command[WORD_MAX] = {"crownfire-tool", "admin", "--url", web_url(venue, "/")};
+
+    for (size_t count = 4; *words != NULL; count++) {
+        assert_true(count + 1 < WORD_MAX);
+        command[count] = *words++;
+    }
+    return venue_run(venue, command);
+}
+
+const char *json_at(Venue *venue, const char *json, const char *path)
+{
+    cJSON *root = cJSON_Parse(json);
+    const cJSON *item = root;
+    char *rest = arena_copy_text(&venue->arena, path);
+
+    if (root == NULL) {
+        fail_msg("Expected JSON, not: %s", json);
+    }
+    for (const char *step; (step = strsep(&rest, ".")) != NULL;) {
+        item = cJSON_IsArray(item) ? cJSON_GetArrayItem(item, (int)strtol(step, NULL, 10))
+                                   : cJSON_GetObjectItemCaseSensitive(item, step);
+    }
+    char *printed = cJSON_PrintUnformatted(item);
+    const char *text = cJSON_IsString(item) ? item->valuestring : printed;
+    const char *kept = arena_copy_text(&venue->arena, text == NULL ? "" : text);
+    free(printed);
+    cJSON_Delete(root);
+    return kept;
+}

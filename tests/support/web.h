@@ -1,0 +1,21 @@
+/* web.h: the HTTP side of a venue's server. What these return lasts as long as the venue. */
+#pragma once
+
+#include "server/ops/fetch.h"
+#include "tests/support/venue.h"
+
+#include <cJSON.h>
+
+uint16_t web_port(Venue *venue);
+const char *web_url(Venue *venue, const char *path);
+/* `request.url` is a path. Asserts that some answer came. */
+Fetched web_ask(Venue *venue, Fetch request);
+/* Asserts that a GET succeeds. */
+const char *web_get(Venue *venue, const char *path);
+/* The value on the line of /metrics that begins with `series`. */
+double web_metric(Venue *venue, const char *series);
+/* Runs `crownfire-tool admin` against the server. */
+Process *web_admin(Venue *venue, const char *const *words);
+
+/* In a JSON text. `path` is like "0.players.1.name". "" for none, and JSON unless it is text. */
+const char *json_at(Venue *venue, const char *json, const char *path);

@@ -1,0 +1,227 @@
+/* admin.c: a server's HTTP admin API, as commands. */
+#include "server/ops/fetch.h"
+#include "server/ops/token.h"
+#include "shared/log.h"
+#include "shared/numbers.h"
+#include "shared/options.h"
+#include "shared/places.h"
+#include "shared/printable.h"
+#include "tools/commands/commands.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { URL_BYTES = 1024, TIMEOUT_MS = 15000, SLOW_TIMEOUT_MS = 3600 * 1000 };
+
+typedef struct Action {
+    const char *name;
+    const char *method, *route;
+    const char *operand; /* the body's key for it; WHO stands for "identity" or "address" */
+    bool takes_room, takes_reason;
+    bool is_slow;
+} Action;
+
+static const Action actions[] = {
+    {"list", "GET", .route = "players"},
+    {"kick", "POST", "kick", "WHO", .takes_reason = true},
+    {"ban", "POST", "ban", "WHO", .takes_reason = true},
+    {"unban", "POST", "unban", "WHO", .takes_reason = true},
+    {"bans", "GET", .route = "bans"},
+    {"announce", "POST", "announce", "text", .takes_room = true},
+    {"close", "POST", "close", .operand = "room"},
+    {"reload", "POST", "reload", .is_slow = true},
+    {"backup", "POST", "backup", .is_slow = true},
+};
+
+typedef struct Choices {
+    const char *url, *data, *token_file, *room, *reason;
+} Choices;
+
+static const Option options[] = {
+    {"url", OPTION_TEXT, offsetof(Choices, url), "URL",
+     .help = "the server's page (default: http://127.0.0.1:8449, or what CROWNFIRE_HTTP_BIND and "
+             "CROWNFIRE_HTTP_PORT say)"},
+    {"data", OPTION_PATH, offsetof(Choices, data), "DIR",
+     .help = "the server's folder, which holds the token (default: as for the server)"},
+    {"token-file", OPTION_PATH, offsetof(Choices, token_file), "FILE",
+     .help = "a copy of the token, in place of --data"},
+    {"room", OPTION_TEXT, offsetof(Choices, room), "NAME", .help = "announce only there"},
+    {"reason", OPTION_TEXT, offsetof(Choices, reason), "TEXT",
+     .help = "for the log and the list of bans"},
+};
+
+static const Usage usage = {
+    .program = "crownfire-tool admin",
+    .operands = "ACTION [ARGUMENT]",
+    .summary = "Oversees a running server, and prints its answer as lines of JSON.",
+    .epilogue = "  list           who is connected, with identity and address\n"
+                "  kick WHO       drop an identity, or everybody at an IPv4 address\n"
+                "  ban WHO        the same, and keep them out\n"
+                "  unban WHO      let them in again\n"
+                "  bans           who is kept out\n"
+                "  announce TEXT  show a message to the players\n"
+                "  close ROOM     end a room, keeping its scores\n"
+                "  reload         read the levels again\n"
+                "  backup         copy scores, replays and bans to a file on the server",
+    .operands_min = 1,
+    .operands_max = 2,
+    .options = options,
+    .option_count = COUNT_OF(options),
+};
+
+static const Action *find_action(const Arguments *arguments, const Choices *choices)
+{
+    const char *name = arguments->operands[0];
+
+    for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
+        if (strcmp(action->name, name) != 0) {
+            continue;
+        }
+        if ((action->operand != NULL) != (arguments->operand_count == 2)) {
+            options_fail(&usage, "%s takes %s argument", name, action->operand ? "one" : "no");
+        }
+        if (choices->room != NULL && !action->takes_room) {
+            options_fail(&usage, "%s takes no --room", name);
+        }
+        if (choices->reason != NULL && !action->takes_reason) {
+            options_fail(&usage, "%s takes no --reason", name);
+        }
+        return action;
+    }
+    options_fail(&usage, "unknown action \"%s\"", name);
+}
+
+static const char *variable(const char *name, const char *otherwise)
+{
+    const char *value = getenv(name);
+    return value == NULL || value[0] == '\0' ? otherwise : value;
+}
+
+static bool find_token(const Choices *choices, char token[static TOKEN_SIZE])
+{
+    if (choices->token_file != NULL) {
+        return token_read(choices->token_file, token);
+    }
+    char *usual = places_data();
+    const char *data = choices->data != NULL ? choices->data : variable("CROWNFIRE_DATA", usual);
+    char *path = places_join(data == NULL ? "." : data, TOKEN_FILE);
+    bool found = token_read(path, token);
+
+    if (!found) {
+        log_line(LOG_INFO, "run this as the server's user, and name its folder with --data");
+    }
+    free(path);
+    free(usual);
+    return found;
+}
+
+static void write_url(const char *given, const Action *action, char url[static URL_BYTES])
+{
+    const char *host = variable("CROWNFIRE_HTTP_BIND", "0.0.0.0");
+
+    if (given != NULL) {
+        int length = (int)strlen(given) - (given[strlen(given) - 1] == '/');
+        (void)snprintf(url, URL_BYTES, "%.*s/api/v1/admin/%s", length, given, action->route);
+    } else {
+        (void)snprintf(url, URL_BYTES, "http://%s:%s/api/v1/admin/%s",
+                       strcmp(host, "0.0.0.0") == 0 ? "127.0.0.1" : host,
+                       variable("CROWNFIRE_HTTP_PORT", "8449"), action->route);
+    }
+}
+
+/* free() the result. */
+static char *write_body(const Action *action, const char *operand, const Choices *choices)
+{
+    cJSON *body = cJSON_CreateObject();
+    const char *key = action->operand;
+
+    if (key != NULL) {
+        if (strcmp(key, "WHO") == 0) {
+            key = strchr(operand, '.') != NULL ? "address" : "identity";
+        }
+        cJSON_AddStringToObject(body, key, operand);
+    }
+    if (choices->room != NULL) {
+        cJSON_AddStringToObject(body, "room", choices->room);
+    }
+    if (choices->reason != NULL) {
+        cJSON_AddStringToObject(body, "reason", choices->reason);
+    }
+    char *text = cJSON_PrintUnformatted(body);
+    cJSON_Delete(body);
+    return text;
+}
+
+static void print_line(const cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    puts(make_printable(text));
+    free(text);
+}
+
+static const char *text_of(const cJSON *object, const char *key)
+{
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+    return text == NULL ? "" : text;
+}
+
+static void explain_refusal(const cJSON *answer)
+{
+    const cJSON *problem = NULL;
+
+    cJSON_ArrayForEach (problem, cJSON_GetObjectItemCaseSensitive(answer, "problems")) {
+        const char *place = text_of(problem, "place");
+        log_line(strcmp(text_of(problem, "severity"), "error") == 0 ? LOG_ERROR : LOG_WARNING,
+                 "%s: %s%s%s", text_of(problem, "file"), place, place[0] == '\0' ? "" : ": ",
+                 text_of(problem, "cause"));
+    }
+    log_line(LOG_ERROR, "%s", text_of(answer, "error"));
+}
+
+static bool present(const char *url, const Fetched *fetched)
+{
+    cJSON *answer = cJSON_Parse(fetched->body);
+    bool succeeded = fetched->status == 200 && answer != NULL;
+
+    if (succeeded && cJSON_IsArray(answer)) {
+        for (const cJSON *item = answer->child; item != NULL; item = item->next) {
+            print_line(item);
+        }
+    } else if (succeeded) {
+        print_line(answer);
+    } else if (fetched->status == 0) {
+        log_line(LOG_ERROR, "no answer from %s: %s; is the server there, with HTTP on?", url,
+                 fetched->problem);
+    } else if (text_of(answer, "error")[0] != '\0') {
+        explain_refusal(answer);
+    } else {
+        log_line(LOG_ERROR, "%s answered with %d, and not as Crownfire does", url, fetched->status);
+    }
+    cJSON_Delete(answer);
+    return succeeded;
+}
+
+int command_admin(int argc, char **argv)
+{
+    Choices choices = {0};
+    Arguments arguments = options_parse(&usage, argc, argv, &choices);
+    const Action *action = find_action(&arguments, &choices);
+    char token[TOKEN_SIZE];
+    char url[URL_BYTES];
+
+    if (!find_token(&choices, token)) {
+        return EXIT_FAILURE;
+    }
+    write_url(choices.url, action, url);
+    char *body = write_body(action, arguments.operands[1], &choices);
+    Fetched fetched =
+        fetch(&(Fetch){action->method, url, strcmp(action->method, "POST") == 0 ? body : NULL,
+                       token, action->is_slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS});
+    bool succeeded = present(url, &fetched);
+
+    free(fetched.body);
+    free(body);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
