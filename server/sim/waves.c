@@ -7,9 +7,9 @@
 
 enum {
     HEIGHT_STEPS = 9,
-    BOSS_HEALTH_PERCENT_PER_BLOCK = 20,
-    ENEMY_HEALTH_PERCENT_PER_BLOCK = 25,
-    HARDEST_BLOCK = 40,
+    /* Gentle while a lone ship lasts, and then steep enough to stop eight. */
+    HEALTH_PERCENT_PER_BLOCK_SQUARED = 10,
+    HARDEST_BLOCK = 10,
 };
 
 static void add(Waves *waves, Command command)
@@ -37,8 +37,7 @@ static Spawn spawn_for(const World *world, const Wave *wave)
     spawn.y = height_for(world, world->stage->enemies[kind].sprite,
                          boss ? HEIGHT_STEPS / 2 : wave->height);
     spawn.boss = boss;
-    spawn.extra_health_percent =
-        hardness * (boss ? BOSS_HEALTH_PERCENT_PER_BLOCK : ENEMY_HEALTH_PERCENT_PER_BLOCK);
+    spawn.extra_health_percent = hardness * hardness * HEALTH_PERCENT_PER_BLOCK_SQUARED;
     if (!boss) {
         spawn.speed = (Speed)(wave->speed * SPEED_ONE);
         spawn.pattern = (int8_t)wave->pattern;

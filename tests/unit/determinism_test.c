@@ -14,8 +14,8 @@ static const struct {
     const char *mode;
     uint64_t hash;
 } pins[MODE_COUNT] = {
-    {"endless", 0x36db50b2d4c36f3b},
-    {"rhythm", 0xbf86fccbffae9611},
+    {"endless", 0x5696b61ab8e845a3},
+    {"rhythm", 0x58aeb0e77d6e97d6},
     {"survival", 0x31de3e4c1e1b47d3},
     {"campaign", 0x73d26f14c6109bbb},
 };
