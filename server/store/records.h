@@ -22,7 +22,7 @@ typedef struct Contest {
 typedef struct BoardRecord {
     BoardId id;
     Contest contest;
-    bool is_current; /* it has the rules and the content of the latest ranked run */
+    bool is_current; /* the latest rules, and the content that its mode or level last had */
     uint64_t best_score;
     int64_t played_at; /* this and all times here: seconds since 1970 */
 } BoardRecord;

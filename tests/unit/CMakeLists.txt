@@ -49,3 +49,11 @@ crownfire_test(pace)
 crownfire_test(room_counter ops)
 crownfire_test(slot server_net)
 crownfire_test(status_query proto)
+
+# Storage
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
+add_library(databases STATIC ../support/postgres.c ../support/scratch.c)
+target_link_libraries(databases PUBLIC shared PkgConfig::CMOCKA PRIVATE PkgConfig::LIBPQ PkgConfig::SQLITE)
+crownfire_test(ledger store databases)
+crownfire_test(spool store databases)

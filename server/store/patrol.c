@@ -1,0 +1,106 @@
+/* patrol.c: tries again whatever has failed, and picks up what the rest of a fleet has done. */
+#include "server/store/parts.h"
+#include "shared/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROUND_MS = 2000 };
+
+void store_spread_bans(Store *store, const StoreAnswer *list)
+{
+    Ban *bans = allocate(list->count, sizeof *bans);
+
+    for (size_t i = 0; i < list->count; i++) {
+        bans[i] = list->bans[i].who;
+    }
+    bool is_news = list->count != store->ban_count ||
+                   (list->count > 0 && memcmp(bans, store->bans, list->count * sizeof *bans) != 0);
+    free(store->bans);
+    store->bans = bans;
+    store->ban_count = list->count;
+    if (is_news && store->lobby != NULL) {
+        lobby_set_bans(store->lobby, bans, list->count);
+    }
+}
+
+bool store_check_ledger_job(Store *store, const Job *job)
+{
+    if (!job->has_failed) {
+        return true;
+    }
+    if (store->health.is_database_up) {
+        log_line(LOG_ERROR, "cannot use %s: %s. Play goes on, and results wait in %s",
+                 sql_name(store->ledger.sql), job->problem, sql_name(store->spool.sql));
+    }
+    store->health.is_database_up = false;
+    store->health.errors++;
+    store_retry_later(store);
+    return false;
+}
+
+/* A full disk can still be read, so a round that succeeds is not enough. */
+static void judge_recovery(Store *store)
+{
+    bool has_arrears = store->examiner.has_unsaved_verdict || store->health.waiting_runs > 0;
+    bool has_delivered = store->health.recorded_runs != store->patrol.recorded_runs;
+
+    if (!store->health.is_database_up && (has_delivered || !has_arrears)) {
+        store->health.is_database_up = true;
+        log_line(LOG_INFO, "%s is in use again", sql_name(store->ledger.sql));
+    }
+}
+
+static void on_back(Job *job)
+{
+    Store *store = job->owner;
+
+    store->patrol.is_busy = false;
+    if (store_check_ledger_job(store, job)) {
+        store_spread_bans(store, &store->patrol.bans);
+        judge_recovery(store);
+        if (store->health.waiting_runs > 0 || !store->health.is_saving) {
+            courier_wake(store);
+        }
+        examiner_wake(store);
+        pruner_notice(store, 0);
+    }
+    store->patrol.recorded_runs = store->health.recorded_runs;
+    arena_free(&job->arena);
+    if (sql_dialect(store->ledger.sql) == SQL_POSTGRES || !store->health.is_database_up) {
+        store_retry_later(store);
+    }
+}
+
+static void look_around(Job *job, Sql *sql)
+{
+    ledger_list_bans(sql, &((Patrol *)job)->bans);
+}
+
+void patrol_go(Store *store)
+{
+    if (!store->patrol.is_busy) {
+        store->patrol.is_busy = true;
+        worker_give(&store->ledger, &store->patrol.job, look_around, on_back);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    patrol_go(timer->data);
+}
+
+void store_retry_later(Store *store)
+{
+    if (!store->is_closing && !uv_is_active((uv_handle_t *)&store->patrol.timer)) {
+        uv_timer_start(&store->patrol.timer, on_timer, ROUND_MS, 0);
+    }
+}
+
+void patrol_start(Store *store, uv_loop_t *loop)
+{
+    uv_timer_init(loop, &store->patrol.timer);
+    uv_unref((uv_handle_t *)&store->patrol.timer);
+    store->patrol.timer.data = store->patrol.job.owner = store;
+    store->patrol.job.reconnects = true;
+}

@@ -1,0 +1,248 @@
+#include "server/store/sql_driver.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <utf8proc.h>
+
+void sql_free(Sql *sql)
+{
+    if (sql != NULL) {
+        sql->driver->close(sql);
+        arena_free(&sql->texts);
+        free(sql);
+    }
+}
+
+SqlDialect sql_dialect(const Sql *sql)
+{
+    return sql->driver->dialect;
+}
+
+const char *sql_name(const Sql *sql)
+{
+    return sql->name;
+}
+
+const char *sql_problem(const Sql *sql)
+{
+    return sql->problem;
+}
+
+Arena *sql_arena(Sql *sql)
+{
+    return sql->arena;
+}
+
+bool sql_has_failed(const Sql *sql)
+{
+    return sql->has_failed;
+}
+
+void sql_fail(Sql *sql, const char *format, ...)
+{
+    va_list arguments;
+
+    if (!sql->has_failed) {
+        sql->has_failed = true;
+        va_start(arguments, format);
+        (void)vsnprintf(sql->problem, sizeof sql->problem, format, arguments);
+        va_end(arguments);
+    }
+}
+
+SqlValue *sql_add_row(Sql *sql, int count)
+{
+    SqlRow *row = arena_allocate(sql->arena, 1, sizeof *row + (size_t)count * sizeof(SqlValue));
+
+    row->count = count;
+    if (sql->first_row == NULL) {
+        sql->first_row = row;
+    } else {
+        sql->last_row->next = row;
+    }
+    sql->last_row = row;
+    return row->values;
+}
+
+SqlValue sql_keep(Sql *sql, SqlType type, const void *data, size_t size)
+{
+    uint8_t *copy = arena_allocate(sql->arena, size + 1, 1);
+
+    if (size > 0) {
+        memcpy(copy, data, size);
+    }
+    return (SqlValue){type, .bytes = {copy, size}};
+}
+
+/* PostgreSQL would refuse the statement for ever, and a level is named after any file. */
+static SqlValue mend_text(Sql *sql, Bytes text)
+{
+    SqlValue mended = sql_keep(sql, SQL_TEXT, text.data, text.size);
+    uint8_t *bytes = (uint8_t *)mended.bytes.data;
+
+    for (size_t at = 0; at < text.size;) {
+        utf8proc_int32_t character = 0;
+        utf8proc_ssize_t size = utf8proc_iterate(bytes + at, (ssize_t)(text.size - at), &character);
+        if (size < 0) {
+            bytes[at++] = '?';
+        } else {
+            at += (size_t)size;
+        }
+    }
+    return mended;
+}
+
+const SqlRow *sql_run(Sql *sql, const char *statement, SqlArguments arguments)
+{
+    SqlValue values[SQL_VALUE_MAX];
+
+    assert(arguments.count <= SQL_VALUE_MAX);
+    if (sql->has_failed) {
+        return NULL;
+    }
+    for (int i = 0; i < arguments.count; i++) {
+        const SqlValue *value = &arguments.values[i];
+        values[i] = value->type == SQL_TEXT ? mend_text(sql, value->bytes) : *value;
+        if (values[i].bytes.data == NULL) {
+            values[i].bytes.data = (const uint8_t *)""; /* both libraries take NULL for SQL's */
+        }
+    }
+    sql->first_row = NULL;
+    sql->driver->run(sql, statement, (SqlArguments){values, arguments.count});
+    return sql->has_failed ? NULL : sql->first_row;
+}
+
+int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments)
+{
+    const SqlRow *row = sql_run(sql, statement, arguments);
+    return row == NULL ? 0 : row->values[0].integer;
+}
+
+void sql_begin(Sql *sql, Arena *arena)
+{
+    sql->arena = arena;
+    sql->has_failed = !sql->is_connected; /* with the problem that broke the link */
+    sql_run(sql, "BEGIN", ALONE);
+}
+
+bool sql_end(Sql *sql)
+{
+    sql_run(sql, "COMMIT", ALONE);
+    if (sql->has_failed && sql->is_connected) {
+        sql->driver->run(sql, "ROLLBACK", ALONE);
+    }
+    return !sql->has_failed;
+}
+
+static int64_t read_version(Sql *sql)
+{
+    if (sql_number(sql, sql->driver->count_migration_tables, ALONE) == 0) {
+        return 0;
+    }
+    return sql_number(sql, "SELECT max(version) FROM crownfire_migrations", ALONE);
+}
+
+static bool migrate(Sql *sql)
+{
+    sql_begin(sql, sql->arena);
+    if (sql->driver->await_other_migrators != NULL) {
+        sql_run(sql, sql->driver->await_other_migrators, ALONE);
+    }
+    sql_run(sql,
+            "CREATE TABLE IF NOT EXISTS crownfire_migrations"
+            " (version BIGINT PRIMARY KEY, applied_at BIGINT NOT NULL)",
+            ALONE);
+    for (int64_t version = read_version(sql); version < sql->schema->count; version++) {
+        for (const char *const *step = sql->schema->migrations[version]; *step != NULL; step++) {
+            sql_run(sql, *step, ALONE);
+        }
+        sql_run(sql, "INSERT INTO crownfire_migrations VALUES ($1, $2)",
+                WITH(sql_integer(version + 1), sql_integer(sql_now())));
+    }
+    return sql_end(sql);
+}
+
+static SqlContact take_over(Sql *sql)
+{
+    int64_t version = read_version(sql);
+
+    if (version < 0 || version > sql->schema->count) {
+        sql_fail(sql,
+                 "it was written by a newer Crownfire: its format is version %" PRId64
+                 ", and this program knows up to %d",
+                 version, sql->schema->count);
+        return SQL_REFUSED;
+    }
+    if (sql->driver->adopt != NULL) {
+        sql->driver->adopt(sql);
+    }
+    bool is_ready = !sql->has_failed && (version == sql->schema->count || migrate(sql));
+    return is_ready ? SQL_CONNECTED : SQL_AWAY;
+}
+
+SqlContact sql_connect(Sql *sql)
+{
+    Arena arena = {0};
+
+    if (sql->is_connected) {
+        return SQL_CONNECTED;
+    }
+    sql->driver->close(sql);
+    sql->arena = &arena;
+    sql->has_failed = false;
+    sql->is_connected = true;
+    SqlContact contact = sql->driver->open(sql);
+    if (contact == SQL_CONNECTED) {
+        contact = take_over(sql);
+    }
+    if (contact != SQL_CONNECTED) {
+        sql->is_connected = false;
+        sql->driver->close(sql);
+    }
+    sql->arena = NULL;
+    arena_free(&arena);
+    return contact;
+}
+
+SqlValue sql_text(const char *text)
+{
+    return (SqlValue){SQL_TEXT, .bytes = {(const uint8_t *)text, strlen(text)}};
+}
+
+const char *text_of(SqlValue value)
+{
+    return value.bytes.data == NULL ? "" : (const char *)value.bytes.data;
+}
+
+Key key_of(SqlValue value)
+{
+    Key key = {0};
+
+    if (value.bytes.size == KEY_BYTES) {
+        memcpy(key.bytes, value.bytes.data, KEY_BYTES);
+    }
+    return key;
+}
+
+size_t sql_count(const SqlRow *rows)
+{
+    size_t count = 0;
+
+    for (; rows != NULL; rows = rows->next) {
+        count++;
+    }
+    return count;
+}
+
+int64_t sql_now(void)
+{
+    struct timespec now;
+
+    (void)timespec_get(&now, TIME_UTC);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}

@@ -1,0 +1,206 @@
+/* sql_sqlite.c: a database in a file. */
+#include "server/store/sql_driver.h"
+#include "shared/numbers.h"
+
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BUSY_TIMEOUT_MS = 2000, APPLICATION_ID = 0x43524F57 /* "CROW" */ };
+
+typedef struct Sqlite {
+    Sql sql;
+    sqlite3 *handle;
+} Sqlite;
+
+static sqlite3 *handle_of(Sql *sql)
+{
+    return ((Sqlite *)sql)->handle;
+}
+
+static void fail(Sql *sql)
+{
+    sqlite3 *handle = handle_of(sql);
+    int code = sqlite3_errcode(handle);
+
+    if (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) {
+        sql_fail(sql, "%s: %s", sqlite3_errmsg(handle), strerror(sqlite3_system_errno(handle)));
+    } else if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        sql_fail(sql, "it is damaged: %s", sqlite3_errmsg(handle));
+    } else {
+        sql_fail(sql, "%s", sqlite3_errmsg(handle));
+    }
+}
+
+/* A connection lists its statements, which makes it their cache. */
+static sqlite3_stmt *prepare(sqlite3 *handle, const char *text)
+{
+    sqlite3_stmt *statement = NULL;
+
+    while ((statement = sqlite3_next_stmt(handle, statement)) != NULL) {
+        if (strcmp(sqlite3_sql(statement), text) == 0) {
+            return statement;
+        }
+    }
+    sqlite3_prepare_v2(handle, text, -1, &statement, NULL);
+    return statement;
+}
+
+static int bind(sqlite3_stmt *statement, int index, const SqlValue *value)
+{
+    const char *data = (const char *)value->bytes.data;
+
+    switch (value->type) {
+    case SQL_INTEGER:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    case SQL_TEXT:
+        return sqlite3_bind_text64(statement, index, data, value->bytes.size, NULL, SQLITE_UTF8);
+    case SQL_BYTES:
+        return sqlite3_bind_blob64(statement, index, data, value->bytes.size, NULL);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
+}
+
+static SqlValue read_column(Sql *sql, sqlite3_stmt *statement, int column)
+{
+    int type = sqlite3_column_type(statement, column);
+
+    if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
+        const void *data = sqlite3_column_blob(statement, column);
+        return sql_keep(sql, type == SQLITE_TEXT ? SQL_TEXT : SQL_BYTES, data,
+                        (size_t)sqlite3_column_bytes(statement, column));
+    }
+    return type == SQLITE_NULL ? (SqlValue){0}
+                               : sql_integer(sqlite3_column_int64(statement, column));
+}
+
+static void run(Sql *sql, const char *text, SqlArguments arguments)
+{
+    sqlite3_stmt *statement = prepare(handle_of(sql), text);
+    int code = statement == NULL ? SQLITE_ERROR : SQLITE_OK;
+
+    /* To SQLite $2 is only a name, numbered by where it first appears. */
+    for (int i = 1; code == SQLITE_OK && i <= sqlite3_bind_parameter_count(statement); i++) {
+        long number = strtol(sqlite3_bind_parameter_name(statement, i) + 1, NULL, 10);
+        code = bind(statement, i, &arguments.values[number - 1]);
+    }
+    if (code == SQLITE_OK) {
+        while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
+            int count = sqlite3_column_count(statement);
+            SqlValue *values = sql_add_row(sql, count);
+            for (int i = 0; i < count; i++) {
+                values[i] = read_column(sql, statement, i);
+            }
+        }
+    }
+    if (code != SQLITE_DONE) {
+        fail(sql);
+    }
+    sqlite3_reset(statement);
+}
+
+static void configure(Sql *sql, const char *pragmas)
+{
+    if (!sql->has_failed && sqlite3_exec(handle_of(sql), pragmas, NULL, NULL, NULL) != SQLITE_OK) {
+        fail(sql);
+    }
+}
+
+static bool has_write_ahead_log(const char *path)
+{
+    char *log = sqlite3_mprintf("%s-wal", path);
+    bool is_there = access(log, F_OK) == 0;
+
+    sqlite3_free(log);
+    return is_there;
+}
+
+static SqlContact open_file(Sql *sql)
+{
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+
+    if (sqlite3_open_v2(sql->name, &((Sqlite *)sql)->handle, flags, NULL) != SQLITE_OK) {
+        fail(sql);
+        return SQL_AWAY;
+    }
+    /* Closing a database that is refused must not move its log into it. */
+    sqlite3_db_config(handle_of(sql), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                      has_write_ahead_log(sql->name), NULL);
+    sqlite3_busy_timeout(handle_of(sql), BUSY_TIMEOUT_MS);
+    configure(sql, "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY");
+
+    const SqlRow *check = sql_run(sql, "PRAGMA quick_check(1)", ALONE);
+    if (check != NULL && strcmp(text_of(check->values[0]), "ok") != 0) {
+        const char *line = strrchr(text_of(check->values[0]), '\n');
+        sql_fail(sql, "it is damaged: %s", line == NULL ? text_of(check->values[0]) : line + 1);
+    }
+    if (sql_number(sql, "SELECT count(*) FROM sqlite_schema", ALONE) > 0 &&
+        sql_number(sql, "PRAGMA application_id", ALONE) != APPLICATION_ID) {
+        sql_fail(sql, "it is not a Crownfire database");
+    }
+    return sql->has_failed ? SQL_REFUSED : SQL_CONNECTED;
+}
+
+static void adopt(Sql *sql)
+{
+    if (sql_number(sql, "PRAGMA application_id", ALONE) != APPLICATION_ID) {
+        char *marks = sqlite3_mprintf("PRAGMA auto_vacuum = FULL; PRAGMA application_id = %d",
+                                      APPLICATION_ID);
+        configure(sql, marks);
+        sqlite3_free(marks);
+    }
+    configure(sql, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304;"
+                   "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                   "PRAGMA secure_delete = OFF");
+    sqlite3_db_config(handle_of(sql), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
+}
+
+static void close_file(Sql *sql)
+{
+    sqlite3 *handle = handle_of(sql);
+    sqlite3_stmt *statement = NULL;
+
+    while (handle != NULL && (statement = sqlite3_next_stmt(handle, NULL)) != NULL) {
+        sqlite3_finalize(statement);
+    }
+    sqlite3_close(handle);
+    ((Sqlite *)sql)->handle = NULL;
+}
+
+static const SqlDriver driver = {
+    .dialect = SQL_SQLITE,
+    .open = open_file,
+    .adopt = adopt,
+    .run = run,
+    .close = close_file,
+    .count_migration_tables =
+        "SELECT count(*) FROM sqlite_schema WHERE name = 'crownfire_migrations'",
+};
+
+Sql *sql_for_sqlite(const char *path, const SqlSchema *schema)
+{
+    Sqlite *sqlite = allocate(1, sizeof *sqlite);
+
+    sqlite->sql = (Sql){.driver = &driver, .schema = schema};
+    sqlite->sql.name = arena_copy_text(&sqlite->sql.texts, path);
+    return &sqlite->sql;
+}
+
+bool sql_sqlite_stand_alone(Sql *sql)
+{
+    configure(sql, "PRAGMA journal_mode = DELETE");
+    return !sql->has_failed;
+}
+
+void sql_sqlite_remove(const char *path)
+{
+    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
+
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char *file = sqlite3_mprintf("%s%s", path, endings[i]);
+        (void)unlink(file);
+        sqlite3_free(file);
+    }
+}

@@ -1,0 +1,43 @@
+/* worker.h: a thread that does jobs in order, and hands each back to the loop. */
+#pragma once
+
+#include "server/store/sql.h"
+
+#include <uv.h>
+
+/* The first member of a job's own struct. */
+typedef struct Job {
+    /* On the thread: within one transaction, unless the worker has no database. */
+    void (*work)(struct Job *job, Sql *sql);
+    /* Then on the loop, where it may be freed or given to a worker again. */
+    void (*done)(struct Job *job);
+    void *owner;
+    bool reconnects; /* other jobs fail at once while the database is away */
+    Arena arena;     /* for the transaction's results; the owner frees it */
+
+    bool has_failed;
+    char problem[SQL_PROBLEM_BYTES];
+    struct Job *next;
+} Job;
+
+typedef struct Worker {
+    Sql *sql;
+    int job_count; /* given, and not yet handed back */
+
+    uv_thread_t thread;
+    uv_async_t wake;
+    uv_mutex_t lock; /* for all below */
+    uv_cond_t has_work;
+    Job *waiting, *finished;
+    bool is_stopping;
+} Worker;
+
+/* Borrows `sql`. Without one it computes, and gives way to all else. Keeps no loop alive. */
+void worker_start(Worker *worker, uv_loop_t *loop, Sql *sql);
+void worker_give(Worker *worker, Job *job, void (*work)(Job *, Sql *), void (*done)(Job *));
+/* Hands it back on the loop's next turn, with no work done. */
+void worker_pass(Worker *worker, Job *job, void (*done)(Job *));
+/* Runs the loop until it has no job left. */
+void worker_finish(Worker *worker);
+/* It must have no job. The loop then has a handle to close. */
+void worker_stop(Worker *worker);
