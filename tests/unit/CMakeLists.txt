@@ -15,6 +15,7 @@ target_compile_definitions(author_commands_test PRIVATE TOOL="$<TARGET_FILE:crow
 add_dependencies(author_commands_test crownfire-tool)
 crownfire_test(campaign authoring rig)
 crownfire_test(content desk)
+crownfire_test(level_docs desk)
 crownfire_test(level_errors desk)
 crownfire_test(level_format desk)
 crownfire_test(level_trees desk)

@@ -229,6 +229,46 @@ TEST(the_eye_lasts_twice_as_long_against_a_gun_that_cannot_aim)
     assert_true(unable.boss_ticks > 2 * able.boss_ticks);
 }
 
+static Input hold_height(void *height, const View *view)
+{
+    (void)view;
+    return (Input){.crown = (uint8_t)(1 + *(const int *)height)};
+}
+
+/* Watches the third level's first blinker, which enters at y = 12, from a ship that holds still. */
+static bool blinker_jumps(int ship_y)
+{
+    LobbyDef def = default_lobby();
+    def.mode = MODE_CAMPAIGN;
+    def.start_wave = 3;
+    def.start_at_ticks = SECONDS(21);
+    Rig *rig = shipped_rig(def);
+    RigPlayer *player = rig_join(rig, &(JoinDef){0}, SKILL_DODGE, PERFECT_LINK);
+    bool fired = false;
+    bool jumped = false;
+
+    player->pilot = (Pilot){&ship_y, hold_height};
+    rig_run(rig, SECONDS(1));
+    for (int tick = 0; tick < SECONDS(5); tick++) {
+        rig_run(rig, 1);
+        const View *view = view_of(player);
+        for (const Figure *seen = view->figures; seen < view->figures + view->figure_count;
+             seen++) {
+            fired = fired || seen->kind == BODY_BULLET;
+            jumped = jumped || (seen->kind == BODY_ENEMY && seen->box.y != 12);
+        }
+    }
+    rig_destroy(rig);
+    assert_true(fired);
+    return jumped;
+}
+
+TEST(a_blinker_fights_and_teleports_only_when_it_is_hit)
+{
+    assert_true(blinker_jumps(13));
+    assert_false(blinker_jumps(34));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +280,7 @@ int main(void)
         cmocka_unit_test(in_survival_at_most_one_hit_in_a_hundred_is_unseen),
         cmocka_unit_test(the_vault_costs_life_after_life_without_the_shift),
         cmocka_unit_test(the_eye_lasts_twice_as_long_against_a_gun_that_cannot_aim),
+        cmocka_unit_test(a_blinker_fights_and_teleports_only_when_it_is_hit),
     };
     return cmocka_run_group_tests(tests, load_content, release_content);
 }
