@@ -30,10 +30,15 @@ typedef struct Sweep {
 
 #define GRID_BOX ((Box){0, 0, GRID_WIDTH, GRID_HEIGHT})
 
+/* One comparison, as a gap on either side wraps round to a large number. Sizes are positive. */
+static inline bool spans_overlap(int a, int a_size, int b, int b_size)
+{
+    return (unsigned)(a + a_size - 1 - b) < (unsigned)(a_size + b_size - 1);
+}
+
 static inline bool boxes_overlap(Box a, Box b)
 {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
+    return spans_overlap(a.x, a.width, b.x, b.width) && spans_overlap(a.y, a.height, b.y, b.height);
 }
 
 static inline Point box_centre(Box box)

@@ -2,7 +2,10 @@
 
 #include "shared/input.h"
 
-enum { BARREL_GAP = 7 }; /* an Angle */
+enum {
+    BARREL_GAP = 7, /* an Angle */
+    VELOCITY_BITS = 16,
+};
 
 /* Leads the target by the time that a shot needs to reach it, as far as its course is known. */
 static Angle aim_at_nearest(const Scene *scene, const Assets *assets, Point from, Tick tick)
@@ -37,15 +40,17 @@ static Angle barrel_heading(Angle heading, int barrel, bool mirrored)
     return (Angle)(heading + side * ((barrel + 1) / 2) * BARREL_GAP);
 }
 
-bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat, Pose pose,
+static int velocity_along(Speed speed, int share)
+{
+    return (int)divide_nearest((int64_t)speed * share * (1 << VELOCITY_BITS),
+                               (int64_t)SPEED_ONE * SINE_ONE * TICKS_PER_SECOND);
+}
+
+void gun_fire(Shots *shots, const Scene *scene, const Assets *assets, int seat, Pose pose,
               Tick tick)
 {
     const SeatStatus *status = &scene->seats[seat];
     uint32_t flown_ticks = tick - status->flying_from;
-    if (status->gun_interval_ticks == 0 || flown_ticks % status->gun_interval_ticks != 0) {
-        return false;
-    }
-
     Box ship = sprite_box(assets, assets->ship, pose.position);
     Point centre = box_centre(ship);
     SpriteId sprite = status->gun_damage > 1 ? assets->heavy_shot : assets->shot;
@@ -58,7 +63,10 @@ bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat, 
     for (uint32_t barrel = 0; barrel < status->gun_barrels && shots->count < SHOT_MAX; barrel++) {
         Angle angle = barrel_heading(heading, (int)barrel, mirrored);
         shots->live[shots->count++] = (Shot){
-            .motion = motion_line(tick, muzzle, angle, assets->shot_speed),
+            .muzzle = muzzle,
+            .velocity = {velocity_along(assets->shot_speed, cosine(angle)),
+                         velocity_along(assets->shot_speed, sine(angle))},
+            .fired = tick,
             .sweep.box = sprite_box(assets, sprite, muzzle),
             .sprite = sprite,
             .black_world = pose.black_world,
@@ -66,7 +74,6 @@ bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat, 
                                                                           : GUN_PIERCING_MAX),
         };
     }
-    return true;
 }
 
 /* Looks along the shot's way through the moving terrain, so that no thin wall is jumped. */
@@ -75,8 +82,12 @@ static bool meets_block(const Shot *shot, const Terrain *terrain)
     Sweep through = shot->sweep;
 
     through.moved.x += terrain->moved;
-    return terrain->assets->map_count != 0 &&
-           terrain_blocks(terrain, sweep_trail(&through), shot->black_world);
+    return terrain_blocks(terrain, sweep_trail(&through), shot->black_world);
+}
+
+static int pixels_flown(int velocity, int64_t ticks)
+{
+    return (int)((velocity * ticks + (1 << (VELOCITY_BITS - 1))) >> VELOCITY_BITS);
 }
 
 void shots_advance(Shots *shots, const Terrain *terrain, Tick tick)
@@ -84,12 +95,21 @@ void shots_advance(Shots *shots, const Terrain *terrain, Tick tick)
     for (int i = shots->count - 1; i >= 0; i--) {
         Shot *shot = &shots->live[i];
         Box *box = &shot->sweep.box;
-        Point at = motion_at(&shot->motion, terrain->assets, tick);
+        int64_t age = max_int(ticks_since(shot->fired, tick), 0);
+        Point at = {shot->muzzle.x + pixels_flown(shot->velocity.x, age),
+                    shot->muzzle.y + pixels_flown(shot->velocity.y, age)};
 
+        /* Its step off the grid may still have struck something, so it ends a tick later. */
+        if (!boxes_overlap(*box, GRID_BOX)) {
+            shots_remove(shots, i);
+            continue;
+        }
         shot->sweep.moved = (Point){at.x - box->x, at.y - box->y};
         box->x = at.x;
         box->y = at.y;
-        if (!boxes_overlap(sweep_trail(&shot->sweep), GRID_BOX) || meets_block(shot, terrain)) {
+    }
+    for (int i = terrain->assets->map_count == 0 ? 0 : shots->count; i-- > 0;) {
+        if (meets_block(&shots->live[i], terrain)) {
             shots_remove(shots, i);
         }
     }
@@ -107,11 +127,6 @@ bool shot_strikes(Shot *shot, BodyId id, const Sweep *body)
     }
     shot->hit[shot->hit_count++] = id;
     return true;
-}
-
-bool shot_is_spent(const Shot *shot)
-{
-    return shot->hit_count > shot->piercing;
 }
 
 void shots_forget(Shots *shots, BodyId id)

@@ -6,9 +6,12 @@
 
 enum { SHOT_MAX = 21, GUN_BARREL_MAX = 5, GUN_PIERCING_MAX = 3 };
 
+/* Shots outnumber all else that moves, so they have a cheaper formula than a Motion. */
 typedef struct Shot {
-    Motion motion;
     Sweep sweep; /* as of the last shots_advance() */
+    Point muzzle;
+    Point velocity; /* in 1/65536 of a pixel a tick */
+    Tick fired;
     SpriteId sprite;
     bool black_world;
     uint8_t piercing;
@@ -29,15 +32,32 @@ typedef struct Pose {
     bool black_world;
 } Pose;
 
-/* Fires if this seat's gun is due at `tick`, and says whether it was. */
-bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat, Pose pose,
+void gun_fire(Shots *shots, const Scene *scene, const Assets *assets, int seat, Pose pose,
               Tick tick);
+
+/* Fires if this seat's gun is due at `tick`, and says whether it was. */
+static inline bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat,
+                            Pose pose, Tick tick)
+{
+    const SeatStatus *status = &scene->seats[seat];
+    bool due = status->gun_interval_ticks != 0 &&
+               (tick - status->flying_from) % status->gun_interval_ticks == 0;
+    if (due) {
+        gun_fire(shots, scene, assets, seat, pose, tick);
+    }
+    return due;
+}
+
 /* Moves each shot to `tick`, and ends those that left the grid or met a block. */
 void shots_advance(Shots *shots, const Terrain *terrain, Tick tick);
 /* True if the shot strikes a body that it has not struck before. It then remembers the body. */
 bool shot_strikes(Shot *shot, BodyId id, const Sweep *body);
-bool shot_is_spent(const Shot *shot);
 /* Call when a body ends, since its id will be used again. */
 void shots_forget(Shots *shots, BodyId id);
 /* The last shot takes its place. */
 void shots_remove(Shots *shots, int index);
+
+static inline bool shot_is_spent(const Shot *shot)
+{
+    return shot->hit_count > shot->piercing;
+}

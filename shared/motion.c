@@ -5,11 +5,6 @@
 /* Nothing is further than this from where it began, so boxes never overflow. */
 enum { OFFSET_MAX = 8 * COORDINATE_MAX };
 
-int64_t distance_covered(Speed speed, int64_t ticks)
-{
-    return ticks * speed * (FIX_ONE / SPEED_ONE) / TICKS_PER_SECOND;
-}
-
 Motion motion_line(Tick start, Point from, Angle angle, Speed speed)
 {
     return (Motion){.kind = MOTION_LINE,

@@ -36,5 +36,9 @@ Motion motion_leg(Tick start, Point from, Point to, Speed speed);
 Point motion_at(const Motion *motion, const Assets *assets, Tick tick);
 /* `box` is where the motion is at `tick`. True if it is off the grid and will never return. */
 bool motion_has_left(const Motion *motion, const Assets *assets, Tick tick, Box box);
-/* How far `speed` carries in `ticks`, in 1/256 of a pixel. */
-int64_t distance_covered(Speed speed, int64_t ticks);
+
+/* How far `speed` carries in `ticks`, which are not negative, in 1/256 of a pixel. */
+static inline int64_t distance_covered(Speed speed, int64_t ticks)
+{
+    return (int64_t)((uint64_t)ticks * speed * (FIX_ONE / SPEED_ONE) / TICKS_PER_SECOND);
+}

@@ -11,7 +11,8 @@ typedef uint16_t Speed; /* 1/16 of a pixel a second */
 typedef uint8_t Angle;  /* 1/256 of a turn, clockwise on screen from due right */
 
 enum {
-    FIX_ONE = 256,
+    FIX_BITS = 8,
+    FIX_ONE = 1 << FIX_BITS,
     SPEED_ONE = 16,
     SPEED_MAX = 1000 * SPEED_ONE,
     SINE_ONE = 4096,
@@ -43,6 +44,12 @@ static inline int64_t divide_nearest(int64_t value, int64_t divisor)
     return (value + (value < 0 ? -divisor : divisor) / 2) / divisor;
 }
 
+/* Halves round up. */
+static inline int nearest_pixel(Fix value)
+{
+    return (value + FIX_ONE / 2) >> FIX_BITS;
+}
+
 static inline uint64_t saturating_add(uint64_t a, uint64_t b)
 {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
@@ -53,9 +60,19 @@ static inline uint64_t saturating_multiply(uint64_t a, uint64_t b)
     return b != 0 && a > UINT64_MAX / b ? UINT64_MAX : a * b;
 }
 
+extern const int16_t sines[ANGLE_TURN];
+
 /* From -SINE_ONE to SINE_ONE. */
-int sine(Angle angle);
-int cosine(Angle angle);
+static inline int sine(Angle angle)
+{
+    return sines[angle];
+}
+
+static inline int cosine(Angle angle)
+{
+    return sines[(Angle)(angle + ANGLE_DOWN)];
+}
+
 /* The angle nearest to the direction of (dx, dy); ANGLE_RIGHT for no direction. */
 Angle angle_of(int dx, int dy);
 /* The length of (dx, dy), given in pixels, rounded down. */

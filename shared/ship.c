@@ -4,40 +4,16 @@
 
 enum { DIAGONAL_SHARE = 181 }; /* FIX_ONE divided by the square root of 2 */
 
-static int nearest_pixel(Fix value)
-{
-    return (int)divide_nearest(value, FIX_ONE);
-}
-
 Ship ship_at(Point position)
 {
     return (Ship){.x = position.x * FIX_ONE, .y = position.y * FIX_ONE};
 }
 
-Point ship_position(const Ship *ship)
-{
-    return (Point){nearest_pixel(ship->x), nearest_pixel(ship->y)};
-}
-
-Box ship_hull(Point position, const Assets *assets)
-{
-    Box box = sprite_box(assets, assets->ship, position);
-    return (Box){box.x + 1, box.y + 1, box.width - 2, box.height - 2};
-}
-
-static bool is_blocked(const Ship *ship, const Terrain *terrain)
+static inline bool is_blocked(const Ship *ship, const Terrain *terrain)
 {
     return terrain->assets->map_count != 0 &&
            terrain_blocks(terrain, ship_hull(ship_position(ship), terrain->assets),
                           ship->black_world);
-}
-
-/* Takes on `changed`, unless that would put the ship inside a block. */
-static void try_change(Ship *ship, Ship changed, const Terrain *terrain)
-{
-    if (!is_blocked(&changed, terrain)) {
-        *ship = changed;
-    }
 }
 
 static void shift(Ship *ship, Input input, const Terrain *terrain)
@@ -45,12 +21,9 @@ static void shift(Ship *ship, Input input, const Terrain *terrain)
     if (ship->shift_cooldown_ticks > 0) {
         ship->shift_cooldown_ticks--;
     }
-    if ((input.buttons & BUTTON_SHIFT) && ship->shift_cooldown_ticks == 0 &&
-        terrain->assets->map_count != 0) {
-        Ship shifted = *ship;
-        shifted.black_world = !ship->black_world;
-        shifted.shift_cooldown_ticks = SHIFT_COOLDOWN_TICKS;
-        try_change(ship, shifted, terrain);
+    if ((input.buttons & BUTTON_SHIFT) && ship->shift_cooldown_ticks == 0) {
+        Ship shifted = {ship->x, ship->y, SHIFT_COOLDOWN_TICKS, !ship->black_world};
+        *ship = is_blocked(&shifted, terrain) ? *ship : shifted;
     }
 }
 
@@ -83,12 +56,11 @@ static void fly(Ship *ship, Input input, Speed speed, const Terrain *terrain)
     }
 
     /* One axis at a time, so that a ship slides along a wall. */
-    Ship moved = *ship;
-    moved.y = move_axis(ship->y, clamp_int(dy, -reach, reach), top, bottom);
-    try_change(ship, moved, terrain);
-    moved = *ship;
-    moved.x = move_axis(ship->x, clamp_int(dx, -reach, reach), 0, GRID_WIDTH - sprite->width);
-    try_change(ship, moved, terrain);
+    Ship before = *ship;
+    ship->y = move_axis(ship->y, clamp_int(dy, -reach, reach), top, bottom);
+    ship->y = is_blocked(ship, terrain) ? before.y : ship->y;
+    ship->x = move_axis(ship->x, clamp_int(dx, -reach, reach), 0, GRID_WIDTH - sprite->width);
+    ship->x = is_blocked(ship, terrain) ? before.x : ship->x;
 }
 
 /* The terrain comes on a pixel at a time, so that no fast wall jumps the ship. */
@@ -110,10 +82,12 @@ static bool give_way(Ship *ship, const Terrain *terrain)
 
 bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain)
 {
-    /* Shifting comes first: it is the way out for a ship that a wall has caught up with. */
-    shift(ship, input, terrain);
-    if (!give_way(ship, terrain)) {
-        return false;
+    if (terrain->assets->map_count != 0) {
+        /* Shifting comes first: it is the way out for a ship that a wall has caught up with. */
+        shift(ship, input, terrain);
+        if (!give_way(ship, terrain)) {
+            return false;
+        }
     }
     fly(ship, input, speed, terrain);
     return true;

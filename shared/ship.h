@@ -13,9 +13,18 @@ typedef struct Ship {
 } Ship;
 
 Ship ship_at(Point position);
-Point ship_position(const Ship *ship);
+
+static inline Point ship_position(const Ship *ship)
+{
+    return (Point){nearest_pixel(ship->x), nearest_pixel(ship->y)};
+}
+
 /* What can be hit: a pixel inside the sprite. */
-Box ship_hull(Point position, const Assets *assets);
+static inline Box ship_hull(Point position, const Assets *assets)
+{
+    Box box = sprite_box(assets, assets->ship, position);
+    return (Box){box.x + 1, box.y + 1, box.width - 2, box.height - 2};
+}
 
 /* Flies one tick. False if blocks have pushed the ship off the left edge. */
 bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain);

@@ -83,6 +83,8 @@ static const Field shot_fields[] = {
     FIELD(Shot, sweep.box.height), FIELD(Shot, sprite),      FIELD(Shot, black_world),
     FIELD(Shot, piercing),         FIELD(Shot, hit_count),   FIELD(Shot, hit[0]),
     FIELD(Shot, hit[1]),           FIELD(Shot, hit[2]),      FIELD(Shot, hit[3]),
+    FIELD(Shot, muzzle.x),         FIELD(Shot, muzzle.y),    FIELD(Shot, velocity.x),
+    FIELD(Shot, velocity.y),       FIELD(Shot, fired),
 };
 
 static const Field body_fields[] = {
@@ -166,7 +168,6 @@ static void walk_crew(Walk *walk, World *world)
         for (uint32_t i = 0; i < checked_count(walk, (uint32_t)player->shots.count, SHOT_MAX);
              i++) {
             WALK(walk, &player->shots.live[i], shot_fields);
-            walk_fields(walk, &player->shots.live[i].motion, motion_fields);
         }
     }
     for (uint32_t i = 0; i < checked_count(walk, world->departed_count, DEPARTED_MAX); i++) {

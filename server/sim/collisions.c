@@ -9,6 +9,7 @@
 /* A body on the grid. It may die during the step, so each use checks that it is still live. */
 typedef struct Target {
     BodyId id;
+    Box trail;
     Sweep sweep;
 } Target;
 
@@ -28,8 +29,8 @@ static Targets gather(World *world, BodyKind kind, Target *items)
         }
         Sweep sweep = body_sweep(body, world_assets(world), world->tick);
         /* One that has only just left may have crossed a ship on its way. */
-        if (sweeps_meet(&sweep, &(Sweep){.box = GRID_BOX})) {
-            items[targets.count++] = (Target){id, sweep};
+        if (boxes_overlap(sweep.box, GRID_BOX) || sweeps_meet(&sweep, &(Sweep){.box = GRID_BOX})) {
+            items[targets.count++] = (Target){id, sweep_trail(&sweep), sweep};
             if (kind == BODY_ENEMY) {
                 world->enemies[id].last_seen = world->tick;
             }
@@ -42,10 +43,24 @@ static Targets gather(World *world, BodyKind kind, Target *items)
     return targets;
 }
 
-static bool touches(const World *world, const Sweep *sweep, const Target *target)
+/* The first live target from `from` on that the sweep touches, or NULL. */
+static inline const Target *next_touched(const World *world, const Sweep *sweep, Targets targets,
+                                         const Target *from)
 {
-    return sweeps_meet(sweep, &target->sweep) && scene_has(&world->scene, target->id);
+    Box trail = sweep_trail(sweep);
+
+    for (const Target *target = from; target < targets.items + targets.count; target++) {
+        if (boxes_overlap(trail, target->trail) && sweeps_meet(sweep, &target->sweep) &&
+            scene_has(&world->scene, target->id)) {
+            return target;
+        }
+    }
+    return NULL;
 }
+
+#define FOR_EACH_TOUCHED(target, world, sweep, targets)                               \
+    for (const Target *target = next_touched(world, sweep, targets, (targets).items); \
+         (target) != NULL; (target) = next_touched(world, sweep, targets, (target) + 1))
 
 static void ram(World *world, int seat, BodyId id)
 {
@@ -72,9 +87,9 @@ static void collide_ships(World *world, Targets targets, void (*resolve)(World *
             continue;
         }
         Sweep hull = {ship_hull(ship_position(&player->ship), world_assets(world)), player->moved};
-        for (int i = 0; i < targets.count; i++) {
-            if (touches(world, &hull, &targets.items[i]) && seat_is_flying(status, world->tick)) {
-                resolve(world, seat, targets.items[i].id);
+        FOR_EACH_TOUCHED (target, world, &hull, targets) {
+            if (seat_is_flying(status, world->tick)) {
+                resolve(world, seat, target->id);
             }
         }
     }
@@ -82,9 +97,8 @@ static void collide_ships(World *world, Targets targets, void (*resolve)(World *
 
 static void collide_shot(World *world, int seat, Shot *shot, Targets targets)
 {
-    for (const Target *target = targets.items; target < targets.items + targets.count; target++) {
-        if (!touches(world, &shot->sweep, target) ||
-            !shot_strikes(shot, target->id, &target->sweep)) {
+    FOR_EACH_TOUCHED (target, world, &shot->sweep, targets) {
+        if (!shot_strikes(shot, target->id, &target->sweep)) {
             continue;
         }
         if (body_kind(target->id) == BODY_ENEMY) {
@@ -113,12 +127,14 @@ static void collide_shots(World *world, Targets targets)
 
 static void collide_specials(World *world, Targets targets)
 {
+    if (targets.count == 0) {
+        return;
+    }
     FOR_EACH_BODY (id, &world->scene, BODY_SPECIAL) {
         Sweep sweep = body_sweep(&world->scene.bodies[id], world_assets(world), world->tick);
-        for (int i = 0; i < targets.count && scene_has(&world->scene, id); i++) {
-            const Target *target = &targets.items[i];
-            if (!touches(world, &sweep, target)) {
-                continue;
+        FOR_EACH_TOUCHED (target, world, &sweep, targets) {
+            if (!scene_has(&world->scene, id)) {
+                break;
             }
             if (body_kind(target->id) == BODY_ENEMY) {
                 specials_strike(world, id, target->id);

@@ -124,25 +124,25 @@ void crew_hit(World *world, int seat, uint32_t damage)
     events_publish(world->events, (Event){.kind = EVENT_SHIP_HIT, .seat = (uint8_t)seat});
 }
 
-static void use_special(World *world, int seat, Input input)
+static void use_special(World *world, int seat, const Input *input)
 {
     Player *player = &world->players[seat];
 
     if (player->special_cooldown_ticks > 0) {
         player->special_cooldown_ticks--;
     }
-    if ((input.buttons & BUTTON_SPECIAL) && player->special_cooldown_ticks == 0 &&
+    if ((input->buttons & BUTTON_SPECIAL) && player->special_cooldown_ticks == 0 &&
         world->scene.run.phase == PHASE_PLAYING && specials_launch(world, seat)) {
         player->special_cooldown_ticks = SPECIAL_COOLDOWN_TICKS;
     }
 }
 
-static void fly(World *world, int seat, Input input)
+static void fly(World *world, int seat, const Input *input)
 {
     Player *player = &world->players[seat];
     Point before = ship_position(&player->ship);
 
-    if (!ship_step(&player->ship, input, (Speed)world->scene.seats[seat].speed, &world->terrain)) {
+    if (!ship_step(&player->ship, *input, (Speed)world->scene.seats[seat].speed, &world->terrain)) {
         /* Pushed off the edge. A shield saves the life, but the ship cannot stay in the wall. */
         if (is_safe(world, seat)) {
             crew_launch(world, seat, RESPAWN_TICKS);
@@ -151,8 +151,8 @@ static void fly(World *world, int seat, Input input)
         }
         return;
     }
-    Pose pose = {ship_position(&player->ship), input.aim, player->ship.black_world};
-    player->aim = input.aim;
+    Pose pose = {ship_position(&player->ship), input->aim, player->ship.black_world};
+    player->aim = input->aim;
     player->moved = (Point){pose.position.x - before.x, pose.position.y - before.y};
     gun_step(&player->shots, &world->scene, world_assets(world), seat, pose, world->tick);
     use_special(world, seat, input);
@@ -169,10 +169,12 @@ void crew_step(World *world, const Input inputs[SEAT_MAX])
         }
         status->ready = (phase == PHASE_WAITING || phase == PHASE_SHOP) &&
                         (inputs[seat].buttons & BUTTON_READY);
-        shop_serve(world, seat, inputs[seat]);
+        if (phase == PHASE_SHOP) {
+            shop_serve(world, seat, inputs[seat]);
+        }
         shots_advance(&world->players[seat].shots, &world->terrain, world->tick);
         if (seat_is_flying(status, world->tick)) {
-            fly(world, seat, inputs[seat]);
+            fly(world, seat, &inputs[seat]);
         }
     }
 }

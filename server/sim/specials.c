@@ -38,7 +38,7 @@ bool specials_launch(World *world, int seat)
         return false;
     }
     status->special_count--;
-    world->specials[id - FIRST_SPECIAL] = (SpecialShot){kind, (uint8_t)seat};
+    world->specials[id - FIRST_SPECIAL] = (SpecialShot){(uint8_t)kind, (uint8_t)seat};
     FOR_EACH_BODY (enemy, &world->scene, BODY_ENEMY) {
         world->enemies[enemy].struck_by &= ~bit_of(id);
     }

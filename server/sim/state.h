@@ -55,7 +55,7 @@ typedef struct Bullet {
 } Bullet;
 
 typedef struct SpecialShot {
-    Special kind;
+    uint8_t kind; /* a Special */
     uint8_t seat;
 } SpecialShot;
 
@@ -86,14 +86,14 @@ struct World {
     uint32_t departed_count;
     Tracker tracker;
     Waves waves;
+    uint8_t pickups[PICKUP_MAX]; /* a PickupKind each */
+    SpecialShot specials[SPECIAL_MAX];
 
     /* From here on, only the parts in use are ever touched, so a quiet room costs few pages. */
     Scene scene;
-    SpawnQueue spawns;
     Player players[SEAT_MAX];
+    SpawnQueue spawns;
     Departed departed[DEPARTED_MAX]; /* oldest first */
-    uint8_t pickups[PICKUP_MAX];     /* a PickupKind each */
-    SpecialShot specials[SPECIAL_MAX];
     Bullet bullets[BULLET_MAX];
     Enemy enemies[ENEMY_MAX];
     NodeState nodes[ENEMY_MAX][TREE_NODE_MAX];

@@ -14,10 +14,10 @@ static const struct {
     const char *mode;
     uint64_t hash;
 } pins[MODE_COUNT] = {
-    {"endless", 0x5696b61ab8e845a3},
-    {"rhythm", 0x58aeb0e77d6e97d6},
-    {"survival", 0x31de3e4c1e1b47d3},
-    {"campaign", 0x73d26f14c6109bbb},
+    {"endless", 0x9977d0599e2dfaa7},
+    {"rhythm", 0x0f3448544ef8b948},
+    {"survival", 0xce0ab2c7e18c5431},
+    {"campaign", 0xd1d3e790c92cdc8f},
 };
 
 /* One run with lives to lose, and one that goes the distance. Notes which events they had. */

@@ -222,7 +222,8 @@ static int fan_width(Siege *siege)
     int most = 0;
 
     for (int i = 0; i < shots->count; i++) {
-        int angle = (Angle)(shots->live[i].motion.angle + ANGLE_LEFT) - ANGLE_LEFT;
+        Point velocity = shots->live[i].velocity;
+        int angle = (Angle)(angle_of(velocity.x, velocity.y) + ANGLE_LEFT) - ANGLE_LEFT;
         least = min_int(least, angle);
         most = max_int(most, angle);
     }
