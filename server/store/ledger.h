@@ -47,6 +47,7 @@ uint64_t ledger_prune(Sql *sql, uint64_t limit_bytes);
 /* These fill in the lists of an answer, as store.h describes them. */
 void ledger_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
 void ledger_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer);
+void ledger_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
 void ledger_recent_runs(Sql *sql, int limit, StoreAnswer *answer);
 void ledger_list_bans(Sql *sql, StoreAnswer *answer);
 

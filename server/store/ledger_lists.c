@@ -23,21 +23,27 @@ static Contest read_contest(const SqlValue *values)
     return contest;
 }
 
+#define BOARD_PASSES \
+    "$1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
+#define WITH_FILTER(filter, limit)                                      \
+    WITH(sql_unsigned((filter)->id),                                    \
+         sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
+         sql_integer((filter)->level != NULL),                          \
+         sql_text((filter)->level == NULL ? "" : (filter)->level),      \
+         sql_integer((filter)->crew_size), sql_integer(limit))
+
 void ledger_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
-    enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE };
-    const SqlRow *row = sql_run(
-        sql,
-        "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
-        " id IN (SELECT id FROM current_boards) AS is_current,"
-        " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
-        " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-        " AND $1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4)"
-        " AND $5 IN (0, crew_size) ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
-        WITH(sql_unsigned(filter->id), sql_text(filter->has_mode ? mode_name(filter->mode) : ""),
-             sql_integer(filter->level != NULL),
-             sql_text(filter->level == NULL ? "" : filter->level), sql_integer(filter->crew_size),
-             sql_integer(limit)));
+    enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE, ENTRIES };
+    const SqlRow *row =
+        sql_run(sql,
+                "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
+                " id IN (SELECT id FROM current_boards) AS is_current,"
+                " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
+                " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
+                " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
+                " AND " BOARD_PASSES " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
+                WITH_FILTER(filter, limit));
     BoardRecord *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
     answer->count = sql_count(row);
@@ -46,6 +52,7 @@ void ledger_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAns
             .id = (BoardId)row->values[ID].integer,
             .contest = read_contest(row->values),
             .is_current = row->values[IS_CURRENT].integer != 0,
+            .entries = min_int((int)row->values[ENTRIES].integer, BOARD_SIZE),
             .best_score = (uint64_t)row->values[BEST_SCORE].integer,
             .played_at = row->values[TIME].integer / MS_PER_SECOND,
         };
@@ -92,6 +99,16 @@ static void read_runs(Sql *sql, const SqlRow *row, StoreAnswer *answer)
     }
 }
 
+void ledger_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
+{
+    const SqlRow *row = sql_run(
+        sql,
+        SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_PASSES ")"
+                    " ORDER BY score DESC, ended_at, id LIMIT $6",
+        WITH_FILTER(filter, min_int(limit, BOARD_SIZE)));
+    read_runs(sql, row, answer);
+}
+
 void ledger_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer)
 {
     ledger_list_boards(sql, &(BoardFilter){.id = board}, 1, answer);
@@ -99,13 +116,7 @@ void ledger_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer)
         *answer = (StoreAnswer){STORE_NOT_FOUND, .problem = "There is no such board."};
         return;
     }
-    read_runs(
-        sql,
-        sql_run(sql,
-                SELECT_RUNS " WHERE verdict = 2 AND board = $1"
-                            " ORDER BY score DESC, ended_at, id LIMIT $2",
-                WITH(sql_unsigned(board), sql_integer(limit < BOARD_SIZE ? limit : BOARD_SIZE))),
-        answer);
+    ledger_best_runs(sql, &(BoardFilter){.id = board}, limit, answer);
 }
 
 void ledger_recent_runs(Sql *sql, int limit, StoreAnswer *answer)

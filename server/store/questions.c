@@ -83,7 +83,7 @@ static void list_boards(Job *job, Sql *sql)
     ledger_list_boards(sql, &question->filter, question->limit, &question->answer);
 }
 
-void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
+static Question *new_filtered(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
 {
     Question *question = new_question(store, reply);
 
@@ -92,7 +92,23 @@ void store_list_boards(Store *store, const BoardFilter *filter, int limit, Store
         question->filter.level = arena_copy_text(&question->inquiry.job.arena, filter->level);
     }
     question->limit = bounded(limit);
-    ask(question, list_boards, on_answered);
+    return question;
+}
+
+void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
+{
+    ask(new_filtered(store, filter, limit, reply), list_boards, on_answered);
+}
+
+static void list_best_runs(Job *job, Sql *sql)
+{
+    Question *question = question_of(job);
+    ledger_best_runs(sql, &question->filter, question->limit, &question->answer);
+}
+
+void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
+{
+    ask(new_filtered(store, filter, limit, reply), list_best_runs, on_answered);
 }
 
 static void list_top_scores(Job *job, Sql *sql)

@@ -23,6 +23,7 @@ typedef struct BoardRecord {
     BoardId id;
     Contest contest;
     bool is_current; /* the latest rules, and the content that its mode or level last had */
+    int entries;     /* at most BOARD_SIZE */
     uint64_t best_score;
     int64_t played_at; /* this and all times here: seconds since 1970 */
 } BoardRecord;

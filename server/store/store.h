@@ -65,6 +65,8 @@ enum { STORE_LIST_MAX = 200 };
 void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
 /* `runs`, best first, at most BOARD_SIZE and all verified; and the board itself in `boards[0]`. */
 void store_top_scores(Store *store, BoardId board, int limit, StoreReply reply);
+/* The same from all the boards that pass, which may be none, and without `boards`. */
+void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
 /* `runs` that have ended, ranked or not, newest first. */
 void store_recent_runs(Store *store, int limit, StoreReply reply);
 /* `replay`, a whole file. Filming one that is not yet stored may take many seconds. */
