@@ -1,10 +1,12 @@
-pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(CURL REQUIRED libcurl)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
 # What crownfire-tool needs too.
 add_library(ops_client STATIC fetch.c token.c)
-target_link_libraries(ops_client PRIVATE shared PkgConfig::CURL PkgConfig::SODIUM)
+# libcurl is not linked: fetch.c loads it when it is wanted.
+target_include_directories(ops_client SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+target_link_libraries(ops_client PRIVATE shared PkgConfig::SODIUM ${CMAKE_DL_LIBS})
 
 add_library(ops STATIC
     agones.c
@@ -18,7 +20,7 @@ add_library(ops STATIC
     room_counter.c
     sidecar.c)
 target_link_libraries(ops
-    PUBLIC ops_client rooms server_net PkgConfig::CJSON PkgConfig::LIBUV
+    PUBLIC ops_client rooms server_net store PkgConfig::CJSON PkgConfig::LIBUV
     PRIVATE content PkgConfig::MICROHTTPD)
 
 # Each of the page's files becomes an array's initializer, for page.c to include.
