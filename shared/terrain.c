@@ -12,6 +12,13 @@ static int map_top(const Assets *assets, const Map *map)
     return playfield(assets).y + PLAYFIELD_HEIGHT - map->rows * map->cell_size;
 }
 
+/* The first tick at which the distance rounds to `pixels`. */
+static int64_t ticks_to_scroll(const Map *map, int pixels)
+{
+    int64_t half_pixels = 2 * (int64_t)pixels - 1;
+    return (half_pixels * SPEED_ONE * TICKS_PER_SECOND / 2 + map->speed - 1) / map->speed;
+}
+
 static int scrolled_in(const Assets *assets, int64_t ticks)
 {
     int scrolled = 0;
@@ -25,8 +32,7 @@ static int scrolled_in(const Assets *assets, int64_t ticks)
             return scrolled + (int)pixels;
         }
         scrolled += width;
-        ticks -= (int64_t)width * SPEED_ONE * TICKS_PER_SECOND / map->speed;
-        ticks = ticks < 0 ? 0 : ticks;
+        ticks -= ticks_to_scroll(map, width);
     }
     return scrolled;
 }

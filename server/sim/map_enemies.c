@@ -60,7 +60,7 @@ void map_enemies_step(World *world)
         if (top.x > GRID_WIDTH) {
             return;
         }
-        if (waves->map > 0 && waves->map_column == 0 && map[-1].speed != map->speed) {
+        if (waves->map > 0 && waves->map_column == 0) {
             change_pace(world, map[-1].speed, map->speed);
         }
         /* A run that starts part-way has columns behind it. */

@@ -4,7 +4,17 @@
 add_library(flight STATIC ../support/brawl.c ../support/flight.c)
 target_compile_definitions(flight PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(flight PUBLIC desk)
+crownfire_test(behavior flight)
+crownfire_test(checkpoint flight)
+crownfire_test(collisions flight)
+crownfire_test(crew flight)
 crownfire_test(determinism flight)
+crownfire_test(endless flight)
+crownfire_test(invariants flight)
+crownfire_test(ship flight)
+crownfire_test(specials flight)
+crownfire_test(terrain flight)
+crownfire_test(timeline flight rig)
 
 # Content
 add_library(desk STATIC ../support/desk.c)

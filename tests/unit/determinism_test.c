@@ -17,7 +17,7 @@ static const struct {
     {"endless", 0x9977d0599e2dfaa7},
     {"rhythm", 0x0f3448544ef8b948},
     {"survival", 0xce0ab2c7e18c5431},
-    {"campaign", 0xd1d3e790c92cdc8f},
+    {"campaign", 0xb554b3c749b72f6f},
 };
 
 /* One run with lives to lose, and one that goes the distance. Notes which events they had. */
