@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 project(crownfire VERSION 0.1.0 LANGUAGES C)
 
 option(CROWNFIRE_CLIENT "Build the SDL2 client" ON)
+option(CROWNFIRE_EDITOR "Build the GTK 3 level editor" OFF)
 option(CROWNFIRE_TESTS "Build the tests and benchmarks" ON)
 option(CROWNFIRE_WERROR "Treat warnings as errors" OFF)
 set(CROWNFIRE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -1,5 +1,8 @@
 add_subdirectory(authoring)
 add_subdirectory(bots)
+if(CROWNFIRE_EDITOR)
+    add_subdirectory(editor)
+endif()
 
 add_executable(crownfire-tool
     bots/swarm.c

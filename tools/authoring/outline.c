@@ -43,6 +43,7 @@ static void record_event(Recorder *recorder, const World *world, const Event *ev
                      .stage = world_stage(world),
                      .value = event->value,
                      .at = event->at,
+                     .motion = event->motion,
                      .enemy = event->enemy,
                      .sprite = event->sprite,
                      .boss = event->boss,

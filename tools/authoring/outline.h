@@ -11,6 +11,7 @@ typedef struct Mark {
     const Stage *stage;
     uint64_t value; /* these as in the Event */
     Point at;
+    Motion motion;
     Index enemy;
     SpriteId sprite;
     bool boss, minion;

@@ -1,0 +1,198 @@
+#include "tools/editor/model/document.h"
+
+#include <string.h>
+
+/* One side of a step: the stretch of text that differs, and the selected records' numbers. */
+typedef struct Side {
+    char *text;
+    GArray *selected;
+} Side;
+
+typedef struct Step {
+    size_t offset;
+    Side before, after;
+} Step;
+
+static void clear_step(void *data)
+{
+    Step *step = data;
+
+    g_free(step->before.text);
+    g_free(step->after.text);
+    g_array_unref(step->before.selected);
+    g_array_unref(step->after.selected);
+}
+
+static GArray *number_selection(const Document *document)
+{
+    g_autoptr(GPtrArray) records = records_list(document->level);
+    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    for (guint i = 0; i < records->len; i++) {
+        if (document_is_selected(document, records->pdata[i])) {
+            g_array_append_val(numbers, i);
+        }
+    }
+    return numbers;
+}
+
+Document *document_create(cJSON *level)
+{
+    Document *document = g_new0(Document, 1);
+
+    document->level = level != NULL ? level : tidy_parse_own("{\"version\": 1, \"commands\": []}");
+    document->text = tidy_print(document->level);
+    document->selection = g_hash_table_new(NULL, NULL);
+    document->selected_at_begin = number_selection(document);
+    document->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_array_set_clear_func(document->steps, clear_step);
+    return document;
+}
+
+void document_destroy(Document *document)
+{
+    cJSON_Delete(document->level);
+    g_free(document->text);
+    g_hash_table_unref(document->selection);
+    g_array_unref(document->selected_at_begin);
+    g_array_unref(document->steps);
+    g_free(document);
+}
+
+void document_begin(Document *document)
+{
+    g_array_unref(document->selected_at_begin);
+    document->selected_at_begin = number_selection(document);
+}
+
+static Step difference(const char *before, const char *after)
+{
+    size_t before_end = strlen(before);
+    size_t after_end = strlen(after);
+    size_t start = 0;
+
+    while (start < before_end && before[start] == after[start]) {
+        start++;
+    }
+    while (before_end > start && after_end > start &&
+           before[before_end - 1] == after[after_end - 1]) {
+        before_end--;
+        after_end--;
+    }
+    return (Step){start, .before.text = g_strndup(before + start, before_end - start),
+                  .after.text = g_strndup(after + start, after_end - start)};
+}
+
+bool document_commit(Document *document)
+{
+    char *text = tidy_print(document->level);
+    bool changed = strcmp(text, document->text) != 0;
+
+    if (changed) {
+        Step step = difference(document->text, text);
+        step.before.selected = g_array_ref(document->selected_at_begin);
+        step.after.selected = number_selection(document);
+        g_array_set_size(document->steps, document->steps_done++);
+        g_array_append_val(document->steps, step);
+    }
+    g_free(document->text);
+    document->text = text;
+    return changed;
+}
+
+static void adopt(Document *document, cJSON *level)
+{
+    document_select_none(document);
+    cJSON_Delete(document->level);
+    document->level = level;
+}
+
+void document_replace(Document *document, cJSON *level)
+{
+    document_begin(document);
+    adopt(document, level);
+    document_commit(document);
+}
+
+static void cross(Document *document, size_t offset, const Side *from, const Side *to)
+{
+    GString *text = g_string_new_len(document->text, (gssize)offset);
+
+    g_string_append(text, to->text);
+    g_string_append(text, document->text + offset + strlen(from->text));
+    g_free(document->text);
+    document->text = g_string_free(text, FALSE);
+    adopt(document, tidy_parse_own(document->text));
+
+    g_autoptr(GPtrArray) records = records_list(document->level);
+    for (guint i = 0; i < to->selected->len; i++) {
+        document_select(document, records->pdata[g_array_index(to->selected, guint, i)], true);
+    }
+}
+
+bool document_undo(Document *document)
+{
+    if (document->steps_done == 0) {
+        return false;
+    }
+    const Step *step = &g_array_index(document->steps, Step, --document->steps_done);
+    cross(document, step->offset, &step->after, &step->before);
+    return true;
+}
+
+bool document_redo(Document *document)
+{
+    if (document->steps_done == document->steps->len) {
+        return false;
+    }
+    const Step *step = &g_array_index(document->steps, Step, document->steps_done++);
+    cross(document, step->offset, &step->before, &step->after);
+    return true;
+}
+
+void document_retract(Document *document)
+{
+    document_undo(document);
+    g_array_set_size(document->steps, document->steps_done);
+}
+
+bool document_is_selected(const Document *document, const cJSON *record)
+{
+    return g_hash_table_contains(document->selection, record);
+}
+
+void document_select(Document *document, cJSON *record, bool selected)
+{
+    if (selected) {
+        g_hash_table_add(document->selection, record);
+    } else {
+        g_hash_table_remove(document->selection, record);
+    }
+}
+
+void document_select_none(Document *document)
+{
+    g_hash_table_remove_all(document->selection);
+}
+
+void document_select_all(Document *document)
+{
+    g_autoptr(GPtrArray) records = records_list(document->level);
+
+    for (guint i = 0; i < records->len; i++) {
+        document_select(document, records->pdata[i], true);
+    }
+}
+
+GPtrArray *document_selected(const Document *document)
+{
+    g_autoptr(GPtrArray) records = records_list(document->level);
+    GPtrArray *selected = g_ptr_array_new();
+
+    for (guint i = 0; i < records->len; i++) {
+        if (document_is_selected(document, records->pdata[i])) {
+            g_ptr_array_add(selected, records->pdata[i]);
+        }
+    }
+    return selected;
+}

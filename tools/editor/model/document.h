@@ -1,0 +1,41 @@
+/*
+ * document.h: a level being edited, its selection and its history. The JSON is the only model, so
+ * whatever no edit touches stays as it was. A step of history is the change in the tidy text, so
+ * no edit needs an inverse of its own.
+ */
+#pragma once
+
+#include "tools/editor/model/records.h"
+
+typedef struct Document {
+    cJSON *level;          /* a list or an object; change it only between begin and commit */
+    char *text;            /* the same, tidy */
+    GHashTable *selection; /* a set of the level's records */
+
+    GArray *steps;
+    guint steps_done;
+    GArray *selected_at_begin;
+} Document;
+
+/* Takes `level`. With NULL, the level is an empty one. */
+Document *document_create(cJSON *level);
+void document_destroy(Document *document);
+
+void document_begin(Document *document);
+/* Makes one step of what has changed since document_begin(). False if nothing has. */
+bool document_commit(Document *document);
+/* As one step. Takes `level`. */
+void document_replace(Document *document, cJSON *level);
+
+/* Each also brings back the selection of that moment. False if there is no such step. */
+bool document_undo(Document *document);
+bool document_redo(Document *document);
+/* Undoes a step and forgets it, so that a drag can put another in its place. */
+void document_retract(Document *document);
+
+bool document_is_selected(const Document *document, const cJSON *record);
+void document_select(Document *document, cJSON *record, bool selected);
+void document_select_none(Document *document);
+void document_select_all(Document *document);
+/* The selected records, in the file's order. */
+GPtrArray *document_selected(const Document *document);

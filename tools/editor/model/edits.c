@@ -1,0 +1,295 @@
+#include "tools/editor/model/edits.h"
+
+#include "server/content/units.h"
+#include "tools/editor/model/pieces.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *time_key(const cJSON *record)
+{
+    return record_is_wave(record) ? "startTime" : "timestamp";
+}
+
+static double time_of(const cJSON *record)
+{
+    return fmax(0, fmin(member_number(record, time_key(record), 0), SECONDS_MAX));
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    int64_t first = units_microseconds(time_of(*(cJSON *const *)a));
+    int64_t second = units_microseconds(time_of(*(cJSON *const *)b));
+    return (first > second) - (first < second);
+}
+
+static bool is_in_order(const cJSON *list)
+{
+    const cJSON *record = NULL;
+
+    cJSON_ArrayForEach (record, list) {
+        if (record->next != NULL && compare_times(&record, &record->next) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void put_in_order(cJSON *list)
+{
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+
+    while (list != NULL && list->child != NULL) {
+        g_ptr_array_add(records, cJSON_DetachItemViaPointer(list, list->child));
+    }
+    g_ptr_array_sort(records, compare_times); /* stable: ties run in the file's order */
+    for (guint i = 0; i < records->len; i++) {
+        cJSON_AddItemToArray(list, records->pdata[i]);
+    }
+}
+
+Edit edit_begin(Document *document)
+{
+    document_begin(document);
+    return (Edit){document, is_in_order(records_commands(document->level)),
+                  is_in_order(records_waves(document->level))};
+}
+
+bool edit_commit(Edit edit)
+{
+    if (edit.commands_in_order) {
+        put_in_order(records_commands(edit.document->level));
+    }
+    if (edit.waves_in_order) {
+        put_in_order(records_waves(edit.document->level));
+    }
+    return document_commit(edit.document);
+}
+
+void edit_make_object(Edit edit)
+{
+    cJSON *commands = edit.document->level;
+
+    if (cJSON_IsArray(commands)) {
+        edit.document->level = cJSON_CreateObject();
+        member_set(edit.document->level, "version", tidy_number(1));
+        member_set(edit.document->level, "commands", commands);
+    }
+}
+
+static void shift_times(const GPtrArray *records, double seconds)
+{
+    for (guint i = 0; i < records->len; i++) {
+        double time = time_of(records->pdata[i]);
+        seconds = fmax(-time, fmin(seconds, SECONDS_MAX - time));
+    }
+    for (guint i = 0; seconds != 0 && i < records->len; i++) {
+        cJSON *record = records->pdata[i];
+        member_set_number(record, time_key(record), time_of(record) + seconds);
+    }
+}
+
+static void lower_point(cJSON *point, Field field, int pixels)
+{
+    Point at = point_read(point, field);
+    point_write(point, field, (Point){at.x, at.y + pixels});
+}
+
+static cJSON *path_of(const cJSON *spawn)
+{
+    cJSON *path = member(spawn, "path");
+    return cJSON_IsArray(path) ? path : NULL;
+}
+
+static void lower_selection(Document *document, int pixels)
+{
+    g_autoptr(GArray) pieces = pieces_list(document->level);
+    Field field = records_field(document->level);
+
+    FOR_EACH_PIECE (piece, pieces) {
+        if (piece->position != NULL && document_is_selected(document, piece->record)) {
+            cJSON *path = path_of(piece->json);
+            cJSON *point = NULL;
+            lower_point(piece->position, field, pixels);
+            cJSON_ArrayForEach (point, path) {
+                lower_point(point, field, pixels);
+            }
+        }
+    }
+}
+
+bool edit_move(Document *document, double seconds, int pixels_down)
+{
+    Edit edit = edit_begin(document);
+    g_autoptr(GPtrArray) records = document_selected(document);
+
+    shift_times(records, seconds);
+    if (pixels_down != 0) {
+        lower_selection(document, pixels_down);
+    }
+    return edit_commit(edit);
+}
+
+static void delete_selected(Document *document, cJSON *list)
+{
+    for (cJSON *next = list == NULL ? NULL : list->child; next != NULL;) {
+        cJSON *record = next;
+        next = record->next;
+        if (document_is_selected(document, record)) {
+            document_select(document, record, false);
+            cJSON_Delete(cJSON_DetachItemViaPointer(list, record));
+        }
+    }
+}
+
+bool edit_delete(Document *document)
+{
+    Edit edit = edit_begin(document);
+
+    delete_selected(document, records_commands(document->level));
+    delete_selected(document, records_waves(document->level));
+    return edit_commit(edit);
+}
+
+/* Adds a copy to the list of its kind, in an object or in a bare list of commands. */
+static cJSON *add_copy(cJSON *level, const cJSON *record)
+{
+    const char *key = record_is_wave(record) ? "waves" : "commands";
+    cJSON *list = cJSON_IsArray(level) ? level : member(level, key);
+    cJSON *copy = cJSON_Duplicate(record, true);
+
+    cJSON_AddItemToArray(list != NULL ? list : cJSON_AddArrayToObject(level, key), copy);
+    return copy;
+}
+
+char *edit_copy(const Document *document)
+{
+    g_autoptr(GPtrArray) records = document_selected(document);
+    const cJSON *field = member(document->level, "field");
+    cJSON *level = cJSON_CreateObject();
+
+    if (field != NULL) {
+        member_set(level, "field", cJSON_Duplicate(field, true));
+    }
+    for (guint i = 0; i < records->len; i++) {
+        add_copy(level, records->pdata[i]);
+    }
+    char *text = tidy_print(level);
+    cJSON_Delete(level);
+    return text;
+}
+
+static const char *why_not_pasted(const cJSON *level, const cJSON *source, const GPtrArray *records)
+{
+    Field here = records_field(level);
+    Field there = records_field(source);
+    bool states_units =
+        records_commands(source) != source && records->len != 0 && records->pdata[0] != source;
+
+    for (guint i = 0; i < records->len; i++) {
+        const cJSON *list = member(level, record_is_wave(records->pdata[i]) ? "waves" : "commands");
+        if (!cJSON_IsObject(records->pdata[i])) {
+            return "The clipboard holds something other than commands and waves.";
+        }
+        if (list != NULL && !cJSON_IsArray(list)) {
+            return "The level's \"commands\" or \"waves\" is not a list.";
+        }
+    }
+    if (states_units && (here.width != there.width || here.height != there.height ||
+                         here.centred != there.centred)) {
+        return "These records are from a level with another \"field\", so their units differ.";
+    }
+    return records->len == 0 ? "The clipboard holds no commands or waves." : NULL;
+}
+
+static void paste_records(Document *document, GPtrArray *records, double seconds)
+{
+    Edit edit = edit_begin(document);
+    double first = SECONDS_MAX;
+
+    document_select_none(document);
+    for (guint i = 0; i < records->len; i++) {
+        if (record_is_wave(records->pdata[i])) {
+            edit_make_object(edit);
+        }
+        records->pdata[i] = add_copy(document->level, records->pdata[i]);
+        document_select(document, records->pdata[i], true);
+        first = fmin(first, time_of(records->pdata[i]));
+    }
+    shift_times(records, seconds - first);
+    edit_commit(edit);
+}
+
+const char *edit_paste(Document *document, const char *text, double seconds)
+{
+    Report report = {0};
+    cJSON *source = tidy_parse("", text, strlen(text), &report);
+    g_autoptr(GPtrArray) records = records_list(source);
+
+    if (member(source, "type") != NULL || member(source, "startTime") != NULL) {
+        g_ptr_array_add(records, source);
+    }
+    const char *refusal = why_not_pasted(document->level, source, records);
+    if (refusal == NULL) {
+        paste_records(document, records, seconds);
+    }
+    cJSON_Delete(source);
+    report_free(&report);
+    return refusal;
+}
+
+/* All NULL if there is no such piece. */
+static Piece piece_at(const Document *document, guint index)
+{
+    g_autoptr(GArray) pieces = pieces_list(document->level);
+    return index < pieces->len ? g_array_index(pieces, Piece, index) : (Piece){0};
+}
+
+bool edit_move_waypoint(Document *document, Waypoint waypoint, Point to)
+{
+    Edit edit = edit_begin(document);
+    Piece piece = piece_at(document, waypoint.piece);
+
+    point_write(waypoint.index == 0 ? piece.position
+                                    : cJSON_GetArrayItem(path_of(piece.json), waypoint.index - 1),
+                records_field(document->level), to);
+    return edit_commit(edit);
+}
+
+bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
+{
+    Piece piece = piece_at(document, waypoint.piece);
+    if (piece.position == NULL || piece.kind == COMMAND_SPAWN_POWER_UP || waypoint.index < 1) {
+        return false;
+    }
+    Edit edit = edit_begin(document);
+    if (member(piece.json, "path") == NULL) {
+        cJSON_DeleteItemFromObjectCaseSensitive(piece.json, "pattern");
+        cJSON_AddArrayToObject(piece.json, "path");
+    }
+    cJSON *path = path_of(piece.json);
+    if (path != NULL) {
+        /* cJSON_InsertItemInArray() refuses the middle of a list in some of Debian's builds. */
+        int later = cJSON_GetArraySize(path) - (waypoint.index - 1);
+        cJSON_AddItemToArray(path, point_create(records_field(document->level), at));
+        for (; later > 0; later--) {
+            cJSON_AddItemToArray(path, cJSON_DetachItemFromArray(path, waypoint.index - 1));
+        }
+    }
+    return edit_commit(edit);
+}
+
+bool edit_remove_waypoint(Document *document, Waypoint waypoint)
+{
+    Edit edit = edit_begin(document);
+    Piece piece = piece_at(document, waypoint.piece);
+    cJSON *path = path_of(piece.json);
+
+    if (path != NULL && waypoint.index > 0) {
+        cJSON_DeleteItemFromArray(path, waypoint.index - 1);
+        if (path->child == NULL) {
+            cJSON_DeleteItemFromObjectCaseSensitive(piece.json, "path");
+        }
+    }
+    return edit_commit(edit);
+}

@@ -1,0 +1,295 @@
+#include "tools/editor/model/form.h"
+
+#include "server/content/sections.h"
+#include "tools/editor/model/pieces.h"
+
+#include <string.h>
+
+/* Rows are widgets, so a longer list is shown as JSON. */
+enum { LISTED_ITEMS_MAX = 64 };
+
+typedef struct Former {
+    const Catalogue *catalogue;
+    const cJSON *level;
+    GArray *rows;
+    GPtrArray *steps;
+    GString *place;
+} Former;
+
+static const Key comment_key = {"comment", &text_shape,
+                                .help = "A note of your own. It means nothing."};
+static const Key type_key = {"type", &command_shape, "What the command does.", REQUIRED};
+
+static void clear_row(void *data)
+{
+    Row *row = data;
+
+    g_strfreev(row->steps);
+    g_free(row->place);
+    g_free(row->label);
+    g_free(row->text);
+    g_ptr_array_unref(row->choices);
+}
+
+static const Shape *resolve(const Shape *shape, const cJSON *value)
+{
+    if (shape->kind != SHAPE_EITHER) {
+        return shape;
+    }
+    bool is_other =
+        cJSON_IsArray(value) || (cJSON_IsObject(value) && shape->item->kind == SHAPE_TEXT);
+    return is_other ? shape->other : shape->item;
+}
+
+static RowKind kind_for(const Key *key, const Shape *shape, const cJSON *value)
+{
+    switch (shape->kind) {
+    case SHAPE_RECORD:
+        return value == NULL || cJSON_IsObject(value) ? ROW_HEADING : ROW_JSON;
+    case SHAPE_LIST:
+        return shape->item->kind == SHAPE_RECORD && (value == NULL || cJSON_IsArray(value)) &&
+                       cJSON_GetArraySize(value) <= LISTED_ITEMS_MAX
+                   ? ROW_LIST
+                   : ROW_JSON;
+    case SHAPE_NUMBER:
+    case SHAPE_WHOLE:
+        return ROW_NUMBER;
+    case SHAPE_TEXT:
+        return value != NULL && !cJSON_IsString(value) ? ROW_JSON
+               : shape == &name_shape                  ? ROW_NAME
+                                                       : ROW_TEXT;
+    case SHAPE_VARIANT:
+        return key == &type_key ? ROW_CHOICE : ROW_NAME;
+    case SHAPE_CHOICE:
+        return ROW_CHOICE;
+    default:
+        return ROW_JSON;
+    }
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return g_ascii_strcasecmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void suggest_names(const Former *former, const Key *key, GPtrArray *choices)
+{
+    const Catalogue *catalogue = former->catalogue;
+    bool is_enemy = strcmp(key->name, "enemyId") == 0 || strcmp(key->name, "type") == 0;
+    bool is_behavior = key->shape == &behavior_shape;
+    const Value *shipped = is_behavior ? catalogue->behaviors
+                           : is_enemy  ? catalogue->enemies
+                                       : catalogue->sprites;
+    const cJSON *own = member(former->level, is_behavior ? "behaviors"
+                                             : is_enemy  ? "enemies"
+                                                         : "sprites");
+
+    FOR_EACH_ITEM (definition, shipped) {
+        if (member(own, definition->key) == NULL) {
+            g_ptr_array_add(choices, g_strdup(definition->key));
+        }
+    }
+    for (const cJSON *entry = cJSON_IsObject(own) ? own->child : NULL; entry != NULL;
+         entry = entry->next) {
+        if (!cJSON_IsString(entry) || strcmp(entry->string, "comment") != 0) {
+            g_ptr_array_add(choices, g_strdup(entry->string));
+        }
+    }
+    g_ptr_array_sort(choices, compare_names);
+}
+
+static void list_choices(const Shape *shape, GPtrArray *choices)
+{
+    for (int i = 0; shape->kind == SHAPE_CHOICE && shape->choices[i] != NULL; i++) {
+        g_ptr_array_add(choices, g_strdup(shape->choices[i]));
+    }
+    for (int i = 0; shape->kind == SHAPE_VARIANT && shape->variants[i].name != NULL; i++) {
+        g_ptr_array_add(choices, g_strdup(shape->variants[i].name));
+    }
+}
+
+static char *text_of(RowKind kind, const cJSON *value)
+{
+    if (value == NULL || kind >= ROW_HEADING) {
+        return g_strdup("");
+    }
+    return cJSON_IsString(value) && kind != ROW_JSON && kind != ROW_NUMBER
+               ? g_strdup(value->valuestring)
+               : tidy_print_line(value);
+}
+
+/* Gives its choices, to be filled. */
+static GPtrArray *add_row(Former *former, Row row, const char *label, const cJSON *value)
+{
+    row.depth = (int)former->steps->len - 1;
+    row.steps = g_new0(char *, former->steps->len + 1);
+    for (guint i = 0; i < former->steps->len; i++) {
+        row.steps[i] = g_strdup(former->steps->pdata[i]);
+    }
+    row.present = value != NULL;
+    row.place = g_strdup(former->place->str);
+    row.label = g_strdup(label);
+    row.text = text_of(row.kind, value);
+    row.choices = g_ptr_array_new_with_free_func(g_free);
+    g_array_append_val(former->rows, row);
+    return row.choices;
+}
+
+/* Gives what leave() needs. */
+static size_t enter(Former *former, const char *step, bool is_index)
+{
+    size_t length = former->place->len;
+    g_ptr_array_add(former->steps, (char *)step);
+    g_string_append_printf(former->place, is_index ? "[%s]" : ".%s", step);
+    return length;
+}
+
+static void leave(Former *former, size_t length)
+{
+    g_ptr_array_set_size(former->steps, (int)former->steps->len - 1);
+    g_string_truncate(former->place, length);
+}
+
+static void add_members(Former *former, const Shape *shape, const cJSON *record);
+
+static void add_items(Former *former, const Shape *shape, const cJSON *list)
+{
+    const cJSON *item = NULL;
+    int index = 0;
+
+    cJSON_ArrayForEach (item, list) {
+        g_autofree char *step = g_strdup_printf("%d", index++);
+        g_autofree char *label = g_strdup_printf(
+            "%d  %s", index, member_text(item, "type", member_text(item, "file", "")));
+        size_t length = enter(former, step, true);
+        add_row(former, (Row){ROW_ITEM, .shape = shape, .help = ""}, label, item);
+        add_members(former, shape, item);
+        leave(former, length);
+    }
+}
+
+static void add_key(Former *former, const Key *key, const cJSON *value)
+{
+    const Shape *shape = resolve(key->shape, value);
+    RowKind kind = kind_for(key, shape, value);
+    size_t length = enter(former, key->name, false);
+    Row row = {kind, .required = key->required, .takes_tree = key->shape == &behavior_shape,
+               .shape = shape, .help = key->help};
+    GPtrArray *choices = add_row(former, row, key->name, value);
+
+    if (kind == ROW_NAME) {
+        suggest_names(former, key, choices);
+    } else if (kind == ROW_CHOICE) {
+        list_choices(shape, choices);
+    } else if (kind == ROW_HEADING) {
+        add_members(former, shape, value);
+    } else if (kind == ROW_LIST) {
+        add_items(former, shape->item, value);
+    }
+    leave(former, length);
+}
+
+static bool has_key(const Shape *shape, const char *name)
+{
+    FOR_EACH_KEY (key, shape) {
+        if (strcmp(key->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* So that a mistyped key can be seen, and cleared. */
+static void add_strays(Former *former, const Shape *shape, const cJSON *record)
+{
+    for (const cJSON *value = cJSON_IsObject(record) ? record->child : NULL; value != NULL;
+         value = value->next) {
+        bool has_row = has_key(shape, value->string) ||
+                       (former->steps->len == 0 && strcmp(value->string, "comment") == 0) ||
+                       (shape->help != NULL && strcmp(value->string, "type") == 0);
+        if (!has_row) {
+            size_t length = enter(former, value->string, false);
+            add_row(former, (Row){ROW_JSON, .help = "Clear it to remove it."}, value->string,
+                    value);
+            leave(former, length);
+        }
+    }
+}
+
+static void add_members(Former *former, const Shape *shape, const cJSON *record)
+{
+    for (int required = 1; required >= 0; required--) {
+        FOR_EACH_KEY (key, shape) {
+            bool on_timeline = key->shape == &commands_shape || key->shape == &waves_shape;
+            if (key->required == required && !on_timeline) {
+                add_key(former, key, member(record, key->name));
+            }
+        }
+    }
+    add_strays(former, shape, record);
+}
+
+static const Shape *shape_of(const cJSON *record)
+{
+    static const Shape unknown = {.help = "A command of no known type."};
+    CommandKind kind = command_kind_of(record);
+
+    if (record_is_wave(record)) {
+        return waves_shape.item;
+    }
+    return kind == COMMAND_UNKNOWN ? &unknown : &command_shape.variants[kind];
+}
+
+static GArray *rows_of(const Document *document, const Catalogue *catalogue, const Shape *shape,
+                       const cJSON *record)
+{
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    g_autoptr(GString) place = g_string_new(NULL);
+    Former former = {catalogue, document->level, g_array_new(FALSE, FALSE, sizeof(Row)), steps,
+                     place};
+
+    g_array_set_clear_func(former.rows, clear_row);
+    if (shape != NULL) {
+        if (shape->help != NULL) {
+            add_key(&former, &type_key, member(record, "type"));
+        }
+        add_members(&former, shape, record);
+        add_key(&former, &comment_key, member(record, "comment"));
+    }
+    return former.rows;
+}
+
+static void note_differences(Row *row, const GPtrArray *records)
+{
+    const cJSON *first = row_value(row, records->pdata[0]);
+
+    for (guint i = 1; !row->mixed && row->kind < ROW_HEADING && i < records->len; i++) {
+        const cJSON *value = row_value(row, records->pdata[i]);
+        row->mixed = value != first && !cJSON_Compare(value, first, true);
+    }
+    if (row->mixed) {
+        row->text[0] = '\0';
+    }
+}
+
+GArray *form_rows(const Document *document, const Catalogue *catalogue)
+{
+    g_autoptr(GPtrArray) records = document_selected(document);
+    if (records->len == 0) {
+        return rows_of(document, catalogue, level_shape.item, document->level);
+    }
+    const Shape *shape = shape_of(records->pdata[0]);
+    for (guint i = 1; shape != NULL && i < records->len; i++) {
+        shape = shape_of(records->pdata[i])->keys == shape->keys ? shape : NULL;
+    }
+    GArray *rows = rows_of(document, catalogue, shape, records->pdata[0]);
+    for (guint i = rows->len; records->len > 1 && i-- > 0;) {
+        Row *row = &g_array_index(rows, Row, i);
+        if (row->kind == ROW_LIST || strchr(row->place, '[') != NULL) {
+            g_array_remove_index(rows, i); /* one list's items are not another's */
+        } else {
+            note_differences(row, records);
+        }
+    }
+    return rows;
+}

@@ -1,0 +1,162 @@
+#include "tools/editor/model/level_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void set_text(char **field, const char *text)
+{
+    char *copy = g_strdup(text);
+    g_free(*field);
+    *field = copy;
+}
+
+void level_file_name(LevelFile *file, const char *path, const Document *document)
+{
+    set_text(&file->path, path);
+    set_text(&file->seen, NULL);
+    set_text(&file->saved_text, document->text);
+}
+
+void level_file_free(LevelFile *file)
+{
+    g_free(file->path);
+    g_free(file->seen);
+    g_free(file->saved_text);
+    *file = (LevelFile){0};
+}
+
+bool level_file_is_saved(const LevelFile *file, const Document *document)
+{
+    return g_strcmp0(file->saved_text, document->text) == 0;
+}
+
+static char *checksum_of(const char *bytes, size_t length)
+{
+    return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
+}
+
+static Disk broken(const char *place, const char *cause)
+{
+    return (Disk){DISK_BROKEN,
+                  .problem = g_strconcat(place, place[0] != '\0' ? ": " : "", cause, NULL)};
+}
+
+static Disk parse(const char *path, const char *bytes, size_t length)
+{
+    Report report = {0};
+    Disk disk = {DISK_CHANGED, .level = tidy_parse(path, bytes, length, &report)};
+
+    if (disk.level == NULL) {
+        disk = broken(report.problems[0].place, report.problems[0].cause);
+    } else if (!cJSON_IsObject(disk.level) && !cJSON_IsArray(disk.level)) {
+        cJSON_Delete(disk.level);
+        disk = broken("", "a level is an object or a list");
+    }
+    report_free(&report);
+    return disk;
+}
+
+Disk level_file_look(const LevelFile *file)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+    struct stat status;
+
+    if (file->path == NULL || stat(file->path, &status) != 0) {
+        return file->path != NULL && errno != ENOENT
+                   ? broken("", g_strerror(errno))
+                   : (Disk){.state = file->seen == NULL ? DISK_SAME : DISK_MISSING};
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return broken("", "it is not an ordinary file");
+    }
+    if (status.st_size > JSON_BYTES_MAX) {
+        return broken("", "the file is over the limit of 16 MiB");
+    }
+    if (!g_file_get_contents(file->path, &bytes, &length, &error)) {
+        return broken("", error->message);
+    }
+    char *checksum = checksum_of(bytes, length);
+    /* A file of no bytes, as `touch` makes, has nothing to lose. */
+    Disk disk = g_strcmp0(checksum, file->seen) == 0 || length == 0
+                    ? (Disk){.state = length == 0 && file->seen != NULL ? DISK_MISSING : DISK_SAME}
+                    : parse(file->path, bytes, length);
+    disk.checksum = checksum;
+    return disk;
+}
+
+void disk_free(Disk *disk)
+{
+    cJSON_Delete(disk->level);
+    g_free(disk->problem);
+    g_free(disk->checksum);
+    *disk = (Disk){0};
+}
+
+Document *level_file_open(LevelFile *file, const char *path)
+{
+    Disk disk = level_file_look(&(LevelFile){.path = (char *)path});
+    Document *document = document_create(disk.level);
+
+    level_file_name(file, path, document);
+    set_text(&file->seen, disk.level != NULL ? disk.checksum : NULL);
+    disk.level = NULL;
+    disk_free(&disk);
+    return document;
+}
+
+void level_file_reload(LevelFile *file, Disk *disk, Document *document)
+{
+    document_replace(document, disk->level);
+    disk->level = NULL;
+    set_text(&file->seen, disk->checksum);
+    set_text(&file->saved_text, document->text);
+}
+
+void level_file_overrule(LevelFile *file, const Disk *disk)
+{
+    set_text(&file->seen, disk->checksum);
+    set_text(&file->saved_text, NULL);
+}
+
+/* The new file takes the old one's place behind any link, and its permissions. */
+static char *write_atomically(const char *path, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    char *target = realpath(path, NULL);
+    struct stat status;
+    bool exists = target != NULL && stat(target, &status) == 0;
+
+    if (g_file_set_contents_full(exists ? target : path, text, -1,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                 exists ? 0600 : 0666, &error) &&
+        exists) {
+        (void)chmod(target, status.st_mode & 0777);
+    }
+    free(target);
+    return error == NULL ? NULL : g_strdup(error->message);
+}
+
+char *level_file_save(LevelFile *file, const Document *document)
+{
+    Disk disk = level_file_look(file);
+    char *problem = NULL;
+
+    if (disk.state == DISK_BROKEN) {
+        problem = g_strconcat("the file is broken, so it is left as it is: ", disk.problem, NULL);
+    } else if (disk.state == DISK_CHANGED) {
+        problem = g_strdup("the file has changed on disk");
+    } else {
+        problem = write_atomically(file->path, document->text);
+    }
+    if (problem == NULL) {
+        g_free(file->seen);
+        file->seen = checksum_of(document->text, strlen(document->text));
+        set_text(&file->saved_text, document->text);
+    }
+    disk_free(&disk);
+    return problem;
+}

@@ -1,0 +1,45 @@
+/* level_file.h: a document's file: what was last read or written, and what has become of it. */
+#pragma once
+
+#include "tools/editor/model/document.h"
+
+/* Starts as {0}: no file. */
+typedef struct LevelFile {
+    char *path;
+    char *seen;       /* a checksum of the bytes last read or written; NULL if there were none */
+    char *saved_text; /* the document's at that time */
+} LevelFile;
+
+typedef enum DiskState {
+    DISK_SAME, /* as last seen */
+    DISK_MISSING,
+    DISK_CHANGED,
+    DISK_BROKEN, /* unreadable, or not JSON that could be a level */
+} DiskState;
+
+typedef struct Disk {
+    DiskState state;
+    cJSON *level;  /* if changed */
+    char *problem; /* if broken: its place and cause */
+    char *checksum;
+} Disk;
+
+/* A file that is missing or broken gives an empty level. */
+Document *level_file_open(LevelFile *file, const char *path);
+/* Forgets any earlier file, and touches no disk. `path` may be NULL. */
+void level_file_name(LevelFile *file, const char *path, const Document *document);
+void level_file_free(LevelFile *file);
+bool level_file_is_saved(const LevelFile *file, const Document *document);
+
+Disk level_file_look(const LevelFile *file);
+void disk_free(Disk *disk);
+/* Puts a changed file in the document's place, as a step that can be undone. */
+void level_file_reload(LevelFile *file, Disk *disk, Document *document);
+/* Lets the next save replace a changed file. */
+void level_file_overrule(LevelFile *file, const Disk *disk);
+
+/*
+ * Atomically, whatever the level's problems, but never over a broken file or a change that has not
+ * been overruled. NULL, or why it did not; release that with g_free().
+ */
+char *level_file_save(LevelFile *file, const Document *document);

@@ -1,0 +1,188 @@
+#include "tools/editor/model/playtest.h"
+
+#include "tools/editor/model/records.h"
+
+#include <ftw.h>
+#include <gio/gio.h>
+#include <signal.h>
+#include <string.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+struct Playtest {
+    void (*ended)(void *context, const char *problem);
+    void *context;
+    char *folder;
+    char *programs;
+    GSubprocess *server, *client;
+    GDataInputStream *announcements;
+    GCancellable *stopped; /* once it is, callbacks may not touch the playtest */
+};
+
+/* Maps must lie in the level's folder, so the copy gets copies. */
+static bool copy_map(cJSON *map, int index, const PlaytestDef *def, const char *folder,
+                     GError **error)
+{
+    g_autofree char *home = g_path_get_dirname(def->path);
+    g_autofree char *name = g_strdup_printf("map%d.png", index);
+    g_autoptr(GFile) from = g_file_new_build_filename(home, member_text(map, "file", ""), NULL);
+    g_autoptr(GFile) to = g_file_new_build_filename(folder, name, NULL);
+
+    member_set(map, "file", cJSON_CreateString(name));
+    return g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
+}
+
+static bool copy_level(const PlaytestDef *def, const char *folder, const char *path, GError **error)
+{
+    cJSON *level = cJSON_Duplicate(def->level, true);
+    cJSON *maps = member(level, "map");
+    bool copied = !cJSON_IsObject(maps) || copy_map(maps, 0, def, folder, error);
+
+    for (int i = 0; copied && cJSON_IsArray(maps) && i < cJSON_GetArraySize(maps); i++) {
+        copied = copy_map(cJSON_GetArrayItem(maps, i), i, def, folder, error);
+    }
+    g_autofree char *text = tidy_print(level);
+    cJSON_Delete(level);
+    return copied && g_file_set_contents(path, text, -1, error);
+}
+
+static void end_with_the_editor(void *unused)
+{
+    (void)unused;
+#ifdef __linux__
+    (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+}
+
+/* The author's own server settings, such as a password or a database, are not for this one. */
+static GSubprocess *launch(GSubprocessFlags flags, const char *const *command, GError **error)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    g_auto(GStrv) names = g_listenv();
+
+    for (char **name = names; *name != NULL; name++) {
+        if (g_str_has_prefix(*name, "CROWNFIRE_") || g_str_has_prefix(*name, "AGONES_")) {
+            g_subprocess_launcher_unsetenv(launcher, *name);
+        }
+    }
+    g_subprocess_launcher_setenv(launcher, "CROWNFIRE_HTTP_PORT", "off", TRUE);
+    g_subprocess_launcher_set_child_setup(launcher, end_with_the_editor, NULL, NULL);
+    return g_subprocess_launcher_spawnv(launcher, command, error);
+}
+
+static void on_exit_of(GObject *process, GAsyncResult *result, void *data)
+{
+    Playtest *playtest = data;
+
+    if (!g_subprocess_wait_finish(G_SUBPROCESS(process), result, NULL)) {
+        return;
+    }
+    const char *problem = NULL;
+    if (G_SUBPROCESS(process) == playtest->server) {
+        problem = "The server stopped. Its reason is on standard error.";
+    } else if (!g_subprocess_get_successful(playtest->client)) {
+        problem = "The game failed. Its reason is on standard error.";
+    }
+    playtest->ended(playtest->context, problem);
+}
+
+/* The server's first line ends in its address. Without one, its exit tells the rest. */
+static void on_announcement(GObject *stream, GAsyncResult *result, void *data)
+{
+    g_autofree char *line =
+        g_data_input_stream_read_line_finish(G_DATA_INPUT_STREAM(stream), result, NULL, NULL);
+    const char *address = line == NULL ? NULL : strstr(line, "127.0.0.1:");
+    Playtest *playtest = data;
+
+    if (address == NULL) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *program = g_build_filename(playtest->programs, "crownfire", NULL);
+    playtest->client =
+        launch(G_SUBPROCESS_FLAGS_NONE, (const char *const[]){program, address, NULL}, &error);
+    if (playtest->client == NULL) {
+        playtest->ended(playtest->context, error->message);
+    } else {
+        g_subprocess_wait_async(playtest->client, playtest->stopped, on_exit_of, playtest);
+    }
+}
+
+static bool start_server(Playtest *playtest, const PlaytestDef *def, GError **error)
+{
+    g_autofree char *program = g_build_filename(def->programs, "crownfire-server", NULL);
+    g_autofree char *name = g_path_get_basename(def->path);
+    g_autofree char *home = g_build_filename(playtest->folder, "level", NULL);
+    g_autofree char *path = g_build_filename(home, name, NULL);
+    char start[G_ASCII_DTOSTR_BUF_SIZE];
+
+    g_mkdir_with_parents(home, 0700);
+    if (!copy_level(def, home, path, error)) {
+        return false;
+    }
+    g_ascii_formatd(start, sizeof start, "%.3f", def->start_seconds);
+    playtest->server =
+        launch(G_SUBPROCESS_FLAGS_STDOUT_PIPE,
+               (const char *const[]){program, "--bind", "127.0.0.1", "--port", "0", "--lives", "0",
+                                     "--levels", def->levels, "--data", playtest->folder, "--level",
+                                     path, "--start-at", start, NULL},
+               error);
+    return playtest->server != NULL;
+}
+
+Playtest *playtest_start(const PlaytestDef *def, GError **error)
+{
+    Playtest *playtest = g_new(Playtest, 1);
+
+    *playtest = (Playtest){def->ended, def->context, g_dir_make_tmp("crownfire-play-XXXXXX", error),
+                           g_strdup(def->programs), .stopped = g_cancellable_new()};
+    if (playtest->folder == NULL || !start_server(playtest, def, error)) {
+        playtest_stop(playtest);
+        return NULL;
+    }
+    playtest->announcements =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(playtest->server));
+    g_data_input_stream_read_line_async(playtest->announcements, G_PRIORITY_DEFAULT,
+                                        playtest->stopped, on_announcement, playtest);
+    g_subprocess_wait_async(playtest->server, playtest->stopped, on_exit_of, playtest);
+    return playtest;
+}
+
+/* Neither has anything to keep, and the editor should not wait while a server drains. */
+static void end_process(GSubprocess *process)
+{
+    if (process != NULL) {
+        g_subprocess_force_exit(process);
+        g_subprocess_wait(process, NULL, NULL);
+        g_object_unref(process);
+    }
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+void playtest_stop(Playtest *playtest)
+{
+    if (playtest == NULL) {
+        return;
+    }
+    g_cancellable_cancel(playtest->stopped);
+    end_process(playtest->client);
+    end_process(playtest->server);
+    if (playtest->folder != NULL) {
+        (void)nftw(playtest->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    }
+    if (playtest->announcements != NULL) {
+        g_object_unref(playtest->announcements);
+    }
+    g_object_unref(playtest->stopped);
+    g_free(playtest->programs);
+    g_free(playtest->folder);
+    g_free(playtest);
+}

@@ -1,0 +1,42 @@
+/* row.h: one field of the inspector, and the edits that it makes. */
+#pragma once
+
+#include "server/content/shape.h"
+#include "tools/editor/model/document.h"
+
+typedef enum RowKind {
+    ROW_NUMBER,
+    ROW_TEXT,
+    ROW_CHOICE,  /* one of `choices` */
+    ROW_NAME,    /* a text, for which `choices` has suggestions */
+    ROW_JSON,    /* anything else, typed as JSON */
+    ROW_HEADING, /* of the rows of a record */
+    ROW_LIST,    /* likewise, of a list that row_append() adds to */
+    ROW_ITEM,    /* likewise, of an item that an empty text removes */
+} RowKind;
+
+typedef struct Row {
+    RowKind kind;
+    int depth;
+    bool required;
+    bool present;
+    bool takes_tree;    /* a behaviour, typed as JSON, in place of a name */
+    bool mixed;         /* the selected records differ here */
+    const Shape *shape; /* NULL for a key that the loader does not know */
+    const char *help;
+    char **steps; /* keys and indexes, from a record down */
+    char *place;  /* the same, as a problem's place has it: ".position.x" */
+    char *label;
+    char *text; /* "" for a key that is not there */
+    GPtrArray *choices;
+} Row;
+
+/* NULL if the record has no such value. */
+cJSON *row_value(const Row *row, cJSON *record);
+
+/*
+ * Each is one step, in every selected record or else in the level. An empty text removes the value.
+ * NULL, or why the text will not do; release that with g_free().
+ */
+char *row_set(const Row *row, Document *document, const char *text);
+void row_append(const Row *row, Document *document);

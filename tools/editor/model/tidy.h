@@ -1,0 +1,17 @@
+/* tidy.h: a level's JSON as text that reads well and diffs small, with nothing lost either way. */
+#pragma once
+
+#include "server/content/json.h"
+
+#include <glib.h>
+
+/* As json_parse(), but each number also keeps its spelling, in `valuestring`. */
+cJSON *tidy_parse(const char *file, const char *text, size_t length, Report *report);
+/* For what this module printed, which edits may have taken past the loader's limits. */
+cJSON *tidy_parse_own(const char *text);
+/* Rounded to six decimals, so that sums leave no binary dust in a file. */
+cJSON *tidy_number(double value);
+
+/* A whole level, with a record a line. Release both results with g_free(). */
+char *tidy_print(const cJSON *level);
+char *tidy_print_line(const cJSON *value);

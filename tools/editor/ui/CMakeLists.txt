@@ -1,0 +1,20 @@
+pkg_check_modules(GTK REQUIRED IMPORTED_TARGET gtk+-3.0)
+
+# All but main(), so that a benchmark can drive the real window.
+add_library(editor_ui STATIC
+    actions.c
+    chart.c
+    chart_paint.c
+    editor.c
+    files.c
+    gestures.c
+    inspector.c
+    paint.c
+    preview.c
+    problems.c
+    shelves.c
+    timeline.c
+    window.c)
+target_link_libraries(editor_ui PUBLIC editor_model PkgConfig::GTK)
+# GTK decides each callback's parameters.
+target_compile_options(editor_ui PRIVATE -Wno-unused-parameter)

@@ -1,0 +1,327 @@
+/* actions.c: one table of what an author can ask for. Menus, toolbar and shortcuts all read it. */
+#include "tools/editor/model/edits.h"
+#include "tools/editor/ui/panels.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ZOOM_STEP 1.5
+
+typedef struct Action {
+    const char *menu;
+    const char *label;
+    const char *keys;
+    void (*run)(Editor *editor);
+    const char *icon; /* puts it on the toolbar too */
+    bool after_gap;
+} Action;
+
+static void quit(Editor *editor)
+{
+    gtk_window_close(GTK_WINDOW(editor->window));
+}
+
+static void undo(Editor *editor)
+{
+    editor_say(editor, document_undo(editor->document) ? "Undone." : "Nothing to undo.");
+}
+
+static void redo(Editor *editor)
+{
+    editor_say(editor, document_redo(editor->document) ? "Redone." : "Nothing to redo.");
+}
+
+static void copy(Editor *editor)
+{
+    if (g_hash_table_size(editor->document->selection) != 0) {
+        g_autofree char *text = edit_copy(editor->document);
+        gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
+        editor_say(editor, "Copied. Ctrl+V pastes at the cursor.");
+    }
+}
+
+static void erase(Editor *editor)
+{
+    edit_delete(editor->document);
+}
+
+static void cut(Editor *editor)
+{
+    copy(editor);
+    erase(editor);
+}
+
+static void paste(Editor *editor)
+{
+    g_autofree char *text = gtk_clipboard_wait_for_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD));
+    double clock = editor_snapped(editor, axis_clock(editor->axis, editor->cursor));
+    const char *refusal = edit_paste(editor->document, text != NULL ? text : "", clock);
+
+    editor_say(editor, "%s", refusal != NULL ? refusal : "Pasted.");
+}
+
+static void select_all(Editor *editor)
+{
+    document_select_all(editor->document);
+}
+
+static void select_later(Editor *editor)
+{
+    editor_select_from(editor, editor->cursor);
+}
+
+static void select_none(Editor *editor)
+{
+    document_select_none(editor->document);
+}
+
+static void shift_later(Editor *editor)
+{
+    Question question = {"Seconds; below 0 for earlier", "2"};
+    char *end = NULL;
+
+    if (!window_ask(editor, "Shift everything after the cursor", "_Shift", &question, 1)) {
+        return;
+    }
+    double seconds = g_ascii_strtod(question.text, &end);
+    if (end == question.text || *end != '\0' || !isfinite(seconds)) {
+        editor_say(editor, "Nothing was shifted: give a number of seconds, such as 1.5.");
+        return;
+    }
+    select_later(editor);
+    edit_move(editor->document, seconds, 0);
+}
+
+static void zoom_in(Editor *editor)
+{
+    timeline_zoom(editor->timeline, ZOOM_STEP);
+}
+
+static void zoom_out(Editor *editor)
+{
+    timeline_zoom(editor->timeline, 1 / ZOOM_STEP);
+}
+
+static void zoom_to_fit(Editor *editor)
+{
+    timeline_fit(editor->timeline);
+}
+
+static void rewind_cursor(Editor *editor)
+{
+    editor_seek(editor, 0);
+}
+
+static void go_to_end(Editor *editor)
+{
+    editor_seek(editor, editor_length(editor));
+}
+
+static void toggle_preview(Editor *editor)
+{
+    editor_play(editor, editor->playback == 0);
+}
+
+static void on_playtest_ended(void *context, const char *problem)
+{
+    Editor *editor = context;
+
+    editor_say(editor, "%s", problem != NULL ? problem : "The game is over.");
+    playtest_stop(editor->playtest);
+    editor->playtest = NULL;
+}
+
+static bool has_errors(const Editor *editor)
+{
+    const char *text = editor->document->text;
+    Report report = {0};
+    Level *level = level_parse(editor->catalogue, editor_path(editor), text, strlen(text), &report);
+    bool refused = level == NULL;
+
+    level_release(level);
+    report_free(&report);
+    return refused;
+}
+
+static void play_from_here(Editor *editor)
+{
+    if (has_errors(editor)) {
+        editor_say(editor, "A level with errors cannot be played. See the problems.");
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *programs = g_path_get_dirname(self != NULL ? self : "");
+    double clock = axis_clock(editor->axis, editor->cursor);
+
+    editor_play(editor, false);
+    playtest_stop(editor->playtest);
+    editor->playtest =
+        playtest_start(&(PlaytestDef){programs, editor->levels, editor_path(editor),
+                                      editor->document->level, clock, on_playtest_ended, editor},
+                       &error);
+    if (editor->playtest == NULL) {
+        editor_say(editor, "%s", error->message);
+    } else {
+        editor_say(editor, "Playing from %.2f s. Close the game's window to stop.", clock);
+    }
+}
+
+static const Action actions[] = {
+    {"_File", "_New", "<Primary>n", .run = files_new},
+    {"_File", "New from _endless waves…", "<Primary><Shift>n", .run = files_new_from_endless},
+    {"_File", "_Open…", "<Primary>o", files_open, .icon = "document-open-symbolic"},
+    {"_File", "_Save", "<Primary>s", files_save, .icon = "document-save-symbolic"},
+    {"_File", "Save _as…", "<Primary><Shift>s", .run = files_save_as},
+    {"_File", "_Quit", "<Primary>q", quit, .after_gap = true},
+    {"_Edit", "_Undo", "<Primary>z", undo, .icon = "edit-undo-symbolic"},
+    {"_Edit", "_Redo", "<Primary><Shift>z <Primary>y", redo, .icon = "edit-redo-symbolic"},
+    {"_Edit", "Cu_t", "<Primary>x", cut, .after_gap = true},
+    {"_Edit", "_Copy", "<Primary>c", .run = copy},
+    {"_Edit", "_Paste at the cursor", "<Primary>v", .run = paste},
+    {"_Edit", "_Delete", "Delete BackSpace", .run = erase},
+    {"_Edit", "Select _all", "<Primary>a", select_all, .after_gap = true},
+    {"_Edit", "Select all a_fter the cursor", "<Primary><Shift>a", .run = select_later},
+    {"_Edit", "S_hift all after the cursor…", "<Primary>t", .run = shift_later},
+    {"_Edit", "_Level settings", "<Primary>l", select_none, .after_gap = true},
+    {"_View", "Zoom _out", "<Primary>minus minus", zoom_out, .icon = "zoom-out-symbolic"},
+    {"_View", "Zoom _in", "<Primary>plus <Primary>equal plus equal", zoom_in,
+     .icon = "zoom-in-symbolic"},
+    {"_View", "_Fit the level", "<Primary>0", zoom_to_fit, .icon = "zoom-fit-best-symbolic"},
+    {"_Play", "To the _start", "Home", rewind_cursor, .icon = "media-skip-backward-symbolic"},
+    {"_Play", "To the _end", "End", .run = go_to_end},
+    {"_Play", "Play or pause the _preview", "space", toggle_preview,
+     .icon = "media-playback-start-symbolic"},
+    {"_Play", "Play from _here", "F5", play_from_here, .after_gap = true},
+};
+
+static void on_action(GtkWidget *widget, Editor *editor)
+{
+    const Action *action = g_object_get_data(G_OBJECT(widget), "action");
+
+    if (!editor->dragging) {
+        editor_take_focus(editor);
+        action->run(editor);
+        editor_changed(editor);
+    }
+}
+
+static GtkWidget *wire(GtkWidget *widget, const char *signal, const Action *action, Editor *editor)
+{
+    g_object_set_data(G_OBJECT(widget), "action", (void *)action);
+    g_signal_connect(widget, signal, G_CALLBACK(on_action), editor);
+    return widget;
+}
+
+static GtkWidget *create_item(const Action *action, GtkAccelGroup *shortcuts, Editor *editor)
+{
+    GtkWidget *item = gtk_menu_item_new_with_mnemonic(action->label);
+    g_auto(GStrv) keys = g_strsplit(action->keys, " ", -1);
+
+    for (int i = 0; keys[i] != NULL; i++) {
+        guint key = 0;
+        GdkModifierType modifiers = 0;
+        gtk_accelerator_parse(keys[i], &key, &modifiers);
+        gtk_widget_add_accelerator(item, "activate", shortcuts, key, modifiers,
+                                   i == 0 ? GTK_ACCEL_VISIBLE : 0);
+    }
+    return wire(item, "activate", action, editor);
+}
+
+static bool opens_menu(const Action *action)
+{
+    return action == actions || strcmp(action->menu, action[-1].menu) != 0;
+}
+
+GtkWidget *actions_create_menus(Editor *editor)
+{
+    g_autoptr(GtkAccelGroup) shortcuts = gtk_accel_group_new();
+    GtkWidget *bar = gtk_menu_bar_new();
+    GtkWidget *menu = NULL;
+
+    gtk_window_add_accel_group(GTK_WINDOW(editor->window), shortcuts);
+    for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
+        if (opens_menu(action)) {
+            GtkWidget *title = gtk_menu_item_new_with_mnemonic(action->menu);
+            menu = gtk_menu_new();
+            gtk_menu_item_set_submenu(GTK_MENU_ITEM(title), menu);
+            gtk_container_add(GTK_CONTAINER(bar), title);
+        }
+        if (action->after_gap) {
+            gtk_container_add(GTK_CONTAINER(menu), gtk_separator_menu_item_new());
+        }
+        gtk_container_add(GTK_CONTAINER(menu), create_item(action, shortcuts, editor));
+    }
+    return bar;
+}
+
+static GtkWidget *create_button(const Action *action, Editor *editor)
+{
+    GtkWidget *button = action->icon != NULL
+                            ? gtk_button_new_from_icon_name(action->icon, GTK_ICON_SIZE_BUTTON)
+                            : gtk_button_new_with_mnemonic(action->label);
+    g_autofree char *first_keys = g_strndup(action->keys, strcspn(action->keys, " "));
+    g_autoptr(GString) tip = g_string_new(action->label);
+    guint key = 0;
+    GdkModifierType modifiers = 0;
+
+    gtk_accelerator_parse(first_keys, &key, &modifiers);
+    g_autofree char *shortcut = gtk_accelerator_get_label(key, modifiers);
+    g_string_replace(tip, "_", "", 0);
+    g_string_append_printf(tip, " (%s)", shortcut);
+    gtk_widget_set_tooltip_text(button, tip->str);
+    gtk_widget_set_can_focus(button, FALSE);
+    if (action->run == toggle_preview) {
+        editor->play_icon = gtk_button_get_image(GTK_BUTTON(button));
+    }
+    return wire(button, "clicked", action, editor);
+}
+
+static void on_snap(GtkComboBox *combo, Editor *editor)
+{
+    editor->snap = g_ascii_strtod(gtk_combo_box_get_active_id(combo), NULL);
+}
+
+static GtkWidget *create_snap_choice(Editor *editor)
+{
+    static const char *const steps[] = {"0.01", "0.1", "0.25", "0.5", "1"};
+    GtkWidget *combo = gtk_combo_box_text_new();
+
+    for (int i = 0; i < (int)COUNT_OF(steps); i++) {
+        g_autofree char *label =
+            i == 0 ? g_strdup("No snap") : g_strdup_printf("Snap %s s", steps[i]);
+        gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(combo), steps[i], label);
+        if (g_ascii_strtod(steps[i], NULL) == editor->snap) {
+            gtk_combo_box_set_active(GTK_COMBO_BOX(combo), i);
+        }
+    }
+    gtk_widget_set_focus_on_click(combo, FALSE);
+    g_signal_connect(combo, "changed", G_CALLBACK(on_snap), editor);
+    return combo;
+}
+
+GtkWidget *actions_create_toolbar(Editor *editor)
+{
+    GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10), "tools");
+    GtkWidget *group = NULL;
+
+    for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
+        if (opens_menu(action)) {
+            group = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
+            gtk_container_add(GTK_CONTAINER(bar), group);
+        }
+        if (action->icon != NULL) {
+            gtk_container_add(GTK_CONTAINER(group), create_button(action, editor));
+        }
+        if (action->run == zoom_to_fit) {
+            gtk_container_add(GTK_CONTAINER(bar), create_snap_choice(editor));
+        } else if (action->run == play_from_here) {
+            gtk_box_pack_end(GTK_BOX(bar),
+                             window_styled(create_button(action, editor), "suggested-action"),
+                             FALSE, FALSE, 0);
+        }
+    }
+    editor->clock = window_styled(gtk_label_new(NULL), "clock");
+    gtk_container_add(GTK_CONTAINER(bar), editor->clock);
+    return bar;
+}

@@ -1,0 +1,160 @@
+#include "tools/editor/ui/chart.h"
+
+#include <math.h>
+
+enum {
+    ZOOM_PER_ICON_PIXEL = 12, /* icons shrink as time does, so that a group stays apart */
+    UNKNOWN_SIDE = 7,
+    CROWDED_CHIP_WIDTH = 5,
+    LABEL_CHARACTERS_MAX = 28,
+    PICK_SLACK = 3,
+};
+
+double chart_x(const Chart *chart, double played)
+{
+    return CHART_MARGIN + (played - chart->start) * chart->zoom;
+}
+
+double chart_played(const Chart *chart, double x)
+{
+    return chart->start + (x - CHART_MARGIN) / chart->zoom;
+}
+
+Rect chart_field(const Chart *chart)
+{
+    double top = RULER_HEIGHT + CHIP_ROWS * (CHIP_HEIGHT + 2) + 4;
+    return (Rect){0, top, chart->width, fmax(chart->height - top - CURVE_HEIGHT, GRID_HEIGHT)};
+}
+
+double chart_row_height(const Chart *chart)
+{
+    return chart_field(chart).height / GRID_HEIGHT;
+}
+
+Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row)
+{
+    Rect field = chart_field(chart);
+    double row_height = chart_row_height(chart);
+    double least = chart->zoom < 4 ? 1 : 2;
+    double scale = floor(fmin(fmax(chart->zoom / ZOOM_PER_ICON_PIXEL, least), row_height));
+    double width = sprite != NULL ? sprite->width : UNKNOWN_SIDE;
+    double height = sprite != NULL ? sprite->height : UNKNOWN_SIDE;
+    double top = (row + height / 2) * row_height - height * scale / 2;
+
+    /* What enters from above or below the screen stays within reach, at the lane's edge. */
+    return (Rect){chart_x(chart, played),
+                  field.y + fmax(0, fmin(top, field.height - height * scale)), width * scale,
+                  height * scale};
+}
+
+static void clear_spot(void *spot)
+{
+    g_free(((Spot *)spot)->label);
+}
+
+static void place_icons(Chart *chart, const Piece *piece, guint index)
+{
+    const Sprite *sprite = study_sprite(chart->editor->study, piece);
+    Rect rect = chart_icon(chart, sprite, piece->played, piece->at.y);
+    double step = piece->interval * chart->zoom;
+    int stride = (int)fmin(ceil(2 / fmax(step, 1e-9)), piece->count); /* no closer than 2 pixels */
+
+    for (int i = (piece->count - 1) / stride * stride; i >= 0; i -= stride) {
+        Spot spot = {rect, index, sprite, .follower = i > 0};
+        spot.rect.x += i * step;
+        if (spot.rect.x < chart->width && spot.rect.x + rect.width > 0) {
+            g_array_append_val(chart->spots, spot);
+        }
+    }
+}
+
+static char *label_of(const Piece *piece)
+{
+    const cJSON *json = piece->json;
+    g_autofree char *text = g_utf8_substring(
+        member_text(json, "text", ""), 0,
+        MIN(g_utf8_strlen(member_text(json, "text", ""), -1), LABEL_CHARACTERS_MAX));
+
+    switch (piece->kind) {
+    case COMMAND_WAIT_UNTIL_CLEAR:
+        return g_strdup("Until clear");
+    case COMMAND_WAIT_TIME:
+        return g_strdup_printf("Wait %g s", member_number(json, "duration", 0));
+    case COMMAND_WAIT_FOR_KILLS:
+        return g_strdup_printf("Kills: %g", member_number(json, "kills", 0));
+    case COMMAND_WAIT_FOR_BOSS_PHASE:
+        return member(json, "phase") != NULL
+                   ? g_strdup_printf("Boss phase %g", member_number(json, "phase", 0))
+                   : g_strdup_printf("Boss at %g%%", 100 * member_number(json, "health", 0));
+    case COMMAND_SHOW_MESSAGE:
+        return g_strdup_printf("“%s”", text);
+    case COMMAND_CUTSCENE:
+        return g_strdup_printf("Cutscene “%s”", text);
+    case COMMAND_SET_THEME:
+        return g_strdup_printf("Theme: %s", member_text(json, "theme", "?"));
+    default:
+        return g_strdup(member_text(json, "type", "?"));
+    }
+}
+
+/* In the first row with room. With none it is a sliver, which can still be picked. */
+static void place_chip(Chart *chart, const Piece *piece, guint index, double ends[CHIP_ROWS])
+{
+    Spot spot = {{chart_x(chart, piece->played), 0, CROWDED_CHIP_WIDTH, CHIP_HEIGHT},
+                 .piece = index};
+    int row = 0;
+
+    while (row < CHIP_ROWS - 1 && ends[row] > spot.rect.x) {
+        row++;
+    }
+    if (ends[row] <= spot.rect.x) {
+        spot.label = label_of(piece);
+        spot.rect.width = fmax(paint_text_width(chart->layout, spot.label) + 2 * CHIP_PADDING,
+                               piece->stall * chart->zoom);
+        ends[row] = spot.rect.x + spot.rect.width - 0.5;
+    }
+    spot.rect.y = RULER_HEIGHT + 3 + row * (CHIP_HEIGHT + 2);
+    g_array_append_val(chart->spots, spot);
+}
+
+void chart_lay_out(Chart *chart)
+{
+    const GArray *pieces = chart->editor->pieces;
+    double ends[CHIP_ROWS] = {-INFINITY, -INFINITY, -INFINITY};
+
+    g_array_set_clear_func(chart->spots, clear_spot);
+    g_array_set_size(chart->spots, 0);
+    for (guint i = 0; i < pieces->len; i++) {
+        const Piece *piece = &g_array_index(pieces, Piece, i);
+        double last = piece->played + piece->stall + (piece->count - 1) * piece->interval;
+
+        if (chart_x(chart, piece->played) > chart->width || chart_x(chart, last) < -chart->width) {
+            continue;
+        }
+        if (piece->position != NULL) {
+            place_icons(chart, piece, i);
+        } else {
+            place_chip(chart, piece, i, ends);
+        }
+    }
+}
+
+const Spot *chart_spot_at(const Chart *chart, double x, double y)
+{
+    Rect near = {x - PICK_SLACK, y - PICK_SLACK, 2 * PICK_SLACK, 2 * PICK_SLACK};
+    const Spot *found = NULL;
+
+    for (guint i = chart->spots->len; i-- > 0;) {
+        const Spot *spot = &g_array_index(chart->spots, Spot, i);
+        if (rects_overlap(spot->rect, (Rect){x, y, 1, 1})) {
+            return spot;
+        }
+        found = found == NULL && rects_overlap(spot->rect, near) ? spot : found;
+    }
+    return found;
+}
+
+const Piece *chart_piece(const Chart *chart, const Spot *spot)
+{
+    return &g_array_index(chart->editor->pieces, Piece, spot->piece);
+}

@@ -1,0 +1,288 @@
+/* chart_paint.c: the timeline's layers, from the back to the front. */
+#include "tools/editor/ui/chart.h"
+
+#include <math.h>
+
+enum { LABEL_SPACING_MIN = 64, SPRITES_DRAWN_MAX = 3000 };
+
+static bool is_selected(const Chart *chart, const Piece *piece)
+{
+    return document_is_selected(chart->editor->document, piece->record);
+}
+
+static Colour colour_of(const Chart *chart, const Piece *piece)
+{
+    if (is_selected(chart, piece)) {
+        return COLOUR_SELECTED;
+    }
+    switch (piece->kind) {
+    case COMMAND_SPAWN_ENEMY:
+        return COLOUR_ENEMY;
+    case COMMAND_SPAWN_BOSS:
+        return COLOUR_BOSS;
+    case COMMAND_SPAWN_POWER_UP:
+        return COLOUR_POWER_UP;
+    default:
+        return piece_is_wait(piece) ? COLOUR_WAIT : COLOUR_CUE;
+    }
+}
+
+static void paint_lanes(const Chart *chart, cairo_t *cr)
+{
+    Box open = playfield(&chart->editor->study->level->stage.assets);
+    Rect field = chart_field(chart);
+    double row = chart_row_height(chart);
+    double end = fmax(chart_x(chart, editor_length(chart->editor)), 0);
+
+    paint_fill(cr, (Rect){0, 0, chart->width, chart->height}, COLOUR_BACKDROP, 1);
+    paint_fill(cr, field, COLOUR_FIELD, 0.45);
+    paint_fill(cr, (Rect){0, field.y + open.y * row, chart->width, open.height * row}, COLOUR_FIELD,
+               1);
+    paint_fill(cr, (Rect){0, 0, chart->width, RULER_HEIGHT}, COLOUR_RULER, 1);
+    if (end < chart->width) {
+        paint_fill(cr, (Rect){end, RULER_HEIGHT, chart->width - end, chart->height}, 0, 0.18);
+    }
+}
+
+/* The ruler reads the clock that timestamps are on, so it has a gap at each wait. */
+static void paint_ruler(const Chart *chart, cairo_t *cr)
+{
+    static const double steps[] = {0.1, 0.5, 1, 2, 5, 10, 30, 60, 300, 600, 3600, 14400};
+    static const int parts[] = {2, 2, 4, 4, 5, 5, 3, 4, 5, 5, 4, 4};
+    const GArray *axis = chart->editor->axis;
+    size_t size = 0;
+
+    while (size + 1 < COUNT_OF(steps) && steps[size] * chart->zoom < LABEL_SPACING_MIN) {
+        size++;
+    }
+    double part = steps[size] / parts[size];
+    int first = (int)(axis_clock(axis, fmax(chart->start, 0)) / steps[size]) * parts[size];
+
+    for (int n = first;; n++) {
+        double x = chart_x(chart, axis_played(axis, n * part));
+        bool major = n % parts[size] == 0;
+        if (x > chart->width) {
+            break;
+        }
+        paint_fill(cr, (Rect){x, RULER_HEIGHT, 1, chart->height}, COLOUR_TEXT, major ? 0.1 : 0.035);
+        paint_fill(cr, (Rect){x, major ? 6 : RULER_HEIGHT - 4, 1, major ? RULER_HEIGHT - 6 : 4},
+                   COLOUR_TEXT, 0.4);
+        if (major && x > -LABEL_SPACING_MIN) {
+            g_autofree char *label = g_strdup_printf("%g s", n * part);
+            paint_colour(cr, COLOUR_TEXT, 0.8);
+            paint_text(cr, chart->layout, x + 4, 4, label);
+        }
+    }
+}
+
+/* Each column stands at the time when it comes onto the screen. */
+static double paint_map(const Chart *chart, cairo_t *cr, const Map *map, double from)
+{
+    static const Colour colours[] = {
+        [CELL_WHITE] = 0x67725F, [CELL_BLACK] = 0x050605, [CELL_ENEMY] = 0xA8574A};
+    Box open = playfield(&chart->editor->study->level->stage.assets);
+    double seconds = (double)map->cell_size * SPEED_ONE / map->speed;
+    double height = map->cell_size * chart_row_height(chart);
+    double top = chart_field(chart).y + (open.y + open.height) * chart_row_height(chart) -
+                 map->rows * height;
+
+    for (int column = 0; column < map->columns; column++) {
+        Rect cell = {chart_x(chart, from + column * seconds), top, seconds * chart->zoom, height};
+        bool shows = cell.x < chart->width && cell.x + cell.width > 0 &&
+                     round(cell.x) != round(cell.x + cell.width);
+        for (int row = 0; shows && row < map->rows; row++) {
+            Cell kind = map->cells[row * map->columns + column];
+            cell.y = top + row * height;
+            if (kind != CELL_EMPTY) {
+                paint_fill(cr, cell, colours[kind], 0.8);
+            }
+        }
+    }
+    return from + map->columns * seconds;
+}
+
+static void paint_curve(const Chart *chart, cairo_t *cr)
+{
+    const Outline *outline = &chart->editor->study->outline;
+    double floor_y = chart->height - 2;
+    double unit = (CURVE_HEIGHT - 8.0) / MAX(outline->peak_live, 4);
+    double y = floor_y;
+
+    cairo_move_to(cr, -1, y);
+    for (uint32_t i = 0; i < outline->crowd_count; i++) {
+        double x = round(chart_x(chart, (double)outline->crowds[i].from / TICKS_PER_SECOND)) + 0.5;
+        double next_y = round(floor_y - outline->crowds[i].live_enemies * unit) + 0.5;
+        if (x > chart->width) {
+            break;
+        }
+        if (x > 0) {
+            cairo_line_to(cr, x, y);
+        }
+        cairo_line_to(cr, fmax(x, -1), next_y);
+        y = next_y;
+    }
+    cairo_line_to(cr, chart->width + 1, y);
+    cairo_line_to(cr, chart->width + 1, floor_y);
+    paint_colour(cr, COLOUR_ENEMY, 0.16);
+    cairo_fill_preserve(cr);
+    paint_colour(cr, COLOUR_ENEMY, 0.6);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+
+    g_autofree char *label = g_strdup_printf("live enemies, up to %d", outline->peak_live);
+    paint_colour(cr, COLOUR_TEXT, 0.6);
+    paint_text(cr, chart->layout, chart->width - paint_text_width(chart->layout, label) - 8,
+               chart->height - CURVE_HEIGHT + 3, label);
+}
+
+static void paint_bar(const Chart *chart, cairo_t *cr, const Spot *spot)
+{
+    const Piece *piece = chart_piece(chart, spot);
+    Rect field = chart_field(chart);
+    double top = spot->rect.y + CHIP_HEIGHT;
+    Rect bar = {spot->rect.x, top, piece->stall * chart->zoom, field.y + field.height - top};
+
+    paint_fill(cr, bar, colour_of(chart, piece), 0.11);
+    paint_fill(cr, (Rect){bar.x, 0, bar.width, RULER_HEIGHT}, COLOUR_WAIT, 0.2);
+    bar.width = 1;
+    paint_fill(cr, bar, colour_of(chart, piece), 0.45);
+}
+
+/* A thread through the members of each wave and each group, since they move as one. */
+static void paint_threads(const Chart *chart, cairo_t *cr)
+{
+    g_autoptr(GHashTable) previous = g_hash_table_new(NULL, NULL);
+
+    cairo_set_line_width(cr, 1);
+    for (guint i = 0; i < chart->spots->len; i++) {
+        const Spot *spot = &g_array_index(chart->spots, Spot, i);
+        const Piece *piece = chart_piece(chart, spot);
+        const Spot *from = g_hash_table_lookup(previous, piece->record);
+
+        if (from != NULL) {
+            paint_colour(cr, colour_of(chart, piece), 0.35);
+            cairo_move_to(cr, from->rect.x + from->rect.width / 2,
+                          floor(from->rect.y + from->rect.height / 2) + 0.5);
+            cairo_line_to(cr, spot->rect.x + spot->rect.width / 2,
+                          floor(spot->rect.y + spot->rect.height / 2) + 0.5);
+            cairo_stroke(cr);
+        }
+        g_hash_table_insert(previous, piece->record, (void *)spot);
+    }
+}
+
+static void paint_chip(const Chart *chart, cairo_t *cr, const Spot *spot, Colour colour)
+{
+    paint_fill(cr, spot->rect, COLOUR_BACKDROP, 1);
+    paint_fill(cr, spot->rect, colour, 0.25);
+    paint_fill(cr, (Rect){spot->rect.x, spot->rect.y, 2, CHIP_HEIGHT}, colour, 1);
+    if (spot->label != NULL) {
+        /* A long bar keeps its label in sight. */
+        double last = spot->rect.x + spot->rect.width - 2 * CHIP_PADDING -
+                      paint_text_width(chart->layout, spot->label);
+        paint_colour(cr, colour == COLOUR_SELECTED ? colour : COLOUR_TEXT, 1);
+        paint_text(cr, chart->layout, fmax(spot->rect.x, fmin(0, last)) + CHIP_PADDING,
+                   spot->rect.y + 2, spot->label);
+    }
+}
+
+static void paint_icon(const Chart *chart, cairo_t *cr, const Spot *spot, Colour colour)
+{
+    Rect rect = spot->rect;
+
+    paint_colour(cr, colour, spot->follower ? 0.55 : 1);
+    if (spot->sprite == NULL) {
+        paint_outline(cr, rect);
+        paint_text(cr, chart->layout, rect.x + rect.width / 2 - 3, rect.y + rect.height / 2 - 7,
+                   "?");
+    } else if (chart->spots->len > SPRITES_DRAWN_MAX) {
+        paint_fill(cr, (Rect){rect.x, rect.y, 2, rect.height}, colour, 1);
+    } else {
+        paint_sprite(cr, spot->sprite, rect.x, rect.y, rect.width / spot->sprite->width);
+    }
+    if (colour == COLOUR_SELECTED && !spot->follower) {
+        paint_colour(cr, colour, 0.6);
+        paint_outline(cr, (Rect){rect.x - 3, rect.y - 3, rect.width + 6, rect.height + 6});
+    }
+}
+
+/* For each record's number, 0 or the colour of its worst problem. */
+static GHashTable *list_faults(const Editor *editor)
+{
+    GHashTable *faults = g_hash_table_new(NULL, NULL);
+    const Report *report = &editor->study->report;
+
+    for (size_t i = 0; editor_study_is_current(editor) && i < report->count; i++) {
+        const char *rest = NULL;
+        void *number = GINT_TO_POINTER(
+            records_find(editor->document->level, report->problems[i].place, &rest));
+        bool is_error = report->problems[i].severity == SEVERITY_ERROR;
+        if (is_error || !g_hash_table_contains(faults, number)) {
+            g_hash_table_insert(faults, number,
+                                GUINT_TO_POINTER(is_error ? COLOUR_ERROR : COLOUR_WARNING));
+        }
+    }
+    return faults;
+}
+
+static void paint_spots(const Chart *chart, cairo_t *cr)
+{
+    g_autoptr(GHashTable) faults = list_faults(chart->editor);
+
+    for (guint i = 0; i < chart->spots->len; i++) {
+        const Spot *spot = &g_array_index(chart->spots, Spot, i);
+        const Piece *piece = chart_piece(chart, spot);
+        Colour fault =
+            GPOINTER_TO_UINT(g_hash_table_lookup(faults, GINT_TO_POINTER(piece->record_number)));
+
+        (piece->position != NULL ? paint_icon : paint_chip)(chart, cr, spot,
+                                                            colour_of(chart, piece));
+        if (fault != 0 && !spot->follower) {
+            paint_colour(cr, fault, 1);
+            cairo_arc(cr, spot->rect.x - 1, spot->rect.y, 4, 0, 2 * G_PI);
+            cairo_fill(cr);
+        }
+    }
+}
+
+void chart_paint(const Chart *chart, cairo_t *cr)
+{
+    static const char invitation[] = "Drag enemies, power-ups and commands here from the palette";
+    const Assets *assets = &chart->editor->study->level->stage.assets;
+    Rect field = chart_field(chart);
+    double map_from = 0;
+
+    paint_lanes(chart, cr);
+    for (uint32_t i = 0; i < assets->map_count; i++) {
+        map_from = paint_map(chart, cr, &assets->maps[i], map_from);
+    }
+    for (guint i = 0; i < chart->spots->len; i++) {
+        const Spot *spot = &g_array_index(chart->spots, Spot, i);
+        if (chart_piece(chart, spot)->position == NULL) {
+            paint_bar(chart, cr, spot);
+        }
+    }
+    paint_ruler(chart, cr);
+    paint_curve(chart, cr);
+    paint_threads(chart, cr);
+    paint_spots(chart, cr);
+    if (chart->editor->pieces->len == 0) {
+        paint_colour(cr, COLOUR_TEXT, 0.6);
+        paint_text(cr, chart->layout,
+                   (chart->width - paint_text_width(chart->layout, invitation)) / 2,
+                   field.y + field.height / 2, invitation);
+    }
+}
+
+void chart_paint_cursor(const Chart *chart, cairo_t *cr)
+{
+    double x = round(chart_x(chart, chart->editor->cursor));
+
+    if (x >= 0 && x <= chart->width) {
+        paint_fill(cr, (Rect){x, 0, 1, chart->height}, COLOUR_CURSOR, 1);
+        cairo_move_to(cr, x - 5.5, RULER_HEIGHT - 9);
+        cairo_rel_line_to(cr, 12, 0);
+        cairo_rel_line_to(cr, -6, 9);
+        cairo_fill(cr);
+    }
+}

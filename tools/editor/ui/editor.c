@@ -1,0 +1,247 @@
+#include "tools/editor/ui/panels.h"
+
+#include <locale.h>
+#include <math.h>
+#include <string.h>
+
+#define USUAL_SNAP_SECONDS 0.25
+
+typedef struct Assignment {
+    const Catalogue *catalogue;
+    char *path, *text;
+} Assignment;
+
+bool editor_start_gtk(void)
+{
+    g_set_prgname("crownfire-editor");
+    bool started = gtk_init_check(NULL, NULL);
+    /* GTK has taken on the user's locale, and cJSON would follow it to decimal commas. */
+    (void)setlocale(LC_NUMERIC, "C");
+    return started;
+}
+
+const char *editor_path(const Editor *editor)
+{
+    return editor->file.path != NULL ? editor->file.path : "untitled.json";
+}
+
+bool editor_study_is_current(const Editor *editor)
+{
+    return strcmp(editor->study->text, editor->document->text) == 0;
+}
+
+static void replace_array(GArray **field, GArray *array)
+{
+    if (*field != NULL) {
+        g_array_unref(*field);
+    }
+    *field = array;
+}
+
+static void take_study(Editor *editor, Study *study)
+{
+    Study *old = editor->study;
+
+    editor->study = study;
+    shelves_refresh(editor->shelves);
+    problems_refresh(editor->problems);
+    study_destroy(old);
+}
+
+static void run_study(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    Assignment *assignment = data;
+    Study *study = study_create(assignment->catalogue, assignment->path, assignment->text);
+
+    g_free(assignment->path);
+    g_free(assignment->text);
+    g_free(assignment);
+    g_task_return_pointer(task, study, NULL);
+}
+
+static void on_studied(GObject *source, GAsyncResult *result, void *data)
+{
+    Editor *editor = data;
+
+    editor->studying = false;
+    take_study(editor, g_task_propagate_pointer(G_TASK(result), NULL));
+    editor_changed(editor);
+}
+
+static void start_study(Editor *editor)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_studied, editor);
+    Assignment *assignment = g_new(Assignment, 1);
+
+    *assignment = (Assignment){editor->catalogue, g_strdup(editor_path(editor)),
+                               g_strdup(editor->document->text)};
+    editor->studying = true;
+    editor->study_is_stale = false;
+    g_task_set_task_data(task, assignment, NULL);
+    g_task_run_in_thread(task, run_study);
+}
+
+void editor_changed(Editor *editor)
+{
+    if (!editor->holds_waits) {
+        replace_array(&editor->waits, g_array_ref(editor->study->waits));
+    }
+    replace_array(&editor->pieces, pieces_list(editor->document->level));
+    axis_lay_out(editor->pieces, editor->waits);
+    replace_array(&editor->axis, axis_create(editor->pieces, NULL));
+    if (!editor->studying && (editor->study_is_stale || !editor_study_is_current(editor))) {
+        start_study(editor);
+    }
+    window_refresh(editor);
+    timeline_refresh(editor->timeline);
+    preview_refresh(editor->preview);
+    inspector_refresh(editor->inspector);
+}
+
+void editor_restudy(Editor *editor)
+{
+    editor->study_is_stale = true;
+    editor_changed(editor);
+}
+
+void editor_adopt(Editor *editor, Document *document)
+{
+    if (editor->document != NULL) {
+        document_destroy(editor->document);
+    }
+    editor->document = document;
+    editor->study_is_stale = editor->studying;
+    take_study(editor, study_create(editor->catalogue, editor_path(editor), document->text));
+    editor_changed(editor);
+    editor_play(editor, false);
+    editor_seek(editor, 0);
+    timeline_fit(editor->timeline);
+}
+
+Editor *editor_create(const Catalogue *catalogue, const char *levels, const char *path)
+{
+    Editor *editor = g_new(Editor, 1);
+
+    *editor = (Editor){catalogue, levels, .snap = USUAL_SNAP_SECONDS};
+    window_create(editor);
+    files_load(editor, path);
+    gtk_widget_show_all(editor->window);
+    timeline_focus(editor->timeline);
+    return editor;
+}
+
+void editor_destroy(Editor *editor)
+{
+    gtk_widget_hide(editor->window);
+    playtest_stop(editor->playtest);
+    while (editor->studying) {
+        gtk_main_iteration();
+    }
+    gtk_widget_destroy(editor->window);
+    g_array_unref(editor->pieces);
+    g_array_unref(editor->axis);
+    g_array_unref(editor->waits);
+    study_destroy(editor->study);
+    level_file_free(&editor->file);
+    document_destroy(editor->document);
+    g_free(editor);
+}
+
+void editor_take_focus(Editor *editor)
+{
+    inspector_commit(editor->inspector);
+    timeline_focus(editor->timeline);
+}
+
+void editor_drag_again(Editor *editor)
+{
+    if (editor->drag_made_step) {
+        document_retract(editor->document);
+    }
+    editor->dragging = true;
+    editor->drag_made_step = false;
+}
+
+void editor_drag_made(Editor *editor, bool made_step)
+{
+    editor->drag_made_step = made_step;
+    editor_changed(editor);
+}
+
+void editor_drag_end(Editor *editor)
+{
+    editor->dragging = editor->drag_made_step = editor->holds_waits = false;
+    editor_changed(editor);
+}
+
+void editor_seek(Editor *editor, double played)
+{
+    editor->cursor = fmax(played, 0);
+
+    g_autofree char *text = g_strdup_printf("%.2f s", axis_clock(editor->axis, editor->cursor));
+    gtk_label_set_text(GTK_LABEL(editor->clock), text);
+    timeline_show_cursor(editor->timeline);
+    preview_refresh(editor->preview);
+}
+
+double editor_length(const Editor *editor)
+{
+    return (double)editor->study->outline.length_ticks / TICKS_PER_SECOND;
+}
+
+static gboolean on_frame(GtkWidget *window, GdkFrameClock *clock, void *data)
+{
+    Editor *editor = data;
+    gint64 now = g_get_monotonic_time();
+
+    editor_seek(editor, editor->cursor + (double)(now - editor->played_at_us) / G_USEC_PER_SEC);
+    editor->played_at_us = now;
+    if (editor->cursor >= editor_length(editor)) {
+        editor_play(editor, false);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+void editor_play(Editor *editor, bool playing)
+{
+    if (editor->playback != 0) {
+        gtk_widget_remove_tick_callback(editor->window, editor->playback);
+    }
+    if (playing && editor->cursor >= editor_length(editor)) {
+        editor_seek(editor, 0);
+    }
+    editor->played_at_us = g_get_monotonic_time();
+    editor->playback =
+        playing ? gtk_widget_add_tick_callback(editor->window, on_frame, editor, NULL) : 0;
+    gtk_image_set_from_icon_name(GTK_IMAGE(editor->play_icon),
+                                 playing ? "media-playback-pause-symbolic"
+                                         : "media-playback-start-symbolic",
+                                 GTK_ICON_SIZE_BUTTON);
+}
+
+double editor_snapped(const Editor *editor, double clock)
+{
+    return fmax(round(clock / editor->snap) * editor->snap, 0);
+}
+
+void editor_select_from(Editor *editor, double played)
+{
+    document_select_all(editor->document);
+    FOR_EACH_PIECE (piece, editor->pieces) {
+        if (piece->played < played - 1e-6) {
+            document_select(editor->document, piece->record, false);
+        }
+    }
+    editor_changed(editor);
+}
+
+void editor_say(Editor *editor, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gtk_label_set_text(GTK_LABEL(editor->hint), valid);
+}

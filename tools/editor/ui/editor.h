@@ -1,0 +1,72 @@
+/* editor.h: the state that the window's panels share. A panel changes it, and then says so here. */
+#pragma once
+
+#include "tools/editor/model/axis.h"
+#include "tools/editor/model/level_file.h"
+#include "tools/editor/model/playtest.h"
+#include "tools/editor/model/study.h"
+
+#include <gtk/gtk.h>
+
+typedef struct Editor {
+    const Catalogue *catalogue;
+    const char *levels;
+    Document *document;
+    LevelFile file;
+
+    /* Made from the document. The study runs on another thread, and may be an edit or two behind.
+     */
+    GArray *pieces, *axis, *waits;
+    Study *study;
+    bool studying;
+    bool study_is_stale; /* for a reason that the text does not show, such as a repainted map */
+
+    double cursor; /* in played seconds */
+    double snap;   /* in seconds */
+    bool dragging;
+    bool drag_made_step;
+    bool holds_waits; /* keeps their lengths, so that the timeline stays still under a drag */
+    guint playback;   /* the tick callback, or 0 */
+    gint64 played_at_us;
+    Playtest *playtest;
+
+    GtkWidget *window, *hint, *summary, *clock, *play_icon;
+    struct TimelinePanel *timeline;
+    struct Preview *preview;
+    struct Shelves *shelves;
+    struct Inspector *inspector;
+    struct Problems *problems;
+    struct Files *files;
+} Editor;
+
+/* False without a display. */
+bool editor_start_gtk(void);
+/* Shows the window, whose closing ends gtk_main(). `path` may be NULL. The rest is borrowed. */
+Editor *editor_create(const Catalogue *catalogue, const char *levels, const char *path);
+void editor_destroy(Editor *editor);
+
+/* Takes `document` in place of the present one, once `file` has been set to match. */
+void editor_adopt(Editor *editor, Document *document);
+/* After any change to the document, its selection or its file. */
+void editor_changed(Editor *editor);
+/* Studies the document even if its text is the same. */
+void editor_restudy(Editor *editor);
+bool editor_study_is_current(const Editor *editor);
+/* Its file's, or one that it could have. */
+const char *editor_path(const Editor *editor);
+
+/* Ends any typing in the inspector. Call it before an edit, and before reading `pieces` for one. */
+void editor_take_focus(Editor *editor);
+/* A drag is one step of history: each motion takes back the last with editor_drag_again(). */
+void editor_drag_again(Editor *editor);
+void editor_drag_made(Editor *editor, bool made_step);
+void editor_drag_end(Editor *editor);
+
+void editor_seek(Editor *editor, double played);
+void editor_play(Editor *editor, bool playing);
+double editor_length(const Editor *editor);
+double editor_snapped(const Editor *editor, double clock);
+void editor_select_from(Editor *editor, double played);
+
+/* In the status bar. */
+__attribute__((format(printf, 2, 3))) void editor_say(Editor *editor, const char *format, ...);

@@ -1,0 +1,306 @@
+/* files.c: opening, saving and leaving, and the bar that tells what has happened on disk. */
+#include "shared/log.h"
+#include "tools/editor/model/stretch.h"
+#include "tools/editor/ui/panels.h"
+
+#include <sys/stat.h>
+
+enum { LOOK_INTERVAL_MS = 500 };
+enum { ANSWER_SAVE = 1, ANSWER_DISCARD, ANSWER_RELOAD, ANSWER_KEEP };
+
+typedef struct Files {
+    Editor *editor;
+    GtkWidget *bar, *message, *reload, *keep;
+    guint timer;
+    struct stat noticed; /* all 0 for no file */
+} Files;
+
+static int ask(Editor *editor, GtkMessageType type, const char *headline, const char *detail,
+               const char *const *buttons, const int *answers)
+{
+    GtkWidget *dialog = gtk_message_dialog_new(GTK_WINDOW(editor->window), GTK_DIALOG_MODAL, type,
+                                               GTK_BUTTONS_NONE, "%s", headline);
+    g_autofree char *valid = g_utf8_make_valid(detail, -1);
+
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", valid);
+    for (int i = 0; buttons[i] != NULL; i++) {
+        gtk_dialog_add_button(GTK_DIALOG(dialog), buttons[i], answers[i]);
+        gtk_dialog_set_default_response(GTK_DIALOG(dialog), answers[i]);
+    }
+    gtk_window_set_title(GTK_WINDOW(dialog), headline);
+    int answer = gtk_dialog_run(GTK_DIALOG(dialog));
+    gtk_widget_destroy(dialog);
+    return answer;
+}
+
+#define BUTTONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define ANSWERS(...) ((const int[]){__VA_ARGS__})
+
+static void show_bar(Files *files, GtkMessageType type, const char *text, bool offers_reload)
+{
+    g_autofree char *name = g_filename_display_basename(editor_path(files->editor));
+    g_autofree char *message = g_strdup_printf("%s %s", name, text);
+
+    gtk_label_set_text(GTK_LABEL(files->message), message);
+    gtk_info_bar_set_message_type(GTK_INFO_BAR(files->bar), type);
+    gtk_widget_set_visible(files->reload, offers_reload);
+    gtk_widget_set_visible(files->keep, offers_reload);
+    gtk_widget_show(files->bar);
+}
+
+/* `answer` is the author's choice about a changed file, or 0 if there has been none. */
+static void look_at_disk(Files *files, int answer)
+{
+    Editor *editor = files->editor;
+    Disk disk = level_file_look(&editor->file);
+
+    gtk_widget_hide(files->bar);
+    if (disk.state == DISK_BROKEN) {
+        g_autofree char *text = g_strdup_printf(
+            "is broken: %s.\nIt will not be overwritten. Mend it in a text editor, and it loads.",
+            disk.problem);
+        log_line(LOG_ERROR, "%s: %s", editor->file.path, disk.problem);
+        show_bar(files, GTK_MESSAGE_ERROR, text, false);
+    } else if (disk.state == DISK_MISSING) {
+        show_bar(files, GTK_MESSAGE_WARNING, "is gone from the disk. Save writes it again.", false);
+    } else if (disk.state == DISK_CHANGED) {
+        inspector_commit(editor->inspector);
+        if (answer == ANSWER_KEEP) {
+            level_file_overrule(&editor->file, &disk);
+        } else if (answer == ANSWER_RELOAD ||
+                   level_file_is_saved(&editor->file, editor->document)) {
+            level_file_reload(&editor->file, &disk, editor->document);
+            editor_say(editor, "Reloaded from the disk. Ctrl+Z brings back what was here.");
+        } else {
+            show_bar(files, GTK_MESSAGE_WARNING, "has changed on disk, and here too.", true);
+        }
+        editor_changed(editor);
+    }
+    disk_free(&disk);
+}
+
+/* Asking twice a second works on every file system, and through links and renames. */
+static bool file_was_touched(Files *files)
+{
+    struct stat old = files->noticed;
+    struct stat *now = &files->noticed;
+
+    if (files->editor->file.path == NULL || stat(files->editor->file.path, now) != 0) {
+        *now = (struct stat){0};
+    }
+    return now->st_ino != old.st_ino || now->st_size != old.st_size ||
+           now->st_ctim.tv_sec != old.st_ctim.tv_sec || now->st_ctim.tv_nsec != old.st_ctim.tv_nsec;
+}
+
+static gboolean on_timer(void *data)
+{
+    Files *files = data;
+
+    /* Not under a drag or a dialog, whose outcome is about the level as it is now. */
+    if (!files->editor->dragging && gtk_grab_get_current() == NULL && file_was_touched(files)) {
+        look_at_disk(files, 0);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void on_answer(GtkInfoBar *bar, int answer, Files *files)
+{
+    look_at_disk(files, answer);
+}
+
+static void on_destroy(GtkWidget *bar, Files *files)
+{
+    g_source_remove(files->timer);
+}
+
+GtkWidget *files_create(Editor *editor)
+{
+    Files *files = editor->files = g_new0(Files, 1);
+    GtkInfoBar *bar = GTK_INFO_BAR(gtk_info_bar_new());
+
+    files->editor = editor;
+    files->bar = GTK_WIDGET(bar);
+    files->message =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "visible", TRUE, NULL);
+    files->reload = gtk_info_bar_add_button(bar, "_Reload", ANSWER_RELOAD);
+    files->keep = gtk_info_bar_add_button(bar, "_Keep mine", ANSWER_KEEP);
+    files->timer = g_timeout_add(LOOK_INTERVAL_MS, on_timer, files);
+    gtk_container_add(GTK_CONTAINER(gtk_info_bar_get_content_area(bar)), files->message);
+    gtk_widget_set_no_show_all(files->bar, TRUE);
+    g_signal_connect(bar, "response", G_CALLBACK(on_answer), files);
+    g_signal_connect(bar, "destroy", G_CALLBACK(on_destroy), files);
+    window_own(files->bar, files, g_free);
+    return files->bar;
+}
+
+static void start_afresh(Files *files)
+{
+    file_was_touched(files);
+    look_at_disk(files, 0);
+}
+
+void files_load(Editor *editor, const char *path)
+{
+    g_autofree char *absolute = path == NULL ? NULL : g_canonicalize_filename(path, NULL);
+
+    editor_adopt(editor, level_file_open(&editor->file, absolute));
+    editor_say(editor, "Drag from the palette onto the timeline. Space plays the preview.");
+    start_afresh(editor->files);
+}
+
+/* NULL if the author cancels. */
+static char *choose_file(Editor *editor, GtkFileChooserAction action)
+{
+    bool saving = action == GTK_FILE_CHOOSER_ACTION_SAVE;
+    g_autoptr(GtkFileChooserNative) dialog = gtk_file_chooser_native_new(
+        saving ? "Save the level" : "Open a level", GTK_WINDOW(editor->window), action, NULL, NULL);
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+    g_autofree char *path = g_canonicalize_filename(editor_path(editor), NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_filename_display_basename(path);
+
+    gtk_file_chooser_set_current_folder(chooser, folder);
+    if (saving) {
+        gtk_file_chooser_set_current_name(chooser, name);
+        gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
+    }
+    return gtk_native_dialog_run(GTK_NATIVE_DIALOG(dialog)) == GTK_RESPONSE_ACCEPT
+               ? gtk_file_chooser_get_filename(chooser)
+               : NULL;
+}
+
+static bool save_as(Editor *editor);
+
+/* A level that cannot go where it was meant to is offered another place. */
+static bool write_to(Editor *editor, LevelFile *file)
+{
+    g_autofree char *problem = level_file_save(file, editor->document);
+
+    if (problem != NULL) {
+        return ask(editor, GTK_MESSAGE_ERROR, "Not saved", problem, BUTTONS("_Cancel", "Save _as…"),
+                   ANSWERS(GTK_RESPONSE_CANCEL, ANSWER_SAVE)) == ANSWER_SAVE &&
+               save_as(editor);
+    }
+    if (file != &editor->file) {
+        level_file_free(&editor->file);
+        editor->file = *file;
+        *file = (LevelFile){0};
+    }
+    editor_say(editor, "Saved %s", editor->file.path);
+    start_afresh(editor->files);
+    editor_restudy(editor);
+    return true;
+}
+
+static bool save_as(Editor *editor)
+{
+    LevelFile file = {.path = choose_file(editor, GTK_FILE_CHOOSER_ACTION_SAVE)};
+    Disk disk = level_file_look(&file);
+
+    if (disk.state == DISK_CHANGED) {
+        level_file_overrule(&file, &disk); /* the chooser has asked */
+    }
+    disk_free(&disk);
+    bool saved = file.path != NULL && write_to(editor, &file);
+    level_file_free(&file);
+    return saved;
+}
+
+static bool save(Editor *editor)
+{
+    if (editor->file.path == NULL) {
+        return save_as(editor);
+    }
+    Disk disk = level_file_look(&editor->file);
+    bool may_write = disk.state != DISK_CHANGED ||
+                     ask(editor, GTK_MESSAGE_WARNING, "Replace the file on disk?",
+                         "Another program has changed it. Saving loses that change.",
+                         BUTTONS("_Replace", "_Cancel"),
+                         ANSWERS(ANSWER_SAVE, GTK_RESPONSE_CANCEL)) == ANSWER_SAVE;
+
+    if (may_write && disk.state == DISK_CHANGED) {
+        level_file_overrule(&editor->file, &disk);
+    }
+    disk_free(&disk);
+    return may_write && write_to(editor, &editor->file);
+}
+
+void files_save(Editor *editor)
+{
+    save(editor);
+}
+
+void files_save_as(Editor *editor)
+{
+    save_as(editor);
+}
+
+bool files_may_leave(Editor *editor)
+{
+    inspector_commit(editor->inspector);
+
+    Disk disk = level_file_look(&editor->file);
+    bool only_copy =
+        editor->file.seen != NULL && (disk.state == DISK_MISSING || disk.state == DISK_BROKEN);
+    disk_free(&disk);
+    if (level_file_is_saved(&editor->file, editor->document) && !only_copy) {
+        return true;
+    }
+    int answer = ask(editor, GTK_MESSAGE_QUESTION, "Save the changes?",
+                     "If you do not, they will be lost.", BUTTONS("_Discard", "_Cancel", "_Save"),
+                     ANSWERS(ANSWER_DISCARD, GTK_RESPONSE_CANCEL, ANSWER_SAVE));
+    return answer == ANSWER_DISCARD || (answer == ANSWER_SAVE && save(editor));
+}
+
+void files_new(Editor *editor)
+{
+    if (files_may_leave(editor)) {
+        files_load(editor, NULL);
+    }
+}
+
+void files_open(Editor *editor)
+{
+    g_autofree char *path = choose_file(editor, GTK_FILE_CHOOSER_ACTION_OPEN);
+
+    if (path != NULL && files_may_leave(editor)) {
+        files_load(editor, path);
+    }
+}
+
+static bool read_whole(Editor *editor, const Question *question, guint64 least, guint64 most,
+                       guint64 *number)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!g_ascii_string_to_unsigned(question->text, 10, least, most, number, &error)) {
+        ask(editor, GTK_MESSAGE_ERROR, question->label, error->message, BUTTONS("_OK"),
+            ANSWERS(GTK_RESPONSE_OK));
+    }
+    return error == NULL;
+}
+
+void files_new_from_endless(Editor *editor)
+{
+    Question questions[] = {{"Seed", "555"}, {"First wave", "1"}, {"Waves", "30"}};
+    guint64 seed = 0;
+    guint64 first = 0;
+    guint64 count = 0;
+
+    do {
+        if (!window_ask(editor, "New from endless waves", "C_reate", questions,
+                        COUNT_OF(questions))) {
+            return;
+        }
+    } while (!read_whole(editor, &questions[0], 0, G_MAXUINT64, &seed) ||
+             !read_whole(editor, &questions[1], 1, WAVE_MAX - STRETCH_WAVES_MAX, &first) ||
+             !read_whole(editor, &questions[2], 1, STRETCH_WAVES_MAX, &count));
+
+    if (files_may_leave(editor)) {
+        Document *document = level_file_open(&editor->file, NULL);
+        document_replace(
+            document, stretch_write(editor->catalogue, (StretchDef){seed, first, (uint32_t)count}));
+        editor_adopt(editor, document);
+        start_afresh(editor->files);
+    }
+}

@@ -1,0 +1,414 @@
+/* inspector.c: a control for each row of the form. */
+#include "server/content/units.h"
+#include "tools/editor/model/form.h"
+#include "tools/editor/ui/panels.h"
+
+#include <string.h>
+
+enum { INDENT = 12, NO_ROW = -1 };
+
+/* A row's widgets. All NULL for a row that is folded away. */
+typedef struct Control {
+    GtkWidget *label;
+    GtkWidget *input; /* an entry or a combo box; NULL for a heading */
+    bool refused;     /* it keeps a text that would not do, for the author to mend */
+} Control;
+
+typedef struct Inspector {
+    Editor *editor;
+    GtkWidget *heading, *grid;
+    GArray *rows;
+    Control *controls;
+    char *layout;        /* what the widgets were built for */
+    GHashTable *toggled; /* places that are not folded as they would be by default */
+    int typed_in;        /* the row with a text that has not been applied, or NO_ROW */
+    int record;          /* see selected_number() */
+    bool filling;
+    guint refresher;
+} Inspector;
+
+static const Row *row_at(const Inspector *inspector, int index)
+{
+    return &g_array_index(inspector->rows, Row, index);
+}
+
+static int index_of(void *widget)
+{
+    return GPOINTER_TO_INT(g_object_get_data(widget, "row"));
+}
+
+static GtkWidget *wire(GtkWidget *widget, int index, const char *signal, GCallback callback,
+                       Inspector *inspector)
+{
+    g_object_set_data(G_OBJECT(widget), "row", GINT_TO_POINTER(index));
+    g_signal_connect(widget, signal, callback, inspector);
+    return widget;
+}
+
+static void apply(Inspector *inspector, int index, const char *text)
+{
+    g_autofree char *problem = row_set(row_at(inspector, index), inspector->editor->document, text);
+
+    inspector->controls[index].refused = problem != NULL;
+    if (problem != NULL) {
+        editor_say(inspector->editor, "Not changed: %s", problem);
+    }
+    editor_changed(inspector->editor);
+}
+
+void inspector_commit(Inspector *inspector)
+{
+    int index = inspector->typed_in;
+
+    if (index != NO_ROW) {
+        inspector->typed_in = NO_ROW;
+        apply(inspector, index, gtk_entry_get_text(GTK_ENTRY(inspector->controls[index].input)));
+    }
+}
+
+static void on_typed(GtkWidget *entry, Inspector *inspector)
+{
+    if (!inspector->filling) {
+        if (inspector->typed_in != index_of(entry)) {
+            inspector_commit(inspector);
+        }
+        inspector->typed_in = index_of(entry);
+    }
+}
+
+static void on_entered(GtkWidget *entry, Inspector *inspector)
+{
+    inspector_commit(inspector);
+    if (!inspector->controls[index_of(entry)].refused) {
+        editor_take_focus(inspector->editor);
+    }
+}
+
+static gboolean on_left(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
+{
+    inspector_commit(inspector);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean on_key(GtkWidget *entry, GdkEventKey *event, Inspector *inspector)
+{
+    if (event->keyval != GDK_KEY_Escape) {
+        return GDK_EVENT_PROPAGATE;
+    }
+    inspector->typed_in = NO_ROW;
+    inspector->controls[index_of(entry)].refused = false;
+    inspector_refresh(inspector);
+    editor_take_focus(inspector->editor);
+    return GDK_EVENT_STOP;
+}
+
+static void on_chosen(GtkComboBoxText *combo, Inspector *inspector)
+{
+    if (!inspector->filling && gtk_combo_box_get_active(GTK_COMBO_BOX(combo)) >= 0) {
+        g_autofree char *text = gtk_combo_box_text_get_active_text(combo);
+        editor_take_focus(inspector->editor);
+        apply(inspector, index_of(combo), text);
+    }
+}
+
+/* The wheel is for scrolling the inspector, not for changing what passes under the pointer. */
+static gboolean on_wheel(GtkWidget *combo, GdkEvent *event, Inspector *inspector)
+{
+    gtk_propagate_event(inspector->grid, event);
+    return GDK_EVENT_STOP;
+}
+
+static void on_button(GtkWidget *button, Inspector *inspector)
+{
+    const Row *row = row_at(inspector, index_of(button));
+
+    editor_take_focus(inspector->editor);
+    if (row->kind == ROW_LIST) {
+        row_append(row, inspector->editor->document);
+        editor_changed(inspector->editor);
+    } else {
+        apply(inspector, index_of(button), "");
+    }
+}
+
+static void on_fold(GtkWidget *button, Inspector *inspector)
+{
+    const char *place = row_at(inspector, index_of(button))->place;
+
+    editor_take_focus(inspector->editor);
+    if (!g_hash_table_remove(inspector->toggled, place)) {
+        g_hash_table_add(inspector->toggled, g_strdup(place));
+    }
+    inspector_refresh(inspector);
+}
+
+static bool can_fold(const Row *row)
+{
+    return (row->kind == ROW_HEADING || row->kind == ROW_ITEM) && row->shape != &point_shape;
+}
+
+static bool is_folded(const Inspector *inspector, const Row *row)
+{
+    return can_fold(row) && (row->kind == ROW_ITEM || !row->present) !=
+                                (bool)g_hash_table_contains(inspector->toggled, row->place);
+}
+
+static GtkWidget *create_entry(Inspector *inspector, GtkWidget *entry, int index)
+{
+    g_object_set(entry, "width-chars", 4, "hexpand", TRUE, NULL);
+    inspector->controls[index].input = entry;
+    g_signal_connect(entry, "activate", G_CALLBACK(on_entered), inspector);
+    g_signal_connect(entry, "focus-out-event", G_CALLBACK(on_left), inspector);
+    g_signal_connect(entry, "key-press-event", G_CALLBACK(on_key), inspector);
+    return wire(entry, index, "changed", G_CALLBACK(on_typed), inspector);
+}
+
+static GtkWidget *create_combo(Inspector *inspector, int index)
+{
+    const Row *row = row_at(inspector, index);
+    bool is_name = row->kind == ROW_NAME;
+    GtkWidget *combo = is_name ? gtk_combo_box_text_new_with_entry() : gtk_combo_box_text_new();
+
+    if (!row->required) {
+        gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), "");
+    }
+    for (guint i = 0; i < row->choices->len; i++) {
+        gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), row->choices->pdata[i]);
+    }
+    inspector->controls[index].input = combo;
+    if (is_name) {
+        create_entry(inspector, gtk_bin_get_child(GTK_BIN(combo)), index);
+    }
+    gtk_widget_set_hexpand(combo, TRUE);
+    g_signal_connect(combo, "scroll-event", G_CALLBACK(on_wheel), inspector);
+    return wire(combo, index, "changed", G_CALLBACK(on_chosen), inspector);
+}
+
+/* Gives the box for the line's controls. */
+static GtkWidget *add_line(Inspector *inspector, int index)
+{
+    const Row *row = row_at(inspector, index);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *title = inspector->controls[index].label;
+
+    if (can_fold(row)) {
+        GtkWidget *face = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+        gtk_container_add(GTK_CONTAINER(face), title);
+        gtk_container_add(GTK_CONTAINER(face),
+                          gtk_image_new_from_icon_name(
+                              is_folded(inspector, row) ? "pan-end-symbolic" : "pan-down-symbolic",
+                              GTK_ICON_SIZE_MENU));
+        title = window_styled(
+            g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "child", face, NULL), "fold");
+        wire(title, index, "clicked", G_CALLBACK(on_fold), inspector);
+    }
+    if (row->kind == ROW_LIST || row->kind == ROW_ITEM) {
+        GtkWidget *button = gtk_button_new_from_icon_name(
+            row->kind == ROW_LIST ? "list-add-symbolic" : "list-remove-symbolic",
+            GTK_ICON_SIZE_MENU);
+        gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
+        gtk_box_pack_end(GTK_BOX(box),
+                         wire(button, index, "clicked", G_CALLBACK(on_button), inspector), FALSE,
+                         FALSE, 0);
+    }
+    gtk_widget_set_margin_start(title, row->depth * INDENT);
+    gtk_widget_set_margin_top(title, 2);
+    gtk_widget_set_margin_top(box, 2);
+    gtk_grid_attach(GTK_GRID(inspector->grid), title, 0, index, 1, 1);
+    gtk_grid_attach(GTK_GRID(inspector->grid), box, 1, index, 1, 1);
+    return box;
+}
+
+static void build(Inspector *inspector)
+{
+    const Row *line = NULL;
+    GtkWidget *box = NULL;
+
+    window_clear(inspector->grid);
+    g_free(inspector->controls);
+    inspector->controls = g_new0(Control, inspector->rows->len);
+    for (int i = 0; i < (int)inspector->rows->len; i++) {
+        const Row *row = row_at(inspector, i);
+        bool is_within = line != NULL && row->depth > line->depth;
+
+        if (is_within && is_folded(inspector, line)) {
+            continue;
+        }
+        inspector->controls[i].label =
+            g_object_new(GTK_TYPE_LABEL, "label", row->label, "xalign", 0.0, NULL);
+        if (is_within && line->shape == &point_shape) { /* x and y share their point's line */
+            gtk_container_add(GTK_CONTAINER(box), inspector->controls[i].label);
+        } else {
+            line = row;
+            box = add_line(inspector, i);
+        }
+        if (row->kind == ROW_CHOICE || row->kind == ROW_NAME) {
+            gtk_container_add(GTK_CONTAINER(box), create_combo(inspector, i));
+        } else if (row->kind < ROW_HEADING) {
+            gtk_container_add(GTK_CONTAINER(box), create_entry(inspector, gtk_entry_new(), i));
+        }
+    }
+    gtk_widget_show_all(inspector->grid);
+}
+
+static void set_style(GtkWidget *widget, const char *style, bool on)
+{
+    (on ? gtk_style_context_add_class
+        : gtk_style_context_remove_class)(gtk_widget_get_style_context(widget), style);
+}
+
+/* `record` is the number of the one selected record, or -1 for the level. */
+static const Problem *problem_in(const Editor *editor, int record, const Row *row)
+{
+    const Report *report = &editor->study->report;
+    size_t length = strlen(row->place);
+
+    for (size_t i = 0; i < report->count; i++) {
+        const char *rest = NULL;
+        if (strstr(report->problems[i].place, row->place) != NULL &&
+            records_find(editor->document->level, report->problems[i].place, &rest) == record &&
+            strncmp(rest, row->place, length) == 0 && strchr(".[", rest[length]) != NULL) {
+            return &report->problems[i];
+        }
+    }
+    return NULL;
+}
+
+static void fill(Inspector *inspector, int index, const Problem *problem)
+{
+    const Row *row = row_at(inspector, index);
+    const Control *control = &inspector->controls[index];
+    const char *tip = problem != NULL ? problem->cause : row->help;
+    bool is_error = control->refused || (problem != NULL && problem->severity == SEVERITY_ERROR);
+
+    set_style(control->label, "absent", !row->present && !row->mixed);
+    set_style(control->label, "error", is_error);
+    set_style(control->label, "warning", !is_error && problem != NULL);
+    gtk_widget_set_tooltip_text(control->label, tip);
+    if (control->input == NULL) {
+        return;
+    }
+    set_style(control->input, "error", is_error);
+    gtk_widget_set_tooltip_text(control->input, tip);
+    if (row->kind == ROW_CHOICE) {
+        int active = row->text[0] == '\0' && !row->required && !row->mixed ? 0 : -1;
+        for (guint i = 0; i < row->choices->len; i++) {
+            active = g_ascii_strcasecmp(row->choices->pdata[i], row->text) == 0
+                         ? (int)i + !row->required
+                         : active;
+        }
+        gtk_combo_box_set_active(GTK_COMBO_BOX(control->input), active);
+    } else if (index != inspector->typed_in && !control->refused) {
+        gtk_entry_set_text(GTK_ENTRY(control->input), row->text);
+        gtk_entry_set_placeholder_text(GTK_ENTRY(control->input), row->mixed ? "they differ" : "");
+    }
+}
+
+/* Widgets are kept while this stays the same, so that typing and dragging do not disturb them. */
+static char *describe_layout(const Inspector *inspector, const GArray *rows)
+{
+    GString *layout = g_string_new(NULL);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = &g_array_index(rows, Row, i);
+        g_string_append_printf(layout, "%d %d %s %s\n", row->kind, is_folded(inspector, row),
+                               row->place, row->label);
+        for (guint choice = 0; choice < row->choices->len; choice++) {
+            g_string_append(layout, row->choices->pdata[choice]);
+        }
+    }
+    return g_string_free(layout, FALSE);
+}
+
+/* -1 for none, and -2 for several. */
+static int selected_number(const Editor *editor)
+{
+    guint count = g_hash_table_size(editor->document->selection);
+
+    FOR_EACH_PIECE (piece, editor->pieces) {
+        if (count == 1 && document_is_selected(editor->document, piece->record)) {
+            return piece->record_number;
+        }
+    }
+    return count == 0 ? -1 : -2;
+}
+
+static gboolean refresh_now(void *data)
+{
+    Inspector *inspector = data;
+    const Editor *editor = inspector->editor;
+    GArray *rows = form_rows(editor->document, editor->catalogue);
+    char *layout = describe_layout(inspector, rows);
+    bool rebuilds = g_strcmp0(layout, inspector->layout) != 0;
+    guint count = g_hash_table_size(editor->document->selection);
+    int record = selected_number(editor);
+    g_autofree char *title = g_strdup_printf("%u SELECTED", count);
+
+    inspector->refresher = 0;
+    inspector->filling = true;
+    for (guint i = 0; !rebuilds && i < rows->len; i++) {
+        inspector->controls[i].refused &=
+            record == inspector->record &&
+            strcmp(row_at(inspector, (int)i)->text, g_array_index(rows, Row, i).text) == 0;
+    }
+    g_array_unref(inspector->rows);
+    g_free(inspector->layout);
+    inspector->rows = rows;
+    inspector->layout = layout;
+    inspector->record = record;
+    if (rebuilds) {
+        inspector->typed_in = NO_ROW;
+        build(inspector);
+    }
+    for (int i = 0; i < (int)rows->len; i++) {
+        if (inspector->controls[i].label != NULL) {
+            fill(inspector, i, problem_in(editor, record, row_at(inspector, i)));
+        }
+    }
+    gtk_label_set_text(GTK_LABEL(inspector->heading), count == 0   ? "LEVEL"
+                                                      : count == 1 ? "INSPECTOR"
+                                                                   : title);
+    inspector->filling = false;
+    return G_SOURCE_REMOVE;
+}
+
+/* Not at once, since the cause may be a signal of one of the widgets; but before the next event. */
+void inspector_refresh(Inspector *inspector)
+{
+    if (inspector->refresher == 0) {
+        inspector->refresher = g_idle_add_full(G_PRIORITY_HIGH, refresh_now, inspector, NULL);
+    }
+}
+
+static void destroy(void *data)
+{
+    Inspector *inspector = data;
+
+    if (inspector->refresher != 0) {
+        g_source_remove(inspector->refresher);
+    }
+    g_array_unref(inspector->rows);
+    g_hash_table_unref(inspector->toggled);
+    g_free(inspector->controls);
+    g_free(inspector->layout);
+    g_free(inspector);
+}
+
+GtkWidget *inspector_create(Editor *editor)
+{
+    Inspector *inspector = editor->inspector = g_new(Inspector, 1);
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+
+    *inspector = (Inspector){
+        editor,
+        window_heading(""),
+        window_styled(g_object_new(GTK_TYPE_GRID, "column-spacing", 10, NULL), "inspector"),
+        g_array_new(FALSE, FALSE, sizeof(Row)),
+        .toggled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .typed_in = NO_ROW,
+    };
+    gtk_container_add(GTK_CONTAINER(column), inspector->heading);
+    gtk_container_add(GTK_CONTAINER(column), window_scrolled(inspector->grid));
+    window_own(column, inspector, destroy);
+    return column;
+}

@@ -1,0 +1,94 @@
+/* problems.c: what `check` says of the level as it is now. A click goes to the cause. */
+#include "tools/editor/ui/panels.h"
+
+#include <string.h>
+
+enum { WRAP_WIDTH = 270, LEAST_HEIGHT = 90 };
+enum { COLUMN_MARK, COLUMN_TEXT, COLUMN_COUNT };
+
+typedef struct Problems {
+    Editor *editor;
+    GtkWidget *heading;
+    GtkListStore *store; /* a row for each of the study's problems */
+} Problems;
+
+static void go_to(Editor *editor, const Problem *problem)
+{
+    const char *rest = NULL;
+    int number = records_find(editor->document->level, problem->place, &rest);
+    char *end = NULL;
+    double seconds = g_ascii_strtod(problem->cause, &end);
+
+    /* With nothing selected, the inspector has the level's own keys. */
+    document_select_none(editor->document);
+    FOR_EACH_PIECE (piece, editor->pieces) {
+        if (piece->record_number == number) {
+            document_select(editor->document, piece->record, true);
+            editor_seek(editor, piece->played);
+            break;
+        }
+    }
+    if (number < 0 && g_str_has_prefix(end, " s in")) {
+        editor_seek(editor, seconds);
+    }
+    editor_changed(editor);
+}
+
+static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *column,
+                     Problems *problems)
+{
+    Editor *editor = problems->editor;
+
+    editor_take_focus(editor);
+    if (editor_study_is_current(editor)) {
+        go_to(editor, &editor->study->report.problems[gtk_tree_path_get_indices(path)[0]]);
+    }
+}
+
+void problems_refresh(Problems *problems)
+{
+    const Report *report = &problems->editor->study->report;
+    size_t found = report->found[SEVERITY_ERROR] + report->found[SEVERITY_WARNING];
+    g_autofree char *title =
+        found == 0 ? g_strdup("NO PROBLEMS") : g_strdup_printf("PROBLEMS: %zu", found);
+
+    gtk_label_set_text(GTK_LABEL(problems->heading), title);
+    gtk_list_store_clear(problems->store);
+    for (const Problem *problem = report->problems;
+         problem != NULL && problem < report->problems + report->count; problem++) {
+        bool is_error = problem->severity == SEVERITY_ERROR;
+        g_autofree char *text = g_markup_printf_escaped(
+            "%s\n<small><span color='%s'>%s</span>  <span alpha='60%%'>%s</span></small>",
+            problem->cause, is_error ? "#ff7b72" : "#f5b04a", is_error ? "error" : "warning",
+            problem->place);
+        gtk_list_store_insert_with_values(
+            problems->store, NULL, -1, COLUMN_MARK,
+            is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", COLUMN_TEXT, text, -1);
+    }
+}
+
+GtkWidget *problems_create(Editor *editor)
+{
+    Problems *problems = editor->problems = g_new(Problems, 1);
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    g_autoptr(GtkListStore) store = gtk_list_store_new(COLUMN_COUNT, G_TYPE_STRING, G_TYPE_STRING);
+    GtkTreeView *view = g_object_new(GTK_TYPE_TREE_VIEW, "model", store, "headers-visible", FALSE,
+                                     "activate-on-single-click", TRUE, "enable-search", FALSE,
+                                     "can-focus", FALSE, NULL);
+
+    *problems = (Problems){editor, window_heading(""), store};
+    gtk_tree_view_insert_column_with_attributes(
+        view, -1, "", g_object_new(GTK_TYPE_CELL_RENDERER_PIXBUF, "xpad", 6, NULL), "icon-name",
+        COLUMN_MARK, NULL);
+    gtk_tree_view_insert_column_with_attributes(view, -1, "",
+                                                g_object_new(GTK_TYPE_CELL_RENDERER_TEXT,
+                                                             "wrap-width", WRAP_WIDTH, "wrap-mode",
+                                                             PANGO_WRAP_WORD_CHAR, NULL),
+                                                "markup", COLUMN_TEXT, NULL);
+    g_signal_connect(view, "row-activated", G_CALLBACK(on_click), problems);
+    gtk_container_add(GTK_CONTAINER(column), problems->heading);
+    gtk_container_add(GTK_CONTAINER(column), window_scrolled(GTK_WIDGET(view)));
+    gtk_widget_set_size_request(column, -1, LEAST_HEIGHT);
+    window_own(column, problems, g_free);
+    return column;
+}

@@ -1,0 +1,196 @@
+/* window.c: where the panels stand, how they look, and the title and status around them. */
+#include "tools/editor/ui/panels.h"
+
+#include <inttypes.h>
+
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800, SIDE_WIDTH = 320, STAGE_HEIGHT = 360 };
+
+static const char style_sheet[] =
+    ".heading { font-size: 85%; font-weight: bold; opacity: 0.6; padding: 8px 10px 4px; }"
+    ".status { padding: 3px 10px; font-size: 90%; }"
+    ".tools { padding: 4px 6px; }"
+    ".clock { font-family: monospace; }"
+    ".shelves flowboxchild { padding: 0; }"
+    ".shelves button { padding: 2px 4px; font-size: 85%; min-height: 18px; }"
+    ".inspector { padding: 2px 10px 8px; }"
+    ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
+    ".inspector button.fold { padding: 0; }"
+    ".absent { opacity: 0.6; }"
+    "label.error { color: #ff7b72; opacity: 1; }"
+    "label.warning { color: #f5b04a; opacity: 1; }";
+
+GtkWidget *window_styled(GtkWidget *widget, const char *style)
+{
+    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
+    return widget;
+}
+
+GtkWidget *window_heading(const char *text)
+{
+    return window_styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL),
+                         "heading");
+}
+
+void window_clear(GtkWidget *container)
+{
+    g_list_free_full(gtk_container_get_children(GTK_CONTAINER(container)),
+                     (GDestroyNotify)gtk_widget_destroy);
+}
+
+GtkWidget *window_scrolled(GtkWidget *child)
+{
+    GtkWidget *scrolled = gtk_scrolled_window_new(NULL, NULL);
+
+    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scrolled), GTK_POLICY_NEVER,
+                                   GTK_POLICY_AUTOMATIC);
+    gtk_scrolled_window_set_overlay_scrolling(GTK_SCROLLED_WINDOW(scrolled), FALSE);
+    gtk_container_add(GTK_CONTAINER(scrolled), child);
+    gtk_widget_set_vexpand(scrolled, TRUE);
+    return scrolled;
+}
+
+void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy)
+{
+    g_object_set_data_full(G_OBJECT(widget), "panel", panel, destroy);
+}
+
+bool window_ask(Editor *editor, const char *title, const char *verb, Question *questions, int count)
+{
+    GtkWidget *dialog =
+        gtk_dialog_new_with_buttons(title, GTK_WINDOW(editor->window), GTK_DIALOG_MODAL, "_Cancel",
+                                    GTK_RESPONSE_CANCEL, verb, GTK_RESPONSE_OK, NULL);
+    GtkGrid *grid =
+        g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "margin", 12, NULL);
+
+    for (int i = 0; i < count; i++) {
+        gtk_grid_attach(
+            grid, g_object_new(GTK_TYPE_LABEL, "label", questions[i].label, "xalign", 0.0, NULL), 0,
+            i, 1, 1);
+        gtk_grid_attach(grid,
+                        g_object_new(GTK_TYPE_ENTRY, "text", questions[i].text, "activates-default",
+                                     TRUE, "max-length", (int)sizeof questions->text - 1, NULL),
+                        1, i, 1, 1);
+    }
+    gtk_container_add(GTK_CONTAINER(gtk_dialog_get_content_area(GTK_DIALOG(dialog))),
+                      GTK_WIDGET(grid));
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
+    gtk_widget_show_all(dialog);
+
+    bool agreed = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
+    for (int i = 0; i < count; i++) {
+        g_strlcpy(questions[i].text,
+                  gtk_entry_get_text(GTK_ENTRY(gtk_grid_get_child_at(grid, 1, i))),
+                  sizeof questions->text);
+        g_strstrip(questions[i].text);
+    }
+    gtk_widget_destroy(dialog);
+    return agreed;
+}
+
+void window_refresh(Editor *editor)
+{
+    const Outline *outline = &editor->study->outline;
+    bool saved = level_file_is_saved(&editor->file, editor->document);
+    g_autofree char *name = g_filename_display_basename(editor_path(editor));
+    g_autofree char *title = g_strdup_printf("%s%s - Crownfire editor", saved ? "" : "*", name);
+    g_autofree char *summary =
+        g_strdup_printf("%.1f s long  ·  enemies: %" PRIu64 "  ·  most on screen: %d",
+                        editor_length(editor), outline->enemies, outline->peak_on_screen);
+
+    gtk_window_set_title(GTK_WINDOW(editor->window), title);
+    gtk_label_set_text(GTK_LABEL(editor->summary), summary);
+}
+
+static gboolean on_close(GtkWidget *window, GdkEvent *event, Editor *editor)
+{
+    if (!editor->dragging && files_may_leave(editor)) {
+        gtk_main_quit();
+    }
+    return GDK_EVENT_STOP;
+}
+
+/* While the author types, Space, Delete and Ctrl+A are about the text. */
+static gboolean on_key(GtkWindow *window, GdkEventKey *event, Editor *editor)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    return focus != NULL && GTK_IS_EDITABLE(focus) && gtk_window_propagate_key_event(window, event);
+}
+
+/* Maps are painted in another program. */
+static gboolean on_return(GtkWidget *window, GdkEvent *event, Editor *editor)
+{
+    if (member(editor->document->level, "map") != NULL) {
+        editor_restudy(editor);
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void apply_style(void)
+{
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+
+    g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", TRUE, NULL);
+    gtk_css_provider_load_from_data(provider, style_sheet, -1, NULL);
+    gtk_style_context_add_provider_for_screen(gdk_screen_get_default(),
+                                              GTK_STYLE_PROVIDER(provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+/* `growing` is the one of the two that takes up any room that the window gains. */
+static GtkWidget *split(GtkOrientation orientation, GtkWidget *first, GtkWidget *second,
+                        const GtkWidget *growing, int position)
+{
+    GtkPaned *paned = GTK_PANED(gtk_paned_new(orientation));
+
+    gtk_paned_pack1(paned, first, growing != second, FALSE);
+    gtk_paned_pack2(paned, second, growing != first, FALSE);
+    gtk_paned_set_position(paned, position);
+    return GTK_WIDGET(paned);
+}
+
+static GtkWidget *create_panels(Editor *editor)
+{
+    GtkWidget *preview = preview_create(editor);
+    GtkWidget *inspector = inspector_create(editor);
+    GtkWidget *stage =
+        split(GTK_ORIENTATION_HORIZONTAL, shelves_create(editor), preview, preview, 380);
+    GtkWidget *work =
+        split(GTK_ORIENTATION_VERTICAL, stage, timeline_create(editor), NULL, STAGE_HEIGHT);
+    GtkWidget *side =
+        split(GTK_ORIENTATION_VERTICAL, inspector, problems_create(editor), inspector, 540);
+
+    gtk_widget_set_size_request(side, SIDE_WIDTH, -1);
+    return split(GTK_ORIENTATION_HORIZONTAL, work, side, work, WINDOW_WIDTH - SIDE_WIDTH);
+}
+
+static GtkWidget *create_status_bar(Editor *editor)
+{
+    GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 20), "status");
+
+    editor->hint = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_END, NULL);
+    editor->summary = gtk_label_new(NULL);
+    gtk_container_add(GTK_CONTAINER(bar), editor->hint);
+    gtk_container_add(GTK_CONTAINER(bar), editor->summary);
+    return bar;
+}
+
+void window_create(Editor *editor)
+{
+    GtkContainer *column = GTK_CONTAINER(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+
+    apply_style();
+    editor->window = gtk_window_new(GTK_WINDOW_TOPLEVEL);
+    gtk_window_set_default_size(GTK_WINDOW(editor->window), WINDOW_WIDTH, WINDOW_HEIGHT);
+    gtk_container_add(column, actions_create_menus(editor));
+    gtk_container_add(column, actions_create_toolbar(editor));
+    gtk_container_add(column, files_create(editor));
+    gtk_container_add(column, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_container_add(column, create_panels(editor));
+    gtk_container_add(column, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_container_add(column, create_status_bar(editor));
+    gtk_container_add(GTK_CONTAINER(editor->window), GTK_WIDGET(column));
+    g_signal_connect(editor->window, "delete-event", G_CALLBACK(on_close), editor);
+    g_signal_connect(editor->window, "key-press-event", G_CALLBACK(on_key), editor);
+    g_signal_connect(editor->window, "focus-in-event", G_CALLBACK(on_return), editor);
+}
