@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LEVEL_COUNT = 6, CREW = 3, ENOUGH_HITS = 100 };
+enum { LEVEL_COUNT = 6, CREW = 2, ENOUGH_HITS = 100 };
 
 /* A dodging bot with one of its controls taken away. */
 typedef struct Handicap {
@@ -60,13 +60,13 @@ static Attempt attempt_level(uint64_t level, Handicap handicap)
     return attempt;
 }
 
-/* Adds up one crew's play until the level is clear or the time is up. One of the crew dodges. */
-static void count_hits(Rig *rig, const JoinDef *join, int seconds, ClientStats *total)
+/* Adds up one crew's play until the level is clear or the time is up. */
+static void count_hits(Rig *rig, const JoinDef *join, Skill skill, int seconds, ClientStats *total)
 {
     RigPlayer *crew[CREW];
 
     for (int seat = 0; seat < CREW; seat++) {
-        crew[seat] = rig_join(rig, join, seat == 0 ? SKILL_DODGE : SKILL_RANDOM, BAD_LINK);
+        crew[seat] = rig_join(rig, join, skill, BAD_LINK);
     }
     rig_run(rig, SECONDS(3));
     for (; seconds > 0 && run_of(crew[0])->phase != PHASE_LEVEL_CLEAR; seconds--) {
@@ -90,7 +90,8 @@ static void assert_fair(Mode mode, uint64_t start_wave)
 
     for (int crew = 0; crew < CREWS_MAX && total.hits < ENOUGH_HITS; crew++) {
         const char room[] = {(char)('a' + crew), '\0'};
-        count_hits(rig, &(JoinDef){.room = room}, SECONDS_EACH, &total);
+        Skill skill = crew == 0 ? SKILL_DODGE : SKILL_RANDOM; /* dodging gives too few hits */
+        count_hits(rig, &(JoinDef){.room = room}, skill, SECONDS_EACH, &total);
     }
     rig_destroy(rig);
     print_message("%s %d: %d hits, %d unseen\n", mode_name(mode), (int)start_wave, (int)total.hits,
