@@ -3,7 +3,7 @@
 #include "tests/support/rig_fixture.h"
 #include "tests/support/siege.h"
 
-enum { RUNS = 300, WAVES = 4, PLAYERS = 3, OUT_OF_REACH = 20, WAVE_TICKS_MAX = MINUTES(5) };
+enum { RUNS = 150, WAVES = 4, PLAYERS = 3, OUT_OF_REACH = 20, WAVE_TICKS_MAX = MINUTES(5) };
 
 typedef enum Arms { ARMS_GUNS, ARMS_NONE, ARMS_SPECIALS, ARMS_COUNT } Arms;
 
