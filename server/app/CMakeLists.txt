@@ -9,3 +9,4 @@ add_executable(crownfire-server
     watcher.c)
 target_link_libraries(crownfire-server PRIVATE content ops rooms server_net PkgConfig::LIBUV m)
 install(TARGETS crownfire-server)
+install(FILES ${PROJECT_SOURCE_DIR}/packaging/crownfire-server.service DESTINATION lib/systemd/system)
