@@ -1,11 +1,14 @@
 add_library(proto STATIC
+    arrays.c
     assets.c
     changes.c
     control.c
+    identity.c
     names.c
     play.c
     protocol.c
+    replay_file.c
     scene_changes.c
     status_query.c
     wire.c)
-target_link_libraries(proto PUBLIC shared PRIVATE PkgConfig::UTF8PROC)
+target_link_libraries(proto PUBLIC shared PRIVATE PkgConfig::SODIUM PkgConfig::UTF8PROC)

@@ -1,28 +1,14 @@
 #include "proto/assets.h"
 
+#include "proto/arrays.h"
+
 #include <stdio.h>
 #include <string.h>
-
-/* Writes or reads one item of an array. `item` is a scratch copy when writing. */
-typedef void WireItem(Wire *wire, void *item, Arena *arena);
-
-typedef struct ArrayShape {
-    WireItem *wire_item;
-    size_t item_size;
-    int count_max;
-} ArrayShape;
-
-/* A count is believed only if its items could be there, so a short message cannot cost much. */
-static bool can_hold(Wire *wire, size_t bits)
-{
-    wire_require(wire, !wire->reading || bits <= 8 * (wire_rest(wire).size + 1));
-    return !wire->failed;
-}
 
 static const uint8_t *wire_cells(Wire *wire, const uint8_t *cells, size_t count, int bits,
                                  Arena *arena)
 {
-    if (!can_hold(wire, count * (size_t)bits)) {
+    if (!wire_can_hold(wire, count * (size_t)bits)) {
         return cells;
     }
     uint8_t *read = wire->reading ? arena_allocate(arena, count, 1) : NULL;
@@ -35,30 +21,12 @@ static const uint8_t *wire_cells(Wire *wire, const uint8_t *cells, size_t count,
     return read == NULL ? cells : read;
 }
 
-static const void *wire_array(Wire *wire, const void *items, uint32_t *count, ArrayShape shape,
-                              Arena *arena)
-{
-    *count = (uint32_t)wire_range(wire, (int)*count, 0, shape.count_max);
-    if (!can_hold(wire, (size_t)*count * 8)) {
-        return items;
-    }
-    char *read = wire->reading ? arena_allocate(arena, *count, shape.item_size) : NULL;
-    for (size_t i = 0; i < *count && !wire->failed; i++) {
-        max_align_t scratch[2];
-        void *item = read != NULL ? read + i * shape.item_size
-                                  : memcpy(scratch, (const char *)items + i * shape.item_size,
-                                           shape.item_size);
-        shape.wire_item(wire, item, arena);
-    }
-    return read == NULL ? items : read;
-}
-
 static uint8_t wire_small(Wire *wire, uint8_t value, int low, int high)
 {
     return (uint8_t)wire_range(wire, value, low, high);
 }
 
-static void wire_sprite(Wire *wire, void *item, Arena *arena)
+static void wire_sprite(Wire *wire, void *item, void *arena)
 {
     Sprite *sprite = item;
 
@@ -73,7 +41,7 @@ static void wire_sprite(Wire *wire, void *item, Arena *arena)
                    (size_t)sprite->width * sprite->height * sprite->frame_count, 1, arena);
 }
 
-static void wire_path(Wire *wire, void *item, Arena *arena)
+static void wire_path(Wire *wire, void *item, void *arena)
 {
     Path *path = item;
     PathPoint points[PATH_POINT_MAX] = {0};
@@ -92,7 +60,7 @@ static void wire_path(Wire *wire, void *item, Arena *arena)
     }
 }
 
-static void wire_map(Wire *wire, void *item, Arena *arena)
+static void wire_map(Wire *wire, void *item, void *arena)
 {
     Map *map = item;
 
@@ -104,7 +72,7 @@ static void wire_map(Wire *wire, void *item, Arena *arena)
     map->cells = wire_cells(wire, map->cells, (size_t)map->columns * map->rows, 2, arena);
 }
 
-static void wire_caption(Wire *wire, void *item, Arena *arena)
+void wire_caption(Wire *wire, void *item, void *arena)
 {
     const char **caption = item;
     char text[TEXT_BYTES_MAX + 1];
@@ -116,7 +84,7 @@ static void wire_caption(Wire *wire, void *item, Arena *arena)
     }
 }
 
-static SpriteId wire_sprite_id(Wire *wire, SpriteId id, const Assets *assets, bool optional)
+SpriteId wire_sprite_id(Wire *wire, SpriteId id, const Assets *assets, bool optional)
 {
     id = (SpriteId)wire_range(wire, id, 0, NO_SPRITE);
     wire_require(wire, id < assets->sprite_count || (optional && id == NO_SPRITE));
@@ -156,10 +124,11 @@ void wire_assets(Wire *wire, Assets *assets, Arena *arena)
     wire_caption(wire, &assets->title, arena);
     assets->hud_at_bottom = wire_flag(wire, assets->hud_at_bottom);
     assets->free_aim = wire_flag(wire, assets->free_aim);
-    assets->sprites = wire_array(wire, assets->sprites, &assets->sprite_count, sprites, arena);
-    assets->paths = wire_array(wire, assets->paths, &assets->path_count, paths, arena);
-    assets->maps = wire_array(wire, assets->maps, &assets->map_count, maps, arena);
-    assets->texts = wire_array(wire, assets->texts, &assets->text_count, texts, arena);
+    assets->sprites =
+        wire_array(wire, assets->sprites, &assets->sprite_count, sprites, arena, arena);
+    assets->paths = wire_array(wire, assets->paths, &assets->path_count, paths, arena, arena);
+    assets->maps = wire_array(wire, assets->maps, &assets->map_count, maps, arena, arena);
+    assets->texts = wire_array(wire, assets->texts, &assets->text_count, texts, arena, arena);
     assets->background = wire_sprite_id(wire, assets->background, assets, true);
     wire_ship(wire, assets);
     wire_shop(wire, assets);

@@ -10,3 +10,7 @@
  * promise in shared/assets.h. A writer needs no arena, and changes nothing that `assets` points to.
  */
 void wire_assets(Wire *wire, Assets *assets, Arena *arena);
+/* A WireItem for a `const char *` of up to TEXT_BYTES_MAX. */
+void wire_caption(Wire *wire, void *item, void *arena);
+/* One of the assets' sprites, or if `optional` NO_SPRITE. */
+SpriteId wire_sprite_id(Wire *wire, SpriteId id, const Assets *assets, bool optional);

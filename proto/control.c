@@ -7,32 +7,38 @@ uint32_t wire_message_kind(Wire *wire, MessageKind kind)
     return wire_bits(wire, kind, 8);
 }
 
+/* A whole byte, to leave room for later values. */
+static int wire_below(Wire *wire, int value, int limit)
+{
+    value = (int)wire_bits(wire, (uint32_t)value, 8);
+    wire_require(wire, value < limit);
+    return wire->failed ? 0 : value;
+}
+
 void wire_hello(Wire *wire, Hello *hello)
 {
     hello->capabilities = wire_number(wire, hello->capabilities);
+    hello->intent = (Intent)wire_below(wire, (int)hello->intent, INTENT_COUNT);
     wire_text(wire, hello->name, sizeof hello->name);
     wire_text(wire, hello->room, sizeof hello->room);
     wire_text(wire, hello->mode, sizeof hello->mode);
     wire_text(wire, hello->level, sizeof hello->level);
+    wire_text(wire, hello->question, sizeof hello->question);
+    wire_proof(wire, &hello->identity);
+    wire_proof(wire, &hello->password);
+    wire_proof(wire, &hello->room_password);
 }
 
-static void wire_name(Wire *wire, char name[NAME_BYTES_MAX + 1])
+void wire_name(Wire *wire, char name[static NAME_BYTES_MAX + 1])
 {
     wire_text(wire, name, NAME_BYTES_MAX + 1);
     wire_require(wire, name_is_valid(name));
 }
 
-static int wire_seat(Wire *wire, int seat)
-{
-    seat = (int)wire_bits(wire, (uint32_t)seat, 8);
-    wire_require(wire, seat < SEAT_MAX);
-    return wire->failed ? 0 : seat;
-}
-
 void wire_welcome(Wire *wire, Welcome *welcome)
 {
     welcome->capabilities = wire_number(wire, welcome->capabilities);
-    welcome->seat = wire_seat(wire, welcome->seat);
+    welcome->seat = wire_below(wire, welcome->seat, NO_SEAT + 1);
     wire_name(wire, welcome->room);
 }
 
@@ -43,8 +49,16 @@ void wire_state_header(Wire *wire, StateHeader *header)
     header->next_batch = (uint16_t)wire_bits(wire, header->next_batch, 16);
 }
 
-void wire_seat_name(Wire *wire, SeatName *name)
+void wire_seat_news(Wire *wire, SeatNews *news)
 {
-    name->seat = wire_seat(wire, name->seat);
-    wire_name(wire, name->name);
+    news->seat = wire_below(wire, news->seat, SEAT_MAX);
+    news->presence = (Presence)wire_below(wire, (int)news->presence, PRESENCE_COUNT);
+    news->ping_ms = wire_range(wire, min_int(news->ping_ms, UINT16_MAX), 0, UINT16_MAX);
+    wire_name(wire, news->name);
+}
+
+void wire_answer(Wire *wire, Answer *answer)
+{
+    answer->status = wire_range(wire, answer->status, 0, UINT16_MAX);
+    answer->body = wire_bytes(wire, answer->body);
 }

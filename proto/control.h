@@ -1,17 +1,20 @@
 /* control.h: the reliable channel's messages, for joining and for other rare things. */
 #pragma once
 
-#include "proto/wire.h"
+#include "proto/identity.h"
 #include "shared/status.h"
 
 /* The first byte of a message. A client skips kinds that it does not know. */
 typedef enum MessageKind {
-    MESSAGE_HELLO = 1,  /* to the server, first */
+    MESSAGE_HELLO = 1,  /* to the server, in answer to its challenge */
     MESSAGE_RESYNC = 2, /* to the server: asks for a state */
     MESSAGE_WELCOME = 64,
     MESSAGE_ASSETS = 65, /* take effect with the next state */
     MESSAGE_STATE = 66,
-    MESSAGE_NAME = 67,
+    MESSAGE_SEAT = 67,
+    MESSAGE_CHALLENGE = 68, /* first: a Key to sign */
+    MESSAGE_ANNOUNCEMENT = 69,
+    MESSAGE_ANSWER = 70,
 } MessageKind;
 
 /* A server's message goes in parts, each a packet that opens with one of these bytes. */
@@ -19,18 +22,24 @@ typedef enum PartMark { PART_LAST, PART_MORE } PartMark;
 
 enum { MESSAGE_BYTES_MAX = 64 << 20, HELLO_TEXT_SIZE = 256 };
 
+typedef enum Intent { INTENT_PLAY, INTENT_WATCH, INTENT_ASK, INTENT_COUNT } Intent;
+
 /* An empty text leaves the choice to the server. */
 typedef struct Hello {
     uint64_t capabilities;
+    Intent intent;
     char name[HELLO_TEXT_SIZE];
     char room[HELLO_TEXT_SIZE];
     char mode[HELLO_TEXT_SIZE];
     char level[HELLO_TEXT_SIZE];
+    char question[HELLO_TEXT_SIZE]; /* a path in the public API */
+    Proof identity;
+    Proof password, room_password; /* may have no key */
 } Hello;
 
 typedef struct Welcome {
     uint64_t capabilities;
-    int seat;
+    int seat; /* NO_SEAT for a spectator */
     char room[NAME_BYTES_MAX + 1];
 } Welcome;
 
@@ -41,14 +50,24 @@ typedef struct StateHeader {
     uint16_t next_batch;
 } StateHeader;
 
-typedef struct SeatName {
+typedef struct SeatNews {
     int seat;
-    char name[NAME_BYTES_MAX + 1];
-} SeatName;
+    Presence presence;
+    int ping_ms;
+    char name[NAME_BYTES_MAX + 1]; /* "" for a free seat */
+} SeatNews;
+
+typedef struct Answer {
+    int status; /* HTTP's */
+    Bytes body;
+} Answer;
 
 /* Later versions may append to any message, so readers ignore what follows. */
 uint32_t wire_message_kind(Wire *wire, MessageKind kind);
 void wire_hello(Wire *wire, Hello *hello);
 void wire_welcome(Wire *wire, Welcome *welcome);
 void wire_state_header(Wire *wire, StateHeader *header);
-void wire_seat_name(Wire *wire, SeatName *name);
+void wire_seat_news(Wire *wire, SeatNews *news);
+void wire_answer(Wire *wire, Answer *answer);
+/* Fails the stream unless the name is valid. */
+void wire_name(Wire *wire, char name[static NAME_BYTES_MAX + 1]);

@@ -1,7 +1,13 @@
 /* names.h: what may be called a player or a room. */
 #pragma once
 
-#include <stdbool.h>
+#include "proto/identity.h"
 
 /* Valid UTF-8 of at most NAME_CHARACTERS_MAX characters, none of them a control. May be empty. */
 bool name_is_valid(const char *name);
+/* Composes accents and trims spaces. False unless the result is valid. */
+bool name_normalise(const char *typed, char name[static NAME_BYTES_MAX + 1]);
+/* Equal for names that differ only in case, width, accents' form or invisible characters. */
+Key name_digest(const char *name);
+/* "Ann 2", shortened if need be. `name` is valid. */
+void name_with_suffix(const char *name, int number, char result[static NAME_BYTES_MAX + 1]);

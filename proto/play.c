@@ -7,7 +7,7 @@ static uint8_t wire_aim(Wire *wire, uint8_t aim)
     return wire_flag(wire, aim != 0) ? (uint8_t)wire_range(wire, aim, 1, AIM_DIRECTIONS) : 0;
 }
 
-static Input wire_input(Wire *wire, Input input)
+Input wire_input(Wire *wire, Input input)
 {
     input.buttons = (uint8_t)wire_bits(wire, input.buttons, 8);
     input.crown = (uint8_t)wire_range(wire, input.crown, 0, GRID_HEIGHT);

@@ -27,6 +27,7 @@ typedef struct Snapshot {
     Ship own_ship; /* exact, for prediction */
 } Snapshot;
 
+Input wire_input(Wire *wire, Input input);
 void wire_input_batch(Wire *wire, InputBatch *batch);
-/* `seat` is the receiver's. */
+/* `seat` is the receiver's, or NO_SEAT for a spectator. */
 void wire_snapshot(Wire *wire, Snapshot *snapshot, int seat);

@@ -10,7 +10,7 @@ enum {
     PROTOCOL_MAGIC = 0x4346, /* "CF" */
     CONNECT_DATA = PROTOCOL_MAGIC << 16 | PROTOCOL_VERSION,
 
-    CLIENT_PACKET_MAX = 512,
+    CLIENT_PACKET_MAX = 1024,
     SERVER_PACKET_MAX = 16384,
     SNAPSHOT_BYTES_MAX = 1150,
     SNAPSHOT_BYTES_MIN = 512, /* what even ENet's smallest MTU carries in one datagram */

@@ -1,5 +1,8 @@
 #include "proto/wire.h"
 
+#include "shared/memory.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 Wire wire_reader(Bytes bytes)
@@ -12,9 +15,15 @@ Wire wire_writer(uint8_t *buffer, size_t size)
     return (Wire){.out = buffer, .size = size};
 }
 
-Wire wire_counter(void)
+Wire wire_growing(void)
 {
-    return (Wire){.size = SIZE_MAX};
+    return (Wire){.grows = true};
+}
+
+void wire_free(Wire *wire)
+{
+    free(wire->out);
+    *wire = wire_growing();
 }
 
 void wire_require(Wire *wire, bool holds)
@@ -22,16 +31,27 @@ void wire_require(Wire *wire, bool holds)
     wire->failed = wire->failed || !holds;
 }
 
+static bool make_room(Wire *wire, size_t bytes)
+{
+    enum { FIRST_BYTES = 256 };
+
+    if (wire->size - wire->used >= bytes) {
+        return true;
+    }
+    if (wire->grows) {
+        wire->size += wire->size / 2 + bytes + FIRST_BYTES;
+        wire->out = reallocate(wire->out, wire->size, 1);
+    }
+    wire_require(wire, wire->grows);
+    return wire->grows;
+}
+
 static void write_bits(Wire *wire, uint64_t value, int count)
 {
     wire->pending |= value << wire->pending_count;
     for (wire->pending_count += count; wire->pending_count >= 8; wire->pending_count -= 8) {
-        if (wire->used == wire->size) {
-            wire->failed = true;
-        } else if (wire->out != NULL) {
+        if (make_room(wire, 1)) {
             wire->out[wire->used++] = (uint8_t)wire->pending;
-        } else {
-            wire->used++;
         }
         wire->pending >>= 8;
     }
@@ -118,9 +138,30 @@ void wire_text(Wire *wire, char *text, size_t size)
     }
 }
 
+void wire_align(Wire *wire)
+{
+    wire_bits(wire, 0, wire->reading ? wire->pending_count : (8 - wire->pending_count) % 8);
+}
+
+Bytes wire_bytes(Wire *wire, Bytes bytes)
+{
+    wire_align(wire);
+    uint64_t size = wire_number(wire, bytes.size);
+
+    if (wire->reading) {
+        wire_require(wire, size <= wire->size - wire->used);
+        bytes = (Bytes){wire_rest(wire).data, wire->failed ? 0 : (size_t)size};
+        wire->used += bytes.size;
+    } else if (bytes.size > 0 && make_room(wire, bytes.size)) {
+        memcpy(wire->out + wire->used, bytes.data, bytes.size);
+        wire->used += bytes.size;
+    }
+    return bytes;
+}
+
 Bytes wire_written(Wire *wire)
 {
-    write_bits(wire, 0, (8 - wire->pending_count) % 8);
+    wire_align(wire);
     return (Bytes){wire->out, wire->used};
 }
 

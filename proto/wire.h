@@ -13,13 +13,15 @@ typedef struct Wire {
     uint64_t pending;  /* bits between the bytes and the caller, lowest first */
     int pending_count;
     bool reading;
+    bool grows;
     bool failed;
 } Wire;
 
 Wire wire_reader(Bytes bytes);
 Wire wire_writer(uint8_t *buffer, size_t size);
-/* Stores nothing: wire_written() gives only the size that a writer would need. */
-Wire wire_counter(void);
+/* A writer that allocates as it goes, until wire_free(). */
+Wire wire_growing(void);
+void wire_free(Wire *wire);
 
 /* Each of these writes `value` and returns it, or ignores it and returns what it read. */
 uint32_t wire_bits(Wire *wire, uint32_t value, int count);
@@ -31,6 +33,10 @@ uint64_t wire_number(Wire *wire, uint64_t value);
 int64_t wire_signed(Wire *wire, int64_t value);
 /* Up to 255 bytes, none of them 0. `size` is the buffer's, with room for the terminator. */
 void wire_text(Wire *wire, char *text, size_t size);
+/* A size, and then that many whole bytes. A reader's result points into its stream. */
+Bytes wire_bytes(Wire *wire, Bytes bytes);
+/* Moves on to the start of a byte. */
+void wire_align(Wire *wire);
 
 /* Fails the stream unless `holds`. */
 void wire_require(Wire *wire, bool holds);

@@ -1,5 +1,6 @@
 add_subdirectory(sim)
 add_subdirectory(content)
+add_subdirectory(journal)
 add_subdirectory(rooms)
 add_subdirectory(net)
 add_subdirectory(ops)

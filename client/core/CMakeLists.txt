@@ -1,7 +1,9 @@
 add_library(client_core STATIC
     client.c
+    greeting.c
     mirror.c
     picture.c
+    playback.c
     prediction.c
     receive.c
     teammates.c

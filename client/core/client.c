@@ -1,10 +1,7 @@
 #include "client/core/client.h"
 
 #include "client/core/state.h"
-#include "proto/control.h"
-#include "proto/names.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,57 +10,34 @@ enum {
     AHEAD_TICKS_MAX = INPUT_HISTORY_TICKS - INPUT_BATCH_MAX,
     /* One packet's wait, and one lost. */
     CREW_LAG_TICKS = 2 * TICKS_PER_PACKET,
+    SPECTATOR_CATCH_UP_TICKS_MAX = 30,
     STALL_US = 500000,
     QUIET_US_MAX = 100000,
 };
 
-static const char *or_empty(const char *text)
-{
-    return text == NULL ? "" : text;
-}
-
-const char *join_problem(const JoinDef *join)
-{
-    Mode mode = MODE_CAMPAIGN;
-
-    if (!name_is_valid(or_empty(join->name)) || !name_is_valid(or_empty(join->room))) {
-        return farewell_sentence(FAREWELL_BAD_NAME);
-    }
-    if (or_empty(join->mode)[0] != '\0' && !mode_from_name(join->mode, &mode)) {
-        return "The modes are endless, rhythm, survival and campaign.";
-    }
-    if (strlen(or_empty(join->level)) > LEVEL_NAME_BYTES_MAX) {
-        return "A level's name is at most 255 bytes.";
-    }
-    return or_empty(join->level)[0] != '\0' && mode != MODE_CAMPAIGN
-               ? "Choose a mode or a level, not both."
-               : NULL;
-}
-
-static void say_hello(const Client *client, const JoinDef *join)
-{
-    uint8_t packet[CLIENT_PACKET_MAX];
-    Wire wire = wire_writer(packet, sizeof packet);
-    Hello hello = {.capabilities = CAPABILITY_ALL};
-
-    snprintf(hello.name, sizeof hello.name, "%s", or_empty(join->name));
-    snprintf(hello.room, sizeof hello.room, "%s", or_empty(join->room));
-    snprintf(hello.mode, sizeof hello.mode, "%s", or_empty(join->mode));
-    snprintf(hello.level, sizeof hello.level, "%s", or_empty(join->level));
-    wire_message_kind(&wire, MESSAGE_HELLO);
-    wire_hello(&wire, &hello);
-    client->uplink.send(client->uplink.context, CHANNEL_CONTROL, wire_written(&wire));
-}
-
-Client *client_create(const JoinDef *join, Uplink uplink, Microseconds now)
+Client *client_create(const JoinDef *join, Uplink uplink)
 {
     Client *client = allocate(1, sizeof *client);
 
     client->uplink = uplink;
     client->draw_late = join->draw_late;
-    client->hello_at = now;
-    say_hello(client, join);
+    greeting_prepare(&client->greeting, join);
     return client;
+}
+
+void client_restart(Client *client)
+{
+    View *view = &client->picture.view;
+
+    if (client->is_welcome) {
+        memcpy(client->greeting.hello.room, view->room, sizeof view->room);
+    }
+    client->has_greeted = client->is_welcome = client->is_playing = false;
+    client->message_size = 0;
+    client->mirror.has_state = false;
+    client->teammates.count = 0;
+    memset(&client->prediction, 0, sizeof client->prediction);
+    memset(view->ships, 0, sizeof view->ships);
 }
 
 void client_destroy(Client *client)
@@ -71,6 +45,7 @@ void client_destroy(Client *client)
     if (client != NULL) {
         mirror_free(&client->mirror);
         free(client->message);
+        free((void *)client->answer.body.data);
         free(client);
     }
 }
@@ -80,7 +55,7 @@ static void draw_next_tick(Client *client, int behind_ticks)
 {
     Prediction *prediction = &client->prediction;
 
-    prediction_step(prediction, &client->mirror, client->picture.view.seat);
+    prediction_step(prediction, &client->mirror, client->picture.own_seat);
     picture_draw(
         &client->picture,
         &(Moment){
@@ -116,26 +91,53 @@ static void send_inputs(Client *client, Microseconds now)
     client->sent_at = now;
 }
 
-void client_update(Client *client, Pilot pilot, Microseconds now)
+static void fly(Client *client, Pilot pilot)
 {
     Prediction *prediction = &client->prediction;
-    View *view = &client->picture.view;
+    int ahead_ticks = min_int(ticks_since(client->snapshot_tick, tempo_input_tick(&client->tempo)),
+                              AHEAD_TICKS_MAX);
+    Tick due = client->snapshot_tick + (Tick)ahead_ticks;
+
+    while (!tick_reached(due, prediction->input_tick)) {
+        prediction_add_input(prediction, pilot.decide(pilot.context, &client->picture.view));
+        while (ticks_since(prediction->ship_tick, prediction->input_tick) >
+               client->tempo.delay_ticks) {
+            draw_next_tick(client, ticks_since(prediction->input_tick, due));
+        }
+    }
+}
+
+/* With no ship to predict, everything is drawn at one tick, where the ships are known. */
+static void spectate(Client *client)
+{
+    Tick *tick = &client->prediction.input_tick;
+    Tick due = tempo_snapshot_tick(&client->tempo) - CREW_LAG_TICKS;
+
+    due = tick_reached(client->snapshot_tick, due) ? client->snapshot_tick : due;
+    if (ticks_since(*tick, due) > SPECTATOR_CATCH_UP_TICKS_MAX) {
+        *tick = due - 1;
+    }
+    while (!tick_reached(due, *tick)) {
+        client->prediction.ship_tick = ++*tick;
+        picture_draw(&client->picture,
+                     &(Moment){.tick = *tick, .threat_tick = *tick, .crew_tick = *tick});
+    }
+}
+
+void client_update(Client *client, Pilot pilot, Microseconds now)
+{
+    const Prediction *prediction = &client->prediction;
 
     if (!client->is_playing) {
         return;
     }
     tempo_update(&client->tempo, now);
-    view->stalled = now - client->snapshot_at > STALL_US;
-
-    int ahead_ticks = min_int(ticks_since(client->snapshot_tick, tempo_input_tick(&client->tempo)),
-                              AHEAD_TICKS_MAX);
-    Tick due = client->snapshot_tick + (Tick)ahead_ticks;
-    while (!tick_reached(due, prediction->input_tick)) {
-        prediction_add_input(prediction, pilot.decide(pilot.context, view));
-        while (ticks_since(prediction->ship_tick, prediction->input_tick) >
-               client->tempo.delay_ticks) {
-            draw_next_tick(client, ticks_since(prediction->input_tick, due));
-        }
+    client->picture.view.stalled = now - client->snapshot_at > STALL_US;
+    if (client->picture.view.spectating) {
+        spectate(client);
+        client->acknowledged_tick = prediction->input_tick; /* its packets only acknowledge */
+    } else {
+        fly(client, pilot);
     }
     /* Even a client that stands still must go on acknowledging. */
     if (prediction->input_tick / TICKS_PER_PACKET != client->sent_tick / TICKS_PER_PACKET ||
@@ -147,6 +149,11 @@ void client_update(Client *client, Pilot pilot, Microseconds now)
 const View *client_view(const Client *client)
 {
     return client->is_playing ? &client->picture.view : NULL;
+}
+
+Answer client_answer(const Client *client)
+{
+    return client->answer;
 }
 
 ClientStats client_stats(const Client *client)

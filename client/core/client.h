@@ -3,7 +3,7 @@
 
 #include "client/core/tempo.h"
 #include "client/core/view.h"
-#include "proto/identity.h"
+#include "proto/control.h"
 #include "shared/input.h"
 
 typedef struct Client Client;
@@ -16,6 +16,7 @@ typedef struct JoinDef {
     const char *level;
     const char *password;      /* the server's */
     const char *room_password; /* sets it, for whoever opens the room */
+    const char *question;      /* a path in the public API: asks that, and joins no room */
     Key identity;              /* the secret seed; all zero for a fresh one */
     bool spectate;
     bool draw_late; /* the control for counting unseen hits */
@@ -26,7 +27,8 @@ typedef struct Uplink {
     void (*send)(void *context, Channel channel, Bytes packet); /* copies the bytes */
 } Uplink;
 
-/* Whoever flies the ship. Asked once for each tick, and shown the tick before. */
+/* Whoever flies the ship. Asked once for each tick, and shown the tick before. Spectators need
+ * none. */
 typedef struct Pilot {
     void *context;
     Input (*decide)(void *context, const View *view);
@@ -47,8 +49,10 @@ typedef struct ClientStats {
 /* NULL if the server would accept these texts; otherwise a sentence that says what is wrong. */
 const char *join_problem(const JoinDef *join);
 
-/* Call once connected, with a JoinDef that has no problem. Sends the hello. */
-Client *client_create(const JoinDef *join, Uplink uplink, Microseconds now);
+/* The JoinDef must have no problem. The client speaks when it is spoken to. */
+Client *client_create(const JoinDef *join, Uplink uplink);
+/* For a new connection, on which it asks for the same room. Only its totals are kept. */
+void client_restart(Client *client);
 void client_destroy(Client *client);
 
 /* Takes any bytes. False if they are malformed, and the connection should end. */
@@ -58,4 +62,6 @@ void client_update(Client *client, Pilot pilot, Microseconds now);
 
 /* NULL until the world has arrived. Valid until the next client_receive() or client_update(). */
 const View *client_view(const Client *client);
+/* To its question. The status is 0 until one has come, and a zero byte follows the body. */
+Answer client_answer(const Client *client);
 ClientStats client_stats(const Client *client);

@@ -59,7 +59,8 @@ static void note_body(Picture *picture, const Change *change, Tick tick)
     } else if (change->kind == CHANGE_WIND_UP) {
         int32_t left_ticks = max_int(ticks_since(view->tick, tick + LEAD_TICKS), WIND_UP_TICKS_MIN);
         picture->looks[change->body].wind_up_until = view->tick + (Tick)left_ticks;
-    } else if (!change->flag || change->seat != view->seat) { /* the own gun's hit has been shown */
+    } else if (!change->flag ||
+               change->seat != picture->own_seat) { /* the own gun's hit has been shown */
         flash(picture, change->body, box, change->seat);
     }
 }
@@ -164,7 +165,7 @@ static void land_shots(Picture *picture, int seat)
              figure++) {
             if (boxes_overlap(shot->sweep.box, figure->box) && is_threat(figure) &&
                 shot_strikes(shot, figure->body, &(Sweep){.box = figure->box}) &&
-                seat == view->seat && figure->kind == BODY_ENEMY) {
+                seat == picture->own_seat && figure->kind == BODY_ENEMY) {
                 flash(picture, figure->body, shot->sweep.box, seat);
             }
         }
@@ -202,7 +203,7 @@ static void show_teammates(Picture *picture, Tick room_tick)
 
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         ShipView *ship = &view->ships[seat];
-        if (seat == view->seat) {
+        if (seat == picture->own_seat) {
             continue;
         }
         if (view->scene->seats[seat].state == SEAT_EMPTY) {
@@ -231,12 +232,42 @@ static bool touches_threat(const View *view)
     return false;
 }
 
+static void show_own_ship(Picture *picture, const Moment *moment)
+{
+    View *view = &picture->view;
+
+    view->ships[view->seat].pose = moment->own_pose;
+    show_ship(view, view->seat, view->tick, true);
+    if (!view->paused) {
+        run_gun(picture, view->seat, view->tick);
+    }
+    if (view->ships[view->seat].visible && (moment->crushed || touches_threat(view))) {
+        picture->touched_at[view->tick % TOUCH_HISTORY_TICKS] = view->tick;
+    }
+}
+
+/* A spectator stays with one ship until it is out. */
+static void follow_a_ship(View *view)
+{
+    const SeatStatus *seats = view->scene->seats;
+
+    for (int seat = 0; seat < SEAT_MAX && seats[view->seat].state != SEAT_FLYING; seat++) {
+        if (seats[seat].state == SEAT_FLYING ||
+            (seats[seat].state == SEAT_OUT && seats[view->seat].state == SEAT_EMPTY)) {
+            view->seat = seat;
+        }
+    }
+}
+
 void picture_draw(Picture *picture, const Moment *moment)
 {
     const Pause *pause = &picture->mirror->pause;
     View *view = &picture->view;
 
     view->paused = pause_holds(pause, moment->tick);
+    view->resume_ticks = view->paused && pause->length_ticks != 0
+                             ? ticks_since(moment->tick - 1, pause->from + pause->length_ticks)
+                             : 0;
     view->tick = pause_world_tick(pause, moment->tick);
     view->threat_tick = pause_world_tick(pause, moment->threat_tick);
     view->terrain = terrain_at(view->assets, ticks_since(view->scene->run.level_from, view->tick));
@@ -247,14 +278,10 @@ void picture_draw(Picture *picture, const Moment *moment)
     show_bodies(picture, BODY_SPECIAL,
                 pause_world_tick(pause, moment->crew_tick + SPECIALS_AHEAD_OF_CREW_TICKS));
     show_teammates(picture, moment->crew_tick);
-
-    view->ships[view->seat].pose = moment->own_pose;
-    show_ship(view, view->seat, view->tick, true);
-    if (!view->paused) {
-        run_gun(picture, view->seat, view->tick);
-    }
-    if (view->ships[view->seat].visible && (moment->crushed || touches_threat(view))) {
-        picture->touched_at[view->tick % TOUCH_HISTORY_TICKS] = view->tick;
+    if (view->spectating) {
+        follow_a_ship(view);
+    } else {
+        show_own_ship(picture, moment);
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct EnemyLook {
 typedef struct Picture {
     const Mirror *mirror;
     const Teammates *teammates;
+    int own_seat;   /* NO_SEAT for a spectator */
     Tick crew_tick; /* the world's, up to which teammates' guns have run */
     Tick touched_at[TOUCH_HISTORY_TICKS];
     EnemyLook looks[ENEMY_MAX];

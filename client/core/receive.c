@@ -1,35 +1,75 @@
 /* receive.c: takes in what the server sends. */
 #include "client/core/state.h"
 
-#include "proto/control.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+static bool read_challenge(Client *client, Wire *wire, Microseconds now)
+{
+    Key challenge = {0};
+
+    wire_key(wire, &challenge);
+    if (wire->failed || client->has_greeted) {
+        return false;
+    }
+    client->has_greeted = true;
+    client->hello_at = now;
+    greeting_send(&client->greeting, &challenge, client->uplink);
+    return true;
+}
 
 static bool read_welcome(Client *client, Wire *wire, Microseconds now)
 {
     Welcome welcome = {0};
 
     wire_welcome(wire, &welcome);
-    if (wire->failed || client->is_welcome) {
+    if (wire->failed || client->is_welcome ||
+        client->greeting.hello.intent != (welcome.seat == NO_SEAT ? INTENT_WATCH : INTENT_PLAY)) {
         return false;
     }
     client->is_welcome = true;
     client->round_trip = now - client->hello_at;
-    client->picture.view.seat = welcome.seat;
+    client->picture.own_seat = welcome.seat;
+    client->picture.view.spectating = welcome.seat == NO_SEAT;
+    client->picture.view.seat = welcome.seat == NO_SEAT ? 0 : welcome.seat;
     memcpy(client->picture.view.room, welcome.room, sizeof welcome.room);
     return true;
 }
 
-static bool read_name(Client *client, Wire *wire)
+static bool read_seat(Client *client, Wire *wire)
 {
-    SeatName name = {0};
+    SeatNews news = {0};
 
-    wire_seat_name(wire, &name);
+    wire_seat_news(wire, &news);
     if (!wire->failed) {
-        memcpy(client->picture.view.ships[name.seat].name, name.name, sizeof name.name);
+        ShipView *ship = &client->picture.view.ships[news.seat];
+        ship->presence = news.presence;
+        ship->ping_ms = news.ping_ms;
+        memcpy(ship->name, news.name, sizeof news.name);
     }
     return !wire->failed;
+}
+
+static bool read_announcement(View *view, Wire *wire)
+{
+    wire_text(wire, view->announcement, sizeof view->announcement);
+    view->announcement_total++;
+    return !wire->failed;
+}
+
+static bool read_answer(Client *client, Wire *wire)
+{
+    Answer answer = {0};
+
+    wire_answer(wire, &answer);
+    if (wire->failed || answer.status == 0 || client->answer.status != 0 ||
+        client->greeting.hello.intent != INTENT_ASK) {
+        return false;
+    }
+    answer.body.data =
+        memcpy(allocate(answer.body.size + 1, 1), answer.body.data, answer.body.size);
+    client->answer = answer;
+    return true;
 }
 
 static bool read_state(Client *client, Wire *wire)
@@ -62,8 +102,14 @@ static bool read_message(Client *client, Bytes message, Microseconds now)
         return mirror_read_assets(&client->mirror, &wire);
     case MESSAGE_STATE:
         return read_state(client, &wire);
-    case MESSAGE_NAME:
-        return read_name(client, &wire);
+    case MESSAGE_SEAT:
+        return read_seat(client, &wire);
+    case MESSAGE_CHALLENGE:
+        return read_challenge(client, &wire, now);
+    case MESSAGE_ANNOUNCEMENT:
+        return read_announcement(&client->picture.view, &wire);
+    case MESSAGE_ANSWER:
+        return read_answer(client, &wire);
     default:
         return !wire.failed;
     }
@@ -91,7 +137,7 @@ static bool read_part(Client *client, Bytes part, Microseconds now)
 static void witness(void *context, const Change *change, Tick tick)
 {
     Client *client = context;
-    bool is_own = change->seat == client->picture.view.seat;
+    bool is_own = change->seat == client->picture.own_seat && change->seat != NO_SEAT;
 
     if (change->kind == CHANGE_KILL && is_own) {
         client->stats.kills++;
@@ -135,7 +181,7 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
 {
     Wire wire = wire_reader(packet);
     Snapshot snapshot = {0};
-    int seat = client->picture.view.seat;
+    int seat = client->picture.own_seat;
 
     /* Channels keep no order between them, so snapshots can overtake the state that they follow. */
     if (!client->mirror.has_state) {
@@ -158,8 +204,10 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
         }
         teammates_note(&client->teammates, &snapshot, tick);
     }
-    prediction_correct(&client->prediction, &client->mirror, seat,
-                       snapshot.present & 1U << seat ? snapshot.own_ship : ship, tick);
+    if (seat != NO_SEAT) {
+        prediction_correct(&client->prediction, &client->mirror, seat,
+                           snapshot.present & 1U << seat ? snapshot.own_ship : ship, tick);
+    }
     if (client->mirror.is_wrong && !client->has_asked_for_state) {
         ask_for_state(client);
     }

@@ -1,7 +1,7 @@
 /* state.h: the inside of a Client, shared by the half that listens and the half that plays. */
 #pragma once
 
-#include "client/core/client.h"
+#include "client/core/greeting.h"
 #include "client/core/picture.h"
 #include "client/core/prediction.h"
 
@@ -9,7 +9,7 @@
 struct Client {
     Uplink uplink;
     bool draw_late;
-    bool is_welcome;
+    bool has_greeted, is_welcome;
     bool is_playing; /* a snapshot has come, and the clock runs */
     bool has_asked_for_state;
     Microseconds hello_at, round_trip;
@@ -21,6 +21,8 @@ struct Client {
 
     uint8_t *message; /* the parts so far of a control message */
     size_t message_size;
+    Answer answer; /* owns its body */
+    Greeting greeting;
 
     Tempo tempo;
     Prediction prediction;

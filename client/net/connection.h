@@ -27,12 +27,14 @@ void connection_update(Connection *connection, Pilot pilot, Microseconds now);
 
 ConnectionState connection_state(const Connection *connection);
 /*
- * NULL until the server has answered. Ask again after each update, since reconnecting replaces it.
- * The last one outlasts the connection's end, until the close.
+ * NULL until the server has first answered. It outlasts the connection's end, until the close.
+ * While reconnecting it keeps its last view, and then has none for a moment.
  */
 const Client *connection_client(const Connection *connection);
-/* Once ended: why, in a sentence for the player. */
+/* Once ended, or reconnecting: why, in a sentence for the player. */
 const char *connection_sentence(const Connection *connection);
 /* Once ended: the Farewell that either end gave, which is FAREWELL_LOST if there was none. */
 uint32_t connection_farewell(const Connection *connection);
 int connection_round_trip_ms(const Connection *connection);
+/* How often it has been cut off and got back in. */
+uint64_t connection_reconnects(const Connection *connection);

@@ -69,6 +69,9 @@ static void finish(Level *level, Builder *builder)
     level->sprite_names = names;
     stage->assets.path_count = builder->paths.count;
     stage->assets.text_count = builder->texts.count;
+    stage->node_count = builder->nodes.count;
+    stage->volley_count = builder->volleys.count;
+    stage->shot_tick_count = builder->shot_ticks.count;
     stage->assets.paths = pile_finish(&builder->paths, arena, sizeof(Path));
     stage->assets.texts = pile_finish(&builder->texts, arena, sizeof(const char *));
     stage->nodes = pile_finish(&builder->nodes, arena, sizeof(Node));

@@ -2,6 +2,7 @@
 
 #include "server/net/port.h"
 #include "server/net/slot.h"
+#include "server/rooms/throttle.h"
 #include "shared/memory.h"
 
 #include <poll.h>
@@ -13,6 +14,8 @@ enum {
     SWEEP_INTERVAL_MS = 250,
     CLOSE_DEADLINE_MS = 1000,
     CLOSE_STEP_MS = 10,
+    /* From one address. Twice the 200 joins a second that are promised, as tries get repeated. */
+    CONNECTS_PER_SECOND = 400,
 };
 
 struct Gate {
@@ -21,6 +24,8 @@ struct Gate {
     Lobby *lobby; /* NULL while closing */
     uint64_t swept_ms;
     GateTraffic traffic;
+    size_t last_evicted;
+    Throttle connects;
     Slot slots[]; /* one for each of the host's peers, whose `data` points here for good */
 };
 
@@ -54,6 +59,16 @@ static void answer_status(Gate *gate, Bytes request)
     }
 }
 
+static unsigned header_of(Bytes datagram)
+{
+    return (unsigned)datagram.data[0] << 8 | datagram.data[1];
+}
+
+static size_t peer_id_of(Bytes datagram)
+{
+    return header_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
 /*
  * No client's packet is large enough to be split, and ENet would ignore a very large one in
  * silence. Every fragment but the last fills a datagram, so the first command tells.
@@ -63,9 +78,8 @@ static Slot *sender_of_fragment(Gate *gate, Bytes datagram)
     if (datagram.size <= CLIENT_PACKET_MAX) {
         return NULL;
     }
-    unsigned header = (unsigned)datagram.data[0] << 8 | datagram.data[1];
-    size_t peer_id = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    size_t header_size = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0
+    size_t peer_id = peer_id_of(datagram);
+    size_t header_size = (header_of(datagram) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0
                              ? sizeof(ENetProtocolHeader)
                              : offsetof(ENetProtocolHeader, sentTime);
     unsigned command = datagram.data[header_size] & ENET_PROTOCOL_COMMAND_MASK;
@@ -82,6 +96,46 @@ static Slot *sender_of_fragment(Gate *gate, Bytes datagram)
     return is_genuine ? peer->data : NULL;
 }
 
+static bool is_connect(Bytes datagram)
+{
+    return datagram.size >= sizeof(ENetProtocolConnect) &&
+           peer_id_of(datagram) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+/* With every slot taken, the half-open give way in turn, so that they cannot keep players out. */
+static void free_a_slot(Gate *gate)
+{
+    ENetHost *host = gate->host;
+    ENetPeer *evicted = NULL;
+
+    for (size_t i = 1; i <= host->peerCount; i++) {
+        ENetPeer *peer = &host->peers[(gate->last_evicted + i) % host->peerCount];
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            return;
+        }
+        if (evicted == NULL && peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+            evicted = peer;
+        }
+    }
+    if (evicted != NULL) {
+        gate->last_evicted = (size_t)(evicted - host->peers);
+        enet_peer_reset(evicted);
+    }
+}
+
+static bool admits_connect(Gate *gate)
+{
+    uint32_t address = gate->host->receivedAddress.host;
+    uint64_t now_ns = uv_hrtime();
+
+    if (!throttle_allows(&gate->connects, address, now_ns)) {
+        return false;
+    }
+    throttle_charge(&gate->connects, address, now_ns);
+    free_a_slot(gate);
+    return true;
+}
+
 /* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
 static int intercept(ENetHost *host, ENetEvent *event)
 {
@@ -95,6 +149,9 @@ static int intercept(ENetHost *host, ENetEvent *event)
     if (status_query_claims(datagram)) {
         answer_status(gate, datagram);
         return 1;
+    }
+    if (is_connect(datagram)) {
+        return !admits_connect(gate);
     }
     Slot *offender = sender_of_fragment(gate, datagram);
     if (offender != NULL) {
@@ -216,6 +273,7 @@ Gate *gate_open(const GateDef *def)
         gate->slots[i] = (Slot){.gate = gate, .peer = &host->peers[i]};
         host->peers[i].data = &gate->slots[i];
     }
+    throttle_start(&gate->connects, 1000000000 / CONNECTS_PER_SECOND, CONNECTS_PER_SECOND);
     host->intercept = intercept;
     return gate;
 }
@@ -244,9 +302,17 @@ static void transport_drop(void *context, void *slot, Farewell farewell)
     slot_end(slot, farewell);
 }
 
+static PeerFacts transport_describe(void *context, void *slot)
+{
+    const ENetPeer *peer = ((Slot *)slot)->peer;
+
+    (void)context;
+    return (PeerFacts){peer->address.host, (int)peer->roundTripTime};
+}
+
 Transport gate_transport(Gate *gate)
 {
-    return (Transport){.context = gate, .send = transport_send, .drop = transport_drop};
+    return (Transport){gate, transport_send, transport_drop, transport_describe};
 }
 
 uint16_t gate_port(const Gate *gate)

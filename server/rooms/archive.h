@@ -3,12 +3,11 @@
 
 #include "proto/identity.h"
 #include "proto/protocol.h"
+#include "server/journal/standing.h"
 #include "shared/status.h"
 
 /* Drawn by the lobby, from 1 to INT64_MAX, and unique across restarts and servers. */
 typedef uint64_t RunId;
-
-enum { STANDING_PLAYER_MAX = 40 };
 
 /* What never changes in a run. Texts and bytes here and below last only for the call. */
 typedef struct RunFacts {
@@ -22,23 +21,6 @@ typedef struct RunFacts {
     Key content_hash;
     Bytes content; /* the same for many runs, and up to some megabytes */
 } RunFacts;
-
-typedef struct PlayerStanding {
-    Key identity;
-    char name[NAME_BYTES_MAX + 1];
-    uint64_t score;
-} PlayerStanding;
-
-/* How a run stands at the end of its journal so far. */
-typedef struct Standing {
-    uint64_t score; /* the crew's, as far as it is ranked */
-    uint64_t wave;
-    uint32_t ticks;
-    int crew_size;
-    bool is_victory;
-    int player_count; /* seated or recently gone, best first */
-    PlayerStanding players[STANDING_PLAYER_MAX];
-} Standing;
 
 /* Called on the tick, so none may wait, or call back into the lobby. All NULL keeps nothing. */
 typedef struct Archive {

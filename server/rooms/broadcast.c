@@ -2,6 +2,7 @@
 
 #include "proto/assets.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -10,68 +11,93 @@ enum {
     STATE_GAP_TICKS = TICKS_PER_SECOND,
 };
 
-static void write_welcome(Wire *wire, const void *subject)
+/* To one guest, or to all of the room's if it is NULL. Frees the message. */
+static void deliver(const Room *room, const Guest *only, Wire *message)
 {
-    const Guest *guest = subject;
+    const Guest *guest = NULL;
+
+    LIST_FOREACH (guest, &room->guests, company) {
+        if (only == NULL || guest == only) {
+            guest_send_message(guest, message);
+        }
+    }
+    wire_free(message);
+}
+
+static void send_seat(const Room *room, const Guest *only, int seat)
+{
+    Wire message = message_begin(MESSAGE_SEAT);
+    SeatNews news = room->seats[seat].news;
+
+    news.seat = seat;
+    wire_seat_news(&message, &news);
+    deliver(room, only, &message);
+}
+
+static void send_assets(const Room *room, const Guest *guest)
+{
+    Wire message = message_begin(MESSAGE_ASSETS);
+    Assets assets = world_stage(room->run.world)->assets;
+
+    wire_assets(&message, &assets, NULL);
+    deliver(room, guest, &message);
+}
+
+static void send_state(const Room *room, const Guest *guest)
+{
+    Wire message = message_begin(MESSAGE_STATE);
+    StateHeader header = {room->tick, world_tick(room->run.world), (uint16_t)room->log.next};
+
+    wire_state_header(&message, &header);
+    changes_write_state(&message, room_scene(room), &room->pause, header.world_tick);
+    deliver(room, guest, &message);
+}
+
+void broadcast_welcome(const Room *room, Guest *guest)
+{
+    Wire message = message_begin(MESSAGE_WELCOME);
     Welcome welcome = {.capabilities = CAPABILITY_ALL, .seat = guest->seat};
 
-    memcpy(welcome.room, guest->room->name, sizeof welcome.room);
-    wire_welcome(wire, &welcome);
-}
-
-static void write_name(Wire *wire, const void *subject)
-{
-    const Guest *guest = subject;
-    SeatName name = {.seat = guest->seat};
-
-    memcpy(name.name, guest->name, sizeof name.name);
-    wire_seat_name(wire, &name);
-}
-
-static void write_assets(Wire *wire, const void *subject)
-{
-    Assets assets = *(const Assets *)subject;
-    wire_assets(wire, &assets, NULL);
-}
-
-static void write_state(Wire *wire, const void *subject)
-{
-    const Room *room = subject;
-    StateHeader header = {room->tick, world_tick(room->world), (uint16_t)room->log.next};
-
-    wire_state_header(wire, &header);
-    changes_write_state(wire, world_scene(room->world), &room->pause, header.world_tick);
-}
-
-void broadcast_arrival(Room *room, Guest *guest)
-{
-    guest_send_message(guest, MESSAGE_WELCOME, write_welcome, guest);
+    memcpy(welcome.room, room->charter.name, sizeof welcome.room);
+    wire_welcome(&message, &welcome);
+    deliver(room, guest, &message);
     guest->needs_assets = true;
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        const Guest *other = room->guests[seat];
-        if (other != NULL) {
-            guest_send_message(guest, MESSAGE_NAME, write_name, other);
-        }
-        if (other != NULL && other != guest) {
-            guest_send_message(other, MESSAGE_NAME, write_name, guest);
+        if (room->seats[seat].is_held && seat != guest->seat) {
+            send_seat(room, guest, seat);
         }
     }
 }
 
+void broadcast_seat(const Room *room, int seat)
+{
+    send_seat(room, NULL, seat);
+}
+
+void broadcast_announcement(const Room *room, const char *text)
+{
+    Wire message = message_begin(MESSAGE_ANNOUNCEMENT);
+    char copy[ANNOUNCEMENT_BYTES_MAX + 1];
+
+    (void)snprintf(copy, sizeof copy, "%s", text);
+    wire_text(&message, copy, sizeof copy);
+    deliver(room, NULL, &message);
+}
+
 void broadcast_new_stage(Room *room)
 {
+    Guest *guest = NULL;
+
     change_log_break(&room->log);
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        if (room->guests[seat] != NULL) {
-            room->guests[seat]->needs_assets = true;
-        }
+    LIST_FOREACH (guest, &room->guests, company) {
+        guest->needs_assets = true;
     }
 }
 
 static void log_change(void *context, Change change)
 {
     Room *room = context;
-    change_log_add(&room->log, world_tick(room->world), change);
+    change_log_add(&room->log, world_tick(room->run.world), change);
 }
 
 void broadcast_event(Room *room, const Event *event)
@@ -95,7 +121,7 @@ void broadcast_event(Room *room, const Event *event)
                              .sprite = event->sprite,
                              .seat = event->seat,
                              .flag = event->kind == EVENT_KILL ? event->boss : event->value != 0,
-                             .value = world_tick(room->world),
+                             .value = world_tick(room->run.world),
                              .motion = event->motion,
                          });
     }
@@ -108,11 +134,12 @@ static bool catch_up(Room *room, Guest *guest)
     bool may_ask = room->tick - guest->state_tick >= STATE_GAP_TICKS;
 
     if (guest->needs_assets) {
-        guest_send_message(guest, MESSAGE_ASSETS, write_assets, &world_stage(room->world)->assets);
+        send_assets(room, guest);
     } else if (!may_ask || !(is_lost || guest->needs_state)) {
         return !is_lost;
     }
-    guest_send_message(guest, MESSAGE_STATE, write_state, room);
+    send_state(room, guest);
+    room->house->counters.states++;
     guest->needs_assets = guest->needs_state = false;
     guest->next_batch = guest->state_batch = room->log.next;
     guest->state_tick = room->tick;
@@ -125,20 +152,25 @@ static void send_snapshot(Room *room, Guest *guest, Snapshot *snapshot)
     Wire wire = wire_writer(packet, sizeof packet);
 
     snapshot->first_batch = (uint16_t)guest->next_batch;
-    snapshot->own_ship = *world_ship(room->world, guest->seat);
+    if (guest->seat != NO_SEAT) {
+        snapshot->own_ship = *world_ship(room->run.world, guest->seat);
+    }
     input_queue_report(&guest->inputs, snapshot, room->tick);
     wire_snapshot(&wire, snapshot, guest->seat);
 
     size_t size = wire_written(&wire).size;
-    size +=
-        change_log_copy(&room->log, guest->next_batch, packet + size, guest->snapshot_bytes - size);
+    guest->unsent_batch = guest->next_batch;
+    size += change_log_copy(&room->log, &guest->unsent_batch, packet + size,
+                            guest->snapshot_bytes - size);
+    room->house->counters.snapshots++;
     guest_send(guest, CHANNEL_PLAY, (Bytes){packet, size});
 }
 
 void broadcast_snapshots(Room *room)
 {
-    const Scene *scene = world_scene(room->world);
+    const Scene *scene = room_scene(room);
     Snapshot snapshot = {.tick = (uint16_t)room->tick};
+    Guest *guest = NULL;
 
     changes_of_statuses(&room->published, scene, &room->pause, (ChangeSink){room, log_change});
     if (room->beat % CHECKSUM_EVERY_TICKS == 0) {
@@ -149,12 +181,12 @@ void broadcast_snapshots(Room *room)
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         if (scene->seats[seat].state == SEAT_FLYING) {
             snapshot.present |= (uint8_t)(1U << seat);
-            snapshot.poses[seat] = world_pose(room->world, seat);
+            snapshot.poses[seat] = world_pose(room->run.world, seat);
         }
     }
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        if (room->guests[seat] != NULL && catch_up(room, room->guests[seat])) {
-            send_snapshot(room, room->guests[seat], &snapshot);
+    LIST_FOREACH (guest, &room->guests, company) {
+        if (catch_up(room, guest)) {
+            send_snapshot(room, guest, &snapshot);
         }
     }
 }

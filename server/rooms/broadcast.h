@@ -3,8 +3,10 @@
 
 #include "server/rooms/room.h"
 
-/* Welcomes a guest who has just been seated, and introduces everyone. */
-void broadcast_arrival(Room *room, Guest *guest);
+/* Welcomes a guest who has just come in, and introduces the others. */
+void broadcast_welcome(const Room *room, Guest *guest);
+void broadcast_seat(const Room *room, int seat);
+void broadcast_announcement(const Room *room, const char *text);
 /* Logs the event for the next snapshots, if clients need it. */
 void broadcast_event(Room *room, const Event *event);
 /* The scene has been replaced: everyone needs new assets and a new state. */

@@ -54,9 +54,9 @@ bool change_log_holds(const ChangeLog *log, uint32_t first)
     return log->next - first <= log->next - log->oldest;
 }
 
-size_t change_log_copy(const ChangeLog *log, uint32_t first, uint8_t *buffer, size_t size)
+size_t change_log_copy(const ChangeLog *log, uint32_t *first, uint8_t *buffer, size_t size)
 {
-    uint32_t from = start_of(log, first);
+    uint32_t from = start_of(log, *first);
     uint32_t last = log->next;
 
     while (start_of(log, last) - from > size) {
@@ -67,5 +67,6 @@ size_t change_log_copy(const ChangeLog *log, uint32_t first, uint8_t *buffer, si
     before_wrap = before_wrap < total ? before_wrap : total;
     memcpy(buffer, &log->bytes[from % LOG_BYTES], before_wrap);
     memcpy(buffer + before_wrap, log->bytes, total - before_wrap);
+    *first = last;
     return total;
 }

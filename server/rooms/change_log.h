@@ -30,5 +30,5 @@ void change_log_break(ChangeLog *log);
 
 /* True if every batch from `first` on is still here. */
 bool change_log_holds(const ChangeLog *log, uint32_t first);
-/* Copies whole batches from `first` on, as many as fit, and returns their size. */
-size_t change_log_copy(const ChangeLog *log, uint32_t first, uint8_t *buffer, size_t size);
+/* Copies as many whole batches as fit, moves `first` on past them, and returns their size. */
+size_t change_log_copy(const ChangeLog *log, uint32_t *first, uint8_t *buffer, size_t size);

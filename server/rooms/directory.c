@@ -1,164 +1,210 @@
 #include "server/rooms/directory.h"
 
 #include "proto/names.h"
-#include "shared/memory.h"
+#include "server/rooms/seats.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { PUBLIC_NUMBER_LIMIT = 1000000000 }; /* keeps "public-N" within a name's length */
+#define PUBLIC_PREFIX "public-"
 
-static void close_room(Directory *directory, int index)
+enum {
+    PUBLIC_NUMBER_LIMIT = 1000000000, /* keeps "public-N" within a name's length */
+    EMPTY_ROOM_TICKS = 5 * 60 * TICKS_PER_SECOND,
+};
+
+bool programme_equal(const Programme *a, const Programme *b)
 {
-    room_destroy(directory->rooms[index]);
-    directory->count--;
-    memmove(&directory->rooms[index], &directory->rooms[index + 1],
-            (size_t)(directory->count - index) * sizeof(Room *));
+    return a->mode == b->mode && strcasecmp(a->level, b->level) == 0;
 }
 
-/* There are never more rooms than clients may connect, so at that limit one of them is empty. */
-static void close_longest_empty(Directory *directory)
+Room *directory_find(const Directory *directory, const char *name)
 {
-    int longest = -1;
+    Key digest = name_digest(name);
 
     for (int i = 0; i < directory->count; i++) {
-        const Room *room = directory->rooms[i];
-        if (room->guest_count == 0 &&
-            (longest < 0 || room->emptied_at_ticks < directory->rooms[longest]->emptied_at_ticks)) {
-            longest = i;
+        if (key_equal(&directory->rooms[i]->name_digest, &digest)) {
+            return directory->rooms[i];
         }
     }
-    close_room(directory, longest);
-}
-
-static Room *open_room(Directory *directory, const char *name, bool is_public,
-                       const Programme *programme)
-{
-    if (directory->count == directory->house->def.max_clients) {
-        close_longest_empty(directory);
-    }
-    directory->rooms = reallocate(directory->rooms, (size_t)directory->count + 1, sizeof(Room *));
-    directory->rooms[directory->count] = room_create(directory->house, name, is_public, programme);
-    return directory->rooms[directory->count++];
-}
-
-static int find_named(const Directory *directory, const char *name)
-{
-    for (int i = 0; i < directory->count; i++) {
-        if (strcasecmp(directory->rooms[i]->name, name) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-static bool plays(const Room *room, const Programme *programme)
-{
-    return room->programme.mode == programme->mode &&
-           strcasecmp(room->programme.level, programme->level) == 0;
-}
-
-static bool has_free_seat(const Room *room)
-{
-    return room->guest_count < room->house->def.room_size;
-}
-
-/* Never an empty room: a stranger should get a fresh run, not the end of somebody else's. */
-static Room *public_room(Directory *directory, const Programme *programme)
-{
-    char name[NAME_BYTES_MAX + 1];
-
-    for (int i = 0; i < directory->count; i++) {
-        Room *room = directory->rooms[i];
-        if (room->is_public && room->guest_count > 0 && has_free_seat(room) &&
-            plays(room, programme)) {
-            return room;
-        }
-    }
-    do {
-        snprintf(name, sizeof name, "public-%u",
-                 ++directory->public_rooms_opened % PUBLIC_NUMBER_LIMIT);
-    } while (find_named(directory, name) >= 0);
-    return open_room(directory, name, true, programme);
-}
-
-static Room *refuse(Farewell *refusal, Farewell reason)
-{
-    *refusal = reason;
     return NULL;
 }
 
-/* False for an unknown mode, or a level together with a mode that has none. */
-static bool read_programme(const LobbyDef *def, const Hello *hello, Programme *programme)
+Room *directory_find_holder(const Directory *directory, const Key *identity)
 {
-    Playlist chosen = content_chosen_level(def->content);
-    const char *level = hello->level;
-
-    if (hello->mode[0] == '\0' && level[0] == '\0' && chosen.count != 0) {
-        level = chosen.stages->id;
-    }
-    snprintf(programme->level, sizeof programme->level, "%s", level);
-    programme->mode = level[0] == '\0' ? def->mode : MODE_CAMPAIGN;
-    return hello->mode[0] == '\0' || (mode_from_name(hello->mode, &programme->mode) &&
-                                      (level[0] == '\0' || programme->mode == MODE_CAMPAIGN));
-}
-
-static Room *join_named(Room *room, const Hello *hello, Farewell *refusal)
-{
-    if ((playlist_needs(room->playlist) & ~hello->capabilities) != 0) {
-        return refuse(refusal, FAREWELL_CLIENT_LACKS_FEATURE);
-    }
-    return has_free_seat(room) ? room : refuse(refusal, FAREWELL_ROOM_FULL);
-}
-
-Room *directory_admit(Directory *directory, const Hello *hello, Farewell *refusal)
-{
-    const LobbyDef *def = &directory->house->def;
-    Programme programme;
-
-    if (!name_is_valid(hello->name) || !name_is_valid(hello->room)) {
-        return refuse(refusal, FAREWELL_BAD_NAME);
-    }
-    if (!read_programme(def, hello, &programme)) {
-        return refuse(refusal, FAREWELL_UNKNOWN_MODE);
-    }
-    bool is_choosy = hello->mode[0] != '\0' || hello->level[0] != '\0';
-    int named = find_named(directory, hello->room);
-    if (named >= 0 && (!is_choosy || plays(directory->rooms[named], &programme))) {
-        return join_named(directory->rooms[named], hello, refusal);
-    }
-
-    Playlist playlist = programme_playlist(&programme, def->content);
-    if (playlist.count == 0) {
-        return refuse(refusal, FAREWELL_UNKNOWN_LEVEL);
-    }
-    if ((playlist_needs(playlist) & ~hello->capabilities) != 0) {
-        return refuse(refusal, FAREWELL_CLIENT_LACKS_FEATURE);
-    }
-    if (named >= 0) {
-        if (directory->rooms[named]->guest_count > 0) {
-            return refuse(refusal, FAREWELL_ROOM_PLAYS_OTHER);
+    for (int i = 0; i < directory->count; i++) {
+        if (seats_find(directory->rooms[i], identity) != NO_SEAT) {
+            return directory->rooms[i];
         }
-        close_room(directory, named);
     }
-    return hello->room[0] == '\0' ? public_room(directory, &programme)
-                                  : open_room(directory, hello->room, false, &programme);
+    return NULL;
 }
 
-void directory_close_abandoned(Directory *directory, uint64_t before_ticks)
+/* Never an empty room: a stranger should get a fresh run, not the end of somebody else's. */
+Room *directory_find_public_seat(const Directory *directory, const Programme *programme)
 {
+    for (int i = 0; i < directory->count; i++) {
+        Room *room = directory->rooms[i];
+        if (room->player_count > 0 && room->charter.is_public && seats_free_count(room) > 0 &&
+            programme_equal(&room->charter.programme, programme)) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+Room *directory_find_busiest_public(const Directory *directory)
+{
+    Room *busiest = NULL;
+
+    for (int i = 0; i < directory->count; i++) {
+        Room *room = directory->rooms[i];
+        if (room->charter.is_public && room->spectator_count < SPECTATOR_MAX &&
+            room->player_count > (busiest == NULL ? 0 : busiest->player_count)) {
+            busiest = room;
+        }
+    }
+    return busiest;
+}
+
+bool directory_reserves(const char *name)
+{
+    if (strncasecmp(name, PUBLIC_PREFIX, strlen(PUBLIC_PREFIX)) != 0) {
+        return false;
+    }
+    const char *number = name + strlen(PUBLIC_PREFIX);
+    return number[0] != '\0' && number[strspn(number, "0123456789")] == '\0';
+}
+
+static void add(Directory *directory, Room *room)
+{
+    directory->rooms = reallocate(directory->rooms, (size_t)directory->count + 1, sizeof(Room *));
+    directory->rooms[directory->count++] = room;
+}
+
+/* There are never more rooms than clients may connect, so at that limit one of them is empty. */
+static Room *longest_empty(const Directory *directory)
+{
+    Room *longest = NULL;
+
+    for (int i = 0; i < directory->count; i++) {
+        Room *room = directory->rooms[i];
+        if (room->player_count == 0 &&
+            (longest == NULL || room->emptied_at_ticks < longest->emptied_at_ticks)) {
+            longest = room;
+        }
+    }
+    return longest;
+}
+
+Room *directory_open(Directory *directory, Charter charter)
+{
+    if (directory->count == directory->house->def.max_clients) {
+        directory_close(directory, longest_empty(directory));
+    }
+    if (charter.is_public) {
+        do {
+            (void)snprintf(charter.name, sizeof charter.name, PUBLIC_PREFIX "%u",
+                           ++directory->public_rooms_opened % PUBLIC_NUMBER_LIMIT);
+        } while (directory_find(directory, charter.name) != NULL);
+    }
+    Room *room = room_create(directory->house, &charter);
+    room_begin_run(room);
+    add(directory, room);
+    return room;
+}
+
+bool directory_adopt(Directory *directory, Room *room)
+{
+    if (directory->count == directory->house->def.max_clients ||
+        directory_find(directory, room->charter.name) != NULL) {
+        return false;
+    }
+    add(directory, room);
+    return true;
+}
+
+void directory_show_in(Directory *directory, Guest *guest, Room *room, bool as_spectator)
+{
+    LIST_REMOVE(guest, company);
+    directory->people++;
+    if (as_spectator) {
+        seats_add_spectator(room, guest);
+    } else {
+        seats_add_player(room, guest);
+    }
+}
+
+void directory_forget(Directory *directory, Guest *guest)
+{
+    if (guest->room != NULL) {
+        directory->people--;
+        seats_remove(guest->room, guest);
+    } else {
+        LIST_REMOVE(guest, company);
+    }
+    free(guest);
+}
+
+void directory_drop(Directory *directory, Guest *guest, Farewell farewell)
+{
+    guest->transport->drop(guest->transport->context, guest->peer, farewell);
+    directory_forget(directory, guest);
+}
+
+static void drop_all(Directory *directory, GuestList *guests, Farewell farewell)
+{
+    for (Guest *guest = LIST_FIRST(guests), *next; guest != NULL; guest = next) {
+        next = LIST_NEXT(guest, company);
+        directory_drop(directory, guest, farewell);
+    }
+}
+
+void directory_close(Directory *directory, Room *room)
+{
+    int index = 0;
+
+    recorder_close(room);
+    drop_all(directory, &room->guests, FAREWELL_ROOM_CLOSED);
+    while (directory->rooms[index] != room) {
+        index++;
+    }
+    directory->count--;
+    memmove(&directory->rooms[index], &directory->rooms[index + 1],
+            (size_t)(directory->count - index) * sizeof(Room *));
+    room_destroy(room);
+}
+
+void directory_sweep(Directory *directory)
+{
+    uint64_t now = directory->house->ticks;
+
+    for (Guest *guest = LIST_FIRST(&directory->hallway), *next; guest != NULL; guest = next) {
+        next = LIST_NEXT(guest, company);
+        if (now >= guest->leave_by_ticks) {
+            directory_drop(directory, guest,
+                           guest->ticket == 0 ? FAREWELL_NO_HELLO : FAREWELL_TOO_SLOW);
+        }
+    }
     for (int i = directory->count - 1; i >= 0; i--) {
-        if (directory->rooms[i]->guest_count == 0 &&
-            directory->rooms[i]->emptied_at_ticks < before_ticks) {
-            close_room(directory, i);
+        Room *room = directory->rooms[i];
+        if (room->player_count == 0 && now - room->emptied_at_ticks > EMPTY_ROOM_TICKS) {
+            directory_close(directory, room);
+        } else {
+            seats_release_expired(room);
         }
     }
 }
 
 void directory_free(Directory *directory)
 {
-    directory_close_abandoned(directory, UINT64_MAX);
+    drop_all(directory, &directory->hallway, FAREWELL_SERVER_STOPPING);
+    for (int i = 0; i < directory->count; i++) {
+        recorder_suspend(directory->rooms[i]);
+        drop_all(directory, &directory->rooms[i]->guests, FAREWELL_SERVER_STOPPING);
+        room_destroy(directory->rooms[i]);
+    }
     free(directory->rooms);
 }

@@ -10,24 +10,33 @@
 typedef struct Room Room;
 
 struct Guest {
+    LIST_ENTRY(Guest) company; /* its room's, or the hallway's */
     const Transport *transport;
     void *peer;
-    Room *room; /* NULL until its hello */
-    int seat;
+    Room *room; /* NULL while in the hallway */
+    int seat;   /* NO_SEAT for a spectator */
+    Presence presence;
+    Tick heard_at;
+    uint32_t idle_ticks;
     size_t snapshot_bytes;
-    uint32_t next_batch;  /* the first that it has not acknowledged */
-    uint32_t state_batch; /* where its last state left off */
+    uint32_t next_batch;   /* the first that it has not acknowledged */
+    uint32_t unsent_batch; /* the first that its last snapshot had no room for */
+    uint32_t state_batch;  /* where its last state left off */
     Tick state_tick;
     bool needs_assets, needs_state;
     InputQueue inputs;
 
-    uint64_t capabilities;
+    Key challenge, identity;
     char name[NAME_BYTES_MAX + 1];
-    uint64_t connected_at_ticks;
-    LIST_ENTRY(Guest) arrivals;
+    uint64_t leave_by_ticks; /* the hallway */
+    uint64_t ticket;         /* not 0 if it came to ask a question */
 };
 
+typedef LIST_HEAD(GuestList, Guest) GuestList;
+
+PeerFacts guest_facts(const Guest *guest);
 void guest_send(const Guest *guest, Channel channel, Bytes packet);
-/* Sends a control message of any size. `write` is called twice, and must write the same. */
-void guest_send_message(const Guest *guest, MessageKind kind,
-                        void (*write)(Wire *wire, const void *subject), const void *subject);
+
+/* Begins a control message of any size. Write the rest, send it, and then wire_free() it. */
+Wire message_begin(MessageKind kind);
+void guest_send_message(const Guest *guest, Wire *message);

@@ -1,5 +1,7 @@
 #include "server/rooms/input_queue.h"
 
+#include <string.h>
+
 static uint64_t bit_of(Tick tick)
 {
     return UINT64_C(1) << (tick % INPUT_QUEUE_TICKS);
@@ -27,13 +29,21 @@ void input_queue_add(InputQueue *queue, const InputBatch *batch, Tick now)
     queue->has_timing = true;
 }
 
+bool input_queue_is_late(const InputQueue *queue, Tick tick)
+{
+    return queue->has_begun && !(queue->filled & bit_of(tick));
+}
+
 Input input_queue_take(InputQueue *queue, Tick tick)
 {
     if (queue->filled & bit_of(tick)) {
         queue->filled &= ~bit_of(tick);
+        queue->has_begun = true;
         queue->current = queue->waiting[tick % INPUT_QUEUE_TICKS];
     }
-    return queue->current;
+    queue->has_changed = memcmp(&queue->current, &queue->taken, sizeof(Input)) != 0;
+    queue->taken = queue->current;
+    return queue->taken;
 }
 
 void input_queue_report(InputQueue *queue, Snapshot *snapshot, Tick now)

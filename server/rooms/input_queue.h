@@ -8,6 +8,9 @@ enum { INPUT_QUEUE_TICKS = 64 };
 /* Starts as {0}. */
 typedef struct InputQueue {
     Input current;
+    Input taken;
+    bool has_changed; /* the last that was taken, from the one before */
+    bool has_begun;
     bool has_timing; /* a packet has come since the last report */
     Tick newest;
     int earliness;
@@ -17,6 +20,8 @@ typedef struct InputQueue {
 
 /* `now` is the last tick that was played. */
 void input_queue_add(InputQueue *queue, const InputBatch *batch, Tick now);
+/* True if the client has begun sending, and its input for this tick is not here. */
+bool input_queue_is_late(const InputQueue *queue, Tick tick);
 /* Call for every tick in turn. A missing input repeats the last. */
 Input input_queue_take(InputQueue *queue, Tick tick);
 /* Tells the client what has arrived, and how early. */

@@ -7,13 +7,19 @@
 
 typedef struct Guest Guest; /* one connection */
 
-/* `peer` is the transport's own handle. Neither call may call back into the lobby. */
+typedef struct PeerFacts {
+    uint32_t address; /* IPv4, in network order */
+    int round_trip_ms;
+} PeerFacts;
+
+/* `peer` is the transport's own handle. None of these may call back into the lobby. */
 typedef struct Transport {
     void *context;
     /* Copies the bytes. */
     void (*send)(void *context, void *peer, Channel channel, Bytes packet);
     /* Ends the connection. Its Guest is gone, and must not be passed to the lobby again. */
     void (*drop)(void *context, void *peer, Farewell farewell);
+    PeerFacts (*describe)(void *context, void *peer);
 } Transport;
 
 typedef struct LobbyDef {
@@ -33,12 +39,12 @@ typedef struct LobbyDef {
 } LobbyDef;
 
 typedef struct LobbyStatus {
-    int players;
+    int players, spectators; /* connected */
     int rooms;
 } LobbyStatus;
 
 Lobby *lobby_create(const LobbyDef *def);
-/* Drops every guest with FAREWELL_SERVER_STOPPING. */
+/* Drops every guest with FAREWELL_SERVER_STOPPING, after the last append of each run. */
 void lobby_destroy(Lobby *lobby);
 
 /*

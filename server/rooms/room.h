@@ -4,56 +4,57 @@
 #include "proto/scene_changes.h"
 #include "server/rooms/change_log.h"
 #include "server/rooms/guest.h"
-#include "server/sim/world.h"
+#include "server/rooms/house.h"
+#include "server/rooms/recorder.h"
 
-/* What a room plays. */
-typedef struct Programme {
-    Mode mode;
-    char level[LEVEL_NAME_BYTES_MAX + 1]; /* one level again and again, or "" for the whole mode */
-} Programme;
+/* What a room was opened as. */
+typedef struct Charter {
+    char name[NAME_BYTES_MAX + 1];
+    bool is_public;
+    Key password; /* its public key; unset for none */
+    Programme programme;
+} Charter;
 
-/* What all of a lobby's rooms share. */
-typedef struct House {
-    LobbyDef def;
-    Events *events;
-    uint64_t runs_begun;
-} House;
+typedef struct Seat {
+    bool is_held;
+    Guest *guest; /* NULL while its holder is gone */
+    uint64_t held_until_ticks;
+    Key identity;
+    SeatNews news; /* as the guests were last told */
+} Seat;
 
 struct Room {
     House *house;
-    World *world;
-    Tick tick; /* runs on through a pause, unlike the world's */
+    GuestList guests;
+    int player_count, spectator_count; /* connected */
+    Tick tick;                         /* runs on through a pause, unlike the world's */
+    uint32_t beat; /* ticks since it opened, plus an offset that spreads the rooms' work */
     Pause pause;
-    int guest_count;
-    Guest *guests[SEAT_MAX];
-    uint32_t beat; /* ticks since it opened, plus an offset that spreads the rooms' snapshots */
+    uint32_t resume_notice_ticks;
+    uint32_t awaits_ticks; /* how much longer it would hold still for a living player's return */
+    Recorder recorder;
+    Run run;
     Statuses published;
-
-    char name[NAME_BYTES_MAX + 1];
-    bool is_public;
-    Programme programme;
-    Content *content; /* the run's */
-    Playlist playlist;
-    PlayerId players_seen;
-    uint64_t emptied_at_ticks;
     ChangeLog log;
+
+    Charter charter;
+    Key name_digest;
+    uint64_t emptied_at_ticks;
+    Seat seats[SEAT_MAX];
 };
 
-/* Its count is 0 if the content has no such thing. */
-Playlist programme_playlist(const Programme *programme, const Content *content);
-/* The capabilities that a client needs to play it. */
-uint64_t playlist_needs(Playlist playlist);
-
-/* The house's content must have the programme. A named room first waits until all are ready. */
-Room *room_create(House *house, const char *name, bool is_public, const Programme *programme);
-/* It must be empty. */
+/* With no run yet. */
+Room *room_create(House *house, const Charter *charter);
+/* It must have no guest. A run that is open stays so: see recorder_close(). */
 void room_destroy(Room *room);
-/* Ends the run, and starts another on the house's present content. */
-void room_restart(Room *room);
+/* Closes any run, and starts one on the house's present content, or failing that on the last's. */
+void room_begin_run(Room *room);
 
-/* There must be a free seat. */
-void room_seat(Room *room, Guest *guest);
-void room_unseat(Room *room, Guest *guest);
 void room_take_inputs(Room *room, Guest *guest, const InputBatch *batch);
-/* An empty room is not ticked, and so stands still. */
+/* A room with no guest is not ticked, and so stands still. */
 void room_tick(Room *room);
+
+static inline const Scene *room_scene(const Room *room)
+{
+    return world_scene(room->run.world);
+}

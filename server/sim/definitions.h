@@ -210,5 +210,5 @@ typedef struct Stage {
     const Volley *volleys;
     const uint32_t *shot_ticks; /* runs of rising times, each counted from an enemy's appearing */
     const Index *map_enemies;   /* for each map, the kind that its enemy cells become */
-    uint32_t command_count, enemy_count;
+    uint32_t command_count, enemy_count, node_count, volley_count, shot_tick_count;
 } Stage;

@@ -113,11 +113,19 @@ static void hang_up(void *context, void *peer, Farewell farewell)
     player->farewell = farewell;
 }
 
+static PeerFacts describe(void *context, void *peer)
+{
+    const RigPlayer *player = peer;
+
+    (void)context;
+    return (PeerFacts){player->address, player->link.round_trip_ms};
+}
+
 Rig *rig_create(LobbyDef def, uint64_t seed)
 {
     Rig *rig = allocate(1, sizeof *rig);
 
-    def.transport = (Transport){rig, send_down, hang_up};
+    def.transport = (Transport){rig, send_down, hang_up, describe};
     rig->lobby = lobby_create(&def);
     rig->random.seed = seed;
     return rig;
@@ -169,9 +177,7 @@ RigPlayer *rig_join(Rig *rig, const JoinDef *join, Skill skill, LinkDef link)
         autopilot_make(skill, splitmix(~rig->random.seed, (uint64_t)rig->station_count));
     player->pilot = autopilot_pilot(&player->autopilot);
     station->guest = lobby_connect(rig->lobby, station, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
-    if (player->connected) {
-        player->client = client_create(join, (Uplink){station, send_up}, rig->now);
-    }
+    player->client = client_create(join, (Uplink){station, send_up});
     return player;
 }
 

@@ -15,10 +15,11 @@ typedef struct LinkDef {
 } LinkDef;
 
 typedef struct RigPlayer {
-    Client *client; /* NULL if it was refused on connecting; it outlasts its connection */
+    Client *client; /* outlasts its connection */
     bool connected;
     Farewell farewell; /* once it is not */
     LinkDef link;
+    uint32_t address; /* as the lobby is told */
     Autopilot autopilot;
     Pilot pilot; /* the autopilot, unless the caller sets another */
     uint64_t packets_sent;

@@ -27,6 +27,7 @@ typedef struct Bot {
     Connection *connection;
     Autopilot autopilot;
     ClientStats before; /* when measuring began */
+    uint64_t reconnects_before;
     uint64_t score;
 } Bot;
 
@@ -76,7 +77,7 @@ static void note_progress(Swarm *swarm, Bot *bot)
     if (view == NULL) {
         return;
     }
-    if (view->seat != NO_SEAT) {
+    if (view->scene->seats[view->seat].state != SEAT_EMPTY) {
         bot->score = view->scene->seats[view->seat].score;
     }
     if (view->scene->run.wave > swarm->result.highest_wave) {
@@ -104,7 +105,7 @@ static void visit(Swarm *swarm, int index, Microseconds now)
         swarm->result.joined += bot->state == BOT_JOINING;
         bot->state = BOT_PLAYING;
         note_progress(swarm, bot);
-    } else if (now > join_due + JOIN_DEADLINE_US) {
+    } else if (bot->state == BOT_JOINING && now > join_due + JOIN_DEADLINE_US) {
         give_up(swarm, bot, "The server answered, but its world never arrived.");
     }
 }
@@ -133,7 +134,7 @@ static bool take_turn(Swarm *swarm)
 
 static ClientStats stats_of(const Bot *bot)
 {
-    const Client *client = bot->connection == NULL ? NULL : connection_client(bot->connection);
+    const Client *client = connection_client(bot->connection);
     return client == NULL ? (ClientStats){0} : client_stats(client);
 }
 
@@ -147,6 +148,7 @@ static void add_to_result(SwarmResult *result, const Bot *bot)
     result->totals.kills += after.kills - bot->before.kills;
     result->totals.hits += after.hits - bot->before.hits;
     result->totals.unseen_hits += after.unseen_hits - bot->before.unseen_hits;
+    result->reconnects += connection_reconnects(bot->connection) - bot->reconnects_before;
     result->score_sum += (double)bot->score;
 }
 
@@ -157,13 +159,18 @@ static void measure(Swarm *swarm)
 
     for (int i = 0; i < swarm->def->players; i++) {
         swarm->bots[i].before = stats_of(&swarm->bots[i]);
+        swarm->bots[i].reconnects_before = connection_reconnects(swarm->bots[i].connection);
     }
     while (result->measured < swarm->def->duration && result->dropped < result->joined &&
            take_turn(swarm)) {
         result->measured = clock_now() - start;
     }
     for (int i = 0; i < swarm->def->players; i++) {
-        add_to_result(result, &swarm->bots[i]);
+        Bot *bot = &swarm->bots[i];
+        add_to_result(result, bot);
+        if (connection_state(bot->connection) == CONNECTION_RECONNECTING) {
+            give_up(swarm, bot, connection_sentence(bot->connection));
+        }
     }
 }
 

@@ -17,7 +17,8 @@ typedef struct SwarmDef {
 typedef struct SwarmResult {
     int joined;
     int refused; /* or never answered */
-    int dropped; /* of those that joined */
+    int dropped; /* of those that joined: out of the game at the end */
+    uint64_t reconnects;
     Microseconds measured;
     ClientStats totals;
     double score_sum; /* at the end */

@@ -30,6 +30,8 @@ static const Option options[] = {
     {"room", OPTION_TEXT, FIELD(join.room), "NAME", .help = "a named room, not a public one"},
     {"mode", OPTION_MODE, FIELD(mode), "MODE", .help = "what to play, not the server's choice"},
     {"level", OPTION_TEXT, FIELD(join.level), "NAME", .help = "one of the server's levels"},
+    {"password", OPTION_TEXT, FIELD(join.password), "TEXT", .help = "the server's"},
+    {"room-password", OPTION_TEXT, FIELD(join.room_password), "TEXT", .help = "the room's"},
     {"seed", OPTION_WHOLE, FIELD(seed), "N", "for the bots' own whims", .preset = "1",
      .max = UINT64_MAX},
     {"draw-late", OPTION_SWITCH, FIELD(join.draw_late),
@@ -40,7 +42,7 @@ static const Usage usage = {
     .program = "crownfire-tool bot",
     .operands = "HOST[:PORT]",
     .summary = "Plays on a server with bots, and prints what they saw as one JSON line.",
-    .epilogue = "The status is 1 if no bot could join, or if one lost its connection.",
+    .epilogue = "The status is 1 if no bot could join, or if one was out of the game at the end.",
     .operands_min = 1,
     .operands_max = 1,
     .options = options,
@@ -57,15 +59,15 @@ static void print_result(const SwarmResult *result)
     const ClientStats *totals = &result->totals;
     double seconds = (double)result->measured / 1e6;
 
-    /* Bots do not reconnect: one that loses its connection counts as dropped. */
     printf("{\"joined\":%d,\"refused\":%d,\"snapshots_per_player_second\":%.2f,"
            "\"desyncs\":%" PRIu64 ",\"kills\":%" PRIu64 ",\"hits\":%" PRIu64
-           ",\"unseen_hits\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":0,\"dropped\":%d,"
+           ",\"unseen_hits\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":%" PRIu64
+           ",\"dropped\":%d,"
            "\"seconds\":%.2f,\"snapshot_bytes_mean\":%.1f,\"highest_wave\":%" PRIu64 "}\n",
            result->joined, result->refused,
            ratio((double)totals->snapshots, result->joined * seconds), totals->desyncs,
            totals->kills, totals->hits, totals->unseen_hits,
-           ratio(result->score_sum, result->joined), result->dropped, seconds,
+           ratio(result->score_sum, result->joined), result->reconnects, result->dropped, seconds,
            ratio((double)totals->snapshot_bytes, (double)totals->snapshots), result->highest_wave);
 }
 

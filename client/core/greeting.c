@@ -1,0 +1,81 @@
+#include "client/core/greeting.h"
+
+#include "proto/names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *or_empty(const char *text)
+{
+    return text == NULL ? "" : text;
+}
+
+const char *join_problem(const JoinDef *join)
+{
+    char name[NAME_BYTES_MAX + 1];
+    Mode mode = MODE_CAMPAIGN;
+
+    if (!name_normalise(or_empty(join->name), name) ||
+        !name_normalise(or_empty(join->room), name)) {
+        return farewell_sentence(FAREWELL_BAD_NAME);
+    }
+    if (or_empty(join->room_password)[0] != '\0' && name[0] == '\0') {
+        return "Only a named room can have a password.";
+    }
+    if (or_empty(join->mode)[0] != '\0' && !mode_from_name(join->mode, &mode)) {
+        return "The modes are endless, rhythm, survival and campaign.";
+    }
+    if (strlen(or_empty(join->level)) > LEVEL_NAME_BYTES_MAX) {
+        return "A level's name is at most 255 bytes.";
+    }
+    if (strlen(or_empty(join->question)) >= HELLO_TEXT_SIZE) {
+        return "A question is at most 255 bytes.";
+    }
+    return or_empty(join->level)[0] != '\0' && mode != MODE_CAMPAIGN
+               ? "Choose a mode or a level, not both."
+               : NULL;
+}
+
+static Key seed_of(const char *password, const char *room)
+{
+    return or_empty(password)[0] == '\0' ? (Key){0} : password_seed(password, room);
+}
+
+void greeting_prepare(Greeting *greeting, const JoinDef *join)
+{
+    Hello *hello = &greeting->hello;
+
+    *hello = (Hello){
+        .capabilities = CAPABILITY_ALL,
+        .intent = join->question != NULL ? INTENT_ASK
+                  : join->spectate       ? INTENT_WATCH
+                                         : INTENT_PLAY,
+    };
+    name_normalise(or_empty(join->name), hello->name);
+    name_normalise(or_empty(join->room), hello->room);
+    (void)snprintf(hello->mode, sizeof hello->mode, "%s", or_empty(join->mode));
+    (void)snprintf(hello->level, sizeof hello->level, "%s", or_empty(join->level));
+    (void)snprintf(hello->question, sizeof hello->question, "%s", or_empty(join->question));
+    greeting->identity = key_is_set(&join->identity) ? join->identity : key_random();
+    greeting->password = seed_of(join->password, "");
+    greeting->room_password = seed_of(join->room_password, hello->room);
+}
+
+static Proof prove(const Key *seed, const Key *challenge)
+{
+    return key_is_set(seed) ? proof_make(seed, challenge) : (Proof){0};
+}
+
+void greeting_send(const Greeting *greeting, const Key *challenge, Uplink uplink)
+{
+    uint8_t packet[CLIENT_PACKET_MAX];
+    Wire wire = wire_writer(packet, sizeof packet);
+    Hello hello = greeting->hello;
+
+    hello.identity = prove(&greeting->identity, challenge);
+    hello.password = prove(&greeting->password, challenge);
+    hello.room_password = prove(&greeting->room_password, challenge);
+    wire_message_kind(&wire, MESSAGE_HELLO);
+    wire_hello(&wire, &hello);
+    uplink.send(uplink.context, CHANNEL_CONTROL, wire_written(&wire));
+}

@@ -1,0 +1,8 @@
+add_library(journal STATIC
+    reader.c
+    record.c
+    repertoire.c
+    run.c
+    run_state.c
+    stage_codec.c)
+target_link_libraries(journal PUBLIC proto sim)

@@ -1,0 +1,45 @@
+#include "server/journal/record.h"
+
+#include "proto/control.h"
+#include "proto/play.h"
+#include "server/sim/checkpoint.h"
+
+enum { START_AT_TICKS_MAX = 24 * 60 * 60 * TICKS_PER_SECOND };
+
+bool wire_rules_version(Wire *wire)
+{
+    wire_require(wire, wire_number(wire, RULES_VERSION) == RULES_VERSION);
+    return !wire->failed;
+}
+
+void wire_run_def(Wire *wire, RunDef *def, Key *content_hash)
+{
+    wire_key(wire, content_hash);
+    def->seed = wire_number(wire, def->seed);
+    def->start_wave = wire_number(wire, def->start_wave);
+    def->lives = wire_bits(wire, def->lives, 32);
+    def->first_tick = wire_bits(wire, def->first_tick, 32);
+    def->start_at_ticks =
+        (uint32_t)wire_range(wire, (int)def->start_at_ticks, 0, START_AT_TICKS_MAX);
+    def->mode = (Mode)wire_range(wire, (int)def->mode, 0, MODE_COUNT - 1);
+    def->wait_until_ready = wire_flag(wire, def->wait_until_ready);
+    wire_require(wire, def->start_wave >= 1 && def->start_wave <= WAVE_MAX);
+    wire_align(wire);
+}
+
+void wire_record(Wire *wire, Record *record)
+{
+    record->wait_ticks = (uint32_t)wire_range(wire, (int)record->wait_ticks, 0, UINT8_MAX);
+    record->kind = (RecordKind)wire_range(wire, (int)record->kind, 0, RECORD_CHECK);
+    record->seat = wire_range(wire, record->seat, 0, SEAT_MAX - 1);
+    if (record->kind == RECORD_INPUT) {
+        record->input = wire_input(wire, record->input);
+    } else if (record->kind == RECORD_JOIN) {
+        wire_align(wire);
+        wire_key(wire, &record->identity);
+        wire_name(wire, record->name);
+    } else if (record->kind == RECORD_CHECK) {
+        record->check = wire_number(wire, record->check);
+    }
+    wire_align(wire);
+}

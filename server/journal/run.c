@@ -1,0 +1,171 @@
+#include "server/journal/run.h"
+
+#include <string.h>
+
+_Static_assert(STANDING_PLAYER_MAX == SEAT_MAX + DEPARTED_MAX, "a standing holds every member");
+
+void run_begin(Run *run, RunDef def, Repertoire *repertoire, Events *events)
+{
+    Repertoire *old = run->repertoire;
+    World *world = run->world;
+
+    def.stages = repertoire->stages;
+    def.stage_count = repertoire->stage_count;
+    if (world == NULL) {
+        world = world_create(&def, events);
+    } else {
+        world_restart(world, &def);
+    }
+    *run = (Run){.world = world, .repertoire = repertoire_retain(repertoire), .def = def};
+    repertoire_release(old);
+}
+
+void run_free(Run *run)
+{
+    world_destroy(run->world);
+    repertoire_release(run->repertoire);
+}
+
+bool run_has_seat(const Run *run, int seat)
+{
+    return world_scene(run->world)->seats[seat].state != SEAT_EMPTY;
+}
+
+static void forget_departed(Run *run, int index)
+{
+    run->departed_count--;
+    memmove(&run->departed[index], &run->departed[index + 1],
+            (size_t)(run->departed_count - index) * sizeof(Member));
+}
+
+/* The count, if they are not there. */
+static int find_departed(const Run *run, const Key *identity)
+{
+    int index = 0;
+
+    while (index < run->departed_count &&
+           !key_equal(&run->departed[index].who.identity, identity)) {
+        index++;
+    }
+    return index;
+}
+
+static PlayerId recognise(Run *run, const Key *identity)
+{
+    int index = find_departed(run, identity);
+
+    if (index == run->departed_count) {
+        return ++run->last_id;
+    }
+    PlayerId id = run->departed[index].id;
+    forget_departed(run, index);
+    return id;
+}
+
+uint64_t run_score_of(const Run *run, int seat, const Key *identity)
+{
+    int index = find_departed(run, identity);
+    return index < run->departed_count ? run->departed[index].who.score
+                                       : world_scene(run->world)->seats[seat].score;
+}
+
+static void join(Run *run, const Record *record)
+{
+    Member *member = &run->crew[record->seat];
+
+    *member = (Member){.who.identity = record->identity, .id = recognise(run, &record->identity)};
+    memcpy(member->who.name, record->name, sizeof record->name);
+    world_join(run->world, record->seat, member->id);
+}
+
+static void leave(Run *run, int seat)
+{
+    if (run->departed_count == DEPARTED_MAX) {
+        forget_departed(run, 0);
+    }
+    run->crew[seat].who.score = world_scene(run->world)->seats[seat].score;
+    run->departed[run->departed_count++] = run->crew[seat];
+    world_leave(run->world, seat);
+}
+
+/* An input that was altered must fail the next check even if the world happens not to show it. */
+static void extend_trail(Run *run, const Record *record)
+{
+    Input input = record->input;
+    uint8_t parts[] = {
+        (uint8_t)record->kind, (uint8_t)record->seat, input.buttons, input.crown, input.aim,
+        input.buy_item,        input.buy_level};
+    uint64_t packed = 0;
+
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        packed = packed << 8 | parts[i];
+    }
+    run->trail = hash_add(hash_add(run->trail, run->ticks), packed);
+}
+
+bool run_apply(Run *run, const Record *record)
+{
+    if (record->kind == RECORD_CHECK) {
+        return record->check == run_check(run);
+    }
+    if (run_has_seat(run, record->seat) == (record->kind == RECORD_JOIN)) {
+        return false;
+    }
+    if (record->kind == RECORD_JOIN) {
+        join(run, record);
+    } else if (record->kind == RECORD_LEAVE) {
+        leave(run, record->seat);
+    }
+    run->inputs[record->seat] = record->input;
+    extend_trail(run, record);
+    return true;
+}
+
+void run_step(Run *run)
+{
+    world_step(run->world, run->inputs);
+    run->ticks++;
+}
+
+bool run_is_over(const Run *run)
+{
+    Phase phase = world_scene(run->world)->run.phase;
+    return phase == PHASE_DEFEAT || phase == PHASE_VICTORY;
+}
+
+uint64_t run_check(const Run *run)
+{
+    return hash_add(run->trail, world_hash(run->world));
+}
+
+static void rank(Standing *standing, PlayerStanding player)
+{
+    int place = standing->player_count++;
+
+    for (; place > 0 && standing->players[place - 1].score < player.score; place--) {
+        standing->players[place] = standing->players[place - 1];
+    }
+    standing->players[place] = player;
+}
+
+void run_standing(const Run *run, Standing *standing)
+{
+    const Scene *scene = world_scene(run->world);
+
+    standing->score = world_ranked_score(run->world);
+    standing->wave = scene->run.wave;
+    standing->ticks = run->ticks;
+    standing->crew_size = world_crew_size(run->world);
+    standing->is_victory = scene->run.phase == PHASE_VICTORY;
+    standing->player_count = 0;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (run_has_seat(run, seat)) {
+            PlayerStanding player = run->crew[seat].who;
+            player.score = scene->seats[seat].score;
+            rank(standing, player);
+        }
+    }
+    for (int i = 0; i < run->departed_count; i++) {
+        rank(standing, run->departed[i].who);
+    }
+}

@@ -1,0 +1,22 @@
+/* standing.h: a run's result so far. */
+#pragma once
+
+#include "proto/identity.h"
+
+enum { STANDING_PLAYER_MAX = 40 };
+
+typedef struct PlayerStanding {
+    Key identity;
+    char name[NAME_BYTES_MAX + 1];
+    uint64_t score;
+} PlayerStanding;
+
+typedef struct Standing {
+    uint64_t score; /* the crew's, as far as it is ranked */
+    uint64_t wave;
+    uint32_t ticks;
+    int crew_size;
+    bool is_victory;
+    int player_count; /* seated or recently gone, best first */
+    PlayerStanding players[STANDING_PLAYER_MAX];
+} Standing;

@@ -1,0 +1,182 @@
+#include "server/rooms/recorder.h"
+
+#include "server/journal/reader.h"
+#include "server/rooms/room.h"
+#include "server/sim/checkpoint.h"
+
+#include <string.h>
+
+enum { CHECKPOINT_EVERY_TICKS = 60 * TICKS_PER_SECOND };
+
+static const Archive *archive_of(const Room *room)
+{
+    return &room->house->def.archive;
+}
+
+static void wire_charter(Wire *wire, Charter *charter)
+{
+    wire_name(wire, charter->name);
+    wire_key(wire, &charter->password);
+    wire_text(wire, charter->programme.level, sizeof charter->programme.level);
+    charter->is_public = wire_flag(wire, charter->is_public);
+}
+
+/* The charter is here and not in the journal, since journals are published in replays. */
+static void take_checkpoint(Room *room)
+{
+    Run *run = &room->run;
+    Wire wire = wire_growing();
+
+    wire_rules_version(&wire);
+    wire_run_def(&wire, &run->def, &run->repertoire->hash);
+    wire_charter(&wire, &room->charter);
+    wire_run_state(&wire, run);
+
+    Key checksum = key_of_bytes(wire_written(&wire));
+    wire_key(&wire, &checksum);
+    archive_of(room)->checkpoint(archive_of(room)->context, room->recorder.id, wire_written(&wire));
+    room->recorder.checkpoint_ticks = run->ticks;
+    wire_free(&wire);
+}
+
+static void write_record(Room *room, Record *record)
+{
+    Recorder *recorder = &room->recorder;
+
+    record->wait_ticks = room->run.ticks - recorder->recorded_ticks;
+    recorder->recorded_ticks = room->run.ticks;
+    wire_record(&recorder->unsent, record);
+}
+
+static void append(Room *room)
+{
+    Recorder *recorder = &room->recorder;
+    Standing standing;
+
+    if (recorder->unsent.used == 0 && recorder->recorded_ticks == room->run.ticks) {
+        return;
+    }
+    write_record(room, &(Record){RECORD_CHECK, .check = run_check(&room->run)});
+    run_standing(&room->run, &standing);
+    archive_of(room)->append(archive_of(room)->context, recorder->id,
+                             wire_written(&recorder->unsent), &standing);
+    recorder->unsent.used = 0;
+}
+
+void recorder_resume(Room *room, RunId id)
+{
+    wire_free(&room->recorder.unsent);
+    if (archive_of(room)->append != NULL) {
+        room->recorder.id = id;
+        room->recorder.recorded_ticks = room->run.ticks;
+    }
+}
+
+void recorder_open(Room *room)
+{
+    Run *run = &room->run;
+
+    recorder_resume(room, random_number() % INT64_MAX + 1);
+    if (room->recorder.id == 0) {
+        return;
+    }
+    RunFacts facts = {
+        .id = room->recorder.id,
+        .room = room->charter.name,
+        .mode = run->def.mode,
+        .level = room->charter.programme.level[0] == '\0' ? "" : run->def.stages->id,
+        .seed = run->def.seed,
+        .rules_version = RULES_VERSION,
+        .ranked = run->def.lives == DEFAULT_LIVES && run->def.start_wave == 1 &&
+                  run->def.start_at_ticks == 0 && !room->house->def.random_seeds,
+        .content_hash = run->repertoire->hash,
+        .content = run->repertoire->bytes,
+    };
+    archive_of(room)->open(archive_of(room)->context, &facts);
+    wire_rules_version(&room->recorder.unsent);
+    wire_run_def(&room->recorder.unsent, &run->def, &facts.content_hash);
+    append(room);
+    take_checkpoint(room);
+}
+
+void recorder_enter(Room *room, Record record)
+{
+    run_apply(&room->run, &record);
+    if (room->recorder.id != 0) {
+        write_record(room, &record);
+    }
+}
+
+void recorder_flush(Room *room)
+{
+    if (room->recorder.id == 0) {
+        return;
+    }
+    append(room);
+    if (room->run.ticks - room->recorder.checkpoint_ticks >= CHECKPOINT_EVERY_TICKS) {
+        take_checkpoint(room);
+    }
+}
+
+void recorder_suspend(Room *room)
+{
+    if (room->recorder.id != 0) {
+        append(room);
+        room->recorder.id = 0;
+    }
+}
+
+void recorder_close(Room *room)
+{
+    RunId id = room->recorder.id;
+
+    recorder_suspend(room);
+    if (id != 0) {
+        archive_of(room)->close(archive_of(room)->context, id);
+    }
+}
+
+/* A reader of the checkpoint, which has failed unless the checksum holds. */
+static Wire open_checkpoint(Bytes checkpoint)
+{
+    if (checkpoint.size <= KEY_BYTES) {
+        return (Wire){.reading = true, .failed = true};
+    }
+    Bytes body = {checkpoint.data, checkpoint.size - KEY_BYTES};
+    Key checksum = key_of_bytes(body);
+    Wire wire = wire_reader(body);
+
+    wire_require(&wire, memcmp(checksum.bytes, body.data + body.size, KEY_BYTES) == 0);
+    return wire;
+}
+
+Room *recorder_rebuild(House *house, const SavedRun *saved)
+{
+    Wire wire = open_checkpoint(saved->checkpoint);
+    RunDef def = {0};
+    Key content_hash = {0};
+    Charter charter = {0};
+
+    wire_rules_version(&wire);
+    wire_run_def(&wire, &def, &content_hash);
+    wire_charter(&wire, &charter);
+    Repertoire *repertoire = wire.failed ? NULL : shelf_read(&house->shelf, saved->content);
+    if (repertoire == NULL || !key_equal(&repertoire->hash, &content_hash)) {
+        return NULL;
+    }
+    charter.programme.mode = def.mode;
+
+    Room *room = room_create(house, &charter);
+    run_begin(&room->run, def, repertoire, house->events);
+    wire_run_state(&wire, &room->run);
+    room->recorder.checkpoint_ticks = room->run.ticks;
+    if (wire.failed ||
+        journal_play(&(JournalReader){.wire = wire_reader(saved->tail)}, &room->run) !=
+            READING_ENDED ||
+        run_is_over(&room->run)) {
+        room_destroy(room);
+        return NULL;
+    }
+    room->tick = world_tick(room->run.world);
+    return room;
+}

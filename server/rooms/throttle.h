@@ -1,0 +1,19 @@
+/* throttle.h: limits how often one address may do something, in fixed memory. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { THROTTLE_BUCKET_COUNT = 1024 };
+
+/* Times are in any one unit. Addresses that fall in one bucket share its allowance. */
+typedef struct Throttle {
+    uint64_t interval; /* between one and the next, in the long run */
+    uint64_t burst;
+    uint64_t salt; /* so that nobody can choose whom to share with */
+    uint64_t clear_at[THROTTLE_BUCKET_COUNT];
+} Throttle;
+
+void throttle_start(Throttle *throttle, uint64_t interval, uint64_t burst);
+bool throttle_allows(const Throttle *throttle, uint32_t address, uint64_t now);
+void throttle_charge(Throttle *throttle, uint32_t address, uint64_t now);
