@@ -49,13 +49,15 @@ static inline BodyId pool_start(BodyKind kind)
     return starts[kind];
 }
 
-/* The first live id from `from` up to `end`, or NO_BODY. */
+/* The first live id from `from` up to `end`, the end of a pool, or NO_BODY. */
 static inline BodyId scene_next_body(const Scene *scene, unsigned from, unsigned end)
 {
-    for (; from < end; from = (from | 63) + 1) {
-        uint64_t rest = scene->live[from / 64] >> (from % 64);
+    uint64_t wanted = UINT64_MAX << (from % 64);
+
+    for (unsigned word = from / 64; word < end / 64; word++, wanted = UINT64_MAX) {
+        uint64_t rest = scene->live[word] & wanted;
         if (rest != 0) {
-            return (BodyId)(from + (unsigned)__builtin_ctzll(rest));
+            return (BodyId)(word * 64 + (unsigned)__builtin_ctzll(rest));
         }
     }
     return NO_BODY;
