@@ -45,3 +45,29 @@ static inline const View *view_of(const RigPlayer *player)
     assert_non_null(view);
     return view;
 }
+
+static inline Input hold_input(void *input, const View *view)
+{
+    (void)view;
+    return *(const Input *)input;
+}
+
+/* From now on the player gives whatever is in `input`. */
+static inline void fly_by_hand(RigPlayer *player, Input *input)
+{
+    player->pilot = (Pilot){input, hold_input};
+}
+
+static inline SeatStatus status_of(const RigPlayer *player)
+{
+    return view_of(player)->scene->seats[view_of(player)->seat];
+}
+
+/* Waits until the player has the world, or has been turned away. */
+static inline RigPlayer *rig_arrive(Rig *rig, JoinDef join)
+{
+    RigPlayer *player = rig_join(rig, &join, SKILL_DODGE, PERFECT_LINK);
+
+    rig_run(rig, SECONDS(1) / 4);
+    return player;
+}

@@ -1,4 +1,6 @@
 # shared and proto
+crownfire_test(identity proto)
+crownfire_test(wire proto)
 
 # Simulation
 add_library(flight STATIC ../support/brawl.c ../support/flight.c)
@@ -44,7 +46,11 @@ crownfire_test(survival_stall siege)
 crownfire_test(survival_waves siege)
 
 # Rooms and netcode
+crownfire_test(admission rig)
+crownfire_test(deltas rig)
+crownfire_test(journal rig)
 crownfire_test(netcode rig)
+crownfire_test(seats rig)
 
 # Client
 crownfire_test(controls client_controls)

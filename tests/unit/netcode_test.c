@@ -51,12 +51,6 @@ static void assert_fair(ClientStats total)
     assert_int_equal(total.desyncs, 0);
 }
 
-static Input hold(void *input, const View *view)
-{
-    (void)view;
-    return *(const Input *)input;
-}
-
 static Point own_position(const RigPlayer *player)
 {
     return view_of(player)->ships[view_of(player)->seat].pose.position;
@@ -107,7 +101,7 @@ TEST(the_own_ship_answers_in_the_next_frame)
     RigPlayer *player = rig_join(rig, &(JoinDef){.room = "calm"}, SKILL_RANDOM, BAD_LINK);
     Input input = {0};
 
-    player->pilot = (Pilot){&input, hold};
+    fly_by_hand(player, &input);
     rig_run(rig, SECONDS(5));
     for (int press = 0; press < 100; press++) {
         int before = own_position(player).y;
@@ -207,7 +201,7 @@ TEST(a_room_pauses_only_while_all_of_its_players_ask)
     for (int i = 0; i < CREW; i++) {
         rig_run(game.rig, SECONDS(3));
         assert_false(view_of(player)->paused);
-        game.players[i]->pilot = (Pilot){&pause, hold};
+        fly_by_hand(game.players[i], &pause);
     }
     rig_run(game.rig, SECONDS(2));
     Tick paused_at = view_of(player)->tick;

@@ -1,0 +1,208 @@
+#include "server/rooms/oversight.h"
+#include "tests/support/rig_fixture.h"
+
+#include <string.h>
+
+static const Key ann = {{1}};
+
+static Farewell fate_from(Rig *rig, uint32_t address, JoinDef join)
+{
+    RigPlayer *player = rig_join(rig, &join, SKILL_RANDOM, PERFECT_LINK);
+
+    player->address = address;
+    rig_run(rig, 5);
+    return player->connected ? FAREWELL_COUNT : player->farewell;
+}
+
+#define assert_fate(rig, farewell, ...) \
+    assert_int_equal(fate_from(rig, 1, (JoinDef){__VA_ARGS__}), farewell)
+#define assert_admitted(rig, ...) assert_fate(rig, FAREWELL_COUNT, __VA_ARGS__)
+
+static Rig *locked_rig(void)
+{
+    LobbyDef def = default_lobby();
+    def.password = "sesame";
+    return shipped_rig(def);
+}
+
+TEST(a_servers_password_guards_play_spectating_and_questions)
+{
+    Rig *rig = locked_rig();
+
+    assert_fate(rig, FAREWELL_PASSWORD, 0);
+    assert_fate(rig, FAREWELL_PASSWORD, .password = "Sesame");
+    assert_admitted(rig, .password = "sesame");
+    assert_fate(rig, FAREWELL_PASSWORD, .spectate = true);
+    assert_fate(rig, FAREWELL_PASSWORD, .question = "/api/v1/rooms");
+    rig_destroy(rig);
+}
+
+TEST(whoever_opens_a_room_sets_its_password)
+{
+    Rig *rig = shipped_rig(default_lobby());
+
+    rig_leave(rig,
+              rig_arrive(rig, (JoinDef){.room = "Den", .room_password = "x", .identity = ann}));
+    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den");
+    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den", .room_password = "y");
+    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den", .spectate = true);
+    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den", .mode = "survival");
+    assert_admitted(rig, .room = "DEN", .room_password = "x");
+    assert_string_equal(view_of(rig_arrive(rig, (JoinDef){.identity = ann}))->room, "Den");
+    rig_destroy(rig);
+}
+
+TEST(guessing_is_slowed_but_not_for_other_addresses_or_seat_holders)
+{
+    Rig *rig = locked_rig();
+
+    rig_leave(rig, rig_arrive(rig, (JoinDef){.password = "sesame", .identity = ann}));
+    for (int guess = 0; guess < 10; guess++) {
+        assert_fate(rig, FAREWELL_PASSWORD, .password = "guess");
+    }
+    assert_fate(rig, FAREWELL_TOO_MANY_TRIES, .password = "sesame");
+    assert_admitted(rig, .password = "sesame", .identity = ann);
+    /* Any one address may happen to share the guesser's allowance. */
+    assert_true(fate_from(rig, 2, (JoinDef){.password = "sesame"}) == FAREWELL_COUNT ||
+                fate_from(rig, 3, (JoinDef){.password = "sesame"}) == FAREWELL_COUNT);
+    rig_run(rig, SECONDS(6));
+    assert_admitted(rig, .password = "sesame");
+    rig_destroy(rig);
+}
+
+TEST(a_hello_signed_for_another_challenge_takes_no_seat)
+{
+    Rig *rig = shipped_rig(default_lobby());
+    RigPlayer *owner = rig_arrive(rig, (JoinDef){.identity = ann});
+    RigPlayer *thief = rig_join(rig, &(JoinDef){0}, SKILL_RANDOM, PERFECT_LINK);
+    Wire wire = wire_growing();
+
+    wire_message_kind(&wire, MESSAGE_HELLO);
+    wire_hello(&wire, &(Hello){CAPABILITY_ALL, .identity = proof_make(&ann, &(Key){{7}})});
+    rig_send(thief, CHANNEL_CONTROL, wire_written(&wire));
+    rig_run(rig, 5);
+    assert_int_equal(thief->farewell, FAREWELL_BAD_PACKET);
+    assert_true(owner->connected);
+    wire_free(&wire);
+    rig_destroy(rig);
+}
+
+TEST(a_room_keeps_its_mode_while_anyone_else_has_a_seat)
+{
+    Rig *rig = shipped_rig(default_lobby());
+
+    rig_leave(rig, rig_arrive(rig, (JoinDef){.room = "den", .identity = ann}));
+    assert_fate(rig, FAREWELL_ROOM_PLAYS_OTHER, .room = "den", .mode = "rhythm");
+    RigPlayer *owner = rig_arrive(rig, (JoinDef){.room = "den", .mode = "rhythm", .identity = ann});
+    assert_int_equal(view_of(owner)->scene->run.mode, MODE_RHYTHM);
+    rig_destroy(rig);
+}
+
+TEST(returning_to_a_public_room_that_has_gone_gives_another)
+{
+    Rig *rig = shipped_rig(default_lobby());
+
+    rig_arrive(rig, (JoinDef){0});
+    assert_string_equal(view_of(rig_arrive(rig, (JoinDef){.room = "public-77"}))->room, "public-1");
+    rig_destroy(rig);
+}
+
+TEST(a_room_takes_64_spectators_and_only_if_it_exists)
+{
+    Rig *rig = shipped_rig(default_lobby());
+
+    assert_fate(rig, FAREWELL_NO_SUCH_ROOM, .spectate = true);
+    assert_fate(rig, FAREWELL_NO_SUCH_ROOM, .spectate = true, .room = "den");
+    assert_admitted(rig, .room = "den");
+    for (int i = 0; i < SPECTATOR_MAX; i++) {
+        assert_admitted(rig, .spectate = true, .room = "den");
+    }
+    assert_fate(rig, FAREWELL_ROOM_FULL, .spectate = true, .room = "den");
+    assert_admitted(rig, .room = "den");
+    rig_destroy(rig);
+}
+
+TEST(there_are_never_more_rooms_than_clients_may_connect)
+{
+    LobbyDef def = default_lobby();
+    def.max_clients = 2;
+    Rig *rig = shipped_rig(def);
+    RigPlayer *stayer = rig_arrive(rig, (JoinDef){.room = "first"});
+
+    for (char name[] = "a"; name[0] < 'e'; name[0]++) {
+        rig_leave(rig, rig_arrive(rig, (JoinDef){.room = name}));
+        assert_int_equal(lobby_status(rig_lobby(rig)).rooms, 2);
+    }
+    assert_true(stayer->connected);
+    rig_destroy(rig);
+}
+
+TEST(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted)
+{
+    Rig *rig = shipped_rig(default_lobby());
+    RigPlayer *banned = rig_arrive(rig, (JoinDef){.identity = ann});
+    RigPlayer *bystander = rig_arrive(rig, (JoinDef){0});
+
+    lobby_set_bans(rig_lobby(rig), (Ban[]){{.identity = public_key_of(&ann)}, {.address = 9}}, 2);
+    assert_int_equal(banned->farewell, FAREWELL_BANNED);
+    assert_true(bystander->connected);
+    assert_fate(rig, FAREWELL_BANNED, .identity = ann);
+    assert_int_equal(fate_from(rig, 9, (JoinDef){0}), FAREWELL_BANNED);
+    lobby_set_bans(rig_lobby(rig), NULL, 0);
+    assert_admitted(rig, .identity = ann);
+    rig_destroy(rig);
+}
+
+TEST(a_draining_server_fills_its_rooms_and_opens_no_more)
+{
+    Rig *rig = shipped_rig(default_lobby());
+
+    assert_admitted(rig, .room = "den");
+    lobby_drain(rig_lobby(rig));
+    assert_admitted(rig, .room = "den");
+    assert_fate(rig, FAREWELL_DRAINING, 0);
+    rig_destroy(rig);
+}
+
+static void answer_at_length(void *lobby, uint64_t ticket, const char *path)
+{
+    char body[3 * SERVER_PACKET_MAX];
+
+    for (size_t i = 0; i < sizeof body; i++) {
+        body[i] = path[i % strlen(path)];
+    }
+    lobby_answer(lobby, ticket, 200, (Bytes){(uint8_t *)body, sizeof body});
+}
+
+TEST(a_question_gets_its_whole_answer_and_opens_no_room)
+{
+    Rig *rig = shipped_rig(default_lobby());
+
+    lobby_set_desk(rig_lobby(rig), (Desk){rig_lobby(rig), answer_at_length});
+    Answer answer = client_answer(rig_arrive(rig, (JoinDef){.question = "/abcdef"})->client);
+    assert_int_equal(answer.status, 200);
+    assert_int_equal(answer.body.size, 3 * SERVER_PACKET_MAX);
+    for (size_t i = 0; i < answer.body.size; i++) {
+        assert_int_equal(answer.body.data[i], "/abcdef"[i % 7]);
+    }
+    assert_int_equal(lobby_status(rig_lobby(rig)).rooms, 0);
+    rig_destroy(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_servers_password_guards_play_spectating_and_questions),
+        cmocka_unit_test(whoever_opens_a_room_sets_its_password),
+        cmocka_unit_test(guessing_is_slowed_but_not_for_other_addresses_or_seat_holders),
+        cmocka_unit_test(a_hello_signed_for_another_challenge_takes_no_seat),
+        cmocka_unit_test(a_room_keeps_its_mode_while_anyone_else_has_a_seat),
+        cmocka_unit_test(returning_to_a_public_room_that_has_gone_gives_another),
+        cmocka_unit_test(a_room_takes_64_spectators_and_only_if_it_exists),
+        cmocka_unit_test(there_are_never_more_rooms_than_clients_may_connect),
+        cmocka_unit_test(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted),
+        cmocka_unit_test(a_draining_server_fills_its_rooms_and_opens_no_more),
+        cmocka_unit_test(a_question_gets_its_whole_answer_and_opens_no_room),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
