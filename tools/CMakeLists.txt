@@ -10,12 +10,14 @@ add_executable(crownfire-tool
     commands/balance.c
     commands/bot.c
     commands/check.c
+    commands/copy.c
     commands/map.c
     commands/plot.c
     commands/schema.c
     commands/status.c
     commands/subject.c
     commands/trace.c
+    commands/verify.c
     commands/waves.c
     main.c)
 target_link_libraries(crownfire-tool PRIVATE
@@ -24,5 +26,6 @@ target_link_libraries(crownfire-tool PRIVATE
     client_net
     rig
     ops_client
+    store
     shared)
 install(TARGETS crownfire-tool)

@@ -21,6 +21,8 @@ static const Subcommand subcommands[] = {
     {"map", command_map, "print a PNG as a map's cells"},
     {"schema", command_schema, "print the JSON Schema for levels"},
     {"balance", command_balance, "play a mode with crews of bots, and print how far they get"},
+    {"verify", command_verify, "check a replay's score against its journal"},
+    {"copy", command_copy, "copy an SQLite store into PostgreSQL"},
     {"bot", command_bot, "play on a server with bots, and report what they saw"},
     {"status", command_status, "ask a server how it is doing"},
     {"admin", command_admin, "list, kick and ban players, announce, reload and back up"},

@@ -1,6 +1,7 @@
 /* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
 #include "server/app/drain.h"
 #include "server/app/outreach.h"
+#include "server/store/store.h"
 #include "shared/log.h"
 #include "shared/places.h"
 
@@ -16,6 +17,7 @@ static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
 typedef struct Server {
     Settings settings;
+    Store *store;
     Reloader reloader;
     Engine engine;
     Outreach outreach;
@@ -82,10 +84,11 @@ static void handle_signals(Server *server, uv_loop_t *loop)
     }
 }
 
-static Lobby *create_lobby(const Settings *settings, Gate *gate, Content *content)
+static Lobby *create_lobby(const Settings *settings, Gate *gate, Store *store, Content *content)
 {
     LobbyDef def = {
         .transport = gate_transport(gate),
+        .archive = store_archive(store),
         .password = settings->password,
         .content = content,
         .mode = settings->mode,
@@ -116,14 +119,15 @@ static bool serve(Server *server, uv_loop_t *loop)
     if (gate == NULL) {
         return false;
     }
-    Lobby *lobby = create_lobby(settings, gate, server->reloader.content);
+    Lobby *lobby = create_lobby(settings, gate, server->store, server->reloader.content);
 
+    store_attach(server->store, lobby);
     server->started_ns = uv_hrtime();
     engine_start(&server->engine, loop, gate, lobby);
     reloader_start(&server->reloader, loop, lobby);
     handle_signals(server, loop);
-    bool has_started =
-        outreach_start(&server->outreach, settings, &server->engine, &server->reloader, NULL);
+    bool has_started = outreach_start(&server->outreach, settings, &server->engine,
+                                      &server->reloader, server->store);
     if (has_started) {
         printf("Listening on UDP %s:%u\n", settings->bind, gate_port(gate));
         (void)fflush(stdout);
@@ -135,6 +139,24 @@ static bool serve(Server *server, uv_loop_t *loop)
     lobby_destroy(lobby);
     gate_close(gate);
     return has_started;
+}
+
+static bool open_store_and_serve(Server *server, uv_loop_t *loop)
+{
+    const Settings *settings = &server->settings;
+
+    server->store = store_open(&(StoreDef){
+        .loop = loop,
+        .folder = settings->data,
+        .database = settings->database,
+        .limit_bytes = settings->storage_mib << 20,
+    });
+    if (server->store == NULL) {
+        return false;
+    }
+    bool served = serve(server, loop);
+    store_close(server->store);
+    return served;
 }
 
 /* Made now, so that a host sees where levels go, and so that it can be watched. */
@@ -166,7 +188,7 @@ static bool load_and_serve(Server *server)
     if (error != 0) {
         log_line(LOG_ERROR, "cannot start the event loop: %s", uv_strerror(error));
     } else {
-        served = reloader_load(&server->reloader, &def) && serve(server, &loop);
+        served = reloader_load(&server->reloader, &def) && open_store_and_serve(server, &loop);
         reloader_free(&server->reloader);
         uv_loop_close(&loop);
     }
@@ -190,6 +212,7 @@ int main(int argc, char **argv)
 
     fill_standard_streams();
     (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk like any other */
     bool succeeded = settings_read(&server.settings, argc, argv) && load_and_serve(&server);
     outreach_finish(&server.outreach);
     settings_free(&server.settings);

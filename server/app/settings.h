@@ -25,6 +25,8 @@ typedef struct Settings {
     const char *levels;
     const char *data; /* NULL for a user with no home */
     LogFormat log_format;
+    const char *database; /* may be NULL */
+    uint64_t storage_mib;
     const char *config;
     bool watch;
     double start_at_seconds;

@@ -1,6 +1,5 @@
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(LIBPQ REQUIRED libpq)
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
 add_library(store STATIC
     backlog.c
@@ -26,4 +25,4 @@ add_library(store STATIC
 target_include_directories(store SYSTEM PRIVATE ${LIBPQ_INCLUDE_DIRS})
 target_link_libraries(store
     PUBLIC rooms PkgConfig::LIBUV
-    PRIVATE PkgConfig::SODIUM PkgConfig::SQLITE PkgConfig::UTF8PROC ${CMAKE_DL_LIBS})
+    PRIVATE PkgConfig::SQLITE PkgConfig::UTF8PROC ${CMAKE_DL_LIBS})

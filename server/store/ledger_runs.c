@@ -5,24 +5,23 @@
 #include "shared/numbers.h"
 
 #include <inttypes.h>
-#include <sodium.h>
 #include <stdio.h>
 
 enum { CLAIM_CANDIDATES = 32, PRUNE_PAGE = 1000 };
 
 static BoardId board_id(const RunFacts *facts, int crew_size)
 {
-    char contest[LEVEL_NAME_BYTES_MAX + 128];
-    uint8_t hash[crypto_generichash_BYTES_MIN];
+    char contest[LEVEL_NAME_BYTES_MAX + KEY_TEXT_SIZE + 64];
+    char content[KEY_TEXT_SIZE];
     BoardId id = 0;
-    int size = snprintf(contest, sizeof contest, "%s %" PRIu64 " %" PRIu32 " %d %.255s",
-                        mode_name(facts->mode), facts->seed, facts->rules_version, crew_size,
-                        facts->level);
 
-    crypto_generichash(hash, sizeof hash, (const uint8_t *)contest, (unsigned)size,
-                       facts->content_hash.bytes, KEY_BYTES);
+    key_to_text(&facts->content_hash, content);
+    int size = snprintf(contest, sizeof contest, "%s %" PRIu64 " %" PRIu32 " %s %d %.255s",
+                        mode_name(facts->mode), facts->seed, facts->rules_version, content,
+                        crew_size, facts->level);
+    Key hash = key_of_bytes((Bytes){(const uint8_t *)contest, (size_t)size});
     for (size_t i = 0; i < sizeof id; i++) {
-        id = id << 8 | hash[i];
+        id = id << 8 | hash.bytes[i];
     }
     return id % INT64_MAX + 1;
 }

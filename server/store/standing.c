@@ -13,9 +13,7 @@ static void wire_standing(Wire *wire, Standing *standing)
     wire_require(wire, standing->player_count <= STANDING_PLAYER_MAX);
     for (int i = 0; !wire->failed && i < standing->player_count; i++) {
         PlayerStanding *player = &standing->players[i];
-        for (int at = 0; at < KEY_BYTES; at++) {
-            player->identity.bytes[at] = (uint8_t)wire_bits(wire, player->identity.bytes[at], 8);
-        }
+        wire_key(wire, &player->identity);
         wire_text(wire, player->name, sizeof player->name);
         player->score = wire_number(wire, player->score);
     }

@@ -5,6 +5,8 @@ int command_admin(int argc, char **argv);
 int command_balance(int argc, char **argv);
 int command_bot(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_copy(int argc, char **argv);
+int command_verify(int argc, char **argv);
 int command_trace(int argc, char **argv);
 int command_plot(int argc, char **argv);
 int command_waves(int argc, char **argv);

@@ -1,0 +1,74 @@
+#include "tests/support/sprints.h"
+
+#include <inttypes.h>
+
+/* A wall of enemies, so that every ship meets one. */
+Sprints *sprints_prepare(Venue *venue)
+{
+    const char *commands = "";
+
+    for (int y = 5; y < GRID_HEIGHT - 3; y += 3) {
+        commands = venue_format(venue,
+                                "%s%c{\"type\":\"SpawnEnemy\",\"timestamp\":0,\"enemyId\":\"fast\","
+                                "\"speed\":80,\"position\":{\"x\":40,\"y\":%d}}",
+                                commands, commands[0] == '\0' ? '[' : ',', y);
+    }
+    venue_write(venue, SPRINT_LEVEL, venue_format(venue, "%s]", commands));
+    return arena_allocate(&venue->arena, 1, sizeof(Sprints));
+}
+
+Sprint *sprints_start(Sprints *sprints, const Address *server)
+{
+    assert_true(sprints->count < SPRINT_MAX);
+    Sprint *sprint = &sprints->all[sprints->count++];
+
+    (void)snprintf(sprint->room, sizeof sprint->room, "sprint%d", sprints->count);
+    sprint->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)sprints->count);
+    sprint->connection = connection_open(server, &(JoinDef){.room = sprint->room}, clock_now());
+    return sprint;
+}
+
+static void leave(Sprint *sprint)
+{
+    connection_close(sprint->connection);
+    sprint->connection = NULL;
+}
+
+static bool play(Sprint *sprint)
+{
+    connection_update(sprint->connection, autopilot_pilot(&sprint->autopilot), clock_now());
+    if (connection_state(sprint->connection) != CONNECTION_PLAYING) {
+        return false;
+    }
+    const View *view = client_view(connection_client(sprint->connection));
+    if (view->scene->run.phase != PHASE_VICTORY && view->scene->run.phase != PHASE_DEFEAT) {
+        return false;
+    }
+    sprint->score = view->scene->seats[view->seat].score;
+    sprint->ended_at = clock_now();
+    leave(sprint);
+    return true;
+}
+
+int sprints_play(Sprints *sprints)
+{
+    for (int i = 0; i < sprints->count; i++) {
+        sprints->ended_count += sprints->all[i].connection != NULL && play(&sprints->all[i]);
+    }
+    return sprints->ended_count;
+}
+
+void sprints_abandon(Sprints *sprints)
+{
+    for (int i = 0; i < sprints->count; i++) {
+        leave(&sprints->all[i]);
+    }
+}
+
+const char *sprint_query(Venue *venue, const Sprint *sprint)
+{
+    return venue_format(
+        venue,
+        "SELECT count(*) FROM runs WHERE verdict IN (0, 2) AND room = '%s' AND score = %" PRIu64,
+        sprint->room, sprint->score);
+}

@@ -1,0 +1,88 @@
+/* copy.c: copies an SQLite store into PostgreSQL. */
+#include "server/store/ledger.h"
+#include "shared/log.h"
+#include "shared/options.h"
+#include "shared/places.h"
+#include "tools/commands/commands.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const Usage usage = {
+    .program = "crownfire-tool copy",
+    .operands = "DATA-FOLDER|BACKUP [postgres://...]",
+    .summary =
+        "Copies scores, replays and bans from SQLite into PostgreSQL. What is there already\n"
+        "stays, so it can be run again, or for several servers.",
+    .epilogue = "Without a URL it takes CROWNFIRE_DATABASE, which other users cannot see.",
+    .operands_min = 1,
+    .operands_max = 2,
+};
+
+static bool complain(const char *verb, const Sql *sql)
+{
+    log_line(LOG_ERROR, "cannot %s %s: %s", verb, sql_name(sql), sql_problem(sql));
+    return false;
+}
+
+static bool copy(Sql *from, Sql *to)
+{
+    Arena arena = {0};
+    uint64_t runs = 0;
+
+    if (sql_connect(from) != SQL_CONNECTED) {
+        return complain("read", from);
+    }
+    if (sql_connect(to) != SQL_CONNECTED) {
+        return complain("use", to);
+    }
+    sql_begin(from, &arena);
+    bool is_written = ledger_copy(from, to, &runs) || complain("write to", to);
+    bool is_read = sql_end(from) || complain("read", from);
+    arena_free(&arena);
+    if (is_written && is_read) {
+        printf("{\"new_runs\":%" PRIu64 "}\n", runs);
+    }
+    return is_written && is_read;
+}
+
+/* NULL after logging why not. */
+static Sql *find_source(const char *place)
+{
+    struct stat status;
+    bool is_folder = stat(place, &status) == 0 && S_ISDIR(status.st_mode);
+    char *inside = places_join(place, LEDGER_FILE);
+    const char *path = is_folder ? inside : place;
+    Sql *sql = NULL;
+
+    if (stat(path, &status) != 0) {
+        log_line(LOG_ERROR, "cannot read %s: %s", path, strerror(errno));
+    } else if (status.st_size == 0) {
+        log_line(LOG_ERROR, "cannot read %s: it is empty", path);
+    } else {
+        sql = sql_for_sqlite(path, &ledger_schema);
+    }
+    free(inside);
+    return sql;
+}
+
+int command_copy(int argc, char **argv)
+{
+    Arguments arguments = options_parse(&usage, argc, argv, NULL);
+    const char *url =
+        arguments.operand_count > 1 ? arguments.operands[1] : getenv("CROWNFIRE_DATABASE");
+
+    if (url == NULL || strstr(arguments.operands[0], "://") != NULL) {
+        options_fail(&usage, "name the SQLite store, and then the URL or set CROWNFIRE_DATABASE");
+    }
+    Sql *from = find_source(arguments.operands[0]);
+    Sql *to = from == NULL ? NULL : sql_for_postgres(url, &ledger_schema);
+    bool is_copied = to != NULL && copy(from, to);
+
+    sql_free(from);
+    sql_free(to);
+    return is_copied ? EXIT_SUCCESS : EXIT_FAILURE;
+}
