@@ -58,8 +58,8 @@ static inline const Target *next_touched(const World *world, const Sweep *sweep,
     return NULL;
 }
 
-#define FOR_EACH_TOUCHED(target, world, sweep, targets)                               \
-    for (const Target *target = next_touched(world, sweep, targets, (targets).items); \
+#define FOR_EACH_TOUCHED(target, world, sweep, targets)                                 \
+    for (const Target *(target) = next_touched(world, sweep, targets, (targets).items); \
          (target) != NULL; (target) = next_touched(world, sweep, targets, (target) + 1))
 
 static void ram(World *world, int seat, BodyId id)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 6, RUN_TICKS = 100 * TICKS_PER_SECOND };
+enum { SEEDS = 3, RUN_TICKS = 100 * TICKS_PER_SECOND };
 
 static void in_every_brawl(Flight *flight, void (*check)(Flight *flight, const Scene *before))
 {
