@@ -1,4 +1,4 @@
-/* drain.h: waits for a lobby's people to leave, though not for ever. */
+/* drain.h: waits for a lobby's people to leave, though not for ever, then closes its rooms. */
 #pragma once
 
 #include "server/rooms/lobby.h"

@@ -60,6 +60,7 @@ bool outreach_start(Outreach *outreach, const Settings *settings, const Engine *
         .reload = reload,
     };
     reloader->listener = (ReloadListener){&outreach->api, on_reloaded};
+    lobby_set_desk(engine->lobby, api_desk(&outreach->api));
     return (settings->http_port.is_word || open_http(outreach, settings, loop)) &&
            (settings->agones_port == 0 || join_fleet(outreach, settings, loop));
 }

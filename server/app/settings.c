@@ -60,7 +60,7 @@ static const Option options[] = {
     {"start-at", OPTION_DECIMAL, FIELD(start_at_seconds), "SECONDS",
      "for authors: begin a level this far in", .preset = "0", .max = 24 * 60 * 60},
     {"drain-seconds", OPTION_WHOLE, FIELD(drain_seconds), "N",
-     "on Agones: how long SIGTERM waits for players to leave", .preset = "600", .max = 86400},
+     "on Agones: how long SIGTERM waits for players to leave", .preset = "540", .max = 86400},
     {"allocation-seconds", OPTION_WHOLE, FIELD(allocation_seconds), "N",
      "on Agones: how long an allocation waits for its players", .preset = "60", .min = 1,
      .max = 86400},

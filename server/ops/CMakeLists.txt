@@ -9,6 +9,7 @@ target_include_directories(ops_client SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
 target_link_libraries(ops_client PRIVATE shared PkgConfig::SODIUM ${CMAKE_DL_LIBS})
 
 add_library(ops STATIC
+    admin_routes.c
     agones.c
     api.c
     call.c
@@ -16,6 +17,7 @@ add_library(ops STATIC
     live_routes.c
     metrics.c
     page.c
+    record_routes.c
     reload_route.c
     room_counter.c
     sidecar.c)

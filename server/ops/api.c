@@ -22,7 +22,21 @@ typedef struct Route {
 static const Route routes[] = {
     {"GET", "/healthz", .answer = route_health},
     {"GET", "/metrics", .answer = route_metrics},
+    {"GET", "/api/v1/rooms", route_rooms, .on_game_port = true},
+    {"GET", "/api/v1/levels", route_levels, .on_game_port = true},
+    {"GET", "/api/v1/boards", route_boards, .on_game_port = true},
+    {"GET", "/api/v1/scores", route_scores, .on_game_port = true},
+    {"GET", "/api/v1/runs", route_runs, .on_game_port = true},
+    {"GET", "/api/v1/replays/", route_replay, .is_prefix = true, .on_game_port = true},
+    {"GET", ADMIN "players", .answer = route_players},
+    {"GET", ADMIN "bans", .answer = route_bans},
+    {"POST", ADMIN "kick", .answer = route_kick},
+    {"POST", ADMIN "ban", .answer = route_ban},
+    {"POST", ADMIN "unban", .answer = route_unban},
+    {"POST", ADMIN "announce", .answer = route_announce},
+    {"POST", ADMIN "close", .answer = route_close},
     {"POST", ADMIN "reload", .answer = route_reload},
+    {"POST", ADMIN "backup", .answer = route_backup},
     {"GET", "/", route_page, .is_prefix = true},
 };
 
@@ -114,6 +128,24 @@ void api_handle(Api *api, const Request *request, Responder responder)
         call->tail = call->path + strlen(route->path);
         route->answer(call);
     }
+}
+
+static void answer_guest(void *lobby, uint64_t ticket, const Response *response)
+{
+    lobby_answer(lobby, ticket, (int)response->status, response->body);
+    free((void *)response->body.data);
+}
+
+static void take_question(void *context, uint64_t ticket, const char *path)
+{
+    Api *api = context;
+    Request request = {.method = "GET", .target = path, .is_from_game_port = true};
+    api_handle(api, &request, (Responder){api->lobby, ticket, answer_guest});
+}
+
+Desk api_desk(Api *api)
+{
+    return (Desk){api, take_question};
 }
 
 void api_stop(Api *api)

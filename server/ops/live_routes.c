@@ -1,12 +1,79 @@
 /* live_routes.c: what anybody may know of the server as it is now. */
 #include "server/ops/routes.h"
 
+static cJSON *room_json(const RoomReport *room)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON *players = cJSON_CreateArray();
+    uint64_t spectators = 0;
+
+    for (const PersonReport *person = room->people; person < room->people + room->person_count;
+         person++) {
+        if (person->is_spectator) {
+            spectators++;
+            continue;
+        }
+        cJSON *player = json_append_object(players);
+        cJSON_AddStringToObject(player, "name", person->name);
+        json_add_whole(player, "score", person->score);
+        json_add_whole(player, "lives", person->lives);
+    }
+    cJSON_AddStringToObject(json, "name", room->name);
+    cJSON_AddStringToObject(json, "mode", mode_name(room->mode));
+    cJSON_AddStringToObject(json, "level", room->level);
+    json_add_whole(json, "wave", room->wave);
+    json_add_whole(json, "tick", room->tick);
+    cJSON_AddBoolToObject(json, "public", room->is_public);
+    cJSON_AddBoolToObject(json, "password", room->has_password);
+    cJSON_AddBoolToObject(json, "paused", room->is_paused);
+    json_add_whole(json, "free_seats", (uint64_t)room->free_seats);
+    json_add_whole(json, "spectators", spectators);
+    cJSON_AddItemToObject(json, "players", players);
+    return json;
+}
+
+void route_rooms(Call *call)
+{
+    const Lobby *lobby = call->api->lobby;
+    int count = lobby_status(lobby).rooms;
+    cJSON *rooms = cJSON_CreateArray();
+    RoomReport room;
+
+    for (int i = 0; i < count; i++) {
+        lobby_report_room(lobby, i, &room);
+        cJSON_AddItemToArray(rooms, room_json(&room));
+    }
+    call_succeed(call, rooms);
+}
+
+void route_levels(Call *call)
+{
+    const Content *content = lobby_content(call->api->lobby);
+    Playlist playlist = content_levels(content);
+    cJSON *json = cJSON_CreateObject();
+    cJSON *modes = cJSON_AddArrayToObject(json, "modes");
+    cJSON *levels = cJSON_AddArrayToObject(json, "levels");
+
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (content_mode(content, mode).count > 0) {
+            cJSON_AddItemToArray(modes, cJSON_CreateString(mode_name(mode)));
+        }
+    }
+    for (uint32_t i = 0; i < playlist.count; i++) {
+        cJSON_AddItemToArray(levels, cJSON_CreateString(playlist.stages[i].id));
+    }
+    call_succeed(call, json);
+}
+
 /* A full disk is no reason to restart a server, so whoever gets an answer gets 200. */
 void route_health(Call *call)
 {
     cJSON *json = cJSON_CreateObject();
+    StoreHealth health = store_health(call->api->store);
 
     cJSON_AddStringToObject(json, "status", "ok");
     cJSON_AddStringToObject(json, "version", CROWNFIRE_VERSION);
+    cJSON_AddBoolToObject(json, "saving", health.is_saving);
+    cJSON_AddBoolToObject(json, "database", health.is_database_up);
     call_succeed(call, json);
 }

@@ -44,9 +44,54 @@ static void write_play(FILE *out, const Api *api)
 {
     LobbyStatus status = lobby_status(api->lobby);
 
-    write_real(out, "crownfire_players", status.players, "People connected to a room.");
+    write_real(out, "crownfire_players", status.players, "Players connected.");
+    write_real(out, "crownfire_spectators", status.spectators, "Spectators connected.");
     write_real(out, "crownfire_max_clients", api->max_clients, "The most that may connect.");
     write_real(out, "crownfire_rooms", status.rooms, "Rooms open, empty ones included.");
+}
+
+static void write_lobby(FILE *out, LobbyCounters counters)
+{
+    write_whole(out, "crownfire_joins_total", counters.joins, "People let in.");
+    write_whole(out, "crownfire_refusals_total", counters.refusals, "People turned away.");
+    write_whole(out, "crownfire_bad_packets_total", counters.bad_packets, "Malformed packets.");
+    write_whole(out, "crownfire_inputs_total", counters.inputs, "Ticks played, for each player.");
+    write_whole(out, "crownfire_late_inputs_total", counters.late_inputs,
+                "Of those, the ones whose input had not arrived.");
+    write_whole(out, "crownfire_snapshots_total", counters.snapshots, "Snapshots sent.");
+    write_whole(out, "crownfire_full_states_total", counters.states, "Whole states sent.");
+    write_whole(out, "crownfire_runs_total", counters.runs, "Runs begun.");
+    write_whole(out, "crownfire_kills_total", counters.kills, "Enemies destroyed.");
+}
+
+static void write_storage(FILE *out, StoreHealth health)
+{
+    write_whole(out, "crownfire_storage_errors_total", health.errors, "Failed reads and writes.");
+    write_whole(out, "crownfire_storage_saving", health.is_saving,
+                "0 while the data folder takes no writes.");
+    write_whole(out, "crownfire_database_up", health.is_database_up,
+                "0 while scores cannot be delivered.");
+    write_whole(out, "crownfire_storage_unsaved_bytes", health.unsaved_bytes,
+                "Journals that are only in memory.");
+    write_whole(out, "crownfire_storage_bytes", health.stored_bytes, "Journals and replays kept.");
+    write_whole(out, "crownfire_storage_commits_total", health.commits,
+                "Commits of runs in progress.");
+    write_whole(out, "crownfire_storage_written_bytes_total", health.written_bytes,
+                "Bytes in those commits.");
+    write_whole(out, "crownfire_waiting_runs", health.waiting_runs,
+                "Ended runs that the database has yet to take.");
+    write_whole(out, "crownfire_restored_runs_total", health.restored_runs,
+                "Runs brought back at the start.");
+    write_whole(out, "crownfire_recorded_runs_total", health.recorded_runs, "Ended runs stored.");
+    write_whole(out, "crownfire_verified_runs_total", health.verified_runs,
+                "Runs whose replay gave their score.");
+    write_whole(out, "crownfire_failed_checks_total", health.failed_checks,
+                "Runs whose replay did not.");
+    write_whole(out, "crownfire_pruned_runs_total", health.pruned_runs,
+                "Runs that lost their replay to the disk limit.");
+    write_whole(out, "crownfire_lost_journals_total", health.lost_journals,
+                "Journals given up while nothing could be written.");
+    write_whole(out, "crownfire_lost_runs_total", health.lost_runs, "Runs given up likewise.");
 }
 
 static void write_traffic(FILE *out, GateTraffic traffic)
@@ -88,6 +133,8 @@ void route_metrics(Call *call)
     write_ticks(out, api->tick_times);
     write_play(out, api);
     write_traffic(out, gate_traffic(api->gate));
+    write_lobby(out, lobby_counters(api->lobby));
+    write_storage(out, store_health(api->store));
     write_process(out);
     (void)fclose(out);
     call_respond(call, (Response){HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",

@@ -82,3 +82,26 @@ const char *json_at(Venue *venue, const char *json, const char *path)
     cJSON_Delete(root);
     return kept;
 }
+
+static const char *latest_run(Venue *venue, const char *key)
+{
+    return json_at(venue, web_get(venue, "/api/v1/runs"), venue_format(venue, "0.%s", key));
+}
+
+static bool has_scored(const Player *player)
+{
+    const View *view = player_view(player);
+    return view != NULL && view->scene->seats[view->seat].score > 0;
+}
+
+const char *web_record_a_run(Venue *venue, JoinDef join)
+{
+    Player *player = venue_join(venue, join);
+
+    player->autopilot = autopilot_make(SKILL_DODGE, 1);
+    AWAIT(venue, has_scored(player));
+    assert_int_equal(web_admin(venue, WORDS("close", join.room))->status, 0);
+    AWAIT(venue, strcmp(latest_run(venue, "room"), join.room) == 0 &&
+                     strcmp(latest_run(venue, "verified"), "true") == 0);
+    return latest_run(venue, "id");
+}

@@ -1,0 +1,235 @@
+/* admin_routes.c: what the holder of the token may see and do. Every deed is logged. */
+#include "server/ops/routes.h"
+#include "shared/log.h"
+#include "shared/printable.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+static void add_address(cJSON *object, uint32_t address)
+{
+    char text[INET_ADDRSTRLEN];
+    cJSON_AddStringToObject(object, "address", inet_ntop(AF_INET, &address, text, sizeof text));
+}
+
+static void add_identity(cJSON *object, const Key *identity)
+{
+    char text[KEY_TEXT_SIZE];
+    key_to_text(identity, text);
+    cJSON_AddStringToObject(object, "identity", text);
+}
+
+static void confirm(Call *call)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddTrueToObject(json, "done");
+    call_succeed(call, json);
+}
+
+/* A key that a body may have. Its value is text. */
+typedef struct Field {
+    const char *key;
+    bool is_required;
+    const char *text; /* NULL if it was left out */
+} Field;
+
+/* This and the next end the call when they return false. A misspelt key must not go unnoticed. */
+static bool read_fields(Call *call, Field *fields, size_t count)
+{
+    for (cJSON *member = call->body->child; member != NULL; member = member->next) {
+        Field *field = fields;
+        while (field < fields + count && strcmp(field->key, member->string) != 0) {
+            field++;
+        }
+        if (field == fields + count || field->text != NULL) {
+            call_fail(call, HTTP_BAD_REQUEST, "The key \"%.60s\" is unknown or repeated.",
+                      member->string);
+            return false;
+        }
+        if (!cJSON_IsString(member) || strlen(member->valuestring) > ANNOUNCEMENT_BYTES_MAX) {
+            call_fail(call, HTTP_BAD_REQUEST, "\"%s\" must be text of up to %d bytes.", field->key,
+                      ANNOUNCEMENT_BYTES_MAX);
+            return false;
+        }
+        field->text = make_printable(member->valuestring);
+    }
+    for (const Field *field = fields; field < fields + count; field++) {
+        if (field->is_required && (field->text == NULL || field->text[0] == '\0')) {
+            call_fail(call, HTTP_BAD_REQUEST, "The body needs some \"%s\".", field->key);
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Subject {
+    Ban who;
+    const char *text; /* the identity or the address, as it was given */
+    const char *reason;
+} Subject;
+
+static bool read_subject(Call *call, Subject *subject)
+{
+    Field fields[] = {{.key = "identity"}, {.key = "address"}, {.key = "reason"}};
+
+    if (!read_fields(call, fields, COUNT_OF(fields))) {
+        return false;
+    }
+    const char *identity = fields[0].text;
+    const char *address = fields[1].text;
+    Ban *who = &subject->who;
+    *subject = (Subject){.text = identity != NULL ? identity : address,
+                         .reason = fields[2].text != NULL ? fields[2].text : ""};
+
+    if ((identity == NULL) == (address == NULL)) {
+        call_fail(call, HTTP_BAD_REQUEST, "The body needs \"identity\" or \"address\", not both.");
+        return false;
+    }
+    if (identity != NULL ? !key_from_text(identity, &who->identity) || !key_is_set(&who->identity)
+                         : inet_pton(AF_INET, address, &who->address) != 1 || who->address == 0) {
+        call_fail(call, HTTP_BAD_REQUEST, "\"%s\" is not %s. The list of players shows both.",
+                  subject->text,
+                  identity != NULL ? "an identity of 64 hexadecimal digits" : "an IPv4 address");
+        return false;
+    }
+    return true;
+}
+
+void route_players(Call *call)
+{
+    const Lobby *lobby = call->api->lobby;
+    int count = lobby_status(lobby).rooms;
+    cJSON *people = cJSON_CreateArray();
+    RoomReport room;
+
+    for (int i = 0; i < count; i++) {
+        lobby_report_room(lobby, i, &room);
+        for (const PersonReport *person = room.people; person < room.people + room.person_count;
+             person++) {
+            cJSON *json = json_append_object(people);
+            cJSON_AddStringToObject(json, "name", person->name);
+            cJSON_AddStringToObject(json, "room", room.name);
+            add_identity(json, &person->identity);
+            add_address(json, person->address);
+            cJSON_AddBoolToObject(json, "spectator", person->is_spectator);
+            json_add_whole(json, "score", person->score);
+            json_add_whole(json, "ping_ms", (uint64_t)person->round_trip_ms);
+        }
+    }
+    call_succeed(call, people);
+}
+
+void route_kick(Call *call)
+{
+    Subject subject;
+
+    if (!read_subject(call, &subject)) {
+        return;
+    }
+    int count = lobby_kick(call->api->lobby, subject.who);
+    if (count == 0) {
+        call_fail(call, HTTP_NOT_FOUND, "Nobody here is %s.", subject.text);
+        return;
+    }
+    log_line(LOG_INFO, "admin: kicked %s (%d connected) %s", subject.text, count, subject.reason);
+    cJSON *json = cJSON_CreateObject();
+    json_add_whole(json, "kicked", (uint64_t)count);
+    call_succeed(call, json);
+}
+
+static void on_bans(void *call, const StoreAnswer *answer)
+{
+    if (!call_check_store(call, answer)) {
+        return;
+    }
+    cJSON *bans = cJSON_CreateArray();
+    for (const BanRecord *ban = answer->bans; ban < answer->bans + answer->count; ban++) {
+        cJSON *json = json_append_object(bans);
+        if (ban->who.address != 0) {
+            add_address(json, ban->who.address);
+        } else {
+            add_identity(json, &ban->who.identity);
+        }
+        cJSON_AddStringToObject(json, "reason", ban->reason);
+        json_add_whole(json, "banned_at", (uint64_t)ban->banned_at);
+    }
+    call_succeed(call, bans);
+}
+
+void route_bans(Call *call)
+{
+    store_list_bans(call->api->store, (StoreReply){call, on_bans});
+}
+
+static void on_stored(void *call, const StoreAnswer *answer)
+{
+    if (call_check_store(call, answer)) {
+        confirm(call);
+    }
+}
+
+void route_ban(Call *call)
+{
+    Subject subject;
+
+    if (read_subject(call, &subject)) {
+        log_line(LOG_INFO, "admin: banning %s %s", subject.text, subject.reason);
+        store_add_ban(call->api->store, subject.who, subject.reason, (StoreReply){call, on_stored});
+    }
+}
+
+void route_unban(Call *call)
+{
+    Subject subject;
+
+    if (read_subject(call, &subject)) {
+        log_line(LOG_INFO, "admin: unbanning %s %s", subject.text, subject.reason);
+        store_remove_ban(call->api->store, subject.who, (StoreReply){call, on_stored});
+    }
+}
+
+void route_announce(Call *call)
+{
+    Field fields[] = {{"text", .is_required = true}, {.key = "room"}};
+
+    if (!read_fields(call, fields, COUNT_OF(fields))) {
+        return;
+    }
+    const char *room = fields[1].text;
+    if (!lobby_announce(call->api->lobby, room, fields[0].text) && room != NULL) {
+        call_fail(call, HTTP_NOT_FOUND, "There is no room \"%s\".", room);
+        return;
+    }
+    log_line(LOG_INFO, "admin: announced to %s: %s", room == NULL ? "all" : room, fields[0].text);
+    confirm(call);
+}
+
+void route_close(Call *call)
+{
+    Field room = {"room", .is_required = true};
+
+    if (!read_fields(call, &room, 1)) {
+        return;
+    }
+    if (!lobby_close_room(call->api->lobby, room.text)) {
+        call_fail(call, HTTP_NOT_FOUND, "There is no room \"%s\".", room.text);
+        return;
+    }
+    log_line(LOG_INFO, "admin: closed the room %s", room.text);
+    confirm(call);
+}
+
+static void on_backed_up(void *call, const StoreAnswer *answer)
+{
+    if (call_check_store(call, answer)) {
+        log_line(LOG_INFO, "admin: backed up to %s", answer->path);
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddStringToObject(json, "path", answer->path);
+        call_succeed(call, json);
+    }
+}
+
+void route_backup(Call *call)
+{
+    store_backup(call->api->store, (StoreReply){call, on_backed_up});
+}

@@ -1,0 +1,62 @@
+/* The page, as Chromium has it once its script has run. */
+#include "tests/support/web.h"
+
+#include <unistd.h>
+
+static const char chromium[] = "/usr/bin/chromium";
+
+static const char *page_in_chromium(Venue *venue)
+{
+    venue->variables[0] = venue_format(venue, "HOME=%s", venue->folder);
+    venue->variables[1] = "PATH=/usr/bin:/bin";
+    /* Its sandbox does not start for root, nor in most containers. It may reach only loopback. */
+    Process *browser = venue_run(
+        venue, WORDS(chromium, "--headless", "--no-sandbox", "--disable-gpu", "--no-proxy-server",
+                     "--disable-background-networking", "--user-data-dir=browser",
+                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                     "--enable-logging=stderr", "--virtual-time-budget=1000", "--dump-dom",
+                     web_url(venue, "/")));
+
+    /* A fault in the script, or a load from elsewhere, is reported there. */
+    if (browser->status != 0 || strstr(process_errors(browser), ":CONSOLE") != NULL) {
+        fail_msg("%s", process_errors(browser));
+    }
+    return process_output(browser);
+}
+
+static void the_page_shows_rooms_scores_and_replays_with_names_as_text(void **state)
+{
+    Venue *venue = *state;
+    if (access(chromium, X_OK) != 0) {
+        skip();
+    }
+    venue_write(venue, "crownfire/levels/<u>lvl.json",
+                "[{\"type\": \"ShowMessage\", \"timestamp\": 600, \"text\": \"HI\"}]");
+    venue_serve(venue, NULL);
+    const char *id = web_record_a_run(venue, (JoinDef){.name = "<img src=x>", .room = "den"});
+    venue_join(venue, (JoinDef){.name = "<i>&amp;é", .room = "</h3><hr>", .level = "<u>lvl"});
+
+    const char *page = page_in_chromium(venue);
+    assert_mentions(page, "1 player in 1 room");
+    assert_mentions(page, "<bdi>&lt;/h3&gt;&lt;hr&gt;</bdi>");
+    assert_mentions(page, "<bdi>&lt;i&gt;&amp;amp;é</bdi>");
+    assert_mentions(page, "<bdi>&lt;u&gt;lvl</bdi>");
+
+    const char *board = strstr(page, "id=\"boards\"");
+    const char *runs = strstr(page, "id=\"runs\"");
+    assert_true(board != NULL && runs > board);
+    assert_mentions(board, "endless · solo · seed 555");
+    const char *const tables[] = {venue_format(venue, "%.*s", (int)(runs - board), board), runs};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        assert_mentions(tables[i], "<bdi>&lt;img src=x&gt;</bdi>");
+        assert_mentions(tables[i], venue_format(venue, "href=\"api/v1/replays/%s\"", id));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        VENUE_TEST(the_page_shows_rooms_scores_and_replays_with_names_as_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
