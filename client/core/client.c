@@ -165,3 +165,13 @@ ClientStats client_stats(const Client *client)
         ticks_since(client->prediction.ship_tick, client->prediction.input_tick);
     return stats;
 }
+
+void client_stats_add(ClientStats *sum, ClientStats stats)
+{
+    sum->snapshots += stats.snapshots;
+    sum->snapshot_bytes += stats.snapshot_bytes;
+    sum->desyncs += stats.desyncs;
+    sum->kills += stats.kills;
+    sum->hits += stats.hits;
+    sum->unseen_hits += stats.unseen_hits;
+}

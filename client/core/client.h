@@ -65,3 +65,5 @@ const View *client_view(const Client *client);
 /* To its question. The status is 0 until one has come, and a zero byte follows the body. */
 Answer client_answer(const Client *client);
 ClientStats client_stats(const Client *client);
+/* Adds the totals, and leaves the rest. */
+void client_stats_add(ClientStats *sum, ClientStats stats);

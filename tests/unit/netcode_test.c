@@ -29,13 +29,8 @@ static ClientStats finish_game(Game *game)
     ClientStats total = {0};
 
     for (int i = 0; i < CREW; i++) {
-        ClientStats stats = client_stats(game->players[i]->client);
         assert_true(game->players[i]->connected);
-        total.snapshots += stats.snapshots;
-        total.snapshot_bytes += stats.snapshot_bytes;
-        total.desyncs += stats.desyncs;
-        total.hits += stats.hits;
-        total.unseen_hits += stats.unseen_hits;
+        client_stats_add(&total, client_stats(game->players[i]->client));
     }
     print_message("%llu hits, %llu unseen, %.1f bytes a snapshot\n", (unsigned long long)total.hits,
                   (unsigned long long)total.unseen_hits,

@@ -1,0 +1,116 @@
+"""Runs the release server under bots on 127.0.0.1, and measures it from outside."""
+
+import json
+import socket
+import subprocess
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+HARD_ENDLESS = ("--lives", "0", "--start-wave", "121")
+JOINS_PER_SECOND = 200
+WARM_UP_SECONDS = 10
+
+Figures = dict[str, float]
+
+
+@contextmanager
+def running(command: Sequence[str | Path]) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def json_lines(command: Sequence[str | Path]) -> list[Figures]:
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+@dataclass
+class Server:
+    pid: int
+    game_address: str
+    url: str
+
+    def get(self, path: str) -> str:
+        no_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with no_proxy.open(self.url + path, timeout=10) as response:
+            return str(response.read().decode())
+
+    def sample(self) -> Figures:
+        """Its metrics, and what the kernel says of all its threads."""
+        lines = (line.rsplit(" ", 1) for line in self.get("/metrics").splitlines())
+        figures = {name: float(value) for name, value in lines if not name.startswith("#")}
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        figures["resident_mib"] = int(status.split("VmRSS:")[1].split()[0]) / 1024
+        figures["cpu_seconds"] = time.clock_gettime(~self.pid << 3 | 2)  # clock_getcpuclockid()
+        figures["seconds"] = time.monotonic()
+        return figures
+
+
+def free_tcp_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def serving(players: int, flags: Sequence[str]) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as data:
+        http_port = free_tcp_port()
+        command = [str(BUILD / "bin/crownfire-server"), "--bind", "127.0.0.1", "--port", "0"]
+        command += ["--http-bind", "127.0.0.1", "--http-port", str(http_port)]
+        command += ["--data", data, "--room-size", "4"]
+        with running([*command, "--max-clients", str(players), *flags]) as process:
+            assert process.stdout is not None
+            game_address = process.stdout.readline().split()[-1]
+            yield Server(process.pid, game_address, f"http://127.0.0.1:{http_port}")
+
+
+def measure_play(players: int, seconds: int, flags: Sequence[str] = HARD_ENDLESS) -> Figures:
+    with serving(players, flags) as server:
+        command = [str(BUILD / "bin/crownfire-tool"), "bot", server.game_address]
+        command += ["--players", str(players), "--seconds", str(WARM_UP_SECONDS + seconds + 2)]
+        with running(command) as bots:
+            time.sleep(players / JOINS_PER_SECOND + WARM_UP_SECONDS)
+            before = server.sample()
+            time.sleep(seconds)
+            after = server.sample()
+            seen = json.loads(bots.communicate()[0])
+        scores = json.loads(server.get("/api/v1/scores?limit=100"))
+
+    rise = {name: after[name] - before[name] for name in before}
+    return {
+        "joined": seen["joined"],
+        "cpu_us_per_player_second": 1e6 * rise["cpu_seconds"] / rise["seconds"] / players,
+        "snapshots_per_player_second": seen["snapshots_per_player_second"],
+        "late_ticks": rise["crownfire_late_ticks_total"] / rise["crownfire_tick_seconds_count"],
+        "late_inputs": rise["crownfire_late_inputs_total"] / rise["crownfire_inputs_total"],
+        "resident_mib": after["resident_mib"],
+        "snapshot_bytes": rise["crownfire_sent_bytes_total"] / rise["crownfire_snapshots_total"],
+        "input_bytes": rise["crownfire_received_bytes_total"]
+        / rise["crownfire_received_packets_total"],
+        "desyncs": seen["desyncs"],
+        "reconnects": seen["reconnects"],
+        "runs_ended": rise["crownfire_runs_total"],
+        "verified_scores": sum(score["verified"] for score in scores),
+    }
+
+
+def measure_idle(seconds: int) -> Figures:
+    with serving(256, ()) as server:
+        before = server.sample()
+        time.sleep(seconds)
+        after = server.sample()
+    return {"core_percent": 100 * (after["cpu_seconds"] - before["cpu_seconds"]) / seconds}
+
+
+def measure_floor(players: int, seconds: int) -> Figures:
+    flags = ["--players", str(players), "--seconds", str(seconds)]
+    return json_lines([BUILD / "bench/floor_bench", *flags])[0]
