@@ -1,8 +1,7 @@
 /* protocol.h: what both ends must agree on before the first message. See docs/protocol.md. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "shared/bytes.h"
 
 enum {
     DEFAULT_PORT = 8448,
@@ -75,8 +74,3 @@ typedef enum Farewell {
 
 /* A sentence for the player, also for a number that only a later server knows. */
 const char *farewell_sentence(uint32_t farewell);
-
-typedef struct Bytes {
-    const uint8_t *data;
-    size_t size;
-} Bytes;

@@ -1,6 +1,7 @@
 add_library(shared STATIC
     assets.c
     fields.c
+    files.c
     grid.c
     gun.c
     log.c

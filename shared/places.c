@@ -26,6 +26,13 @@ char *places_shipped_levels(void)
     return places_join(found ? dirname(dirname(program)) : "/usr", "share/crownfire/levels");
 }
 
+char *places_beside_program(const char *name)
+{
+    char program[PATH_MAX] = "";
+    bool found = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
+    return places_join(found ? dirname(program) : "/usr/bin", name);
+}
+
 char *places_data(void)
 {
     const char *data_home = getenv("XDG_DATA_HOME");

@@ -5,6 +5,8 @@
 
 /* share/crownfire/levels beside the program's own folder, in a build tree as in an installation. */
 char *places_shipped_levels(void);
+/* `name` in the program's own folder. */
+char *places_beside_program(const char *name);
 /* The user's XDG data folder for Crownfire, which may not exist yet. NULL without a home. */
 char *places_data(void);
 /* "folder/name". */

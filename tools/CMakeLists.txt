@@ -1,5 +1,6 @@
 add_subdirectory(authoring)
 add_subdirectory(bots)
+add_subdirectory(film)
 if(CROWNFIRE_EDITOR)
     add_subdirectory(editor)
 endif()
@@ -11,6 +12,7 @@ add_executable(crownfire-tool
     commands/bot.c
     commands/check.c
     commands/copy.c
+    commands/gif.c
     commands/map.c
     commands/plot.c
     commands/schema.c
@@ -24,6 +26,7 @@ target_link_libraries(crownfire-tool PRIVATE
     authoring
     autopilot
     client_net
+    film
     rig
     ops_client
     store

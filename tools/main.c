@@ -23,6 +23,7 @@ static const Subcommand subcommands[] = {
     {"balance", command_balance, "play a mode with crews of bots, and print how far they get"},
     {"verify", command_verify, "check a replay's score against its journal"},
     {"copy", command_copy, "copy an SQLite store into PostgreSQL"},
+    {"gif", command_gif, "make an animated GIF of a span of a replay"},
     {"bot", command_bot, "play on a server with bots, and report what they saw"},
     {"status", command_status, "ask a server how it is doing"},
     {"admin", command_admin, "list, kick and ban players, announce, reload and back up"},

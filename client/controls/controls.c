@@ -43,9 +43,6 @@ void controls_apply(Controls *controls, Gesture gesture)
     case GESTURE_SHIFT:
         controls->shift_ticks = PRESS_TICKS;
         break;
-    case GESTURE_PAUSE:
-        controls->asking_pause = !controls->asking_pause;
-        break;
     case GESTURE_TURN:
         /* A list moves a row a notch, whatever suits the ship. */
         gesture.steps *= controls->in_shop ? 1 : settings.sensitivity;
@@ -62,6 +59,8 @@ void controls_apply(Controls *controls, Gesture gesture)
         break;
     case GESTURE_ABANDON:
         abandon(controls);
+        break;
+    default:
         break;
     }
 }
@@ -130,7 +129,7 @@ Input controls_decide(Controls *controls, const View *view)
     bool seated = view->seat >= 0 && view->seat < SEAT_MAX;
 
     follow_phase(controls, view);
-    if (!seated || view->paused) {
+    if (!seated || view->paused || view->spectating) {
         controls->crown = (Crown){0};
     } else if (controls->in_shop) {
         browse_shop(controls, &view->scene->seats[view->seat], &input);

@@ -29,7 +29,7 @@ typedef struct Controls {
     uint32_t phase;
     bool in_shop;
     bool ready;
-    bool asking_pause;
+    bool asking_pause; /* set by the owner, while a menu is open */
 } Controls;
 
 void controls_apply(Controls *controls, Gesture gesture);

@@ -11,4 +11,4 @@ add_library(client_render STATIC
     renderer.c
     scenery.c
     text.c)
-target_link_libraries(client_render PUBLIC shared m)
+target_link_libraries(client_render PUBLIC shared m PRIVATE PkgConfig::UTF8PROC)

@@ -41,10 +41,9 @@ static void draw_waiting(const Canvas *canvas)
         crew += status->state != SEAT_EMPTY;
         ready += status->state != SEAT_EMPTY && status->ready != 0;
     }
-    bool asked = canvas->own != NULL && !canvas->own->ready;
-    Label detail =
-        label_of("%s\n%d of %d ready", asked ? "Click or Space" : "Waiting", ready, crew);
-    draw_banner(canvas, asked ? "Ready?" : "Ready", detail.text);
+    bool asked = canvas->own != NULL && !canvas->own->ready && !canvas->view->spectating;
+    Label detail = label_of("%s\n%d of %d ready", asked ? "Press fire" : "Waiting", ready, crew);
+    draw_banner(canvas, asked ? "Ready?" : "Get set", detail.text);
 }
 
 static bool wave_banner_shows(const RunStatus *run, Tick tick)
@@ -64,15 +63,31 @@ static void draw_wave_banner(const Canvas *canvas)
     draw_banner(canvas, title.text, campaign && name != NULL ? name : "");
 }
 
+static Presence own_presence(const Canvas *canvas)
+{
+    const View *view = canvas->view;
+    return canvas->own == NULL || view->spectating ? PRESENCE_HERE
+                                                   : view->ships[view->seat].presence;
+}
+
 /* The one thing that the player most needs to know. */
 static void draw_headline(const Canvas *canvas)
 {
     const RunStatus *run = canvas->run;
 
-    if (canvas->view->stalled) {
+    if (canvas->overlay.reconnecting) {
+        draw_banner(canvas, "No signal", "Reconnecting...");
+    } else if (canvas->view->stalled) {
         draw_banner(canvas, "No signal", "Waiting for the server");
+    } else if (canvas->view->resume_ticks > 0) {
+        int seconds = (canvas->view->resume_ticks - 1) / TICKS_PER_SECOND + 1;
+        draw_banner(canvas, label_of("%d", seconds).text, "Get ready");
+    } else if (own_presence(canvas) == PRESENCE_BENCHED) {
+        draw_banner(canvas, "Benched", "Move to rejoin");
+    } else if (own_presence(canvas) == PRESENCE_IDLE) {
+        draw_banner(canvas, "Hello?", "Move, or you will be benched");
     } else if (canvas->view->paused) {
-        draw_banner(canvas, "Paused", canvas->overlay.asking_pause ? "P plays on" : "");
+        draw_banner(canvas, "Paused", "");
     } else if (run->phase == PHASE_WAITING) {
         draw_waiting(canvas);
     } else if (run->phase == PHASE_LEVEL_CLEAR) {
@@ -87,13 +102,14 @@ static void draw_headline(const Canvas *canvas)
 
 static const char *footnote(const Canvas *canvas)
 {
-    if (canvas->overlay.asking_pause && !canvas->view->paused) {
-        return "Asking for a pause";
-    }
-    if (canvas->own != NULL && canvas->own->state == SEAT_OUT) {
+    if (canvas->own != NULL && canvas->own->state == SEAT_OUT && !canvas->view->spectating &&
+        own_presence(canvas) != PRESENCE_BENCHED) {
         return "Waiting for a life";
     }
-    return canvas->ranking_just_closed ? "Late join: unranked" : "";
+    if (canvas->ranking_just_closed) {
+        return "Late join: unranked";
+    }
+    return canvas->overlay.hint != NULL ? canvas->overlay.hint : "";
 }
 
 /* Clears the pixels round one of a word's, unless they are a wall's. */
@@ -120,6 +136,9 @@ void draw_banners(const Canvas *canvas)
     Frame words = {0};
     Canvas blank = *canvas;
 
+    if (canvas->overlay.wordless) {
+        return;
+    }
     blank.frame = &words;
     draw_words(&blank);
     for (int y = 0; y < GRID_HEIGHT; y++) {

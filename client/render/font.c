@@ -5,6 +5,14 @@
 
 /* Five rows each, from the top, with a space between rows. */
 static const char *const glyphs[UCHAR_MAX + 1] = {
+    [ICON_LOCK] = ".###. .#.#. ##### ##.## #####",
+    [ICON_PLAY] = "#.. ##. ### ##. #..",
+    [ICON_PAUSE] = "#.# #.# #.# #.# #.#",
+    [ICON_BACK] = "..# .## ### .## ..#",
+    [ICON_CROSS] = "#...# .#.#. ..#.. .#.#. #...#",
+    [ICON_ERASE] = "..#.. .#... ##### .#... ..#..",
+    [ICON_SPACE] = "..... ..... ..... #...# #####",
+    [ICON_PERSON] = ".#. ... ### ### #.#",
     [ICON_HEART] = "##.## ##### ##### .###. ..#..",
     [ICON_INFINITY] = "....... .##.##. #..#..# .##.##. .......",
     [ICON_SKULL] = ".###. #.#.# ##### .###. .#.#.",

@@ -7,6 +7,14 @@ enum { GLYPH_HEIGHT = 5 };
 
 /* Icons take the place of control characters, so that they can stand in a text. */
 typedef enum Icon {
+    ICON_LOCK = 1,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_BACK,
+    ICON_CROSS,
+    ICON_ERASE,
+    ICON_SPACE,
+    ICON_PERSON,
     ICON_HEART = 14,
     ICON_INFINITY,
     ICON_SKULL,

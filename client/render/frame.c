@@ -30,6 +30,37 @@ void frame_line(Frame *frame, Point from, Point to, Tone tone)
     }
 }
 
+void frame_highlight(Frame *frame, Box box)
+{
+    for (int y = max_int(box.y, 0); y < min_int(box.y + box.height, GRID_HEIGHT); y++) {
+        int inset = y == box.y || y == box.y + box.height - 1;
+        int end = min_int(box.x + box.width - inset, GRID_WIDTH);
+        for (int x = max_int(box.x + inset, 0); x < end; x++) {
+            uint8_t *tone = &frame->tones[y][x];
+            *tone = *tone == TONE_FAINT ? TONE_FAINT : *tone == TONE_INK ? TONE_PAPER : TONE_INK;
+        }
+    }
+}
+
+void frame_copy(Frame *frame, const Frame *from, Box box)
+{
+    for (int y = max_int(box.y, 0); y < min_int(box.y + box.height, GRID_HEIGHT); y++) {
+        for (int x = max_int(box.x, 0); x < min_int(box.x + box.width, GRID_WIDTH); x++) {
+            frame->tones[y][x] = from->tones[y][x];
+        }
+    }
+}
+
+void frame_draw_art(Frame *frame, Point at, const char *art, Tone tone)
+{
+    for (Point pen = at; *art != '\0'; art++) {
+        if (*art == '#' || *art == '+') {
+            frame_plot(frame, pen.x, pen.y, *art == '#' ? tone : TONE_FAINT);
+        }
+        pen = *art == ' ' ? (Point){at.x, pen.y + 1} : (Point){pen.x + 1, pen.y};
+    }
+}
+
 Stamp stamp_of(const Assets *assets, uint32_t id, Point at, Tick tick)
 {
     static const Sprite nothing = {0};

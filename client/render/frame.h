@@ -28,6 +28,12 @@ typedef struct Stamp {
 void frame_plot(Frame *frame, int x, int y, Tone tone);
 void frame_fill(Frame *frame, Box box, Tone tone);
 void frame_line(Frame *frame, Point from, Point to, Tone tone);
+/* Light for dark, in all of `box` but its corners. */
+void frame_highlight(Frame *frame, Box box);
+/* Copies what is in `box`. */
+void frame_copy(Frame *frame, const Frame *from, Box box);
+/* `art` is rows with a space between them: # is `tone`, + is faint and anything else is clear. */
+void frame_draw_art(Frame *frame, Point at, const char *art, Tone tone);
 
 /* The frame that shows at `tick`. An unknown id gives a stamp of no size. */
 Stamp stamp_of(const Assets *assets, uint32_t id, Point at, Tick tick);

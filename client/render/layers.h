@@ -16,7 +16,6 @@ typedef struct Canvas {
 } Canvas;
 
 /* scenery.c */
-void draw_stars(Frame *frame, Box box, Tick tick);
 void draw_background(const Canvas *canvas);
 void draw_terrain(const Canvas *canvas);
 

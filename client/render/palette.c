@@ -2,14 +2,20 @@
 
 /* The middle tones differ between light and dark, because the eye is not symmetric. */
 static const struct {
+    const char *name;
     Colour light[TONE_COUNT];
     Colour dark[TONE_COUNT];
 } palettes[PALETTE_COUNT] = {
-    [PALETTE_GREEN] = {.light = {0xB4D29C, 0x9FBE8A, 0x62805A, 0x1F2D21},
+    [PALETTE_GREEN] = {"green", .light = {0xB4D29C, 0x9FBE8A, 0x62805A, 0x1F2D21},
                        .dark = {0x1F2D21, 0x314430, 0x6C8A62, 0xC2DFAA}},
-    [PALETTE_HIGH_CONTRAST] = {.light = {0xFFFFFF, 0xE4E4E4, 0x808080, 0x000000},
+    [PALETTE_HIGH_CONTRAST] = {"contrast", .light = {0xFFFFFF, 0xE4E4E4, 0x808080, 0x000000},
                                .dark = {0x000000, 0x262626, 0x888888, 0xFFFFFF}},
 };
+
+const char *palette_name(Palette palette)
+{
+    return palettes[palette].name;
+}
 
 Colour palette_colour(Palette palette, bool dark, Tone tone)
 {

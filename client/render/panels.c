@@ -153,7 +153,8 @@ static void draw_result_row(const Canvas *canvas, int seat, int y)
     Tone tone = seat == view->seat ? TONE_INK : TONE_FAINT;
     Box row = {2, y, GRID_WIDTH - 4, GLYPH_HEIGHT};
     Label score = label_of_count(view->scene->seats[seat].score, SCORE_WIDTH);
-    Label name = label_of("%c %s", ICON_FIRST_MARK + seat, view->ships[seat].name);
+    Label name =
+        label_of("%c %s", ICON_FIRST_MARK + seat, label_of_name(view->ships[seat].name).text);
 
     while (text_width(name.text) + text_width(score.text) + 3 > row.width) {
         name.text[strlen(name.text) - 1] = '\0';

@@ -2,7 +2,6 @@
 
 #include "client/core/shop_view.h"
 #include "client/render/layers.h"
-#include "client/render/text.h"
 
 /* Two flips make a flash, so each of these allows one and a half a second: three together. */
 enum {
@@ -11,6 +10,7 @@ enum {
 };
 
 enum {
+    CALM_FLIP_INTERVAL_TICKS = 2 * TICKS_PER_SECOND,
     LARGE_HIT_TICKS = 4,
     RANKING_NOTE_TICKS = 5 * TICKS_PER_SECOND,
 };
@@ -24,9 +24,11 @@ static bool limiter_admits(Limiter *limiter, Tick tick, uint32_t interval_ticks)
     return true;
 }
 
-static bool settle_darkness(Renderer *renderer, bool wanted, Tick tick)
+static bool settle_darkness(Renderer *renderer, bool wanted, bool calm, Tick tick)
 {
-    if (wanted != renderer->dark && limiter_admits(&renderer->flips, tick, FLIP_INTERVAL_TICKS)) {
+    uint32_t interval_ticks = calm ? CALM_FLIP_INTERVAL_TICKS : FLIP_INTERVAL_TICKS;
+
+    if (wanted != renderer->dark && limiter_admits(&renderer->flips, tick, interval_ticks)) {
         renderer->dark = wanted;
     }
     return renderer->dark;
@@ -83,7 +85,7 @@ static void draw_scene(const Canvas *canvas, Renderer *renderer)
 {
     uint32_t phase = canvas->run->phase;
     /* A panel would hide why the game stands still. */
-    bool running = !canvas->view->paused && !canvas->view->stalled;
+    bool running = !canvas->view->paused && !canvas->view->stalled && !canvas->overlay.reconnecting;
 
     if (running && (phase == PHASE_DEFEAT || phase == PHASE_VICTORY)) {
         draw_results(canvas);
@@ -114,21 +116,8 @@ void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *f
         .large_hits_show = large_hits_show(&renderer->large_hits, view),
         .ranking_just_closed = ranking_just_closed(renderer, view),
     };
-    bool dark = (canvas.run->dark != 0) != canvas.black_world;
+    bool dark = (canvas.run->dark != 0) != (canvas.black_world && !overlay.calm);
 
-    *frame = (Frame){.dark = settle_darkness(renderer, dark, view->tick)};
+    *frame = (Frame){.dark = settle_darkness(renderer, dark, overlay.calm, view->tick)};
     draw_scene(&canvas, renderer);
-}
-
-void render_notice(const char *title, const char *text, uint32_t elapsed_ticks, Frame *frame)
-{
-    Box bar = {0, 0, GRID_WIDTH, GLYPH_HEIGHT + 2};
-    Box rest = {1, bar.height, GRID_WIDTH - 2, GRID_HEIGHT - bar.height};
-
-    *frame = (Frame){0};
-    draw_stars(frame, GRID_BOX, elapsed_ticks);
-    frame_fill(frame, bar, TONE_INK);
-    text_draw_centred(frame, 1, title, TONE_PAPER);
-    text_draw_paragraph(frame, &(Paragraph){text, rest, elapsed_ticks % NOTICE_TICKS, NOTICE_TICKS},
-                        TONE_INK);
 }

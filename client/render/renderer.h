@@ -5,13 +5,14 @@
 #include "client/render/frame.h"
 #include "client/render/legs.h"
 
-enum { NOTICE_TICKS = 6 * TICKS_PER_SECOND }; /* in which a notice shows all of its pages */
-
 /* What only the player's own controls know. {0} suits a replay or a preview. */
 typedef struct Overlay {
-    int shop_row; /* 0 for READY, or 1 + a ShopItem */
-    bool asking_pause;
+    int shop_row;  /* 0 for READY, or 1 + a ShopItem */
     bool ordering; /* the shop row was pressed, and nothing has been sold yet */
+    bool wordless; /* a menu lies over the field, and says what the banners would */
+    bool reconnecting;
+    bool calm;        /* reduced flashing */
+    const char *hint; /* NULL, or a line for the foot of the field */
 } Overlay;
 
 /* Lets something happen no more often than an interval allows. */
@@ -32,5 +33,6 @@ typedef struct Renderer {
 
 /* Time is the view's tick, so frames may be drawn at any rate. The seat may be NO_SEAT. */
 void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *frame);
-/* A screen of words under a title, for when there is no view. */
-void render_notice(const char *title, const char *text, uint32_t elapsed_ticks, Frame *frame);
+
+/* The sky that lies behind the field, for other screens to share. */
+void draw_stars(Frame *frame, Box box, Tick tick);

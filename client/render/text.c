@@ -4,6 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
+
+enum { BOX = 0x7F }; /* has no glyph of its own */
 
 typedef struct Span {
     const char *start, *end;
@@ -31,6 +34,32 @@ Label label_of_count(uint64_t count, int width)
         count /= 1000;
     }
     return label;
+}
+
+Label label_of_name(const char *name)
+{
+    const utf8proc_uint8_t *rest = (const utf8proc_uint8_t *)name;
+    Label label = {0};
+
+    for (size_t length = 0; *rest != '\0' && length < sizeof label.text - 1;) {
+        utf8proc_int32_t character = 0;
+        utf8proc_int32_t plain = BOX;
+        utf8proc_ssize_t size = utf8proc_iterate(rest, -1, &character);
+
+        rest += size > 0 ? size : 1;
+        if (size < 0 ||
+            utf8proc_decompose_char(character, &plain, 1, UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK,
+                                    NULL) > 0) {
+            label.text[length++] = (char)(plain >= ' ' && plain < BOX ? plain : BOX);
+        }
+    }
+    return label;
+}
+
+Label label_of_duration(uint64_t ticks)
+{
+    uint64_t seconds = ticks / TICKS_PER_SECOND;
+    return label_of("%" PRIu64 ":%02" PRIu64, seconds / 60, seconds % 60);
 }
 
 static Span whole(const char *text)

@@ -19,6 +19,11 @@ __attribute__((format(printf, 1, 2))) Label label_of(const char *format, ...);
 /* In full if it fits in `width` pixels, else rounded down: 1234K, 1M, .1G. */
 Label label_of_count(uint64_t count, int width);
 
+/* Without accents, which the font lacks, and with nothing that it would take for an icon. */
+Label label_of_name(const char *name);
+/* Minutes and seconds. */
+Label label_of_duration(uint64_t ticks);
+
 int text_width(const char *text);
 /* Returns the x at which more text could follow. */
 int text_draw(Frame *frame, Point at, const char *text, Tone tone);

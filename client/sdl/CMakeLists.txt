@@ -1,14 +1,20 @@
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
+pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
 
 # All but main(), so that tests can run the real client on a clock of their own.
 add_library(client_sdl STATIC
     app.c
     devices.c
-    failure_screen.c
-    lookup.c
-    play_screen.c
+    pads.c
+    side_panel.c
+    speaker.c
+    touch.c
+    typesetter.c
     window.c)
-target_link_libraries(client_sdl PUBLIC client_controls client_net client_render PkgConfig::SDL2)
+target_link_libraries(client_sdl
+    PUBLIC client_screens PkgConfig::SDL2
+    PRIVATE PkgConfig::FONTCONFIG PkgConfig::UTF8PROC)
 
 add_executable(crownfire main.c)
 target_link_libraries(crownfire PRIVATE client_sdl)
+install(TARGETS crownfire)

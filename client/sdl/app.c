@@ -1,103 +1,115 @@
 #include "client/sdl/app.h"
 
 #include "client/sdl/devices.h"
-#include "client/sdl/screen.h"
+#include "client/sdl/speaker.h"
 #include "shared/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct App {
-    Settings settings;
+    Shell *shell;
     Window *window;
     Devices devices;
-    Screen *screen;
-    Frame frame;
-    bool window_is_stale;
+    Speaker speaker;
+    Showing showing;
 };
 
-App *app_open(const Settings *settings, Microseconds now)
+static void explain_failure(void)
 {
-    Window *window = window_open(settings->scale);
-    if (window == NULL) {
-        (void)fprintf(stderr, "crownfire: cannot open a window. %s\n", SDL_GetError());
+    (void)fprintf(stderr, "crownfire: Cannot open a window. %s\n", SDL_GetError());
+}
+
+App *app_open(const Launch *launch, const char *folder, Microseconds now)
+{
+    if (!window_start_video()) {
+        explain_failure();
+        SDL_Quit();
         return NULL;
     }
     /* If this fails, the game goes on without gamepads. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 
     App *app = allocate(1, sizeof *app);
-    app->settings = *settings;
-    app->window = window;
-    app->window_is_stale = true;
-    app->screen = play_screen_create(&app->settings, now);
+    ShellDef def = {.launch = *launch, .folder = folder, .key_label = key_label};
+    feedback_attach(&def.feedback, speaker_open(&app->speaker));
+    feedback_attach(&def.feedback, pads_backend(&app->devices.pads));
+    app->shell = shell_open(&def, now);
+    app->devices.keys = shell_settings(app->shell)->keys;
+    app->window = window_open(shell_settings(app->shell));
+    if (app->window == NULL) {
+        explain_failure();
+        app_close(app);
+        return NULL;
+    }
     return app;
 }
 
 int app_close(App *app)
 {
-    int status = app->screen->exit_status;
+    int status = shell_close(app->shell);
 
-    app->screen->destroy(app->screen);
+    speaker_close(&app->speaker);
     devices_close(&app->devices);
-    window_close(app->window);
+    if (app->window != NULL) {
+        window_close(app->window);
+    }
     SDL_Quit();
     free(app);
     return status;
 }
 
-/* False if the player has asked to quit. */
-static bool take_events(App *app)
+static void apply(App *app, Gesture gesture, Microseconds now)
+{
+    if (gesture.kind != GESTURE_POINT && gesture.kind != GESTURE_ABANDON) {
+        app->showing.shows_buttons = gesture.device == DEVICE_TOUCH;
+    }
+    shell_apply(app->shell, gesture);
+    devices_prepare(&app->devices, shell_input_mode(app->shell), now);
+}
+
+/* False if the player has closed the window. */
+static bool take_events(App *app, Microseconds now)
 {
     SDL_Event event;
     Gesture gesture;
 
+    devices_prepare(&app->devices, shell_input_mode(app->shell), now);
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_QUIT) {
             return false;
         }
-        app->window_is_stale |= event.type == SDL_WINDOWEVENT;
-        if (devices_translate(&app->devices, app->window, &event, &gesture)) {
-            app->screen->apply(app->screen, gesture);
+        if (event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_DEVICE_RESET) {
+            window_spoil(app->window);
+        }
+        if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F11) {
+            shell_settings(app->shell)->full_screen ^= !event.key.repeat;
+        } else if (devices_translate(&app->devices, app->window, &event, &gesture)) {
+            apply(app, gesture, now);
         }
     }
-    return true;
-}
-
-/* The picture changes once a tick at most, so a fast display costs no more than a slow one. */
-static void show(App *app, Microseconds now)
-{
-    Frame frame;
-
-    app->screen->draw(app->screen, now, &frame);
-    if (app->window_is_stale || memcmp(&frame, &app->frame, sizeof frame) != 0) {
-        app->frame = frame;
-        app->window_is_stale = false;
-        window_show(app->window, &frame, app->settings.palette);
+    while (devices_poll(&app->devices, &gesture)) {
+        apply(app, gesture, now);
     }
+    return true;
 }
 
 bool app_step(App *app, Microseconds now)
 {
-    Screen *next = take_events(app) ? app->screen->update(app->screen, now) : NULL;
-    if (next == NULL) {
+    const Settings *settings = shell_settings(app->shell);
+
+    atomic_store(&app->speaker.volume_percent, settings->volume * 100 / VOLUME_MAX);
+    app->devices.pads.haptics = settings->haptics;
+    if (!take_events(app, now) || !shell_update(app->shell, now)) {
         return false;
     }
-    if (next != app->screen) {
-        app->screen->destroy(app->screen);
-        app->screen = next;
-    }
-    show(app, now);
+    shell_draw(app->shell, &app->showing.frame, &app->showing.sidebar);
+    app->showing.held_buttons = touch_held_buttons(&app->devices.touch);
+    window_show(app->window, &app->showing, settings);
     return true;
 }
 
-const Frame *app_frame(const App *app)
+Shell *app_shell(App *app)
 {
-    return &app->frame;
-}
-
-const Client *app_client(const App *app)
-{
-    return app->screen->client;
+    return app->shell;
 }

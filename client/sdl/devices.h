@@ -1,21 +1,45 @@
-/* devices.h: turns SDL's events from keys, mouse and gamepads into gestures. */
+/* devices.h: turns SDL's events from keys, mouse, gamepads and fingers into gestures. */
 #pragma once
 
-#include "client/controls/gesture.h"
+#include "client/core/client.h"
+#include "client/render/text.h"
+#include "client/sdl/pads.h"
+#include "client/sdl/touch.h"
 #include "client/sdl/window.h"
 
-#include <SDL.h>
+/* Something that goes on for as long as it is held. */
+typedef struct Repeat {
+    Gesture gesture;
+    Microseconds due; /* 0 for nothing */
+} Repeat;
 
-enum { PAD_MAX = 8 };
-
-/* Starts as {0}. It is built from events alone, so that pushed ones work as real ones do. */
+/*
+ * Starts with `keys`, and otherwise as {0}. It is built from events alone, so that pushed ones work
+ * as real ones do.
+ */
 typedef struct Devices {
-    uint32_t held_bindings; /* a bit for each row of the table */
+    const int *keys; /* a position for each Action; borrowed */
+    InputMode mode;
+    Microseconds now;
+    uint64_t held_bindings; /* a bit for each */
     Point sticks[2];
-    SDL_GameController *pads[PAD_MAX];
+    uint8_t leaning; /* the first stick's directions */
+    Repeat repeat;
+    Microseconds pause_due; /* while the one button of a mouse is held */
+    bool must_steer;
+    char *pasted;
+    Touch touch;
+    Pads pads;
 } Devices;
 
-/* False if the event means nothing to the game. */
+/* Before each event, since the last may have led to another screen. */
+void devices_prepare(Devices *devices, InputMode mode, Microseconds now);
+/* False if the event means nothing to the game. A gesture's text lasts as long as the event. */
 bool devices_translate(Devices *devices, const Window *window, const SDL_Event *event,
                        Gesture *gesture);
+/* The gestures that come of holding something. Call it until it gives false. */
+bool devices_poll(Devices *devices, Gesture *gesture);
 void devices_close(Devices *devices);
+
+/* What the key at this position says, in the player's layout. */
+Label key_label(int position);

@@ -1,14 +1,32 @@
-/* window.h: shows frames at the largest whole-number scale that fits a resizable window. */
+/* window.h: the grid and its side panel, at the largest whole-number scale that fits. */
 #pragma once
 
-#include "client/render/palette.h"
+#include "client/menu/sidebar.h"
+#include "client/profile/settings.h"
+
+#include <SDL.h>
 
 typedef struct Window Window;
 
-/* Starts SDL's video. NULL on failure, and SDL_GetError() is then a sentence for the player. */
-Window *window_open(int scale);
+typedef struct Showing {
+    Frame frame;
+    Sidebar sidebar;
+    bool shows_buttons;    /* for touch */
+    unsigned held_buttons; /* a bit for each TouchButton */
+} Showing;
+
+/* Starts SDL's video. False if there is none, and SDL_GetError() is then a sentence for the player.
+ */
+bool window_start_video(void);
+/* NULL on failure, likewise. */
+Window *window_open(const Settings *settings);
 void window_close(Window *window);
 
-void window_show(Window *window, const Frame *frame, Palette palette);
-/* From the coordinates of a mouse event to the grid. The result may lie outside it. */
+/* Draws only if something has changed, so a fast loop costs no more than a slow one. */
+void window_show(Window *window, const Showing *showing, const Settings *settings);
+/* The window has to be drawn again, whatever it shows. */
+void window_spoil(Window *window);
+
+/* From the place of a mouse event, or of a finger's, to the grid. The result may lie outside it. */
 Point window_to_grid(const Window *window, Point point);
+SDL_FPoint window_finger_to_grid(const Window *window, SDL_FPoint fraction);

@@ -188,15 +188,15 @@ static void the_one_button_toggles_ready_until_play_starts(void **state)
     assert_int_equal(tick(*state).buttons, 0);
 }
 
-static void a_pause_is_asked_for_until_the_next_press(void **state)
+static void a_pause_is_asked_for_while_a_menu_is_open(void **state)
 {
     Player *player = *state;
-    make(player, GESTURE_PAUSE);
+    player->controls.asking_pause = true;
     player->staged.view.paused = true;
     make(player, GESTURE_ACT);
     assert_int_equal(ticks_with(player, BUTTON_PAUSE), TICKS_PER_SECOND);
 
-    make(player, GESTURE_PAUSE);
+    player->controls.asking_pause = false;
     player->staged.view.paused = false;
     assert_int_equal(tick(player).buttons, 0);
 }
@@ -297,7 +297,7 @@ int main(void)
         PLAYER_TEST(a_long_swipe_fires_once),
         PLAYER_TEST(losing_focus_stops_the_ship),
         PLAYER_TEST(the_one_button_toggles_ready_until_play_starts),
-        PLAYER_TEST(a_pause_is_asked_for_until_the_next_press),
+        PLAYER_TEST(a_pause_is_asked_for_while_a_menu_is_open),
         PLAYER_TEST(the_crown_and_one_button_buy_until_the_status_shows_it),
         PLAYER_TEST(an_order_that_is_not_met_ends_after_a_second),
         PLAYER_TEST(a_held_key_runs_down_the_shop),

@@ -6,6 +6,7 @@ enum { SCALE = 4 };
 
 typedef struct Desk {
     Window *window;
+    Settings settings;
     Devices devices;
     Gesture last;
 } Desk;
@@ -29,7 +30,11 @@ static int open_desk(void **state)
     Desk *desk = test_calloc(1, sizeof *desk);
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    desk->window = window_open(SCALE);
+    desk->settings = settings_defaults();
+    desk->settings.scale = SCALE;
+    desk->devices.keys = desk->settings.keys;
+    assert_true(window_start_video());
+    desk->window = window_open(&desk->settings);
     assert_non_null(desk->window);
     assert_int_equal(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), 0);
     take_events(desk);
@@ -133,6 +138,67 @@ static void a_gamepad_steers_and_aims_until_it_is_unplugged(void **state)
     assert_int_equal(desk->last.kind, GESTURE_ABANDON);
 }
 
+static void keys_go_by_position_whatever_they_say(void **state)
+{
+    Desk *desk = *state;
+    SDL_Event french_z = key(SDL_SCANCODE_W, SDL_PRESSED);
+    SDL_Event french_w = key(SDL_SCANCODE_Z, SDL_PRESSED);
+
+    french_z.key.keysym.sym = SDLK_z;
+    french_w.key.keysym.sym = SDLK_w;
+    assert_int_equal(push(desk, french_w), 0);
+    assert_int_equal(push(desk, french_z), 1);
+    assert_int_equal(desk->last.directions, BUTTON_UP);
+}
+
+static void no_choice_of_keys_takes_a_menus_own(void **state)
+{
+    Desk *desk = *state;
+
+    settings_bind(&desk->settings, ACTION_PAUSE, SDL_SCANCODE_RETURN);
+    push(desk, key(SDL_SCANCODE_RETURN, SDL_PRESSED));
+    assert_int_equal(desk->last.kind, GESTURE_PAUSE);
+
+    devices_prepare(&desk->devices, INPUT_MENU, 1);
+    push(desk, key(SDL_SCANCODE_RETURN, SDL_PRESSED));
+    assert_int_equal(desk->last.kind, GESTURE_ACT);
+}
+
+static void a_held_direction_repeats_in_a_menu_until_it_is_let_go(void **state)
+{
+    Desk *desk = *state;
+    int steps = 0;
+
+    devices_prepare(&desk->devices, INPUT_MENU, 1);
+    assert_int_equal(push(desk, key(SDL_SCANCODE_DOWN, SDL_PRESSED)), 1);
+    for (Microseconds now = 1000; now <= 1000000; now += 1000) {
+        devices_prepare(&desk->devices, INPUT_MENU, now);
+        steps += devices_poll(&desk->devices, &desk->last);
+    }
+    assert_in_range(steps, 5, 10);
+    assert_int_equal(desk->last.directions, BUTTON_DOWN);
+
+    push(desk, key(SDL_SCANCODE_DOWN, SDL_RELEASED));
+    devices_prepare(&desk->devices, INPUT_MENU, 5000000);
+    assert_false(devices_poll(&desk->devices, &desk->last));
+}
+
+static void letters_type_and_do_not_steer_while_there_is_text_to_enter(void **state)
+{
+    Desk *desk = *state;
+
+    devices_prepare(&desk->devices, INPUT_TYPING, 1);
+    assert_int_equal(push(desk, key(SDL_SCANCODE_W, SDL_PRESSED)), 0);
+    assert_int_equal(push(desk, key(SDL_SCANCODE_SPACE, SDL_PRESSED)), 0);
+
+    SDL_Event paste = key(SDL_SCANCODE_V, SDL_PRESSED);
+    paste.key.keysym.sym = SDLK_v;
+    paste.key.keysym.mod = KMOD_LCTRL;
+    SDL_SetClipboardText("example.org");
+    push(desk, paste);
+    assert_string_equal(desk->last.text, "example.org");
+}
+
 #define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, open_desk, close_desk)
 
 int main(void)
@@ -140,6 +206,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_direction_is_held_until_its_last_key_is_let_go),
         DESK_TEST(a_held_key_acts_once),
+        DESK_TEST(keys_go_by_position_whatever_they_say),
+        DESK_TEST(no_choice_of_keys_takes_a_menus_own),
+        DESK_TEST(a_held_direction_repeats_in_a_menu_until_it_is_let_go),
+        DESK_TEST(letters_type_and_do_not_steer_while_there_is_text_to_enter),
         DESK_TEST(a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both),
         DESK_TEST(the_pointer_is_given_on_the_grid),
         DESK_TEST(a_gamepad_steers_and_aims_until_it_is_unplugged),

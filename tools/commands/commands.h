@@ -10,6 +10,7 @@ int command_verify(int argc, char **argv);
 int command_trace(int argc, char **argv);
 int command_plot(int argc, char **argv);
 int command_waves(int argc, char **argv);
+int command_gif(int argc, char **argv);
 int command_map(int argc, char **argv);
 int command_schema(int argc, char **argv);
 int command_status(int argc, char **argv);

@@ -1,23 +1,24 @@
-#include "client/sdl/lookup.h"
+#include "client/net/lookup.h"
 
 #include "shared/memory.h"
 
-#include <SDL.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct Lookup {
     atomic_int owners; /* the caller, and the thread until it is done */
     LookupResult result;
 };
 
-static int look_up(void *context)
+static void *look_up(void *context)
 {
     Lookup *lookup = context;
     lookup->result.found = address_resolve(&lookup->result.address, lookup->result.problem);
     lookup_release(lookup);
-    return 0;
+    return NULL;
 }
 
 Lookup *lookup_start(const Address *address)
@@ -26,12 +27,15 @@ Lookup *lookup_start(const Address *address)
     lookup->result.address = *address;
     atomic_init(&lookup->owners, 2);
 
-    SDL_Thread *thread = SDL_CreateThread(look_up, "lookup", lookup);
-    if (thread == NULL) {
-        (void)snprintf(lookup->result.problem, SENTENCE_BYTES, "%s", SDL_GetError());
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, look_up, lookup);
+    if (error == 0) {
+        (void)pthread_detach(thread);
+    } else {
+        (void)snprintf(lookup->result.problem, SENTENCE_BYTES, "Cannot look the name up: %s.",
+                       strerror(error));
         atomic_store(&lookup->owners, 1);
     }
-    SDL_DetachThread(thread);
     return lookup;
 }
 

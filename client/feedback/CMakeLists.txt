@@ -1,0 +1,4 @@
+add_library(client_feedback STATIC
+    feedback.c
+    synth.c)
+target_link_libraries(client_feedback PUBLIC shared)

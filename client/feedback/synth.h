@@ -1,0 +1,25 @@
+/* synth.h: the game's sounds, as square waves. It makes samples, and knows no sound card. */
+#pragma once
+
+#include "client/feedback/feedback.h"
+
+enum { SAMPLES_PER_SECOND = 48000 };
+
+typedef struct Voice {
+    bool sounding;
+    int note;
+    int sample; /* within the note */
+    uint32_t phase;
+    int detune_percent;
+} Voice;
+
+/* Starts as {0}. Each moment has a voice, so a busy screen gets no louder than its kinds of sound.
+ */
+typedef struct Synth {
+    Voice voices[MOMENT_COUNT];
+    Random random;
+} Synth;
+
+void synth_play(Synth *synth, Moment moment);
+/* Mono. `volume_percent` is as the ear hears it. */
+void synth_render(Synth *synth, int volume_percent, int16_t *samples, int count);

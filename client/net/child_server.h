@@ -1,0 +1,25 @@
+/* child_server.h: a crownfire-server that this program starts, and that ends with it. */
+#pragma once
+
+#include "client/net/address.h"
+#include "shared/status.h"
+
+typedef struct ChildServer ChildServer;
+
+typedef struct ChildDef {
+    const char *data_folder;
+    Mode mode;
+    bool open_to_lan; /* on the default port, where a search looks; otherwise any, on loopback */
+} ChildDef;
+
+typedef struct ChildState {
+    uint16_t port;                /* 0 until it listens */
+    char problem[SENTENCE_BYTES]; /* "" until it has ended; then why, in its own words */
+} ChildState;
+
+/* The one beside this program, or else on the PATH. Never NULL: a failure shows in the state. */
+ChildServer *child_server_start(const ChildDef *def);
+/* Waits until it has stopped. Takes NULL. */
+void child_server_stop(ChildServer *child);
+/* Never waits. Call it often, or the server will stall on its log. */
+const ChildState *child_server_update(ChildServer *child);

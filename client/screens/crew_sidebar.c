@@ -1,0 +1,126 @@
+#include "client/screens/crew_sidebar.h"
+
+#include <inttypes.h>
+
+enum { US_PER_SECOND = 1000000 };
+
+void meter_update(Meter *meter, ClientStats stats, Microseconds now)
+{
+    uint64_t elapsed = (uint64_t)(now - meter->since);
+
+    if (meter->since == 0) {
+        *meter = (Meter){.since = now, .then = stats};
+    } else if (elapsed >= US_PER_SECOND) {
+        *meter = (Meter){
+            now,
+            stats,
+            ((stats.snapshots - meter->then.snapshots) * US_PER_SECOND + elapsed / 2) / elapsed,
+            (stats.snapshot_bytes - meter->then.snapshot_bytes) * US_PER_SECOND / elapsed,
+        };
+    }
+}
+
+static Label standing_of(const View *view, int seat)
+{
+    static const char *const absences[PRESENCE_COUNT] = {
+        [PRESENCE_IDLE] = "idle", [PRESENCE_BENCHED] = "benched", [PRESENCE_AWAY] = "away"};
+    const SeatStatus *status = &view->scene->seats[seat];
+    const RunStatus *run = &view->scene->run;
+    Presence presence = view->ships[seat].presence;
+
+    if (presence > PRESENCE_HERE && presence < PRESENCE_COUNT) {
+        return label_of("%s", absences[presence]);
+    }
+    if (run->phase == PHASE_WAITING || run->phase == PHASE_SHOP) {
+        return label_of(status->ready ? "ready" : "not ready");
+    }
+    if (status->state != SEAT_FLYING) {
+        return label_of("out of lives");
+    }
+    return run->unlimited_lives
+               ? label_of("flying")
+               : label_of("%" PRIu32 " %s", status->lives, status->lives == 1 ? "life" : "lives");
+}
+
+void sidebar_add_crew(Sidebar *sidebar, const View *view, bool with_pings)
+{
+    uint32_t mode = view->scene->run.mode;
+
+    sidebar_add(sidebar, LINE_HEADING, view->room[0] != '\0' ? view->room : "Crew",
+                mode < MODE_COUNT ? mode_name((Mode)mode) : "");
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        const ShipView *ship = &view->ships[seat];
+        const SeatStatus *status = &view->scene->seats[seat];
+        if (ship->name[0] == '\0' && status->state == SEAT_EMPTY) {
+            continue;
+        }
+        bool has_ping = with_pings && ship->presence != PRESENCE_AWAY;
+        sidebar_add(sidebar, seat == view->seat ? LINE_STRONG : LINE_PLAIN, ship->name,
+                    label_of_count(status->score, GRID_WIDTH / 2).text)
+            ->icon = ICON_FIRST_MARK + seat;
+        sidebar_add(sidebar, LINE_DETAIL, standing_of(view, seat).text,
+                    has_ping ? label_of("%d ms", ship->ping_ms).text : "")
+            ->icon = ' ';
+    }
+}
+
+void sidebar_add_network(Sidebar *sidebar, const Meter *meter, ClientStats stats, int round_trip_ms)
+{
+    sidebar_add(sidebar, LINE_HEADING, "Network", label_of("%d ms", round_trip_ms).text);
+    sidebar_add(sidebar, LINE_DETAIL,
+                label_of("%" PRIu64 " snapshots/s", meter->snapshots_per_second).text,
+                label_of("%" PRIu64 " B/s", meter->bytes_per_second).text);
+    sidebar_add(sidebar, LINE_DETAIL, label_of("%d ticks ahead", stats.ticks_ahead).text,
+                label_of("delay %d", stats.input_delay_ticks).text);
+    sidebar_add(sidebar, LINE_DETAIL, label_of("%" PRIu64 " unseen hits", stats.unseen_hits).text,
+                label_of("%" PRIu64 " desyncs", stats.desyncs).text);
+}
+
+typedef struct Ways {
+    Label fly, special, shift, aim, menu;
+} Ways;
+
+static Ways desktop_ways(const Shell *shell)
+{
+    Label keys[ACTION_COUNT];
+
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        keys[action] = shell->key_label(shell->settings.keys[action]);
+    }
+    Label four = label_of("%s%s%s%s", keys[ACTION_UP].text, keys[ACTION_LEFT].text,
+                          keys[ACTION_DOWN].text, keys[ACTION_RIGHT].text);
+    bool are_letters = label_of_name(four.text).text[4] == '\0';
+
+    return (Ways){
+        are_letters ? label_of("Scroll, arrows, %s", four.text) : label_of("Scroll, arrows"),
+        label_of("Click, %s", keys[ACTION_SPECIAL].text),
+        label_of("Right click, %s", keys[ACTION_SHIFT].text),
+        label_of("Pointer"),
+        label_of("Hold click, Esc, %s", keys[ACTION_PAUSE].text),
+    };
+}
+
+void sidebar_add_controls(Sidebar *sidebar, const Shell *shell, const View *view)
+{
+    static const Ways pad = {{"Left stick"}, {"A"}, {"B"}, {"Right stick"}, {"Start"}};
+    Ways ways = shell->device == DEVICE_PAD ? pad : desktop_ways(shell);
+
+    /* The buttons on the screen speak for themselves. */
+    if (shell->device == DEVICE_TOUCH) {
+        return;
+    }
+    sidebar_add(sidebar, LINE_HEADING, view->spectating ? "Watching" : "Controls", "");
+    if (!view->spectating) {
+        sidebar_add(sidebar, LINE_DETAIL, "Fly", ways.fly.text);
+        sidebar_add(sidebar, LINE_DETAIL,
+                    view->scene->run.phase == PHASE_PLAYING ? "Special" : "Fire",
+                    ways.special.text);
+    }
+    if (!view->spectating && view->assets->map_count > 0) {
+        sidebar_add(sidebar, LINE_DETAIL, "Shift", ways.shift.text);
+    }
+    if (!view->spectating && view->assets->free_aim) {
+        sidebar_add(sidebar, LINE_DETAIL, "Aim", ways.aim.text);
+    }
+    sidebar_add(sidebar, LINE_DETAIL, "Menu", ways.menu.text);
+}

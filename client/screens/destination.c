@@ -1,0 +1,140 @@
+#include "client/screens/destination.h"
+
+#include "client/render/text.h"
+#include "shared/places.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void destination_open(Destination *destination, const char *player_folder, int key_number)
+{
+    *destination = (Destination){0};
+    if (player_folder != NULL) {
+        destination->child_folder =
+            places_join(player_folder, label_of("server-%d", key_number).text);
+    }
+    destination->child_def.data_folder = destination->child_folder;
+}
+
+static void forget_lookup(Destination *destination)
+{
+    if (destination->lookup != NULL) {
+        lookup_release(destination->lookup);
+    }
+    destination->lookup = NULL;
+}
+
+static void stop_child(Destination *destination)
+{
+    child_server_stop(destination->child);
+    destination->child = NULL;
+}
+
+void destination_close(Destination *destination)
+{
+    forget_lookup(destination);
+    stop_child(destination);
+    free(destination->child_folder);
+}
+
+void destination_update(Destination *destination)
+{
+    if (destination->child != NULL) {
+        child_server_update(destination->child);
+    }
+}
+
+void destination_choose(Destination *destination, const Address *address)
+{
+    char name[ADDRESS_TEXT_SIZE];
+
+    (void)snprintf(name, sizeof name, "%s%.6s", address->host,
+                   address->port == DEFAULT_PORT ? "" : label_of(":%u", address->port).text);
+    if (strcmp(name, destination->name) != 0) {
+        destination->password[0] = '\0';
+    }
+    forget_lookup(destination);
+    memcpy(destination->name, name, sizeof name);
+    destination->address = *address;
+    destination->is_here = false;
+}
+
+void destination_choose_here(Destination *destination)
+{
+    (void)snprintf(destination->name, sizeof destination->name, "This computer");
+    destination->password[0] = '\0';
+    destination->is_here = true;
+}
+
+void destination_set_up_here(Destination *destination, Mode mode, bool open_to_lan)
+{
+    ChildDef *def = &destination->child_def;
+
+    /* Friends who name no mode get the server's, and so meet the host only if that is the same. */
+    if (open_to_lan != def->open_to_lan || (open_to_lan && mode != def->mode)) {
+        stop_child(destination);
+    }
+    def->mode = mode;
+    def->open_to_lan = open_to_lan;
+}
+
+static Route fail(Destination *destination, const char *problem)
+{
+    (void)snprintf(destination->problem, sizeof destination->problem, "%s", problem);
+    return (Route){.problem = destination->problem};
+}
+
+/* The player's own levels are where a server that they start by hand looks for them. */
+static void share_levels(const char *child_folder)
+{
+    char *link = places_join(child_folder, "levels");
+    char *levels = places_join(child_folder, "../../levels");
+
+    if (places_make_folder(child_folder) && places_make_folder(levels)) {
+        (void)!symlink("../../levels", link);
+    }
+    free(levels);
+    free(link);
+}
+
+static Route reach_child(Destination *destination)
+{
+    if (destination->child_folder == NULL) {
+        return fail(destination, "A server needs a folder for its scores. Set HOME.");
+    }
+    if (destination->child == NULL) {
+        share_levels(destination->child_folder);
+        destination->child = child_server_start(&destination->child_def);
+    }
+    const ChildState *state = child_server_update(destination->child);
+
+    if (state->problem[0] != '\0') {
+        Route route = fail(destination, state->problem);
+        stop_child(destination);
+        return route;
+    }
+    /* A number is found at once. */
+    destination->address = (Address){.host = "127.0.0.1", .port = state->port};
+    bool listens = state->port != 0 && address_resolve(&destination->address, destination->problem);
+    return (Route){.address = listens ? &destination->address : NULL};
+}
+
+Route destination_reach(Destination *destination)
+{
+    if (destination->is_here) {
+        return reach_child(destination);
+    }
+    if (destination->lookup == NULL) {
+        destination->lookup = lookup_start(&destination->address);
+    }
+    const LookupResult *result = lookup_result(destination->lookup);
+
+    if (result == NULL || result->found) {
+        return (Route){.address = result != NULL ? &result->address : NULL};
+    }
+    Route route = fail(destination, result->problem);
+    forget_lookup(destination);
+    return route;
+}

@@ -1,0 +1,40 @@
+/* destination.h: the server that the menus are about: one far away, or this computer's own. */
+#pragma once
+
+#include "client/net/child_server.h"
+#include "client/net/lookup.h"
+#include "client/profile/settings.h"
+
+enum { PASSWORD_SIZE = 1024 };
+
+typedef struct Destination {
+    bool is_here;
+    Address address;
+    char name[ADDRESS_TEXT_SIZE]; /* for the player, and for typing in again */
+    char password[PASSWORD_SIZE];
+    Lookup *lookup;
+
+    char *child_folder;
+    ChildDef child_def;
+    ChildServer *child; /* it runs on while the player looks at other servers */
+    char problem[SENTENCE_BYTES];
+} Destination;
+
+/* While both are NULL, it is on its way. */
+typedef struct Route {
+    const Address *address;
+    const char *problem;
+} Route;
+
+/* Each key's number has a data folder of its own, since a folder serves one server at a time. */
+void destination_open(Destination *destination, const char *player_folder, int key_number);
+void destination_close(Destination *destination);
+void destination_update(Destination *destination);
+
+void destination_choose(Destination *destination, const Address *address);
+void destination_choose_here(Destination *destination);
+/* For this computer's server. One that runs in another way is stopped. */
+void destination_set_up_here(Destination *destination, Mode mode, bool open_to_lan);
+
+/* Looks the name up or starts the server, and never waits. After a problem it tries afresh. */
+Route destination_reach(Destination *destination);

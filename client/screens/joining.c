@@ -1,0 +1,124 @@
+/* joining.c: the wait from choosing a game until its world has arrived, passwords included. */
+#include "client/screens/screens.h"
+
+typedef struct Joining {
+    MenuScreen base;
+    Ticket ticket;
+    Connection *connection; /* NULL until the server has been found */
+    char *asked_for;        /* the password that the player is typing, or NULL */
+    char sentence[SENTENCE_BYTES];
+} Joining;
+
+static const char *or_null(const char *text)
+{
+    return text[0] != '\0' ? text : NULL;
+}
+
+static Input keep_still(void *context, const View *view)
+{
+    (void)context, (void)view;
+    return (Input){0};
+}
+
+static void give_up(Joining *joining, const char *sentence)
+{
+    joining->base.screen.closed = true;
+    open_failure(joining->base.screen.shell, "Cannot join", sentence);
+}
+
+static void dial(Joining *joining, Shell *shell)
+{
+    const Ticket *ticket = &joining->ticket;
+    Route route = destination_reach(&shell->destination);
+    JoinDef join = {
+        .name = or_null(shell_player_name(shell)),
+        .room = or_null(ticket->room),
+        .mode = or_null(ticket->mode),
+        .level = or_null(ticket->level),
+        .password = or_null(shell->destination.password),
+        .room_password = or_null(ticket->room_password),
+        .identity = shell->key.seed,
+        .spectate = ticket->spectate,
+    };
+
+    if (route.problem != NULL) {
+        give_up(joining, route.problem);
+    } else if (route.address != NULL) {
+        joining->connection = connection_open(route.address, &join, shell->now);
+    }
+}
+
+static void take_refusal(Joining *joining, Shell *shell)
+{
+    uint32_t farewell = connection_farewell(joining->connection);
+    bool for_room = farewell == FAREWELL_ROOM_PASSWORD;
+
+    COPY_TEXT(joining->sentence, connection_sentence(joining->connection));
+    connection_close(joining->connection);
+    joining->connection = NULL;
+    if (!for_room && farewell != FAREWELL_PASSWORD) {
+        give_up(joining, joining->sentence);
+        return;
+    }
+    joining->asked_for = for_room ? joining->ticket.room_password : shell->destination.password;
+    bool was_wrong = joining->asked_for[0] != '\0';
+    joining->asked_for[0] = '\0';
+    ask_password(&joining->base.screen, for_room, joining->asked_for);
+    if (was_wrong) {
+        open_notice(shell, "Wrong password", joining->sentence);
+    }
+}
+
+static void advance(Joining *joining, Shell *shell)
+{
+    if (joining->asked_for != NULL && joining->asked_for[0] == '\0') {
+        give_up(joining, joining->sentence);
+        return;
+    }
+    joining->asked_for = NULL;
+    if (joining->connection == NULL) {
+        dial(joining, shell);
+        return;
+    }
+    connection_update(joining->connection, (Pilot){NULL, keep_still}, shell->now);
+    const Client *client = connection_client(joining->connection);
+
+    if (connection_state(joining->connection) == CONNECTION_ENDED) {
+        take_refusal(joining, shell);
+    } else if (client != NULL && client_view(client) != NULL) {
+        if (!shell->destination.is_here) {
+            settings_remember_server(&shell->settings, shell->destination.name);
+        }
+        joining->base.screen.closed = true;
+        open_play(shell, joining->connection);
+        joining->connection = NULL;
+    }
+}
+
+static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Joining *joining = (Joining *)screen;
+    bool answered = joining->connection != NULL && connection_client(joining->connection) != NULL;
+
+    menu_begin(menu, answered ? "Joining" : "Connecting");
+    menu_message(menu, shell->destination.name);
+    menu->busy = true;
+    menu->leaving |= menu_button(menu, "Cancel", "", NULL);
+    if (!menu->leaving) {
+        advance(joining, shell);
+    }
+}
+
+static void release(MenuScreen *screen)
+{
+    connection_close(((Joining *)screen)->connection);
+}
+
+void open_joining(Shell *shell, const Ticket *ticket)
+{
+    Joining *joining = menu_screen_open(shell, (MenuDef){sizeof *joining, lay_out, release});
+
+    joining->ticket = *ticket;
+    /* The second half of a double click is no wish to cancel. */
+    joining->base.deaf_ticks = TICKS_PER_SECOND / 3;
+}

@@ -1,0 +1,250 @@
+/* play.c: a game on a server, and its pause menu. */
+#include "client/controls/controls.h"
+#include "client/net/lan.h"
+#include "client/render/renderer.h"
+#include "client/screens/crew_sidebar.h"
+#include "client/screens/request.h"
+#include "client/screens/screens.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    HINT_TICKS = 7 * TICKS_PER_SECOND / 2,
+    ANNOUNCEMENT_TICKS = 12 * TICKS_PER_SECOND,
+    RANK_RETRY_US = 1500000,
+    PAUSE_MENU_LEFT = 38,
+};
+
+typedef struct Play {
+    Screen screen;
+    Connection *connection;
+    Controls controls;
+    Renderer renderer;
+    Witness witness;
+    Meter meter;
+    Frame frame; /* the last one, which stands while there is no view */
+    Tick hinted_ticks, updated;
+    uint32_t announcement_total;
+    Tick announcement_until;
+    char lan_host[IP_TEXT_SIZE];
+    Request runs; /* while the results show */
+    uint64_t rank;
+} Play;
+
+typedef struct PauseMenu {
+    MenuScreen base;
+    Play *play;
+} PauseMenu;
+
+static const View *view_of(const Shell *shell)
+{
+    return shell->client != NULL ? client_view(shell->client) : NULL;
+}
+
+static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    const View *view = view_of(shell);
+
+    /* The run goes on until all of its players ask. */
+    menu_begin(menu, view != NULL && view->paused ? "Paused" : "Live!");
+    menu->leaving |= menu_button(menu, "Resume", "", NULL);
+    if (menu_button(menu, "Scores", "", NULL)) {
+        open_boards(shell);
+    }
+    if (menu_button(menu, "Settings", "", NULL)) {
+        open_settings(shell);
+    }
+    if (menu_button(menu, "Leave", "", NULL)) {
+        screen_unwind(&((PauseMenu *)screen)->play->screen);
+    }
+}
+
+static void apply(Screen *screen, Gesture gesture)
+{
+    Play *play = (Play *)screen;
+    const Settings *settings = &screen->shell->settings;
+
+    play->controls.settings =
+        (CrownSettings){(float)settings->sensitivity_percent / 100, settings->invert};
+    if (gesture.kind != GESTURE_PAUSE) {
+        controls_apply(&play->controls, gesture);
+        return;
+    }
+    PauseMenu *pause =
+        menu_screen_open(screen->shell, (MenuDef){sizeof *pause, lay_out_pause, NULL});
+    pause->play = play;
+    pause->base.screen.is_overlay = true;
+    pause->base.menu.left = PAUSE_MENU_LEFT;
+    controls_apply(&play->controls, (Gesture){.kind = GESTURE_ABANDON});
+    shell_play(screen->shell, MOMENT_MENU_CHOOSE);
+}
+
+/* The newest run in which this player has this score. */
+static uint64_t find_rank(const cJSON *runs, const View *view)
+{
+    const cJSON *run = NULL;
+    const cJSON *player = NULL;
+
+    cJSON_ArrayForEach (run, json_list(runs, NULL)) {
+        cJSON_ArrayForEach (player, json_list(run, "players")) {
+            if (strcmp(json_text(player, "name"), view->ships[view->seat].name) == 0 &&
+                json_count(player, "score") == view->scene->seats[view->seat].score) {
+                return json_count(run, "rank");
+            }
+        }
+    }
+    return 0;
+}
+
+/* A run is ranked a moment after it ends, once the server has checked it. */
+static void follow_results(Play *play, const View *view)
+{
+    Shell *shell = play->screen.shell;
+    uint32_t phase = view->scene->run.phase;
+
+    if ((phase != PHASE_DEFEAT && phase != PHASE_VICTORY) || view->seat < 0 ||
+        view->seat >= SEAT_MAX) {
+        request_close(&play->runs);
+        play->runs = (Request){"/api/v1/runs", .finished = true, .finished_at = shell->now};
+        play->rank = 0;
+    } else if (!play->runs.finished) {
+        request_update(&play->runs, shell);
+        play->rank = play->runs.finished ? find_rank(play->runs.json, view) : 0;
+    } else if (play->rank == 0 && shell->now - play->runs.finished_at > RANK_RETRY_US) {
+        request_renew(&play->runs);
+    }
+}
+
+static void follow_view(Play *play, const View *view)
+{
+    Shell *shell = play->screen.shell;
+    Tick now = screen_age(&play->screen);
+
+    feedback_follow(&shell->feedback, &play->witness, view);
+    meter_update(&play->meter, client_stats(shell->client), shell->now);
+    follow_results(play, view);
+    if (view->announcement_total != play->announcement_total) {
+        play->announcement_total = view->announcement_total;
+        play->announcement_until = view->announcement_total != 0 ? now + ANNOUNCEMENT_TICKS : 0;
+    }
+    if (view->scene->run.phase == PHASE_PLAYING && !view->paused && !view->spectating) {
+        play->hinted_ticks += now - play->updated;
+        shell->settings.has_played |= play->hinted_ticks >= 3 * HINT_TICKS;
+    }
+    play->updated = now;
+}
+
+static void update(Screen *screen)
+{
+    Play *play = (Play *)screen;
+    Shell *shell = screen->shell;
+    /* There is no use in dialling this computer's server again once it has died. */
+    const char *problem =
+        shell->destination.is_here ? destination_reach(&shell->destination).problem : NULL;
+
+    play->controls.asking_pause = !screen_is_on_top(screen);
+    connection_update(play->connection, controls_pilot(&play->controls), shell->now);
+    shell->client = connection_client(play->connection);
+    if (problem != NULL || connection_state(play->connection) == CONNECTION_ENDED) {
+        screen_unwind(screen);
+        open_failure(shell, "Disconnected",
+                     problem != NULL ? problem : connection_sentence(play->connection));
+    } else if (view_of(shell) != NULL) {
+        follow_view(play, view_of(shell));
+    } else {
+        play->witness = (Witness){0};
+    }
+}
+
+static const char *hint_of(const Play *play, const View *view)
+{
+    static const char *const hints[DEVICE_COUNT][3] = {
+        [DEVICE_DESKTOP] = {"Scroll to fly", "Your gun fires itself", "Click: special weapon"},
+        [DEVICE_PAD] = {"Left stick to fly", "Your gun fires itself", "A: special weapon"},
+        [DEVICE_TOUCH] = {"Drag up and down", "Your gun fires itself", "Swipe right: special"},
+    };
+    const Shell *shell = play->screen.shell;
+    Tick step = play->hinted_ticks / HINT_TICKS;
+
+    if (view->spectating) {
+        return screen_age(&play->screen) < HINT_TICKS ? "Watching" : NULL;
+    }
+    bool is_due = !shell->settings.has_played && view->scene->run.phase == PHASE_PLAYING;
+    return is_due && step < COUNT_OF(hints[0]) ? hints[shell->device][step] : NULL;
+}
+
+static void describe(const Play *play, const View *view, Sidebar *sidebar)
+{
+    const Shell *shell = play->screen.shell;
+
+    if (screen_age(&play->screen) < play->announcement_until) {
+        sidebar_add(sidebar, LINE_HEADING, "The host says", "");
+        sidebar_add(sidebar, LINE_LOUD, view->announcement, "");
+    }
+    if (play->controls.asking_pause && !view->paused && !view->spectating) {
+        sidebar_explain(sidebar, "Not paused", "The run goes on until all of its players ask.");
+    }
+    if (play->rank != 0) {
+        sidebar_add(sidebar, LINE_HEADING, "Leaderboard", "");
+        sidebar_add(sidebar, LINE_LOUD,
+                    label_of("This run is number %" PRIu64 "!", play->rank).text, "");
+    }
+    if (shell->settings.network_readout) {
+        sidebar_add_network(sidebar, &play->meter, client_stats(shell->client),
+                            connection_round_trip_ms(play->connection));
+    }
+    sidebar_add_crew(sidebar, view, true);
+    if (play->lan_host[0] != '\0') {
+        sidebar_add(sidebar, LINE_HEADING, "Open to LAN", play->lan_host);
+    }
+    sidebar_add_controls(sidebar, shell, view);
+}
+
+static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
+{
+    Play *play = (Play *)screen;
+    const View *view = view_of(screen->shell);
+    bool reconnecting = connection_state(play->connection) != CONNECTION_PLAYING;
+
+    if (reconnecting) {
+        sidebar_explain(
+            sidebar, "Reconnecting",
+            "The link to the server is down. You get your seat back if it returns soon.");
+    }
+    if (view != NULL) {
+        Overlay overlay = {
+            .shop_row = play->controls.shopping.row,
+            .ordering = play->controls.shopping.order_ticks > 0,
+            .wordless = !screen_is_on_top(screen),
+            .reconnecting = reconnecting,
+            .calm = screen->shell->settings.reduced_flashing,
+            .hint = hint_of(play, view),
+        };
+        render_view(&play->renderer, view, overlay, &play->frame);
+        describe(play, view, sidebar);
+    }
+    *frame = play->frame;
+}
+
+static void release(Screen *screen)
+{
+    Play *play = (Play *)screen;
+
+    request_close(&play->runs);
+    connection_close(play->connection);
+    screen->shell->client = NULL;
+}
+
+void open_play(Shell *shell, Connection *connection)
+{
+    static const ScreenKind kind = {INPUT_FLYING, apply, update, draw, release};
+    Play *play = screen_open(shell, &kind, sizeof *play);
+
+    play->connection = connection;
+    play->runs = (Request){"/api/v1/runs", .finished = true};
+    shell->client = connection_client(connection);
+    if (shell->destination.is_here && shell->destination.child_def.open_to_lan) {
+        lan_own_host(play->lan_host);
+    }
+}

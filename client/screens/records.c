@@ -1,0 +1,201 @@
+/* records.c: a server's leaderboards and recent runs, and fetching their replays. */
+#include "client/screens/request.h"
+#include "client/screens/screens.h"
+
+#include <inttypes.h>
+
+enum { SCORE_WIDTH = 27 };
+
+typedef struct Boards {
+    RequestScreen base;
+    bool has_chosen;
+} Boards;
+
+/* For a list of runs, or one run's replay. */
+typedef struct Named {
+    RequestScreen base;
+    char name[PATH_SIZE];
+    bool ranked;
+} Named;
+
+static void lay_out_download(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Named *own = (Named *)screen;
+
+    menu_begin(menu, "Replay");
+    if (request_screen_await(&own->base)) {
+        screen->screen.closed = true;
+        shelve_replay(shell, own->name, own->base.request.file);
+    }
+}
+
+static void open_download(Shell *shell, const cJSON *run)
+{
+    char path[PATH_SIZE];
+
+    (void)snprintf(path, sizeof path, "/api/v1/replays/%s", json_id(run, "id"));
+    Named *download = request_screen_open(shell, sizeof *download, lay_out_download, path);
+    download->base.request.wants_file = true;
+    (void)snprintf(download->name, sizeof download->name, "%.16s-%" PRIu64 "-%s",
+                   json_id(run, "mode"), json_count(run, "score"), json_id(run, "id"));
+}
+
+static Label crew_label(const cJSON *run)
+{
+    const cJSON *players = json_list(run, "players");
+    Label first = label_of_name(json_text(cJSON_GetArrayItem(players, 0), "name"));
+    int count = cJSON_GetArraySize(players);
+
+    return count > 1 ? label_of("%.16s +%d", first.text, count - 1) : first;
+}
+
+static bool has_replay(const cJSON *run)
+{
+    return json_flag(run, "replay") && json_id(run, "id")[0] != '\0';
+}
+
+static void describe_run(Sidebar *sidebar, const cJSON *run)
+{
+    uint64_t rank = json_count(run, "rank");
+
+    sidebar_add(sidebar, LINE_HEADING,
+                rank != 0 ? label_of("Number %" PRIu64, rank).text : "Unranked",
+                label_of("%" PRIu64, json_count(run, "score")).text);
+    sidebar_add(sidebar, LINE_DETAIL,
+                label_of("%.16s, wave %" PRIu64, mode_label(json_text(run, "mode")).text,
+                         json_count(run, "wave"))
+                    .text,
+                label_of_duration(json_count(run, "ticks")).text);
+    sidebar_add_players(sidebar, run);
+    sidebar_explain(sidebar, json_flag(run, "verified") ? "Verified" : "Not verified",
+                    has_replay(run) ? "Choose it to watch the replay." : "It has no replay.");
+}
+
+static void add_run(Menu *menu, Shell *shell, const cJSON *run, bool ranked)
+{
+    Label label = ranked ? label_of("%" PRIu64 " %s", json_count(run, "rank"), crew_label(run).text)
+                         : crew_label(run);
+
+    if (menu_button(menu, label.text, label_of_count(json_count(run, "score"), SCORE_WIDTH).text,
+                    NULL)) {
+        if (has_replay(run)) {
+            open_download(shell, run);
+        } else {
+            open_notice(shell, "Replay", "The server has no replay of this run.");
+        }
+    }
+    if (menu_row_is_selected(menu)) {
+        describe_run(&menu->sidebar, run);
+    }
+}
+
+static void lay_out_runs(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Named *own = (Named *)screen;
+    const cJSON *run = NULL;
+
+    menu_begin(menu, own->name);
+    if (!request_screen_await(&own->base)) {
+        return;
+    }
+    cJSON_ArrayForEach (run, json_list(own->base.request.json, NULL)) {
+        if (menu->count < MENU_ROW_MAX) {
+            add_run(menu, shell, run, own->ranked);
+        }
+    }
+    if (menu->count == 0) {
+        menu_dead_end(menu, "No run has ended here yet.");
+    }
+}
+
+void open_recent_runs(Shell *shell)
+{
+    Named *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, "/api/v1/runs");
+    COPY_TEXT(runs->name, "Recent runs");
+}
+
+static const char *board_name(const cJSON *board)
+{
+    const char *level = json_text(board, "level");
+    return level[0] != '\0' ? level : json_text(board, "mode");
+}
+
+static void open_board(Shell *shell, const cJSON *board)
+{
+    char path[PATH_SIZE];
+
+    (void)snprintf(path, sizeof path, "/api/v1/scores?board=%s&limit=100", json_id(board, "id"));
+    Named *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, path);
+    runs->ranked = true;
+    (void)snprintf(runs->name, sizeof runs->name, "%.16s for %" PRIu64,
+                   label_of_name(board_name(board)).text, json_count(board, "crew"));
+}
+
+static void add_board(Menu *menu, Shell *shell, const cJSON *board)
+{
+    Label crew = label_of_count(json_count(board, "crew"), COUNT_WIDTH_MIN);
+
+    if (menu_button(menu, label_of_name(board_name(board)).text,
+                    label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
+        open_board(shell, board);
+    }
+    if (!json_flag(board, "current")) {
+        menu_fade_row(menu);
+    }
+    if (menu_row_is_selected(menu)) {
+        sidebar_add(&menu->sidebar, LINE_HEADING, board_name(board),
+                    json_flag(board, "current") ? "" : "old rules");
+        sidebar_add(&menu->sidebar, LINE_PLAIN, "Crew", crew.text);
+        sidebar_add(&menu->sidebar, LINE_PLAIN, "Seed", json_text(board, "seed"));
+        sidebar_add(&menu->sidebar, LINE_PLAIN, "Runs",
+                    label_of("%" PRIu64, json_count(board, "entries")).text);
+    }
+}
+
+static bool is_for_present_game(const Shell *shell, const cJSON *board)
+{
+    const View *view = shell->client != NULL ? client_view(shell->client) : NULL;
+    uint64_t crew = 0;
+    Mode mode = MODE_COUNT;
+
+    for (int seat = 0; view != NULL && seat < SEAT_MAX; seat++) {
+        crew += view->scene->seats[seat].state != SEAT_EMPTY;
+    }
+    return view != NULL && json_flag(board, "current") && json_count(board, "crew") == crew &&
+           mode_from_name(json_text(board, "mode"), &mode) && mode == view->scene->run.mode;
+}
+
+static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Boards *own = (Boards *)screen;
+    const cJSON *board = NULL;
+
+    menu_begin(menu, "Leaderboards");
+    if (!request_screen_await(&own->base)) {
+        return;
+    }
+    const cJSON *boards = json_list(own->base.request.json, NULL);
+    bool is_only_one = boards != NULL && boards->child != NULL && boards->child->next == NULL;
+
+    cJSON_ArrayForEach (board, boards) {
+        if (!own->has_chosen && is_for_present_game(shell, board)) {
+            own->has_chosen = true;
+            menu->selected = menu->count;
+        }
+        if (menu->count < MENU_ROW_MAX) {
+            add_board(menu, shell, board);
+        }
+    }
+    own->has_chosen = true;
+    if (is_only_one && screen_is_on_top(&screen->screen)) {
+        screen->screen.closed = true;
+        open_board(shell, boards->child);
+    } else if (menu->count == 0) {
+        menu_dead_end(menu, "No scores yet. Finish a run, and be the first!");
+    }
+}
+
+void open_boards(Shell *shell)
+{
+    request_screen_open(shell, sizeof(Boards), lay_out_boards, "/api/v1/boards");
+}

@@ -1,0 +1,225 @@
+/* replay.c: plays a replay, with a bar for pause, speed and seeking. */
+#include "client/core/playback.h"
+#include "client/render/renderer.h"
+#include "client/screens/crew_sidebar.h"
+#include "client/screens/screens.h"
+
+#include <stdlib.h>
+
+typedef enum Knob { KNOB_PLAY, KNOB_SPEED, KNOB_PLACE, KNOB_LEAVE, KNOB_COUNT } Knob;
+
+enum {
+    BAR_TOP = GRID_HEIGHT - GLYPH_HEIGHT - 2,
+    BAR_SHOWN_TICKS = 3 * TICKS_PER_SECOND,
+    NOTCH_TICKS = 5 * TICKS_PER_SECOND,
+    TICKS_PER_UPDATE =
+        20 * TICKS_PER_SECOND, /* a long seek is spread out, to keep the window alive */
+    QUARTERS = 4,
+    NORMAL_SPEED = 2,
+};
+
+static const struct {
+    int quarters;
+    const char *name;
+} speeds[] = {{1, "1/4"}, {2, "1/2"}, {4, "1x"}, {8, "2x"}, {16, "4x"}, {32, "8x"}};
+
+static const Box knobs[KNOB_COUNT] = {
+    [KNOB_PLAY] = {0, BAR_TOP, 9, 7},
+    [KNOB_SPEED] = {9, BAR_TOP, 15, 7},
+    [KNOB_PLACE] = {24, BAR_TOP, 51, 7},
+    [KNOB_LEAVE] = {75, BAR_TOP, 9, 7},
+};
+
+static const Box track = {27, BAR_TOP + 3, 45, 1};
+
+typedef struct Replay {
+    Screen screen;
+    Bytes contents;
+    ReplayFile file;
+    Playback *playback;
+    int64_t place; /* in quarters of a tick */
+    uint32_t shown;
+    int speed;
+    bool paused;
+    bool seeking; /* the crown moves the place, and not the highlight */
+    Knob knob;
+    Hover hover;
+    Tick updated, touched;
+    Renderer renderer;
+    Witness witness;
+    Frame frame;
+} Replay;
+
+static int64_t end_of(const Replay *replay)
+{
+    return (int64_t)replay->file.ticks * QUARTERS;
+}
+
+static void go_to(Replay *replay, int64_t place)
+{
+    replay->place = place < 0 ? 0 : place > end_of(replay) ? end_of(replay) : place;
+}
+
+static void jump_to(Replay *replay, int64_t place)
+{
+    go_to(replay, place);
+    replay->witness = (Witness){0};
+}
+
+static void press(Replay *replay)
+{
+    shell_play(replay->screen.shell, MOMENT_MENU_CHOOSE);
+    switch (replay->knob) {
+    case KNOB_PLAY:
+        replay->paused = !replay->paused;
+        jump_to(replay, replay->place == end_of(replay) ? 0 : replay->place);
+        break;
+    case KNOB_SPEED:
+        replay->speed = (replay->speed + 1) % (int)COUNT_OF(speeds);
+        break;
+    case KNOB_PLACE:
+        replay->seeking = !replay->seeking;
+        break;
+    default:
+        replay->screen.closed = true;
+    }
+}
+
+static bool point_at(Replay *replay, Point point)
+{
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
+        if (boxes_overlap(knobs[knob], (Box){point.x, point.y, 1, 1})) {
+            replay->knob = knob;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void apply(Screen *screen, Gesture gesture)
+{
+    Replay *replay = (Replay *)screen;
+    bool points = hover_follows(&replay->hover, gesture);
+    bool on_knob = points && !replay->seeking && point_at(replay, gesture.point);
+    bool taps = gesture.kind == GESTURE_TAP && on_knob;
+    Point step = step_of(gesture);
+    int turned = gesture.kind == GESTURE_TURN ? (int)gesture.steps : 0;
+
+    replay->touched = screen_age(screen);
+    replay->speed = clamp_int(replay->speed - step.y, 0, (int)COUNT_OF(speeds) - 1);
+    if ((points && replay->seeking) || (taps && replay->knob == KNOB_PLACE)) {
+        jump_to(replay, end_of(replay) * (gesture.point.x - track.x) / track.width);
+    } else if (gesture.kind == GESTURE_ACT || taps) {
+        press(replay);
+    } else if (gesture.kind == GESTURE_BACK) {
+        screen->closed = !replay->seeking;
+        replay->seeking = false;
+    } else if (step.x != 0 || (turned != 0 && replay->seeking)) {
+        jump_to(replay, replay->place + (int64_t)(step.x + turned) * NOTCH_TICKS * QUARTERS);
+    } else {
+        replay->knob = (Knob)clamp_int((int)replay->knob + turned, 0, KNOB_COUNT - 1);
+    }
+}
+
+static void update(Screen *screen)
+{
+    Replay *replay = (Replay *)screen;
+    Tick now = screen_age(screen);
+
+    if (!replay->paused && !replay->seeking && screen_is_on_top(screen)) {
+        go_to(replay,
+              replay->place + (int64_t)(now - replay->updated) * speeds[replay->speed].quarters);
+        replay->paused = replay->place == end_of(replay);
+    }
+    replay->updated = now;
+
+    uint32_t wanted = (uint32_t)(replay->place / QUARTERS);
+    uint32_t from = wanted < replay->shown ? 0 : replay->shown;
+    replay->shown = wanted - from > TICKS_PER_UPDATE ? from + TICKS_PER_UPDATE : wanted;
+    if (!playback_seek(replay->playback, replay->shown)) {
+        screen_unwind(screen);
+        open_failure(screen->shell, "Replay", "The replay is damaged from here on.");
+    } else if (replay->shown == wanted && playback_view(replay->playback) != NULL) {
+        feedback_follow(&screen->shell->feedback, &replay->witness,
+                        playback_view(replay->playback));
+    }
+}
+
+static void draw_bar(const Replay *replay, Frame *frame)
+{
+    const char *speed = speeds[replay->speed].name;
+    Box played = track;
+
+    played.width = (int)(track.width * replay->place / (end_of(replay) + 1)) + 1;
+    frame_fill(frame, (Box){0, BAR_TOP - 1, GRID_WIDTH, GRID_HEIGHT}, TONE_GHOST);
+    text_draw(frame, (Point){3, BAR_TOP + 1},
+              label_of("%c", replay->paused ? ICON_PLAY : ICON_PAUSE).text, TONE_INK);
+    text_draw(frame, (Point){box_centre(knobs[KNOB_SPEED]).x - text_width(speed) / 2, BAR_TOP + 1},
+              speed, TONE_INK);
+    text_draw(frame, (Point){knobs[KNOB_LEAVE].x + 2, BAR_TOP + 1}, label_of("%c", ICON_CROSS).text,
+              TONE_INK);
+    frame_fill(frame, track, TONE_FAINT);
+    frame_fill(frame, played, TONE_INK);
+    frame_draw_art(frame, (Point){played.x + played.width - 2, BAR_TOP + 1},
+                   replay->seeking ? "### ### ### ### ###" : "... .#. ### .#.", TONE_INK);
+    frame_highlight(frame, knobs[replay->knob]);
+}
+
+static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
+{
+    Replay *replay = (Replay *)screen;
+    const View *view = playback_view(replay->playback);
+    bool in_use = screen_age(screen) - replay->touched < BAR_SHOWN_TICKS;
+    /* The flash limit counts the run's time, which speed and seeking outrun. */
+    bool hurried = replay->speed > NORMAL_SPEED || in_use;
+
+    sidebar_add(sidebar, LINE_HEADING, "Replay",
+                label_of("%.12s / %.12s",
+                         label_of_duration((uint64_t)replay->place / QUARTERS).text,
+                         label_of_duration(replay->file.ticks).text)
+                    .text);
+    if (view != NULL && replay->shown == replay->place / QUARTERS) {
+        render_view(&replay->renderer, view,
+                    (Overlay){.calm = hurried || screen->shell->settings.reduced_flashing},
+                    &replay->frame);
+    }
+    if (view != NULL) {
+        sidebar_add_crew(sidebar, view, false);
+    }
+    sidebar_add(sidebar, LINE_HEADING, "Controls", "");
+    sidebar_add(sidebar, LINE_DETAIL, "The bar", "Scroll, click");
+    sidebar_add(sidebar, LINE_DETAIL, "Seek", "Left, right");
+    sidebar_add(sidebar, LINE_DETAIL, "Speed", "Up, down");
+    *frame = replay->frame;
+    if (in_use || replay->paused || replay->seeking) {
+        draw_bar(replay, frame);
+    }
+}
+
+static void release(Screen *screen)
+{
+    Replay *replay = (Replay *)screen;
+
+    playback_destroy(replay->playback);
+    free((void *)replay->contents.data);
+}
+
+void open_replay(Shell *shell, const char *name, Bytes contents)
+{
+    static const ScreenKind kind = {INPUT_MENU, apply, update, draw, release};
+    char sentence[SENTENCE_BYTES];
+    ReplayFile file;
+    const char *problem = replay_file_read(contents, &file);
+
+    if (problem != NULL) {
+        (void)snprintf(sentence, sizeof sentence, "%.200s: %s", name, problem);
+        open_failure(shell, "Replay", sentence);
+        free((void *)contents.data);
+        return;
+    }
+    Replay *replay = screen_open(shell, &kind, sizeof *replay);
+    replay->contents = contents;
+    replay->file = file;
+    replay->playback = playback_create(&replay->file);
+    replay->speed = NORMAL_SPEED;
+}

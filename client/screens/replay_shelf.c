@@ -1,0 +1,124 @@
+/* replay_shelf.c: the replays in the player's folder. */
+#include "client/screens/screens.h"
+#include "proto/replay_file.h"
+#include "shared/files.h"
+#include "shared/memory.h"
+#include "shared/places.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXTENSION ".replay"
+
+typedef struct Shelf {
+    MenuScreen base;
+    char *folder; /* NULL if nothing is kept */
+    struct dirent **entries;
+    int count;
+} Shelf;
+
+static char *shelf_folder(const Shell *shell)
+{
+    return shell->folder != NULL ? places_join(shell->folder, "replays") : NULL;
+}
+
+void open_replay_file(Shell *shell, const char *path)
+{
+    char sentence[SENTENCE_BYTES];
+    const char *slash = strrchr(path, '/');
+    Bytes contents;
+
+    if (file_read(path, REPLAY_BYTES_MAX, &contents)) {
+        open_replay(shell, slash != NULL ? slash + 1 : path, contents);
+    } else {
+        (void)snprintf(sentence, sizeof sentence, "Cannot read %.400s: %s.", path, strerror(errno));
+        open_failure(shell, "Replay", sentence);
+    }
+}
+
+void shelve_replay(Shell *shell, const char *name, Bytes contents)
+{
+    char *folder = shelf_folder(shell);
+    char path[PATH_MAX];
+    char sentence[SENTENCE_BYTES] = "";
+    ReplayFile file;
+    uint8_t *copy = allocate(contents.size + 1, 1);
+
+    if (folder != NULL && replay_file_read(contents, &file) == NULL) {
+        (void)snprintf(path, sizeof path, "%s/%s" EXTENSION, folder, name);
+        if (!places_make_folder(folder) || !file_replace(path, contents)) {
+            (void)snprintf(sentence, sizeof sentence, "Cannot keep it in %.400s: %s.", folder,
+                           strerror(errno));
+        }
+    }
+    free(folder);
+    open_replay(shell, name, (Bytes){memcpy(copy, contents.data, contents.size), contents.size});
+    if (sentence[0] != '\0') {
+        open_notice(shell, "Replay", sentence);
+    }
+}
+
+static int is_listed(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void forget_entries(Shelf *shelf)
+{
+    for (int i = 0; i < shelf->count; i++) {
+        free(shelf->entries[i]);
+    }
+    free((void *)shelf->entries);
+    shelf->entries = NULL;
+    shelf->count = 0;
+}
+
+static void list_entries(Shelf *shelf)
+{
+    forget_entries(shelf);
+    if (shelf->folder != NULL) {
+        shelf->count = max_int(scandir(shelf->folder, &shelf->entries, is_listed, alphasort), 0);
+    }
+}
+
+static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Shelf *shelf = (Shelf *)screen;
+
+    if (screen->was_covered) {
+        list_entries(shelf);
+    }
+    menu_begin(menu, "Replays");
+    if (menu_button(
+            menu, "Recent runs", "",
+            "Those that you watch, from there or from a leaderboard, are kept in this list.")) {
+        choose_server(shell, "Recent runs", open_recent_runs);
+    }
+    for (int i = 0; i < shelf->count && menu->count < MENU_ROW_MAX; i++) {
+        const char *name = shelf->entries[i]->d_name;
+        Label label = label_of_name(name);
+        label.text[strcspn(label.text, ".")] = '\0';
+        if (menu_button(menu, label.text, "", shelf->folder)) {
+            char *path = places_join(shelf->folder, name);
+            open_replay_file(shell, path);
+            free(path);
+        }
+    }
+}
+
+static void release(MenuScreen *screen)
+{
+    forget_entries((Shelf *)screen);
+    free(((Shelf *)screen)->folder);
+}
+
+void open_replay_shelf(Shell *shell)
+{
+    Shelf *shelf = menu_screen_open(shell, (MenuDef){sizeof *shelf, lay_out, release});
+
+    shelf->folder = shelf_folder(shell);
+    list_entries(shelf);
+}

@@ -1,0 +1,215 @@
+/* rooms.c: one server's menu, and its rooms: to join, to watch or to open. */
+#include "client/screens/request.h"
+#include "client/screens/screens.h"
+
+#include <inttypes.h>
+
+enum { REFRESH_US = 5000000 };
+
+typedef struct TicketScreen {
+    MenuScreen base;
+    Ticket ticket;
+} TicketScreen;
+
+typedef struct ProgrammeScreen {
+    RequestScreen base;
+    Ticket *ticket; /* of the screen beneath */
+} ProgrammeScreen;
+
+static const char *programme_of(const char *mode, const char *level)
+{
+    return level[0] != '\0' ? level : mode;
+}
+
+static void lay_out_room(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Ticket *ticket = &((TicketScreen *)screen)->ticket;
+
+    menu_begin(menu, ticket->room);
+    bool joins = menu_button(menu, "Join", "", "Takes a seat. You arrive shielded.");
+    ticket->spectate = menu_button(menu, "Watch", "", "Takes no seat.");
+    if (joins || ticket->spectate) {
+        screen->screen.closed = true;
+        open_joining(shell, ticket);
+    }
+    add_name_row(screen);
+}
+
+static void describe_room(Sidebar *sidebar, const cJSON *room)
+{
+    Label programme = mode_label(programme_of(json_text(room, "mode"), json_text(room, "level")));
+
+    sidebar_add(sidebar, LINE_HEADING, json_text(room, "name"),
+                json_flag(room, "password") ? "password" : "");
+    sidebar_add(sidebar, LINE_DETAIL, programme.text,
+                json_flag(room, "paused")
+                    ? "paused"
+                    : label_of("wave %" PRIu64, json_count(room, "wave")).text);
+    sidebar_add(sidebar, LINE_DETAIL,
+                label_of("%" PRIu64 " seats free", json_count(room, "free_seats")).text,
+                label_of("%" PRIu64 " watching", json_count(room, "spectators")).text);
+    sidebar_add_players(sidebar, room);
+}
+
+static void add_room(Menu *menu, Shell *shell, const cJSON *room)
+{
+    const char *name = json_text(room, "name");
+    Label value =
+        label_of("%s%c%d", json_flag(room, "password") ? label_of("%c ", ICON_LOCK).text : "",
+                 ICON_PERSON, cJSON_GetArraySize(json_list(room, "players")));
+
+    if (menu_button(menu, label_of_name(name).text, value.text, NULL)) {
+        TicketScreen *screen =
+            menu_screen_open(shell, (MenuDef){sizeof *screen, lay_out_room, NULL});
+        COPY_TEXT(screen->ticket.room, name);
+    }
+    if (json_count(room, "free_seats") == 0) {
+        menu_fade_row(menu);
+    }
+    if (menu_row_is_selected(menu)) {
+        describe_room(&menu->sidebar, room);
+    }
+}
+
+static void lay_out_rooms(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Request *request = &((RequestScreen *)screen)->request;
+    const cJSON *room = NULL;
+
+    menu_begin(menu, "Rooms");
+    if (!request_screen_await((RequestScreen *)screen)) {
+        return;
+    }
+    if (request->finished && shell->now - request->finished_at > REFRESH_US) {
+        request_renew(request);
+    }
+    cJSON_ArrayForEach (room, json_list(request->json, NULL)) {
+        if (menu->count < MENU_ROW_MAX) {
+            add_room(menu, shell, room);
+        }
+    }
+    if (menu->count == 0) {
+        menu_dead_end(menu, "Nobody is playing here just now.");
+    }
+}
+
+/* Returns the one that was pressed, or NULL. */
+static const char *add_programmes(Menu *menu, const cJSON *names, const char *kind)
+{
+    const char *pressed = NULL;
+    const cJSON *item = NULL;
+
+    cJSON_ArrayForEach (item, names) {
+        const char *name = cJSON_GetStringValue(item);
+        if (name == NULL || menu->count == MENU_ROW_MAX) {
+            continue;
+        }
+        if (menu_button(menu, label_of_name(name).text, kind, NULL)) {
+            pressed = name;
+        }
+        if (menu_row_is_selected(menu)) {
+            sidebar_explain(&menu->sidebar, name,
+                            kind[0] == '\0' ? "A mode." : "One level, again and again.");
+        }
+    }
+    return pressed;
+}
+
+static void lay_out_programmes(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    ProgrammeScreen *own = (ProgrammeScreen *)screen;
+
+    (void)shell;
+    menu_begin(menu, "What to play");
+    if (!request_screen_await(&own->base)) {
+        return;
+    }
+    const char *mode = add_programmes(menu, json_list(own->base.request.json, "modes"), "");
+    const char *level = add_programmes(menu, json_list(own->base.request.json, "levels"), "Level");
+
+    if (mode != NULL || level != NULL) {
+        COPY_TEXT(own->ticket->mode, mode != NULL ? mode : "");
+        COPY_TEXT(own->ticket->level, level != NULL ? level : "");
+        menu->leaving = true;
+    }
+    if (menu->count == 0) {
+        menu_dead_end(menu, "The server offers no choice.");
+    }
+}
+
+static bool accept_room_name(Screen *asker, const char *text, char problem[static SENTENCE_BYTES])
+{
+    const char *fault =
+        text[0] == '\0' ? "A room needs a name." : join_problem(&(JoinDef){.room = text});
+
+    if (fault != NULL) {
+        (void)snprintf(problem, SENTENCE_BYTES, "%s", fault);
+        return false;
+    }
+    COPY_TEXT(((TicketScreen *)asker)->ticket.room, text);
+    return true;
+}
+
+static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    Ticket *ticket = &((TicketScreen *)screen)->ticket;
+    const char *programme = programme_of(ticket->mode, ticket->level);
+
+    menu_begin(menu, "New room");
+    if (menu_button(
+            menu, "Open it", "",
+            "The run starts when everyone in the room is ready. Friends find it under Rooms.")) {
+        open_joining(shell, ticket);
+    }
+    if (menu_button(menu, "Play", label_of_name(programme[0] != '\0' ? programme : "Default").text,
+                    "A mode, or one of the server's levels.")) {
+        ProgrammeScreen *choice =
+            request_screen_open(shell, sizeof *choice, lay_out_programmes, "/api/v1/levels");
+        choice->ticket = ticket;
+    }
+    if (menu_button(menu, "Room", label_of_name(ticket->room).text, ticket->room)) {
+        open_prompt((Prompt){"Room name", "Up to 16 characters.", ticket->room, NAME_CHARACTERS_MAX,
+                             .asker = &screen->screen, .accept = accept_room_name});
+    }
+    if (menu_button(menu, "Password", ticket->room_password[0] != '\0' ? "***" : "None",
+                    "With one, only those who know it can join or watch.")) {
+        ask_password(&screen->screen, true, ticket->room_password);
+    }
+}
+
+/* Ready named, so that a crown alone need not spell anything. */
+static void open_new_room(Shell *shell)
+{
+    static const char *const words[] = {"comet",  "ember",  "nova",   "orbit",
+                                        "pulsar", "quasar", "rocket", "spark"};
+    TicketScreen *screen =
+        menu_screen_open(shell, (MenuDef){sizeof *screen, lay_out_new_room, NULL});
+    Random random = {.seed = (uint64_t)shell->now};
+    const char *word = words[random_below(&random, COUNT_OF(words))];
+
+    COPY_TEXT(screen->ticket.room, label_of("%s-%d", word, 10 + random_below(&random, 90)).text);
+}
+
+static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    menu_begin(menu, shell->destination.name);
+    if (menu_button(menu, "Play now", "", "Joins a public room that has a seat, or starts one.")) {
+        open_joining(shell, &(Ticket){0});
+    }
+    if (menu_button(menu, "Rooms", "", "See who is playing, and join them or watch.")) {
+        request_screen_open(shell, sizeof(RequestScreen), lay_out_rooms, "/api/v1/rooms");
+    }
+    if (menu_button(menu, "New room", "",
+                    "One for you and your friends, with any mode or level.")) {
+        open_new_room(shell);
+    }
+    if (menu_button(menu, "Leaderboard", "", "This server's best runs, and their replays.")) {
+        open_boards(shell);
+    }
+    add_name_row(screen);
+}
+
+void open_server_menu(Shell *shell)
+{
+    menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_server, NULL});
+}

@@ -1,0 +1,22 @@
+/* pads.h: the gamepads that are plugged in, and their rumble. */
+#pragma once
+
+#include "client/feedback/feedback.h"
+
+#include <SDL.h>
+
+enum { PAD_MAX = 8 };
+
+/* Starts as {0}. */
+typedef struct Pads {
+    SDL_GameController *open[PAD_MAX];
+    bool haptics;
+    int strength; /* of the rumble under way */
+    Uint64 until_ms;
+} Pads;
+
+void pads_add(Pads *pads, int device_index);
+void pads_remove(Pads *pads, SDL_JoystickID instance);
+void pads_close(Pads *pads);
+/* Borrows `pads`. One that cannot rumble keeps still. */
+Backend pads_backend(Pads *pads);
