@@ -83,7 +83,7 @@ const char *desk_read(Desk *desk, const char *path)
     return kept;
 }
 
-static const char *with_quotes(Desk *desk, const char *json)
+const char *desk_json(Desk *desk, const char *json)
 {
     char *text = arena_copy_text(&desk->arena, json);
     for (char *c = text; *c != '\0'; c++) {
@@ -100,7 +100,7 @@ const char *desk_write(Desk *desk, const char *name, const char *json)
     FILE *file = fopen(path, "w");
 
     assert_non_null(file);
-    fputs(with_quotes(desk, json), file);
+    fputs(desk_json(desk, json), file);
     assert_int_equal(fclose(file), 0);
     return path;
 }
@@ -131,8 +131,8 @@ const Stage *desk_try(Desk *desk, const char *json)
 {
     level_release(desk->level);
     report_free(&desk->report);
-    desk->level = level_parse(desk->catalogue, desk_path(desk, "level.json"),
-                              with_quotes(desk, json), strlen(json), &desk->report);
+    desk->level = level_parse(desk->catalogue, desk_path(desk, "level.json"), desk_json(desk, json),
+                              strlen(json), &desk->report);
     return desk->level == NULL ? NULL : &desk->level->stage;
 }
 

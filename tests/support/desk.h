@@ -32,6 +32,7 @@ __attribute__((format(printf, 2, 3))) const char *desk_format(Desk *desk, const 
 const char *desk_repeat(Desk *desk, const char *text, int times);
 const char *desk_path(Desk *desk, const char *name);
 const char *desk_read(Desk *desk, const char *path);
+const char *desk_json(Desk *desk, const char *json);
 const char *desk_write(Desk *desk, const char *name, const char *json);
 /* Rows as `crownfire-tool map` prints them, each ending in \n. A ? is a pixel of no known colour.
  */

@@ -45,6 +45,15 @@ crownfire_test(shop siege)
 crownfire_test(survival_stall siege)
 crownfire_test(survival_waves siege)
 
+# Editor
+if(CROWNFIRE_EDITOR)
+    crownfire_test(editor_edits desk editor_model)
+    crownfire_test(editor_files desk editor_model)
+    target_compile_definitions(editor_files_test PRIVATE TOOL="$<TARGET_FILE:crownfire-tool>")
+    add_dependencies(editor_files_test crownfire-tool)
+    crownfire_test(editor_study desk editor_model)
+endif()
+
 # Rooms and netcode
 crownfire_test(admission rig)
 crownfire_test(deltas rig)

@@ -118,8 +118,10 @@ void level_file_reload(LevelFile *file, Disk *disk, Document *document)
 
 void level_file_overrule(LevelFile *file, const Disk *disk)
 {
-    set_text(&file->seen, disk->checksum);
-    set_text(&file->saved_text, NULL);
+    if (disk->state == DISK_CHANGED) {
+        set_text(&file->seen, disk->checksum);
+        set_text(&file->saved_text, NULL);
+    }
 }
 
 /* The new file takes the old one's place behind any link, and its permissions. */

@@ -35,7 +35,7 @@ Disk level_file_look(const LevelFile *file);
 void disk_free(Disk *disk);
 /* Puts a changed file in the document's place, as a step that can be undone. */
 void level_file_reload(LevelFile *file, Disk *disk, Document *document);
-/* Lets the next save replace a changed file. */
+/* Lets the next save replace a changed file. It does nothing for a broken one. */
 void level_file_overrule(LevelFile *file, const Disk *disk);
 
 /*

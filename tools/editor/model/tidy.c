@@ -13,16 +13,27 @@ typedef enum Place {
     PLACE_DEFINITION, /* anywhere in an enemy, a sprite or a behaviour */
 } Place;
 
-static const char *next_number(const char *at)
+/* In a value's `type`, above cJSON's own flags: its author left a blank line before it. */
+enum { AFTER_BLANK_LINE = 1 << 15 };
+
+/* Whatever stands between one value and the next, a byte order mark included. */
+static const char *skip_gap(const char *at, cJSON *next)
 {
-    for (bool quoted = false; quoted || (*at != '-' && !g_ascii_isdigit(*at)); at++) {
-        if (*at == '"') {
-            quoted = !quoted;
-        } else if (*at == '\\') {
-            at++;
+    for (bool line_is_blank = false; !g_ascii_isgraph(*at) || strchr(",:]}", *at) != NULL; at++) {
+        if (*at == '\n' && line_is_blank) {
+            next->type |= AFTER_BLANK_LINE;
         }
+        line_is_blank = *at == '\n' || (line_is_blank && g_ascii_isspace(*at));
     }
     return at;
+}
+
+static const char *skip_string(const char *at)
+{
+    for (at++; *at != '"'; at++) {
+        at += *at == '\\';
+    }
+    return at + 1;
 }
 
 static void spell(cJSON *number, const char *text, size_t length)
@@ -32,26 +43,35 @@ static void spell(cJSON *number, const char *text, size_t length)
     number->valuestring[length] = '\0';
 }
 
-/* cJSON would print another number than it read. Its tree is in the order of the text. */
-static const char *keep_spellings(cJSON *value, const char *at)
+/* Walks the text beside its tree. cJSON would print another number than it read. */
+static const char *annotate(cJSON *value, const char *at)
 {
+    at = skip_gap(at, value);
+    if (value->string != NULL) {
+        at = skip_gap(skip_string(at), value);
+    }
+    if (cJSON_IsString(value)) {
+        return skip_string(at);
+    }
+    if (cJSON_IsArray(value) || cJSON_IsObject(value)) {
+        at++;
+        for (cJSON *item = value->child; item != NULL; item = item->next) {
+            at = annotate(item, at);
+        }
+        return at;
+    }
+    size_t length = strspn(at, "0123456789+-.Eaeflnrstu"); /* a number, true, false or null */
     if (cJSON_IsNumber(value)) {
-        at = next_number(at);
-        size_t length = strspn(at, "0123456789+-.eE");
         spell(value, at, length);
-        return at + length;
     }
-    for (cJSON *item = value->child; item != NULL; item = item->next) {
-        at = keep_spellings(item, at);
-    }
-    return at;
+    return at + length;
 }
 
 cJSON *tidy_parse(const char *file, const char *text, size_t length, Report *report)
 {
     cJSON *json = json_parse(file, text, length, report);
     if (json != NULL) {
-        keep_spellings(json, text);
+        annotate(json, text);
     }
     return json;
 }
@@ -60,14 +80,14 @@ cJSON *tidy_parse_own(const char *text)
 {
     cJSON *json = cJSON_Parse(text);
     g_assert(json != NULL);
-    keep_spellings(json, text);
+    annotate(json, text);
     return json;
 }
 
 cJSON *tidy_number(double value)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    double rounded = round(value * 1e6) / 1e6 + 0.0; /* adding 0 turns -0 into 0 */
+    double rounded = round(value * 1e9) / 1e9 + 0.0; /* adding 0 turns -0 into 0 */
     cJSON *number = cJSON_CreateNumber(rounded);
 
     g_ascii_formatd(text, sizeof text, "%.15g", rounded);
@@ -146,6 +166,7 @@ static void print_value(GString *out, const cJSON *value, Place place, int depth
     g_string_append(out, is_object ? "{" : "[");
     for (const cJSON *item = value->child; item != NULL; item = item->next) {
         if (broken) {
+            g_string_append(out, item->type & AFTER_BLANK_LINE ? "\n" : "");
             start_line(out, depth + 1);
         }
         if (is_object) {

@@ -5,11 +5,11 @@
 
 #include <glib.h>
 
-/* As json_parse(), but each number also keeps its spelling, in `valuestring`. */
+/* As json_parse(), but it keeps blank lines, and each number's spelling in `valuestring`. */
 cJSON *tidy_parse(const char *file, const char *text, size_t length, Report *report);
 /* For what this module printed, which edits may have taken past the loader's limits. */
 cJSON *tidy_parse_own(const char *text);
-/* Rounded to six decimals, so that sums leave no binary dust in a file. */
+/* Rounded to nine decimals, so that sums leave no binary dust in a file. */
 cJSON *tidy_number(double value);
 
 /* A whole level, with a record a line. Release both results with g_free(). */

@@ -197,9 +197,7 @@ static bool save_as(Editor *editor)
     LevelFile file = {.path = choose_file(editor, GTK_FILE_CHOOSER_ACTION_SAVE)};
     Disk disk = level_file_look(&file);
 
-    if (disk.state == DISK_CHANGED) {
-        level_file_overrule(&file, &disk); /* the chooser has asked */
-    }
+    level_file_overrule(&file, &disk); /* the chooser has asked */
     disk_free(&disk);
     bool saved = file.path != NULL && write_to(editor, &file);
     level_file_free(&file);
@@ -218,7 +216,7 @@ static bool save(Editor *editor)
                          BUTTONS("_Replace", "_Cancel"),
                          ANSWERS(ANSWER_SAVE, GTK_RESPONSE_CANCEL)) == ANSWER_SAVE;
 
-    if (may_write && disk.state == DISK_CHANGED) {
+    if (may_write) {
         level_file_overrule(&editor->file, &disk);
     }
     disk_free(&disk);

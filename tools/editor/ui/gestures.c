@@ -310,6 +310,7 @@ void gestures_paint(TimelinePanel *timeline, cairo_t *cr)
         if (sprite != NULL) {
             Rect rect =
                 chart_icon(chart, sprite, played, row_at(chart, gesture->y) - sprite->height / 2);
+            paint_colour(cr, COLOUR_SELECTED, 1);
             paint_sprite(cr, sprite, rect.x, rect.y, rect.width / sprite->width);
         }
     }

@@ -164,6 +164,9 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
 
     paint_fill(cr, (Rect){0, 0, screen.width, screen.height}, COLOUR_BACKDROP, 1);
     paint_frame(preview, cr, screen);
+    paint_colour(cr, COLOUR_TEXT, 0.25);
+    paint_outline(cr, (Rect){screen.x - 1, screen.y - 1, GRID_WIDTH * screen.scale + 2,
+                             GRID_HEIGHT * screen.scale + 2});
     if (handles->len != 0) {
         paint_colour(cr, COLOUR_TEXT, 0.5);
         paint_text(cr, preview->layout,

@@ -6,12 +6,13 @@
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800, SIDE_WIDTH = 320, STAGE_HEIGHT = 360 };
 
 static const char style_sheet[] =
-    ".heading { font-size: 85%; font-weight: bold; opacity: 0.6; padding: 8px 10px 4px; }"
+    ".heading { font-size: 85%; font-weight: bold; opacity: 0.6; padding: 6px 10px 2px; }"
     ".status { padding: 3px 10px; font-size: 90%; }"
     ".tools { padding: 4px 6px; }"
     ".clock { font-family: monospace; }"
     ".shelves flowboxchild { padding: 0; }"
-    ".shelves button { padding: 2px 4px; font-size: 85%; min-height: 18px; }"
+    ".shelves button { padding: 1px 4px; font-size: 85%; min-height: 18px; }"
+    ".shelves button.flat { padding: 1px 0; }"
     ".inspector { padding: 2px 10px 8px; }"
     ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
     ".inspector button.fold { padding: 0; }"

@@ -1,0 +1,380 @@
+/* editor_edits_test.c: what each edit does to a level's text, and that undo takes it all back. */
+#include "tests/support/desk.h"
+#include "tools/editor/model/edits.h"
+#include "tools/editor/model/form.h"
+#include "tools/editor/model/pieces.h"
+#include "tools/editor/model/stencils.h"
+
+#include <string.h>
+
+enum { PROPERTY_SEEDS = 40, PROPERTY_EDITS = 80 };
+
+#define AT(time) "{'type':'SpawnEnemy','timestamp':" #time ",'enemyId':'basic'," AT_84_20 "}"
+#define WAIT(time) "{'type':'WaitUntilClear','timestamp':" #time "}"
+#define WAVE                                                   \
+    "{'startTime':4,'enemies':[{'type':'fast','x':84,'y':10}," \
+    "{'type':'tank','x':84,'y':30,'delayAfterPrevious':0.75}]}"
+
+static Document *open_json(Desk *desk, const char *json)
+{
+    return document_create(tidy_parse_own(desk_json(desk, json)));
+}
+
+static void assert_reads(Desk *desk, const Document *document, const char *json)
+{
+    Document *expected = open_json(desk, json);
+    assert_string_equal(document->text, expected->text);
+    document_destroy(expected);
+}
+
+static void pick(Document *document, guint number)
+{
+    g_autoptr(GPtrArray) records = records_list(document->level);
+    document_select(document, records->pdata[number], true);
+}
+
+static const Row *row_in(const GArray *rows, const char *place)
+{
+    for (guint i = 0; i < rows->len; i++) {
+        if (strcmp(g_array_index(rows, Row, i).place, place) == 0) {
+            return &g_array_index(rows, Row, i);
+        }
+    }
+    return NULL;
+}
+
+/* False if the text is refused. */
+static bool type_in(Desk *desk, Document *document, const char *place, const char *text)
+{
+    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    assert_non_null(row_in(rows, place));
+    g_autofree char *problem = row_set(row_in(rows, place), document, desk_json(desk, text));
+    return problem == NULL;
+}
+
+static void a_moved_command_keeps_an_ordered_file_in_order(void **state)
+{
+    Document *document = open_json(*state, "[" AT(1) "," WAIT(2) "," AT(3) "]");
+
+    pick(document, 0);
+    assert_true(edit_move(document, 1, 0));
+    assert_reads(*state, document, "[" AT(2) "," WAIT(2) "," AT(3) "]");
+    edit_move(document, 0.1 + 0.2, 0);
+    assert_reads(*state, document, "[" WAIT(2) "," AT(2.3) "," AT(3) "]");
+    document_destroy(document);
+}
+
+static void a_file_in_its_authors_own_order_stays_in_it(void **state)
+{
+    Document *document = open_json(*state, "[" AT(5) "," AT(1) "," AT(3) "]");
+
+    pick(document, 1);
+    edit_move(document, 8, 0);
+    assert_reads(*state, document, "[" AT(5) "," AT(9) "," AT(3) "]");
+    document_destroy(document);
+}
+
+static void a_selection_stops_as_one_at_time_zero(void **state)
+{
+    Document *document = open_json(*state, "[" AT(1) "," AT(3) "]");
+
+    document_select_all(document);
+    edit_move(document, -10, 0);
+    assert_reads(*state, document, "[" AT(0) "," AT(2) "]");
+    assert_false(edit_move(document, -1, 0));
+    document_destroy(document);
+}
+
+static void a_wave_moves_as_one(void **state)
+{
+    Document *document = open_json(*state, "{'waves':[" WAVE "]}");
+
+    pick(document, 0);
+    edit_move(document, 2.5, 3);
+    assert_reads(*state, document,
+                 "{'waves':[{'startTime':6.5,'enemies':[{'type':'fast','x':84,'y':13},"
+                 "{'type':'tank','x':84,'y':33,'delayAfterPrevious':0.75}]}]}");
+    document_destroy(document);
+}
+
+static void a_move_is_written_in_the_files_own_units_and_takes_the_path_along(void **state)
+{
+    Document *document = open_json(
+        *state, "{'field':{'width':800,'height':600,'origin':'center'},'commands':[" ENEMY(
+                    "'position':{'x':401.50,'y':100},'path':[{'x':3,'y':0}]") "]}");
+
+    pick(document, 0);
+    edit_move(document, 0, 4);
+    assert_contains(document->text, desk_json(*state, "'position': {'x': 401.50, 'y': 50}, "
+                                                      "'path': [{'x': 3, 'y': -50}]"));
+    document_destroy(document);
+}
+
+static void every_pixel_survives_being_written_in_any_units(void **state)
+{
+    static const Field fields[] = {{84, 48, false},  {800, 600, true},      {1, 1, true},
+                                   {17.8, 10, true}, {0.001, 0.001, false}, {1e9, 1e9, false}};
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        for (int n = -GRID_HEIGHT; n <= 2 * GRID_HEIGHT; n++) {
+            cJSON *point = point_create(fields[i], (Point){n, n});
+            assert_int_equal(point_read(point, fields[i]).x, n);
+            assert_int_equal(point_read(point, fields[i]).y, n);
+            cJSON_Delete(point);
+        }
+    }
+}
+
+static void a_paste_keeps_the_spacing_and_becomes_the_selection(void **state)
+{
+    Document *source = open_json(*state, "{'commands':[" AT(1) "],'waves':[" WAVE "]}");
+    Document *document = open_json(*state, "[" AT(20) "]");
+
+    document_select_all(source);
+    g_autofree char *copied = edit_copy(source);
+    assert_null(edit_paste(document, copied, 10));
+    assert_contains(document->text, "\"startTime\": 13,");
+    assert_non_null(desk_load(*state, document->text));
+    edit_delete(document);
+    assert_reads(*state, document, "{'version':1,'commands':[" AT(20) "],'waves':[]}");
+    document_destroy(source);
+    document_destroy(document);
+}
+
+static void a_paste_of_other_units_or_other_text_is_refused(void **state)
+{
+    Document *document = open_json(*state, "{'field':{'width':800,'height':600}}");
+
+    assert_contains(edit_paste(document, desk_json(*state, "{'commands':[" AT(1) "]}"), 0),
+                    "units");
+    assert_contains(edit_paste(document, "hello", 0), "no commands");
+    assert_contains(edit_paste(document, "[1, 2]", 0), "something other");
+    assert_false(document_undo(document));
+    document_destroy(document);
+}
+
+static void a_path_gains_moves_and_loses_points(void **state)
+{
+    Document *document = open_json(*state, "[" ENEMY(AT_84_20 ",'pattern':2") "]");
+
+    edit_add_waypoint(document, (Waypoint){0, 1}, (Point){60, 10});
+    edit_add_waypoint(document, (Waypoint){0, 2}, (Point){0, 30});
+    edit_add_waypoint(document, (Waypoint){0, 2}, (Point){30, 20});
+    edit_move_waypoint(document, (Waypoint){0, 3}, (Point){-5, 31});
+    assert_reads(
+        *state, document,
+        "[" ENEMY(AT_84_20 ",'path':[{'x':60,'y':10},{'x':30,'y':20},{'x':-5,'y':31}]") "]");
+    for (int i = 0; i < 3; i++) {
+        assert_true(edit_remove_waypoint(document, (Waypoint){0, 1}));
+    }
+    assert_reads(*state, document, "[" AT(1) "]");
+    document_destroy(document);
+}
+
+static void every_stencil_makes_a_sound_record_with_a_row_for_each_key(void **state)
+{
+    Desk *desk = *state;
+    desk_load(desk, "{" ONE_SPAWN "}");
+    Level *level = level_retain(desk->level);
+    g_autoptr(GArray) stencils = stencils_list(&level->stage);
+    const Shape *command = level_shape.other->item;
+
+    for (guint i = 0; i < stencils->len; i++) {
+        const Stencil *stencil = &g_array_index(stencils, Stencil, i);
+        Document *document = document_create(NULL);
+        assert_null(stencil_stamp(stencil, &level->stage, document, 2, 100));
+        const Command *made = desk_load(desk, document->text)->commands;
+        assert_int_equal(made->kind, stencil->kind);
+        assert_int_equal(made->at_ticks, 2 * TICKS_PER_SECOND);
+
+        g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+        FOR_EACH_KEY (key, &command->variants[stencil->kind]) {
+            assert_true(stencil->is_wave ||
+                        row_in(rows, desk_format(desk, ".%s", key->name)) != NULL);
+        }
+        document_destroy(document);
+    }
+    level_release(level);
+}
+
+static void the_inspector_sets_and_clears_nested_and_stray_keys(void **state)
+{
+    Document *document = open_json(*state, "[" ENEMY(AT_84_20 ",'sped':3") "]");
+
+    pick(document, 0);
+    assert_true(type_in(*state, document, ".charge.interval", " .5"));
+    assert_true(type_in(*state, document, ".shots", "[1, 2.50]"));
+    assert_true(type_in(*state, document, ".sped", ""));
+    assert_false(type_in(*state, document, ".speed", "1,5"));
+    assert_false(type_in(*state, document, ".shots", "[1,"));
+    assert_reads(*state, document,
+                 "[" ENEMY(AT_84_20 ",'charge':{'interval':0.5},'shots':[1,2.50]") "]");
+    type_in(*state, document, ".charge.interval", "");
+    type_in(*state, document, ".shots", "");
+    assert_reads(*state, document, "[" AT(1) "]");
+
+    document_select_none(document);
+    type_in(*state, document, ".name", "Mine");
+    assert_reads(*state, document, "{'version':1,'commands':[" AT(1) "],'name':'Mine'}");
+    document_destroy(document);
+}
+
+static void the_inspector_sets_a_key_in_all_that_are_selected(void **state)
+{
+    Desk *desk = *state;
+    Document *document = open_json(desk, "[" AT(1) "," AT(2) "]");
+
+    document_select_all(document);
+    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    assert_true(row_in(rows, ".timestamp")->mixed);
+    assert_string_equal(row_in(rows, ".enemyId")->text, "basic");
+    type_in(desk, document, ".count", "4");
+    const Stage *stage = desk_load(desk, document->text);
+    assert_int_equal(stage->commands[0].spawn.count, 4);
+    assert_int_equal(stage->commands[1].spawn.count, 4);
+    document_destroy(document);
+}
+
+static void edit_a_row(Desk *desk, Document *document, Random *random)
+{
+    static const char *const texts[] = {"",   "7",        "1e999", "tank", "{\"a\": [0.10]}",
+                                        "[]", "WaitTime", "é\"\\"};
+    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    if (rows->len == 0) {
+        return;
+    }
+    const Row *row = &g_array_index(rows, Row, random_below(random, (int)rows->len));
+    if (row->kind == ROW_LIST) {
+        row_append(row, document);
+    } else {
+        g_free(row_set(row, document,
+                       row->kind > ROW_JSON ? "" : texts[random_below(random, COUNT_OF(texts))]));
+    }
+}
+
+static void edit_by_chance(Desk *desk, Document *document, const GArray *stencils, Random *random)
+{
+    g_autoptr(GPtrArray) records = records_list(document->level);
+    double seconds = random_below(random, 3000) / 100.0;
+    Point at = {random_below(random, GRID_WIDTH), random_below(random, GRID_HEIGHT)};
+    Waypoint waypoint = {(guint)random_below(random, 8), random_below(random, 3)};
+
+    document_select_none(document);
+    for (int i = random_below(random, 4); i > 0 && records->len != 0; i--) {
+        pick(document, (guint)random_below(random, (int)records->len));
+    }
+    g_autofree char *copied = edit_copy(document);
+    switch (random_below(random, 10)) {
+    case 0:
+        edit_move(document, seconds - 15, at.y - GRID_HEIGHT / 2);
+        break;
+    case 1:
+        edit_delete(document);
+        break;
+    case 2:
+        edit_paste(document, copied, seconds);
+        break;
+    case 3:
+        stencil_stamp(&g_array_index(stencils, Stencil, random_below(random, (int)stencils->len)),
+                      &desk->level->stage, document, seconds, at.y);
+        break;
+    case 4:
+        edit_add_waypoint(document, waypoint, at);
+        break;
+    case 5:
+        edit_move_waypoint(document, waypoint, at);
+        break;
+    case 6:
+        edit_remove_waypoint(document, waypoint);
+        break;
+    case 7:
+        document_undo(document);
+        break;
+    default:
+        edit_a_row(desk, document, random);
+    }
+}
+
+/* Both the text and the tree, which an edit that forgot to commit would leave apart. */
+static void assert_state(const Document *document, const char *text)
+{
+    g_autofree char *printed = tidy_print(document->level);
+    assert_string_equal(document->text, text);
+    assert_string_equal(printed, text);
+}
+
+static void any_edits_undone_restore_the_document_and_redone_come_back(void **state)
+{
+    static const char *const starts[] = {
+        "[" AT(1.0) ",\n\n" WAIT(2e0) "," AT(3) "]",
+        "{'comment':[0.30000000000000004],'field':{'width':800,'height':600,'origin':'center'},"
+        "'commands':[" AT(9) "," AT(2) "],'waves':[" WAVE "]}",
+        "{'commands':[7,{'type':'Dance'},{'timestamp':'2'}," ENEMY(
+            "'position':3,'path':{}") "],"
+                                      "'waves':[{},{'startTime':1,'enemies':[null]}],'map':[]}",
+    };
+    Desk *desk = *state;
+    g_autoptr(GArray) stencils = stencils_list(desk_load(desk, "{" ONE_SPAWN "}"));
+    guint steps_in_all = 0;
+
+    for (uint64_t seed = 0; seed < PROPERTY_SEEDS; seed++) {
+        Random random = {.seed = seed};
+        Document *document = open_json(desk, starts[seed % COUNT_OF(starts)]);
+        g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+
+        g_ptr_array_add(texts, g_strdup(document->text));
+        for (int i = 0; i < PROPERTY_EDITS; i++) {
+            edit_by_chance(desk, document, stencils, &random);
+            if (document->steps_done == texts->len) {
+                g_ptr_array_add(texts, g_strdup(document->text));
+            }
+            g_ptr_array_set_size(texts, (int)document->steps_done + 1);
+            assert_state(document, texts->pdata[document->steps_done]);
+        }
+        for (guint step = texts->len - 1; step > 0; step--, steps_in_all++) {
+            assert_true(document_undo(document));
+            assert_state(document, texts->pdata[step - 1]);
+        }
+        assert_false(document_undo(document));
+        for (guint step = 1; step < texts->len; step++) {
+            assert_true(document_redo(document));
+            assert_state(document, texts->pdata[step]);
+        }
+        document_destroy(document);
+    }
+    assert_true(steps_in_all > PROPERTY_SEEDS * PROPERTY_EDITS / 4);
+}
+
+static void undo_brings_back_the_selection(void **state)
+{
+    Document *document = open_json(*state, "[" AT(1) "," AT(2) "," AT(3) "]");
+
+    pick(document, 1);
+    edit_delete(document);
+    document_undo(document);
+    edit_move(document, 0.5, 0);
+    assert_reads(*state, document, "[" AT(1) "," AT(2.5) "," AT(3) "]");
+    assert_false(document_redo(document));
+    document_destroy(document);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(a_moved_command_keeps_an_ordered_file_in_order),
+        DESK_TEST(a_file_in_its_authors_own_order_stays_in_it),
+        DESK_TEST(a_selection_stops_as_one_at_time_zero),
+        DESK_TEST(a_wave_moves_as_one),
+        DESK_TEST(a_move_is_written_in_the_files_own_units_and_takes_the_path_along),
+        DESK_TEST(every_pixel_survives_being_written_in_any_units),
+        DESK_TEST(a_paste_keeps_the_spacing_and_becomes_the_selection),
+        DESK_TEST(a_paste_of_other_units_or_other_text_is_refused),
+        DESK_TEST(a_path_gains_moves_and_loses_points),
+        DESK_TEST(every_stencil_makes_a_sound_record_with_a_row_for_each_key),
+        DESK_TEST(the_inspector_sets_and_clears_nested_and_stray_keys),
+        DESK_TEST(the_inspector_sets_a_key_in_all_that_are_selected),
+        DESK_TEST(any_edits_undone_restore_the_document_and_redone_come_back),
+        DESK_TEST(undo_brings_back_the_selection),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
