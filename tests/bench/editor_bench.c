@@ -4,6 +4,7 @@
 #include "tools/editor/ui/panels.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { RECORDS = 1000, FRAMES = 600, WARM_UP_FRAMES = 20 };
 
@@ -11,9 +12,16 @@ typedef struct Run {
     Editor *editor;
     void (*act)(Editor *editor, int frame);
     int frame;
-    gint64 began_us;
-    double milliseconds[FRAMES];
+    double wall_ms[FRAMES], processor_ms[FRAMES];
+    double wall_began_ms, processor_began_ms;
 } Run;
+
+static double now_ms(clockid_t clock)
+{
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
 
 /* Groups of three with guns, two records a second, and now and then a wait. */
 static cJSON *write_level(void)
@@ -52,7 +60,8 @@ static gboolean on_tick(GtkWidget *window, GdkFrameClock *clock, void *data)
     Run *run = data;
 
     (void)window, (void)clock;
-    run->began_us = g_get_monotonic_time();
+    run->wall_began_ms = now_ms(CLOCK_MONOTONIC);
+    run->processor_began_ms = now_ms(CLOCK_THREAD_CPUTIME_ID);
     run->act(run->editor, run->frame + WARM_UP_FRAMES);
     return G_SOURCE_CONTINUE;
 }
@@ -62,7 +71,8 @@ static void on_painted(GdkFrameClock *clock, Run *run)
     (void)clock;
     gdk_display_sync(gdk_display_get_default()); /* until the display has drawn it too */
     if (run->frame >= 0 && run->frame < FRAMES) {
-        run->milliseconds[run->frame] = (double)(g_get_monotonic_time() - run->began_us) / 1000;
+        run->wall_ms[run->frame] = now_ms(CLOCK_MONOTONIC) - run->wall_began_ms;
+        run->processor_ms[run->frame] = now_ms(CLOCK_THREAD_CPUTIME_ID) - run->processor_began_ms;
     }
     if (++run->frame == FRAMES) {
         gtk_main_quit();
@@ -72,6 +82,13 @@ static void on_painted(GdkFrameClock *clock, Run *run)
 static int compare(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void print_figures(const char *name, double samples[static FRAMES])
+{
+    qsort(samples, FRAMES, sizeof *samples, compare);
+    printf(",\"%s_ms\":{\"median\":%.1f,\"p99\":%.1f}", name, samples[FRAMES / 2],
+           samples[FRAMES * 99 / 100]);
 }
 
 static void measure(Editor *editor, const char *name, void (*act)(Editor *editor, int frame))
@@ -84,11 +101,10 @@ static void measure(Editor *editor, const char *name, void (*act)(Editor *editor
     gtk_main();
     gtk_widget_remove_tick_callback(editor->window, tick);
     g_signal_handler_disconnect(clock, painted);
-    qsort(run.milliseconds, FRAMES, sizeof(double), compare);
-    printf(
-        "{\"action\":\"%s\",\"records\":%d,\"median_ms\":%.1f,\"p99_ms\":%.1f,\"max_ms\":%.1f}\n",
-        name, RECORDS, run.milliseconds[FRAMES / 2], run.milliseconds[FRAMES * 99 / 100],
-        run.milliseconds[FRAMES - 1]);
+    printf("{\"action\":\"%s\",\"records\":%d", name, RECORDS);
+    print_figures("processor", run.processor_ms);
+    print_figures("wall", run.wall_ms);
+    puts("}");
 }
 
 int main(void)

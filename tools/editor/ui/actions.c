@@ -321,7 +321,5 @@ GtkWidget *actions_create_toolbar(Editor *editor)
                              FALSE, FALSE, 0);
         }
     }
-    editor->clock = window_styled(gtk_label_new(NULL), "clock");
-    gtk_container_add(GTK_CONTAINER(bar), editor->clock);
     return bar;
 }

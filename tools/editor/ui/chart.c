@@ -2,11 +2,14 @@
 
 #include <math.h>
 
+#define TIGHTEST_GROUP 0.75 /* of an icon's width, from one to the next */
+
 enum {
+    ZOOM_FOR_DETAIL = 4,
     ZOOM_PER_ICON_PIXEL = 12, /* icons shrink as time does, so that a group stays apart */
     UNKNOWN_SIDE = 7,
     CROWDED_CHIP_WIDTH = 5,
-    LABEL_CHARACTERS_MAX = 28,
+    LABEL_WIDTH_MAX = 180,
     PICK_SLACK = 3,
 };
 
@@ -35,7 +38,7 @@ Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row
 {
     Rect field = chart_field(chart);
     double row_height = chart_row_height(chart);
-    double least = chart->zoom < 4 ? 1 : 2;
+    double least = chart->zoom < ZOOM_FOR_DETAIL ? 1 : 2;
     double scale = floor(fmin(fmax(chart->zoom / ZOOM_PER_ICON_PIXEL, least), row_height));
     double width = sprite != NULL ? sprite->width : UNKNOWN_SIDE;
     double height = sprite != NULL ? sprite->height : UNKNOWN_SIDE;
@@ -57,10 +60,12 @@ static void place_icons(Chart *chart, const Piece *piece, guint index)
     const Sprite *sprite = study_sprite(chart->editor->study, piece);
     Rect rect = chart_icon(chart, sprite, piece->played, piece->at.y);
     double step = piece->interval * chart->zoom;
-    int stride = (int)fmin(ceil(2 / fmax(step, 1e-9)), piece->count); /* no closer than 2 pixels */
+    bool is_tight = step < rect.width * TIGHTEST_GROUP;
 
-    for (int i = (piece->count - 1) / stride * stride; i >= 0; i -= stride) {
-        Spot spot = {rect, index, sprite, .follower = i > 0};
+    for (int i = is_tight ? 0 : piece->count - 1; i >= 0; i--) {
+        Spot spot = {rect, index, sprite,
+                     .stands_for = is_tight && chart->zoom >= ZOOM_FOR_DETAIL ? piece->count : 1,
+                     .follower = i > 0};
         spot.rect.x += i * step;
         if (spot.rect.x < chart->width && spot.rect.x + rect.width > 0) {
             g_array_append_val(chart->spots, spot);
@@ -71,9 +76,7 @@ static void place_icons(Chart *chart, const Piece *piece, guint index)
 static char *label_of(const Piece *piece)
 {
     const cJSON *json = piece->json;
-    g_autofree char *text = g_utf8_substring(
-        member_text(json, "text", ""), 0,
-        MIN(g_utf8_strlen(member_text(json, "text", ""), -1), LABEL_CHARACTERS_MAX));
+    const char *text = member_text(json, "text", "");
 
     switch (piece->kind) {
     case COMMAND_WAIT_UNTIL_CLEAR:
@@ -89,7 +92,7 @@ static char *label_of(const Piece *piece)
     case COMMAND_SHOW_MESSAGE:
         return g_strdup_printf("“%s”", text);
     case COMMAND_CUTSCENE:
-        return g_strdup_printf("Cutscene “%s”", text);
+        return g_strdup_printf("Cutscene: %s", text);
     case COMMAND_SET_THEME:
         return g_strdup_printf("Theme: %s", member_text(json, "theme", "?"));
     default:
@@ -97,30 +100,39 @@ static char *label_of(const Piece *piece)
     }
 }
 
-/* In the first row with room. With none it is a sliver, which can still be picked. */
-static void place_chip(Chart *chart, const Piece *piece, guint index, double ends[CHIP_ROWS])
+/* In the first row with room. With none, it cuts short the chip that began the earliest. */
+static void place_chip(Chart *chart, const Piece *piece, guint index, int lasts[CHIP_ROWS])
 {
-    Spot spot = {{chart_x(chart, piece->played), 0, CROWDED_CHIP_WIDTH, CHIP_HEIGHT},
-                 .piece = index};
+    Spot spot = {
+        {chart_x(chart, piece->played), 0, 0, CHIP_HEIGHT}, index, .label = label_of(piece)};
+    double wanted =
+        fmin(paint_text_width(chart->layout, spot.label), LABEL_WIDTH_MAX) + 2 * CHIP_PADDING;
+    Spot *spots = (Spot *)(void *)chart->spots->data;
     int row = 0;
 
-    while (row < CHIP_ROWS - 1 && ends[row] > spot.rect.x) {
+    while (row < CHIP_ROWS && lasts[row] >= 0 &&
+           spots[lasts[row]].rect.x + spots[lasts[row]].rect.width > spot.rect.x + 0.5) {
         row++;
     }
-    if (ends[row] <= spot.rect.x) {
-        spot.label = label_of(piece);
-        spot.rect.width = fmax(paint_text_width(chart->layout, spot.label) + 2 * CHIP_PADDING,
-                               piece->stall * chart->zoom);
-        ends[row] = spot.rect.x + spot.rect.width - 0.5;
+    if (row == CHIP_ROWS) {
+        row = 0;
+        for (int other = 1; other < CHIP_ROWS; other++) {
+            row = lasts[other] < lasts[row] ? other : row;
+        }
+        Rect *earlier = &spots[lasts[row]].rect;
+        earlier->width = fmax(spot.rect.x - earlier->x, CROWDED_CHIP_WIDTH);
+        spot.rect.x = fmin(earlier->x + earlier->width, spot.rect.x + CHIP_HEIGHT);
     }
     spot.rect.y = RULER_HEIGHT + 3 + row * (CHIP_HEIGHT + 2);
+    spot.rect.width = fmax(wanted, piece->stall * chart->zoom);
+    lasts[row] = (int)chart->spots->len;
     g_array_append_val(chart->spots, spot);
 }
 
 void chart_lay_out(Chart *chart)
 {
     const GArray *pieces = chart->editor->pieces;
-    double ends[CHIP_ROWS] = {-INFINITY, -INFINITY, -INFINITY};
+    int lasts[CHIP_ROWS] = {-1, -1, -1}; /* the newest spot in each row */
 
     g_array_set_clear_func(chart->spots, clear_spot);
     g_array_set_size(chart->spots, 0);
@@ -134,7 +146,7 @@ void chart_lay_out(Chart *chart)
         if (piece->position != NULL) {
             place_icons(chart, piece, i);
         } else {
-            place_chip(chart, piece, i, ends);
+            place_chip(chart, piece, i, lasts);
         }
     }
 }

@@ -19,6 +19,7 @@ typedef struct Spot {
     guint piece;
     const Sprite *sprite; /* NULL for a chip, and for a name that is not known */
     char *label;          /* a chip's */
+    int stands_for;       /* above 1 for a group that is too tight to draw apart */
     bool follower;        /* in its group */
 } Spot;
 

@@ -140,7 +140,8 @@ static void paint_bar(const Chart *chart, cairo_t *cr, const Spot *spot)
     const Piece *piece = chart_piece(chart, spot);
     Rect field = chart_field(chart);
     double top = spot->rect.y + CHIP_HEIGHT;
-    Rect bar = {spot->rect.x, top, piece->stall * chart->zoom, field.y + field.height - top};
+    Rect bar = {chart_x(chart, piece->played), top, piece->stall * chart->zoom,
+                field.y + field.height - top};
 
     paint_fill(cr, bar, colour_of(chart, piece), 0.11);
     paint_fill(cr, (Rect){bar.x, 0, bar.width, RULER_HEIGHT}, COLOUR_WAIT, 0.2);
@@ -176,13 +177,17 @@ static void paint_chip(const Chart *chart, cairo_t *cr, const Spot *spot, Colour
     paint_fill(cr, spot->rect, COLOUR_BACKDROP, 1);
     paint_fill(cr, spot->rect, colour, 0.25);
     paint_fill(cr, (Rect){spot->rect.x, spot->rect.y, 2, CHIP_HEIGHT}, colour, 1);
-    if (spot->label != NULL) {
-        /* A long bar keeps its label in sight. */
-        double last = spot->rect.x + spot->rect.width - 2 * CHIP_PADDING -
-                      paint_text_width(chart->layout, spot->label);
+
+    /* A long bar keeps its label in sight. */
+    double last = spot->rect.x + spot->rect.width - 2 * CHIP_PADDING -
+                  paint_text_width(chart->layout, spot->label);
+    double x = fmax(spot->rect.x, fmin(0, last)) + CHIP_PADDING;
+    double room = fmin(spot->rect.x + spot->rect.width, chart->width * 2) - x;
+    if (room > 2 * CHIP_PADDING) {
+        pango_layout_set_width(chart->layout, (int)room * PANGO_SCALE);
         paint_colour(cr, colour == COLOUR_SELECTED ? colour : COLOUR_TEXT, 1);
-        paint_text(cr, chart->layout, fmax(spot->rect.x, fmin(0, last)) + CHIP_PADDING,
-                   spot->rect.y + 2, spot->label);
+        paint_text(cr, chart->layout, x, spot->rect.y + 2, spot->label);
+        pango_layout_set_width(chart->layout, -1);
     }
 }
 
@@ -199,6 +204,10 @@ static void paint_icon(const Chart *chart, cairo_t *cr, const Spot *spot, Colour
         paint_fill(cr, (Rect){rect.x, rect.y, 2, rect.height}, colour, 1);
     } else {
         paint_sprite(cr, spot->sprite, rect.x, rect.y, rect.width / spot->sprite->width);
+    }
+    if (spot->stands_for > 1) {
+        g_autofree char *count = g_strdup_printf("×%d", spot->stands_for);
+        paint_text(cr, chart->layout, rect.x + rect.width + 3, rect.y + rect.height / 2 - 7, count);
     }
     if (colour == COLOUR_SELECTED && !spot->follower) {
         paint_colour(cr, colour, 0.6);
@@ -276,13 +285,16 @@ void chart_paint(const Chart *chart, cairo_t *cr)
 
 void chart_paint_cursor(const Chart *chart, cairo_t *cr)
 {
-    double x = round(chart_x(chart, chart->editor->cursor));
+    const Editor *editor = chart->editor;
+    double x = round(chart_x(chart, editor->cursor));
+    g_autofree char *time = g_strdup_printf("%.2f", axis_clock(editor->axis, editor->cursor));
+    Rect flag = {x, 3, paint_text_width(chart->layout, time) + 9, RULER_HEIGHT - 8};
 
     if (x >= 0 && x <= chart->width) {
-        paint_fill(cr, (Rect){x, 0, 1, chart->height}, COLOUR_CURSOR, 1);
-        cairo_move_to(cr, x - 5.5, RULER_HEIGHT - 9);
-        cairo_rel_line_to(cr, 12, 0);
-        cairo_rel_line_to(cr, -6, 9);
-        cairo_fill(cr);
+        flag.x -= x + flag.width > chart->width ? flag.width : 0;
+        paint_fill(cr, (Rect){x, flag.y, 1, chart->height}, COLOUR_CURSOR, 1);
+        paint_fill(cr, flag, COLOUR_CURSOR, 1);
+        paint_colour(cr, COLOUR_BACKDROP, 1);
+        paint_text(cr, chart->layout, flag.x + 4, 4, time);
     }
 }

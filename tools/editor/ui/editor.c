@@ -177,9 +177,6 @@ void editor_drag_end(Editor *editor)
 void editor_seek(Editor *editor, double played)
 {
     editor->cursor = fmax(played, 0);
-
-    g_autofree char *text = g_strdup_printf("%.2f s", axis_clock(editor->axis, editor->cursor));
-    gtk_label_set_text(GTK_LABEL(editor->clock), text);
     timeline_show_cursor(editor->timeline);
     preview_refresh(editor->preview);
 }

@@ -30,7 +30,7 @@ typedef struct Editor {
     gint64 played_at_us;
     Playtest *playtest;
 
-    GtkWidget *window, *hint, *summary, *clock, *play_icon;
+    GtkWidget *window, *hint, *summary, *play_icon;
     struct TimelinePanel *timeline;
     struct Preview *preview;
     struct Shelves *shelves;

@@ -67,6 +67,7 @@ PangoLayout *paint_layout(PangoContext *context)
     pango_font_description_set_absolute_size(font, TEXT_PIXELS * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_font_description_free(font);
     return layout;
 }

@@ -9,7 +9,6 @@ static const char style_sheet[] =
     ".heading { font-size: 85%; font-weight: bold; opacity: 0.6; padding: 6px 10px 2px; }"
     ".status { padding: 3px 10px; font-size: 90%; }"
     ".tools { padding: 4px 6px; }"
-    ".clock { font-family: monospace; }"
     ".shelves flowboxchild { padding: 0; }"
     ".shelves button { padding: 1px 4px; font-size: 85%; min-height: 18px; }"
     ".shelves button.flat { padding: 1px 0; }"
