@@ -46,6 +46,10 @@ static void add_arrival(Scribe *scribe, const Event *event, Tick tick)
         scribe->group = command;
     }
     cJSON_AddStringToObject(command, "comment", comment);
+    /* Written here, since the wait's own event comes ahead of the boss's. */
+    if (is_enemy && event->boss) {
+        member_set_number(add_command(scribe, COMMAND_WAIT_FOR_BOSS_PHASE, tick), "health", 0);
+    }
 }
 
 static void take_down(Scribe *scribe, const Event *event, Tick tick)
@@ -60,7 +64,6 @@ static void take_down(Scribe *scribe, const Event *event, Tick tick)
     } else if (is_enemy || event->kind == EVENT_PICKUP) {
         add_arrival(scribe, event, tick);
     } else if (event->kind == EVENT_WAIT_START) {
-        member_set_number(add_command(scribe, COMMAND_WAIT_FOR_BOSS_PHASE, tick), "health", 0);
         scribe->wait_began = tick;
     } else if (event->kind == EVENT_WAIT_END) {
         scribe->stalled_ticks += tick - scribe->wait_began;
