@@ -35,6 +35,8 @@ add_library(sprints STATIC ../support/sprints.c)
 target_link_libraries(sprints PUBLIC databases store web)
 crownfire_test(kill sprints)
 crownfire_test(restart sprints)
+crownfire_test(shared_database sprints)
+crownfire_test(storage_faults sprints)
 crownfire_test(verify vault venue)
 
 if(CROWNFIRE_EDITOR AND CROWNFIRE_CLIENT)

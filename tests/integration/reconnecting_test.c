@@ -20,14 +20,9 @@ static void forward(Router *router, const Venue *venue)
     }
 }
 
-static SeatStatus own_status(const Player *player)
-{
-    return player_view(player)->scene->seats[player_view(player)->seat];
-}
-
 static bool has_scored(const Player *player)
 {
-    return player_is_playing(player) && own_status(player).score > 0;
+    return player_is_playing(player) && player_status(player).score > 0;
 }
 
 static void a_client_whose_port_changes_gets_its_seat_back_by_itself(void **state)
@@ -42,12 +37,12 @@ static void a_client_whose_port_changes_gets_its_seat_back_by_itself(void **stat
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
     player->connection = connection_open(&door, &(JoinDef){0}, clock_now());
     AWAIT(venue, (forward(&router, venue), has_scored(player)));
-    uint64_t score = own_status(player).score;
+    uint64_t score = player_status(player).score;
 
     ENetSocket forgotten = router.outside;
     router.outside = raw_socket_open();
     AWAIT(venue, (forward(&router, venue), connection_reconnects(player->connection) > 0));
-    assert_true(own_status(player).score >= score);
+    assert_true(player_status(player).score >= score);
     assert_int_equal(player_view(player)->seat, 0);
     assert_int_equal(venue_status(venue, "players"), 1);
     assert_int_equal(venue_status(venue, "rooms"), 1);

@@ -9,17 +9,6 @@ static int64_t ask_spool(Venue *venue, const char *statement)
     return sqlite_number(venue_path(venue, "crownfire/" SPOOL_FILE), statement);
 }
 
-static void end_server(Venue *venue, int signal_number)
-{
-    process_signal(venue->server, signal_number);
-    AWAIT(venue, process_has_ended(venue->server));
-}
-
-static const SeatStatus *own_seat(const Player *player)
-{
-    return &player_view(player)->scene->seats[player_view(player)->seat];
-}
-
 /* The second player is there so that the first's seat is not simply the first free one. */
 static void assert_run_outlives(Venue *venue, int signal_number)
 {
@@ -28,8 +17,8 @@ static void assert_run_outlives(Venue *venue, int signal_number)
     Player *player = venue_join(venue, (JoinDef){.name = "Bo"});
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
     venue->players[0].autopilot.hold_ticks = INT32_MAX;
-    AWAIT(venue, own_seat(player)->score > 0);
-    uint64_t score = own_seat(player)->score;
+    AWAIT(venue, player_status(player).score > 0);
+    uint64_t score = player_status(player).score;
     Tick scored_at = player_view(player)->tick;
     AWAIT(venue, player_view(player)->tick - scored_at > 3 * TICKS_PER_SECOND);
 
@@ -37,14 +26,14 @@ static void assert_run_outlives(Venue *venue, int signal_number)
     int seat = player_view(player)->seat;
     Tick last_tick = player_view(player)->tick;
     const char *port = venue_format(venue, "%u", venue->address.port);
-    end_server(venue, signal_number);
+    venue_end_server(venue, signal_number);
     AWAIT(venue, !player_is_playing(player));
     venue_serve(venue, WORDS("--lives", "9", "--port", port));
 
     AWAIT(venue, player_is_playing(player) && player_view(player)->resume_ticks > 0);
     assert_true((int32_t)(last_tick - player_view(player)->tick) <= 2 * TICKS_PER_SECOND);
     assert_int_equal(player_view(player)->seat, seat);
-    assert_true(own_seat(player)->score >= score);
+    assert_true(player_status(player).score >= score);
     AWAIT(venue, tick_reached(last_tick + TICKS_PER_SECOND / 2, player_view(player)->tick));
     venue_assert_undisturbed(venue, player);
     assert_int_equal(ask_spool(venue, "SELECT sum(id) FROM runs"), run);

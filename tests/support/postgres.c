@@ -111,13 +111,13 @@ void postgres_stop(Postgres *postgres)
     }
 }
 
-static int set_up(void **state)
+Postgres *postgres_create(void)
 {
     Postgres *postgres = allocate(1, sizeof *postgres);
     int status = 0;
 
     *postgres = (Postgres){.programs = find_programs(), .folder = scratch_make()};
-    *state = postgres;
+    assert_non_null(postgres->programs);
     char *password_file = places_join(postgres->folder, "password");
     scratch_write(password_file,
                   (Bytes){(const uint8_t *)POSTGRES_PASSWORD, strlen(POSTGRES_PASSWORD)});
@@ -133,18 +133,27 @@ static int set_up(void **state)
     assert_true(asprintf(&postgres->url, "postgres://crownfire:%s@127.0.0.1:%u/postgres",
                          POSTGRES_PASSWORD, postgres->port) > 0);
     postgres_start(postgres);
-    return 0;
+    return postgres;
 }
 
-static int tear_down(void **state)
+void postgres_destroy(Postgres *postgres)
 {
-    Postgres *postgres = *state;
-
     postgres_stop(postgres);
     scratch_remove(postgres->folder);
     free(postgres->url);
     free(postgres->programs);
     free(postgres);
+}
+
+static int set_up(void **state)
+{
+    *state = postgres_create();
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    postgres_destroy(*state);
     return 0;
 }
 

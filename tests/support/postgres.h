@@ -15,6 +15,10 @@ typedef struct Postgres {
     pid_t pid; /* 0 while it is stopped */
 } Postgres;
 
+/* Makes and starts one, which ends with this process at the latest. */
+Postgres *postgres_create(void);
+void postgres_destroy(Postgres *postgres);
+
 /* Each test's state starts as one Postgres that they share. Skipped if it is not installed. */
 #define RUN_WITH_POSTGRES(tests) postgres_run_tests(tests, COUNT_OF(tests))
 int postgres_run_tests(const struct CMUnitTest *tests, size_t count);

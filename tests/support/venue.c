@@ -28,11 +28,16 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+int venue_end_server(Venue *venue, int signal_number)
+{
+    process_signal(venue->server, signal_number);
+    AWAIT(venue, process_has_ended(venue->server));
+    return venue->server->status;
+}
+
 static bool stop_server(Venue *venue)
 {
-    process_signal(venue->server, SIGTERM);
-    AWAIT(venue, process_has_ended(venue->server));
-    if (venue->server->status != 0) {
+    if (venue_end_server(venue, SIGTERM) != 0) {
         print_error("The server ended with %d:\n%s", venue->server->status,
                     process_errors(venue->server));
     }
@@ -212,6 +217,11 @@ bool player_is_playing(const Player *player)
 const View *player_view(const Player *player)
 {
     return client_view(connection_client(player->connection));
+}
+
+SeatStatus player_status(const Player *player)
+{
+    return player_view(player)->scene->seats[player_view(player)->seat];
 }
 
 ClientStats player_stats(const Player *player)

@@ -56,6 +56,8 @@ Process *venue_start(Venue *venue, const char *const *command);
 Process *venue_run(Venue *venue, const char *const *command);
 /* Starts the venue's server on a free port, and waits until it listens. `flags` may be NULL. */
 void venue_serve(Venue *venue, const char *const *flags);
+/* Sends the server a signal, waits for its end, and gives its status. */
+int venue_end_server(Venue *venue, int signal_number);
 /* How often the server's log has held `text`. */
 int venue_log_count(Venue *venue, const char *text);
 /* One number from the server's status reply. */
@@ -67,6 +69,7 @@ Player *venue_join(Venue *venue, JoinDef join);
 void player_leave(Player *player);
 bool player_is_playing(const Player *player);
 const View *player_view(const Player *player);
+SeatStatus player_status(const Player *player);
 ClientStats player_stats(const Player *player);
 /* Waits for some more snapshots, and asserts that the player is still in step with the server. */
 void venue_assert_undisturbed(Venue *venue, const Player *player);

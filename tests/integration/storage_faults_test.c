@@ -1,0 +1,169 @@
+#include "server/store/spool.h"
+#include "tests/support/scratch.h"
+#include "tests/support/sprints.h"
+#include "tests/support/web.h"
+
+#include <linux/capability.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PAGE_BYTES = 4096 };
+
+static const char *const databases[] = {"crownfire/" LEDGER_FILE, "crownfire/" SPOOL_FILE};
+
+static const char *refusal(Venue *venue)
+{
+    Process *server = venue_run(venue, WORDS("crownfire-server", "--port", "0"));
+
+    assert_int_equal(server->status, 1);
+    assert_string_equal(process_output(server), "");
+    return process_errors(server);
+}
+
+static void make_databases(Venue *venue)
+{
+    venue_serve(venue, NULL);
+    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+}
+
+static void assert_unwritable(Venue *venue, const char *name)
+{
+    const char *path = venue_path(venue, name);
+
+    assert_int_equal(chmod(path, 0555), 0);
+    const char *errors = refusal(venue);
+    assert_int_equal(chmod(path, 0755), 0);
+    assert_mentions(errors, venue_format(venue, "%s as user %u", path, geteuid()));
+    assert_mentions(errors, "chown");
+}
+
+static void an_unwritable_folder_stops_the_start_with_path_user_and_remedy(void **state)
+{
+    Venue *venue = *state;
+
+    /* The programs that root starts from here on have to heed permissions too. */
+    assert_true(geteuid() != 0 || prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) == 0);
+    make_databases(venue);
+    assert_unwritable(venue, "crownfire");
+    assert_unwritable(venue, databases[0]);
+    assert_unwritable(venue, databases[1]);
+}
+
+static void a_second_server_on_the_folder_is_refused(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Player *player = venue_join(venue, (JoinDef){0});
+
+    const char *errors = refusal(venue);
+    assert_mentions(errors, venue_path(venue, "crownfire"));
+    assert_mentions(errors, "another server");
+    venue_assert_undisturbed(venue, player);
+}
+
+static void assert_refused_and_untouched(Venue *venue, const char *path, const char *cause)
+{
+    Bytes before = scratch_read(path);
+    const char *errors = refusal(venue);
+    Bytes after = scratch_read(path);
+
+    assert_mentions(errors, path);
+    assert_mentions(errors, cause);
+    assert_int_equal(after.size, before.size);
+    assert_memory_equal(after.data, before.data, before.size);
+    free((void *)before.data);
+    free((void *)after.data);
+}
+
+static void a_damaged_database_is_refused_and_left_untouched(void **state)
+{
+    Venue *venue = *state;
+
+    make_databases(venue);
+    for (size_t i = 0; i < COUNT_OF(databases); i++) {
+        const char *path = venue_path(venue, databases[i]);
+        Bytes sound = scratch_read(path);
+        uint8_t *scribbled = arena_copy(&venue->arena, sound.data, sound.size, 1);
+
+        memset(scribbled + sound.size - PAGE_BYTES, 'x', PAGE_BYTES);
+        const Bytes damages[] = {{scribbled, sound.size},
+                                 {sound.data, sound.size / 2},
+                                 {scribbled + sound.size - PAGE_BYTES, PAGE_BYTES}};
+        for (size_t kind = 0; kind < COUNT_OF(damages); kind++) {
+            scratch_write(path, damages[kind]);
+            assert_refused_and_untouched(venue, path, "damaged");
+        }
+        scratch_write(path, sound);
+        free((void *)sound.data);
+    }
+}
+
+static void a_newer_or_foreign_database_is_refused_and_left_untouched(void **state)
+{
+    Venue *venue = *state;
+
+    make_databases(venue);
+    for (size_t i = 0; i < COUNT_OF(databases); i++) {
+        const char *path = venue_path(venue, databases[i]);
+
+        sqlite_number(path, "INSERT INTO crownfire_migrations VALUES (999, 0)");
+        assert_refused_and_untouched(venue, path, "newer Crownfire");
+        assert_int_equal(unlink(path), 0);
+        sqlite_number(path, "CREATE TABLE recipes (name)");
+        assert_refused_and_untouched(venue, path, "not a Crownfire database");
+        assert_int_equal(unlink(path), 0);
+    }
+}
+
+/* Needs no privilege, unlike a small file system. The server's log stays below the limit. */
+static void limit_file_size(const Venue *venue, rlim_t bytes)
+{
+    struct rlimit limit;
+
+    assert_int_equal(prlimit(venue->server->pid, RLIMIT_FSIZE, NULL, &limit), 0);
+    limit.rlim_cur = bytes < limit.rlim_max ? bytes : limit.rlim_max;
+    assert_int_equal(prlimit(venue->server->pid, RLIMIT_FSIZE, &limit, NULL), 0);
+}
+
+static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void **state)
+{
+    Venue *venue = *state;
+    Sprints *sprints = sprints_prepare(venue);
+    const char *ledger = venue_path(venue, databases[0]);
+
+    venue_serve(venue, WORDS("--level", SPRINT_LEVEL));
+    sprints_start(sprints, &venue->address);
+    AWAIT(venue, sprints_play(sprints) == 1);
+    const char *before = sprint_query(venue, &sprints->all[0]);
+    AWAIT(venue, sqlite_number(ledger, before) == 1);
+
+    limit_file_size(venue, PAGE_BYTES);
+    sprints_start(sprints, &venue->address);
+    AWAIT(venue, sprints_play(sprints) == 2);
+    AWAIT(venue, venue_log_count(venue, "Play goes on") > 0);
+    assert_true(web_metric(venue, "crownfire_storage_errors_total") > 0);
+    assert_mentions(web_get(venue, "/api/v1/scores"), sprints->all[0].room);
+    const char *during = sprint_query(venue, &sprints->all[1]);
+    assert_int_equal(sqlite_number(ledger, during), 0);
+
+    limit_file_size(venue, RLIM_INFINITY);
+    AWAIT(venue, sqlite_number(ledger, during) == 1);
+    assert_int_equal(sqlite_number(ledger, before), 1);
+    assert_int_equal(venue_log_count(venue, "takes writes again"), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        VENUE_TEST(an_unwritable_folder_stops_the_start_with_path_user_and_remedy),
+        VENUE_TEST(a_second_server_on_the_folder_is_refused),
+        VENUE_TEST(a_damaged_database_is_refused_and_left_untouched),
+        VENUE_TEST(a_newer_or_foreign_database_is_refused_and_left_untouched),
+        VENUE_TEST(on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
