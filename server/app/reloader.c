@@ -2,6 +2,8 @@
 
 #include "shared/log.h"
 
+#include <malloc.h>
+
 static void load(Reloader *reloader)
 {
     const ReloaderDef *def = &reloader->def;
@@ -15,6 +17,9 @@ static void load(Reloader *reloader)
         content = NULL;
     }
     reloader->loaded = content;
+#ifdef __GLIBC__
+    (void)malloc_trim(0); /* parsing takes far more than the content keeps */
+#endif
 }
 
 /* Logs what the load found, and keeps its content if that is sound. */
