@@ -11,7 +11,9 @@ const Key spawn_keys[] = {
     {"speed", &speed_shape, "In place of the kind's; 0 holds it still."},
     {"path", LIST(&point_shape, 1, PATH_POINT_MAX - 1),
      "Positions to fly through. After the last it flies straight on."},
-    {"pattern", WHOLE(0, PATTERN_COUNT - 1), "One of the ten ways to cross the field."},
+    {"pattern", WHOLE(0, PATTERN_COUNT - 1),
+     "0 straight, 1 ripple, 2 zigzag, 3 slant, 4 swoop, 5 sidestep, 6 loop, 7 bounce, 8 stairs, "
+     "9 feint."},
     {"shots", LIST(&time_shape, 0, SHOTS_MAX), "When it fires, in seconds after it appears."},
     {"count", WHOLE(1, GROUP_MAX), "Enemies in the group; 1 if not given."},
     {"interval", &time_shape, "Seconds between them; 1 if not given."},

@@ -215,7 +215,23 @@ static void the_inspector_sets_and_clears_nested_and_stray_keys(void **state)
 
     document_select_none(document);
     type_in(*state, document, ".name", "Mine");
-    assert_reads(*state, document, "{'version':1,'commands':[" AT(1) "],'name':'Mine'}");
+    assert_reads(*state, document, "{'version':1,'name':'Mine','commands':[" AT(1) "]}");
+    document_destroy(document);
+}
+
+static void an_empty_field_says_what_it_takes(void **state)
+{
+    static const char *const prompts[][2] = {
+        {".pattern", "0 to 9"}, {".interval", "seconds"}, {".shots", "a list, like [1, 2.5]"}};
+    Desk *desk = *state;
+    Document *document = open_json(desk, "[" AT(1) "]");
+
+    pick(document, 0);
+    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    for (size_t i = 0; i < COUNT_OF(prompts); i++) {
+        g_autofree char *prompt = row_prompt(row_in(rows, prompts[i][0]));
+        assert_string_equal(prompt, prompts[i][1]);
+    }
     document_destroy(document);
 }
 
@@ -372,6 +388,7 @@ int main(void)
         DESK_TEST(a_path_gains_moves_and_loses_points),
         DESK_TEST(every_stencil_makes_a_sound_record_with_a_row_for_each_key),
         DESK_TEST(the_inspector_sets_and_clears_nested_and_stray_keys),
+        DESK_TEST(an_empty_field_says_what_it_takes),
         DESK_TEST(the_inspector_sets_a_key_in_all_that_are_selected),
         DESK_TEST(any_edits_undone_restore_the_document_and_redone_come_back),
         DESK_TEST(undo_brings_back_the_selection),

@@ -216,12 +216,21 @@ static void add_strays(Former *former, const Shape *shape, const cJSON *record)
     }
 }
 
+enum { RANK_TIME, RANK_REQUIRED, RANK_OPTIONAL, RANK_COUNT };
+
+static int rank_of(const Key *key)
+{
+    return strcmp(key->name, "timestamp") == 0 ? RANK_TIME
+           : key->required                     ? RANK_REQUIRED
+                                               : RANK_OPTIONAL;
+}
+
 static void add_members(Former *former, const Shape *shape, const cJSON *record)
 {
-    for (int required = 1; required >= 0; required--) {
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
         FOR_EACH_KEY (key, shape) {
             bool on_timeline = key->shape == &commands_shape || key->shape == &waves_shape;
-            if (key->required == required && !on_timeline) {
+            if (rank_of(key) == rank && !on_timeline) {
                 add_key(former, key, member(record, key->name));
             }
         }

@@ -148,9 +148,9 @@ char *level_file_save(LevelFile *file, const Document *document)
     char *problem = NULL;
 
     if (disk.state == DISK_BROKEN) {
-        problem = g_strconcat("the file is broken, so it is left as it is: ", disk.problem, NULL);
+        problem = g_strconcat("The file is broken, so it is left as it is.\n", disk.problem, NULL);
     } else if (disk.state == DISK_CHANGED) {
-        problem = g_strdup("the file has changed on disk");
+        problem = g_strdup("The file has changed on disk.");
     } else {
         problem = write_atomically(file->path, document->text);
     }

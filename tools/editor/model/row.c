@@ -15,6 +15,26 @@ static cJSON *child(const cJSON *parent, const char *step)
                : member(parent, step);
 }
 
+char *row_prompt(const Row *row)
+{
+    const Shape *shape = row->shape;
+
+    if (row->mixed) {
+        return g_strdup("they differ");
+    }
+    if (row->kind == ROW_JSON) {
+        bool lists_numbers =
+            shape != NULL && shape->kind == SHAPE_LIST && shape->item->kind == SHAPE_NUMBER;
+        return g_strdup(lists_numbers ? "a list, like [1, 2.5]" : "JSON");
+    }
+    if (shape->kind == SHAPE_WHOLE) {
+        return g_strdup_printf("%.0f to %.0f", shape->min, shape->max);
+    }
+    /* The first word of " seconds (24 h)". */
+    return shape->unit != NULL ? g_strndup(shape->unit + 1, strcspn(shape->unit + 1, " "))
+                               : g_strdup("");
+}
+
 cJSON *row_value(const Row *row, cJSON *record)
 {
     for (char **step = row->steps; *step != NULL; step++) {
@@ -77,6 +97,19 @@ static cJSON *parse(const Row *row, const char *text, char **problem)
     return value;
 }
 
+/* A new setting belongs with the others, not beneath a thousand commands. */
+static void move_timeline_last(cJSON *level)
+{
+    for (cJSON *next = level->child, *last = next->prev, *item = NULL; item != last;) {
+        item = next;
+        next = item->next;
+        if (item == records_commands(level) || item == records_waves(level)) {
+            cJSON_AddItemToArray(level,
+                                 cJSON_DetachItemViaPointer(level, item)); /* keeps its key */
+        }
+    }
+}
+
 static GPtrArray *targets_of(Edit edit)
 {
     GPtrArray *targets = document_selected(edit.document);
@@ -98,10 +131,15 @@ char *row_set(const Row *row, Document *document, const char *text)
         Edit edit = edit_begin(document);
         g_autoptr(GPtrArray) targets = targets_of(edit);
         for (guint i = 0; i < targets->len; i++) {
+            cJSON *target = targets->pdata[i];
+            bool is_new = member(target, row->steps[0]) == NULL;
             if (removes) {
-                remove_at(targets->pdata[i], row->steps);
+                remove_at(target, row->steps);
             } else {
-                put_at(targets->pdata[i], row->steps, value);
+                put_at(target, row->steps, value);
+            }
+            if (!removes && is_new && target == document->level) {
+                move_timeline_last(target);
             }
         }
         edit_commit(edit);

@@ -31,6 +31,8 @@ typedef struct Row {
     GPtrArray *choices;
 } Row;
 
+/* What to show while it is empty. Release it with g_free(). */
+char *row_prompt(const Row *row);
 /* NULL if the record has no such value. */
 cJSON *row_value(const Row *row, cJSON *record);
 

@@ -88,6 +88,8 @@ static char *label_of(const Piece *piece)
     case COMMAND_WAIT_FOR_BOSS_PHASE:
         return member(json, "phase") != NULL
                    ? g_strdup_printf("Boss phase %g", member_number(json, "phase", 0))
+               : member_number(json, "health", 0) == 0
+                   ? g_strdup("Boss dead")
                    : g_strdup_printf("Boss at %g%%", 100 * member_number(json, "health", 0));
     case COMMAND_SHOW_MESSAGE:
         return g_strdup_printf("“%s”", text);

@@ -57,7 +57,7 @@ static void look_at_disk(Files *files, int answer)
     gtk_widget_hide(files->bar);
     if (disk.state == DISK_BROKEN) {
         g_autofree char *text = g_strdup_printf(
-            "is broken: %s.\nIt will not be overwritten. Mend it in a text editor, and it loads.",
+            "is broken: %s\nIt will not be overwritten. Mend it in a text editor, and it loads.",
             disk.problem);
         log_line(LOG_ERROR, "%s: %s", editor->file.path, disk.problem);
         show_bar(files, GTK_MESSAGE_ERROR, text, false);

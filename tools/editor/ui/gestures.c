@@ -269,8 +269,10 @@ static gboolean on_drop(GtkWidget *area, GdkDragContext *drag, int x, int y, gui
     const Stencil *stencil = shelves_dragged(drag);
 
     if (stencil != NULL) {
-        shelves_stamp(timeline->editor->shelves, stencil, clock_at(timeline, x),
-                      row_at(&timeline->chart, y));
+        Editor *editor = timeline->editor;
+        double clock = clock_at(timeline, x);
+        editor_seek(editor, axis_played(editor->axis, clock)); /* so that Space shows it arrive */
+        shelves_stamp(editor->shelves, stencil, clock, row_at(&timeline->chart, y));
     }
     gtk_drag_finish(drag, stencil != NULL, FALSE, time);
     return TRUE;

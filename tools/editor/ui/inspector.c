@@ -84,6 +84,16 @@ static void on_entered(GtkWidget *entry, Inspector *inspector)
     }
 }
 
+static gboolean on_arrived(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
+{
+    const Row *row = row_at(inspector, index_of(entry));
+
+    if (row->help != NULL && !inspector->controls[index_of(entry)].refused) {
+        editor_say(inspector->editor, "%s: %s", row->label, row->help);
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
 static gboolean on_left(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
 {
     inspector_commit(inspector);
@@ -158,6 +168,7 @@ static GtkWidget *create_entry(Inspector *inspector, GtkWidget *entry, int index
     g_object_set(entry, "width-chars", 4, "hexpand", TRUE, NULL);
     inspector->controls[index].input = entry;
     g_signal_connect(entry, "activate", G_CALLBACK(on_entered), inspector);
+    g_signal_connect(entry, "focus-in-event", G_CALLBACK(on_arrived), inspector);
     g_signal_connect(entry, "focus-out-event", G_CALLBACK(on_left), inspector);
     g_signal_connect(entry, "key-press-event", G_CALLBACK(on_key), inspector);
     return wire(entry, index, "changed", G_CALLBACK(on_typed), inspector);
@@ -248,6 +259,13 @@ static void build(Inspector *inspector)
             gtk_container_add(GTK_CONTAINER(box), create_entry(inspector, gtk_entry_new(), i));
         }
     }
+    if (inspector->rows->len == 0) {
+        GtkWidget *note = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "label",
+                                       "These are of different kinds. Move, copy or delete them "
+                                       "together, or select one kind to edit its fields.",
+                                       NULL);
+        gtk_container_add(GTK_CONTAINER(inspector->grid), window_styled(note, "absent"));
+    }
     gtk_widget_show_all(inspector->grid);
 }
 
@@ -299,8 +317,9 @@ static void fill(Inspector *inspector, int index, const Problem *problem)
         }
         gtk_combo_box_set_active(GTK_COMBO_BOX(control->input), active);
     } else if (index != inspector->typed_in && !control->refused) {
+        g_autofree char *prompt = row_prompt(row);
         gtk_entry_set_text(GTK_ENTRY(control->input), row->text);
-        gtk_entry_set_placeholder_text(GTK_ENTRY(control->input), row->mixed ? "they differ" : "");
+        gtk_entry_set_placeholder_text(GTK_ENTRY(control->input), prompt);
     }
 }
 

@@ -8,6 +8,7 @@
 enum {
     COLOUR_BACKDROP = 0x191D1A,
     COLOUR_FIELD = 0x222923,
+    COLOUR_BEZEL = 0x6F8A62, /* between the two tones, so that either shows at the edge */
     COLOUR_RULER = 0x2B2F2C,
     COLOUR_TEXT = 0xD8DED6,
     COLOUR_ENEMY = 0xB4D29C,

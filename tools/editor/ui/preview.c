@@ -163,10 +163,11 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
     g_autoptr(GArray) handles = list_handles(preview);
 
     paint_fill(cr, (Rect){0, 0, screen.width, screen.height}, COLOUR_BACKDROP, 1);
+    paint_fill(cr,
+               (Rect){screen.x - screen.scale, screen.y - screen.scale,
+                      (GRID_WIDTH + 2) * screen.scale, (GRID_HEIGHT + 2) * screen.scale},
+               COLOUR_BEZEL, 1);
     paint_frame(preview, cr, screen);
-    paint_colour(cr, COLOUR_TEXT, 0.25);
-    paint_outline(cr, (Rect){screen.x - 1, screen.y - 1, GRID_WIDTH * screen.scale + 2,
-                             GRID_HEIGHT * screen.scale + 2});
     if (handles->len != 0) {
         paint_colour(cr, COLOUR_TEXT, 0.5);
         paint_text(cr, preview->layout,

@@ -16,6 +16,8 @@ static const char style_sheet[] =
     ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
     ".inspector button.fold { padding: 0; }"
     ".absent { opacity: 0.6; }"
+    "entry.error { color: #ffa198; border-color: #ff7b72; }"
+    "infobar.error > revealer > box { background: #5c2b29; }"
     "label.error { color: #ff7b72; opacity: 1; }"
     "label.warning { color: #f5b04a; opacity: 1; }";
 
