@@ -18,3 +18,6 @@ add_library(shared STATIC
     terrain.c)
 target_link_libraries(shared PRIVATE PkgConfig::UTF8PROC)
 target_compile_definitions(shared PUBLIC CROWNFIRE_VERSION="${PROJECT_VERSION}")
+if(CROWNFIRE_SANITIZE MATCHES fuzzer-no-link)
+    set_source_files_properties(memory.c PROPERTIES COMPILE_DEFINITIONS FUZZING)
+endif()

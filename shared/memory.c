@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef FUZZING
+enum { BLOCK_UNITS = 0 }; /* a block for each item, so that ASan sees a step from one to the next */
+#else
 enum { BLOCK_UNITS = 1024 };
+#endif
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;

@@ -1,6 +1,7 @@
 add_library(venue STATIC
     ../support/process.c
     ../support/raw_peer.c
+    ../support/router.c
     ../support/venue.c)
 target_compile_definitions(venue PRIVATE PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(venue PUBLIC

@@ -1,24 +1,4 @@
-#include "tests/support/raw_peer.h"
-
-/* Stands between a client and the server like a home router, and can forget its mapping. */
-typedef struct Router {
-    ENetSocket inside, outside;
-    ENetAddress client;
-} Router;
-
-static void forward(Router *router, const Venue *venue)
-{
-    uint8_t data[ENET_PROTOCOL_MAXIMUM_MTU];
-    ENetBuffer whole = {.data = data, .dataLength = sizeof data};
-
-    for (int size; (size = enet_socket_receive(router->inside, &router->client, &whole, 1)) > 0;) {
-        raw_socket_send(router->outside, venue, (Bytes){data, (size_t)size});
-    }
-    for (int size; (size = enet_socket_receive(router->outside, NULL, &whole, 1)) > 0;) {
-        ENetBuffer part = {.data = data, .dataLength = (size_t)size};
-        enet_socket_send(router->inside, &router->client, &part, 1);
-    }
-}
+#include "tests/support/router.h"
 
 static bool has_scored(const Player *player)
 {
@@ -29,27 +9,22 @@ static void a_client_whose_port_changes_gets_its_seat_back_by_itself(void **stat
 {
     Venue *venue = *state;
     venue_serve(venue, WORDS("--lives", "0", "--mode", "survival"));
-    Router router = {.inside = raw_socket_open(), .outside = raw_socket_open()};
-    Address door = venue->address;
+    Router router;
     Player *player = &venue->players[venue->player_count++];
 
-    door.port = raw_socket_port(router.inside);
+    router_open(&router, &venue->address, (LinkDef){0}, 1);
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
-    player->connection = connection_open(&door, &(JoinDef){0}, clock_now());
-    AWAIT(venue, (forward(&router, venue), has_scored(player)));
+    player->connection = connection_open(&router.door, &(JoinDef){0}, clock_now());
+    AWAIT(venue, (router_forward(&router), has_scored(player)));
     uint64_t score = player_status(player).score;
 
-    ENetSocket forgotten = router.outside;
-    router.outside = raw_socket_open();
-    AWAIT(venue, (forward(&router, venue), connection_reconnects(player->connection) > 0));
+    router_forget_mapping(&router);
+    AWAIT(venue, (router_forward(&router), connection_reconnects(player->connection) > 0));
     assert_true(player_status(player).score >= score);
     assert_int_equal(player_view(player)->seat, 0);
     assert_int_equal(venue_status(venue, "players"), 1);
     assert_int_equal(venue_status(venue, "rooms"), 1);
-
-    enet_socket_destroy(forgotten);
-    enet_socket_destroy(router.outside);
-    enet_socket_destroy(router.inside);
+    router_close(&router);
 }
 
 static void a_restarted_client_returns_and_one_that_was_displaced_stays_out(void **state)

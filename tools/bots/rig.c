@@ -32,24 +32,13 @@ struct Rig {
     int station_count;
 };
 
-static Microseconds travel_time(Rig *rig, LinkDef link)
-{
-    int jitter_us = link.jitter_ms * 1000;
-    return link.round_trip_ms * 500 - jitter_us + random_below(&rig->random, 2 * jitter_us + 1);
-}
-
-static bool is_lost(Rig *rig, LinkDef link)
-{
-    return random_below(&rig->random, 100) < link.loss_percent;
-}
-
 static void post(Station *station, Lane *lanes, Channel channel, Bytes bytes)
 {
     enum { RESEND_SLACK_MS = 50, RESENDS_MAX = 20 };
     LinkDef link = station->player.link;
-    Microseconds due = station->rig->now + travel_time(station->rig, link);
+    Microseconds due = station->rig->now + link_travel_time(link, &station->rig->random);
 
-    for (int tries = 0; tries < RESENDS_MAX && is_lost(station->rig, link); tries++) {
+    for (int tries = 0; tries < RESENDS_MAX && link_loses(link, &station->rig->random); tries++) {
         if (channel == CHANNEL_PLAY) {
             return;
         }

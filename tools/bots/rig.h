@@ -4,15 +4,10 @@
 #include "client/core/client.h"
 #include "server/rooms/lobby.h"
 #include "tools/bots/autopilot.h"
-
-typedef struct Rig Rig;
+#include "tools/bots/link.h"
 
 /* As in ENet, reliable packets keep their order, and an overtaken unreliable one is dropped. */
-typedef struct LinkDef {
-    int round_trip_ms;
-    int jitter_ms; /* each packet, each way, is up to this much early or late */
-    int loss_percent;
-} LinkDef;
+typedef struct Rig Rig;
 
 typedef struct RigPlayer {
     Client *client; /* outlasts its connection */

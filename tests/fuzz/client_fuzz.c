@@ -1,0 +1,81 @@
+/* client_fuzz.c: nothing that a server sends may crash a client, its controls or its picture. */
+#include "client/controls/controls.h"
+#include "client/render/renderer.h"
+#include "proto/status_query.h"
+#include "tests/fuzz/harness.h"
+
+#include <string.h>
+
+enum { HALF_TICK_US = 1000000 / (2 * TICKS_PER_SECOND), DRAW_EVERY = 4 };
+
+typedef struct Screen {
+    Client *client;
+    Controls controls;
+    Renderer renderer;
+    Microseconds now;
+    unsigned steps;
+} Screen;
+
+static void take_packet(void *context, Channel channel, Bytes packet)
+{
+    (void)context, (void)channel;
+    PROMISE(packet.size > 0 && packet.size <= CLIENT_PACKET_MAX);
+}
+
+static void take_status(Bytes datagram)
+{
+    char json[STATUS_DATAGRAM_BYTES];
+
+    if (status_reply_read(datagram, 0, json)) {
+        PROMISE(strcspn(json, "\n\033") == strlen(json));
+    }
+}
+
+static void draw(Screen *screen)
+{
+    const View *view = client_view(screen->client);
+    Overlay overlay = {.shop_row = (int)(screen->steps % (1 + SHOP_ITEM_COUNT))};
+    Frame frame;
+
+    if (view != NULL) {
+        render_view(&screen->renderer, view, overlay, &frame);
+    }
+}
+
+static void take_step(Screen *screen, Piece piece, bool is_last)
+{
+    ClientStep step = piece.mark % FROM_COUNT;
+
+    screen->now += piece.mark / FROM_COUNT * HALF_TICK_US;
+    if (step == FROM_STATUS) {
+        take_status(piece.body);
+    } else if (step == FROM_NEW_CONNECTION ||
+               !client_receive(screen->client, step, piece.body, screen->now)) {
+        draw(screen); /* the window may show the last view while it connects again */
+        client_restart(screen->client);
+    }
+    screen->controls.held = piece.mark % BUTTON_SPECIAL;
+    client_update(screen->client, controls_pilot(&screen->controls), screen->now);
+    if (++screen->steps % DRAW_EVERY == 0 || is_last) {
+        draw(screen);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Bytes rest = {data, size};
+    Piece piece = {0};
+
+    piece_next(&piece, &rest);
+    JoinDef join = {.identity = {{1}},
+                    .spectate = piece.mark == INTENT_WATCH,
+                    .question = piece.mark == INTENT_ASK ? "/api/v1/rooms" : NULL};
+    Screen screen = {.client = client_create(&join, (Uplink){NULL, take_packet}),
+                     .controls.settings.sensitivity = 1};
+
+    while (piece_next(&piece, &rest)) {
+        take_step(&screen, piece, rest.size == 0);
+    }
+    client_destroy(screen.client);
+    return 0;
+}

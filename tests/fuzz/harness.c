@@ -1,0 +1,167 @@
+#include "tests/fuzz/harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SEPARATOR_BYTES = sizeof PIECE_SEPARATOR - 1 };
+
+bool piece_next(Piece *piece, Bytes *rest)
+{
+    free((void *)piece->body.data);
+    *piece = (Piece){0};
+    if (rest->size == 0) {
+        return false;
+    }
+    const uint8_t *body = rest->data + 1;
+    const uint8_t *end = rest->data + rest->size;
+    const uint8_t *separator = memmem(body, rest->size - 1, PIECE_SEPARATOR, SEPARATOR_BYTES);
+    const uint8_t *next = separator == NULL ? end : separator + SEPARATOR_BYTES;
+    size_t size = (size_t)((separator == NULL ? end : separator) - body);
+
+    *piece = (Piece){rest->data[0], {memcpy(allocate(size, 1), body, size), size}};
+    *rest = (Bytes){next, (size_t)(end - next)};
+    return true;
+}
+
+void bytes_append(Wire *wire, Bytes bytes)
+{
+    if (bytes.size > 0) {
+        wire->size = wire->used + bytes.size;
+        wire->out = reallocate(wire->out, wire->size, 1);
+        memcpy(wire->out + wire->used, bytes.data, bytes.size);
+        wire->used = wire->size;
+    }
+}
+
+void piece_write(Wire *input, uint8_t mark, Bytes body)
+{
+    if (input->used > 0) {
+        bytes_append(input, (Bytes){(const uint8_t *)PIECE_SEPARATOR, SEPARATOR_BYTES});
+    }
+    bytes_append(input, (Bytes){&mark, 1});
+    bytes_append(input, body);
+}
+
+void promise(bool holds, const char *text)
+{
+    if (!holds) {
+        fprintf(stderr, "ERROR: broken promise: %s\n", text);
+        abort();
+    }
+}
+
+LobbyDef shipped_lobby(void)
+{
+    static Content *content; /* libFuzzer gives a target nowhere else to keep it */
+
+    if (content == NULL) {
+        Report report = {0};
+        content = content_load(&(ContentSources){.shipped_dir = LEVELS_DIR}, NULL, &report);
+        PROMISE(content != NULL);
+        report_free(&report);
+    }
+    return (LobbyDef){.content = content,
+                      .seed = 555,
+                      .start_wave = 1,
+                      .lives = DEFAULT_LIVES,
+                      .room_size = SEAT_MAX,
+                      .max_clients = 256};
+}
+
+void fly_through(Repertoire *repertoire, RunDef def)
+{
+    enum { FLIGHT_TICKS = 8 * TICKS_PER_SECOND, WHIM_TICKS = 20, SHIPS = 2 };
+    Events *events = allocate(1, sizeof *events);
+    Random random = {0};
+    Run run = {0};
+
+    run_begin(&run, def, repertoire, events);
+    for (int seat = 0; seat < SHIPS; seat++) {
+        run_apply(&run, &(Record){RECORD_JOIN, .seat = seat, .identity = {{(uint8_t)seat}}});
+    }
+    for (int tick = 0; tick < FLIGHT_TICKS && !world_is_finished(run.world); tick++) {
+        for (int seat = 0; seat < SHIPS && tick % WHIM_TICKS == 0; seat++) {
+            run.inputs[seat] = (Input){.buttons = (uint8_t)random_below(&random, BUTTON_PAUSE),
+                                       .buy_item = (uint8_t)random_below(&random, SHOP_ITEM_COUNT),
+                                       .buy_level = 1};
+        }
+        run_step(&run);
+    }
+    run_check(&run);
+    run_free(&run);
+    free(events);
+}
+
+static KeptRun *find_kept(Keeper *keeper, RunId id)
+{
+    for (int i = 0; i < keeper->count; i++) {
+        if (keeper->runs[i].id == id) {
+            return &keeper->runs[i];
+        }
+    }
+    return NULL;
+}
+
+static void keep_open(void *context, const RunFacts *facts)
+{
+    Keeper *keeper = context;
+
+    if (keeper->count < KEPT_MAX) {
+        KeptRun *run = &keeper->runs[keeper->count++];
+        *run = (KeptRun){.id = facts->id, .mode = facts->mode, .is_open = true};
+        bytes_append(&run->content, facts->content);
+    }
+}
+
+static void keep_append(void *context, RunId id, Bytes journal, const Standing *standing)
+{
+    KeptRun *run = find_kept(context, id);
+
+    (void)standing;
+    if (run != NULL) {
+        PROMISE(run->is_open);
+        bytes_append(&run->journal, journal);
+    }
+}
+
+static void keep_checkpoint(void *context, RunId id, Bytes checkpoint)
+{
+    KeptRun *run = find_kept(context, id);
+
+    if (run != NULL) {
+        wire_free(&run->checkpoint);
+        bytes_append(&run->checkpoint, checkpoint);
+        run->tail_from = run->journal.used;
+    }
+}
+
+static void keep_close(void *context, RunId id)
+{
+    KeptRun *run = find_kept(context, id);
+
+    if (run != NULL) {
+        run->is_open = false;
+    }
+}
+
+Archive keeper_archive(Keeper *keeper)
+{
+    return (Archive){keeper, keep_open, keep_append, keep_checkpoint, keep_close};
+}
+
+SavedRun kept_as_saved(KeptRun *run)
+{
+    return (SavedRun){run->id,
+                      wire_written(&run->content),
+                      wire_written(&run->checkpoint),
+                      {run->journal.out + run->tail_from, run->journal.used - run->tail_from}};
+}
+
+void keeper_free(Keeper *keeper)
+{
+    for (int i = 0; i < keeper->count; i++) {
+        wire_free(&keeper->runs[i].content);
+        wire_free(&keeper->runs[i].journal);
+        wire_free(&keeper->runs[i].checkpoint);
+    }
+}

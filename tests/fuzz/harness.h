@@ -1,0 +1,90 @@
+/* harness.h: what the fuzz targets, and the program that makes their seeds, have in common. */
+#pragma once
+
+#include "server/journal/run.h"
+#include "server/rooms/lobby.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* An input is pieces between separators, which unlike lengths survive a fuzzer's insertions. */
+#define PIECE_SEPARATOR "\xF7\x1E\xC3\x5A"
+
+typedef struct Piece {
+    uint8_t mark; /* the first byte, whose meaning is the target's */
+    Bytes body;   /* alone in its block, so that a read past its end is seen */
+} Piece;
+
+/* Frees the piece's last body, and takes the next from `rest`. False, and empty, at the end. */
+bool piece_next(Piece *piece, Bytes *rest);
+void piece_write(Wire *input, uint8_t mark, Bytes body);
+void bytes_append(Wire *wire, Bytes bytes);
+
+/* The first piece's mark is a Mode, and ServerOptions. Later marks are steps. */
+typedef enum ServerOption {
+    OPTION_CROWDED = 1 << 2, /* three clients, in rooms of two */
+    OPTION_ONE_LIFE = 1 << 3,
+    OPTION_LATE_WAVE = 1 << 4,
+    OPTION_NEAR_WRAP = 1 << 5,
+} ServerOption;
+
+typedef enum ServerStep {
+    STEP_CONTROL,
+    STEP_PLAY,
+    STEP_HELLO, /* signed afresh, by keys that the first bytes of its own keys choose */
+    STEP_LEAVE,
+    STEP_TICKS, /* a tick for each byte */
+    STEP_DATAGRAM,
+    STEP_KICK,
+    STEP_RESTART,
+    STEP_COUNT,
+} ServerStep;
+
+/* A step's mark is the step, plus STEP_COUNT times its caller. */
+enum { CALLER_COUNT = 8 };
+
+/* The first piece's mark is an Intent. Later marks are these, plus half-ticks to wait times 4. */
+typedef enum ClientStep {
+    FROM_CONTROL = CHANNEL_CONTROL,
+    FROM_PLAY = CHANNEL_PLAY,
+    FROM_STATUS,
+    FROM_NEW_CONNECTION,
+    FROM_COUNT,
+} ClientStep;
+
+/* The first piece's mark is one of these, plus FORM_COUNT times a Mode. */
+typedef enum ReplayForm {
+    FORM_FILE,
+    FORM_CONTENT,
+    FORM_JOURNAL,    /* its checks are made good */
+    FORM_CHECKPOINT, /* without its checksum; the tail is a second piece */
+    FORM_COUNT,
+} ReplayForm;
+
+/* A promise of the code under test. A fuzzer reports the abort, and keeps the input. */
+#define PROMISE(holds) promise(holds, #holds)
+void promise(bool holds, const char *text);
+
+/* Of a default server, on the shipped content, which is loaded once and kept. */
+LobbyDef shipped_lobby(void);
+/* Plays some seconds of the real simulation, with two ships that wander and fire. */
+void fly_through(Repertoire *repertoire, RunDef def);
+
+/* An archive that holds every run in memory. Starts as {0}. */
+enum { KEPT_MAX = 8 };
+
+typedef struct KeptRun {
+    RunId id;
+    Mode mode;
+    bool is_open;
+    Wire content, journal, checkpoint;
+    size_t tail_from;
+} KeptRun;
+
+typedef struct Keeper {
+    int count; /* later runs are not kept */
+    KeptRun runs[KEPT_MAX];
+} Keeper;
+
+Archive keeper_archive(Keeper *keeper);
+SavedRun kept_as_saved(KeptRun *run);
+void keeper_free(Keeper *keeper);

@@ -1,0 +1,164 @@
+/* replay_fuzz.c: replay files, and the content, journals and checkpoints that a store holds. */
+#include "client/core/playback.h"
+#include "client/render/renderer.h"
+#include "server/rooms/replay.h"
+#include "tests/fuzz/harness.h"
+#include "tools/bots/rig.h"
+
+#include <stdlib.h>
+
+enum { JOURNAL_TICKS_MAX = 20 * TICKS_PER_SECOND, STOPS = 4 };
+
+static Repertoire *shipped_repertoire(Mode mode)
+{
+    static Repertoire *repertoires[MODE_COUNT];
+
+    if (repertoires[mode] == NULL) {
+        Playlist playlist = content_mode(shipped_lobby().content, mode);
+        repertoires[mode] = repertoire_from_stages(playlist.stages, playlist.count);
+    }
+    return repertoires[mode];
+}
+
+/* Seeks through it in a few strides, and once back. False if it is damaged. */
+static bool watch(const ReplayFile *file)
+{
+    Playback *playback = playback_create(file);
+    Renderer renderer = {0};
+    Frame frame;
+    bool is_whole = true;
+
+    for (uint32_t stop = 1; stop <= STOPS + 1 && is_whole; stop++) {
+        is_whole = playback_seek(playback, file->ticks * (stop > STOPS ? 1 : stop) / STOPS);
+        if (playback_view(playback) != NULL) {
+            render_view(&renderer, playback_view(playback), (Overlay){0}, &frame);
+        }
+    }
+    playback_destroy(playback);
+    return is_whole;
+}
+
+static void try_file(Bytes bytes)
+{
+    ReplayFile file;
+
+    if (replay_file_read(bytes, &file) == NULL) {
+        watch(&file);
+        replay_verify(file.content, file.journal);
+    }
+}
+
+static void try_content(Bytes bytes, Mode mode)
+{
+    Repertoire *repertoire = repertoire_from_bytes(bytes);
+
+    if (repertoire != NULL) {
+        fly_through(repertoire, (RunDef){.mode = mode, .start_wave = 1 + bytes.size % 2 * 120});
+    }
+    repertoire_release(repertoire);
+}
+
+/* Copies the records that can apply, with the checks that a server would have written. */
+static void make_records_good(Wire *reader, Wire *writer, Run *run)
+{
+    uint32_t waited = 0;
+
+    while (run->ticks < JOURNAL_TICKS_MAX) {
+        Record record = {0};
+        wire_record(reader, &record);
+        if (reader->failed) {
+            break;
+        }
+        for (waited = 0; waited < record.wait_ticks; waited++) {
+            run_step(run);
+        }
+        if (record.kind == RECORD_CHECK || !run_apply(run, &record)) {
+            record = (Record){RECORD_CHECK, waited, .check = run_check(run)};
+        }
+        wire_record(writer, &record);
+    }
+    wire_record(writer, &(Record){RECORD_CHECK, .check = run_check(run)});
+}
+
+/* The journal's own mode need not be the one that its content was made for. */
+static void try_journal(Bytes bytes, Repertoire *repertoire)
+{
+    Wire reader = wire_reader(bytes);
+    RunDef def = {0};
+
+    wire_rules_version(&reader);
+    wire_run_def(&reader, &def, &(Key){0});
+    if (reader.failed) {
+        PROMISE(replay_verify(repertoire->bytes, bytes).kind != VERDICT_CONFIRMED);
+        return;
+    }
+    Events *events = allocate(1, sizeof *events);
+    Wire writer = wire_growing();
+    Run run = {0};
+    Bytes film = {0};
+    ReplayFile file;
+
+    wire_rules_version(&writer);
+    wire_run_def(&writer, &def, &repertoire->hash);
+    run_begin(&run, def, repertoire, events);
+    make_records_good(&reader, &writer, &run);
+    PROMISE(replay_film(repertoire->bytes, wire_written(&writer), &film).kind == VERDICT_CONFIRMED);
+    PROMISE(replay_file_read(film, &file) == NULL && watch(&file));
+    free((void *)film.data);
+    wire_free(&writer);
+    run_free(&run);
+    free(events);
+}
+
+static void try_checkpoint(Bytes body, Bytes rest, const Repertoire *repertoire)
+{
+    Key checksum = key_of_bytes(body);
+    Wire checkpoint = wire_growing();
+    Piece tail = {0};
+    Keeper keeper = {0};
+    LobbyDef def = shipped_lobby();
+
+    bytes_append(&checkpoint, body);
+    bytes_append(&checkpoint, (Bytes){checksum.bytes, KEY_BYTES});
+    piece_next(&tail, &rest);
+    def.archive = keeper_archive(&keeper);
+
+    Rig *rig = rig_create(def, 1);
+    SavedRun saved = {1, repertoire->bytes, wire_written(&checkpoint), tail.body};
+    if (lobby_restore(rig_lobby(rig), &saved)) {
+        RigPlayer *player =
+            rig_join(rig, &(JoinDef){.room = "den", .identity = {{1}}}, SKILL_RANDOM, (LinkDef){0});
+        rig_run(rig, 4 * TICKS_PER_SECOND);
+        PROMISE(player->connected || player->farewell != FAREWELL_BAD_PACKET);
+    }
+    rig_destroy(rig);
+    keeper_free(&keeper);
+    piece_next(&tail, &(Bytes){0});
+    wire_free(&checkpoint);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Bytes rest = {data, size};
+    Piece piece = {0};
+
+    if (!piece_next(&piece, &rest)) {
+        return 0;
+    }
+    Mode mode = piece.mark / FORM_COUNT % MODE_COUNT;
+    switch (piece.mark % FORM_COUNT) {
+    case FORM_FILE:
+        try_file(piece.body);
+        break;
+    case FORM_CONTENT:
+        try_content(piece.body, mode);
+        break;
+    case FORM_JOURNAL:
+        try_journal(piece.body, shipped_repertoire(mode));
+        break;
+    default:
+        try_checkpoint(piece.body, rest, shipped_repertoire(mode));
+    }
+    piece_next(&piece, &(Bytes){0});
+    return 0;
+}

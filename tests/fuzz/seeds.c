@@ -1,0 +1,251 @@
+/* seeds.c: writes each target's first inputs, from short games between a real lobby and clients. */
+#include "proto/status_query.h"
+#include "server/content/json.h"
+#include "server/rooms/oversight.h"
+#include "server/rooms/replay.h"
+#include "shared/places.h"
+#include "tests/fuzz/harness.h"
+#include "tools/bots/autopilot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ACTOR_COUNT = 4, HALF_TICK_US = 1000000 / (2 * TICKS_PER_SECOND) };
+
+typedef struct Sower {
+    const char *folder;
+    int sown;
+} Sower;
+
+typedef struct Actor {
+    int number;
+    Guest *guest;
+    Client *client;
+    Autopilot autopilot;
+    Wire unsent; /* steps for the server, at its next tick */
+    Wire heard;  /* an input for the client's target */
+    Microseconds heard_at;
+} Actor;
+
+typedef struct Game {
+    Lobby *lobby;
+    Microseconds now;
+    Actor actors[ACTOR_COUNT];
+    Wire steps; /* an input for the server's target */
+} Game;
+
+/* Empties the input. */
+static void sow(Sower *sower, const char *target, Wire *input)
+{
+    char *folder = places_join(sower->folder, target);
+    char *path = NULL;
+
+    PROMISE(places_make_folder(folder) && asprintf(&path, "%s/%d", folder, sower->sown++) > 0);
+    FILE *file = fopen(path, "wb");
+    PROMISE(file != NULL && fwrite(input->out, 1, input->used, file) == input->used);
+    PROMISE(fclose(file) == 0);
+    wire_free(input);
+    free(path);
+    free(folder);
+}
+
+static void send_down(void *context, void *peer, Channel channel, Bytes packet)
+{
+    Microseconds now = ((Game *)context)->now;
+    Actor *actor = peer;
+    int wait = (int)((now - actor->heard_at) / HALF_TICK_US);
+
+    piece_write(&actor->heard, (uint8_t)((int)channel + FROM_COUNT * wait), packet);
+    actor->heard_at = now;
+    PROMISE(client_receive(actor->client, channel, packet, now));
+}
+
+static void send_up(void *context, Channel channel, Bytes packet)
+{
+    Actor *actor = context;
+    int step = channel == CHANNEL_PLAY           ? STEP_PLAY
+               : packet.data[0] == MESSAGE_HELLO ? STEP_HELLO
+                                                 : STEP_CONTROL;
+
+    piece_write(&actor->unsent, (uint8_t)(step + STEP_COUNT * actor->number), packet);
+}
+
+static void drop(void *context, void *peer, Farewell farewell)
+{
+    (void)context, (void)peer;
+    PROMISE(farewell == FAREWELL_SERVER_STOPPING);
+}
+
+static PeerFacts describe(void *context, void *peer)
+{
+    (void)context, (void)peer;
+    return (PeerFacts){0};
+}
+
+static void arrive(Game *game, int number, const JoinDef *join)
+{
+    Actor *actor = &game->actors[number];
+    Intent intent = join->question != NULL ? INTENT_ASK
+                    : join->spectate       ? INTENT_WATCH
+                                           : INTENT_PLAY;
+
+    *actor = (Actor){.number = number,
+                     .autopilot = autopilot_make(SKILL_DODGE, (uint64_t)number),
+                     .heard_at = game->now};
+    actor->client = client_create(join, (Uplink){actor, send_up});
+    piece_write(&actor->heard, (uint8_t)intent, (Bytes){0});
+    actor->guest = lobby_connect(game->lobby, actor, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+}
+
+static void play_tick(Game *game)
+{
+    game->now += 2 * HALF_TICK_US;
+    for (Actor *actor = game->actors; actor < game->actors + ACTOR_COUNT; actor++) {
+        if (actor->client == NULL) {
+            continue;
+        }
+        client_update(actor->client, autopilot_pilot(&actor->autopilot), game->now);
+        Wire unsent = actor->unsent;
+        Bytes rest = wire_written(&unsent);
+
+        actor->unsent = wire_growing();
+        for (Piece piece = {0}; piece_next(&piece, &rest);) {
+            piece_write(&game->steps, piece.mark, piece.body);
+            lobby_receive(game->lobby, actor->guest, piece.mark % STEP_COUNT == STEP_PLAY,
+                          piece.body);
+        }
+        wire_free(&unsent);
+    }
+    piece_write(&game->steps, STEP_TICKS, (Bytes){&(uint8_t){1}, 1});
+    lobby_tick(game->lobby);
+}
+
+static void play(Game *game, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        play_tick(game);
+    }
+}
+
+static void sow_stored_forms(Sower *sower, KeptRun *run)
+{
+    SavedRun saved = kept_as_saved(run);
+    Bytes forms[FORM_COUNT] = {
+        [FORM_CONTENT] = saved.content,
+        [FORM_JOURNAL] = wire_written(&run->journal),
+        [FORM_CHECKPOINT] = {saved.checkpoint.data, saved.checkpoint.size - KEY_BYTES},
+    };
+
+    replay_film(saved.content, forms[FORM_JOURNAL], &forms[FORM_FILE]);
+    for (ReplayForm form = 0; form < FORM_COUNT; form++) {
+        Wire input = wire_growing();
+        piece_write(&input, (uint8_t)(form + FORM_COUNT * run->mode), forms[form]);
+        piece_write(&input, 0, form == FORM_CHECKPOINT ? saved.tail : (Bytes){0});
+        sow(sower, "replay", &input);
+    }
+    free((void *)forms[FORM_FILE].data);
+}
+
+/* The late ones arrive in the thick of it, so that a short input holds a busy scene. */
+static void sow_game(Sower *sower, LobbyDef def, const char *level, int lead_ticks)
+{
+    Keeper keeper = {0};
+    Game game = {0};
+    JoinDef join = {.name = "Zo\xC3\xAB", .room = "den", .level = level, .identity = {{1}}};
+
+    def.transport = (Transport){&game, send_down, drop, describe};
+    def.archive = keeper_archive(&keeper);
+    game.lobby = lobby_create(&def);
+    piece_write(&game.steps, (uint8_t)(def.mode | (def.start_wave > 1 ? OPTION_LATE_WAVE : 0)),
+                (Bytes){0});
+    arrive(&game, 0, &join);
+    play(&game, TICKS_PER_SECOND / 2);
+    size_t opening = game.steps.used;
+    play(&game, lead_ticks);
+    game.steps.used = opening;
+
+    join.identity.bytes[0]++;
+    arrive(&game, 1, &join);
+    arrive(&game, 2, &(JoinDef){.room = "den", .spectate = true});
+    arrive(&game, 3, &(JoinDef){.question = "/api/v1/rooms"});
+    play(&game, TICKS_PER_SECOND / 2);
+    lobby_announce(game.lobby, NULL, "Closing at ten");
+    play(&game, TICKS_PER_SECOND / 2);
+    lobby_destroy(game.lobby);
+
+    piece_write(&game.steps, STEP_RESTART, (Bytes){0});
+    sow(sower, "server", &game.steps);
+    for (Actor *actor = game.actors; actor < game.actors + ACTOR_COUNT; actor++) {
+        sow(sower, "client", &actor->heard);
+        wire_free(&actor->unsent);
+        client_destroy(actor->client);
+    }
+    if (level == NULL) {
+        sow_stored_forms(sower, &keeper.runs[0]);
+    }
+    keeper_free(&keeper);
+}
+
+static void sow_status(Sower *sower)
+{
+    uint8_t datagram[STATUS_DATAGRAM_BYTES];
+    Wire input = wire_growing();
+
+    status_request_write(datagram, 0);
+    piece_write(&input, 0, (Bytes){0});
+    piece_write(&input, STEP_DATAGRAM, (Bytes){datagram, sizeof datagram});
+    sow(sower, "server", &input);
+
+    size_t size = status_reply_write(datagram, 0, "{\"players\":2}");
+    piece_write(&input, 0, (Bytes){0});
+    piece_write(&input, FROM_STATUS, (Bytes){datagram, size});
+    sow(sower, "client", &input);
+}
+
+/* A small level for each shipped behaviour, with the tree written out in it. */
+static void sow_behaviors(Sower *sower)
+{
+    Report report = {0};
+    cJSON *file = json_read(LEVELS_DIR "/behaviors.json", &report);
+    const cJSON *tree = NULL;
+
+    cJSON_ArrayForEach (tree, cJSON_GetObjectItemCaseSensitive(file, "behaviors")) {
+        char *text = cJSON_PrintUnformatted(tree);
+        char *level = NULL;
+        int size =
+            asprintf(&level,
+                     "{\"version\":1,\"behaviors\":{\"own\":%s},"
+                     "\"enemies\":{\"basic\":{\"speed\":20,\"health\":5,\"behavior\":\"own\"}},"
+                     "\"commands\":[{\"type\":\"SpawnEnemy\",\"timestamp\":0,\"enemyId\":\"basic\","
+                     "\"position\":{\"x\":70,\"y\":20},\"count\":2,\"interval\":1}]}",
+                     text);
+
+        PROMISE(size > 0);
+        sow(sower, "level", &(Wire){.out = (uint8_t *)level, .used = (size_t)size});
+        free(text);
+    }
+    cJSON_Delete(file);
+    report_free(&report);
+}
+
+int main(int argument_count, char **arguments)
+{
+    if (argument_count != 2) {
+        fprintf(stderr, "Usage: %s FOLDER\n", arguments[0]);
+        return 2;
+    }
+    Sower sower = {.folder = arguments[1]};
+    LobbyDef def = shipped_lobby();
+
+    sow_status(&sower);
+    sow_behaviors(&sower);
+    for (def.mode = 0; def.mode < MODE_COUNT; def.mode++) {
+        def.start_wave = 1;
+        sow_game(&sower, def, NULL, 0);
+        def.start_wave = def.mode == MODE_ENDLESS ? 121 : 3;
+        sow_game(&sower, def, NULL, 7 * TICKS_PER_SECOND);
+    }
+    def.mode = MODE_CAMPAIGN;
+    sow_game(&sower, def, "vault", 9 * TICKS_PER_SECOND);
+    return 0;
+}

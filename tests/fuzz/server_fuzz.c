@@ -1,0 +1,197 @@
+/* server_fuzz.c: whatever some strangers send, the lobby stands, and its runs can be replayed. */
+#include "proto/control.h"
+#include "proto/status_query.h"
+#include "server/rooms/oversight.h"
+#include "server/rooms/replay.h"
+#include "tests/fuzz/harness.h"
+
+#include <string.h>
+
+enum { TICKS_MAX = 400, SIGNER_COUNT = 16, LATE_WAVE = 121 };
+
+typedef struct Caller {
+    Guest *guest; /* NULL while it is not connected */
+    Key challenge;
+    uint32_t address;
+} Caller;
+
+typedef struct Scenario {
+    LobbyDef def;
+    Lobby *lobby;
+    Keeper keeper;
+    Caller callers[CALLER_COUNT];
+    int ticks;
+} Scenario;
+
+static void take_packet(void *context, void *peer, Channel channel, Bytes packet)
+{
+    Caller *caller = peer;
+
+    (void)context;
+    PROMISE(packet.size <= (channel == CHANNEL_PLAY ? SNAPSHOT_BYTES_MIN : SERVER_PACKET_MAX));
+    if (caller->guest == NULL) {
+        PROMISE(packet.size == 2 + KEY_BYTES && packet.data[1] == MESSAGE_CHALLENGE);
+        memcpy(caller->challenge.bytes, packet.data + 2, KEY_BYTES);
+    }
+}
+
+static void take_drop(void *context, void *peer, Farewell farewell)
+{
+    Caller *caller = peer;
+
+    (void)context;
+    PROMISE(caller->guest != NULL && farewell != FAREWELL_LOST);
+    caller->guest = NULL;
+}
+
+static PeerFacts describe(void *context, void *peer)
+{
+    (void)context;
+    return (PeerFacts){.address = ((Caller *)peer)->address};
+}
+
+static Key signer_of(const Proof *proof)
+{
+    return (Key){{proof->key.bytes[0] % SIGNER_COUNT}};
+}
+
+static void sign(Proof *proof, const Key *challenge)
+{
+    if (key_is_set(&proof->key)) {
+        Key seed = signer_of(proof);
+        *proof = proof_make(&seed, challenge);
+    }
+}
+
+static void say_hello(Lobby *lobby, Caller *caller, Bytes packet)
+{
+    Wire reader = wire_reader(packet);
+    Wire writer = wire_growing();
+    Hello hello = {0};
+
+    wire_message_kind(&writer, wire_message_kind(&reader, 0));
+    wire_hello(&reader, &hello);
+    sign(&hello.identity, &caller->challenge);
+    sign(&hello.room_password, &caller->challenge);
+    wire_hello(&writer, &hello);
+    lobby_receive(lobby, caller->guest, CHANNEL_CONTROL, wire_written(&writer));
+    wire_free(&writer);
+}
+
+static void take_datagram(Bytes datagram)
+{
+    uint32_t token = 0;
+
+    if (status_query_claims(datagram) && status_request_read(datagram, &token)) {
+        PROMISE(datagram.size >= STATUS_DATAGRAM_BYTES);
+    }
+}
+
+static void restart(Scenario *scenario)
+{
+    lobby_destroy(scenario->lobby);
+    scenario->lobby = lobby_create(&scenario->def);
+    for (int i = 0; i < scenario->keeper.count; i++) {
+        SavedRun saved = kept_as_saved(&scenario->keeper.runs[i]);
+        PROMISE(!scenario->keeper.runs[i].is_open || lobby_restore(scenario->lobby, &saved));
+    }
+}
+
+/* A zero byte sleeps for 100 s, so that held seats and empty rooms can run out. */
+static void pass_time(Scenario *scenario, Bytes ticks)
+{
+    for (size_t i = 0; i < ticks.size && scenario->ticks < TICKS_MAX; i++, scenario->ticks++) {
+        if (ticks.data[i] == 0) {
+            lobby_rest(scenario->lobby, 100 * TICKS_PER_SECOND);
+        }
+        lobby_tick(scenario->lobby);
+    }
+}
+
+static void take_step(Scenario *scenario, Piece piece)
+{
+    Lobby *lobby = scenario->lobby;
+    Caller *caller = &scenario->callers[piece.mark / STEP_COUNT % CALLER_COUNT];
+    ServerStep step = piece.mark % STEP_COUNT;
+
+    if (caller->guest == NULL && step <= STEP_LEAVE) {
+        caller->guest = lobby_connect(lobby, caller, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
+    }
+    switch (step) {
+    case STEP_HELLO:
+        say_hello(lobby, caller, piece.body);
+        break;
+    case STEP_LEAVE:
+        lobby_disconnect(lobby, caller->guest);
+        caller->guest = NULL;
+        break;
+    case STEP_TICKS:
+        pass_time(scenario, piece.body);
+        break;
+    case STEP_DATAGRAM:
+        take_datagram(piece.body);
+        break;
+    case STEP_KICK:
+        lobby_kick(lobby, (Ban){.address = caller->address});
+        break;
+    case STEP_RESTART:
+        restart(scenario);
+        break;
+    default:
+        lobby_receive(lobby, caller->guest, step, piece.body);
+    }
+}
+
+static void check_limits(const Scenario *scenario)
+{
+    LobbyStatus status = lobby_status(scenario->lobby);
+    RoomReport report;
+    int people = 0;
+
+    for (int i = 0; i < status.rooms; i++) {
+        lobby_report_room(scenario->lobby, i, &report);
+        people += report.person_count;
+    }
+    PROMISE(people == status.players + status.spectators);
+    PROMISE(people <= scenario->def.max_clients && status.rooms <= scenario->def.max_clients);
+}
+
+static LobbyDef choose_lobby(uint8_t options)
+{
+    LobbyDef def = shipped_lobby();
+
+    def.transport = (Transport){NULL, take_packet, take_drop, describe};
+    def.mode = options % MODE_COUNT;
+    def.max_clients = options & OPTION_CROWDED ? 3 : def.max_clients;
+    def.room_size = options & OPTION_CROWDED ? 2 : def.room_size;
+    def.lives = options & OPTION_ONE_LIFE ? 1 : def.lives;
+    def.start_wave = options & OPTION_LATE_WAVE ? LATE_WAVE : def.start_wave;
+    def.first_tick = options & OPTION_NEAR_WRAP ? UINT32_MAX - TICKS_PER_SECOND : 0;
+    return def;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Bytes rest = {data, size};
+    Piece piece = {0};
+
+    piece_next(&piece, &rest);
+    Scenario scenario = {.def = choose_lobby(piece.mark)};
+    scenario.def.archive = keeper_archive(&scenario.keeper);
+    scenario.lobby = lobby_create(&scenario.def);
+    for (uint32_t i = 0; i < CALLER_COUNT; i++) {
+        scenario.callers[i].address = 1 + i / 2;
+    }
+    while (piece_next(&piece, &rest)) {
+        take_step(&scenario, piece);
+        check_limits(&scenario);
+    }
+    lobby_destroy(scenario.lobby);
+    for (int i = 0; i < scenario.keeper.count; i++) {
+        KeptRun *run = &scenario.keeper.runs[i];
+        Verdict verdict = replay_verify(wire_written(&run->content), wire_written(&run->journal));
+        PROMISE(verdict.kind == VERDICT_CONFIRMED);
+    }
+    keeper_free(&scenario.keeper);
+    return 0;
+}

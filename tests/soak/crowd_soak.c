@@ -1,0 +1,208 @@
+/* crowd_soak.c: two real servers, each with a crowd. One keeps restarting; one never does. */
+#include "shared/options.h"
+#include "tests/soak/visitor.h"
+#include "tests/support/web.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    VISITOR_COUNT = 16, /* for each server */
+    ROUND_COUNT = 20,   /* each ends in a restart of one server, and a weighing of the other */
+    QUARTER = ROUND_COUNT / 4,
+    FRAME_US = US_PER_SECOND / TICKS_PER_SECOND,
+    WARM_SECONDS = 10 * 60, /* a shorter run ends before rooms close as fast as they open */
+    GROWTH_PERCENT_MAX = 5,
+};
+
+typedef struct Plan {
+    uint64_t seconds;
+    uint64_t seed;
+} Plan;
+
+typedef struct Site {
+    Venue *venue;
+    Visitor visitors[VISITOR_COUNT];
+    double restored_runs, verified_runs;
+} Site;
+
+typedef struct Soak {
+    Plan plan;
+    Site steady, restarting;
+    Tally tally;
+    double resident_mib[ROUND_COUNT];
+} Soak;
+
+/* Late waves end runs often, so that there is plenty to rank, verify and prune. */
+static void serve(Venue *venue, const char *start_wave)
+{
+    venue_serve(venue,
+                WORDS("--port", venue_format(venue, "%u", venue->address.port), "--seed", "random",
+                      "--room-size", "4", "--storage-mib", "4", "--start-wave", start_wave));
+}
+
+static void open_site(Soak *soak, Site *site, uint64_t seed)
+{
+    static const char *const passed_on[] = {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"};
+    void *venue = NULL;
+
+    assert_int_equal(venue_set_up(&venue), 0);
+    site->venue = venue;
+    for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
+        const char *value = getenv(passed_on[i]);
+        site->venue->variables[i] =
+            venue_format(venue, "%s=%s", passed_on[i], value == NULL ? "" : value);
+    }
+    serve(venue, "1");
+    for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
+        visitor_start(&site->visitors[i], &site->venue->address, splitmix(seed, i), &soak->tally);
+    }
+}
+
+static void update_site(Site *site)
+{
+    if (process_has_ended(site->venue->server)) {
+        (void)fputs(process_errors(site->venue->server), stderr);
+        fail_msg("A server ended by itself, with %d.", site->venue->server->status);
+    }
+    for (int i = 0; i < VISITOR_COUNT; i++) {
+        visitor_update(&site->visitors[i]);
+    }
+}
+
+static void assert_no_faults(Venue *venue)
+{
+    static const char *const counters[] = {
+        "crownfire_bad_packets_total", "crownfire_failed_checks_total",
+        "crownfire_storage_errors_total", "crownfire_lost_journals_total",
+        "crownfire_lost_runs_total"};
+
+    for (size_t i = 0; i < COUNT_OF(counters); i++) {
+        if (web_metric(venue, counters[i]) != 0) {
+            (void)fputs(process_errors(venue->server), stderr);
+            fail_msg("%s is not 0.", counters[i]);
+        }
+    }
+}
+
+static void end_server(Site *site, int signal_number)
+{
+    Venue *venue = site->venue;
+
+    assert_no_faults(venue);
+    site->restored_runs += web_metric(venue, "crownfire_restored_runs_total");
+    site->verified_runs += web_metric(venue, "crownfire_verified_runs_total");
+    process_signal(venue->server, signal_number);
+    AWAIT(venue, process_has_ended(venue->server));
+    if (venue->server->status != (signal_number == SIGKILL ? 128 + SIGKILL : 0)) {
+        (void)fputs(process_errors(venue->server), stderr);
+        fail_msg("A server stopped with %d.", venue->server->status);
+    }
+}
+
+static void close_site(Site *site)
+{
+    end_server(site, SIGTERM);
+    for (int i = 0; i < VISITOR_COUNT; i++) {
+        visitor_stop(&site->visitors[i]);
+    }
+    assert_int_equal(venue_tear_down(&(void *){site->venue}), 0);
+}
+
+static void play_round(Soak *soak, int round)
+{
+    Microseconds end = clock_now() + (Microseconds)soak->plan.seconds * US_PER_SECOND / ROUND_COUNT;
+    Venue *steady = soak->steady.venue;
+
+    process_signal(steady->server, SIGHUP);
+    while (clock_now() < end) {
+        update_site(&soak->steady);
+        update_site(&soak->restarting);
+        (void)usleep(FRAME_US);
+    }
+    assert_no_faults(steady);
+    soak->resident_mib[round] = web_metric(steady, "process_resident_memory_bytes") / (1 << 20);
+    print_message("Round %d of %d: the steady server has %.0f players and %.0f rooms in %.1f MiB\n",
+                  round + 1, ROUND_COUNT, web_metric(steady, "crownfire_players"),
+                  web_metric(steady, "crownfire_rooms"), soak->resident_mib[round]);
+    assert_int_equal(soak->tally.desyncs, 0);
+}
+
+static double mean_mib(const Soak *soak, int quarter)
+{
+    double sum = 0;
+
+    for (int i = 0; i < QUARTER; i++) {
+        sum += soak->resident_mib[quarter * QUARTER + i];
+    }
+    return sum / QUARTER;
+}
+
+static void judge(const Soak *soak)
+{
+    const Tally *tally = &soak->tally;
+    double verified_runs = soak->steady.verified_runs + soak->restarting.verified_runs;
+
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        print_message("%" PRIu64 " visits to %s\n", tally->visits[mode], mode_name(mode));
+        assert_true(tally->visits[mode] > 0);
+    }
+    print_message("%" PRIu64 " watched, %" PRIu64 " questions answered, %" PRIu64 " left, %" PRIu64
+                  " vanished, %" PRIu64 " reconnects\n",
+                  tally->watched, tally->answered, tally->left, tally->vanished, tally->reconnects);
+    print_message("%.0f runs restored, %.0f verified\n", soak->restarting.restored_runs,
+                  verified_runs);
+    print_message("%" PRIu64 " snapshots, %" PRIu64 " desyncs\n", tally->snapshots, tally->desyncs);
+    print_message("MiB by quarter: %.1f, %.1f, %.1f, %.1f\n", mean_mib(soak, 0), mean_mib(soak, 1),
+                  mean_mib(soak, 2), mean_mib(soak, 3));
+    assert_int_equal(tally->desyncs, 0);
+    assert_true(tally->left > 0 && tally->vanished > 0 && tally->reconnects > 0);
+    assert_true(soak->restarting.restored_runs > 0);
+    if (soak->plan.seconds < WARM_SECONDS) {
+        print_message("Memory is judged only in a run of %d s or more.\n", WARM_SECONDS);
+        return;
+    }
+    assert_true(verified_runs > 0);
+    assert_true(mean_mib(soak, 3) * 100 <= mean_mib(soak, 2) * (100 + GROWTH_PERCENT_MAX));
+}
+
+static void crowds_on_bad_links_cause_no_report_no_desync_and_no_growth(void **state)
+{
+    static const char *const start_waves[] = {"1", "25", "121"};
+    Soak *soak = *state;
+
+    open_site(soak, &soak->steady, splitmix(soak->plan.seed, 1));
+    open_site(soak, &soak->restarting, splitmix(soak->plan.seed, 2));
+    for (int round = 0; round < ROUND_COUNT; round++) {
+        play_round(soak, round);
+        end_server(&soak->restarting, round % 2 == 0 ? SIGTERM : SIGKILL);
+        serve(soak->restarting.venue, start_waves[(size_t)round % COUNT_OF(start_waves)]);
+    }
+    close_site(&soak->steady);
+    close_site(&soak->restarting);
+    judge(soak);
+}
+
+int main(int argc, char **argv)
+{
+    static const Option options[] = {
+        {"seconds", OPTION_WHOLE, offsetof(Plan, seconds), "N", "of play", .preset = "1200",
+         .min = 120, .max = 7 * 24 * 60 * 60},
+        {"seed", OPTION_WHOLE, offsetof(Plan, seed), "N", "for the bots' whims and their links",
+         .preset = "1", .max = UINT64_MAX},
+    };
+    static const Usage usage = {.program = "crowd_soak",
+                                .summary = "Soaks this build's server with bots on 127.0.0.1.",
+                                .options = options,
+                                .option_count = COUNT_OF(options)};
+    Soak soak = {0};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(crowds_on_bad_links_cause_no_report_no_desync_and_no_growth,
+                                  &soak),
+    };
+
+    options_parse(&usage, argc, argv, &soak.plan);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

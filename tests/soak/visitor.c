@@ -1,0 +1,124 @@
+#include "tests/soak/visitor.h"
+
+#define PICK(visitor, choices) ((choices)[random_below(&(visitor)->random, COUNT_OF(choices))])
+
+static const LinkDef links[] = {{150, 20, 5}, {150, 20, 5}, {60, 30, 2}, {400, 80, 15}};
+
+static bool one_in(Visitor *visitor, int odds)
+{
+    return random_below(&visitor->random, odds) == 0;
+}
+
+static void wait_up_to(Visitor *visitor, int seconds)
+{
+    visitor->whim_due = clock_now() + random_below(&visitor->random, seconds * US_PER_SECOND);
+}
+
+static void arrive(Visitor *visitor)
+{
+    static const char *const names[] = {NULL, "Ann", "Zo\xC3\xAB"};
+    static const char *const rooms[] = {NULL, NULL, NULL, "den", "loft"};
+    static const char *const questions[] = {"/api/v1/rooms", "/api/v1/boards", "/api/v1/runs"};
+    JoinDef join = {0};
+
+    if (!key_is_set(&visitor->identity) || one_in(visitor, 2)) {
+        visitor->identity = key_random();
+        visitor->mode = (Mode)random_below(&visitor->random, MODE_COUNT);
+        join.room = PICK(visitor, rooms);
+    }
+    join.mode = mode_name(visitor->mode);
+    join.identity = visitor->identity;
+    join.name = PICK(visitor, names);
+    join.spectate = one_in(visitor, 8);
+    join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
+    visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
+    visitor->connection = connection_open(&visitor->router.door, &join, clock_now());
+    visitor->has_got_in = false;
+}
+
+static void leave(Visitor *visitor)
+{
+    const Client *client = connection_client(visitor->connection);
+
+    if (client != NULL) {
+        visitor->tally->snapshots += client_stats(client).snapshots;
+        visitor->tally->desyncs += client_stats(client).desyncs;
+        visitor->tally->answered += client_answer(client).status == 200;
+    }
+    visitor->tally->reconnects += connection_reconnects(visitor->connection);
+    connection_close(visitor->connection);
+    visitor->connection = NULL;
+    wait_up_to(visitor, 5);
+}
+
+/* One who leaves while the link is down is never heard to go. */
+static void follow_a_whim(Visitor *visitor)
+{
+    bool is_cut_off = visitor->router.link.loss_percent == 100;
+
+    if (visitor->connection != NULL && one_in(visitor, 2)) {
+        ++*(is_cut_off ? &visitor->tally->vanished : &visitor->tally->left);
+        leave(visitor);
+    } else if (visitor->connection != NULL && !is_cut_off) {
+        visitor->router.link.loss_percent = 100;
+        wait_up_to(visitor, 12);
+    } else {
+        visitor->router.link = PICK(visitor, links);
+        if (visitor->connection == NULL) {
+            arrive(visitor);
+        }
+        wait_up_to(visitor, one_in(visitor, 4) ? 120 : 20);
+    }
+}
+
+static bool is_explained(uint32_t farewell)
+{
+    return farewell == FAREWELL_LOST || farewell == FAREWELL_LEFT ||
+           farewell == FAREWELL_SERVER_STOPPING || farewell == FAREWELL_NO_HELLO ||
+           farewell == FAREWELL_ROOM_FULL || farewell == FAREWELL_ROOM_PLAYS_OTHER ||
+           farewell == FAREWELL_NO_SUCH_ROOM;
+}
+
+static void play(Visitor *visitor)
+{
+    Connection *connection = visitor->connection;
+
+    connection_update(connection, autopilot_pilot(&visitor->autopilot), clock_now());
+    if (connection_state(connection) == CONNECTION_ENDED) {
+        if (!is_explained(connection_farewell(connection))) {
+            fail_msg("A visit ended: %s", connection_sentence(connection));
+        }
+        leave(visitor);
+    } else if (connection_state(connection) == CONNECTION_PLAYING && !visitor->has_got_in) {
+        const View *view = client_view(connection_client(connection));
+        visitor->has_got_in = true;
+        ++*(view->spectating ? &visitor->tally->watched : &visitor->tally->visits[visitor->mode]);
+    }
+}
+
+void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally *tally)
+{
+    *visitor = (Visitor){.tally = tally,
+                         .random.seed = splitmix(seed, 1),
+                         .autopilot = autopilot_make(SKILL_RANDOM, splitmix(seed, 2))};
+    router_open(&visitor->router, server, links[0], splitmix(seed, 3));
+}
+
+void visitor_update(Visitor *visitor)
+{
+    if (clock_now() >= visitor->whim_due) {
+        follow_a_whim(visitor);
+    }
+    router_forward(&visitor->router);
+    if (visitor->connection != NULL) {
+        play(visitor);
+    }
+}
+
+void visitor_stop(Visitor *visitor)
+{
+    if (visitor->connection != NULL) {
+        leave(visitor);
+    }
+    router_close(&visitor->router);
+}

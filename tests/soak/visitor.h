@@ -1,0 +1,30 @@
+/* visitor.h: a bot on a bad link of its own, which comes and goes in every way that a player can.
+ */
+#pragma once
+
+#include "tests/support/router.h"
+
+/* Of visits that have ended. */
+typedef struct Tally {
+    uint64_t visits[MODE_COUNT]; /* that got a seat */
+    uint64_t watched, answered;
+    uint64_t left, vanished, reconnects;
+    uint64_t snapshots, desyncs;
+} Tally;
+
+typedef struct Visitor {
+    Tally *tally;
+    Random random;
+    Router router;
+    Key identity;
+    Mode mode;
+    Autopilot autopilot;
+    Connection *connection; /* NULL between visits */
+    bool has_got_in;
+    Microseconds whim_due;
+} Visitor;
+
+void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally *tally);
+/* Once a frame. Fails the test if a visit ends for a reason that chance cannot explain. */
+void visitor_update(Visitor *visitor);
+void visitor_stop(Visitor *visitor);
