@@ -202,9 +202,14 @@ void directory_free(Directory *directory)
 {
     drop_all(directory, &directory->hallway, FAREWELL_SERVER_STOPPING);
     for (int i = 0; i < directory->count; i++) {
-        recorder_suspend(directory->rooms[i]);
-        drop_all(directory, &directory->rooms[i]->guests, FAREWELL_SERVER_STOPPING);
-        room_destroy(directory->rooms[i]);
+        Room *room = directory->rooms[i];
+
+        /* All that an empty room has unsaved is a restored crew's leaving: let that be undone. */
+        if (!LIST_EMPTY(&room->guests)) {
+            recorder_suspend(room);
+            drop_all(directory, &room->guests, FAREWELL_SERVER_STOPPING);
+        }
+        room_destroy(room);
     }
     free(directory->rooms);
 }

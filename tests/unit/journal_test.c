@@ -350,6 +350,28 @@ TEST(a_damaged_checkpoint_or_a_finished_run_is_not_restored)
     tape_free(tape);
 }
 
+TEST(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between)
+{
+    Tape *tape = allocate(1, sizeof *tape);
+    Rig *rig = taped_rig(tape, default_lobby());
+
+    rig_arrive(rig, (JoinDef){.identity = ann});
+    rig_arrive(rig, (JoinDef){.identity = bob});
+    rig_run(rig, SECONDS(20));
+    for (int restart = 0; restart < 2; restart++) {
+        rig_destroy(rig);
+        SavedRun saved = saved_run(tape);
+        rig = taped_rig(tape, default_lobby());
+        assert_true(lobby_restore(rig_lobby(rig), &saved));
+    }
+    RigPlayer *player = rig_arrive(rig, (JoinDef){.identity = bob});
+    assert_int_equal(view_of(player)->seat, 1);
+    assert_true(status_of(player).score > 0);
+    rig_destroy(rig);
+    assert_verifies(tape);
+    tape_free(tape);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -361,6 +383,7 @@ int main(void)
         cmocka_unit_test(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies),
         cmocka_unit_test(a_restored_room_keeps_its_password_and_closes_if_nobody_returns),
         cmocka_unit_test(a_damaged_checkpoint_or_a_finished_run_is_not_restored),
+        cmocka_unit_test(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
