@@ -72,12 +72,19 @@ static bool read_answer(Client *client, Wire *wire)
     return true;
 }
 
+/* No connection outlasts such a gap, and prediction would have to play through it. */
+static bool is_beyond_reach(const Client *client, Tick tick)
+{
+    return client->is_playing && !client->picture.view.spectating &&
+           ticks_since(client->prediction.ship_tick, tick) > INT16_MAX;
+}
+
 static bool read_state(Client *client, Wire *wire)
 {
     StateHeader header = {0};
 
     wire_state_header(wire, &header);
-    if (!client->is_welcome ||
+    if (!client->is_welcome || is_beyond_reach(client, header.room_tick) ||
         !mirror_read_state(&client->mirror, wire, header.world_tick, header.next_batch)) {
         client->is_playing = false;
         return false;

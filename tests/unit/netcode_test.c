@@ -1,3 +1,5 @@
+#include "proto/scene_changes.h"
+#include "server/rooms/guest.h"
 #include "tests/support/rig_fixture.h"
 
 enum { CREW = 4 };
@@ -213,6 +215,30 @@ TEST(a_room_pauses_only_while_all_of_its_players_ask)
     assert_int_equal(finish_game(&game).desyncs, 0);
 }
 
+static bool takes_state_from(const RigPlayer *player, int ticks_ahead)
+{
+    const View *view = view_of(player);
+    StateHeader header = {.room_tick = view->tick + (Tick)ticks_ahead, .world_tick = view->tick};
+    Wire message = message_begin(MESSAGE_STATE);
+
+    wire_state_header(&message, &header);
+    changes_write_state(&message, view->scene, &(Pause){0}, header.world_tick);
+    bool is_taken = client_receive(player->client, CHANNEL_CONTROL, wire_written(&message), 0);
+    wire_free(&message);
+    return is_taken;
+}
+
+/* Two such leaps would put the server's clock months behind, for prediction to replay. */
+TEST(a_state_from_the_far_future_is_malformed)
+{
+    Rig *rig = shipped_rig(default_lobby());
+    RigPlayer *player = rig_arrive(rig, (JoinDef){0});
+
+    assert_true(takes_state_from(player, MINUTES(5)));
+    assert_false(takes_state_from(player, INT32_MAX - SECONDS(1)));
+    rig_destroy(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +253,7 @@ int main(void)
         cmocka_unit_test(play_goes_on_as_ticks_wrap),
         cmocka_unit_test(a_crew_of_dodging_bots_reaches_the_first_boss),
         cmocka_unit_test(a_room_pauses_only_while_all_of_its_players_ask),
+        cmocka_unit_test(a_state_from_the_far_future_is_malformed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
