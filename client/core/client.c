@@ -40,6 +40,14 @@ void client_restart(Client *client)
     memset(view->ships, 0, sizeof view->ships);
 }
 
+bool client_give_up_room(Client *client)
+{
+    if (client->greeting.takes_any_room) {
+        client->greeting.hello.room[0] = '\0';
+    }
+    return client->greeting.takes_any_room;
+}
+
 void client_destroy(Client *client)
 {
     if (client != NULL) {

@@ -53,6 +53,8 @@ const char *join_problem(const JoinDef *join);
 Client *client_create(const JoinDef *join, Uplink uplink);
 /* For a new connection, on which it asks for the same room. Only its totals are kept. */
 void client_restart(Client *client);
+/* After a refusal: asks for any public room next. False if its player chose the room. */
+bool client_give_up_room(Client *client);
 void client_destroy(Client *client);
 
 /* Takes any bytes. False if they are malformed, and the connection should end. */

@@ -56,6 +56,7 @@ void greeting_prepare(Greeting *greeting, const JoinDef *join)
     (void)snprintf(hello->mode, sizeof hello->mode, "%s", or_empty(join->mode));
     (void)snprintf(hello->level, sizeof hello->level, "%s", or_empty(join->level));
     (void)snprintf(hello->question, sizeof hello->question, "%s", or_empty(join->question));
+    greeting->takes_any_room = hello->room[0] == '\0';
     greeting->identity = key_is_set(&join->identity) ? join->identity : key_random();
     greeting->password = seed_of(join->password, "");
     greeting->room_password = seed_of(join->room_password, hello->room);

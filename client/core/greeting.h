@@ -6,6 +6,7 @@
 
 typedef struct Greeting {
     Hello hello;
+    bool takes_any_room;                   /* any that the hello names is only where it last was */
     Key identity, password, room_password; /* secret seeds; the passwords' may be unset */
 } Greeting;
 

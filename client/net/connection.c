@@ -124,8 +124,10 @@ static bool may_pass(uint32_t farewell)
 static void on_loss(Connection *connection, uint32_t farewell, Microseconds now)
 {
     ConnectionState state = connection->state;
+    bool has_lost_room = farewell == FAREWELL_ROOM_FULL || farewell == FAREWELL_NO_SUCH_ROOM;
 
-    if (state == CONNECTION_RECONNECTING && may_pass(farewell)) {
+    if (state == CONNECTION_RECONNECTING &&
+        (may_pass(farewell) || (has_lost_room && client_give_up_room(connection->client)))) {
         hang_up(connection, FAREWELL_LOST);
         return;
     }

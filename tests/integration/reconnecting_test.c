@@ -1,5 +1,7 @@
 #include "tests/support/router.h"
 
+#include <signal.h>
+
 static bool has_scored(const Player *player)
 {
     return player_is_playing(player) && player_status(player).score > 0;
@@ -62,12 +64,33 @@ static void half_open_connections_in_every_slot_keep_nobody_out(void **state)
     }
 }
 
+static void whoever_finds_their_public_room_full_on_returning_gets_another(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Player *player = venue_join(venue, (JoinDef){0});
+    Connection *set_aside = player->connection;
+
+    player->connection = NULL;
+    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+    venue_serve(venue, WORDS("--port", venue_format(venue, "%u", venue->address.port), "--data",
+                             "other", "--room-size", "1"));
+    assert_string_equal(player_view(venue_join(venue, (JoinDef){0}))->room, "public-1");
+
+    player->connection = set_aside;
+    AWAIT(venue, connection_reconnects(player->connection) > 0 ||
+                     connection_state(player->connection) == CONNECTION_ENDED);
+    assert_true(player_is_playing(player));
+    assert_string_equal(player_view(player)->room, "public-2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         VENUE_TEST(a_client_whose_port_changes_gets_its_seat_back_by_itself),
         VENUE_TEST(a_restarted_client_returns_and_one_that_was_displaced_stays_out),
         VENUE_TEST(half_open_connections_in_every_slot_keep_nobody_out),
+        VENUE_TEST(whoever_finds_their_public_room_full_on_returning_gets_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
