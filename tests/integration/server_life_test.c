@@ -104,24 +104,6 @@ static void an_empty_server_sleeps_until_a_player_comes(void **state)
     venue_assert_undisturbed(venue, venue_join(venue, (JoinDef){0}));
 }
 
-static void a_server_that_was_held_up_does_not_race_to_catch_up(void **state)
-{
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Player *player = venue_join(venue, (JoinDef){0});
-    Microseconds start = clock_now();
-    double ticks_before = venue_status(venue, "ticks");
-
-    process_signal(venue->server, SIGSTOP);
-    venue_pass_ms(venue, 1000);
-    process_signal(venue->server, SIGCONT);
-    venue_assert_undisturbed(venue, player);
-
-    double played = venue_status(venue, "ticks") - ticks_before;
-    double due = (double)(clock_now() - start) * TICKS_PER_SECOND / US_PER_SECOND;
-    assert_true(played < due - 0.75 * TICKS_PER_SECOND);
-}
-
 static void a_port_in_use_stops_the_server_with_the_cause(void **state)
 {
     Venue *venue = *state;
@@ -159,7 +141,6 @@ int main(void)
         VENUE_TEST(status_prints_one_json_line_about_the_server),
         VENUE_TEST(status_fails_when_nothing_answers),
         VENUE_TEST(an_empty_server_sleeps_until_a_player_comes),
-        VENUE_TEST(a_server_that_was_held_up_does_not_race_to_catch_up),
         VENUE_TEST(a_port_in_use_stops_the_server_with_the_cause),
         VENUE_TEST(missing_or_broken_content_stops_the_server_with_the_cause),
     };

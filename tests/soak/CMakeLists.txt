@@ -1,4 +1,10 @@
 # Every build compiles these, so that they cannot rot. Only scripts/soak runs them.
 add_executable(crowd_soak crowd_soak.c visitor.c)
 target_link_libraries(crowd_soak PRIVATE web)
-set_target_properties(crowd_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_executable(week_soak week_soak.c)
+target_link_libraries(week_soak PRIVATE rig PkgConfig::CMOCKA)
+target_compile_definitions(week_soak PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+set_target_properties(crowd_soak week_soak PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

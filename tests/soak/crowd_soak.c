@@ -35,11 +35,10 @@ typedef struct Soak {
     double resident_mib[ROUND_COUNT];
 } Soak;
 
-/* Late waves end runs often, so that there is plenty to rank, verify and prune. */
-static void serve(Venue *venue, const char *start_wave)
+static void serve(Venue *venue, const char *seed, const char *start_wave)
 {
     venue_serve(venue,
-                WORDS("--port", venue_format(venue, "%u", venue->address.port), "--seed", "random",
+                WORDS("--port", venue_format(venue, "%u", venue->address.port), "--seed", seed,
                       "--room-size", "4", "--storage-mib", "4", "--start-wave", start_wave));
 }
 
@@ -55,7 +54,7 @@ static void open_site(Soak *soak, Site *site, uint64_t seed)
         site->venue->variables[i] =
             venue_format(venue, "%s=%s", passed_on[i], value == NULL ? "" : value);
     }
-    serve(venue, "1");
+    serve(venue, "555", "1"); /* such runs are ranked, and so verified */
     for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
         visitor_start(&site->visitors[i], &site->venue->address, splitmix(seed, i), &soak->tally);
     }
@@ -94,9 +93,7 @@ static void end_server(Site *site, int signal_number)
     assert_no_faults(venue);
     site->restored_runs += web_metric(venue, "crownfire_restored_runs_total");
     site->verified_runs += web_metric(venue, "crownfire_verified_runs_total");
-    process_signal(venue->server, signal_number);
-    AWAIT(venue, process_has_ended(venue->server));
-    if (venue->server->status != (signal_number == SIGKILL ? 128 + SIGKILL : 0)) {
+    if (venue_end_server(venue, signal_number) != (signal_number == SIGKILL ? 128 + SIGKILL : 0)) {
         (void)fputs(process_errors(venue->server), stderr);
         fail_msg("A server stopped with %d.", venue->server->status);
     }
@@ -178,7 +175,7 @@ static void crowds_on_bad_links_cause_no_report_no_desync_and_no_growth(void **s
     for (int round = 0; round < ROUND_COUNT; round++) {
         play_round(soak, round);
         end_server(&soak->restarting, round % 2 == 0 ? SIGTERM : SIGKILL);
-        serve(soak->restarting.venue, start_waves[(size_t)round % COUNT_OF(start_waves)]);
+        serve(soak->restarting.venue, "random", start_waves[(size_t)round % COUNT_OF(start_waves)]);
     }
     close_site(&soak->steady);
     close_site(&soak->restarting);

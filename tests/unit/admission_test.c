@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { FATE_TICKS = 5 };
+
 static const Key ann = {{1}};
 
 static Farewell fate_from(Rig *rig, uint32_t address, JoinDef join)
@@ -10,7 +12,7 @@ static Farewell fate_from(Rig *rig, uint32_t address, JoinDef join)
     RigPlayer *player = rig_join(rig, &join, SKILL_RANDOM, PERFECT_LINK);
 
     player->address = address;
-    rig_run(rig, 5);
+    rig_run(rig, FATE_TICKS);
     return player->connected ? FAREWELL_COUNT : player->farewell;
 }
 
@@ -189,6 +191,33 @@ TEST(a_question_gets_its_whole_answer_and_opens_no_room)
     rig_destroy(rig);
 }
 
+/* What the one player of a full server has had after a minute. */
+static uint64_t story_of_a_full_server(int callers_a_second)
+{
+    LobbyDef def = default_lobby();
+    def.max_clients = 1;
+    Rig *rig = shipped_rig(def);
+    RigPlayer *player = rig_arrive(rig, (JoinDef){0});
+
+    for (int second = 0; second < 60; second++) {
+        for (int i = 0; i < callers_a_second; i++) {
+            assert_fate(rig, FAREWELL_SERVER_FULL, .spectate = i % 2 == 1);
+        }
+        rig_run(rig, SECONDS(1) - callers_a_second * FATE_TICKS);
+    }
+    ClientStats stats = client_stats(player->client);
+    uint64_t story = hash_add(hash_add(stats.snapshots, stats.snapshot_bytes),
+                              scene_checksum(view_of(player)->scene));
+    assert_true(stats.kills > 0);
+    rig_destroy(rig);
+    return story;
+}
+
+TEST(turning_people_away_changes_nothing_for_those_in_play)
+{
+    assert_int_equal(story_of_a_full_server(2), story_of_a_full_server(0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted),
         cmocka_unit_test(a_draining_server_fills_its_rooms_and_opens_no_more),
         cmocka_unit_test(a_question_gets_its_whole_answer_and_opens_no_room),
+        cmocka_unit_test(turning_people_away_changes_nothing_for_those_in_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

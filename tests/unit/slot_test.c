@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ROUNDS_MAX = 100000, LARGEST_ASSETS_BYTES = 16 << 20 };
 
@@ -10,6 +11,7 @@ enum { ROUNDS_MAX = 100000, LARGEST_ASSETS_BYTES = 16 << 20 };
 typedef struct Link {
     ENetHost *near, *far;
     Slot slot;
+    uint32_t in_order[CHANNEL_COUNT]; /* packets read that began with their own number */
 } Link;
 
 static void exchange(Link *link)
@@ -18,6 +20,8 @@ static void exchange(Link *link)
 
     while (enet_host_service(link->far, &event, 0) > 0) {
         if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            uint32_t *count = &link->in_order[event.channelID];
+            *count += memcmp(event.packet->data, count, sizeof *count) == 0;
             enet_packet_destroy(event.packet);
         }
     }
@@ -102,6 +106,26 @@ static void a_farewell_that_nobody_acknowledges_frees_the_slot_soon(void **state
     assert_true(slot_is_stuck(&link->slot, HANDSHAKE_MS));
 }
 
+static void packets_keep_coming_in_order_as_enets_sequence_numbers_wrap(void **state)
+{
+    enum { BURST = 40, PACKETS = 2 * UINT16_MAX };
+    Link *link = *state;
+
+    for (uint32_t number = 0; number < PACKETS;) {
+        for (int i = 0; i < BURST; i++, number++) {
+            slot_send(&link->slot, CHANNEL_PLAY, (Bytes){(uint8_t *)&number, sizeof number});
+            slot_send(&link->slot, CHANNEL_CONTROL, (Bytes){(uint8_t *)&number, sizeof number});
+        }
+        for (int i = 0; i < ROUNDS_MAX && (link->in_order[CHANNEL_PLAY] < number ||
+                                           link->in_order[CHANNEL_CONTROL] < number);
+             i++) {
+            exchange(link);
+        }
+        assert_int_equal(link->in_order[CHANNEL_PLAY], number);
+        assert_int_equal(link->in_order[CHANNEL_CONTROL], number);
+    }
+}
+
 #define LINK_TEST(name) cmocka_unit_test_setup_teardown(name, open_link, close_link)
 
 int main(void)
@@ -111,6 +135,7 @@ int main(void)
         LINK_TEST(a_client_that_stops_reading_is_given_up),
         LINK_TEST(a_backlog_stops_growing_at_its_limit_and_ends_with_the_connection),
         LINK_TEST(a_farewell_that_nobody_acknowledges_frees_the_slot_soon),
+        LINK_TEST(packets_keep_coming_in_order_as_enets_sequence_numbers_wrap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
