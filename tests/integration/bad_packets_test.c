@@ -92,13 +92,6 @@ static void no_status_reply_is_larger_than_its_request(void **state)
     enet_socket_destroy(socket);
 }
 
-static bool is_asleep(Venue *venue)
-{
-    double ticks = venue_status(venue, "ticks");
-    venue_pass_ms(venue, 300);
-    return venue_status(venue, "ticks") == ticks;
-}
-
 static void a_half_open_connection_is_swept_within_seconds(void **state)
 {
     Venue *venue = *state;
@@ -106,10 +99,50 @@ static void a_half_open_connection_is_swept_within_seconds(void **state)
     ENetPeer *silent = raw_peer_dial(venue, CONNECT_DATA);
 
     AWAIT(venue, venue_status(venue, "ticks") > 0);
-    AWAIT(venue, is_asleep(venue));
+    venue_await_sleep(venue);
     /* Left to ENet, it would have kept the server awake for over 30 s. */
     assert_true(venue_status(venue, "ticks") < 5 * TICKS_PER_SECOND);
     enet_host_destroy(silent->host);
+}
+
+static void connects_from_one_address_are_limited_but_all_get_their_turn(void **state)
+{
+    enum { PEERS = 800, PER_STEP = 25, BURST = 400, PER_SECOND = 400 };
+    Venue *venue = *state;
+    venue_serve(venue, WORDS("--max-clients", "1000"));
+    ENetAddress server = {venue->address.ip, venue->address.port};
+    ENetHost *host = enet_host_create(&(ENetAddress){server.host, 0}, PEERS, CHANNEL_COUNT, 0, 0);
+    Microseconds start = clock_now();
+    ENetEvent event;
+
+    for (int dialled = 0, connected = 0; connected < PEERS; venue_step(venue)) {
+        for (int i = 0; i < PER_STEP && dialled < PEERS; i++, dialled++) {
+            assert_non_null(enet_host_connect(host, &server, CHANNEL_COUNT, CONNECT_DATA));
+        }
+        while (enet_host_service(host, &event, 0) > 0) {
+            connected += event.type == ENET_EVENT_TYPE_CONNECT;
+            enet_packet_destroy(event.packet);
+        }
+        assert_true(connected <= BURST + 1 + PER_SECOND * (clock_now() - start) / US_PER_SECOND);
+        venue_check_patience(venue, start, "every peer to connect");
+    }
+    enet_host_destroy(host);
+}
+
+static void a_client_that_stops_reading_is_dropped(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Player *bystander = venue_join(venue, (JoinDef){0});
+    Player *frozen = venue_join(venue, (JoinDef){0});
+    Connection *unread = frozen->connection;
+
+    frozen->connection = NULL;
+    double ticks = venue_status(venue, "ticks");
+    AWAIT(venue, venue_status(venue, "players") == 1);
+    assert_true(venue_status(venue, "ticks") - ticks < 15 * TICKS_PER_SECOND);
+    venue_assert_undisturbed(venue, bystander);
+    connection_close(unread);
 }
 
 int main(void)
@@ -120,6 +153,8 @@ int main(void)
         VENUE_TEST(stray_datagrams_of_any_size_disturb_nobody),
         VENUE_TEST(no_status_reply_is_larger_than_its_request),
         VENUE_TEST(a_half_open_connection_is_swept_within_seconds),
+        VENUE_TEST(connects_from_one_address_are_limited_but_all_get_their_turn),
+        VENUE_TEST(a_client_that_stops_reading_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

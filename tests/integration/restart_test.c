@@ -1,8 +1,10 @@
+#include "server/sim/checkpoint.h"
 #include "server/store/spool.h"
 #include "tests/support/scratch.h"
-#include "tests/support/venue.h"
+#include "tests/support/web.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 static int64_t ask_spool(Venue *venue, const char *statement)
 {
@@ -49,11 +51,50 @@ static void after_kill_9_players_reconnect_into_the_same_run(void **state)
     assert_run_outlives(*state, SIGKILL);
 }
 
+/* A checkpoint begins with its rules version, and ends with a checksum. */
+static void give_the_run_other_rules(Venue *venue)
+{
+    Sql *sql = sql_for_sqlite(venue_path(venue, "crownfire/" SPOOL_FILE), &spool_schema);
+
+    assert_int_equal(sql_connect(sql), SQL_CONNECTED);
+    sql_begin(sql, &venue->arena);
+    Bytes checkpoint = sql_run(sql, "SELECT bytes FROM checkpoints", ALONE)->values[0].bytes;
+    uint8_t *bytes = (uint8_t *)checkpoint.data;
+    assert_int_equal(bytes[0]++, RULES_VERSION);
+    Key checksum = key_of_bytes((Bytes){bytes, checkpoint.size - KEY_BYTES});
+    memcpy(bytes + checkpoint.size - KEY_BYTES, checksum.bytes, KEY_BYTES);
+    sql_run(sql, "UPDATE checkpoints SET bytes = $1", WITH(sql_bytes(checkpoint)));
+    sql_run(sql, "UPDATE runs SET rules = rules + 1", ALONE);
+    assert_true(sql_end(sql));
+    sql_free(sql);
+}
+
+static void a_run_of_other_rules_is_closed_with_its_score(void **state)
+{
+    Venue *venue = *state;
+
+    venue_serve(venue, NULL);
+    Player *player = venue_join(venue, (JoinDef){.room = "den"});
+    player->autopilot = autopilot_make(SKILL_DODGE, 1);
+    AWAIT(venue, player_status(player).score > 0);
+    uint64_t score = player_status(player).score;
+    player_leave(player);
+    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+
+    give_the_run_other_rules(venue);
+    venue_serve(venue, NULL);
+    assert_int_equal(venue_status(venue, "rooms"), 0);
+    AWAIT(venue, strstr(web_get(venue, "/api/v1/runs"), "den") != NULL);
+    assert_true(strtoull(json_at(venue, web_get(venue, "/api/v1/runs"), "0.score"), NULL, 10) >=
+                score);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         VENUE_TEST(after_sigterm_players_reconnect_into_the_same_run),
         VENUE_TEST(after_kill_9_players_reconnect_into_the_same_run),
+        VENUE_TEST(a_run_of_other_rules_is_closed_with_its_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

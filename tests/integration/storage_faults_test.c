@@ -156,6 +156,46 @@ static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void
     assert_int_equal(venue_log_count(venue, "takes writes again"), 1);
 }
 
+/* A replay holds its level's texts twice: in its stream, and in its content. */
+static void write_a_wordy_level(Venue *venue, int text_bytes)
+{
+    enum { MESSAGE_BYTES = 200 };
+    FILE *text = fopen(venue_path(venue, SPRINT_LEVEL), "w");
+
+    assert_non_null(text);
+    (void)fprintf(text, "[%s", sprints_wall(venue, 0));
+    for (int i = 0; i < text_bytes / MESSAGE_BYTES; i++) {
+        (void)fprintf(text, ",{\"type\":\"ShowMessage\",\"timestamp\":0,\"text\":\"%0*d\"}",
+                      MESSAGE_BYTES, i);
+    }
+    (void)fputs("]", text);
+    assert_int_equal(fclose(text), 0);
+}
+
+static void replays_give_way_to_the_limit_and_their_scores_stay(void **state)
+{
+    enum { RUNS = 5, MIB = 1 << 20 };
+    Venue *venue = *state;
+    Sprints *sprints = sprints_prepare(venue);
+    const char *ledger = venue_path(venue, databases[0]);
+    struct stat file;
+
+    write_a_wordy_level(venue, MIB / 7);
+    venue_serve(venue, WORDS("--level", SPRINT_LEVEL, "--storage-mib", "1"));
+    while (sprints->count < RUNS) {
+        sprints_start(sprints, &venue->address);
+    }
+    AWAIT(venue, sprints_play(sprints) == RUNS);
+    AWAIT(venue, sqlite_number(ledger, "SELECT count(*) FROM runs WHERE verdict = 2") == RUNS);
+    AWAIT(venue, web_metric(venue, "crownfire_storage_bytes") <= MIB);
+    assert_true(web_metric(venue, "crownfire_pruned_runs_total") > 0);
+    assert_string_equal(json_at(venue, web_get(venue, "/api/v1/scores"), "0.replay"), "true");
+
+    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+    assert_int_equal(stat(ledger, &file), 0);
+    assert_in_range(file.st_size, MIB / 2, MIB);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +204,7 @@ int main(void)
         VENUE_TEST(a_damaged_database_is_refused_and_left_untouched),
         VENUE_TEST(a_newer_or_foreign_database_is_refused_and_left_untouched),
         VENUE_TEST(on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost),
+        VENUE_TEST(replays_give_way_to_the_limit_and_their_scores_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,18 +2,23 @@
 
 #include <inttypes.h>
 
-/* A wall of enemies, so that every ship meets one. */
-Sprints *sprints_prepare(Venue *venue)
+const char *sprints_wall(Venue *venue, int seconds)
 {
     const char *commands = "";
 
     for (int y = 5; y < GRID_HEIGHT - 3; y += 3) {
-        commands = venue_format(venue,
-                                "%s%c{\"type\":\"SpawnEnemy\",\"timestamp\":0,\"enemyId\":\"fast\","
-                                "\"speed\":80,\"position\":{\"x\":40,\"y\":%d}}",
-                                commands, commands[0] == '\0' ? '[' : ',', y);
+        commands =
+            venue_format(venue,
+                         "%s%s{\"type\":\"SpawnEnemy\",\"timestamp\":%d,\"enemyId\":\"fast\","
+                         "\"speed\":80,\"position\":{\"x\":40,\"y\":%d}}",
+                         commands, commands[0] == '\0' ? "" : ",", seconds, y);
     }
-    venue_write(venue, SPRINT_LEVEL, venue_format(venue, "%s]", commands));
+    return commands;
+}
+
+Sprints *sprints_prepare(Venue *venue)
+{
+    venue_write(venue, SPRINT_LEVEL, venue_format(venue, "[%s]", sprints_wall(venue, 0)));
     return arena_allocate(&venue->arena, 1, sizeof(Sprints));
 }
 

@@ -22,7 +22,9 @@ typedef struct Sprints {
     int count, ended_count;
 } Sprints;
 
-/* Writes SPRINT_LEVEL, for a server's --level. */
+/* A level's commands for a wall of enemies, so that every ship meets one. */
+const char *sprints_wall(Venue *venue, int seconds);
+/* Writes SPRINT_LEVEL, which is one wall, for a server's --level. */
 Sprints *sprints_prepare(Venue *venue);
 Sprint *sprints_start(Sprints *sprints, const Address *server);
 /* Plays them all for a moment, and says how many have ended. Made to be awaited. */

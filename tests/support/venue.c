@@ -183,6 +183,18 @@ double venue_status(Venue *venue, const char *key)
     return json_line_number(venue_format(venue, "%s\n", json), key);
 }
 
+static bool is_asleep(Venue *venue)
+{
+    double ticks = venue_status(venue, "ticks");
+    venue_pass_ms(venue, 300);
+    return venue_status(venue, "ticks") == ticks;
+}
+
+void venue_await_sleep(Venue *venue)
+{
+    AWAIT(venue, is_asleep(venue));
+}
+
 Player *venue_try_to_join(Venue *venue, JoinDef join)
 {
     assert_true(venue->player_count < VENUE_PLAYER_MAX);
@@ -207,6 +219,12 @@ void player_leave(Player *player)
 {
     connection_close(player->connection);
     player->connection = NULL;
+}
+
+void player_hold(Player *player, uint8_t buttons)
+{
+    player->autopilot.held = (Input){.buttons = buttons};
+    player->autopilot.hold_ticks = player->autopilot.move_ticks = INT32_MAX;
 }
 
 bool player_is_playing(const Player *player)

@@ -62,11 +62,14 @@ int venue_end_server(Venue *venue, int signal_number);
 int venue_log_count(Venue *venue, const char *text);
 /* One number from the server's status reply. */
 double venue_status(Venue *venue, const char *key);
+void venue_await_sleep(Venue *venue);
 
 /* Waits until the player is in the game or has been turned away. */
 Player *venue_try_to_join(Venue *venue, JoinDef join);
 Player *venue_join(Venue *venue, JoinDef join);
 void player_leave(Player *player);
+/* From now on the player holds these buttons, and touches nothing else. */
+void player_hold(Player *player, uint8_t buttons);
 bool player_is_playing(const Player *player);
 const View *player_view(const Player *player);
 SeatStatus player_status(const Player *player);
