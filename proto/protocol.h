@@ -13,6 +13,8 @@ enum {
     SERVER_PACKET_MAX = 16384,
     SNAPSHOT_BYTES_MAX = 1150,
     SNAPSHOT_BYTES_MIN = 512, /* what even ENet's smallest MTU carries in one datagram */
+    /* ENet's own 500 would add one datagram to every eight. */
+    PING_INTERVAL_MS = 2000,
 
     NAME_CHARACTERS_MAX = 16,
     NAME_BYTES_MAX = 4 * NAME_CHARACTERS_MAX,

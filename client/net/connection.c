@@ -148,6 +148,7 @@ static void on_answer(Connection *connection)
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
     enet_peer_timeout(peer, 0, TIMEOUT_MIN_MS, TIMEOUT_MAX_MS);
+    enet_peer_ping_interval(peer, PING_INTERVAL_MS);
     client_restart(connection->client);
     connection->is_answered = connection->was_ever_answered = true;
     if (connection->state == CONNECTION_CONNECTING) {

@@ -1,4 +1,5 @@
 add_library(server_net STATIC
+    batching.c
     gate.c
     port.c
     slot.c)

@@ -1,11 +1,11 @@
 #include "server/net/gate.h"
 
+#include "server/net/batching.h"
 #include "server/net/port.h"
 #include "server/net/slot.h"
 #include "server/rooms/throttle.h"
 #include "shared/memory.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -209,12 +209,6 @@ static void service(Gate *gate, uint32_t wait_ms)
     }
 }
 
-static bool has_unread(const Gate *gate)
-{
-    struct pollfd socket = {.fd = gate->host->socket, .events = POLLIN};
-    return poll(&socket, 1, 0) > 0;
-}
-
 static void sweep(Gate *gate)
 {
     for (Slot *slot = gate->slots; slot < gate->slots + gate->host->peerCount; slot++) {
@@ -246,18 +240,20 @@ void gate_receive(Gate *gate, Lobby *lobby)
     gate->lobby = lobby;
     do {
         service(gate, 0);
-    } while (has_unread(gate) && now_ms() - start_ms < RECEIVE_BUDGET_MS);
+    } while (batching_has_unread(gate_socket(gate)) && now_ms() - start_ms < RECEIVE_BUDGET_MS);
 
     if (start_ms - gate->swept_ms >= SWEEP_INTERVAL_MS) {
         gate->swept_ms = start_ms;
         sweep(gate);
         collect_traffic(gate);
     }
+    batching_flush(gate_socket(gate));
 }
 
 void gate_flush(Gate *gate)
 {
     enet_host_flush(gate->host);
+    batching_flush(gate_socket(gate));
 }
 
 Gate *gate_open(const GateDef *def)
@@ -283,8 +279,10 @@ void gate_close(Gate *gate)
     uint64_t start_ms = now_ms();
 
     gate->lobby = NULL;
+    gate_flush(gate);
     while (!gate_is_idle(gate) && now_ms() - start_ms < CLOSE_DEADLINE_MS) {
         service(gate, CLOSE_STEP_MS);
+        batching_flush(gate_socket(gate));
     }
     enet_host_destroy(gate->host);
     free(gate);

@@ -9,6 +9,7 @@ size_t slot_begin(Slot *slot)
     enet_peer_throttle_configure(slot->peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
     enet_peer_timeout(slot->peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
+    enet_peer_ping_interval(slot->peer, PING_INTERVAL_MS);
 
     /* ENet would send anything larger reliably, in fragments. */
     size_t room = slot->peer->mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment);

@@ -1,0 +1,103 @@
+#include "server/net/batching.h"
+
+#include <poll.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum { BATCH_MAX = 64 };
+
+typedef struct Datagram {
+    struct sockaddr_in address;
+    struct iovec span;
+    uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
+} Datagram;
+
+typedef struct Batch {
+    int count, taken;
+    struct mmsghdr headers[BATCH_MAX];
+    Datagram datagrams[BATCH_MAX];
+} Batch;
+
+/* The server's only mutable globals: ENet passes these functions no context. */
+static Batch incoming, outgoing;
+
+static void describe(Batch *batch, int index, size_t size)
+{
+    Datagram *datagram = &batch->datagrams[index];
+
+    datagram->span = (struct iovec){datagram->bytes, size};
+    batch->headers[index].msg_hdr = (struct msghdr){
+        .msg_name = &datagram->address,
+        .msg_namelen = sizeof datagram->address,
+        .msg_iov = &datagram->span,
+        .msg_iovlen = 1,
+    };
+}
+
+static void refill(ENetSocket socket)
+{
+    for (int i = 0; i < BATCH_MAX; i++) {
+        describe(&incoming, i, sizeof incoming.datagrams[i].bytes);
+    }
+    int count = recvmmsg(socket, incoming.headers, BATCH_MAX, MSG_DONTWAIT, NULL);
+    incoming.count = count > 0 ? count : 0;
+    incoming.taken = 0;
+}
+
+int enet_socket_receive(ENetSocket socket, ENetAddress *from, ENetBuffer *buffers, size_t count)
+{
+    if (incoming.taken == incoming.count) {
+        refill(socket);
+    }
+    if (incoming.count == 0) {
+        return 0;
+    }
+    const struct mmsghdr *header = &incoming.headers[incoming.taken];
+    const Datagram *datagram = &incoming.datagrams[incoming.taken++];
+
+    if ((header->msg_hdr.msg_flags & MSG_TRUNC) || count != 1 ||
+        header->msg_len > buffers->dataLength) {
+        return -1;
+    }
+    *from = (ENetAddress){datagram->address.sin_addr.s_addr, ntohs(datagram->address.sin_port)};
+    memcpy(buffers->data, datagram->bytes, header->msg_len);
+    return (int)header->msg_len;
+}
+
+bool batching_has_unread(ENetSocket socket)
+{
+    struct pollfd readable = {.fd = socket, .events = POLLIN};
+    return incoming.taken < incoming.count || poll(&readable, 1, 0) > 0;
+}
+
+int enet_socket_send(ENetSocket socket, const ENetAddress *to, const ENetBuffer *buffers,
+                     size_t count)
+{
+    Datagram *datagram = &outgoing.datagrams[outgoing.count];
+    size_t size = 0;
+
+    for (const ENetBuffer *part = buffers; part < buffers + count; part++) {
+        if (part->dataLength > sizeof datagram->bytes - size) {
+            return -1;
+        }
+        memcpy(datagram->bytes + size, part->data, part->dataLength);
+        size += part->dataLength;
+    }
+    datagram->address = (struct sockaddr_in){
+        .sin_family = AF_INET, .sin_port = htons(to->port), .sin_addr.s_addr = to->host};
+    describe(&outgoing, outgoing.count++, size);
+    if (outgoing.count == BATCH_MAX) {
+        batching_flush(socket);
+    }
+    return (int)size;
+}
+
+void batching_flush(ENetSocket socket)
+{
+    for (int next = 0; next < outgoing.count;) {
+        int sent = sendmmsg(socket, outgoing.headers + next, (unsigned)(outgoing.count - next),
+                            MSG_DONTWAIT);
+        next += sent > 0 ? sent : 1; /* one that the kernel refuses is lost, like any datagram */
+    }
+    outgoing.count = 0;
+}
