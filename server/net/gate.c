@@ -136,30 +136,6 @@ static bool admits_connect(Gate *gate)
     return true;
 }
 
-/* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
-static int intercept(ENetHost *host, ENetEvent *event)
-{
-    Gate *gate = ((Slot *)host->peers[0].data)->gate;
-    Bytes datagram = {host->receivedData, host->receivedDataLength};
-
-    (void)event;
-    if (host->receivedAddress.port == 0) {
-        return 1; /* a reply would fail, and with it the rest of that pass over the peers */
-    }
-    if (status_query_claims(datagram)) {
-        answer_status(gate, datagram);
-        return 1;
-    }
-    if (is_connect(datagram)) {
-        return !admits_connect(gate);
-    }
-    Slot *offender = sender_of_fragment(gate, datagram);
-    if (offender != NULL) {
-        expel(offender, FAREWELL_BAD_PACKET);
-    }
-    return offender != NULL;
-}
-
 static void on_connect(Gate *gate, Slot *slot, uint32_t connect_data)
 {
     if (gate->lobby == NULL) {
@@ -192,6 +168,39 @@ static void dispatch(Gate *gate, const ENetEvent *event)
     }
 }
 
+static void dispatch_waiting(Gate *gate)
+{
+    for (ENetEvent event; enet_host_check_events(gate->host, &event) > 0;) {
+        dispatch(gate, &event);
+    }
+}
+
+/* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
+static int intercept(ENetHost *host, ENetEvent *event)
+{
+    Gate *gate = ((Slot *)host->peers[0].data)->gate;
+    Bytes datagram = {host->receivedData, host->receivedDataLength};
+
+    (void)event;
+    /* Those of the last datagram, while its memory is warm and can serve for this one. */
+    dispatch_waiting(gate);
+    if (host->receivedAddress.port == 0) {
+        return 1; /* a reply would fail, and with it the rest of that pass over the peers */
+    }
+    if (status_query_claims(datagram)) {
+        answer_status(gate, datagram);
+        return 1;
+    }
+    if (is_connect(datagram)) {
+        return !admits_connect(gate);
+    }
+    Slot *offender = sender_of_fragment(gate, datagram);
+    if (offender != NULL) {
+        expel(offender, FAREWELL_BAD_PACKET);
+    }
+    return offender != NULL;
+}
+
 /*
  * One service call walks every peer twice, so the other events are collected without it. It is
  * still offered an event: a connection then opens at once, and the hello behind it is not lost.
@@ -204,9 +213,7 @@ static void service(Gate *gate, uint32_t wait_ms)
     if (enet_host_service(gate->host, &event, wait_ms) > 0) {
         dispatch(gate, &event);
     }
-    while (enet_host_check_events(gate->host, &event) > 0) {
-        dispatch(gate, &event);
-    }
+    dispatch_waiting(gate);
 }
 
 static void sweep(Gate *gate)
