@@ -139,9 +139,16 @@ void lobby_rest(Lobby *lobby, uint64_t ticks)
 
 void lobby_tick(Lobby *lobby)
 {
-    for (int i = 0; i < lobby->directory.count; i++) {
-        if (!LIST_EMPTY(&lobby->directory.rooms[i]->guests)) {
-            room_tick(lobby->directory.rooms[i]);
+    Room *const *rooms = lobby->directory.rooms;
+    int count = lobby->directory.count;
+
+    for (int i = 0; i < count; i++) {
+        if (i + 2 < count) {
+            room_warm_up_self(rooms[i + 2]);
+            room_warm_up_parts(rooms[i + 1]);
+        }
+        if (!LIST_EMPTY(&rooms[i]->guests)) {
+            room_tick(rooms[i]);
         }
     }
     if (++lobby->house.ticks % TICKS_PER_SECOND == 0) {

@@ -5,6 +5,7 @@
 #include "server/rooms/pausing.h"
 #include "server/rooms/seats.h"
 #include "shared/log.h"
+#include "shared/prefetch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,6 +128,29 @@ static void play(Room *room)
     if (world_is_finished(room->run.world)) {
         room_begin_run(room);
     }
+}
+
+void room_warm_up_self(const Room *room)
+{
+    prefetch(room, offsetof(Room, run.repertoire));
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        prefetch(&room->seats[seat], 1);
+    }
+}
+
+void room_warm_up_parts(const Room *room)
+{
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        const Guest *guest = room->seats[seat].guest;
+        if (guest != NULL) {
+            prefetch(guest, offsetof(Guest, inputs.waiting));
+            prefetch(&guest->inputs.waiting[(room->tick + 1) % INPUT_QUEUE_TICKS], 1);
+        }
+    }
+    if ((room->beat + 1) % TICKS_PER_PACKET == 0) {
+        prefetch(&room->published, offsetof(Room, log.open) - offsetof(Room, published));
+    }
+    world_warm_up(room->run.world, room->player_count);
 }
 
 void room_tick(Room *room)

@@ -51,6 +51,10 @@ void room_destroy(Room *room);
 void room_begin_run(Room *room);
 
 void room_take_inputs(Room *room, Guest *guest, const InputBatch *batch);
+/* Hundreds of rooms take turns, so each is cold. Call these two turns and one turn before its own.
+ */
+void room_warm_up_self(const Room *room);
+void room_warm_up_parts(const Room *room);
 /* A room with no guest is not ticked, and so stands still. */
 void room_tick(Room *room);
 

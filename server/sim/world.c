@@ -10,14 +10,10 @@
 #include "server/sim/specials.h"
 #include "server/sim/waves.h"
 #include "shared/memory.h"
+#include "shared/prefetch.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { CACHE_LINE_BYTES = 64 };
-
-/* gcc drops a call to a function that only prefetches, as having no effect. */
-#define PREFETCHER __attribute__((always_inline)) inline
 
 World *world_create(const RunDef *def, Events *events)
 {
@@ -46,19 +42,11 @@ void world_restart(World *world, const RunDef *def)
     phases_open_run(world);
 }
 
-static PREFETCHER void prefetch(const void *from, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES) {
-        __builtin_prefetch((const char *)from + offset);
-    }
-}
-
-/* A server steps hundreds of worlds in turn, so each is cold. Its misses had better overlap. */
-static PREFETCHER void warm_up(const World *world)
+void world_warm_up(const World *world, int seats)
 {
     prefetch(&world->scene, offsetof(Scene, bodies[2]));
     prefetch(world, offsetof(World, waves.commands));
-    for (int seat = 0; seat < world->crew_size; seat++) {
+    for (int seat = 0; seat < seats; seat++) {
         prefetch(&world->players[seat], offsetof(Player, shots.live[4]));
     }
     prefetch(&world->spawns, offsetof(SpawnQueue, orders));
@@ -69,7 +57,6 @@ void world_step(World *world, const Input inputs[SEAT_MAX])
 {
     const RunStatus *run = &world->scene.run;
 
-    warm_up(world);
     world->tick++;
     world->events->count = 0;
     world->limits_met = 0;
