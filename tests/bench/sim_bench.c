@@ -52,6 +52,9 @@ static void play(const Stage *stage, uint64_t first_seed, int count, Events *eve
             if (tick % HOLD_TICKS == 0) {
                 steer_at_random(table, &random);
             }
+            if (table + 1 < tables + count) {
+                world_warm_up(table[1].world, CREW);
+            }
             world_step(table->world, table->inputs);
         }
     }
