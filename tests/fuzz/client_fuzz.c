@@ -34,7 +34,9 @@ static void take_status(Bytes datagram)
 static void draw(Screen *screen)
 {
     const View *view = client_view(screen->client);
-    Overlay overlay = {.shop_row = (int)(screen->steps % (1 + SHOP_ITEM_COUNT))};
+    Overlay overlay = {.shop_row = (int)(screen->steps % (1 + SHOP_ITEM_COUNT)),
+                       .reconnecting = screen->steps % 5 == 0,
+                       .calm = screen->steps % 3 == 0};
     Frame frame;
 
     if (view != NULL) {

@@ -127,6 +127,16 @@ static void play(Game *game, int ticks)
     }
 }
 
+static void play_until_defeat(Game *game, int ticks_max)
+{
+    const Client *client = game->actors[0].client;
+
+    for (int tick = 0; tick < ticks_max && client_view(client)->scene->run.phase != PHASE_DEFEAT;
+         tick++) {
+        play_tick(game);
+    }
+}
+
 static void sow_stored_forms(Sower *sower, KeptRun *run)
 {
     SavedRun saved = kept_as_saved(run);
@@ -161,7 +171,7 @@ static void sow_game(Sower *sower, LobbyDef def, const char *level, int lead_tic
     arrive(&game, 0, &join);
     play(&game, TICKS_PER_SECOND / 2);
     size_t opening = game.steps.used;
-    play(&game, lead_ticks);
+    play_until_defeat(&game, lead_ticks);
     game.steps.used = opening;
 
     join.identity.bytes[0]++;
@@ -247,5 +257,9 @@ int main(int argument_count, char **arguments)
     }
     def.mode = MODE_CAMPAIGN;
     sow_game(&sower, def, "vault", 9 * TICKS_PER_SECOND);
+    def.mode = MODE_SURVIVAL;
+    def.start_wave = 40;
+    def.lives = 1;
+    sow_game(&sower, def, NULL, 60 * TICKS_PER_SECOND);
     return 0;
 }
