@@ -81,10 +81,10 @@ static void graft(cJSON *root, cJSON *donor, Random *random)
 static size_t print(cJSON *root, uint8_t *out, size_t size_max)
 {
     char *text = cJSON_PrintUnformatted(root);
-    size_t size = text == NULL || strlen(text) > size_max ? 0 : strlen(text);
+    size_t size = text == NULL || strlen(text) >= size_max ? 0 : strlen(text);
 
     if (size > 0) {
-        memcpy(out, text, size);
+        memcpy(out, text, size + 1);
     }
     free(text);
     cJSON_Delete(root);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 typedef struct Parcel {
-    LIST_ENTRY(Parcel) others;
+    struct Parcel *next;
     Microseconds due;
     bool is_for_server;
     size_t size;
@@ -21,11 +21,18 @@ void router_open(Router *router, const Address *server, LinkDef link, uint64_t s
     router->door.port = raw_socket_port(router->inside);
 }
 
+static void drop_first(Router *router)
+{
+    Parcel *first = router->parcels;
+
+    router->parcels = first->next;
+    free(first);
+}
+
 void router_close(Router *router)
 {
-    for (Parcel *parcel = LIST_FIRST(&router->parcels), *next; parcel != NULL; parcel = next) {
-        next = LIST_NEXT(parcel, others);
-        free(parcel);
+    while (router->parcels != NULL) {
+        drop_first(router);
     }
     enet_socket_destroy(router->inside);
     enet_socket_destroy(router->outside);
@@ -49,7 +56,13 @@ static void hold(Router *router, bool is_for_server, Bytes datagram)
     parcel->is_for_server = is_for_server;
     parcel->size = datagram.size;
     memcpy(parcel->data, datagram.data, datagram.size);
-    LIST_INSERT_HEAD(&router->parcels, parcel, others);
+
+    Parcel **place = &router->parcels;
+    while (*place != NULL && (*place)->due <= parcel->due) {
+        place = &(*place)->next;
+    }
+    parcel->next = *place;
+    *place = parcel;
 }
 
 static void take_in(Router *router)
@@ -70,27 +83,16 @@ static void take_in(Router *router)
     }
 }
 
-static Parcel *earliest(const Router *router)
-{
-    Parcel *found = LIST_FIRST(&router->parcels);
-    Parcel *parcel = NULL;
-
-    LIST_FOREACH (parcel, &router->parcels, others) {
-        found = parcel->due <= found->due ? parcel : found;
-    }
-    return found;
-}
-
 void router_forward(Router *router)
 {
     take_in(router);
-    for (Parcel *parcel; (parcel = earliest(router)) != NULL && parcel->due <= clock_now();) {
+    while (router->parcels != NULL && router->parcels->due <= clock_now()) {
+        Parcel *parcel = router->parcels;
         ENetBuffer buffer = {.data = parcel->data, .dataLength = parcel->size};
 
         (void)enet_socket_send(parcel->is_for_server ? router->outside : router->inside,
                                parcel->is_for_server ? &router->server : &router->client, &buffer,
                                1);
-        LIST_REMOVE(parcel, others);
-        free(parcel);
+        drop_first(router);
     }
 }

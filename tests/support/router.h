@@ -5,15 +5,13 @@
 #include "tests/support/raw_peer.h"
 #include "tools/bots/link.h"
 
-#include <sys/queue.h>
-
 typedef struct Router {
     LinkDef link; /* may be changed at any time. Jitter reorders datagrams */
     Address door; /* for the client to dial */
     Random random;
     ENetSocket inside, outside;
     ENetAddress client, server;
-    LIST_HEAD(, Parcel) parcels;
+    struct Parcel *parcels; /* on their way, the soonest first */
 } Router;
 
 void router_open(Router *router, const Address *server, LinkDef link, uint64_t seed);
