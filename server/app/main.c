@@ -96,6 +96,7 @@ static Lobby *create_lobby(const Settings *settings, Gate *gate, Store *store, C
         .random_seeds = settings->seed.is_word,
         .start_wave = settings->start_wave,
         .start_at_ticks = (uint32_t)lround(settings->start_at_seconds * TICKS_PER_SECOND),
+        .starts_afresh = settings->watch || settings->start_at_seconds > 0,
         .lives = (uint32_t)settings->lives,
         .room_size = (int)settings->room_size,
         .max_clients = (int)settings->max_clients,

@@ -49,6 +49,7 @@ typedef struct Lobby Lobby;
 
 /*
  * Opens the run's room again, to wait for its players, and goes on appending under the same id.
- * False if the rules have changed or the bytes are damaged: the caller then closes the run.
+ * False if the rules have changed, the bytes are damaged or the lobby starts afresh: the caller
+ * then closes the run.
  */
 bool lobby_restore(Lobby *lobby, const SavedRun *run);

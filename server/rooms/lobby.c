@@ -41,7 +41,7 @@ void lobby_destroy(Lobby *lobby)
 
 bool lobby_restore(Lobby *lobby, const SavedRun *run)
 {
-    Room *room = recorder_rebuild(&lobby->house, run);
+    Room *room = lobby->house.def.starts_afresh ? NULL : recorder_rebuild(&lobby->house, run);
 
     if (room == NULL) {
         return false;

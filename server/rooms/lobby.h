@@ -32,6 +32,7 @@ typedef struct LobbyDef {
     bool random_seeds; /* each run draws its own from `seed` */
     uint64_t start_wave;
     uint32_t start_at_ticks;
+    bool starts_afresh; /* restores no runs: an author wants the file as it is now */
     uint32_t lives;
     int room_size;
     int max_clients;

@@ -244,6 +244,24 @@ static void start_at_begins_a_level_part_way(void **state)
     assert_string_equal(view->assets->texts[view->scene->run.message - 1], "LATE");
 }
 
+static void an_authors_server_does_not_bring_back_the_last_run(void **state)
+{
+    static const char *const flags[] = {"--watch", "--start-at=0.5"};
+    Venue *venue = *state;
+
+    save_level(venue, "mine.json", "Mine");
+    venue_serve(venue, WORDS("--level", "mine.json"));
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        Player *player = venue_join(venue, (JoinDef){0});
+        venue_assert_undisturbed(venue, player);
+        assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+        player_leave(player);
+        venue_serve(venue, WORDS("--level", "mine.json", flags[i]));
+        assert_true(venue_status(venue, "rooms") == 0);
+        assert_int_equal(venue_log_count(venue, "back: 0; closed with their scores kept: 1"), 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +276,7 @@ int main(void)
         VENUE_TEST(sighup_reloads_what_no_watch_can_see),
         VENUE_TEST(watch_restarts_the_level_at_once),
         VENUE_TEST(start_at_begins_a_level_part_way),
+        VENUE_TEST(an_authors_server_does_not_bring_back_the_last_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
