@@ -149,10 +149,12 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
 static Level *from_json(const Catalogue *catalogue, const char *path, cJSON *json, Report *report)
 {
     size_t errors = report->found[SEVERITY_ERROR];
+    size_t listed = report->count;
     Arena scratch = {0};
     const Value *root = conform(json, &level_shape, path, &scratch, report);
     Level *level = root == NULL ? NULL : compile(catalogue, root, &scratch, errors, report);
 
+    report_sort(report, listed); /* they were found in several passes */
     arena_free(&scratch);
     return level;
 }

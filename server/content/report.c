@@ -4,6 +4,7 @@
 #include "shared/printable.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CAUSE_BYTES_MAX = 512 };
 
@@ -42,6 +43,23 @@ void report_add(Report *report, Severity severity, const char *file, const char 
 bool report_is_full(const Report *report, Severity severity)
 {
     return report->found[severity] >= REPORT_LISTED_MAX;
+}
+
+static int compare_problems(const void *a, const void *b)
+{
+    const Problem *first = a;
+    const Problem *second = b;
+    int order = strcmp(first->file, second->file);
+
+    order = order != 0 ? order : strverscmp(first->place, second->place);
+    return order != 0 ? order : strcmp(first->cause, second->cause);
+}
+
+void report_sort(Report *report, size_t first)
+{
+    if (first < report->count) {
+        qsort(report->problems + first, report->count - first, sizeof(Problem), compare_problems);
+    }
 }
 
 static size_t unlisted(const Report *report)

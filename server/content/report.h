@@ -22,7 +22,7 @@ typedef struct Problem {
 
 /* Starts as {0}, and owns its problems. */
 typedef struct Report {
-    Problem *problems; /* in the order found */
+    Problem *problems; /* in the order found, until sorted */
     size_t count;
     size_t found[SEVERITY_COUNT];
     Arena arena;
@@ -36,6 +36,8 @@ __attribute__((format(printf, 5, 0))) void report_add_list(Report *report, Sever
                                                            const char *format, va_list arguments);
 /* True once more problems of this severity would not be listed, and so are not worth wording. */
 bool report_is_full(const Report *report, Severity severity);
+/* Puts the problems from index `first` on in the order of their places: [2] ahead of [10]. */
+void report_sort(Report *report, size_t first);
 /* A line a problem: "FILE: PLACE: error: CAUSE". */
 void report_print(const Report *report, FILE *stream);
 /* The same, through log_line(). */

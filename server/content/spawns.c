@@ -28,18 +28,20 @@ static Index compile_path(Builder *builder, const Value *list, Point start)
     size_t errors = builder->report->found[SEVERITY_ERROR];
     PathPoint points[PATH_POINT_MAX];
     int count = 1;
+    uint32_t sound = 0; /* points whose x and y could both be read */
 
     points[0] = (PathPoint){0};
     FOR_EACH_ITEM (item, list) {
         Point at = units_position(builder, item);
         PathPoint point = {.x = (int16_t)(at.x - start.x), .y = (int16_t)(at.y - start.y)};
+        sound += value_get(item, "x") != NULL && value_get(item, "y") != NULL;
         /* A leg of no length has no direction to fly on in. */
         if (point.x != points[count - 1].x || point.y != points[count - 1].y) {
             points[count++] = point;
         }
     }
     if (count == 1 && errors == builder->report->found[SEVERITY_ERROR] &&
-        builder->field.width != 0 && value_next(list, NULL) != NULL) {
+        builder->field.width != 0 && sound == list->count) {
         value_error(builder->report, list, "this path never leaves the enemy's position");
     }
     path_measure(points, count);

@@ -7,6 +7,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
+/* Below this, the word is hardly a slip of the fingers. */
+enum { LIKENESS_OF_A_TYPO = 600 };
+
 bool words_are_printable(const char *text)
 {
     while (*text != '\0') {
@@ -58,6 +61,11 @@ void guess_consider(Guess *guess, const Report *report, const char *known)
         guess->nearest = known;
         guess->likeness = likeness;
     }
+    size_t length = guess->known_length;
+    if (length < sizeof guess->known) {
+        guess->known_length += (size_t)snprintf(guess->known + length, sizeof guess->known - length,
+                                                "%s%s", length == 0 ? "" : ", ", known);
+    }
 }
 
 void guess_report(const Guess *guess, Report *report, const Value *place, const char *what)
@@ -65,7 +73,10 @@ void guess_report(const Guess *guess, Report *report, const Value *place, const 
     if (guess->nearest == NULL) {
         value_error(report, place, "unknown %s \"%.64s\"", what, guess->typed);
     } else {
-        value_error(report, place, "unknown %s \"%.64s\"; the nearest is \"%s\"", what,
-                    guess->typed, guess->nearest);
+        bool lists =
+            guess->likeness < LIKENESS_OF_A_TYPO && guess->known_length < sizeof guess->known;
+        value_error(report, place, "unknown %s \"%.64s\"; the nearest is \"%s\"%s%s", what,
+                    guess->typed, guess->nearest, lists ? ", out of " : "",
+                    lists ? guess->known : "");
     }
 }

@@ -3,7 +3,7 @@
 
 #include "server/content/value.h"
 
-enum { WORD_BYTES_MAX = 64 };
+enum { WORD_BYTES_MAX = 64, KNOWN_WORDS_BYTES = 256 };
 
 /* Valid UTF-8 with no control characters. */
 bool words_are_printable(const char *text);
@@ -14,6 +14,8 @@ typedef struct Guess {
     const char *typed;
     const char *nearest;
     int likeness;
+    char known[KNOWN_WORDS_BYTES]; /* "a, b, c", for when none of them is near */
+    size_t known_length;           /* as if all had fitted */
 } Guess;
 
 void guess_consider(Guess *guess, const Report *report, const char *known);

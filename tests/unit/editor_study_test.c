@@ -77,7 +77,7 @@ static void a_level_with_errors_is_still_previewed_without_its_faulty_parts(void
     const char *rest = NULL;
 
     assert_int_equal(report->found[SEVERITY_ERROR], 3);
-    assert_int_equal(records_find(level, report->problems[2].place, &rest), 0);
+    assert_int_equal(records_find(level, report->problems[0].place, &rest), 0);
     assert_string_equal(rest, ".enemyId");
     assert_int_equal(study->outline.enemies, 1);
     assert_true(count_tone(projector_show(study->projector, 5 * TICKS_PER_SECOND), TONE_INK) > 20);

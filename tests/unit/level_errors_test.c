@@ -56,6 +56,28 @@ static void an_unknown_word_suggests_the_nearest_known_one(void **state)
     ASSERT_ERRORS(*state, cases);
 }
 
+static void a_word_that_is_near_to_none_gets_the_whole_list(void **state)
+{
+    static const Complaint cases[] = {
+        {"{'theme':'neon'," ONE_SPAWN "}", "$.theme", ", out of light, dark"},
+        {"{'spawns':[]}", "$.spawns", "commands, waves"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void errors_come_in_the_order_of_their_commands_and_none_is_made_up(void **state)
+{
+    Desk *desk = *state;
+    const Stage *stage =
+        desk_try(desk, "[{'type':'SpawnEnemy','timestamp':1,'enemyId':'tnak'," AT_84_20
+                       "}," ENEMY("'position':{'x':0,'y':0},'path':[{'x':'9','y':0}]") "]");
+
+    assert_null(stage);
+    assert_int_equal(desk->report.count, 2);
+    assert_string_equal(desk->report.problems[0].place, "$[0].enemyId");
+    assert_string_equal(desk->report.problems[1].place, "$[1].path[0].x");
+}
+
 static void a_key_may_not_come_twice(void **state)
 {
     static const Complaint cases[] = {
@@ -215,6 +237,8 @@ int main(void)
         DESK_TEST(broken_json_is_named_with_its_line_and_column),
         DESK_TEST(an_empty_file_or_level_never_passes),
         DESK_TEST(an_unknown_word_suggests_the_nearest_known_one),
+        DESK_TEST(a_word_that_is_near_to_none_gets_the_whole_list),
+        DESK_TEST(errors_come_in_the_order_of_their_commands_and_none_is_made_up),
         DESK_TEST(a_key_may_not_come_twice),
         DESK_TEST(a_value_must_have_its_type_and_range),
         DESK_TEST(keys_that_contradict_each_other_are_refused),
