@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800, SIDE_WIDTH = 320, STAGE_HEIGHT = 360 };
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800, SIDE_WIDTH = 330, STAGE_HEIGHT = 360 };
 
 static const char style_sheet[] =
     ".heading { font-size: 85%; font-weight: bold; opacity: 0.6; padding: 6px 10px 2px; }"
