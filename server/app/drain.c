@@ -23,9 +23,14 @@ static void close_rooms(Lobby *lobby)
 static void on_check(uv_timer_t *timer)
 {
     Drain *drain = timer->data;
+    bool is_late = uv_now(timer->loop) >= drain->until_ms;
 
-    if (lobby_is_idle(drain->lobby) || uv_now(timer->loop) >= drain->until_ms) {
-        close_rooms(drain->lobby);
+    if (!is_late && !lobby_is_idle(drain->lobby)) {
+        return;
+    }
+    close_rooms(drain->lobby);
+    /* Whatever is left in a pod's data folder ends with the pod. */
+    if (is_late || store_has_delivered(drain->store)) {
         drain->ended(drain->context);
     }
 }

@@ -1,7 +1,7 @@
-/* drain.h: waits for a lobby's people to leave, though not for ever, then closes its rooms. */
+/* drain.h: waits for people to leave and results to reach the database, though not for ever. */
 #pragma once
 
-#include "server/rooms/lobby.h"
+#include "server/store/store.h"
 
 #include <uv.h>
 
@@ -9,7 +9,8 @@
 typedef struct Drain {
     void *context;
     void (*ended)(void *context); /* must call drain_stop() */
-    Lobby *lobby;                 /* NULL until started */
+    const Store *store;
+    Lobby *lobby; /* NULL until started */
     uint64_t until_ms;
     uv_timer_t timer;
 } Drain;

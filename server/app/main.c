@@ -68,7 +68,7 @@ static void on_signal(uv_signal_t *handle, int number)
         stop(server);
     } else if (server->drain.lobby == NULL) {
         /* A fleet's server does not come back, so its runs get time to end. */
-        server->drain = (Drain){.context = server, .ended = stop};
+        server->drain = (Drain){.context = server, .ended = stop, .store = server->store};
         drain_start(&server->drain, handle->loop, server->engine.lobby,
                     server->settings.drain_seconds);
         agones_drain(server->outreach.agones);

@@ -50,7 +50,10 @@ Sql *folder_open(const char *folder, const char *file, const SqlSchema *schema)
     if (access(path, R_OK | W_OK) != 0 && errno != ENOENT) {
         explain_unwritable(path, folder);
     } else if ((contact = sql_connect(sql)) == SQL_AWAY) {
-        log_line(LOG_ERROR, "cannot open %s: %s", path, sql_problem(sql));
+        log_line(
+            LOG_ERROR,
+            "cannot open %s: %s. See that its disk has room, and that no other program holds it",
+            path, sql_problem(sql));
     } else if (contact == SQL_REFUSED) {
         log_line(LOG_ERROR,
                  "cannot use %s: %s. It has been left as it was: restore a backup, or move it away"

@@ -140,7 +140,13 @@ static SqlContact open_file(Sql *sql)
         sql_number(sql, "PRAGMA application_id", ALONE) != APPLICATION_ID) {
         sql_fail(sql, "it is not a Crownfire database");
     }
-    return sql->has_failed ? SQL_REFUSED : SQL_CONNECTED;
+    if (!sql->has_failed) {
+        return SQL_CONNECTED;
+    }
+    int code = sqlite3_errcode(handle_of(sql));
+    bool is_the_file_blameless = code == SQLITE_IOERR || code == SQLITE_FULL ||
+                                 code == SQLITE_CANTOPEN || code == SQLITE_BUSY;
+    return is_the_file_blameless ? SQL_AWAY : SQL_REFUSED;
 }
 
 static void adopt(Sql *sql)

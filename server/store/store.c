@@ -192,3 +192,9 @@ StoreHealth store_health(const Store *store)
         store->pruner.measured_bytes + store->pruner.added_bytes + store->spooled_bytes;
     return health;
 }
+
+bool store_has_delivered(const Store *store)
+{
+    return store->scribe.filling.count + store->scribe.writing.count == 0 &&
+           !store->courier.is_busy && store->health.waiting_runs == 0;
+}

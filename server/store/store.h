@@ -100,3 +100,5 @@ typedef struct StoreHealth {
 } StoreHealth;
 
 StoreHealth store_health(const Store *store);
+/* All that the lobby has handed over is written, and the database has every run that has ended. */
+bool store_has_delivered(const Store *store);

@@ -127,9 +127,14 @@ static void on_turn(uv_timer_t *timer)
 
 typedef struct Reading {
     double cpu_seconds;
-    int64_t disk_bytes, peak_kib, log_bytes;
+    int64_t disk_bytes, peak_kib, log_bytes, transactions;
     StoreHealth health;
 } Reading;
+
+static int64_t ask(const Postgres *postgres, const char *statement)
+{
+    return postgres == NULL ? 0 : postgres_number(postgres, statement);
+}
 
 static Reading take_reading(const Vault *vault, const Postgres *postgres)
 {
@@ -141,9 +146,9 @@ static Reading take_reading(const Vault *vault, const Postgres *postgres)
                        (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
         .disk_bytes = usage.ru_oublock * 512,
         .peak_kib = usage.ru_maxrss,
-        .log_bytes = postgres == NULL
-                         ? 0
-                         : postgres_number(postgres, "SELECT pg_current_wal_insert_lsn() - '0/0'"),
+        .log_bytes = ask(postgres, "SELECT pg_current_wal_insert_lsn() - '0/0'"),
+        /* Only one that writes is given a number. */
+        .transactions = ask(postgres, "SELECT txid_snapshot_xmax(txid_current_snapshot())"),
         .health = store_health(vault->store),
     };
 }
@@ -159,6 +164,8 @@ static void fill_the_board(Vault *vault, const Tape *tape, const Postgres *postg
     }
     VAULT_AWAIT(vault, store_health(vault->store).verified_runs == BOARD_SIZE);
     Reading after = take_reading(vault, postgres);
+    printf("\"filmed_transactions\":%.2f,",
+           (double)(after.transactions - before.transactions) / BOARD_SIZE);
     printf("\"filmed_cpu_ms\":%.1f,\"filmed_log_bytes\":%" PRId64 ",\"replay_bytes\":%zu,",
            (after.cpu_seconds - before.cpu_seconds) * 1000 / BOARD_SIZE,
            (after.log_bytes - before.log_bytes) / BOARD_SIZE,
@@ -192,6 +199,8 @@ static void measure(const Tape *tape, const Postgres *postgres)
     Reading after = take_reading(vault, postgres);
 
     int64_t runs = (int64_t)(after.health.recorded_runs - before.health.recorded_runs);
+    printf("\"unfilmed_transactions\":%.2f,",
+           (double)(after.transactions - before.transactions) / (double)runs);
     printf("\"runs\":%" PRId64 ",\"unfilmed_log_bytes\":%" PRId64 ",\"core_percent\":%.2f,"
            "\"disk_bytes_per_second\":%" PRId64 ",\"peak_growth_kib\":%" PRId64 "}\n",
            runs, (after.log_bytes - before.log_bytes) / runs,

@@ -46,7 +46,7 @@ add_dependencies(absence_test clock_skip)
 crownfire_test(kill sprints)
 crownfire_test(old_files sprints)
 crownfire_test(restart sprints)
-crownfire_test(shared_database sprints)
+crownfire_test(shared_database sprints mock_sidecar)
 crownfire_test(storage_faults sprints)
 crownfire_test(verify vault venue)
 

@@ -1,4 +1,5 @@
 #include "server/store/spool.h"
+#include "tests/support/mock_sidecar.h"
 #include "tests/support/postgres.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sprints.h"
@@ -121,6 +122,31 @@ static void two_servers_share_a_board_across_an_outage_with_no_score_lost_or_dou
     }
 }
 
+static void a_draining_server_waits_for_the_database_to_take_its_results(void **state)
+{
+    Fleet *fleet = *state;
+    Venue *venue = fleet->venues[0];
+    MockSidecar *mock = mock_sidecar_create(1);
+
+    mock_sidecar_attend(mock, SIDECAR_PRESENT);
+    venue->variables[0] = venue_format(venue, "AGONES_SDK_HTTP_PORT=%u", mock_sidecar_port(mock));
+    serve(fleet, venue);
+    postgres_stop(fleet->postgres);
+    sprints_start(fleet->sprints, &venue->address);
+    finish_runs(fleet);
+
+    process_signal(venue->server, SIGTERM);
+    AWAIT(venue, venue_log_count(venue, "draining") > 0);
+    venue_pass_ms(venue, 1000);
+    assert_int_equal(venue_log_count(venue, "stopping"), 0);
+    postgres_start(fleet->postgres);
+    AWAIT(venue, process_has_ended(venue->server));
+    assert_int_equal(postgres_number(fleet->postgres, "SELECT sum(score)::bigint FROM runs"),
+                     fleet->sprints->all[0].score);
+    assert_int_equal(mock_sidecar_record(mock).shutdowns, 1);
+    mock_sidecar_destroy(mock);
+}
+
 static void a_ban_on_one_server_drops_the_player_from_another(void **state)
 {
     Fleet *fleet = *state;
@@ -156,7 +182,16 @@ static void one_command_copies_an_sqlite_store_and_can_be_repeated(void **state)
         assert_int_equal(json_line_number(process_output(tool), "new_runs"), round == 0);
     }
     await_each_run_exactly_once(fleet);
-    assert_int_equal(postgres_number(fleet->postgres, "SELECT count(*) FROM recordings"), 1);
+
+    /* A server that never saw the run serves its replay, and backs it up. */
+    Venue *other = fleet->venues[1];
+    serve(fleet, other);
+    AWAIT(other, strstr(web_get(other, "/api/v1/scores"), sprint->room) != NULL);
+    const char *id = json_at(other, web_get(other, "/api/v1/scores"), "0.id");
+    assert_mentions(web_get(other, venue_format(other, "/api/v1/replays/%s", id)),
+                    "CROWNFIRE REPLAY");
+    const char *backup = json_at(other, process_output(web_admin(other, WORDS("backup"))), "path");
+    assert_int_equal(sqlite_number(backup, query), 1);
 }
 
 static void a_newer_database_stops_the_start(void **state)
@@ -205,6 +240,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FLEET_TEST(two_servers_share_a_board_across_an_outage_with_no_score_lost_or_doubled),
+        FLEET_TEST(a_draining_server_waits_for_the_database_to_take_its_results),
         FLEET_TEST(a_ban_on_one_server_drops_the_player_from_another),
         FLEET_TEST(one_command_copies_an_sqlite_store_and_can_be_repeated),
         FLEET_TEST(a_newer_database_stops_the_start),

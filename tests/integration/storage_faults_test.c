@@ -120,13 +120,13 @@ static void a_newer_or_foreign_database_is_refused_and_left_untouched(void **sta
 }
 
 /* Needs no privilege, unlike a small file system. The server's log stays below the limit. */
-static void limit_file_size(const Venue *venue, rlim_t bytes)
+static void limit_file_size(pid_t pid, rlim_t bytes)
 {
     struct rlimit limit;
 
-    assert_int_equal(prlimit(venue->server->pid, RLIMIT_FSIZE, NULL, &limit), 0);
+    assert_int_equal(prlimit(pid, RLIMIT_FSIZE, NULL, &limit), 0);
     limit.rlim_cur = bytes < limit.rlim_max ? bytes : limit.rlim_max;
-    assert_int_equal(prlimit(venue->server->pid, RLIMIT_FSIZE, &limit, NULL), 0);
+    assert_int_equal(prlimit(pid, RLIMIT_FSIZE, &limit, NULL), 0);
 }
 
 static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void **state)
@@ -141,7 +141,7 @@ static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void
     const char *before = sprint_query(venue, &sprints->all[0]);
     AWAIT(venue, sqlite_number(ledger, before) == 1);
 
-    limit_file_size(venue, PAGE_BYTES);
+    limit_file_size(venue->server->pid, PAGE_BYTES);
     sprints_start(sprints, &venue->address);
     AWAIT(venue, sprints_play(sprints) == 2);
     AWAIT(venue, venue_log_count(venue, "Play goes on") > 0);
@@ -150,10 +150,24 @@ static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void
     const char *during = sprint_query(venue, &sprints->all[1]);
     assert_int_equal(sqlite_number(ledger, during), 0);
 
-    limit_file_size(venue, RLIM_INFINITY);
+    limit_file_size(venue->server->pid, RLIM_INFINITY);
     AWAIT(venue, sqlite_number(ledger, during) == 1);
     assert_int_equal(sqlite_number(ledger, before), 1);
     assert_int_equal(venue_log_count(venue, "takes writes again"), 1);
+}
+
+static void a_start_on_a_full_disk_blames_the_disk_and_not_the_database(void **state)
+{
+    Venue *venue = *state;
+
+    make_databases(venue);
+    limit_file_size(getpid(), PAGE_BYTES);
+    Process *server = venue_start(venue, WORDS("crownfire-server", "--port", "0"));
+    limit_file_size(getpid(), RLIM_INFINITY);
+    AWAIT(venue, process_has_ended(server));
+    assert_int_equal(server->status, 1);
+    assert_mentions(process_errors(server), "disk has room");
+    venue_serve(venue, NULL);
 }
 
 /* A replay holds its level's texts twice: in its stream, and in its content. */
@@ -204,6 +218,7 @@ int main(void)
         VENUE_TEST(a_damaged_database_is_refused_and_left_untouched),
         VENUE_TEST(a_newer_or_foreign_database_is_refused_and_left_untouched),
         VENUE_TEST(on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost),
+        VENUE_TEST(a_start_on_a_full_disk_blames_the_disk_and_not_the_database),
         VENUE_TEST(replays_give_way_to_the_limit_and_their_scores_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
