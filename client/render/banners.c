@@ -60,7 +60,8 @@ static void draw_wave_banner(const Canvas *canvas)
     Label title = label_of("%s %s", campaign ? "Level" : "Wave",
                            label_of_count(canvas->run->wave, GRID_WIDTH / 2).text);
 
-    draw_banner(canvas, title.text, campaign && name != NULL ? name : "");
+    draw_banner(canvas, stage_has_number(canvas->run) ? title.text : "Go!",
+                campaign && name != NULL ? name : "");
 }
 
 static Presence own_presence(const Canvas *canvas)

@@ -66,7 +66,9 @@ void draw_hud(const Canvas *canvas)
     }
     draw_lives(canvas, &at);
     draw_special(canvas, &at);
-    draw_progress(canvas, &at);
+    if (stage_has_number(canvas->run)) {
+        draw_progress(canvas, &at);
+    }
 
     /* Should every number be huge at once, the score is the one that stays. */
     Label score =

@@ -15,6 +15,12 @@ typedef struct Canvas {
     bool ranking_just_closed;
 } Canvas;
 
+/* A first level goes by its name, since it may be the only one. */
+static inline bool stage_has_number(const RunStatus *run)
+{
+    return run->wave > (run->mode == MODE_CAMPAIGN ? 1U : 0U);
+}
+
 /* scenery.c */
 void draw_background(const Canvas *canvas);
 void draw_terrain(const Canvas *canvas);

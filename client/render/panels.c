@@ -163,6 +163,18 @@ static void draw_result_row(const Canvas *canvas, int seat, int y)
     text_draw_right(canvas->frame, row, score.text, tone);
 }
 
+static Label achievement(const Canvas *canvas)
+{
+    const RunStatus *run = canvas->run;
+
+    if (canvas->overlay.rank != 0) {
+        return label_of("Rank %s!", label_of_count(canvas->overlay.rank, COUNT_WIDTH_MIN).text);
+    }
+    return !stage_has_number(run) ? label_of("%s", "")
+                                  : label_of("%s %s", run->mode == MODE_CAMPAIGN ? "Level" : "Wave",
+                                             label_of_count(run->wave, COUNT_WIDTH_MIN).text);
+}
+
 void draw_results(const Canvas *canvas)
 {
     const RunStatus *run = canvas->run;
@@ -173,8 +185,6 @@ void draw_results(const Canvas *canvas)
     int first = second_page ? RESULT_ROWS_SHOWN : 0;
     int shown = min_int(count - first, RESULT_ROWS_SHOWN);
     Box footer = {1, GRID_HEIGHT - LINE_HEIGHT, GRID_WIDTH - 2, GLYPH_HEIGHT};
-    Label reached = label_of("%s %s", run->mode == MODE_CAMPAIGN ? "Level" : "Wave",
-                             label_of_count(run->wave, COUNT_WIDTH_MIN).text);
 
     draw_stars(canvas->frame, GRID_BOX, canvas->view->tick);
     text_draw_title(canvas->frame, 2, run->phase == PHASE_VICTORY ? "Victory!" : "Game over",
@@ -184,7 +194,7 @@ void draw_results(const Canvas *canvas)
         draw_result_row(canvas, ranking[first + i], y);
     }
     frame_fill(canvas->frame, (Box){0, footer.y - 1, GRID_WIDTH, BAR_HEIGHT}, TONE_INK);
-    text_draw(canvas->frame, (Point){footer.x, footer.y}, reached.text, TONE_PAPER);
+    text_draw(canvas->frame, (Point){footer.x, footer.y}, achievement(canvas).text, TONE_PAPER);
     text_draw_right(canvas->frame, footer, label_of("Again in %d", seconds_left(canvas)).text,
                     TONE_PAPER);
 }

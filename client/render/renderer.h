@@ -13,6 +13,7 @@ typedef struct Overlay {
     bool reconnecting;
     bool calm;        /* reduced flashing */
     const char *hint; /* NULL, or a line for the foot of the field */
+    uint64_t rank;    /* of the run whose results show, or 0 */
 } Overlay;
 
 /* Lets something happen no more often than an interval allows. */

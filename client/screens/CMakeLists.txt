@@ -4,6 +4,7 @@ add_library(client_screens STATIC
     home.c
     joining.c
     menu_screen.c
+    placing.c
     play.c
     prompts.c
     records.c

@@ -3,16 +3,14 @@
 #include "client/net/lan.h"
 #include "client/render/renderer.h"
 #include "client/screens/crew_sidebar.h"
-#include "client/screens/request.h"
+#include "client/screens/placing.h"
 #include "client/screens/screens.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     HINT_TICKS = 7 * TICKS_PER_SECOND / 2,
     ANNOUNCEMENT_TICKS = 12 * TICKS_PER_SECOND,
-    RANK_RETRY_US = 1500000,
     PAUSE_MENU_LEFT = 38,
 };
 
@@ -28,8 +26,7 @@ typedef struct Play {
     uint32_t announcement_total;
     Tick announcement_until;
     char lan_host[IP_TEXT_SIZE];
-    Request runs; /* while the results show */
-    uint64_t rank;
+    Placing placing;
 } Play;
 
 typedef struct PauseMenu {
@@ -80,42 +77,6 @@ static void apply(Screen *screen, Gesture gesture)
     shell_play(screen->shell, MOMENT_MENU_CHOOSE);
 }
 
-/* The newest run in which this player has this score. */
-static uint64_t find_rank(const cJSON *runs, const View *view)
-{
-    const cJSON *run = NULL;
-    const cJSON *player = NULL;
-
-    cJSON_ArrayForEach (run, json_list(runs, NULL)) {
-        cJSON_ArrayForEach (player, json_list(run, "players")) {
-            if (strcmp(json_text(player, "name"), view->ships[view->seat].name) == 0 &&
-                json_count(player, "score") == view->scene->seats[view->seat].score) {
-                return json_count(run, "rank");
-            }
-        }
-    }
-    return 0;
-}
-
-/* A run is ranked a moment after it ends, once the server has checked it. */
-static void follow_results(Play *play, const View *view)
-{
-    Shell *shell = play->screen.shell;
-    uint32_t phase = view->scene->run.phase;
-
-    if ((phase != PHASE_DEFEAT && phase != PHASE_VICTORY) || view->seat < 0 ||
-        view->seat >= SEAT_MAX) {
-        request_close(&play->runs);
-        play->runs = (Request){"/api/v1/runs", .finished = true, .finished_at = shell->now};
-        play->rank = 0;
-    } else if (!play->runs.finished) {
-        request_update(&play->runs, shell);
-        play->rank = play->runs.finished ? find_rank(play->runs.json, view) : 0;
-    } else if (play->rank == 0 && shell->now - play->runs.finished_at > RANK_RETRY_US) {
-        request_renew(&play->runs);
-    }
-}
-
 static void follow_view(Play *play, const View *view)
 {
     Shell *shell = play->screen.shell;
@@ -123,7 +84,7 @@ static void follow_view(Play *play, const View *view)
 
     feedback_follow(&shell->feedback, &play->witness, view);
     meter_update(&play->meter, client_stats(shell->client), shell->now);
-    follow_results(play, view);
+    placing_follow(&play->placing, shell, view);
     if (view->announcement_total != play->announcement_total) {
         play->announcement_total = view->announcement_total;
         play->announcement_until = view->announcement_total != 0 ? now + ANNOUNCEMENT_TICKS : 0;
@@ -185,10 +146,10 @@ static void describe(const Play *play, const View *view, Sidebar *sidebar)
     if (play->controls.asking_pause && !view->paused && !view->spectating) {
         sidebar_explain(sidebar, "Not paused", "The run goes on until all of its players ask.");
     }
-    if (play->rank != 0) {
+    if (play->placing.rank != 0) {
         sidebar_add(sidebar, LINE_HEADING, "Leaderboard", "");
         sidebar_add(sidebar, LINE_LOUD,
-                    label_of("This run is number %" PRIu64 "!", play->rank).text, "");
+                    label_of("This run is number %" PRIu64 "!", play->placing.rank).text, "");
     }
     if (shell->settings.network_readout) {
         sidebar_add_network(sidebar, &play->meter, client_stats(shell->client),
@@ -220,6 +181,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
             .reconnecting = reconnecting,
             .calm = screen->shell->settings.reduced_flashing,
             .hint = hint_of(play, view),
+            .rank = play->placing.rank,
         };
         render_view(&play->renderer, view, overlay, &play->frame);
         describe(play, view, sidebar);
@@ -231,7 +193,7 @@ static void release(Screen *screen)
 {
     Play *play = (Play *)screen;
 
-    request_close(&play->runs);
+    placing_forget(&play->placing);
     connection_close(play->connection);
     screen->shell->client = NULL;
 }
@@ -242,7 +204,6 @@ void open_play(Shell *shell, Connection *connection)
     Play *play = screen_open(shell, &kind, sizeof *play);
 
     play->connection = connection;
-    play->runs = (Request){"/api/v1/runs", .finished = true};
     shell->client = connection_client(connection);
     if (shell->destination.is_here && shell->destination.child_def.open_to_lan) {
         lan_own_host(play->lan_host);

@@ -37,7 +37,8 @@ static void open_download(Shell *shell, const cJSON *run)
     Named *download = request_screen_open(shell, sizeof *download, lay_out_download, path);
     download->base.request.wants_file = true;
     (void)snprintf(download->name, sizeof download->name, "%.16s-%" PRIu64 "-%s",
-                   json_id(run, "mode"), json_count(run, "score"), json_id(run, "id"));
+                   json_id(run, json_id(run, "level")[0] != '\0' ? "level" : "mode"),
+                   json_count(run, "score"), json_id(run, "id"));
 }
 
 static Label crew_label(const cJSON *run)
@@ -54,20 +55,30 @@ static bool has_replay(const cJSON *run)
     return json_flag(run, "replay") && json_id(run, "id")[0] != '\0';
 }
 
+/* For a run or a board. */
+static const char *programme_of(const cJSON *object)
+{
+    const char *level = json_text(object, "level");
+    return level[0] != '\0' ? level : json_text(object, "mode");
+}
+
 static void describe_run(Sidebar *sidebar, const cJSON *run)
 {
     uint64_t rank = json_count(run, "rank");
 
     sidebar_add(sidebar, LINE_HEADING,
-                rank != 0 ? label_of("Number %" PRIu64, rank).text : "Unranked",
+                rank != 0 ? label_of("Number %" PRIu64, rank).text : json_text(run, "room"),
                 label_of("%" PRIu64, json_count(run, "score")).text);
     sidebar_add(sidebar, LINE_DETAIL,
-                label_of("%.16s, wave %" PRIu64, mode_label(json_text(run, "mode")).text,
+                label_of("%.16s, wave %" PRIu64, mode_label(programme_of(run)).text,
                          json_count(run, "wave"))
                     .text,
                 label_of_duration(json_count(run, "ticks")).text);
     sidebar_add_players(sidebar, run);
-    sidebar_explain(sidebar, json_flag(run, "verified") ? "Verified" : "Not verified",
+    sidebar_explain(sidebar,
+                    json_id(run, "board")[0] == '\0' ? "Unranked"
+                    : json_flag(run, "verified")     ? "Verified"
+                                                     : "Not verified",
                     has_replay(run) ? "Choose it to watch the replay." : "It has no replay.");
 }
 
@@ -114,12 +125,6 @@ void open_recent_runs(Shell *shell)
     COPY_TEXT(runs->name, "Recent runs");
 }
 
-static const char *board_name(const cJSON *board)
-{
-    const char *level = json_text(board, "level");
-    return level[0] != '\0' ? level : json_text(board, "mode");
-}
-
 static void open_board(Shell *shell, const cJSON *board)
 {
     char path[PATH_SIZE];
@@ -128,14 +133,14 @@ static void open_board(Shell *shell, const cJSON *board)
     Named *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, path);
     runs->ranked = true;
     (void)snprintf(runs->name, sizeof runs->name, "%.16s for %" PRIu64,
-                   label_of_name(board_name(board)).text, json_count(board, "crew"));
+                   label_of_name(programme_of(board)).text, json_count(board, "crew"));
 }
 
 static void add_board(Menu *menu, Shell *shell, const cJSON *board)
 {
     Label crew = label_of_count(json_count(board, "crew"), COUNT_WIDTH_MIN);
 
-    if (menu_button(menu, label_of_name(board_name(board)).text,
+    if (menu_button(menu, label_of_name(programme_of(board)).text,
                     label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
         open_board(shell, board);
     }
@@ -143,7 +148,7 @@ static void add_board(Menu *menu, Shell *shell, const cJSON *board)
         menu_fade_row(menu);
     }
     if (menu_row_is_selected(menu)) {
-        sidebar_add(&menu->sidebar, LINE_HEADING, board_name(board),
+        sidebar_add(&menu->sidebar, LINE_HEADING, programme_of(board),
                     json_flag(board, "current") ? "" : "old rules");
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Crew", crew.text);
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Seed", json_text(board, "seed"));

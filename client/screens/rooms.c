@@ -109,7 +109,7 @@ static const char *add_programmes(Menu *menu, const cJSON *names, const char *ki
         }
         if (menu_row_is_selected(menu)) {
             sidebar_explain(&menu->sidebar, name,
-                            kind[0] == '\0' ? "A mode." : "One level, again and again.");
+                            kind[0] == '\0' ? mode_help(name) : "One level, again and again.");
         }
     }
     return pressed;

@@ -29,6 +29,8 @@ void open_join(Shell *shell);
 void choose_server(Shell *shell, const char *title, void (*open)(Shell *shell));
 /* "Endless" for "endless". */
 Label mode_label(const char *name);
+/* A sentence about it. */
+const char *mode_help(const char *name);
 
 /* rooms.c */
 void open_server_menu(Shell *shell);

@@ -25,7 +25,7 @@ Label mode_label(const char *name)
     return label;
 }
 
-static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
+const char *mode_help(const char *name)
 {
     static const char *const modes[MODE_COUNT] = {
         [MODE_ENDLESS] = "Endless: waves that get faster, and a boss every 30.",
@@ -34,18 +34,26 @@ static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
             "Survival: they hunt you from all sides. Spend your points in the shop between waves.",
         [MODE_CAMPAIGN] = "Campaign: levels in order, each with a boss.",
     };
+    Mode mode = MODE_COUNT;
+
+    return mode_from_name(name, &mode) ? modes[mode] : "A mode of this server's own.";
+}
+
+static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
+{
     Destination *destination = &shell->destination;
     int mode = (int)destination->child_def.mode;
     bool open_to_lan = destination->child_def.open_to_lan;
+    const char *name = mode_name((Mode)mode);
     Ticket ticket = {0};
 
     menu_begin(menu, "Play here");
-    if (menu_button(menu, "Start", "", modes[mode])) {
-        COPY_TEXT(ticket.mode, mode_name((Mode)mode));
+    if (menu_button(menu, "Start", "", mode_help(name))) {
+        COPY_TEXT(ticket.mode, name);
         destination_choose_here(destination);
         open_joining(shell, &ticket);
     }
-    menu_choice(menu, "Mode", &mode, MODE_COUNT, mode_name((Mode)mode), modes[mode]);
+    menu_choice(menu, "Mode", &mode, MODE_COUNT, name, mode_help(name));
     menu_switch(menu, "Open to LAN", &open_to_lan,
                 "Anyone on your network can join, until you switch this off or quit. They choose "
                 "Join a game, then Find LAN games.");

@@ -113,3 +113,8 @@ Shell *app_shell(App *app)
 {
     return app->shell;
 }
+
+const Showing *app_showing(const App *app)
+{
+    return &app->showing;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/screens/shell.h"
+#include "client/sdl/window.h"
 
 typedef struct App App;
 
@@ -14,3 +15,5 @@ int app_close(App *app);
 bool app_step(App *app, Microseconds now);
 
 Shell *app_shell(App *app);
+/* What the last step put in the window. */
+const Showing *app_showing(const App *app);

@@ -64,9 +64,14 @@ crownfire_test(seats rig)
 # Client
 crownfire_test(controls client_controls)
 crownfire_test(legs client_render)
-crownfire_test(renderer client_render)
+add_library(pictures STATIC ../support/pictures.c)
+target_compile_definitions(pictures PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(pictures PUBLIC client_render PkgConfig::CMOCKA)
+crownfire_test(renderer pictures)
 if(CROWNFIRE_CLIENT)
     crownfire_test(devices client_sdl)
+    crownfire_test(profile client_profile databases)
+    crownfire_test(synth client_feedback)
 endif()
 
 # Server and tools

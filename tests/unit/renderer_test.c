@@ -1,6 +1,7 @@
 #include "client/render/palette.h"
 #include "client/render/renderer.h"
 #include "client/render/text.h"
+#include "tests/support/pictures.h"
 #include "tests/support/staged_view.h"
 #include "tests/support/test.h"
 
@@ -51,37 +52,6 @@ static int count_tone(const Frame *frame, Box box, Tone tone)
     return count;
 }
 
-static bool matches_at(const Frame *frame, const Frame *words, Box box, Tone tone)
-{
-    for (int y = 0; y < box.height; y++) {
-        for (int x = 0; x < box.width; x++) {
-            if ((frame->tones[box.y + y][box.x + x] == tone) != (words->tones[y][x] == TONE_INK)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-/* Anywhere, in any tone, at the small size. */
-static bool shows(const Frame *frame, const char *text)
-{
-    Frame words = {0};
-    Box box = {0, 0, text_width(text), GLYPH_HEIGHT};
-    text_draw(&words, (Point){0, 0}, text, TONE_INK);
-
-    for (Tone tone = 0; tone < TONE_COUNT; tone++) {
-        for (box.y = 0; box.y + box.height <= GRID_HEIGHT; box.y++) {
-            for (box.x = 0; box.x + box.width <= GRID_WIDTH; box.x++) {
-                if (matches_at(frame, &words, box, tone)) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
-}
-
 static void show_message(Studio *studio, const char *const *text)
 {
     studio->staged.assets.texts = text;
@@ -100,7 +70,7 @@ static void the_own_ship_is_solid_and_a_teammate_is_faint(void **state)
 
     assert_int_equal(count_tone(render(studio), (Box){4, 24, 9, 5}, TONE_INK), 45);
     assert_int_equal(count_tone(&studio->frame, (Box){30, 24, 9, 5}, TONE_FAINT), 45);
-    assert_true(shows(&studio->frame, label_of("%c", ICON_FIRST_MARK + 3).text));
+    assert_true(frame_shows(&studio->frame, label_of("%c", ICON_FIRST_MARK + 3).text));
 
     teammate->pose.black_world = true;
     assert_int_equal(count_tone(render(studio), (Box){30, 24, 9, 5}, TONE_PAPER), 45);
@@ -116,11 +86,11 @@ static void the_hud_shows_lives_special_wave_kills_and_score_at_either_edge(void
     scene->seats[0].special_count = 2;
     Frame top = *render(studio);
 
-    assert_true(shows(&top, label_of("%c3", ICON_HEART).text));
-    assert_true(shows(&top, label_of("%c2", ICON_LASER).text));
-    assert_true(shows(&top, "W12"));
-    assert_true(shows(&top, label_of("%c34", ICON_SKULL).text));
-    assert_true(shows(&top, "5678"));
+    assert_true(frame_shows(&top, label_of("%c3", ICON_HEART).text));
+    assert_true(frame_shows(&top, label_of("%c2", ICON_LASER).text));
+    assert_true(frame_shows(&top, "W12"));
+    assert_true(frame_shows(&top, label_of("%c34", ICON_SKULL).text));
+    assert_true(frame_shows(&top, "5678"));
 
     studio->staged.assets.hud_at_bottom = true;
     assert_memory_equal(render(studio)->tones[PLAYFIELD_HEIGHT], top.tones,
@@ -157,10 +127,10 @@ static void a_long_message_wraps_at_spaces_and_turns_its_pages(void **state)
     studio->staged.view.ships[0].visible = false;
     show_message(studio, &text);
 
-    assert_true(shows(render(studio), "message that runs"));
-    assert_false(shows(&studio->frame, "finish"));
+    assert_true(frame_shows(render(studio), "message that runs"));
+    assert_false(frame_shows(&studio->frame, "finish"));
     studio->staged.view.tick += 99;
-    assert_true(shows(render(studio), "finish"));
+    assert_true(frame_shows(render(studio), "finish"));
 }
 
 static void assert_no_bullet_can_hide(Studio *studio)
@@ -276,22 +246,22 @@ static void the_shop_shows_each_item_with_its_next_price(void **state)
     scene->run.phase_until = studio->staged.view.tick + 7 * TICKS_PER_SECOND;
     scene->seats[0].points = 905;
     scene->seats[0].shop_levels = 0x11111111;
-    assert_true(shows(render(studio), "Ready"));
+    assert_true(frame_shows(render(studio), "Ready"));
 
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
         studio->staged.assets.shop[item] = (ShopOffer){3, {10, 240 + item, 30}};
         studio->overlay.shop_row = 1 + (int)item;
-        assert_true(shows(render(studio), shop_item_name(item)));
-        assert_true(shows(&studio->frame, label_of("%d", 240 + item).text));
-        assert_true(shows(&studio->frame, "905"));
-        assert_true(shows(&studio->frame, "0:07"));
+        assert_true(frame_shows(render(studio), shop_item_name(item)));
+        assert_true(frame_shows(&studio->frame, label_of("%d", 240 + item).text));
+        assert_true(frame_shows(&studio->frame, "905"));
+        assert_true(frame_shows(&studio->frame, "0:07"));
     }
 
     scene->seats[0].points = 200;
     studio->overlay.shop_row = 1 + SHOP_RATE;
-    assert_false(shows(render(studio), "40 more"));
+    assert_false(frame_shows(render(studio), "40 more"));
     studio->overlay.ordering = true;
-    assert_true(shows(render(studio), "40 more"));
+    assert_true(frame_shows(render(studio), "40 more"));
 }
 
 static void results_list_all_eight_players_best_first(void **state)
@@ -305,21 +275,66 @@ static void results_list_all_eight_players_best_first(void **state)
         memset(studio->staged.view.ships[seat].name, 'W', NAME_BYTES_MAX);
     }
 
-    assert_true(shows(render(studio), "7007"));
-    assert_false(shows(&studio->frame, "7000"));
+    assert_true(frame_shows(render(studio), "7007"));
+    assert_false(frame_shows(&studio->frame, "7000"));
     studio->staged.view.tick += 3 * TICKS_PER_SECOND;
-    assert_true(shows(render(studio), "7000"));
+    assert_true(frame_shows(render(studio), "7000"));
 }
 
 static void the_screen_says_why_a_player_waits_or_is_unranked(void **state)
 {
     Studio *studio = *state;
     studio->staged.scene.run.ranking_closed = 1;
-    assert_true(shows(render(studio), "unranked"));
+    assert_true(frame_shows(render(studio), "unranked"));
     studio->staged.scene.seats[0].state = SEAT_OUT;
-    assert_true(shows(render(studio), "for a life"));
+    assert_true(frame_shows(render(studio), "for a life"));
     studio->staged.scene.run.phase = PHASE_WAITING;
-    assert_true(shows(render(studio), "0 of 1 ready"));
+    assert_true(frame_shows(render(studio), "0 of 1 ready"));
+}
+
+static void a_first_level_goes_by_its_name_and_later_ones_by_number_too(void **state)
+{
+    Studio *studio = *state;
+    RunStatus *run = &studio->staged.scene.run;
+    *run = (RunStatus){.wave = 1, .mode = MODE_CAMPAIGN, .phase = PHASE_PLAYING, .wave_from = 1000};
+
+    assert_true(frame_shows(render(studio), "Staged"));
+    assert_false(frame_shows(&studio->frame, "L1"));
+    frame_assert_pinned(&studio->frame, "first-level");
+    run->wave = 2;
+    assert_true(frame_shows(render(studio), "L2"));
+}
+
+static void the_field_the_shop_and_the_results_look_as_pinned(void **state)
+{
+    Studio *studio = *state;
+    View *view = &studio->staged.view;
+    Scene *scene = &studio->staged.scene;
+
+    scene->run = (RunStatus){.wave = 30, .phase = PHASE_PLAYING, .boss_health = 40};
+    scene->seats[0] = (SeatStatus){12345, 500, SEAT_FLYING, 2, .special_count = 3};
+    scene->seats[1] = (SeatStatus){.score = 678, .state = SEAT_FLYING, .lives = 1};
+    strcpy(view->ships[0].name, "Ann");
+    view->ships[1] = (ShipView){.visible = true, .pose.position = {10, 36}, .name = "Zo\u00EB"};
+    add_figure(studio, BODY_ENEMY, STAGED_BOSS, (Point){60, 14});
+    add_figure(studio, BODY_BULLET, STAGED_BULLET, (Point){40, 25});
+    frame_assert_pinned(render(studio), "field");
+
+    studio->overlay.reconnecting = true;
+    frame_assert_pinned(render(studio), "reconnecting");
+
+    view->figure_count = 0;
+    scene->run.phase = PHASE_SHOP;
+    scene->run.phase_until = view->tick + 7 * TICKS_PER_SECOND;
+    for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
+        studio->staged.assets.shop[item] = (ShopOffer){3, {200 * (item + 1), 900, 990}};
+    }
+    studio->overlay = (Overlay){.shop_row = 1};
+    frame_assert_pinned(render(studio), "shop");
+
+    scene->run.phase = PHASE_DEFEAT;
+    studio->overlay.rank = 100;
+    frame_assert_pinned(render(studio), "results");
 }
 
 /* Small numbers reach every branch, and wild ones every limit. */
@@ -375,6 +390,8 @@ int main(void)
         STUDIO_TEST(the_shop_shows_each_item_with_its_next_price),
         STUDIO_TEST(results_list_all_eight_players_best_first),
         STUDIO_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
+        STUDIO_TEST(a_first_level_goes_by_its_name_and_later_ones_by_number_too),
+        STUDIO_TEST(the_field_the_shop_and_the_results_look_as_pinned),
         STUDIO_TEST(no_status_from_a_server_breaks_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

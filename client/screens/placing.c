@@ -1,0 +1,86 @@
+#include "client/screens/placing.h"
+
+#include "client/screens/screens.h"
+
+#include <string.h>
+
+enum { RETRY_US = 1000000 };
+
+static bool is_own_run(const cJSON *run, const View *view)
+{
+    const cJSON *player = NULL;
+
+    cJSON_ArrayForEach (player, json_list(run, "players")) {
+        if (strcmp(json_text(player, "name"), view->ships[view->seat].name) == 0 &&
+            json_count(player, "score") == view->scene->seats[view->seat].score) {
+            return strcmp(json_text(run, "room"), view->room) == 0;
+        }
+    }
+    return false;
+}
+
+/* A run is on its board a moment after it ends, once the server has played it again. */
+static void look_for_run(Placing *placing, const View *view)
+{
+    const cJSON *run = NULL;
+    char path[PATH_SIZE];
+
+    cJSON_ArrayForEach (run, json_list(placing->request.json, NULL)) {
+        if (is_own_run(run, view)) {
+            break;
+        }
+    }
+    if (run == NULL || strcmp(json_text(run, "check"), "waiting") == 0) {
+        return;
+    }
+    COPY_TEXT(placing->run, json_id(run, "id"));
+    (void)snprintf(path, sizeof path, "/api/v1/scores?board=%s", json_id(run, "board"));
+    placing->settled = !json_flag(run, "verified") || json_id(run, "board")[0] == '\0';
+    request_close(&placing->request);
+    COPY_TEXT(placing->request.path, path);
+}
+
+static void look_for_rank(Placing *placing)
+{
+    const cJSON *run = NULL;
+
+    cJSON_ArrayForEach (run, json_list(placing->request.json, NULL)) {
+        if (strcmp(json_id(run, "id"), placing->run) == 0) {
+            placing->rank = json_count(run, "rank");
+        }
+    }
+    placing->settled = true;
+}
+
+void placing_follow(Placing *placing, Shell *shell, const View *view)
+{
+    uint32_t phase = view->scene->run.phase;
+    Request *request = &placing->request;
+
+    if ((phase != PHASE_DEFEAT && phase != PHASE_VICTORY) || view->seat < 0 ||
+        view->seat >= SEAT_MAX) {
+        placing_forget(placing);
+        return;
+    }
+    if (request->path[0] == '\0') {
+        *request = (Request){"/api/v1/runs?limit=20", .finished = true, .finished_at = shell->now};
+    }
+    if (placing->settled || (request->finished && shell->now - request->finished_at < RETRY_US)) {
+        return;
+    }
+    if (request->finished) {
+        request_renew(request);
+    }
+    request_update(request, shell);
+    if (request->finished && placing->run[0] == '\0') {
+        look_for_run(placing, view);
+    } else if (request->finished) {
+        look_for_rank(placing);
+    }
+}
+
+void placing_forget(Placing *placing)
+{
+    request_close(&placing->request);
+    *placing = (Placing){0};
+}

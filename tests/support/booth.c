@@ -1,0 +1,73 @@
+#include "tests/support/booth.h"
+
+#include "tests/support/rig_fixture.h"
+
+enum { PEER_MAX = 32 };
+
+static void send_packet(void *context, void *peer, Channel channel, Bytes bytes)
+{
+    ENetPacket *packet = enet_packet_create(
+        bytes.data, bytes.size, channel == CHANNEL_CONTROL ? ENET_PACKET_FLAG_RELIABLE : 0);
+
+    (void)context;
+    assert_int_equal(enet_peer_send(peer, (uint8_t)channel, packet), 0);
+}
+
+static void drop(void *context, void *peer, Farewell farewell)
+{
+    (void)context;
+    ((ENetPeer *)peer)->data = NULL;
+    enet_peer_disconnect_later(peer, farewell);
+}
+
+static PeerFacts describe(void *context, void *peer)
+{
+    (void)context;
+    return (PeerFacts){.address = ((ENetPeer *)peer)->address.host};
+}
+
+void booth_open(Booth *booth, const char *level_file)
+{
+    ENetAddress loopback = {.host = ENET_HOST_TO_NET_32(INADDR_LOOPBACK)};
+    LobbyDef def = default_lobby();
+
+    def.transport = (Transport){NULL, send_packet, drop, describe};
+    def.content = load_shipped(level_file);
+    *booth = (Booth){.host = enet_host_create(&loopback, PEER_MAX, CHANNEL_COUNT, 0, 0),
+                     .lobby = lobby_create(&def)};
+    content_release(def.content);
+    assert_non_null(booth->host);
+}
+
+void booth_close(Booth *booth)
+{
+    lobby_destroy(booth->lobby);
+    enet_host_destroy(booth->host);
+}
+
+static void take_event(Booth *booth, const ENetEvent *event)
+{
+    ENetPeer *peer = event->peer;
+
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        peer->data = lobby_connect(booth->lobby, peer, event->data, SNAPSHOT_BYTES_MAX);
+    } else if (peer->data != NULL && event->type == ENET_EVENT_TYPE_RECEIVE) {
+        booth->unreliable_packets += event->channelID != CHANNEL_CONTROL;
+        lobby_receive(booth->lobby, peer->data, event->channelID,
+                      (Bytes){event->packet->data, event->packet->dataLength});
+    } else if (peer->data != NULL) {
+        lobby_disconnect(booth->lobby, peer->data);
+        peer->data = NULL;
+    }
+    enet_packet_destroy(event->packet);
+}
+
+void booth_tick(Booth *booth)
+{
+    for (ENetEvent event; enet_host_service(booth->host, &event, 0) > 0;) {
+        take_event(booth, &event);
+    }
+    lobby_tick(booth->lobby);
+    enet_host_flush(booth->host);
+    booth->ticks++;
+}
