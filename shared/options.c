@@ -143,7 +143,7 @@ bool option_set(const Option *option, const char *text, void *values,
 
 static void print_help_row(const char *flag, const char *text)
 {
-    int column = printf("  %-*s", HELP_COLUMN - 3, flag);
+    int column = printf("  %-*s ", HELP_COLUMN - 4, flag); /* help2man needs a gap of two */
     while (*text != '\0') {
         int length = (int)strcspn(text, " ");
         if (column + 1 + length > HELP_WIDTH) {

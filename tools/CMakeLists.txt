@@ -31,4 +31,3 @@ target_link_libraries(crownfire-tool PRIVATE
     ops_client
     store
     shared)
-install(TARGETS crownfire-tool)

@@ -17,4 +17,3 @@ target_link_libraries(client_sdl
 
 add_executable(crownfire main.c)
 target_link_libraries(crownfire PRIVATE client_sdl)
-install(TARGETS crownfire)

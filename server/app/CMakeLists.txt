@@ -8,5 +8,3 @@ add_executable(crownfire-server
     settings.c
     watcher.c)
 target_link_libraries(crownfire-server PRIVATE batching content ops rooms server_net store PkgConfig::LIBUV m)
-install(TARGETS crownfire-server)
-install(FILES ${PROJECT_SOURCE_DIR}/packaging/crownfire-server.service DESTINATION lib/systemd/system)

@@ -3,4 +3,3 @@ add_subdirectory(ui)
 
 add_executable(crownfire-editor main.c)
 target_link_libraries(crownfire-editor PRIVATE editor_ui)
-install(TARGETS crownfire-editor)
