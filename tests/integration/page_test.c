@@ -11,11 +11,11 @@ static const char *page_in_chromium(Venue *venue)
     venue->variables[1] = "PATH=/usr/bin:/bin";
     /* Its sandbox does not start for root, nor in most containers. It may reach only loopback. */
     Process *browser = venue_run(
-        venue, WORDS(chromium, "--headless", "--no-sandbox", "--disable-gpu", "--no-proxy-server",
-                     "--disable-background-networking", "--user-data-dir=browser",
-                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                     "--enable-logging=stderr", "--virtual-time-budget=1000", "--dump-dom",
-                     web_url(venue, "/")));
+        venue,
+        WORDS(chromium, "--headless", "--no-sandbox", "--disable-gpu", "--no-proxy-server",
+              "--disable-background-networking", "--user-data-dir=browser",
+              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-logging=stderr",
+              "--virtual-time-budget=1000", "--dump-dom", web_url(venue, "/")));
 
     /* A fault in the script, or a load from elsewhere, is reported there. */
     if (browser->status != 0 || strstr(process_errors(browser), ":CONSOLE") != NULL) {

@@ -22,7 +22,8 @@ void process_start(Process *process, const char *folder, const char *const *comm
     process->pid = fork();
     assert_true(process->pid >= 0);
     if (process->pid == 0) {
-        const char *program = command[0][0] == '/' ? command[0] : places_join(PROGRAM_DIR, command[0]);
+        const char *program =
+            command[0][0] == '/' ? command[0] : places_join(PROGRAM_DIR, command[0]);
         (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
         (void)dup2(fileno(process->output.file), STDOUT_FILENO);
         (void)dup2(fileno(process->errors.file), STDERR_FILENO);

@@ -21,7 +21,8 @@ typedef struct Process {
 } Process;
 
 /*
- * command[0] names a program in the build's bin/, or by its full path. It runs in `folder`, with `environment`
+ * command[0] names a program in the build's bin/, or by its full path. It runs in `folder`, with
+ * `environment`
  * ("NAME=value") and nothing else, and dies with the test.
  */
 void process_start(Process *process, const char *folder, const char *const *command,

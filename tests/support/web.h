@@ -20,5 +20,6 @@ Process *web_admin(Venue *venue, const char *const *words);
 /* In a JSON text. `path` is like "0.players.1.name". "" for none, and JSON unless it is text. */
 const char *json_at(Venue *venue, const char *json, const char *path);
 
-/* Plays a ranked run until it has scored, closes its room, and gives its id once it is on a board. */
+/* Plays a ranked run until it has scored, closes its room, and gives its id once it is on a board.
+ */
 const char *web_record_a_run(Venue *venue, JoinDef join);
