@@ -130,7 +130,8 @@ static bool read_field(const cJSON *value, const Field *field, void *place,
                        palette_name(PALETTE_HIGH_CONTRAST));
         return read_palette(value, place);
     case FIELD_NAME:
-        (void)snprintf(rest, room, "a text of up to %d characters, in UTF-8", NAME_CHARACTERS_MAX);
+        (void)snprintf(rest, room, "one line of up to %d printable characters, in UTF-8",
+                       NAME_CHARACTERS_MAX);
         return read_text(value, place, NAME_BYTES_MAX + 1) && name_is_valid(place);
     case FIELD_SERVERS:
         (void)snprintf(rest, room, "a list of up to %d addresses", RECENT_MAX);
@@ -190,7 +191,7 @@ static bool parse(Bytes contents, Settings *settings, char cause[static CAUSE_BY
     for (const char *c = text; c < end; c++) {
         line += *c == '\n';
     }
-    (void)snprintf(cause, CAUSE_BYTES, "its JSON breaks off at line %d", line);
+    (void)snprintf(cause, CAUSE_BYTES, "it stops being plain JSON at line %d", line);
     bool sound = object != NULL && read_object(object, settings, cause);
     cJSON_Delete(object);
     return sound;

@@ -92,9 +92,8 @@ static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
         list_entries(shelf);
     }
     menu_begin(menu, "Replays");
-    if (menu_button(
-            menu, "Recent runs", "",
-            "Those that you watch, from there or from a leaderboard, are kept in this list.")) {
+    if (menu_button(menu, "Recent runs", "",
+                    "Choose one to watch. Replays that you have watched are kept in this list.")) {
         choose_server(shell, "Recent runs", open_recent_runs);
     }
     for (int i = 0; i < shelf->count && menu->count < MENU_ROW_MAX; i++) {

@@ -34,6 +34,7 @@ const char *mode_help(const char *name);
 
 /* rooms.c */
 void open_server_menu(Shell *shell);
+void name_new_room(const Shell *shell, Ticket *ticket);
 
 /* joining.c: on the shell's destination. */
 void open_joining(Shell *shell, const Ticket *ticket);

@@ -50,6 +50,10 @@ static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
     menu_begin(menu, "Play here");
     if (menu_button(menu, "Start", "", mode_help(name))) {
         COPY_TEXT(ticket.mode, name);
+        /* Friends look for a public room. Alone, that would lead back to the run just left. */
+        if (!open_to_lan) {
+            name_new_room(shell, &ticket);
+        }
         destination_choose_here(destination);
         open_joining(shell, &ticket);
     }
