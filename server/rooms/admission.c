@@ -175,12 +175,22 @@ static Farewell open_room(Caller *caller, Room *replaced)
     return join(caller, directory_open(&lobby->directory, caller->wanted));
 }
 
+/* A host who restarts with another mode means it for public play. Reconnecting names its room. */
+static bool belongs_at_home(const Caller *caller)
+{
+    const Room *home = caller->home;
+
+    if (home != NULL && home->is_from_last_start && home->charter.is_public) {
+        return programme_equal(&home->charter.programme, &caller->wanted.programme);
+    }
+    return home != NULL && suits(caller, home);
+}
+
 static Farewell play_in_public(Caller *caller)
 {
-    Room *room =
-        caller->home != NULL && suits(caller, caller->home)
-            ? caller->home
-            : directory_find_public_seat(&caller->lobby->directory, &caller->wanted.programme);
+    Room *room = belongs_at_home(caller) ? caller->home
+                                         : directory_find_public_seat(&caller->lobby->directory,
+                                                                      &caller->wanted.programme);
 
     caller->wanted.is_public = true;
     return room != NULL ? join(caller, room) : open_room(caller, NULL);

@@ -130,6 +130,7 @@ void directory_show_in(Directory *directory, Guest *guest, Room *room, bool as_s
 {
     LIST_REMOVE(guest, company);
     directory->people++;
+    room->is_from_last_start = false;
     if (as_spectator) {
         seats_add_spectator(room, guest);
     } else {

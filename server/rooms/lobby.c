@@ -51,6 +51,7 @@ bool lobby_restore(Lobby *lobby, const SavedRun *run)
         return false;
     }
     lobby->house.counters.runs++;
+    room->is_from_last_start = true;
     recorder_resume(room, run->id);
     seats_hold_for_crew(room, RESTORED_HOLD_TICKS);
     return true;

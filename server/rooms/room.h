@@ -40,6 +40,7 @@ struct Room {
     Charter charter;
     Key name_digest;
     uint64_t emptied_at_ticks;
+    bool is_from_last_start; /* restored, and nobody has been in it since */
     Seat seats[SEAT_MAX];
 };
 

@@ -1,4 +1,5 @@
-/* link_bench.c: fairness and snapshot sizes over simulated links, in ten minutes of hard endless. */
+/* link_bench.c: fairness and snapshot sizes over simulated links, in ten minutes of hard endless.
+ */
 #include "tests/support/rig_fixture.h"
 
 #include <inttypes.h>

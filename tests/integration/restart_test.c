@@ -51,6 +51,31 @@ static void after_kill_9_players_reconnect_into_the_same_run(void **state)
     assert_run_outlives(*state, SIGKILL);
 }
 
+static void a_restarted_client_gets_its_public_run_back_unless_the_mode_has_changed(void **state)
+{
+    Venue *venue = *state;
+    JoinDef join = {.identity = key_random()};
+    const struct {
+        const char *flag;
+        Mode mode;
+        bool is_resumed;
+    } starts[] = {
+        {"--mode=endless", MODE_ENDLESS, false},
+        {"--mode=endless", MODE_ENDLESS, true},
+        {"--mode=survival", MODE_SURVIVAL, false},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        venue_serve(venue, WORDS(starts[i].flag));
+        Player *player = venue_join(venue, join);
+        venue_assert_undisturbed(venue, player);
+        assert_int_equal(player_view(player)->scene->run.mode, starts[i].mode);
+        assert_int_equal(player_view(player)->resume_ticks > 0, starts[i].is_resumed);
+        player_leave(player);
+        assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+    }
+}
+
 /* A checkpoint begins with its rules version, and ends with a checksum. */
 static void give_the_run_other_rules(Venue *venue)
 {
@@ -94,6 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         VENUE_TEST(after_sigterm_players_reconnect_into_the_same_run),
         VENUE_TEST(after_kill_9_players_reconnect_into_the_same_run),
+        VENUE_TEST(a_restarted_client_gets_its_public_run_back_unless_the_mode_has_changed),
         VENUE_TEST(a_run_of_other_rules_is_closed_with_its_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
