@@ -24,6 +24,7 @@ typedef struct Plan {
 
 typedef struct Site {
     Venue *venue;
+    int visitor_count;
     Visitor visitors[VISITOR_COUNT];
     double restored_runs, verified_runs;
 } Site;
@@ -57,6 +58,7 @@ static void open_site(Soak *soak, Site *site, uint64_t seed)
     serve(venue, "555", "1"); /* such runs are ranked, and so verified */
     for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
         visitor_start(&site->visitors[i], &site->venue->address, splitmix(seed, i), &soak->tally);
+        site->visitor_count++;
     }
 }
 
@@ -99,13 +101,23 @@ static void end_server(Site *site, int signal_number)
     }
 }
 
-static void close_site(Site *site)
+static void send_visitors_home(Site *site)
 {
-    end_server(site, SIGTERM);
-    for (int i = 0; i < VISITOR_COUNT; i++) {
-        visitor_stop(&site->visitors[i]);
+    while (site->visitor_count > 0) {
+        visitor_stop(&site->visitors[--site->visitor_count]);
     }
-    assert_int_equal(venue_tear_down(&(void *){site->venue}), 0);
+}
+
+static int close_site(Site *site)
+{
+    send_visitors_home(site);
+    return site->venue == NULL ? 0 : venue_tear_down(&(void *){site->venue});
+}
+
+static int close_sites(void **state)
+{
+    Soak *soak = *state;
+    return close_site(&soak->steady) | close_site(&soak->restarting);
 }
 
 static void play_round(Soak *soak, int round)
@@ -177,8 +189,9 @@ static void crowds_on_bad_links_cause_no_report_no_desync_and_no_growth(void **s
         end_server(&soak->restarting, round % 2 == 0 ? SIGTERM : SIGKILL);
         serve(soak->restarting.venue, "random", start_waves[(size_t)round % COUNT_OF(start_waves)]);
     }
-    close_site(&soak->steady);
-    close_site(&soak->restarting);
+    end_server(&soak->steady, SIGTERM);
+    send_visitors_home(&soak->steady);
+    send_visitors_home(&soak->restarting);
     judge(soak);
 }
 
@@ -196,8 +209,8 @@ int main(int argc, char **argv)
                                 .option_count = COUNT_OF(options)};
     Soak soak = {0};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(crowds_on_bad_links_cause_no_report_no_desync_and_no_growth,
-                                  &soak),
+        cmocka_unit_test_prestate_setup_teardown(
+            crowds_on_bad_links_cause_no_report_no_desync_and_no_growth, NULL, close_sites, &soak),
     };
 
     options_parse(&usage, argc, argv, &soak.plan);

@@ -2,7 +2,10 @@
 
 #define PICK(visitor, choices) ((choices)[random_below(&(visitor)->random, COUNT_OF(choices))])
 
-static const LinkDef links[] = {{150, 20, 5}, {150, 20, 5}, {60, 30, 2}, {400, 80, 15}};
+enum { HEAVY_LOSS_PERCENT = 15 };
+
+static const LinkDef links[] = {
+    {150, 20, 5}, {150, 20, 5}, {60, 30, 2}, {400, 80, HEAVY_LOSS_PERCENT}};
 
 static bool one_in(Visitor *visitor, int odds)
 {
@@ -33,7 +36,7 @@ static void arrive(Visitor *visitor)
     join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
     visitor->connection = connection_open(&visitor->router.door, &join, clock_now());
-    visitor->has_got_in = false;
+    visitor->has_got_in = visitor->has_had_heavy_loss = false;
 }
 
 static void leave(Visitor *visitor)
@@ -71,8 +74,11 @@ static void follow_a_whim(Visitor *visitor)
     }
 }
 
-static bool is_explained(uint32_t farewell)
+static bool is_explained(const Visitor *visitor, uint32_t farewell)
 {
+    if (farewell == FAREWELL_TOO_SLOW) {
+        return visitor->has_had_heavy_loss; /* which can stall a download for ten seconds */
+    }
     return farewell == FAREWELL_LOST || farewell == FAREWELL_LEFT ||
            farewell == FAREWELL_SERVER_STOPPING || farewell == FAREWELL_NO_HELLO ||
            farewell == FAREWELL_ROOM_FULL || farewell == FAREWELL_ROOM_PLAYS_OTHER ||
@@ -83,9 +89,10 @@ static void play(Visitor *visitor)
 {
     Connection *connection = visitor->connection;
 
+    visitor->has_had_heavy_loss |= visitor->router.link.loss_percent >= HEAVY_LOSS_PERCENT;
     connection_update(connection, autopilot_pilot(&visitor->autopilot), clock_now());
     if (connection_state(connection) == CONNECTION_ENDED) {
-        if (!is_explained(connection_farewell(connection))) {
+        if (!is_explained(visitor, connection_farewell(connection))) {
             fail_msg("A visit ended: %s", connection_sentence(connection));
         }
         leave(visitor);
