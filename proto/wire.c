@@ -167,5 +167,6 @@ Bytes wire_written(Wire *wire)
 
 Bytes wire_rest(const Wire *wire)
 {
-    return (Bytes){wire->in + wire->used, wire->size - wire->used};
+    /* No bytes may come as NULL, to which not even 0 may be added. */
+    return (Bytes){wire->used == 0 ? wire->in : wire->in + wire->used, wire->size - wire->used};
 }

@@ -153,6 +153,10 @@ static void sow_stored_forms(Sower *sower, KeptRun *run)
         piece_write(&input, 0, form == FORM_CHECKPOINT ? saved.tail : (Bytes){0});
         sow(sower, "replay", &input);
     }
+    Wire tailless = wire_growing();
+    piece_write(&tailless, (uint8_t)(FORM_CHECKPOINT + FORM_COUNT * run->mode),
+                forms[FORM_CHECKPOINT]);
+    sow(sower, "replay", &tailless);
     free((void *)forms[FORM_FILE].data);
 }
 
