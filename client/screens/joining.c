@@ -37,7 +37,7 @@ static void dial(Joining *joining, Shell *shell)
         .level = or_null(ticket->level),
         .password = or_null(shell->destination.password),
         .room_password = or_null(ticket->room_password),
-        .identity = shell->key.seed,
+        .identity = ticket->as_stranger ? (Key){{0}} : shell->key.seed,
         .spectate = ticket->spectate,
     };
 

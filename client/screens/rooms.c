@@ -177,22 +177,17 @@ static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
     }
 }
 
-void name_new_room(const Shell *shell, Ticket *ticket)
-{
-    static const char *const words[] = {"comet",  "ember",  "nova",   "orbit",
-                                        "pulsar", "quasar", "rocket", "spark"};
-    Random random = {.seed = (uint64_t)shell->now};
-    const char *word = words[random_below(&random, COUNT_OF(words))];
-
-    COPY_TEXT(ticket->room, label_of("%s-%d", word, 100 + random_below(&random, 900)).text);
-}
-
 /* Ready named, so that a crown alone need not spell anything. */
 static void open_new_room(Shell *shell)
 {
+    static const char *const words[] = {"comet",  "ember",  "nova",   "orbit",
+                                        "pulsar", "quasar", "rocket", "spark"};
     TicketScreen *screen =
         menu_screen_open(shell, (MenuDef){sizeof *screen, lay_out_new_room, NULL});
-    name_new_room(shell, &screen->ticket);
+    Random random = {.seed = (uint64_t)shell->now};
+    const char *word = words[random_below(&random, COUNT_OF(words))];
+
+    COPY_TEXT(screen->ticket.room, label_of("%s-%d", word, 10 + random_below(&random, 90)).text);
 }
 
 static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)

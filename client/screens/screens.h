@@ -15,6 +15,7 @@ typedef struct Ticket {
     char level[LEVEL_NAME_BYTES_MAX + 1];
     char room_password[PASSWORD_SIZE];
     bool spectate;
+    bool as_stranger; /* under a fresh key, for which no seat is held */
 } Ticket;
 
 #define COPY_TEXT(array, text) (void)snprintf(array, sizeof(array), "%s", text)
@@ -34,7 +35,6 @@ const char *mode_help(const char *name);
 
 /* rooms.c */
 void open_server_menu(Shell *shell);
-void name_new_room(const Shell *shell, Ticket *ticket);
 
 /* joining.c: on the shell's destination. */
 void open_joining(Shell *shell, const Ticket *ticket);

@@ -50,10 +50,8 @@ static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
     menu_begin(menu, "Play here");
     if (menu_button(menu, "Start", "", mode_help(name))) {
         COPY_TEXT(ticket.mode, name);
-        /* Friends look for a public room. Alone, that would lead back to the run just left. */
-        if (!open_to_lan) {
-            name_new_room(shell, &ticket);
-        }
+        /* Alone, Start means a new run, and not the one that was just left. */
+        ticket.as_stranger = !open_to_lan;
         destination_choose_here(destination);
         open_joining(shell, &ticket);
     }

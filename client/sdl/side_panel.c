@@ -16,9 +16,9 @@ typedef struct LineLook {
 
 static const LineLook line_looks[] = {
     [LINE_HEADING] = {20, 14, 35, SHADE_BRIGHT, SHADE_DIM, .ruled = true},
-    [LINE_PLAIN] = {21, 3, 26, SHADE_PLAIN, SHADE_PLAIN},
-    [LINE_STRONG] = {21, 3, 26, SHADE_BRIGHT, SHADE_BRIGHT},
-    [LINE_DETAIL] = {17, 0, 24, SHADE_DIM, SHADE_PLAIN},
+    [LINE_PLAIN] = {21, 3, 26, SHADE_PLAIN, SHADE_PLAIN, .wraps = false},
+    [LINE_STRONG] = {21, 3, 26, SHADE_BRIGHT, SHADE_BRIGHT, .wraps = false},
+    [LINE_DETAIL] = {17, 0, 24, SHADE_DIM, SHADE_PLAIN, .wraps = false},
     [LINE_NOTE] = {20, 3, 28, SHADE_PLAIN, .wraps = true},
     [LINE_LOUD] = {23, 3, 31, SHADE_BRIGHT, .wraps = true},
 };

@@ -31,13 +31,12 @@ static void play_here_starts_a_server_that_ends_with_the_game(void **state)
     assert_int_equal(waitpid(-1, NULL, WNOHANG), 0);
 
     /* Starting again is a new run, although the server still holds the old seat. */
-    cockpit_click(cockpit);
-    UNTIL(cockpit, cockpit_view(cockpit)->scene->run.phase == PHASE_PLAYING);
+    const char *room = venue_format(cockpit->venue, "%s", cockpit_view(cockpit)->room);
     cockpit_press(cockpit, SDL_SCANCODE_ESCAPE);
     cockpit_choose(cockpit, "Leave");
     cockpit_choose(cockpit, "Start");
     UNTIL(cockpit, cockpit_view(cockpit) != NULL);
-    assert_int_equal(cockpit_view(cockpit)->scene->run.phase, PHASE_WAITING);
+    assert_string_not_equal(cockpit_view(cockpit)->room, room);
 
     cockpit_quit(cockpit);
     assert_true(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);

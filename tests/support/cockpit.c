@@ -148,7 +148,7 @@ void cockpit_click(Cockpit *cockpit)
 
 void cockpit_type(Cockpit *cockpit, const char *text)
 {
-    SDL_Event event = {.text = {SDL_TEXTINPUT}};
+    SDL_Event event = {.type = SDL_TEXTINPUT};
 
     assert_true(SDL_strlcpy(event.text.text, text, sizeof event.text.text) <
                 sizeof event.text.text);
