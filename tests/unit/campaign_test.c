@@ -1,4 +1,5 @@
 /* The shipped campaign, played by bots over a bad link. */
+#include "shared/terrain.h"
 #include "tests/support/rig_fixture.h"
 #include "tools/authoring/review.h"
 
@@ -221,6 +222,29 @@ TEST(the_vault_costs_life_after_life_without_the_shift)
     assert_true(unable.hits >= able.hits + DEFAULT_LIVES);
 }
 
+static void the_warden_comes_out_as_its_last_gate_goes_by(void **state)
+{
+    const Stage *vault = &content_mode(*state, MODE_CAMPAIGN).stages[3];
+    RehearsalDef def = rehearsal_for_level(vault);
+    def.boss_kill_after_ticks = NEVER_KILLED;
+    Rehearsal *rehearsal = rehearsal_create(&def);
+    int32_t loose_at = 0;
+
+    while (loose_at == 0 && rehearsal_step(rehearsal)) {
+        for (int i = 0; i < rehearsal->events->count; i++) {
+            const Event *event = &rehearsal->events->items[i];
+            if (event->kind == EVENT_BOSS_PHASE && event->value == 3) {
+                loose_at = (int32_t)world_tick(rehearsal->world);
+            }
+        }
+    }
+    rehearsal_destroy(rehearsal);
+    Terrain before = terrain_at(&vault->assets, loose_at - SECONDS(2));
+    Terrain after = terrain_at(&vault->assets, loose_at + SECONDS(2));
+    assert_false(terrain_has_passed(&before));
+    assert_true(terrain_has_passed(&after));
+}
+
 TEST(the_eye_lasts_twice_as_long_against_a_gun_that_cannot_aim)
 {
     Attempt able = attempt_level(5, (Handicap){0});
@@ -280,6 +304,7 @@ int main(void)
         cmocka_unit_test(in_every_level_at_most_one_hit_in_a_hundred_is_unseen),
         cmocka_unit_test(in_survival_at_most_one_hit_in_a_hundred_is_unseen),
         cmocka_unit_test(the_vault_costs_life_after_life_without_the_shift),
+        cmocka_unit_test(the_warden_comes_out_as_its_last_gate_goes_by),
         cmocka_unit_test(the_eye_lasts_twice_as_long_against_a_gun_that_cannot_aim),
         cmocka_unit_test(a_blinker_fights_and_teleports_only_when_it_is_hit),
     };
