@@ -136,6 +136,33 @@ static void a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd(void **sta
     }
 }
 
+static void a_plot_of_the_campaign_is_titled_so_and_may_go_to_standard_output(void **state)
+{
+    Outcome outcome = RUN(*state, "plot", "--mode", "campaign", "--seconds", "5", "-o", "-");
+
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.output, ">Campaign</text>");
+    assert_contains(outcome.output, "</svg>");
+}
+
+static void a_plot_never_replaces_a_map(void **state)
+{
+    const char *map = desk_draw(*state, "a.png", "W.B\n");
+    const char *level = desk_write(*state, "a.json", "{'map':{'file':'a.png'}}");
+
+    assert_int_equal(RUN(*state, "plot", level, "-o", map).status, EXIT_USAGE);
+    assert_string_equal(RUN(*state, "map", map).output, "W.B\n");
+}
+
+static void trace_refuses_a_level_that_the_campaign_lacks(void **state)
+{
+    assert_int_equal(RUN(*state, "trace", "--mode", "campaign", "--start-wave", "6").status, 0);
+
+    Outcome outcome = RUN(*state, "trace", "--mode", "campaign", "--start-wave", "7");
+    assert_int_equal(outcome.status, EXIT_FAILURE);
+    assert_contains(outcome.errors, "last level, 6");
+}
+
 static void map_prints_rows_and_keeps_its_warning_apart(void **state)
 {
     Outcome outcome = RUN(*state, "map", desk_draw(*state, "a.png", "W.B\n?E.\n"));
@@ -173,6 +200,9 @@ int main(void)
         DESK_TEST(waves_prints_each_modes_keys),
         DESK_TEST(a_levels_text_stays_text_in_a_plot_and_a_trace),
         DESK_TEST(a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd),
+        DESK_TEST(a_plot_of_the_campaign_is_titled_so_and_may_go_to_standard_output),
+        DESK_TEST(a_plot_never_replaces_a_map),
+        DESK_TEST(trace_refuses_a_level_that_the_campaign_lacks),
         DESK_TEST(map_prints_rows_and_keeps_its_warning_apart),
         DESK_TEST(failure_and_wrong_usage_have_their_own_statuses),
     };

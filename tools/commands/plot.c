@@ -20,26 +20,41 @@ static const Usage usage = {
     .option_count = SUBJECT_OPTION_COUNT,
 };
 
+static void draw(FILE *out, const RehearsalDef *def)
+{
+    Outline outline = outline_record(def);
+    const char *name = def->run.stage_count > 1 ? "Campaign" : outline.stages->assets.title;
+    char title[2 * TEXT_BYTES_MAX];
+
+    if (def->run.mode == MODE_CAMPAIGN) {
+        snprintf(title, sizeof title, "%s", name);
+    } else {
+        snprintf(title, sizeof title, "%s, seed %" PRIu64, name, def->run.seed);
+    }
+    plot_write(out, &outline, title);
+    outline_free(&outline);
+}
+
 static bool write_plot(const char *path, const RehearsalDef *def)
 {
+    if (strcmp(path, "-") == 0) {
+        draw(stdout, def);
+        return true;
+    }
     FILE *out = fopen(path, "w");
     if (out == NULL) {
         return false;
     }
-    Outline outline = outline_record(def);
-    char title[2 * TEXT_BYTES_MAX];
-
-    if (def->run.mode == MODE_CAMPAIGN) {
-        snprintf(title, sizeof title, "%s", outline.stages->assets.title);
-    } else {
-        snprintf(title, sizeof title, "%s, seed %" PRIu64, outline.stages->assets.title,
-                 def->run.seed);
-    }
-    plot_write(out, &outline, title);
-    outline_free(&outline);
+    draw(out, def);
 
     bool written = !ferror(out);
     return fclose(out) == 0 && written;
+}
+
+/* A slip of the shell's completion must not cost an author a level or its map. */
+static bool is_level_or_map(const char *path)
+{
+    return fnmatch("*.json", path, FNM_CASEFOLD) == 0 || fnmatch("*.png", path, FNM_CASEFOLD) == 0;
 }
 
 int command_plot(int argc, char **argv)
@@ -49,8 +64,9 @@ int command_plot(int argc, char **argv)
     if (subject.output == NULL) {
         options_fail(&usage, "missing -o OUT.svg");
     }
-    if (fnmatch("*.json", subject.output, FNM_CASEFOLD) == 0) {
-        options_fail(&usage, "-o names the picture to write, and would replace %s", subject.output);
+    if (is_level_or_map(subject.output)) {
+        options_fail(&usage, "-o names the SVG to write, and %s is named like a level or a map",
+                     subject.output);
     }
     Content *content = subject_load(subject.levels, file);
     RehearsalDef def;

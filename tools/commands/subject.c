@@ -42,7 +42,7 @@ const Option subject_options[SUBJECT_OPTION_COUNT] = {
      .type = OPTION_TEXT,
      .offset = offsetof(Subject, output),
      .placeholder = "OUT.svg",
-     .help = "the file to write"},
+     .help = "the file to write, or - for standard output"},
 };
 
 Content *subject_load(const char *levels, const char *file)
@@ -82,6 +82,10 @@ bool subject_rehearsal(const Subject *subject, const Content *content, Rehearsal
 
     if (playlist.count == 0) {
         log_line(LOG_ERROR, "the campaign has no levels");
+        return false;
+    }
+    if (subject->mode == MODE_CAMPAIGN && subject->start_wave > playlist.count) {
+        log_line(LOG_ERROR, "--start-wave is past the campaign's last level, %u", playlist.count);
         return false;
     }
     *def = rehearsal_for_level(playlist.stages);
