@@ -20,7 +20,7 @@ crownfire_test(agones_health mock_sidecar ops rig)
 crownfire_test(api web)
 crownfire_test(bad_packets venue)
 crownfire_test(balance_command venue)
-crownfire_test(bot_command venue)
+crownfire_test(bot_command web)
 crownfire_test(http web ops)
 crownfire_test(idling venue)
 set_tests_properties(idling PROPERTIES COST 100) # so that it starts first

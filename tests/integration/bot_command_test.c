@@ -1,4 +1,4 @@
-#include "tests/support/venue.h"
+#include "tests/support/web.h"
 
 #include <signal.h>
 
@@ -47,19 +47,43 @@ static void bots_that_cannot_join_still_report(void **state)
     assert_mentions(process_errors(tool), "no such level");
 }
 
-static void bots_report_at_once_when_the_server_stops(void **state)
+/* Returns once the bot is measuring, which it is before it has sent its first inputs. */
+static Process *start_one_bot(Venue *venue, const char *seconds)
+{
+    Process *tool = venue_start(
+        venue, WORDS("crownfire-tool", "bot", venue->address_text, "--seconds", seconds));
+    AWAIT(venue, web_metric(venue, "crownfire_received_packets_total") > 20);
+    return tool;
+}
+
+static void a_bot_whose_server_stays_away_is_reported_as_dropped(void **state)
 {
     Venue *venue = *state;
     venue_serve(venue, NULL);
-    Process *tool =
-        venue_start(venue, WORDS("crownfire-tool", "bot", venue->address_text, "--seconds", "600"));
-    AWAIT(venue, venue_status(venue, "players") == 1);
+    Process *tool = start_one_bot(venue, "4");
 
     process_signal(venue->server, SIGTERM);
     AWAIT(venue, process_has_ended(tool));
     assert_int_equal(tool->status, 1);
-    assert_true(json_line_number(process_output(tool), "seconds") < 600);
+    assert_int_equal(json_line_number(process_output(tool), "dropped"), 1);
     assert_mentions(process_errors(tool), "shutting down");
+}
+
+static void a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal(void **state)
+{
+    Venue *venue = *state;
+    venue_serve(venue, NULL);
+    Process *tool = start_one_bot(venue, "600");
+    const char *port = venue_format(venue, "%u", venue->address.port);
+
+    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+    venue_serve(venue, WORDS("--port", port));
+    AWAIT(venue, web_metric(venue, "crownfire_received_packets_total") > 20);
+    process_signal(tool, SIGINT);
+    AWAIT(venue, process_has_ended(tool));
+    assert_int_equal(json_line_number(process_output(tool), "reconnects"), 1);
+    assert_int_equal(json_line_number(process_output(tool), "dropped"), 0);
+    assert_true(json_line_number(process_output(tool), "seconds") < 600);
 }
 
 int main(void)
@@ -68,7 +92,8 @@ int main(void)
         VENUE_TEST(bots_play_and_report_on_one_line),
         VENUE_TEST(bots_beyond_the_limit_count_as_refused),
         VENUE_TEST(bots_that_cannot_join_still_report),
-        VENUE_TEST(bots_report_at_once_when_the_server_stops),
+        VENUE_TEST(a_bot_whose_server_stays_away_is_reported_as_dropped),
+        VENUE_TEST(a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

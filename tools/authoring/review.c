@@ -14,7 +14,8 @@ static void review_pools(const Outline *outline, const char *file, Report *repor
         int limit;
         const char *things, *outcome;
     } pools[] = {
-        {BODY_ENEMY, ENEMY_MAX, "live enemies", "further spawns wait their turn"},
+        {BODY_ENEMY, ENEMY_MAX, "live enemies",
+         "further spawns wait their turn, and a map's are left out"},
         {BODY_BULLET, BULLET_MAX, "enemy bullets", "further shots are not fired"},
         {BODY_PICKUP, PICKUP_MAX, "power-ups", "further ones wait their turn"},
     };
