@@ -32,7 +32,7 @@ static void arrive(Visitor *visitor)
     join.mode = mode_name(visitor->mode);
     join.identity = visitor->identity;
     join.name = PICK(visitor, names);
-    join.spectate = one_in(visitor, 8);
+    join.spectate = visitor->is_spectator = one_in(visitor, 8);
     join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
     visitor->connection = connection_open(&visitor->router.door, &join, clock_now());
@@ -78,6 +78,9 @@ static bool is_explained(const Visitor *visitor, uint32_t farewell)
 {
     if (farewell == FAREWELL_TOO_SLOW) {
         return visitor->has_had_heavy_loss; /* which can stall a download for ten seconds */
+    }
+    if (farewell == FAREWELL_ROOM_CLOSED) {
+        return visitor->is_spectator; /* a room never closes round a player */
     }
     return farewell == FAREWELL_LOST || farewell == FAREWELL_LEFT ||
            farewell == FAREWELL_SERVER_STOPPING || farewell == FAREWELL_NO_HELLO ||
