@@ -32,10 +32,11 @@ void changes_of_statuses(Statuses *known, const Scene *scene, const Pause *pause
             (Change){.kind = CHANGE_RUN_FIELD}, sink);
     compare(&known->pause, pause, sizeof known->pause, pause_fields,
             (Change){.kind = CHANGE_PAUSE_FIELD}, sink);
-    for (uint8_t seat = 0; seat < SEAT_MAX; seat++) {
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
         if (known->seats[seat].state != SEAT_EMPTY || scene->seats[seat].state != SEAT_EMPTY) {
             compare(&known->seats[seat], &scene->seats[seat], sizeof(SeatStatus),
-                    seat_status_fields, (Change){.kind = CHANGE_SEAT_FIELD, .seat = seat}, sink);
+                    seat_status_fields, (Change){.kind = CHANGE_SEAT_FIELD, .seat = (uint8_t)seat},
+                    sink);
         }
     }
 }

@@ -76,7 +76,7 @@ const char *json_at(Venue *venue, const char *json, const char *path)
                                    : cJSON_GetObjectItemCaseSensitive(item, step);
     }
     char *printed = cJSON_PrintUnformatted(item);
-    const char *text = cJSON_IsString(item) ? item->valuestring : printed;
+    const char *text = cJSON_IsString(item) ? cJSON_GetStringValue(item) : printed;
     const char *kept = arena_copy_text(&venue->arena, text == NULL ? "" : text);
     free(printed);
     cJSON_Delete(root);
