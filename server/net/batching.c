@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-enum { BATCH_MAX = 64 };
+enum { BATCH_MAX = 64, ENET_READS_PER_SERVICE = 256 };
 
 typedef struct Datagram {
     struct sockaddr_in address;
@@ -20,6 +20,7 @@ typedef struct Batch {
 
 /* The server's only mutable globals: ENet passes these functions no context. */
 static Batch incoming, outgoing;
+static int reads_in_a_row;
 
 static void describe(Batch *batch, int index, size_t size)
 {
@@ -49,8 +50,10 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *from, ENetBuffer *buffer
     if (incoming.taken == incoming.count) {
         refill(socket);
     }
-    if (incoming.count == 0) {
-        return 0;
+    /* A failure ends enet_host_service() here, before it walks every peer for a second time. */
+    if (incoming.count == 0 || ++reads_in_a_row == ENET_READS_PER_SERVICE) {
+        reads_in_a_row = 0;
+        return -1;
     }
     const struct mmsghdr *header = &incoming.headers[incoming.taken];
     const Datagram *datagram = &incoming.datagrams[incoming.taken++];
@@ -62,6 +65,15 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *from, ENetBuffer *buffer
     *from = (ENetAddress){datagram->address.sin_addr.s_addr, ntohs(datagram->address.sin_port)};
     memcpy(buffers->data, datagram->bytes, header->msg_len);
     return (int)header->msg_len;
+}
+
+Bytes batching_peek(int ahead)
+{
+    int index = incoming.taken + ahead;
+
+    return index < incoming.count
+               ? (Bytes){incoming.datagrams[index].bytes, incoming.headers[index].msg_len}
+               : (Bytes){0};
 }
 
 bool batching_has_unread(ENetSocket socket)

@@ -5,6 +5,7 @@
 #include "server/net/slot.h"
 #include "server/rooms/throttle.h"
 #include "shared/memory.h"
+#include "shared/prefetch.h"
 
 #include <stdlib.h>
 #include <uv.h>
@@ -175,6 +176,25 @@ static void dispatch_waiting(Gate *gate)
     }
 }
 
+static bool names_a_peer(const Gate *gate, Bytes datagram)
+{
+    return datagram.size >= sizeof(uint16_t) && peer_id_of(datagram) < gate->host->peerCount;
+}
+
+/* Senders come in no order, so their memory is asked for ahead, a pointer further each time. */
+static void warm_up_senders(const Gate *gate)
+{
+    Bytes next = batching_peek(0), later = batching_peek(1);
+
+    if (names_a_peer(gate, later)) {
+        prefetch(&gate->slots[peer_id_of(later)], sizeof(Slot));
+        prefetch(&gate->host->peers[peer_id_of(later)], sizeof(ENetPeer));
+    }
+    if (names_a_peer(gate, next)) {
+        slot_warm_up(&gate->slots[peer_id_of(next)]);
+    }
+}
+
 /* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
 static int intercept(ENetHost *host, ENetEvent *event)
 {
@@ -182,6 +202,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
     Bytes datagram = {host->receivedData, host->receivedDataLength};
 
     (void)event;
+    warm_up_senders(gate);
     /* Those of the last datagram, while its memory is warm and can serve for this one. */
     dispatch_waiting(gate);
     if (host->receivedAddress.port == 0) {
@@ -202,15 +223,15 @@ static int intercept(ENetHost *host, ENetEvent *event)
 }
 
 /*
- * One service call walks every peer twice, so the other events are collected without it. It is
- * still offered an event: a connection then opens at once, and the hello behind it is not lost.
- * When it fails, one datagram was too large to read, which matters to nobody else.
+ * A service call walks every peer, so the other events are collected without it. It is still
+ * offered an event: a connection then opens at once, and the hello behind it is not lost. A
+ * failure only means that it has stopped reading.
  */
-static void service(Gate *gate, uint32_t wait_ms)
+static void service(Gate *gate)
 {
     ENetEvent event;
 
-    if (enet_host_service(gate->host, &event, wait_ms) > 0) {
+    if (enet_host_service(gate->host, &event, 0) > 0) {
         dispatch(gate, &event);
     }
     dispatch_waiting(gate);
@@ -246,7 +267,7 @@ void gate_receive(Gate *gate, Lobby *lobby)
 
     gate->lobby = lobby;
     do {
-        service(gate, 0);
+        service(gate);
     } while (batching_has_unread(gate_socket(gate)) && now_ms() - start_ms < RECEIVE_BUDGET_MS);
 
     if (start_ms - gate->swept_ms >= SWEEP_INTERVAL_MS) {
@@ -288,8 +309,8 @@ void gate_close(Gate *gate)
     gate->lobby = NULL;
     gate_flush(gate);
     while (!gate_is_idle(gate) && now_ms() - start_ms < CLOSE_DEADLINE_MS) {
-        service(gate, CLOSE_STEP_MS);
-        batching_flush(gate_socket(gate));
+        uv_sleep(CLOSE_STEP_MS);
+        gate_receive(gate, NULL);
     }
     enet_host_destroy(gate->host);
     free(gate);

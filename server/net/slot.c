@@ -1,5 +1,7 @@
 #include "server/net/slot.h"
 
+#include "shared/prefetch.h"
+
 enum { SILENCE_MIN_MS = 5000, SILENCE_MAX_MS = 10000 };
 
 size_t slot_begin(Slot *slot)
@@ -14,6 +16,14 @@ size_t slot_begin(Slot *slot)
     /* ENet would send anything larger reliably, in fragments. */
     size_t room = slot->peer->mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment);
     return room < SNAPSHOT_BYTES_MAX ? room : SNAPSHOT_BYTES_MAX;
+}
+
+void slot_warm_up(const Slot *slot)
+{
+    if (slot->guest != NULL) {
+        prefetch(slot->peer->channels, slot->peer->channelCount * sizeof(ENetChannel));
+        lobby_warm_up_guest(slot->guest);
+    }
 }
 
 static void leave_backlog(ENetPacket *packet)

@@ -28,6 +28,8 @@ typedef struct Slot {
 
 /* For a connection that has just opened. Returns the most that an unreliable packet can hold. */
 size_t slot_begin(Slot *slot);
+/* Asks for the memory that a packet from it will touch. */
+void slot_warm_up(const Slot *slot);
 void slot_send(Slot *slot, Channel channel, Bytes bytes);
 /* Tells the far end why, and forgets the guest. */
 void slot_end(Slot *slot, Farewell farewell);

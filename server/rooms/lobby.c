@@ -2,6 +2,7 @@
 
 #include "server/rooms/admission.h"
 #include "server/rooms/seats.h"
+#include "shared/prefetch.h"
 
 #include <stdlib.h>
 
@@ -114,6 +115,11 @@ static Farewell receive_inputs(Guest *guest, Wire *wire)
     }
     room_take_inputs(guest->room, guest, &batch);
     return ADMITTED;
+}
+
+void lobby_warm_up_guest(const Guest *guest)
+{
+    prefetch(guest, offsetof(Guest, inputs.waiting));
 }
 
 void lobby_receive(Lobby *lobby, Guest *guest, unsigned channel, Bytes packet)

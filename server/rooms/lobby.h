@@ -55,6 +55,8 @@ void lobby_destroy(Lobby *lobby);
 Guest *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes);
 /* Takes any bytes on any channel number. A bad packet drops its sender. */
 void lobby_receive(Lobby *lobby, Guest *guest, unsigned channel, Bytes packet);
+/* Asks for the memory that its next input will touch. */
+void lobby_warm_up_guest(const Guest *guest);
 /* The connection has ended at the far end. `drop` is not called. */
 void lobby_disconnect(Lobby *lobby, Guest *guest);
 
