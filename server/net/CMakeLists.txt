@@ -1,6 +1,7 @@
 add_library(server_net STATIC
     gate.c
     port.c
+    recycling.c
     slot.c)
 target_link_libraries(server_net PUBLIC rooms PkgConfig::ENET PRIVATE PkgConfig::LIBUV)
 

@@ -18,7 +18,7 @@ typedef struct Batch {
     Datagram datagrams[BATCH_MAX];
 } Batch;
 
-/* The server's only mutable globals: ENet passes these functions no context. */
+/* Global, as ENet passes these functions no context. */
 static Batch incoming, outgoing;
 static int reads_in_a_row;
 

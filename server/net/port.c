@@ -1,9 +1,11 @@
 #include "server/net/port.h"
 
 #include "proto/protocol.h"
+#include "server/net/recycling.h"
 #include "shared/log.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -44,11 +46,21 @@ static void enlarge_buffers(ENetSocket socket, int max_clients)
     }
 }
 
+static bool start_enet(void)
+{
+#ifdef __SANITIZE_ADDRESS__ /* a recycled block would hide a use after its release */
+    ENetCallbacks allocator = {0};
+#else
+    ENetCallbacks allocator = {.malloc = recycling_take, .free = recycling_give};
+#endif
+    return enet_initialize_with_callbacks(ENET_VERSION, &allocator) == 0;
+}
+
 ENetHost *port_open(const char *bind, uint16_t port, int max_clients)
 {
     ENetAddress address = {.port = port};
 
-    if (enet_initialize() != 0 || enet_address_set_host_ip(&address, bind) != 0) {
+    if (!start_enet() || enet_address_set_host_ip(&address, bind) != 0) {
         log_line(LOG_ERROR, "cannot listen on \"%s\": it is not an IPv4 address", bind);
         return NULL;
     }

@@ -77,6 +77,7 @@ endif()
 # Server and tools
 crownfire_test(address client_net)
 crownfire_test(pace)
+crownfire_test(recycling server_net)
 crownfire_test(room_counter ops)
 crownfire_test(slot server_net)
 crownfire_test(status_query proto)
