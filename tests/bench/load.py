@@ -1,6 +1,7 @@
 """Runs the release server under bots on 127.0.0.1, and measures it from outside."""
 
 import json
+import os
 import socket
 import subprocess
 import tempfile
@@ -51,8 +52,15 @@ class Server:
         status = Path(f"/proc/{self.pid}/status").read_text()
         figures["resident_mib"] = int(status.split("VmRSS:")[1].split()[0]) / 1024
         figures["cpu_seconds"] = time.clock_gettime(~self.pid << 3 | 2)  # clock_getcpuclockid()
+        figures["stolen_seconds"] = stolen_seconds()
         figures["seconds"] = time.monotonic()
         return figures
+
+
+def stolen_seconds() -> float:
+    """How long a hypervisor has kept this machine's cores waiting, which makes ticks late."""
+    steal = Path("/proc/stat").read_text().split()[8]
+    return int(steal) / os.sysconf("SC_CLK_TCK")
 
 
 def free_tcp_port() -> int:
@@ -91,6 +99,7 @@ def measure_play(players: int, seconds: int, flags: Sequence[str] = HARD_ENDLESS
         "cpu_us_per_player_second": 1e6 * rise["cpu_seconds"] / rise["seconds"] / players,
         "snapshots_per_player_second": seen["snapshots_per_player_second"],
         "late_ticks": rise["crownfire_late_ticks_total"] / rise["crownfire_tick_seconds_count"],
+        "stolen_cores": rise["stolen_seconds"] / rise["seconds"],
         "late_inputs": rise["crownfire_late_inputs_total"] / rise["crownfire_inputs_total"],
         "resident_mib": after["resident_mib"],
         "snapshot_bytes": rise["crownfire_sent_bytes_total"] / rise["crownfire_snapshots_total"],
