@@ -1,11 +1,11 @@
 add_library(client_core STATIC
     client.c
-    greeting.c
-    mirror.c
-    picture.c
+    join_request.c
+    replica.c
+    view_builder.c
     playback.c
     prediction.c
     receive.c
     teammates.c
-    tempo.c)
+    clock_sync.c)
 target_link_libraries(client_core PUBLIC proto)

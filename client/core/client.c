@@ -1,6 +1,6 @@
 #include "client/core/client.h"
 
-#include "client/core/state.h"
+#include "client/core/client_internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,20 +21,20 @@ Client *client_create(const JoinDef *join, Uplink uplink)
 
     client->uplink = uplink;
     client->draw_late = join->draw_late;
-    greeting_prepare(&client->greeting, join);
+    join_request_prepare(&client->request, join);
     return client;
 }
 
 void client_restart(Client *client)
 {
-    View *view = &client->picture.view;
+    View *view = &client->builder.view;
 
     if (client->is_welcome) {
-        memcpy(client->greeting.hello.room, view->room, sizeof view->room);
+        memcpy(client->request.hello.room, view->room, sizeof view->room);
     }
     client->has_greeted = client->is_welcome = client->is_playing = false;
     client->message_size = 0;
-    client->mirror.has_state = false;
+    client->replica.has_state = false;
     client->teammates.count = 0;
     memset(&client->prediction, 0, sizeof client->prediction);
     memset(view->ships, 0, sizeof view->ships);
@@ -42,16 +42,16 @@ void client_restart(Client *client)
 
 bool client_give_up_room(Client *client)
 {
-    if (client->greeting.takes_any_room) {
-        client->greeting.hello.room[0] = '\0';
+    if (client->request.takes_any_room) {
+        client->request.hello.room[0] = '\0';
     }
-    return client->greeting.takes_any_room;
+    return client->request.takes_any_room;
 }
 
 void client_destroy(Client *client)
 {
     if (client != NULL) {
-        mirror_free(&client->mirror);
+        replica_free(&client->replica);
         free(client->message);
         free((void *)client->answer.body.data);
         free(client);
@@ -63,13 +63,14 @@ static void draw_next_tick(Client *client, int behind_ticks)
 {
     Prediction *prediction = &client->prediction;
 
-    prediction_step(prediction, &client->mirror, client->picture.own_seat);
-    picture_draw(
-        &client->picture,
-        &(Moment){
+    prediction_step(prediction, &client->replica, client->builder.own_seat);
+    view_builder_draw(
+        &client->builder,
+        &(ViewTime){
             .tick = prediction->ship_tick,
             .threat_tick = client->draw_late ? client->snapshot_tick : prediction->ship_tick,
-            .crew_tick = tempo_snapshot_tick(&client->tempo) - CREW_LAG_TICKS - (Tick)behind_ticks,
+            .crew_tick =
+                clock_sync_snapshot_tick(&client->clock_sync) - CREW_LAG_TICKS - (Tick)behind_ticks,
             .own_pose = {ship_position(&prediction->ship),
                          prediction_input(prediction, prediction->ship_tick).aim,
                          prediction->ship.black_world},
@@ -84,7 +85,7 @@ static void send_inputs(Client *client, Microseconds now)
     Wire wire = wire_writer(packet, sizeof packet);
     Tick newest = prediction->input_tick;
     InputBatch batch = {
-        .next_batch = client->mirror.next_batch,
+        .next_batch = client->replica.next_batch,
         .newest_tick = (uint16_t)newest,
         .count = clamp_int(ticks_since(client->acknowledged_tick, newest), 1, INPUT_BATCH_MAX),
     };
@@ -94,7 +95,7 @@ static void send_inputs(Client *client, Microseconds now)
     }
     wire_input_batch(&wire, &batch);
     client->uplink.send(client->uplink.context, CHANNEL_PLAY, wire_written(&wire));
-    tempo_note_sent(&client->tempo, newest, now);
+    clock_sync_note_sent(&client->clock_sync, newest, now);
     client->sent_tick = newest;
     client->sent_at = now;
 }
@@ -102,14 +103,15 @@ static void send_inputs(Client *client, Microseconds now)
 static void fly(Client *client, Pilot pilot)
 {
     Prediction *prediction = &client->prediction;
-    int ahead_ticks = min_int(ticks_since(client->snapshot_tick, tempo_input_tick(&client->tempo)),
-                              AHEAD_TICKS_MAX);
+    int ahead_ticks =
+        min_int(ticks_since(client->snapshot_tick, clock_sync_input_tick(&client->clock_sync)),
+                AHEAD_TICKS_MAX);
     Tick due = client->snapshot_tick + (Tick)ahead_ticks;
 
     while (!tick_reached(due, prediction->input_tick)) {
-        prediction_add_input(prediction, pilot.decide(pilot.context, &client->picture.view));
+        prediction_add_input(prediction, pilot.decide(pilot.context, &client->builder.view));
         while (ticks_since(prediction->ship_tick, prediction->input_tick) >
-               client->tempo.delay_ticks) {
+               client->clock_sync.delay_ticks) {
             draw_next_tick(client, ticks_since(prediction->input_tick, due));
         }
     }
@@ -119,7 +121,7 @@ static void fly(Client *client, Pilot pilot)
 static void spectate(Client *client)
 {
     Tick *tick = &client->prediction.input_tick;
-    Tick due = tempo_snapshot_tick(&client->tempo) - CREW_LAG_TICKS;
+    Tick due = clock_sync_snapshot_tick(&client->clock_sync) - CREW_LAG_TICKS;
 
     due = tick_reached(client->snapshot_tick, due) ? client->snapshot_tick : due;
     if (ticks_since(*tick, due) > SPECTATOR_CATCH_UP_TICKS_MAX) {
@@ -127,8 +129,8 @@ static void spectate(Client *client)
     }
     while (!tick_reached(due, *tick)) {
         client->prediction.ship_tick = ++*tick;
-        picture_draw(&client->picture,
-                     &(Moment){.tick = *tick, .threat_tick = *tick, .crew_tick = *tick});
+        view_builder_draw(&client->builder,
+                          &(ViewTime){.tick = *tick, .threat_tick = *tick, .crew_tick = *tick});
     }
 }
 
@@ -139,9 +141,9 @@ void client_update(Client *client, Pilot pilot, Microseconds now)
     if (!client->is_playing) {
         return;
     }
-    tempo_update(&client->tempo, now);
-    client->picture.view.stalled = now - client->snapshot_at > STALL_US;
-    if (client->picture.view.spectating) {
+    clock_sync_update(&client->clock_sync, now);
+    client->builder.view.stalled = now - client->snapshot_at > STALL_US;
+    if (client->builder.view.spectating) {
         spectate(client);
         client->acknowledged_tick = prediction->input_tick; /* its packets only acknowledge */
     } else {
@@ -156,7 +158,7 @@ void client_update(Client *client, Pilot pilot, Microseconds now)
 
 const View *client_view(const Client *client)
 {
-    return client->is_playing ? &client->picture.view : NULL;
+    return client->is_playing ? &client->builder.view : NULL;
 }
 
 Answer client_answer(const Client *client)

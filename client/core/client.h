@@ -1,7 +1,7 @@
 /* client.h: one player's end of a game, with no socket and no clock of its own. */
 #pragma once
 
-#include "client/core/tempo.h"
+#include "client/core/clock_sync.h"
 #include "client/core/view.h"
 #include "proto/control.h"
 #include "shared/input.h"

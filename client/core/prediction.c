@@ -5,22 +5,22 @@ void prediction_add_input(Prediction *prediction, Input input)
     prediction->inputs[++prediction->input_tick % INPUT_HISTORY_TICKS] = input;
 }
 
-void prediction_step(Prediction *prediction, const Mirror *mirror, int seat)
+void prediction_step(Prediction *prediction, const Replica *replica, int seat)
 {
-    const SeatStatus *status = &mirror->scene.seats[seat];
+    const SeatStatus *status = &replica->scene.seats[seat];
     Tick room_tick = ++prediction->ship_tick;
-    Tick tick = pause_world_tick(&mirror->pause, room_tick);
+    Tick tick = pause_world_tick(&replica->pause, room_tick);
 
     prediction->crushed = false;
-    if (seat_is_flying(status, tick) && !pause_holds(&mirror->pause, room_tick)) {
+    if (seat_is_flying(status, tick) && !pause_holds(&replica->pause, room_tick)) {
         Terrain terrain =
-            terrain_at(&mirror->current.assets, ticks_since(mirror->scene.run.level_from, tick));
+            terrain_at(&replica->current.assets, ticks_since(replica->scene.run.level_from, tick));
         prediction->crushed = !ship_step(&prediction->ship, prediction_input(prediction, room_tick),
                                          (Speed)status->speed, &terrain);
     }
 }
 
-void prediction_correct(Prediction *prediction, const Mirror *mirror, int seat, Ship ship,
+void prediction_correct(Prediction *prediction, const Replica *replica, int seat, Ship ship,
                         Tick tick)
 {
     Tick present = prediction->ship_tick;
@@ -31,6 +31,6 @@ void prediction_correct(Prediction *prediction, const Mirror *mirror, int seat, 
         prediction->input_tick = tick; /* the server went on without this client */
     }
     while (!tick_reached(present, prediction->ship_tick)) {
-        prediction_step(prediction, mirror, seat);
+        prediction_step(prediction, replica, seat);
     }
 }

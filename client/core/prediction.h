@@ -1,7 +1,7 @@
 /* prediction.h: the own ship, flown ahead of the server on the inputs that are on their way. */
 #pragma once
 
-#include "client/core/mirror.h"
+#include "client/core/replica.h"
 #include "shared/ship.h"
 
 enum { INPUT_HISTORY_TICKS = 128 };
@@ -22,7 +22,7 @@ static inline Input prediction_input(const Prediction *prediction, Tick tick)
 
 void prediction_add_input(Prediction *prediction, Input input);
 /* Flies the ship one tick on. */
-void prediction_step(Prediction *prediction, const Mirror *mirror, int seat);
+void prediction_step(Prediction *prediction, const Replica *replica, int seat);
 /* Starts again from where the server had the ship, and flies back up to the present. */
-void prediction_correct(Prediction *prediction, const Mirror *mirror, int seat, Ship ship,
+void prediction_correct(Prediction *prediction, const Replica *replica, int seat, Ship ship,
                         Tick tick);

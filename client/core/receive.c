@@ -1,5 +1,5 @@
 /* receive.c: takes in what the server sends. */
-#include "client/core/state.h"
+#include "client/core/client_internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ static bool read_challenge(Client *client, Wire *wire, Microseconds now)
     }
     client->has_greeted = true;
     client->hello_at = now;
-    greeting_send(&client->greeting, &challenge, client->uplink);
+    join_request_send(&client->request, &challenge, client->uplink);
     return true;
 }
 
@@ -24,15 +24,15 @@ static bool read_welcome(Client *client, Wire *wire, Microseconds now)
 
     wire_welcome(wire, &welcome);
     if (wire->failed || client->is_welcome ||
-        client->greeting.hello.intent != (welcome.seat == NO_SEAT ? INTENT_WATCH : INTENT_PLAY)) {
+        client->request.hello.intent != (welcome.seat == NO_SEAT ? INTENT_WATCH : INTENT_PLAY)) {
         return false;
     }
     client->is_welcome = true;
     client->round_trip = now - client->hello_at;
-    client->picture.own_seat = welcome.seat;
-    client->picture.view.spectating = welcome.seat == NO_SEAT;
-    client->picture.view.seat = welcome.seat == NO_SEAT ? 0 : welcome.seat;
-    memcpy(client->picture.view.room, welcome.room, sizeof welcome.room);
+    client->builder.own_seat = welcome.seat;
+    client->builder.view.spectating = welcome.seat == NO_SEAT;
+    client->builder.view.seat = welcome.seat == NO_SEAT ? 0 : welcome.seat;
+    memcpy(client->builder.view.room, welcome.room, sizeof welcome.room);
     return true;
 }
 
@@ -42,7 +42,7 @@ static bool read_seat(Client *client, Wire *wire)
 
     wire_seat_news(wire, &news);
     if (!wire->failed) {
-        ShipView *ship = &client->picture.view.ships[news.seat];
+        ShipView *ship = &client->builder.view.ships[news.seat];
         ship->presence = news.presence;
         ship->ping_ms = news.ping_ms;
         memcpy(ship->name, news.name, sizeof news.name);
@@ -63,7 +63,7 @@ static bool read_answer(Client *client, Wire *wire)
 
     wire_answer(wire, &answer);
     if (wire->failed || answer.status == 0 || client->answer.status != 0 ||
-        client->greeting.hello.intent != INTENT_ASK) {
+        client->request.hello.intent != INTENT_ASK) {
         return false;
     }
     answer.body.data =
@@ -75,7 +75,7 @@ static bool read_answer(Client *client, Wire *wire)
 /* No connection outlasts such a gap, and prediction would have to play through it. */
 static bool is_beyond_reach(const Client *client, Tick tick)
 {
-    return client->is_playing && !client->picture.view.spectating &&
+    return client->is_playing && !client->builder.view.spectating &&
            ticks_since(client->prediction.ship_tick, tick) > INT16_MAX;
 }
 
@@ -85,7 +85,7 @@ static bool read_state(Client *client, Wire *wire)
 
     wire_state_header(wire, &header);
     if (!client->is_welcome || is_beyond_reach(client, header.room_tick) ||
-        !mirror_read_state(&client->mirror, wire, header.world_tick, header.next_batch)) {
+        !replica_read_state(&client->replica, wire, header.world_tick, header.next_batch)) {
         client->is_playing = false;
         return false;
     }
@@ -94,7 +94,7 @@ static bool read_state(Client *client, Wire *wire)
             header.room_tick - 1; /* that tick's own snapshot is still to come */
     }
     client->has_asked_for_state = false;
-    picture_reset(&client->picture, &client->mirror, &client->teammates, header.world_tick);
+    view_builder_reset(&client->builder, &client->replica, &client->teammates, header.world_tick);
     return true;
 }
 
@@ -106,7 +106,7 @@ static bool read_message(Client *client, Bytes message, Microseconds now)
     case MESSAGE_WELCOME:
         return read_welcome(client, &wire, now);
     case MESSAGE_ASSETS:
-        return mirror_read_assets(&client->mirror, &wire);
+        return replica_read_assets(&client->replica, &wire);
     case MESSAGE_STATE:
         return read_state(client, &wire);
     case MESSAGE_SEAT:
@@ -114,7 +114,7 @@ static bool read_message(Client *client, Bytes message, Microseconds now)
     case MESSAGE_CHALLENGE:
         return read_challenge(client, &wire, now);
     case MESSAGE_ANNOUNCEMENT:
-        return read_announcement(&client->picture.view, &wire);
+        return read_announcement(&client->builder.view, &wire);
     case MESSAGE_ANSWER:
         return read_answer(client, &wire);
     default:
@@ -141,18 +141,19 @@ static bool read_part(Client *client, Bytes part, Microseconds now)
     return is_good;
 }
 
-static void witness(void *context, const Change *change, Tick tick)
+static void listener(void *context, const Change *change, Tick tick)
 {
     Client *client = context;
-    bool is_own = change->seat == client->picture.own_seat && change->seat != NO_SEAT;
+    bool is_own = change->seat == client->builder.own_seat && change->seat != NO_SEAT;
 
     if (change->kind == CHANGE_KILL && is_own) {
         client->stats.kills++;
     } else if (change->kind == CHANGE_SHIP_HIT && is_own) {
         client->stats.hits++;
-        client->stats.unseen_hits += !picture_showed_touch(&client->picture, (Tick)change->value);
+        client->stats.unseen_hits +=
+            !view_builder_showed_touch(&client->builder, (Tick)change->value);
     }
-    picture_note(&client->picture, change, tick);
+    view_builder_note(&client->builder, change, tick);
 }
 
 static void keep_time(Client *client, const Snapshot *snapshot, Tick tick, Microseconds now)
@@ -163,15 +164,15 @@ static void keep_time(Client *client, const Snapshot *snapshot, Tick tick, Micro
         client->is_playing = true;
         client->sent_tick = client->acknowledged_tick = tick;
         client->prediction.input_tick = client->prediction.ship_tick = tick;
-        tempo_start(&client->tempo, tick, client->round_trip, now);
+        clock_sync_start(&client->clock_sync, tick, client->round_trip, now);
     }
     client->snapshot_tick = tick;
     client->snapshot_at = now;
-    tempo_note_snapshot(&client->tempo, tick, now);
+    clock_sync_note_snapshot(&client->clock_sync, tick, now);
     if (snapshot->has_timing && !tick_reached(newest_input, client->acknowledged_tick) &&
-        client->sent_tick - newest_input < TEMPO_SENT_MAX) {
+        client->sent_tick - newest_input < CLOCK_SYNC_SENT_MAX) {
         client->acknowledged_tick = newest_input;
-        tempo_note_report(&client->tempo, newest_input, snapshot->earliness);
+        clock_sync_note_report(&client->clock_sync, newest_input, snapshot->earliness);
     }
 }
 
@@ -188,10 +189,10 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
 {
     Wire wire = wire_reader(packet);
     Snapshot snapshot = {0};
-    int seat = client->picture.own_seat;
+    int seat = client->builder.own_seat;
 
     /* Channels keep no order between them, so snapshots can overtake the state that they follow. */
-    if (!client->mirror.has_state) {
+    if (!client->replica.has_state) {
         return true;
     }
     wire_snapshot(&wire, &snapshot, seat);
@@ -204,18 +205,18 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
     keep_time(client, &snapshot, tick, now);
 
     Ship ship = client->prediction.ship;
-    if (mirror_follows(&client->mirror, snapshot.first_batch)) {
-        if (!mirror_read_batches(&client->mirror, wire_rest(&wire), snapshot.first_batch, tick,
-                                 (Witness){client, witness})) {
+    if (replica_follows(&client->replica, snapshot.first_batch)) {
+        if (!replica_read_batches(&client->replica, wire_rest(&wire), snapshot.first_batch, tick,
+                                  (ChangeListener){client, listener})) {
             return false;
         }
         teammates_note(&client->teammates, &snapshot, tick);
     }
     if (seat != NO_SEAT) {
-        prediction_correct(&client->prediction, &client->mirror, seat,
+        prediction_correct(&client->prediction, &client->replica, seat,
                            snapshot.present & 1U << seat ? snapshot.own_ship : ship, tick);
     }
-    if (client->mirror.is_wrong && !client->has_asked_for_state) {
+    if (client->replica.is_wrong && !client->has_asked_for_state) {
         ask_for_state(client);
     }
     return true;

@@ -4,11 +4,11 @@
 
 void teammates_note(Teammates *teammates, const Snapshot *snapshot, Tick tick)
 {
-    Sighting *sighting = &teammates->sightings[teammates->count++ % SIGHTING_MAX];
+    PoseSample *sample = &teammates->samples[teammates->count++ % POSE_SAMPLE_MAX];
 
-    sighting->tick = tick;
-    sighting->present = snapshot->present;
-    memcpy(sighting->poses, snapshot->poses, sizeof sighting->poses);
+    sample->tick = tick;
+    sample->present = snapshot->present;
+    memcpy(sample->poses, snapshot->poses, sizeof sample->poses);
 }
 
 static int between(int from, int to, int32_t part, int32_t whole)
@@ -18,25 +18,25 @@ static int between(int from, int to, int32_t part, int32_t whole)
 
 bool teammates_pose(const Teammates *teammates, int seat, Tick tick, Pose *pose)
 {
-    const Sighting *later = NULL;
+    const PoseSample *later = NULL;
 
-    for (uint32_t age = 1; age <= teammates->count && age <= SIGHTING_MAX; age++) {
-        const Sighting *sighting = &teammates->sightings[(teammates->count - age) % SIGHTING_MAX];
-        if (!(sighting->present & 1U << seat)) {
+    for (uint32_t age = 1; age <= teammates->count && age <= POSE_SAMPLE_MAX; age++) {
+        const PoseSample *sample = &teammates->samples[(teammates->count - age) % POSE_SAMPLE_MAX];
+        if (!(sample->present & 1U << seat)) {
             break;
         }
-        *pose = sighting->poses[seat];
-        if (tick_reached(sighting->tick, tick)) {
+        *pose = sample->poses[seat];
+        if (tick_reached(sample->tick, tick)) {
             if (later != NULL) {
-                int32_t part = ticks_since(sighting->tick, tick);
-                int32_t whole = max_int(ticks_since(sighting->tick, later->tick), 1);
+                int32_t part = ticks_since(sample->tick, tick);
+                int32_t whole = max_int(ticks_since(sample->tick, later->tick), 1);
                 Point to = later->poses[seat].position;
                 pose->position.x = between(pose->position.x, to.x, part, whole);
                 pose->position.y = between(pose->position.y, to.y, part, whole);
             }
             return true;
         }
-        later = sighting;
+        later = sample;
     }
     return later != NULL;
 }

@@ -3,18 +3,18 @@
 
 #include "proto/play.h"
 
-enum { SIGHTING_MAX = 8 };
+enum { POSE_SAMPLE_MAX = 8 };
 
-typedef struct Sighting {
+typedef struct PoseSample {
     Tick tick;
     uint8_t present;
     Pose poses[SEAT_MAX];
-} Sighting;
+} PoseSample;
 
 /* Starts as {0}. */
 typedef struct Teammates {
     uint32_t count; /* ever */
-    Sighting sightings[SIGHTING_MAX];
+    PoseSample samples[POSE_SAMPLE_MAX];
 } Teammates;
 
 /* Ticks are the room's, and must rise. */

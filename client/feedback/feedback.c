@@ -2,41 +2,41 @@
 
 #include <assert.h>
 
-typedef uint32_t Moments; /* a bit for each */
+typedef uint32_t FeedbackKinds; /* a bit for each */
 
-#define BIT(moment) ((Moments)1 << (moment))
+#define BIT(feedback_kind) ((FeedbackKinds)1 << (feedback_kind))
 
 static const struct {
-    Moments own, others;
-} cue_moments[] = {
-    [CUE_SHOT] = {BIT(MOMENT_SHOT), 0},
-    [CUE_HIT] = {BIT(MOMENT_HIT), 0},
-    [CUE_KILL] = {BIT(MOMENT_KILL), BIT(MOMENT_HIT)},
-    [CUE_BOSS_KILL] = {BIT(MOMENT_BOSS_DEATH), BIT(MOMENT_BOSS_DEATH)},
-    [CUE_SPECIAL] = {BIT(MOMENT_SPECIAL), BIT(MOMENT_SPECIAL)},
-    [CUE_PICKUP] = {BIT(MOMENT_PICKUP), BIT(MOMENT_PICKUP)},
-    [CUE_SHIP_HIT] = {BIT(MOMENT_DAMAGE), 0},
-    [CUE_SHIP_LOST] = {BIT(MOMENT_DEATH), BIT(MOMENT_TEAMMATE_DEATH)},
+    FeedbackKinds own, others;
+} cue_feedback[] = {
+    [CUE_SHOT] = {BIT(FEEDBACK_SHOT), 0},
+    [CUE_HIT] = {BIT(FEEDBACK_HIT), 0},
+    [CUE_KILL] = {BIT(FEEDBACK_KILL), BIT(FEEDBACK_HIT)},
+    [CUE_BOSS_KILL] = {BIT(FEEDBACK_BOSS_DEATH), BIT(FEEDBACK_BOSS_DEATH)},
+    [CUE_SPECIAL] = {BIT(FEEDBACK_SPECIAL), BIT(FEEDBACK_SPECIAL)},
+    [CUE_PICKUP] = {BIT(FEEDBACK_PICKUP), BIT(FEEDBACK_PICKUP)},
+    [CUE_SHIP_HIT] = {BIT(FEEDBACK_DAMAGE), 0},
+    [CUE_SHIP_LOST] = {BIT(FEEDBACK_DEATH), BIT(FEEDBACK_TEAMMATE_DEATH)},
 };
 
-void feedback_attach(Feedback *feedback, Backend backend)
+void feedback_attach(Feedback *feedback, FeedbackOutput output)
 {
-    assert(feedback->backend_count < BACKEND_MAX);
-    feedback->backends[feedback->backend_count++] = backend;
+    assert(feedback->output_count < OUTPUT_MAX);
+    feedback->outputs[feedback->output_count++] = output;
 }
 
-void feedback_play(const Feedback *feedback, Moment moment)
+void feedback_play(const Feedback *feedback, FeedbackKind feedback_kind)
 {
-    for (int i = 0; i < feedback->backend_count; i++) {
-        feedback->backends[i].play(feedback->backends[i].context, moment);
+    for (int i = 0; i < feedback->output_count; i++) {
+        feedback->outputs[i].play(feedback->outputs[i].context, feedback_kind);
     }
 }
 
-static Witness witness_of(const View *view)
+static FeedbackTracker witness_of(const View *view)
 {
     bool seated = view->seat >= 0 && view->seat < SEAT_MAX && !view->spectating;
 
-    return (Witness){
+    return (FeedbackTracker){
         .started = true,
         .cue_total = view->cue_total,
         .announcement_total = view->announcement_total,
@@ -47,52 +47,52 @@ static Witness witness_of(const View *view)
     };
 }
 
-static Moments moments_of_cues(const View *view, uint32_t first)
+static FeedbackKinds feedback_of_cues(const View *view, uint32_t first)
 {
-    Moments moments = 0;
+    FeedbackKinds kinds = 0;
 
     for (uint32_t n = first; n < view->cue_total && n - first < CUE_MAX; n++) {
         const Cue *cue = &view->cues[n % CUE_MAX];
-        if ((size_t)cue->kind < COUNT_OF(cue_moments)) {
-            moments |= cue->seat == view->seat ? cue_moments[cue->kind].own
-                                               : cue_moments[cue->kind].others;
+        if ((size_t)cue->kind < COUNT_OF(cue_feedback)) {
+            kinds |= cue->seat == view->seat ? cue_feedback[cue->kind].own
+                                             : cue_feedback[cue->kind].others;
         }
     }
-    return moments;
+    return kinds;
 }
 
-static Moments moments_of_phase(uint32_t phase)
+static FeedbackKinds feedback_of_phase(uint32_t phase)
 {
     switch (phase) {
     case PHASE_PLAYING:
-        return BIT(MOMENT_START);
+        return BIT(FEEDBACK_START);
     case PHASE_SHOP:
     case PHASE_LEVEL_CLEAR:
     case PHASE_VICTORY:
-        return BIT(MOMENT_VICTORY);
+        return BIT(FEEDBACK_VICTORY);
     case PHASE_DEFEAT:
-        return BIT(MOMENT_DEFEAT);
+        return BIT(FEEDBACK_DEFEAT);
     default:
         return 0;
     }
 }
 
-void feedback_follow(const Feedback *feedback, Witness *witness, const View *view)
+void feedback_follow(const Feedback *feedback, FeedbackTracker *tracker, const View *view)
 {
-    Witness now = witness_of(view);
-    Witness before = witness->started ? *witness : now;
-    Moments moments = moments_of_cues(view, before.cue_total);
+    FeedbackTracker now = witness_of(view);
+    FeedbackTracker before = tracker->started ? *tracker : now;
+    FeedbackKinds kinds = feedback_of_cues(view, before.cue_total);
 
-    moments |= now.phase != before.phase ? moments_of_phase(now.phase) : 0;
-    moments |= now.boss && !before.boss ? BIT(MOMENT_BOSS_ARRIVAL) : 0;
-    moments |= now.shop_levels > before.shop_levels ? BIT(MOMENT_PICKUP) : 0;
-    moments |= now.idle && !before.idle ? BIT(MOMENT_NOTICE) : 0;
-    moments |= now.announcement_total > before.announcement_total ? BIT(MOMENT_NOTICE) : 0;
-    *witness = now;
+    kinds |= now.phase != before.phase ? feedback_of_phase(now.phase) : 0;
+    kinds |= now.boss && !before.boss ? BIT(FEEDBACK_BOSS_ARRIVAL) : 0;
+    kinds |= now.shop_levels > before.shop_levels ? BIT(FEEDBACK_PICKUP) : 0;
+    kinds |= now.idle && !before.idle ? BIT(FEEDBACK_NOTICE) : 0;
+    kinds |= now.announcement_total > before.announcement_total ? BIT(FEEDBACK_NOTICE) : 0;
+    *tracker = now;
 
-    for (int moment = 0; moment < MOMENT_COUNT; moment++) {
-        if ((moments & BIT(moment)) != 0) {
-            feedback_play(feedback, (Moment)moment);
+    for (int feedback_kind = 0; feedback_kind < FEEDBACK_COUNT; feedback_kind++) {
+        if ((kinds & BIT(feedback_kind)) != 0) {
+            feedback_play(feedback, (FeedbackKind)feedback_kind);
         }
     }
 }

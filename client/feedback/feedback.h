@@ -3,50 +3,50 @@
 
 #include "client/core/view.h"
 
-typedef enum Moment {
-    MOMENT_SHOT,
-    MOMENT_HIT,
-    MOMENT_KILL,
-    MOMENT_SPECIAL,
-    MOMENT_PICKUP,
-    MOMENT_DAMAGE, /* armour took it */
-    MOMENT_DEATH,
-    MOMENT_TEAMMATE_DEATH,
-    MOMENT_BOSS_ARRIVAL,
-    MOMENT_BOSS_DEATH,
-    MOMENT_START,
-    MOMENT_VICTORY,
-    MOMENT_DEFEAT,
-    MOMENT_NOTICE, /* there is something new to read */
-    MOMENT_MENU_MOVE,
-    MOMENT_MENU_CHOOSE,
-    MOMENT_MENU_BACK,
-    MOMENT_COUNT,
-} Moment;
+typedef enum FeedbackKind {
+    FEEDBACK_SHOT,
+    FEEDBACK_HIT,
+    FEEDBACK_KILL,
+    FEEDBACK_SPECIAL,
+    FEEDBACK_PICKUP,
+    FEEDBACK_DAMAGE, /* armour took it */
+    FEEDBACK_DEATH,
+    FEEDBACK_TEAMMATE_DEATH,
+    FEEDBACK_BOSS_ARRIVAL,
+    FEEDBACK_BOSS_DEATH,
+    FEEDBACK_START,
+    FEEDBACK_VICTORY,
+    FEEDBACK_DEFEAT,
+    FEEDBACK_NOTICE, /* there is something new to read */
+    FEEDBACK_MENU_MOVE,
+    FEEDBACK_MENU_CHOOSE,
+    FEEDBACK_MENU_BACK,
+    FEEDBACK_COUNT,
+} FeedbackKind;
 
-typedef struct Backend {
+typedef struct FeedbackOutput {
     void *context;
-    void (*play)(void *context, Moment moment);
-} Backend;
+    void (*play)(void *context, FeedbackKind feedback_kind);
+} FeedbackOutput;
 
-enum { BACKEND_MAX = 4 };
+enum { OUTPUT_MAX = 4 };
 
 /* Starts as {0}, which plays nothing. */
 typedef struct Feedback {
-    Backend backends[BACKEND_MAX];
-    int backend_count;
+    FeedbackOutput outputs[OUTPUT_MAX];
+    int output_count;
 } Feedback;
 
-void feedback_attach(Feedback *feedback, Backend backend);
-void feedback_play(const Feedback *feedback, Moment moment);
+void feedback_attach(Feedback *feedback, FeedbackOutput output);
+void feedback_play(const Feedback *feedback, FeedbackKind feedback_kind);
 
 /* What has been played of one game. Starts as {0}; set it so again to skip ahead in silence. */
-typedef struct Witness {
+typedef struct FeedbackTracker {
     bool started;
     uint32_t cue_total, announcement_total;
     uint32_t phase, shop_levels;
     bool boss, idle;
-} Witness;
+} FeedbackTracker;
 
 /* Plays what has happened since the last view, each kind of moment once. */
-void feedback_follow(const Feedback *feedback, Witness *witness, const View *view);
+void feedback_follow(const Feedback *feedback, FeedbackTracker *tracker, const View *view);

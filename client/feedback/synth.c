@@ -29,36 +29,36 @@ typedef struct Sound {
 } Sound;
 
 /* The gun never stops, so it is barely there. */
-static const Sound sounds[MOMENT_COUNT] = {
-    [MOMENT_SHOT] = {12, false, {{35, 1300, -600}}},
-    [MOMENT_HIT] = {35, true, {{35, 1500, -500}}},
-    [MOMENT_KILL] = {70, true, {{150, 1400, -1200}}},
-    [MOMENT_SPECIAL] = {55, false, {{90, 220, 1100}, {160, 1320, -900}}},
-    [MOMENT_PICKUP] = {55, false, {{50, G5, 0}, {50, C6, 0}, {50, E6, 0}, {110, G6, 0}}},
-    [MOMENT_DAMAGE] = {90, true, {{70, 500, -200}, {110, 400, -300}}},
-    [MOMENT_DEATH] = {100, true, {{90, 1800, -900}, {520, 800, -740}}},
-    [MOMENT_TEAMMATE_DEATH] = {45, true, {{300, 700, -600}}},
-    [MOMENT_BOSS_ARRIVAL] =
+static const Sound sounds[FEEDBACK_COUNT] = {
+    [FEEDBACK_SHOT] = {12, false, {{35, 1300, -600}}},
+    [FEEDBACK_HIT] = {35, true, {{35, 1500, -500}}},
+    [FEEDBACK_KILL] = {70, true, {{150, 1400, -1200}}},
+    [FEEDBACK_SPECIAL] = {55, false, {{90, 220, 1100}, {160, 1320, -900}}},
+    [FEEDBACK_PICKUP] = {55, false, {{50, G5, 0}, {50, C6, 0}, {50, E6, 0}, {110, G6, 0}}},
+    [FEEDBACK_DAMAGE] = {90, true, {{70, 500, -200}, {110, 400, -300}}},
+    [FEEDBACK_DEATH] = {100, true, {{90, 1800, -900}, {520, 800, -740}}},
+    [FEEDBACK_TEAMMATE_DEATH] = {45, true, {{300, 700, -600}}},
+    [FEEDBACK_BOSS_ARRIVAL] =
         {60, false, {{260, 220, 110}, {70, 0, 0}, {260, 220, 110}, {70, 0, 0}, {420, 220, 110}}},
-    [MOMENT_BOSS_DEATH] =
+    [FEEDBACK_BOSS_DEATH] =
         {100, true, {{220, 1200, -900}, {220, 1600, -1300}, {220, 1000, -800}, {900, 1400, -1350}}},
-    [MOMENT_START] = {50, false, {{90, C5, 0}, {90, G5, 0}, {200, C6, 0}}},
-    [MOMENT_VICTORY] =
+    [FEEDBACK_START] = {50, false, {{90, C5, 0}, {90, G5, 0}, {200, C6, 0}}},
+    [FEEDBACK_VICTORY] =
         {55,
          false,
          {{100, C5, 0}, {100, E5, 0}, {100, G5, 0}, {200, C6, 0}, {100, G5, 0}, {400, C6, 0}}},
-    [MOMENT_DEFEAT] = {55,
-                       false,
-                       {{600, 0, 0}, {200, GS4, 0}, {200, G4, 0}, {200, DS4, 0}, {600, C4, -12}}},
-    [MOMENT_NOTICE] = {50, false, {{70, E6, 0}, {50, 0, 0}, {70, E6, 0}}},
-    [MOMENT_MENU_MOVE] = {22, false, {{14, C6, 0}}},
-    [MOMENT_MENU_CHOOSE] = {35, false, {{35, G5, 0}, {60, E6, 0}}},
-    [MOMENT_MENU_BACK] = {35, false, {{35, G5, 0}, {60, C5, 0}}},
+    [FEEDBACK_DEFEAT] = {55,
+                         false,
+                         {{600, 0, 0}, {200, GS4, 0}, {200, G4, 0}, {200, DS4, 0}, {600, C4, -12}}},
+    [FEEDBACK_NOTICE] = {50, false, {{70, E6, 0}, {50, 0, 0}, {70, E6, 0}}},
+    [FEEDBACK_MENU_MOVE] = {22, false, {{14, C6, 0}}},
+    [FEEDBACK_MENU_CHOOSE] = {35, false, {{35, G5, 0}, {60, E6, 0}}},
+    [FEEDBACK_MENU_BACK] = {35, false, {{35, G5, 0}, {60, C5, 0}}},
 };
 
-void synth_play(Synth *synth, Moment moment)
+void synth_play(Synth *synth, FeedbackKind feedback_kind)
 {
-    synth->voices[moment] = (Voice){.sounding = true};
+    synth->voices[feedback_kind] = (Voice){.sounding = true};
 }
 
 /* Each note dies away, and starts and ends at nothing so that it does not click. */
@@ -95,9 +95,10 @@ void synth_render(Synth *synth, int volume_percent, int16_t *samples, int count)
 {
     for (int i = 0; i < count; i++) {
         int sum = 0;
-        for (int moment = 0; moment < MOMENT_COUNT; moment++) {
-            if (synth->voices[moment].sounding) {
-                sum += next_sample(&synth->voices[moment], &sounds[moment], &synth->random);
+        for (int feedback_kind = 0; feedback_kind < FEEDBACK_COUNT; feedback_kind++) {
+            if (synth->voices[feedback_kind].sounding) {
+                sum += next_sample(&synth->voices[feedback_kind], &sounds[feedback_kind],
+                                   &synth->random);
             }
         }
         sum = sum * volume_percent / 100 * volume_percent / 100;

@@ -16,10 +16,10 @@ typedef struct Voice {
 /* Starts as {0}. Each moment has a voice, so a busy screen gets no louder than its kinds of sound.
  */
 typedef struct Synth {
-    Voice voices[MOMENT_COUNT];
+    Voice voices[FEEDBACK_COUNT];
     Random random;
 } Synth;
 
-void synth_play(Synth *synth, Moment moment);
+void synth_play(Synth *synth, FeedbackKind feedback_kind);
 /* Mono. `volume_percent` is as the ear hears it. */
 void synth_render(Synth *synth, int volume_percent, int16_t *samples, int count);

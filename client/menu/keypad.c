@@ -65,15 +65,15 @@ Keypad keypad_make(const char *text, int characters_max, bool secret)
     return keypad;
 }
 
-static Moment press(Keypad *keypad, char key)
+static FeedbackKind press(Keypad *keypad, char key)
 {
     switch (key) {
     case ICON_TICK:
         keypad->outcome = KEYPAD_DONE;
-        return MOMENT_MENU_CHOOSE;
+        return FEEDBACK_MENU_CHOOSE;
     case ICON_CROSS:
         keypad->outcome = KEYPAD_CANCELLED;
-        return MOMENT_MENU_BACK;
+        return FEEDBACK_MENU_BACK;
     case ICON_ERASE:
         erase(keypad);
         break;
@@ -86,7 +86,7 @@ static Moment press(Keypad *keypad, char key)
     default:
         type(keypad, label_of("%c", keypad->capitals ? toupper(key) : key).text);
     }
-    return MOMENT_MENU_MOVE;
+    return FEEDBACK_MENU_MOVE;
 }
 
 /* False if no key is there. The title is the way back, as in any menu. */
@@ -105,7 +105,7 @@ static bool point_at(Keypad *keypad, Point point)
     return on_title;
 }
 
-Moment keypad_apply(Keypad *keypad, Gesture gesture)
+FeedbackKind keypad_apply(Keypad *keypad, Gesture gesture)
 {
     int before = keypad->key;
     bool on_key = hover_follows(&keypad->hover, gesture) && point_at(keypad, gesture.point);
@@ -116,7 +116,7 @@ Moment keypad_apply(Keypad *keypad, Gesture gesture)
     case GESTURE_TEXT:
         type(keypad, gesture.text);
         keypad->key = KEY_COUNT - 1;
-        return MOMENT_MENU_MOVE;
+        return FEEDBACK_MENU_MOVE;
     case GESTURE_ERASE:
         return press(keypad, ICON_ERASE);
     case GESTURE_ENTER:
@@ -126,10 +126,10 @@ Moment keypad_apply(Keypad *keypad, Gesture gesture)
     case GESTURE_ACT:
         return press(keypad, key_at(keypad->key));
     case GESTURE_TAP:
-        return on_key ? press(keypad, key_at(keypad->key)) : MOMENT_COUNT;
+        return on_key ? press(keypad, key_at(keypad->key)) : FEEDBACK_COUNT;
     default:
         keypad->key = (keypad->key + moved % KEY_COUNT + KEY_COUNT) % KEY_COUNT;
-        return keypad->key != before ? MOMENT_MENU_MOVE : MOMENT_COUNT;
+        return keypad->key != before ? FEEDBACK_MENU_MOVE : FEEDBACK_COUNT;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static bool selection_is(const Menu *menu, RowKind kind)
+static bool selection_is(const Menu *menu, MenuRowKind kind)
 {
     return menu->selected >= 0 && menu->selected < menu->count &&
            menu->rows[menu->selected].kind == kind;
@@ -40,24 +40,24 @@ static bool point_at(Menu *menu, Point point)
     return true;
 }
 
-static Moment go_back(Menu *menu)
+static FeedbackKind go_back(Menu *menu)
 {
     menu->leaving = !menu->adjusting;
     menu->adjusting = false;
-    return MOMENT_MENU_BACK;
+    return FEEDBACK_MENU_BACK;
 }
 
-static Moment press(Menu *menu)
+static FeedbackKind press(Menu *menu)
 {
     if (menu->selected == MENU_TITLE_ROW) {
         return go_back(menu);
     }
     menu->adjusting = selection_is(menu, ROW_SLIDER) && !menu->adjusting;
     menu->pressed = true;
-    return MOMENT_MENU_CHOOSE;
+    return FEEDBACK_MENU_CHOOSE;
 }
 
-Moment menu_apply(Menu *menu, Gesture gesture)
+FeedbackKind menu_apply(Menu *menu, Gesture gesture)
 {
     int before = menu->selected;
     Point step = step_of(gesture);
@@ -80,7 +80,7 @@ Moment menu_apply(Menu *menu, Gesture gesture)
     } else if (menu->selected != MENU_TITLE_ROW && !selection_is(menu, ROW_BUTTON)) {
         menu->nudge = step.x;
     }
-    return menu->selected != before || menu->nudge != 0 ? MOMENT_MENU_MOVE : MOMENT_COUNT;
+    return menu->selected != before || menu->nudge != 0 ? FEEDBACK_MENU_MOVE : FEEDBACK_COUNT;
 }
 
 void menu_begin(Menu *menu, const char *title)

@@ -21,10 +21,10 @@ enum {
     MENU_ROWS_SHOWN = GRID_HEIGHT / MENU_ROW_HEIGHT - 1,
 };
 
-typedef enum RowKind { ROW_BUTTON, ROW_SWITCH, ROW_CHOICE, ROW_SLIDER } RowKind;
+typedef enum MenuRowKind { ROW_BUTTON, ROW_SWITCH, ROW_CHOICE, ROW_SLIDER } MenuRowKind;
 
 typedef struct MenuRow {
-    RowKind kind;
+    MenuRowKind kind;
     Label label, value;
     bool on;
     bool faint;
@@ -59,8 +59,8 @@ typedef struct Range {
     const char *unit;
 } Range;
 
-/* A turn has to be of whole steps. Returns the sound to make, or MOMENT_COUNT. */
-Moment menu_apply(Menu *menu, Gesture gesture);
+/* A turn has to be of whole steps. Returns the sound to make, or FEEDBACK_COUNT. */
+FeedbackKind menu_apply(Menu *menu, Gesture gesture);
 
 void menu_begin(Menu *menu, const char *title);
 void menu_end(Menu *menu);
@@ -79,7 +79,7 @@ bool menu_slider(Menu *menu, const char *label, int *value, Range range, const c
 bool menu_row_is_selected(const Menu *menu);
 void menu_fade_row(Menu *menu);
 
-/* menu_picture.c */
+/* menu_draw.c */
 void menu_draw(Menu *menu, Tick now, Frame *frame);
 void menu_draw_title(Frame *frame, int left, const char *title);
 /* The y of the first row, before any scrolling. */

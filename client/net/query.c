@@ -1,12 +1,12 @@
 #include "client/net/query.h"
 
-#include "client/net/connection.h"
+#include "client/net/session.h"
 #include "shared/memory.h"
 
 #include <stdlib.h>
 
 struct Query {
-    Connection *connection;
+    Session *session;
     Reply reply;
 };
 
@@ -14,31 +14,30 @@ Query *query_open(const Address *address, const char *path, const char *password
 {
     Query *query = allocate(1, sizeof *query);
 
-    query->connection =
-        connection_open(address, &(JoinDef){.question = path, .password = password}, now);
+    query->session = session_open(address, &(JoinDef){.question = path, .password = password}, now);
     return query;
 }
 
 void query_close(Query *query)
 {
     if (query != NULL) {
-        connection_close(query->connection);
+        session_close(query->session);
         free(query);
     }
 }
 
 const Reply *query_update(Query *query, Microseconds now)
 {
-    Connection *connection = query->connection;
+    Session *session = query->session;
 
-    connection_update(connection, (Pilot){0}, now);
-    if (connection_state(connection) != CONNECTION_ENDED) {
+    session_update(session, (Pilot){0}, now);
+    if (session_state(session) != SESSION_ENDED) {
         return NULL;
     }
-    const Client *client = connection_client(connection);
+    const Client *client = session_client(session);
     Answer answer = client == NULL ? (Answer){0} : client_answer(client);
 
-    query->reply = (Reply){answer.status, answer.body, connection_sentence(connection),
-                           connection_farewell(connection)};
+    query->reply =
+        (Reply){answer.status, answer.body, session_sentence(session), session_farewell(session)};
     return &query->reply;
 }

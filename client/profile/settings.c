@@ -12,20 +12,20 @@
 
 enum { VERSION = 1, FILE_BYTES_MAX = 64 << 10, CAUSE_BYTES = 160 };
 
-typedef enum FieldType {
+typedef enum SettingType {
     FIELD_FLAG,
     FIELD_WHOLE,
     FIELD_PALETTE,
     FIELD_NAME,
     FIELD_SERVERS
-} FieldType;
+} SettingType;
 
-typedef struct Field {
+typedef struct SettingRow {
     const char *key;
-    FieldType type;
+    SettingType type;
     size_t offset;
     int min, max;
-} Field;
+} SettingRow;
 
 #define FIELD(name, type, min, max)                     \
     {                                                   \
@@ -36,7 +36,7 @@ typedef struct Field {
         key, FIELD_WHOLE, offsetof(Settings, keys[action]), KEY_POSITION_MIN, KEY_POSITION_MAX \
     }
 
-static const Field fields[] = {
+static const SettingRow fields[] = {
     FIELD(name, FIELD_NAME, 0, 0),
     FIELD(sensitivity_percent, FIELD_WHOLE, SENSITIVITY_MIN, SENSITIVITY_MAX),
     FIELD(invert, FIELD_FLAG, 0, 0),
@@ -70,7 +70,7 @@ Settings settings_defaults(void)
                       .scale = 10};
 }
 
-static bool read_whole(const cJSON *value, const Field *field, int *whole)
+static bool read_whole(const cJSON *value, const SettingRow *field, int *whole)
 {
     *whole = value->valueint;
     return cJSON_IsNumber(value) && value->valuedouble == *whole && *whole >= field->min &&
@@ -109,7 +109,7 @@ static bool read_servers(const cJSON *list, char recent[RECENT_MAX][ADDRESS_TEXT
 }
 
 /* `cause` is filled in either way, and holds if the result is false. */
-static bool read_field(const cJSON *value, const Field *field, void *place,
+static bool read_field(const cJSON *value, const SettingRow *field, void *place,
                        char cause[static CAUSE_BYTES])
 {
     int used = snprintf(cause, CAUSE_BYTES, "\"%s\" must be ", field->key);
@@ -147,7 +147,7 @@ static bool read_member(const cJSON *object, const cJSON *member, Settings *sett
         (void)snprintf(cause, CAUSE_BYTES, "\"%.40s\" is there twice", member->string);
         return false;
     }
-    for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
+    for (const SettingRow *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (strcmp(field->key, member->string) == 0) {
             return read_field(member, field, (char *)settings + field->offset, cause);
         }
@@ -220,7 +220,7 @@ bool settings_read(const char *path, Settings *settings, char problem[static SEN
     return sound;
 }
 
-static cJSON *write_field(const Settings *settings, const Field *field)
+static cJSON *write_field(const Settings *settings, const SettingRow *field)
 {
     const void *place = (const char *)settings + field->offset;
     cJSON *list = NULL;
@@ -248,7 +248,7 @@ bool settings_write(const char *path, const Settings *settings)
     cJSON *object = cJSON_CreateObject();
 
     cJSON_AddNumberToObject(object, "version", VERSION);
-    for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
+    for (const SettingRow *field = fields; field < fields + COUNT_OF(fields); field++) {
         cJSON_AddItemToObject(object, field->key, write_field(settings, field));
     }
     char *text = cJSON_Print(object);

@@ -4,12 +4,12 @@ add_library(client_screens STATIC
     home.c
     joining.c
     menu_screen.c
-    placing.c
+    rank_lookup.c
     play.c
     prompts.c
-    records.c
+    leaderboards.c
     replay.c
-    replay_shelf.c
+    replay_list.c
     request.c
     rooms.c
     servers.c

@@ -76,11 +76,11 @@ void sidebar_add_network(Sidebar *sidebar, const Meter *meter, ClientStats stats
                 label_of("%" PRIu64 " desyncs", stats.desyncs).text);
 }
 
-typedef struct Ways {
+typedef struct ControlLabels {
     Label fly, special, shift, aim, menu;
-} Ways;
+} ControlLabels;
 
-static Ways desktop_ways(const Shell *shell)
+static ControlLabels desktop_ways(const Shell *shell)
 {
     Label keys[ACTION_COUNT];
 
@@ -91,7 +91,7 @@ static Ways desktop_ways(const Shell *shell)
                           keys[ACTION_DOWN].text, keys[ACTION_RIGHT].text);
     bool are_letters = label_of_name(four.text).text[4] == '\0';
 
-    return (Ways){
+    return (ControlLabels){
         are_letters ? label_of("Scroll, arrows, %s", four.text) : label_of("Scroll, arrows"),
         label_of("Click, %s", keys[ACTION_SPECIAL].text),
         label_of("Right click, %s", keys[ACTION_SHIFT].text),
@@ -102,8 +102,8 @@ static Ways desktop_ways(const Shell *shell)
 
 void sidebar_add_controls(Sidebar *sidebar, const Shell *shell, const View *view)
 {
-    static const Ways pad = {{"Left stick"}, {"A"}, {"B"}, {"Right stick"}, {"Start"}};
-    Ways ways = shell->device == DEVICE_PAD ? pad : desktop_ways(shell);
+    static const ControlLabels pad = {{"Left stick"}, {"A"}, {"B"}, {"Right stick"}, {"Start"}};
+    ControlLabels labels = shell->device == DEVICE_PAD ? pad : desktop_ways(shell);
 
     /* The buttons on the screen speak for themselves. */
     if (shell->device == DEVICE_TOUCH) {
@@ -111,16 +111,16 @@ void sidebar_add_controls(Sidebar *sidebar, const Shell *shell, const View *view
     }
     sidebar_add(sidebar, LINE_HEADING, view->spectating ? "Watching" : "Controls", "");
     if (!view->spectating) {
-        sidebar_add(sidebar, LINE_DETAIL, "Fly", ways.fly.text);
+        sidebar_add(sidebar, LINE_DETAIL, "Fly", labels.fly.text);
         sidebar_add(sidebar, LINE_DETAIL,
                     view->scene->run.phase == PHASE_PLAYING ? "Special" : "Fire",
-                    ways.special.text);
+                    labels.special.text);
     }
     if (!view->spectating && view->assets->map_count > 0) {
-        sidebar_add(sidebar, LINE_DETAIL, "Shift", ways.shift.text);
+        sidebar_add(sidebar, LINE_DETAIL, "Shift", labels.shift.text);
     }
     if (!view->spectating && view->assets->free_aim) {
-        sidebar_add(sidebar, LINE_DETAIL, "Aim", ways.aim.text);
+        sidebar_add(sidebar, LINE_DETAIL, "Aim", labels.aim.text);
     }
-    sidebar_add(sidebar, LINE_DETAIL, "Menu", ways.menu.text);
+    sidebar_add(sidebar, LINE_DETAIL, "Menu", labels.menu.text);
 }

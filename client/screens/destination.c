@@ -80,10 +80,10 @@ void destination_set_up_here(Destination *destination, Mode mode, bool open_to_l
     def->open_to_lan = open_to_lan;
 }
 
-static Route fail(Destination *destination, const char *problem)
+static DestinationState fail(Destination *destination, const char *problem)
 {
     (void)snprintf(destination->problem, sizeof destination->problem, "%s", problem);
-    return (Route){.problem = destination->problem};
+    return (DestinationState){.problem = destination->problem};
 }
 
 /* The player's own levels are where a server that they start by hand looks for them. */
@@ -99,7 +99,7 @@ static void share_levels(const char *child_folder)
     free(link);
 }
 
-static Route reach_child(Destination *destination)
+static DestinationState reach_child(Destination *destination)
 {
     if (destination->child_folder == NULL) {
         return fail(destination, "A server needs a folder for its scores. Set HOME.");
@@ -111,17 +111,17 @@ static Route reach_child(Destination *destination)
     const ChildState *state = child_server_update(destination->child);
 
     if (state->problem[0] != '\0') {
-        Route route = fail(destination, state->problem);
+        DestinationState route = fail(destination, state->problem);
         stop_child(destination);
         return route;
     }
     /* A number is found at once. */
     destination->address = (Address){.host = "127.0.0.1", .port = state->port};
     bool listens = state->port != 0 && address_resolve(&destination->address, destination->problem);
-    return (Route){.address = listens ? &destination->address : NULL};
+    return (DestinationState){.address = listens ? &destination->address : NULL};
 }
 
-Route destination_reach(Destination *destination)
+DestinationState destination_reach(Destination *destination)
 {
     if (destination->is_here) {
         return reach_child(destination);
@@ -132,9 +132,9 @@ Route destination_reach(Destination *destination)
     const LookupResult *result = lookup_result(destination->lookup);
 
     if (result == NULL || result->found) {
-        return (Route){.address = result != NULL ? &result->address : NULL};
+        return (DestinationState){.address = result != NULL ? &result->address : NULL};
     }
-    Route route = fail(destination, result->problem);
+    DestinationState route = fail(destination, result->problem);
     forget_lookup(destination);
     return route;
 }

@@ -21,10 +21,10 @@ typedef struct Destination {
 } Destination;
 
 /* While both are NULL, it is on its way. */
-typedef struct Route {
+typedef struct DestinationState {
     const Address *address;
     const char *problem;
-} Route;
+} DestinationState;
 
 /* Each key's number has a data folder of its own, since a folder serves one server at a time. */
 void destination_open(Destination *destination, const char *player_folder, int key_number);
@@ -37,4 +37,4 @@ void destination_choose_here(Destination *destination);
 void destination_set_up_here(Destination *destination, Mode mode, bool open_to_lan);
 
 /* Looks the name up or starts the server, and never waits. After a problem it tries afresh. */
-Route destination_reach(Destination *destination);
+DestinationState destination_reach(Destination *destination);

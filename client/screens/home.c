@@ -1,10 +1,10 @@
 /* home.c: the first screen. */
-#include "client/menu/title_picture.h"
+#include "client/menu/title_draw.h"
 #include "client/screens/screens.h"
 
 typedef struct Home {
     Screen screen;
-    Emblem chosen;
+    TitleButton chosen;
     Hover hover;
     Glide highlight;
 } Home;
@@ -22,24 +22,24 @@ static void quit(Shell *shell)
 static const struct {
     const char *caption, *help;
     void (*open)(Shell *shell);
-} entries[EMBLEM_COUNT] = {
-    [EMBLEM_PLAY] = {"Play here",
-                     "Starts a game on this computer, alone or for friends on your network.",
-                     open_play_here},
-    [EMBLEM_JOIN] = {"Join a game", "Finds friends on your network, or a server by its address.",
-                     open_join},
-    [EMBLEM_SCORES] = {"Leaderboard", "The best runs, on this computer or on a server.",
-                       open_leaderboards},
-    [EMBLEM_REPLAYS] = {"Replays", "Watch a run again.", open_replay_shelf},
-    [EMBLEM_SETTINGS] = {"Settings", "Your name, the controls, sound and picture.", open_settings},
-    [EMBLEM_QUIT] = {"Quit", "Closes the game, and the server that it started.", quit},
+} entries[TITLE_COUNT] = {
+    [TITLE_PLAY] = {"Play here",
+                    "Starts a game on this computer, alone or for friends on your network.",
+                    open_play_here},
+    [TITLE_JOIN] = {"Join a game", "Finds friends on your network, or a server by its address.",
+                    open_join},
+    [TITLE_SCORES] = {"Leaderboard", "The best runs, on this computer or on a server.",
+                      open_leaderboards},
+    [TITLE_REPLAYS] = {"Replays", "Watch a run again.", open_replay_list},
+    [TITLE_SETTINGS] = {"Settings", "Your name, the controls, sound and picture.", open_settings},
+    [TITLE_QUIT] = {"Quit", "Closes the game, and the server that it started.", quit},
 };
 
 static bool point_at(Home *home, Point point)
 {
-    for (Emblem emblem = 0; emblem < EMBLEM_COUNT; emblem++) {
-        if (boxes_overlap(emblem_box(emblem), (Box){point.x, point.y, 1, 1})) {
-            home->chosen = emblem;
+    for (TitleButton button = 0; button < TITLE_COUNT; button++) {
+        if (boxes_overlap(title_button_box(button), (Box){point.x, point.y, 1, 1})) {
+            home->chosen = button;
             return true;
         }
     }
@@ -49,26 +49,26 @@ static bool point_at(Home *home, Point point)
 static void apply(Screen *screen, Gesture gesture)
 {
     Home *home = (Home *)screen;
-    Emblem before = home->chosen;
+    TitleButton before = home->chosen;
     bool on_emblem = hover_follows(&home->hover, gesture) && point_at(home, gesture.point);
     Point step = step_of(gesture);
     int moved = gesture.kind == GESTURE_TURN ? (int)gesture.steps : step.x + step.y;
 
     home->chosen = gesture.kind == GESTURE_BACK
-                       ? EMBLEM_QUIT
-                       : (Emblem)clamp_int((int)home->chosen + moved, 0, EMBLEM_COUNT - 1);
+                       ? TITLE_QUIT
+                       : (TitleButton)clamp_int((int)home->chosen + moved, 0, TITLE_COUNT - 1);
     if (gesture.kind == GESTURE_ACT || (gesture.kind == GESTURE_TAP && on_emblem)) {
-        shell_play(screen->shell, MOMENT_MENU_CHOOSE);
+        shell_play(screen->shell, FEEDBACK_MENU_CHOOSE);
         screen->shell->ends_on_failure = false;
         entries[home->chosen].open(screen->shell);
     } else if (home->chosen != before) {
-        shell_play(screen->shell, MOMENT_MENU_MOVE);
+        shell_play(screen->shell, FEEDBACK_MENU_MOVE);
     }
 }
 
 static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 {
-    static const char *const ways[DEVICE_COUNT][3] = {
+    static const char *const labels[DEVICE_COUNT][3] = {
         [DEVICE_DESKTOP] = {"Scroll, arrows", "Click, Enter", "Right click, Esc"},
         [DEVICE_PAD] = {"Stick, D-pad", "A", "B"},
         [DEVICE_TOUCH] = {"Drag", "Tap", "Tap the title"},
@@ -78,11 +78,11 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
     Tick now = screen_age(screen);
 
     title_draw(frame, home->chosen,
-               glide_towards(&home->highlight, emblem_box(home->chosen).x, now),
+               glide_towards(&home->highlight, title_button_box(home->chosen).x, now),
                entries[home->chosen].caption, now);
     sidebar_add(sidebar, LINE_HEADING, "In menus", "");
     for (size_t i = 0; i < COUNT_OF(aims); i++) {
-        sidebar_add(sidebar, LINE_DETAIL, aims[i], ways[screen->shell->device][i]);
+        sidebar_add(sidebar, LINE_DETAIL, aims[i], labels[screen->shell->device][i]);
     }
     sidebar_explain(sidebar, entries[home->chosen].caption, entries[home->chosen].help);
 }

@@ -3,9 +3,9 @@
 
 typedef struct Joining {
     MenuScreen base;
-    Ticket ticket;
-    Connection *connection; /* NULL until the server has been found */
-    char *asked_for;        /* the password that the player is typing, or NULL */
+    JoinChoice join_choice;
+    Session *session; /* NULL until the server has been found */
+    char *asked_for;  /* the password that the player is typing, or NULL */
     char sentence[SENTENCE_BYTES];
 } Joining;
 
@@ -28,39 +28,40 @@ static void give_up(Joining *joining, const char *sentence)
 
 static void dial(Joining *joining, Shell *shell)
 {
-    const Ticket *ticket = &joining->ticket;
-    Route route = destination_reach(&shell->destination);
+    const JoinChoice *join_choice = &joining->join_choice;
+    DestinationState route = destination_reach(&shell->destination);
     JoinDef join = {
         .name = or_null(shell_player_name(shell)),
-        .room = or_null(ticket->room),
-        .mode = or_null(ticket->mode),
-        .level = or_null(ticket->level),
+        .room = or_null(join_choice->room),
+        .mode = or_null(join_choice->mode),
+        .level = or_null(join_choice->level),
         .password = or_null(shell->destination.password),
-        .room_password = or_null(ticket->room_password),
-        .identity = ticket->as_stranger ? (Key){{0}} : shell->key.seed,
-        .spectate = ticket->spectate,
+        .room_password = or_null(join_choice->room_password),
+        .identity = join_choice->as_stranger ? (Key){{0}} : shell->key.seed,
+        .spectate = join_choice->spectate,
     };
 
     if (route.problem != NULL) {
         give_up(joining, route.problem);
     } else if (route.address != NULL) {
-        joining->connection = connection_open(route.address, &join, shell->now);
+        joining->session = session_open(route.address, &join, shell->now);
     }
 }
 
 static void take_refusal(Joining *joining, Shell *shell)
 {
-    uint32_t farewell = connection_farewell(joining->connection);
+    uint32_t farewell = session_farewell(joining->session);
     bool for_room = farewell == FAREWELL_ROOM_PASSWORD;
 
-    COPY_TEXT(joining->sentence, connection_sentence(joining->connection));
-    connection_close(joining->connection);
-    joining->connection = NULL;
+    COPY_TEXT(joining->sentence, session_sentence(joining->session));
+    session_close(joining->session);
+    joining->session = NULL;
     if (!for_room && farewell != FAREWELL_PASSWORD) {
         give_up(joining, joining->sentence);
         return;
     }
-    joining->asked_for = for_room ? joining->ticket.room_password : shell->destination.password;
+    joining->asked_for =
+        for_room ? joining->join_choice.room_password : shell->destination.password;
     bool was_wrong = joining->asked_for[0] != '\0';
     joining->asked_for[0] = '\0';
     ask_password(&joining->base.screen, for_room, joining->asked_for);
@@ -76,29 +77,29 @@ static void advance(Joining *joining, Shell *shell)
         return;
     }
     joining->asked_for = NULL;
-    if (joining->connection == NULL) {
+    if (joining->session == NULL) {
         dial(joining, shell);
         return;
     }
-    connection_update(joining->connection, (Pilot){NULL, keep_still}, shell->now);
-    const Client *client = connection_client(joining->connection);
+    session_update(joining->session, (Pilot){NULL, keep_still}, shell->now);
+    const Client *client = session_client(joining->session);
 
-    if (connection_state(joining->connection) == CONNECTION_ENDED) {
+    if (session_state(joining->session) == SESSION_ENDED) {
         take_refusal(joining, shell);
     } else if (client != NULL && client_view(client) != NULL) {
         if (!shell->destination.is_here) {
             settings_remember_server(&shell->settings, shell->destination.name);
         }
         joining->base.screen.closed = true;
-        open_play(shell, joining->connection);
-        joining->connection = NULL;
+        open_play(shell, joining->session);
+        joining->session = NULL;
     }
 }
 
 static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
 {
     Joining *joining = (Joining *)screen;
-    bool answered = joining->connection != NULL && connection_client(joining->connection) != NULL;
+    bool answered = joining->session != NULL && session_client(joining->session) != NULL;
 
     menu_begin(menu, answered ? "Joining" : "Connecting");
     menu_message(menu, shell->destination.name);
@@ -111,14 +112,14 @@ static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
 
 static void release(MenuScreen *screen)
 {
-    connection_close(((Joining *)screen)->connection);
+    session_close(((Joining *)screen)->session);
 }
 
-void open_joining(Shell *shell, const Ticket *ticket)
+void open_joining(Shell *shell, const JoinChoice *join_choice)
 {
     Joining *joining = menu_screen_open(shell, (MenuDef){sizeof *joining, lay_out, release});
 
-    joining->ticket = *ticket;
+    joining->join_choice = *join_choice;
     /* The second half of a double click is no wish to cancel. */
     joining->base.deaf_ticks = TICKS_PER_SECOND / 3;
 }

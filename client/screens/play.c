@@ -3,7 +3,7 @@
 #include "client/net/lan.h"
 #include "client/render/renderer.h"
 #include "client/screens/crew_sidebar.h"
-#include "client/screens/placing.h"
+#include "client/screens/rank_lookup.h"
 #include "client/screens/screens.h"
 
 #include <inttypes.h>
@@ -16,17 +16,17 @@ enum {
 
 typedef struct Play {
     Screen screen;
-    Connection *connection;
+    Session *session;
     Controls controls;
     Renderer renderer;
-    Witness witness;
+    FeedbackTracker tracker;
     Meter meter;
     Frame frame; /* the last one, which stands while there is no view */
     Tick hinted_ticks, updated;
     uint32_t announcement_total;
     Tick announcement_until;
     char lan_host[IP_TEXT_SIZE];
-    Placing placing;
+    RankLookup rank_lookup;
 } Play;
 
 typedef struct PauseMenu {
@@ -74,7 +74,7 @@ static void apply(Screen *screen, Gesture gesture)
     pause->base.screen.is_overlay = true;
     pause->base.menu.left = PAUSE_MENU_LEFT;
     controls_apply(&play->controls, (Gesture){.kind = GESTURE_ABANDON});
-    shell_play(screen->shell, MOMENT_MENU_CHOOSE);
+    shell_play(screen->shell, FEEDBACK_MENU_CHOOSE);
 }
 
 static void follow_view(Play *play, const View *view)
@@ -82,9 +82,9 @@ static void follow_view(Play *play, const View *view)
     Shell *shell = play->screen.shell;
     Tick now = screen_age(&play->screen);
 
-    feedback_follow(&shell->feedback, &play->witness, view);
+    feedback_follow(&shell->feedback, &play->tracker, view);
     meter_update(&play->meter, client_stats(shell->client), shell->now);
-    placing_follow(&play->placing, shell, view);
+    rank_lookup_follow(&play->rank_lookup, shell, view);
     if (view->announcement_total != play->announcement_total) {
         play->announcement_total = view->announcement_total;
         play->announcement_until = view->announcement_total != 0 ? now + ANNOUNCEMENT_TICKS : 0;
@@ -105,16 +105,16 @@ static void update(Screen *screen)
         shell->destination.is_here ? destination_reach(&shell->destination).problem : NULL;
 
     play->controls.asking_pause = !screen_is_on_top(screen);
-    connection_update(play->connection, controls_pilot(&play->controls), shell->now);
-    shell->client = connection_client(play->connection);
-    if (problem != NULL || connection_state(play->connection) == CONNECTION_ENDED) {
+    session_update(play->session, controls_pilot(&play->controls), shell->now);
+    shell->client = session_client(play->session);
+    if (problem != NULL || session_state(play->session) == SESSION_ENDED) {
         screen_unwind(screen);
         open_failure(shell, "Disconnected",
-                     problem != NULL ? problem : connection_sentence(play->connection));
+                     problem != NULL ? problem : session_sentence(play->session));
     } else if (view_of(shell) != NULL) {
         follow_view(play, view_of(shell));
     } else {
-        play->witness = (Witness){0};
+        play->tracker = (FeedbackTracker){0};
     }
 }
 
@@ -146,14 +146,14 @@ static void describe(const Play *play, const View *view, Sidebar *sidebar)
     if (play->controls.asking_pause && !view->paused && !view->spectating) {
         sidebar_explain(sidebar, "Not paused", "The run goes on until all of its players ask.");
     }
-    if (play->placing.rank != 0) {
+    if (play->rank_lookup.rank != 0) {
         sidebar_add(sidebar, LINE_HEADING, "Leaderboard", "");
         sidebar_add(sidebar, LINE_LOUD,
-                    label_of("This run is number %" PRIu64 "!", play->placing.rank).text, "");
+                    label_of("This run is number %" PRIu64 "!", play->rank_lookup.rank).text, "");
     }
     if (shell->settings.network_readout) {
         sidebar_add_network(sidebar, &play->meter, client_stats(shell->client),
-                            connection_round_trip_ms(play->connection));
+                            session_round_trip_ms(play->session));
     }
     sidebar_add_crew(sidebar, view, true);
     if (play->lan_host[0] != '\0') {
@@ -166,7 +166,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 {
     Play *play = (Play *)screen;
     const View *view = view_of(screen->shell);
-    bool reconnecting = connection_state(play->connection) != CONNECTION_PLAYING;
+    bool reconnecting = session_state(play->session) != SESSION_PLAYING;
 
     if (reconnecting) {
         sidebar_explain(
@@ -181,7 +181,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
             .reconnecting = reconnecting,
             .calm = screen->shell->settings.reduced_flashing,
             .hint = hint_of(play, view),
-            .rank = play->placing.rank,
+            .rank = play->rank_lookup.rank,
         };
         render_view(&play->renderer, view, overlay, &play->frame);
         describe(play, view, sidebar);
@@ -193,18 +193,18 @@ static void release(Screen *screen)
 {
     Play *play = (Play *)screen;
 
-    placing_forget(&play->placing);
-    connection_close(play->connection);
+    rank_lookup_forget(&play->rank_lookup);
+    session_close(play->session);
     screen->shell->client = NULL;
 }
 
-void open_play(Shell *shell, Connection *connection)
+void open_play(Shell *shell, Session *session)
 {
     static const ScreenKind kind = {INPUT_FLYING, apply, update, draw, release};
     Play *play = screen_open(shell, &kind, sizeof *play);
 
-    play->connection = connection;
-    shell->client = connection_client(connection);
+    play->session = session;
+    shell->client = session_client(session);
     if (shell->destination.is_here && shell->destination.child_def.open_to_lan) {
         lan_own_host(play->lan_host);
     }

@@ -128,7 +128,7 @@ static Notice *start_notice(Shell *shell, const char *title, const char *sentenc
     notice->title = title;
     COPY_TEXT(notice->sentence, sentence);
     (void)fprintf(stderr, "crownfire: %s\n", make_printable(notice->sentence));
-    shell_play(shell, MOMENT_NOTICE);
+    shell_play(shell, FEEDBACK_NOTICE);
     return notice;
 }
 

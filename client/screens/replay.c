@@ -6,7 +6,13 @@
 
 #include <stdlib.h>
 
-typedef enum Knob { KNOB_PLAY, KNOB_SPEED, KNOB_PLACE, KNOB_LEAVE, KNOB_COUNT } Knob;
+typedef enum ReplayControl {
+    CONTROL_PLAY,
+    CONTROL_SPEED,
+    CONTROL_PLACE,
+    CONTROL_LEAVE,
+    CONTROL_COUNT
+} ReplayControl;
 
 enum {
     BAR_TOP = GRID_HEIGHT - GLYPH_HEIGHT - 2,
@@ -23,11 +29,11 @@ static const struct {
     const char *name;
 } speeds[] = {{1, "1/4"}, {2, "1/2"}, {4, "1x"}, {8, "2x"}, {16, "4x"}, {32, "8x"}};
 
-static const Box knobs[KNOB_COUNT] = {
-    [KNOB_PLAY] = {0, BAR_TOP, 9, 7},
-    [KNOB_SPEED] = {9, BAR_TOP, 15, 7},
-    [KNOB_PLACE] = {24, BAR_TOP, 51, 7},
-    [KNOB_LEAVE] = {75, BAR_TOP, 9, 7},
+static const Box knobs[CONTROL_COUNT] = {
+    [CONTROL_PLAY] = {0, BAR_TOP, 9, 7},
+    [CONTROL_SPEED] = {9, BAR_TOP, 15, 7},
+    [CONTROL_PLACE] = {24, BAR_TOP, 51, 7},
+    [CONTROL_LEAVE] = {75, BAR_TOP, 9, 7},
 };
 
 static const Box track = {27, BAR_TOP + 3, 45, 1};
@@ -42,11 +48,11 @@ typedef struct Replay {
     int speed;
     bool paused;
     bool seeking; /* the crown moves the place, and not the highlight */
-    Knob knob;
+    ReplayControl control;
     Hover hover;
     Tick updated, touched;
     Renderer renderer;
-    Witness witness;
+    FeedbackTracker tracker;
     Frame frame;
 } Replay;
 
@@ -63,21 +69,21 @@ static void go_to(Replay *replay, int64_t place)
 static void jump_to(Replay *replay, int64_t place)
 {
     go_to(replay, place);
-    replay->witness = (Witness){0};
+    replay->tracker = (FeedbackTracker){0};
 }
 
 static void press(Replay *replay)
 {
-    shell_play(replay->screen.shell, MOMENT_MENU_CHOOSE);
-    switch (replay->knob) {
-    case KNOB_PLAY:
+    shell_play(replay->screen.shell, FEEDBACK_MENU_CHOOSE);
+    switch (replay->control) {
+    case CONTROL_PLAY:
         replay->paused = !replay->paused;
         jump_to(replay, replay->place == end_of(replay) ? 0 : replay->place);
         break;
-    case KNOB_SPEED:
+    case CONTROL_SPEED:
         replay->speed = (replay->speed + 1) % (int)COUNT_OF(speeds);
         break;
-    case KNOB_PLACE:
+    case CONTROL_PLACE:
         replay->seeking = !replay->seeking;
         break;
     default:
@@ -87,9 +93,9 @@ static void press(Replay *replay)
 
 static bool point_at(Replay *replay, Point point)
 {
-    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
-        if (boxes_overlap(knobs[knob], (Box){point.x, point.y, 1, 1})) {
-            replay->knob = knob;
+    for (ReplayControl control = 0; control < CONTROL_COUNT; control++) {
+        if (boxes_overlap(knobs[control], (Box){point.x, point.y, 1, 1})) {
+            replay->control = control;
             return true;
         }
     }
@@ -107,7 +113,7 @@ static void apply(Screen *screen, Gesture gesture)
 
     replay->touched = screen_age(screen);
     replay->speed = clamp_int(replay->speed - step.y, 0, (int)COUNT_OF(speeds) - 1);
-    if ((points && replay->seeking) || (taps && replay->knob == KNOB_PLACE)) {
+    if ((points && replay->seeking) || (taps && replay->control == CONTROL_PLACE)) {
         jump_to(replay, end_of(replay) * (gesture.point.x - track.x) / track.width);
     } else if (gesture.kind == GESTURE_ACT || taps) {
         press(replay);
@@ -117,7 +123,8 @@ static void apply(Screen *screen, Gesture gesture)
     } else if (step.x != 0 || (turned != 0 && replay->seeking)) {
         jump_to(replay, replay->place + (int64_t)(step.x + turned) * NOTCH_TICKS * QUARTERS);
     } else {
-        replay->knob = (Knob)clamp_int((int)replay->knob + turned, 0, KNOB_COUNT - 1);
+        replay->control =
+            (ReplayControl)clamp_int((int)replay->control + turned, 0, CONTROL_COUNT - 1);
     }
 }
 
@@ -140,7 +147,7 @@ static void update(Screen *screen)
         screen_unwind(screen);
         open_failure(screen->shell, "Replay", "The replay is damaged from here on.");
     } else if (replay->shown == wanted && playback_view(replay->playback) != NULL) {
-        feedback_follow(&screen->shell->feedback, &replay->witness,
+        feedback_follow(&screen->shell->feedback, &replay->tracker,
                         playback_view(replay->playback));
     }
 }
@@ -154,15 +161,16 @@ static void draw_bar(const Replay *replay, Frame *frame)
     frame_fill(frame, (Box){0, BAR_TOP - 1, GRID_WIDTH, GRID_HEIGHT}, TONE_GHOST);
     text_draw(frame, (Point){3, BAR_TOP + 1},
               label_of("%c", replay->paused ? ICON_PLAY : ICON_PAUSE).text, TONE_INK);
-    text_draw(frame, (Point){box_centre(knobs[KNOB_SPEED]).x - text_width(speed) / 2, BAR_TOP + 1},
+    text_draw(frame,
+              (Point){box_centre(knobs[CONTROL_SPEED]).x - text_width(speed) / 2, BAR_TOP + 1},
               speed, TONE_INK);
-    text_draw(frame, (Point){knobs[KNOB_LEAVE].x + 2, BAR_TOP + 1}, label_of("%c", ICON_CROSS).text,
-              TONE_INK);
+    text_draw(frame, (Point){knobs[CONTROL_LEAVE].x + 2, BAR_TOP + 1},
+              label_of("%c", ICON_CROSS).text, TONE_INK);
     frame_fill(frame, track, TONE_FAINT);
     frame_fill(frame, played, TONE_INK);
     frame_draw_art(frame, (Point){played.x + played.width - 2, BAR_TOP + 1},
                    replay->seeking ? "### ### ### ### ###" : "... .#. ### .#.", TONE_INK);
-    frame_highlight(frame, knobs[replay->knob]);
+    frame_highlight(frame, knobs[replay->control]);
 }
 
 static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)

@@ -7,7 +7,7 @@
 
 enum { HTTP_OK = 200, JSON_BYTES_MAX = 4 << 20 };
 
-static void take_reply(Request *request, const Reply *reply)
+static void take_reply(ApiRequest *request, const Reply *reply)
 {
     bool is_file = request->wants_file && reply->status == HTTP_OK;
     bool is_json = reply->status != 0 && !is_file && reply->body.size <= JSON_BYTES_MAX;
@@ -31,7 +31,7 @@ static void take_reply(Request *request, const Reply *reply)
     cJSON_Delete(json);
 }
 
-void request_update(Request *request, Shell *shell)
+void request_update(ApiRequest *request, Shell *shell)
 {
     Destination *destination = &shell->destination;
 
@@ -39,7 +39,7 @@ void request_update(Request *request, Shell *shell)
         return;
     }
     if (request->query == NULL) {
-        Route route = destination_reach(destination);
+        DestinationState route = destination_reach(destination);
         if (route.address == NULL) {
             request->finished = route.problem != NULL;
             COPY_TEXT(request->problem, request->finished ? route.problem : "");
@@ -57,7 +57,7 @@ void request_update(Request *request, Shell *shell)
     }
 }
 
-void request_renew(Request *request)
+void request_renew(ApiRequest *request)
 {
     query_close(request->query);
     request->query = NULL;
@@ -66,11 +66,11 @@ void request_renew(Request *request)
     request->problem[0] = '\0';
 }
 
-void request_close(Request *request)
+void request_close(ApiRequest *request)
 {
     query_close(request->query);
     cJSON_Delete(request->json);
-    *request = (Request){0};
+    *request = (ApiRequest){0};
 }
 
 static void release(MenuScreen *screen)
@@ -89,7 +89,7 @@ void *request_screen_open(Shell *shell, size_t size,
 
 bool request_screen_await(RequestScreen *screen)
 {
-    Request *request = &screen->request;
+    ApiRequest *request = &screen->request;
     Menu *menu = &screen->base.menu;
     Shell *shell = screen->base.screen.shell;
 

@@ -9,7 +9,7 @@
 enum { PATH_SIZE = 128, ID_SIZE = 65 };
 
 /* Starts with its path, and otherwise as {0}. */
-typedef struct Request {
+typedef struct ApiRequest {
     char path[PATH_SIZE];
     bool wants_file; /* rather than JSON */
     Query *query;
@@ -19,17 +19,17 @@ typedef struct Request {
     Bytes file;
     char problem[SENTENCE_BYTES];
     bool needs_password;
-} Request;
+} ApiRequest;
 
-void request_update(Request *request, Shell *shell);
+void request_update(ApiRequest *request, Shell *shell);
 /* Asks again. */
-void request_renew(Request *request);
-void request_close(Request *request);
+void request_renew(ApiRequest *request);
+void request_close(ApiRequest *request);
 
 /* A menu that shows one request. */
 typedef struct RequestScreen {
     MenuScreen base;
-    Request request;
+    ApiRequest request;
 } RequestScreen;
 
 /* `size` is of a struct that starts with a RequestScreen. */

@@ -6,14 +6,14 @@
 
 enum { REFRESH_US = 5000000 };
 
-typedef struct TicketScreen {
+typedef struct JoinChoiceScreen {
     MenuScreen base;
-    Ticket ticket;
-} TicketScreen;
+    JoinChoice join_choice;
+} JoinChoiceScreen;
 
 typedef struct ProgrammeScreen {
     RequestScreen base;
-    Ticket *ticket; /* of the screen beneath */
+    JoinChoice *join_choice; /* of the screen beneath */
 } ProgrammeScreen;
 
 static const char *programme_of(const char *mode, const char *level)
@@ -23,14 +23,14 @@ static const char *programme_of(const char *mode, const char *level)
 
 static void lay_out_room(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    Ticket *ticket = &((TicketScreen *)screen)->ticket;
+    JoinChoice *join_choice = &((JoinChoiceScreen *)screen)->join_choice;
 
-    menu_begin(menu, ticket->room);
+    menu_begin(menu, join_choice->room);
     bool joins = menu_button(menu, "Join", "", "Takes a seat. You arrive shielded.");
-    ticket->spectate = menu_button(menu, "Watch", "", "Takes no seat.");
-    if (joins || ticket->spectate) {
+    join_choice->spectate = menu_button(menu, "Watch", "", "Takes no seat.");
+    if (joins || join_choice->spectate) {
         screen->screen.closed = true;
-        open_joining(shell, ticket);
+        open_joining(shell, join_choice);
     }
     add_name_row(screen);
 }
@@ -59,9 +59,9 @@ static void add_room(Menu *menu, Shell *shell, const cJSON *room)
                  ICON_PERSON, cJSON_GetArraySize(json_list(room, "players")));
 
     if (menu_button(menu, label_of_name(name).text, value.text, NULL)) {
-        TicketScreen *screen =
+        JoinChoiceScreen *screen =
             menu_screen_open(shell, (MenuDef){sizeof *screen, lay_out_room, NULL});
-        COPY_TEXT(screen->ticket.room, name);
+        COPY_TEXT(screen->join_choice.room, name);
     }
     if (json_count(room, "free_seats") == 0) {
         menu_fade_row(menu);
@@ -73,7 +73,7 @@ static void add_room(Menu *menu, Shell *shell, const cJSON *room)
 
 static void lay_out_rooms(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    Request *request = &((RequestScreen *)screen)->request;
+    ApiRequest *request = &((RequestScreen *)screen)->request;
     const cJSON *room = NULL;
 
     menu_begin(menu, "Rooms");
@@ -128,8 +128,8 @@ static void lay_out_programmes(MenuScreen *screen, Menu *menu, Shell *shell)
     const char *level = add_programmes(menu, json_list(own->base.request.json, "levels"), "Level");
 
     if (mode != NULL || level != NULL) {
-        COPY_TEXT(own->ticket->mode, mode != NULL ? mode : "");
-        COPY_TEXT(own->ticket->level, level != NULL ? level : "");
+        COPY_TEXT(own->join_choice->mode, mode != NULL ? mode : "");
+        COPY_TEXT(own->join_choice->level, level != NULL ? level : "");
         menu->leaving = true;
     }
     if (menu->count == 0) {
@@ -146,34 +146,35 @@ static bool accept_room_name(Screen *asker, const char *text, char problem[stati
         (void)snprintf(problem, SENTENCE_BYTES, "%s", fault);
         return false;
     }
-    COPY_TEXT(((TicketScreen *)asker)->ticket.room, text);
+    COPY_TEXT(((JoinChoiceScreen *)asker)->join_choice.room, text);
     return true;
 }
 
 static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    Ticket *ticket = &((TicketScreen *)screen)->ticket;
-    const char *programme = programme_of(ticket->mode, ticket->level);
+    JoinChoice *join_choice = &((JoinChoiceScreen *)screen)->join_choice;
+    const char *programme = programme_of(join_choice->mode, join_choice->level);
 
     menu_begin(menu, "New room");
     if (menu_button(
             menu, "Open it", "",
             "The run starts when everyone in the room is ready. Friends find it under Rooms.")) {
-        open_joining(shell, ticket);
+        open_joining(shell, join_choice);
     }
     if (menu_button(menu, "Play", label_of_name(programme[0] != '\0' ? programme : "Default").text,
                     "A mode, or one of the server's levels.")) {
         ProgrammeScreen *choice =
             request_screen_open(shell, sizeof *choice, lay_out_programmes, "/api/v1/levels");
-        choice->ticket = ticket;
+        choice->join_choice = join_choice;
     }
-    if (menu_button(menu, "Room", label_of_name(ticket->room).text, ticket->room)) {
-        open_prompt((Prompt){"Room name", "Up to 16 characters.", ticket->room, NAME_CHARACTERS_MAX,
-                             .asker = &screen->screen, .accept = accept_room_name});
+    if (menu_button(menu, "Room", label_of_name(join_choice->room).text, join_choice->room)) {
+        open_prompt((Prompt){"Room name", "Up to 16 characters.", join_choice->room,
+                             NAME_CHARACTERS_MAX, .asker = &screen->screen,
+                             .accept = accept_room_name});
     }
-    if (menu_button(menu, "Password", ticket->room_password[0] != '\0' ? "***" : "None",
+    if (menu_button(menu, "Password", join_choice->room_password[0] != '\0' ? "***" : "None",
                     "With one, only those who know it can join or watch.")) {
-        ask_password(&screen->screen, true, ticket->room_password);
+        ask_password(&screen->screen, true, join_choice->room_password);
     }
 }
 
@@ -182,19 +183,20 @@ static void open_new_room(Shell *shell)
 {
     static const char *const words[] = {"comet",  "ember",  "nova",   "orbit",
                                         "pulsar", "quasar", "rocket", "spark"};
-    TicketScreen *screen =
+    JoinChoiceScreen *screen =
         menu_screen_open(shell, (MenuDef){sizeof *screen, lay_out_new_room, NULL});
     Random random = {.seed = (uint64_t)shell->now};
     const char *word = words[random_below(&random, COUNT_OF(words))];
 
-    COPY_TEXT(screen->ticket.room, label_of("%s-%d", word, 10 + random_below(&random, 90)).text);
+    COPY_TEXT(screen->join_choice.room,
+              label_of("%s-%d", word, 10 + random_below(&random, 90)).text);
 }
 
 static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)
 {
     menu_begin(menu, shell->destination.name);
     if (menu_button(menu, "Play now", "", "Joins a public room that has a seat, or starts one.")) {
-        open_joining(shell, &(Ticket){0});
+        open_joining(shell, &(JoinChoice){0});
     }
     if (menu_button(menu, "Rooms", "", "See who is playing, and join them or watch.")) {
         request_screen_open(shell, sizeof(RequestScreen), lay_out_rooms, "/api/v1/rooms");

@@ -70,8 +70,8 @@ Screen *screen_above(const Screen *screen);
 void screen_unwind(Screen *screen);
 Tick screen_age(const Screen *screen);
 
-/* Takes MOMENT_COUNT for silence. */
-void shell_play(const Shell *shell, Moment moment);
+/* Takes FEEDBACK_COUNT for silence. */
+void shell_play(const Shell *shell, FeedbackKind feedback_kind);
 /* "" leaves it to the server. */
 const char *shell_player_name(const Shell *shell);
 

@@ -1,7 +1,7 @@
 /* screens.h: how to open each screen, by the file that holds it. */
 #pragma once
 
-#include "client/net/connection.h"
+#include "client/net/session.h"
 #include "client/screens/screen.h"
 
 #include <stdio.h>
@@ -9,14 +9,14 @@
 enum { PASSWORD_CHARACTERS_MAX = 64 };
 
 /* Which game to join. An empty text leaves the choice to the server. */
-typedef struct Ticket {
+typedef struct JoinChoice {
     char room[NAME_BYTES_MAX + 1];
     char mode[LEVEL_NAME_BYTES_MAX + 1];
     char level[LEVEL_NAME_BYTES_MAX + 1];
     char room_password[PASSWORD_SIZE];
     bool spectate;
     bool as_stranger; /* under a fresh key, for which no seat is held */
-} Ticket;
+} JoinChoice;
 
 #define COPY_TEXT(array, text) (void)snprintf(array, sizeof(array), "%s", text)
 
@@ -37,19 +37,19 @@ const char *mode_help(const char *name);
 void open_server_menu(Shell *shell);
 
 /* joining.c: on the shell's destination. */
-void open_joining(Shell *shell, const Ticket *ticket);
+void open_joining(Shell *shell, const JoinChoice *join_choice);
 
 /* play.c: takes over a connection that has a view. */
-void open_play(Shell *shell, Connection *connection);
+void open_play(Shell *shell, Session *session);
 
-/* records.c */
+/* leaderboards.c */
 void open_boards(Shell *shell);
 void open_recent_runs(Shell *shell);
 
-/* replay_shelf.c */
-void open_replay_shelf(Shell *shell);
+/* replay_list.c */
+void open_replay_list(Shell *shell);
 /* Keeps a download, and plays it. `name` is safe in a path. */
-void shelve_replay(Shell *shell, const char *name, Bytes contents);
+void save_replay(Shell *shell, const char *name, Bytes contents);
 void open_replay_file(Shell *shell, const char *path);
 
 /* replay.c: takes over the bytes. If they are no replay, it says so. */

@@ -45,15 +45,15 @@ static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
     int mode = (int)destination->child_def.mode;
     bool open_to_lan = destination->child_def.open_to_lan;
     const char *name = mode_name((Mode)mode);
-    Ticket ticket = {0};
+    JoinChoice join_choice = {0};
 
     menu_begin(menu, "Play here");
     if (menu_button(menu, "Start", "", mode_help(name))) {
-        COPY_TEXT(ticket.mode, name);
+        COPY_TEXT(join_choice.mode, name);
         /* Alone, Start means a new run, and not the one that was just left. */
-        ticket.as_stranger = !open_to_lan;
+        join_choice.as_stranger = !open_to_lan;
         destination_choose_here(destination);
-        open_joining(shell, &ticket);
+        open_joining(shell, &join_choice);
     }
     menu_choice(menu, "Mode", &mode, MODE_COUNT, name, mode_help(name));
     menu_switch(menu, "Open to LAN", &open_to_lan,

@@ -55,7 +55,7 @@ static void apply_to_binding(Screen *screen, Gesture gesture)
     }
     if (chosen || gesture.kind == GESTURE_BACK || gesture.kind == GESTURE_ACT ||
         gesture.kind == GESTURE_TAP) {
-        shell_play(screen->shell, chosen ? MOMENT_MENU_CHOOSE : MOMENT_MENU_BACK);
+        shell_play(screen->shell, chosen ? FEEDBACK_MENU_CHOOSE : FEEDBACK_MENU_BACK);
         screen->closed = true;
     }
 }
@@ -108,7 +108,7 @@ static void lay_out_controls(MenuScreen *screen, Menu *menu, Shell *shell)
     menu_switch(menu, "Invert crown", &settings->invert,
                 "Reverses the wheel and touch, in menus too.");
     if (menu_switch(menu, "Haptics", &settings->haptics, "A gamepad rumbles at hits and kills.")) {
-        shell_play(shell, MOMENT_KILL);
+        shell_play(shell, FEEDBACK_KILL);
     }
     if (menu_button(menu, "Keys", "", "Choose a key for each action.")) {
         menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_keys, NULL});
@@ -173,7 +173,7 @@ static void lay_out_settings(MenuScreen *screen, Menu *menu, Shell *shell)
     }
     if (menu_slider(menu, "Volume", &shell->settings.volume, (Range){0, VOLUME_MAX, 1, ""},
                     "Press, turn, and press again.")) {
-        shell_play(shell, MOMENT_PICKUP);
+        shell_play(shell, FEEDBACK_PICKUP);
     }
     menu_switch(menu, "Network data", &shell->settings.network_readout,
                 "Shows the state of the link beside the game.");

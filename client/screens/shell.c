@@ -82,10 +82,10 @@ static void free_closed_screens(Shell *shell)
     shell->screen_count = kept;
 }
 
-void shell_play(const Shell *shell, Moment moment)
+void shell_play(const Shell *shell, FeedbackKind feedback_kind)
 {
-    if (moment != MOMENT_COUNT) {
-        feedback_play(&shell->feedback, moment);
+    if (feedback_kind != FEEDBACK_COUNT) {
+        feedback_play(&shell->feedback, feedback_kind);
     }
 }
 
@@ -101,7 +101,7 @@ static const char *or_empty(const char *text)
 
 static void launch(Shell *shell, const Launch *wish)
 {
-    Ticket ticket = {.spectate = wish->join.spectate};
+    JoinChoice join_choice = {.spectate = wish->join.spectate};
 
     shell->given_name = wish->join.name;
     shell->ends_on_failure = wish->replay != NULL || wish->server != NULL;
@@ -110,11 +110,11 @@ static void launch(Shell *shell, const Launch *wish)
     } else if (wish->server != NULL) {
         destination_choose(&shell->destination, wish->server);
         COPY_TEXT(shell->destination.password, or_empty(wish->join.password));
-        COPY_TEXT(ticket.room, or_empty(wish->join.room));
-        COPY_TEXT(ticket.mode, or_empty(wish->join.mode));
-        COPY_TEXT(ticket.level, or_empty(wish->join.level));
-        COPY_TEXT(ticket.room_password, or_empty(wish->join.room_password));
-        open_joining(shell, &ticket);
+        COPY_TEXT(join_choice.room, or_empty(wish->join.room));
+        COPY_TEXT(join_choice.mode, or_empty(wish->join.mode));
+        COPY_TEXT(join_choice.level, or_empty(wish->join.level));
+        COPY_TEXT(join_choice.room_password, or_empty(wish->join.room_password));
+        open_joining(shell, &join_choice);
     }
 }
 

@@ -7,7 +7,7 @@ add_library(client_sdl STATIC
     devices.c
     pads.c
     side_panel.c
-    speaker.c
+    audio_output.c
     touch.c
     typesetter.c
     window.c)

@@ -1,7 +1,7 @@
 #include "client/sdl/app.h"
 
+#include "client/sdl/audio_output.h"
 #include "client/sdl/devices.h"
-#include "client/sdl/speaker.h"
 #include "shared/memory.h"
 
 #include <stdio.h>
@@ -11,8 +11,8 @@ struct App {
     Shell *shell;
     Window *window;
     Devices devices;
-    Speaker speaker;
-    Showing showing;
+    AudioOutput audio;
+    WindowContents contents;
 };
 
 static void explain_failure(void)
@@ -32,8 +32,8 @@ App *app_open(const Launch *launch, const char *folder, Microseconds now)
 
     App *app = allocate(1, sizeof *app);
     ShellDef def = {.launch = *launch, .folder = folder, .key_label = key_label};
-    feedback_attach(&def.feedback, speaker_open(&app->speaker));
-    feedback_attach(&def.feedback, pads_backend(&app->devices.pads));
+    feedback_attach(&def.feedback, audio_output_open(&app->audio));
+    feedback_attach(&def.feedback, pads_output(&app->devices.pads));
     app->shell = shell_open(&def, now);
     app->devices.keys = shell_settings(app->shell)->keys;
     app->window = window_open(shell_settings(app->shell));
@@ -49,7 +49,7 @@ int app_close(App *app)
 {
     int status = shell_close(app->shell);
 
-    speaker_close(&app->speaker);
+    audio_output_close(&app->audio);
     devices_close(&app->devices);
     if (app->window != NULL) {
         window_close(app->window);
@@ -62,7 +62,7 @@ int app_close(App *app)
 static void apply(App *app, Gesture gesture, Microseconds now)
 {
     if (gesture.kind != GESTURE_POINT && gesture.kind != GESTURE_ABANDON) {
-        app->showing.shows_buttons = gesture.device == DEVICE_TOUCH;
+        app->contents.shows_buttons = gesture.device == DEVICE_TOUCH;
     }
     shell_apply(app->shell, gesture);
     devices_prepare(&app->devices, shell_input_mode(app->shell), now);
@@ -98,14 +98,14 @@ bool app_step(App *app, Microseconds now)
 {
     const Settings *settings = shell_settings(app->shell);
 
-    atomic_store(&app->speaker.volume_percent, settings->volume * 100 / VOLUME_MAX);
+    atomic_store(&app->audio.volume_percent, settings->volume * 100 / VOLUME_MAX);
     app->devices.pads.haptics = settings->haptics;
     if (!take_events(app, now) || !shell_update(app->shell, now)) {
         return false;
     }
-    shell_draw(app->shell, &app->showing.frame, &app->showing.sidebar);
-    app->showing.held_buttons = touch_held_buttons(&app->devices.touch);
-    window_show(app->window, &app->showing, settings);
+    shell_draw(app->shell, &app->contents.frame, &app->contents.sidebar);
+    app->contents.held_buttons = touch_held_buttons(&app->devices.touch);
+    window_show(app->window, &app->contents, settings);
     return true;
 }
 
@@ -114,7 +114,7 @@ Shell *app_shell(App *app)
     return app->shell;
 }
 
-const Showing *app_showing(const App *app)
+const WindowContents *app_contents(const App *app)
 {
-    return &app->showing;
+    return &app->contents;
 }

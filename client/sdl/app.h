@@ -16,4 +16,4 @@ bool app_step(App *app, Microseconds now);
 
 Shell *app_shell(App *app);
 /* What the last step put in the window. */
-const Showing *app_showing(const App *app);
+const WindowContents *app_contents(const App *app);

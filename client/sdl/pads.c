@@ -4,11 +4,11 @@
 static const struct {
     int heavy_percent, light_percent;
     Uint32 ms;
-} rumbles[MOMENT_COUNT] = {
-    [MOMENT_KILL] = {0, 35, 60},           [MOMENT_SPECIAL] = {25, 50, 160},
-    [MOMENT_PICKUP] = {0, 50, 100},        [MOMENT_DAMAGE] = {70, 50, 200},
-    [MOMENT_DEATH] = {100, 100, 450},      [MOMENT_BOSS_ARRIVAL] = {35, 0, 700},
-    [MOMENT_BOSS_DEATH] = {100, 60, 1100}, [MOMENT_NOTICE] = {0, 40, 150},
+} rumbles[FEEDBACK_COUNT] = {
+    [FEEDBACK_KILL] = {0, 35, 60},           [FEEDBACK_SPECIAL] = {25, 50, 160},
+    [FEEDBACK_PICKUP] = {0, 50, 100},        [FEEDBACK_DAMAGE] = {70, 50, 200},
+    [FEEDBACK_DEATH] = {100, 100, 450},      [FEEDBACK_BOSS_ARRIVAL] = {35, 0, 700},
+    [FEEDBACK_BOSS_DEATH] = {100, 60, 1100}, [FEEDBACK_NOTICE] = {0, 40, 150},
 };
 
 void pads_add(Pads *pads, int device_index)
@@ -44,27 +44,27 @@ void pads_close(Pads *pads)
 }
 
 /* A rumble replaces the one before, so a light one must not cut a heavy one short. */
-static void rumble(void *context, Moment moment)
+static void rumble(void *context, FeedbackKind feedback_kind)
 {
     Pads *pads = context;
-    int heavy = rumbles[moment].heavy_percent;
-    int light = rumbles[moment].light_percent;
+    int heavy = rumbles[feedback_kind].heavy_percent;
+    int light = rumbles[feedback_kind].light_percent;
 
-    if (!pads->haptics || rumbles[moment].ms == 0 ||
+    if (!pads->haptics || rumbles[feedback_kind].ms == 0 ||
         (heavy + light < pads->strength && SDL_GetTicks64() < pads->until_ms)) {
         return;
     }
     pads->strength = heavy + light;
-    pads->until_ms = SDL_GetTicks64() + rumbles[moment].ms;
+    pads->until_ms = SDL_GetTicks64() + rumbles[feedback_kind].ms;
     for (int i = 0; i < PAD_MAX; i++) {
         if (pads->open[i] != NULL) {
             SDL_GameControllerRumble(pads->open[i], (Uint16)(heavy * UINT16_MAX / 100),
-                                     (Uint16)(light * UINT16_MAX / 100), rumbles[moment].ms);
+                                     (Uint16)(light * UINT16_MAX / 100), rumbles[feedback_kind].ms);
         }
     }
 }
 
-Backend pads_backend(Pads *pads)
+FeedbackOutput pads_output(Pads *pads)
 {
-    return (Backend){pads, rumble};
+    return (FeedbackOutput){pads, rumble};
 }

@@ -19,4 +19,4 @@ void pads_add(Pads *pads, int device_index);
 void pads_remove(Pads *pads, SDL_JoystickID instance);
 void pads_close(Pads *pads);
 /* Borrows `pads`. One that cannot rumble keeps still. */
-Backend pads_backend(Pads *pads);
+FeedbackOutput pads_output(Pads *pads);

@@ -23,12 +23,12 @@ struct Typesetter {
 };
 
 /* Characters that one font sets in one go. */
-typedef struct Run {
+typedef struct FontRun {
     int face;
     const char *script;
     bool right_to_left;
     size_t length;
-} Run;
+} FontRun;
 
 /* Those whose letters join or change places. SDL_ttf shapes them only if it is told the script. */
 static const struct {
@@ -144,11 +144,11 @@ size_t typesetter_fit(Typesetter *typesetter, const char *text, int size, int wi
     return length;
 }
 
-static Run run_of(const Typesetter *typesetter, int32_t character)
+static FontRun run_of(const Typesetter *typesetter, int32_t character)
 {
     int direction = utf8proc_get_property(character)->bidi_class;
-    Run run = {face_for(typesetter, character), "Zyyy",
-               direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL, 0};
+    FontRun run = {face_for(typesetter, character), "Zyyy",
+                   direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL, 0};
 
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
         if (character >= scripts[i].first && character <= scripts[i].last) {
@@ -159,15 +159,15 @@ static Run run_of(const Typesetter *typesetter, int32_t character)
 }
 
 /* Spaces, accents and joiners belong with the letter before them. */
-static Run take_run(const Typesetter *typesetter, const char *text, size_t length)
+static FontRun take_run(const Typesetter *typesetter, const char *text, size_t length)
 {
     int32_t character = 0;
     size_t bytes = decode(text, &character);
-    Run run = run_of(typesetter, character);
+    FontRun run = run_of(typesetter, character);
 
     for (run.length = bytes; run.length < length; run.length += bytes) {
         bytes = decode(text + run.length, &character);
-        Run next = run_of(typesetter, character);
+        FontRun next = run_of(typesetter, character);
         bool follows = character == ' ' || utf8proc_charwidth(character) == 0;
         if (!follows && (next.face != run.face || next.script != run.script ||
                          next.right_to_left != run.right_to_left)) {
@@ -182,15 +182,15 @@ int typesetter_baseline(int size)
     return size * 6 / 5;
 }
 
-typedef struct Piece {
+typedef struct TextSurface {
     SDL_Surface *surface;
     SDL_Rect place;
-} Piece;
+} TextSurface;
 
-static Piece set_run(Typesetter *typesetter, const char *text, Run run, Type type)
+static TextSurface set_run(Typesetter *typesetter, const char *text, FontRun run, Type type)
 {
     TTF_Font *font = font_of(typesetter, run.face, type.size);
-    Piece piece = {0};
+    TextSurface piece = {0};
 
     if (font == NULL) {
         return piece;
@@ -214,13 +214,13 @@ static Piece set_run(Typesetter *typesetter, const char *text, Run run, Type typ
 
 SDL_Surface *typesetter_set(Typesetter *typesetter, const char *text, size_t length, Type type)
 {
-    Piece pieces[RUN_MAX];
+    TextSurface pieces[RUN_MAX];
     int count = 0;
     int width = 0;
     bool right_to_left = false;
 
     for (size_t done = 0; done < length && count < RUN_MAX; count++) {
-        Run run = take_run(typesetter, text + done, length - done);
+        FontRun run = take_run(typesetter, text + done, length - done);
         right_to_left |= count == 0 && run.right_to_left;
         pieces[count] = set_run(typesetter, text + done, run, type);
         pieces[count].place.x = width;
@@ -231,7 +231,7 @@ SDL_Surface *typesetter_set(Typesetter *typesetter, const char *text, size_t len
                                    : SDL_CreateRGBSurfaceWithFormat(0, width, 2 * type.size, 32,
                                                                     SDL_PIXELFORMAT_ARGB8888);
 
-    for (Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (TextSurface *piece = pieces; piece < pieces + count; piece++) {
         if (line != NULL && piece->surface != NULL) {
             piece->place.x =
                 right_to_left ? width - piece->place.x - piece->place.w : piece->place.x;

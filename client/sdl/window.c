@@ -16,7 +16,7 @@ struct Window {
     Typesetter *typesetter;
     bool spoilt;
     Settings settings; /* these three as last shown */
-    Showing showing;
+    WindowContents contents;
     PanelLook look;
 };
 
@@ -140,10 +140,10 @@ static void follow_settings(Window *window, const Settings *settings)
 }
 
 /* True if it had to be painted again. */
-static bool refresh_panel(Window *window, const Showing *showing, PanelLook look)
+static bool refresh_panel(Window *window, const WindowContents *contents, PanelLook look)
 {
-    const Sidebar *sidebar = &showing->sidebar;
-    const Sidebar *old = &window->showing.sidebar;
+    const Sidebar *sidebar = &contents->sidebar;
+    const Sidebar *old = &window->contents.sidebar;
 
     if (!window->spoilt && look.scale == window->look.scale &&
         look.shows_buttons == window->look.shows_buttons &&
@@ -179,7 +179,7 @@ static void draw_pixel_grid(const Window *window, Layout layout, Colour colour)
 
 static void present(const Window *window, Layout layout)
 {
-    const Frame *frame = &window->showing.frame;
+    const Frame *frame = &window->contents.frame;
     Palette palette = (Palette)window->settings.palette;
     Colour pixels[GRID_HEIGHT * GRID_WIDTH];
     Colour margin = palette_colour(palette, frame->dark, TONE_GHOST);
@@ -202,16 +202,16 @@ static void present(const Window *window, Layout layout)
     SDL_RenderPresent(window->renderer);
 }
 
-void window_show(Window *window, const Showing *showing, const Settings *settings)
+void window_show(Window *window, const WindowContents *contents, const Settings *settings)
 {
     follow_settings(window, settings);
     Layout layout = layout_of(window);
-    PanelLook look = {layout.scale, (Palette)settings->palette, showing->shows_buttons,
-                      showing->held_buttons};
+    PanelLook look = {layout.scale, (Palette)settings->palette, contents->shows_buttons,
+                      contents->held_buttons};
 
-    if (refresh_panel(window, showing, look) ||
-        memcmp(&showing->frame, &window->showing.frame, sizeof(Frame)) != 0) {
-        window->showing = *showing;
+    if (refresh_panel(window, contents, look) ||
+        memcmp(&contents->frame, &window->contents.frame, sizeof(Frame)) != 0) {
+        window->contents = *contents;
         window->spoilt = false;
         present(window, layout);
     }

@@ -8,12 +8,12 @@
 
 typedef struct Window Window;
 
-typedef struct Showing {
+typedef struct WindowContents {
     Frame frame;
     Sidebar sidebar;
     bool shows_buttons;    /* for touch */
     unsigned held_buttons; /* a bit for each TouchButton */
-} Showing;
+} WindowContents;
 
 /* Starts SDL's video. False if there is none, and SDL_GetError() is then a sentence for the player.
  */
@@ -23,7 +23,7 @@ Window *window_open(const Settings *settings);
 void window_close(Window *window);
 
 /* Draws only if something has changed, so a fast loop costs no more than a slow one. */
-void window_show(Window *window, const Showing *showing, const Settings *settings);
+void window_show(Window *window, const WindowContents *contents, const Settings *settings);
 /* The window has to be drawn again, whatever it shows. */
 void window_spoil(Window *window);
 

@@ -51,7 +51,7 @@ static void take_step(Screen *screen, Piece piece, bool is_last)
     screen->now += piece.mark / FROM_COUNT * HALF_TICK_US;
     if (step == FROM_STATUS) {
         take_status(piece.body);
-    } else if (step == FROM_NEW_CONNECTION ||
+    } else if (step == FROM_NEW_SESSION ||
                !client_receive(screen->client, step, piece.body, screen->now)) {
         draw(screen); /* the window may show the last view while it connects again */
         client_restart(screen->client);

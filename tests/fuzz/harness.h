@@ -47,7 +47,7 @@ typedef enum ClientStep {
     FROM_CONTROL = CHANNEL_CONTROL,
     FROM_PLAY = CHANNEL_PLAY,
     FROM_STATUS,
-    FROM_NEW_CONNECTION,
+    FROM_NEW_SESSION,
     FROM_COUNT,
 } ClientStep;
 

@@ -10,7 +10,7 @@ static Bytes noise(Venue *venue, size_t size, uint64_t seed)
     return (Bytes){bytes, size};
 }
 
-static void assert_costs_the_connection(Venue *venue, Channel channel, Bytes packet, uint32_t flags)
+static void assert_costs_the_session(Venue *venue, Channel channel, Bytes packet, uint32_t flags)
 {
     ENetPeer *sender = raw_peer_connect(venue, CONNECT_DATA);
     raw_peer_send(sender, channel, packet, flags);
@@ -25,8 +25,8 @@ static void a_malformed_packet_costs_only_its_sender_the_connection(void **state
 
     const size_t sizes[] = {0, 1, 7, CLIENT_PACKET_MAX};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        assert_costs_the_connection(venue, CHANNEL_CONTROL, noise(venue, sizes[i], i),
-                                    ENET_PACKET_FLAG_RELIABLE);
+        assert_costs_the_session(venue, CHANNEL_CONTROL, noise(venue, sizes[i], i),
+                                 ENET_PACKET_FLAG_RELIABLE);
     }
     venue_assert_undisturbed(venue, bystander);
     assert_int_equal(venue_status(venue, "players"), 1);
@@ -41,11 +41,11 @@ static void an_oversized_packet_costs_only_its_sender_the_connection(void **stat
     const size_t sizes[] = {CLIENT_PACKET_MAX + 1, 2000, SERVER_PACKET_MAX + 1, 1 << 20};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         Bytes packet = noise(venue, sizes[i], i);
-        assert_costs_the_connection(venue, CHANNEL_CONTROL, packet, ENET_PACKET_FLAG_RELIABLE);
-        assert_costs_the_connection(venue, CHANNEL_PLAY, packet, 0);
+        assert_costs_the_session(venue, CHANNEL_CONTROL, packet, ENET_PACKET_FLAG_RELIABLE);
+        assert_costs_the_session(venue, CHANNEL_PLAY, packet, 0);
     }
-    assert_costs_the_connection(venue, CHANNEL_PLAY, noise(venue, SERVER_PACKET_MAX + 1, 0),
-                                ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
+    assert_costs_the_session(venue, CHANNEL_PLAY, noise(venue, SERVER_PACKET_MAX + 1, 0),
+                             ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
     venue_assert_undisturbed(venue, bystander);
 }
 
@@ -135,14 +135,14 @@ static void a_client_that_stops_reading_is_dropped(void **state)
     venue_serve(venue, NULL);
     Player *bystander = venue_join(venue, (JoinDef){0});
     Player *frozen = venue_join(venue, (JoinDef){0});
-    Connection *unread = frozen->connection;
+    Session *unread = frozen->session;
 
-    frozen->connection = NULL;
+    frozen->session = NULL;
     double ticks = venue_status(venue, "ticks");
     AWAIT(venue, venue_status(venue, "players") == 1);
     assert_true(venue_status(venue, "ticks") - ticks < 15 * TICKS_PER_SECOND);
     venue_assert_undisturbed(venue, bystander);
-    connection_close(unread);
+    session_close(unread);
 }
 
 int main(void)

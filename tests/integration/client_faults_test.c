@@ -47,7 +47,7 @@ static void an_ipv6_address_is_explained_in_the_menu_and_on_the_command_line(voi
     Cockpit *cockpit = *state;
 
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Join a game");
+    cockpit_choose_on_title(cockpit, "Join a game");
     cockpit_choose(cockpit, "Type an address");
     cockpit_type(cockpit, "[::1]:8448");
     assert_true(cockpit_says(cockpit, "looks like IPv6"));
@@ -91,7 +91,7 @@ static void damaged_settings_are_kept_until_the_player_sets_them_aside(void **st
     assert_holds(cockpit->venue, "crownfire/player/settings.json", damaged);
 
     cockpit_choose(cockpit, "OK");
-    cockpit_choose_emblem(cockpit, "Settings");
+    cockpit_choose_on_title(cockpit, "Settings");
     cockpit_choose(cockpit, "Start a new file");
     cockpit_quit(cockpit);
     assert_holds(cockpit->venue, "crownfire/player/settings.json.damaged-1", damaged);

@@ -195,7 +195,7 @@ static void touch_buttons_share_the_crowns_sensitivity_and_direction(void **stat
     push_finger(SDL_FINGERDOWN, button);
     push_finger(SDL_FINGERUP, button);
     assert_int_equal(descent(cockpit), CROWN_PIXELS_PER_STEP);
-    assert_true(app_showing(cockpit->app)->shows_buttons);
+    assert_true(app_contents(cockpit->app)->shows_buttons);
 
     cockpit_settings(cockpit)->sensitivity_percent = 200;
     cockpit_settings(cockpit)->invert = true;

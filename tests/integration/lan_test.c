@@ -94,7 +94,7 @@ static void the_search_is_silent_until_it_is_opened_and_then_leads_into_a_game(v
         cockpit->venue, WORDS("crownfire-server", "--bind", "0.0.0.0", "--http-port", "off"));
     enter(cable.near);
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Join a game");
+    cockpit_choose_on_title(cockpit, "Join a game");
     cockpit_pass_ms(cockpit, 1200);
     assert_int_equal(datagrams_sent(), 0);
 
@@ -112,7 +112,7 @@ static void with_no_network_the_search_says_so(void **state)
 
     (void)close(make_namespace());
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Join a game");
+    cockpit_choose_on_title(cockpit, "Join a game");
     cockpit_choose(cockpit, "Find LAN games");
     assert_true(cockpit_says(cockpit, "This computer is on no network."));
 }
@@ -124,7 +124,7 @@ static void a_game_played_here_is_open_to_the_lan_only_once_the_player_says_so(v
     Venue *venue = cockpit->venue;
 
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Play here");
+    cockpit_choose_on_title(cockpit, "Play here");
     cockpit_choose(cockpit, "Start");
     UNTIL(cockpit, cockpit_view(cockpit) != NULL);
     Process *sockets = venue_run(venue, SHELL_WITH_IP("ss -Huln"));

@@ -25,7 +25,7 @@ static void open_server_menu(Cockpit *cockpit, Clerk *clerk)
     cockpit_host(cockpit, EMPTY_SKY);
     lobby_set_desk(cockpit->booth.lobby, (Desk){clerk, answer});
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Join a game");
+    cockpit_choose_on_title(cockpit, "Join a game");
     cockpit_choose(cockpit, "Type an address");
     cockpit_type(cockpit, cockpit->venue->address_text);
 
@@ -53,16 +53,16 @@ static void the_first_screens_look_as_pinned(void **state)
 
     cockpit_launch(cockpit, (Launch){0});
     pin(cockpit, "home");
-    cockpit_choose_emblem(cockpit, "Play here");
+    cockpit_choose_on_title(cockpit, "Play here");
     pin(cockpit, "play-here");
     cockpit_press(cockpit, SDL_SCANCODE_ESCAPE);
-    cockpit_choose_emblem(cockpit, "Join a game");
+    cockpit_choose_on_title(cockpit, "Join a game");
     pin(cockpit, "join");
     cockpit_choose(cockpit, "Type an address");
     pin(cockpit, "keypad");
     cockpit_press(cockpit, SDL_SCANCODE_ESCAPE);
     cockpit_press(cockpit, SDL_SCANCODE_ESCAPE);
-    cockpit_choose_emblem(cockpit, "Settings");
+    cockpit_choose_on_title(cockpit, "Settings");
     pin(cockpit, "settings");
     cockpit_choose(cockpit, "Picture");
     pin(cockpit, "picture");
@@ -110,7 +110,7 @@ static void the_crown_and_one_button_spell_a_name_and_set_a_slider_which_are_kep
     Cockpit *cockpit = *state;
 
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Settings");
+    cockpit_choose_on_title(cockpit, "Settings");
     cockpit_choose(cockpit, "Name");
     /* The keys go round from the tick: B, O, and back to the tick. */
     for (const float *turn = (float[]){2, 13, -15, 0}; *turn != 0; turn++) {
@@ -122,7 +122,7 @@ static void the_crown_and_one_button_spell_a_name_and_set_a_slider_which_are_kep
     cockpit_click(cockpit);
     push_wheel(-10);
     cockpit_click(cockpit);
-    cockpit_choose_emblem(cockpit, "Quit");
+    cockpit_choose_on_title(cockpit, "Quit");
     assert_null(cockpit->app);
     assert_int_equal(cockpit->exit_status, 0);
 
@@ -169,7 +169,7 @@ static void a_key_is_bound_by_pressing_it_and_swaps_with_its_old_use(void **stat
     Cockpit *cockpit = *state;
 
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Settings");
+    cockpit_choose_on_title(cockpit, "Settings");
     cockpit_choose(cockpit, "Controls");
     cockpit_choose(cockpit, "Keys");
     cockpit_choose(cockpit, "Special");

@@ -14,7 +14,7 @@
 static void open_server_menu(Cockpit *cockpit)
 {
     cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_emblem(cockpit, "Join a game");
+    cockpit_choose_on_title(cockpit, "Join a game");
     cockpit_choose(cockpit, "Type an address");
     cockpit_type(cockpit, cockpit->venue->address_text);
 }
@@ -60,7 +60,7 @@ static void a_finished_run_gets_its_rank_its_entry_and_its_replay(void **state)
     /* The replay is kept, and so is the server's address. */
     cockpit_launch(cockpit, (Launch){0});
     assert_string_equal(cockpit_settings(cockpit)->recent[0], cockpit->venue->address_text);
-    cockpit_choose_emblem(cockpit, "Replays");
+    cockpit_choose_on_title(cockpit, "Replays");
     cockpit_choose(cockpit, "short-");
     UNTIL(cockpit, cockpit_says(cockpit, "Seek") && cockpit_says(cockpit, "Ann"));
 }
@@ -84,7 +84,7 @@ static void a_new_room_has_the_chosen_mode_and_password(void **state)
 
     JoinDef join = {.room = venue_format(cockpit->venue, "%s", cockpit_view(cockpit)->room)};
     Player *stranger = venue_try_to_join(cockpit->venue, join);
-    assert_int_equal(connection_farewell(stranger->connection), FAREWELL_ROOM_PASSWORD);
+    assert_int_equal(session_farewell(stranger->session), FAREWELL_ROOM_PASSWORD);
     cockpit_click(cockpit);
     UNTIL(cockpit, cockpit_view(cockpit)->scene->run.phase != PHASE_WAITING);
 }

@@ -45,7 +45,7 @@ static void a_server_that_falls_behind_slows_down_and_recovers_with_no_burst(voi
     double played = venue_status(venue, "ticks") - ticks_before;
     int lost = STALL_COUNT * (STALL_MS * TICKS_PER_SECOND / 1000 - FORGIVEN_TICKS);
     assert_true(played <= seconds_since(start) * TICKS_PER_SECOND - lost);
-    assert_int_equal(connection_reconnects(player->connection), 0);
+    assert_int_equal(session_reconnects(player->session), 0);
     assert_int_equal(player_stats(player).desyncs, 0);
 }
 

@@ -16,12 +16,12 @@ static void a_client_whose_port_changes_gets_its_seat_back_by_itself(void **stat
 
     router_open(&router, &venue->address, (LinkDef){0}, 1);
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
-    player->connection = connection_open(&router.door, &(JoinDef){0}, clock_now());
+    player->session = session_open(&router.door, &(JoinDef){0}, clock_now());
     AWAIT(venue, (router_forward(&router), has_scored(player)));
     uint64_t score = player_status(player).score;
 
     router_forget_mapping(&router);
-    AWAIT(venue, (router_forward(&router), connection_reconnects(player->connection) > 0));
+    AWAIT(venue, (router_forward(&router), session_reconnects(player->session) > 0));
     assert_true(player_status(player).score >= score);
     assert_int_equal(player_view(player)->seat, 0);
     assert_int_equal(venue_status(venue, "players"), 1);
@@ -43,8 +43,8 @@ static void a_restarted_client_returns_and_one_that_was_displaced_stays_out(void
 
     assert_string_equal(player_view(second)->room, "den");
     assert_int_equal(player_view(second)->seat, 1);
-    AWAIT(venue, connection_state(first->connection) == CONNECTION_ENDED);
-    assert_mentions(connection_sentence(first->connection), "somewhere else");
+    AWAIT(venue, session_state(first->session) == SESSION_ENDED);
+    assert_mentions(session_sentence(first->session), "somewhere else");
 }
 
 static void half_open_connections_in_every_slot_keep_nobody_out(void **state)
@@ -69,17 +69,17 @@ static void whoever_finds_their_public_room_full_on_returning_gets_another(void 
     Venue *venue = *state;
     venue_serve(venue, NULL);
     Player *player = venue_join(venue, (JoinDef){0});
-    Connection *set_aside = player->connection;
+    Session *set_aside = player->session;
 
-    player->connection = NULL;
+    player->session = NULL;
     assert_int_equal(venue_end_server(venue, SIGTERM), 0);
     venue_serve(venue, WORDS("--port", venue_format(venue, "%u", venue->address.port), "--data",
                              "other", "--room-size", "1"));
     assert_string_equal(player_view(venue_join(venue, (JoinDef){0}))->room, "public-1");
 
-    player->connection = set_aside;
-    AWAIT(venue, connection_reconnects(player->connection) > 0 ||
-                     connection_state(player->connection) == CONNECTION_ENDED);
+    player->session = set_aside;
+    AWAIT(venue, session_reconnects(player->session) > 0 ||
+                     session_state(player->session) == SESSION_ENDED);
     assert_true(player_is_playing(player));
     assert_string_equal(player_view(player)->room, "public-2");
 }

@@ -4,7 +4,7 @@ static void assert_refused(Venue *venue, JoinDef join, const char *sentence)
 {
     Player *player = venue_try_to_join(venue, join);
     assert_false(player_is_playing(player));
-    assert_mentions(connection_sentence(player->connection), sentence);
+    assert_mentions(session_sentence(player->session), sentence);
 }
 
 static void silence_ends_within_five_seconds_in_a_sentence_about_udp(void **state)
@@ -18,16 +18,16 @@ static void silence_ends_within_five_seconds_in_a_sentence_about_udp(void **stat
     assert_true(address_parse(&address, venue_format(venue, "127.0.0.1:%u", raw_socket_port(deaf)),
                               problem));
     assert_true(address_resolve(&address, problem));
-    Connection *connection = connection_open(&address, &(JoinDef){0}, 0);
+    Session *session = session_open(&address, &(JoinDef){0}, 0);
 
-    connection_update(connection, autopilot_pilot(&autopilot), 3 * US_PER_SECOND);
-    assert_int_equal(connection_state(connection), CONNECTION_CONNECTING);
-    connection_update(connection, autopilot_pilot(&autopilot), 9 * US_PER_SECOND / 2);
-    assert_int_equal(connection_state(connection), CONNECTION_ENDED);
-    assert_mentions(connection_sentence(connection), "No answer");
-    assert_mentions(connection_sentence(connection), "UDP");
+    session_update(session, autopilot_pilot(&autopilot), 3 * US_PER_SECOND);
+    assert_int_equal(session_state(session), SESSION_CONNECTING);
+    session_update(session, autopilot_pilot(&autopilot), 9 * US_PER_SECOND / 2);
+    assert_int_equal(session_state(session), SESSION_ENDED);
+    assert_mentions(session_sentence(session), "No answer");
+    assert_mentions(session_sentence(session), "UDP");
 
-    connection_close(connection);
+    session_close(session);
     enet_socket_destroy(deaf);
 }
 

@@ -27,7 +27,7 @@ static uint32_t refusal(Venue *venue, JoinDef join)
     Player *player = venue_try_to_join(venue, join);
 
     assert_false(player_is_playing(player));
-    return connection_farewell(player->connection);
+    return session_farewell(player->session);
 }
 
 static void the_server_and_a_room_each_ask_for_their_own_password(void **state)

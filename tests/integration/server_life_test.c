@@ -12,7 +12,7 @@ static void assert_stops_cleanly_on(Venue *venue, int signal_number)
     process_signal(venue->server, signal_number);
     for (size_t i = 0; i < COUNT_OF(players); i++) {
         AWAIT(venue, !player_is_playing(players[i]));
-        assert_mentions(connection_sentence(players[i]->connection), "shutting down");
+        assert_mentions(session_sentence(players[i]->session), "shutting down");
     }
     AWAIT(venue, process_has_ended(venue->server));
     assert_int_equal(venue->server->status, 0);

@@ -160,8 +160,8 @@ static void a_ban_on_one_server_drops_the_player_from_another(void **state)
     key_to_text(&identity, text);
     assert_int_equal(web_admin(fleet->venues[0], WORDS("ban", text))->status, 0);
 
-    AWAIT(fleet->venues[1], connection_state(player->connection) == CONNECTION_ENDED);
-    assert_int_equal(connection_farewell(player->connection), FAREWELL_BANNED);
+    AWAIT(fleet->venues[1], session_state(player->session) == SESSION_ENDED);
+    assert_int_equal(session_farewell(player->session), FAREWELL_BANNED);
 }
 
 static void one_command_copies_an_sqlite_store_and_can_be_repeated(void **state)

@@ -6,7 +6,7 @@ enum { HISTORY_TICKS = 4096, AGREEMENTS_WANTED = 40 };
 typedef struct Record {
     uint64_t hashes[HISTORY_TICKS];
     Tick ticks[HISTORY_TICKS];
-    uint32_t witnesses[HISTORY_TICKS]; /* a bit for each player */
+    uint32_t trackers[HISTORY_TICKS]; /* a bit for each player */
 } Record;
 
 /* The scene as of the newest snapshot, with each body where it will be once all is in effect. */
@@ -36,7 +36,7 @@ static int compare_scenes(const Venue *venue, Record *record)
 
     for (int i = 0; i < venue->player_count; i++) {
         const Player *player = &venue->players[i];
-        if (player->connection == NULL) {
+        if (player->session == NULL) {
             continue;
         }
         assert_true(player_is_playing(player));
@@ -44,17 +44,17 @@ static int compare_scenes(const Venue *venue, Record *record)
         uint64_t hash = hash_of_scene(player_view(player), tick);
         size_t at = tick % HISTORY_TICKS;
 
-        if (record->witnesses[at] == 0 || record->ticks[at] != tick) {
-            record->witnesses[at] = 0;
+        if (record->trackers[at] == 0 || record->ticks[at] != tick) {
+            record->trackers[at] = 0;
             record->ticks[at] = tick;
             record->hashes[at] = hash;
         }
         assert_int_equal(hash, record->hashes[at]);
-        record->witnesses[at] |= 1U << i;
+        record->trackers[at] |= 1U << i;
         everybody |= 1U << i;
     }
     for (size_t at = 0; at < HISTORY_TICKS; at++) {
-        agreements += (record->witnesses[at] & everybody) == everybody;
+        agreements += (record->trackers[at] & everybody) == everybody;
     }
     return agreements;
 }

@@ -35,22 +35,22 @@ static void arrive(Visitor *visitor)
     join.spectate = visitor->is_spectator = one_in(visitor, 8);
     join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
-    visitor->connection = connection_open(&visitor->router.door, &join, clock_now());
+    visitor->session = session_open(&visitor->router.door, &join, clock_now());
     visitor->has_got_in = visitor->has_had_heavy_loss = false;
 }
 
 static void leave(Visitor *visitor)
 {
-    const Client *client = connection_client(visitor->connection);
+    const Client *client = session_client(visitor->session);
 
     if (client != NULL) {
         visitor->tally->snapshots += client_stats(client).snapshots;
         visitor->tally->desyncs += client_stats(client).desyncs;
         visitor->tally->answered += client_answer(client).status == 200;
     }
-    visitor->tally->reconnects += connection_reconnects(visitor->connection);
-    connection_close(visitor->connection);
-    visitor->connection = NULL;
+    visitor->tally->reconnects += session_reconnects(visitor->session);
+    session_close(visitor->session);
+    visitor->session = NULL;
     wait_up_to(visitor, 5);
 }
 
@@ -59,15 +59,15 @@ static void follow_a_whim(Visitor *visitor)
 {
     bool is_cut_off = visitor->router.link.loss_percent == 100;
 
-    if (visitor->connection != NULL && one_in(visitor, 2)) {
+    if (visitor->session != NULL && one_in(visitor, 2)) {
         ++*(is_cut_off ? &visitor->tally->vanished : &visitor->tally->left);
         leave(visitor);
-    } else if (visitor->connection != NULL && !is_cut_off) {
+    } else if (visitor->session != NULL && !is_cut_off) {
         visitor->router.link.loss_percent = 100;
         wait_up_to(visitor, 12);
     } else {
         visitor->router.link = PICK(visitor, links);
-        if (visitor->connection == NULL) {
+        if (visitor->session == NULL) {
             arrive(visitor);
         }
         wait_up_to(visitor, one_in(visitor, 4) ? 120 : 20);
@@ -90,17 +90,17 @@ static bool is_explained(const Visitor *visitor, uint32_t farewell)
 
 static void play(Visitor *visitor)
 {
-    Connection *connection = visitor->connection;
+    Session *session = visitor->session;
 
     visitor->has_had_heavy_loss |= visitor->router.link.loss_percent >= HEAVY_LOSS_PERCENT;
-    connection_update(connection, autopilot_pilot(&visitor->autopilot), clock_now());
-    if (connection_state(connection) == CONNECTION_ENDED) {
-        if (!is_explained(visitor, connection_farewell(connection))) {
-            fail_msg("A visit ended: %s", connection_sentence(connection));
+    session_update(session, autopilot_pilot(&visitor->autopilot), clock_now());
+    if (session_state(session) == SESSION_ENDED) {
+        if (!is_explained(visitor, session_farewell(session))) {
+            fail_msg("A visit ended: %s", session_sentence(session));
         }
         leave(visitor);
-    } else if (connection_state(connection) == CONNECTION_PLAYING && !visitor->has_got_in) {
-        const View *view = client_view(connection_client(connection));
+    } else if (session_state(session) == SESSION_PLAYING && !visitor->has_got_in) {
+        const View *view = client_view(session_client(session));
         visitor->has_got_in = true;
         ++*(view->spectating ? &visitor->tally->watched : &visitor->tally->visits[visitor->mode]);
     }
@@ -120,14 +120,14 @@ void visitor_update(Visitor *visitor)
         follow_a_whim(visitor);
     }
     router_forward(&visitor->router);
-    if (visitor->connection != NULL) {
+    if (visitor->session != NULL) {
         play(visitor);
     }
 }
 
 void visitor_stop(Visitor *visitor)
 {
-    if (visitor->connection != NULL) {
+    if (visitor->session != NULL) {
         leave(visitor);
     }
     router_close(&visitor->router);

@@ -19,7 +19,7 @@ typedef struct Visitor {
     Key identity;
     Mode mode;
     Autopilot autopilot;
-    Connection *connection;                            /* NULL between visits */
+    Session *session;                                  /* NULL between visits */
     bool is_spectator, has_got_in, has_had_heavy_loss; /* in this visit */
     Microseconds whim_due;
 } Visitor;

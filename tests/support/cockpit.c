@@ -180,7 +180,7 @@ void cockpit_choose(Cockpit *cockpit, const char *label)
     turn_until(cockpit, label, TONE_PAPER);
 }
 
-void cockpit_choose_emblem(Cockpit *cockpit, const char *caption)
+void cockpit_choose_on_title(Cockpit *cockpit, const char *caption)
 {
     push_wheel(-10);
     cockpit_step(cockpit);
@@ -224,7 +224,7 @@ void cockpit_press_pad(Cockpit *cockpit, SDL_GameControllerButton button)
 const Frame *cockpit_frame(const Cockpit *cockpit)
 {
     assert_non_null(cockpit->app);
-    return &app_showing(cockpit->app)->frame;
+    return &app_contents(cockpit->app)->frame;
 }
 
 bool cockpit_shows(const Cockpit *cockpit, const char *text)
@@ -235,7 +235,7 @@ bool cockpit_shows(const Cockpit *cockpit, const char *text)
 bool cockpit_says(const Cockpit *cockpit, const char *text)
 {
     assert_non_null(cockpit->app);
-    const Sidebar *sidebar = &app_showing(cockpit->app)->sidebar;
+    const Sidebar *sidebar = &app_contents(cockpit->app)->sidebar;
 
     for (const SidebarLine *line = sidebar->lines; line < sidebar->lines + sidebar->count; line++) {
         if (strstr(line->text, text) != NULL || strstr(line->value, text) != NULL) {

@@ -62,7 +62,7 @@ void cockpit_type(Cockpit *cockpit, const char *text);
 /* With the crown and the one button alone: turns down to the row that says this, and presses. */
 void cockpit_choose(Cockpit *cockpit, const char *label);
 /* The same, for the first screen. */
-void cockpit_choose_emblem(Cockpit *cockpit, const char *caption);
+void cockpit_choose_on_title(Cockpit *cockpit, const char *caption);
 void cockpit_plug_in_pad(Cockpit *cockpit);
 void cockpit_press_pad(Cockpit *cockpit, SDL_GameControllerButton button);
 

@@ -29,23 +29,23 @@ Sprint *sprints_start(Sprints *sprints, const Address *server)
 
     (void)snprintf(sprint->room, sizeof sprint->room, "sprint%d", sprints->count);
     sprint->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)sprints->count);
-    sprint->connection = connection_open(server, &(JoinDef){.room = sprint->room}, clock_now());
+    sprint->session = session_open(server, &(JoinDef){.room = sprint->room}, clock_now());
     return sprint;
 }
 
 static void leave(Sprint *sprint)
 {
-    connection_close(sprint->connection);
-    sprint->connection = NULL;
+    session_close(sprint->session);
+    sprint->session = NULL;
 }
 
 static bool play(Sprint *sprint)
 {
-    connection_update(sprint->connection, autopilot_pilot(&sprint->autopilot), clock_now());
-    if (connection_state(sprint->connection) != CONNECTION_PLAYING) {
+    session_update(sprint->session, autopilot_pilot(&sprint->autopilot), clock_now());
+    if (session_state(sprint->session) != SESSION_PLAYING) {
         return false;
     }
-    const View *view = client_view(connection_client(sprint->connection));
+    const View *view = client_view(session_client(sprint->session));
     if (view->scene->run.phase != PHASE_VICTORY && view->scene->run.phase != PHASE_DEFEAT) {
         return false;
     }
@@ -58,7 +58,7 @@ static bool play(Sprint *sprint)
 int sprints_play(Sprints *sprints)
 {
     for (int i = 0; i < sprints->count; i++) {
-        sprints->ended_count += sprints->all[i].connection != NULL && play(&sprints->all[i]);
+        sprints->ended_count += sprints->all[i].session != NULL && play(&sprints->all[i]);
     }
     return sprints->ended_count;
 }

@@ -8,7 +8,7 @@
 /* One player in a room of its own, who leaves when the results show. */
 typedef struct Sprint {
     char room[NAME_BYTES_MAX + 1];
-    Connection *connection;
+    Session *session;
     Autopilot autopilot;
     Microseconds ended_at; /* 0 until then */
     uint64_t score;

@@ -1,6 +1,6 @@
 #include "tests/support/venue.h"
 
-#include "client/net/probe.h"
+#include "client/net/status_probe.h"
 #include "shared/places.h"
 
 #include <cJSON.h>
@@ -66,8 +66,8 @@ void venue_step(Venue *venue)
 {
     (void)usleep(STEP_US);
     for (Player *player = venue->players; player < venue->players + venue->player_count; player++) {
-        if (player->connection != NULL) {
-            connection_update(player->connection, autopilot_pilot(&player->autopilot), clock_now());
+        if (player->session != NULL) {
+            session_update(player->session, autopilot_pilot(&player->autopilot), clock_now());
         }
     }
 }
@@ -179,7 +179,7 @@ double venue_status(Venue *venue, const char *key)
     char json[STATUS_DATAGRAM_BYTES];
     char problem[SENTENCE_BYTES];
 
-    AWAIT(venue, probe_status(&venue->address, json, problem));
+    AWAIT(venue, status_probe(&venue->address, json, problem));
     return json_line_number(venue_format(venue, "%s\n", json), key);
 }
 
@@ -201,8 +201,8 @@ Player *venue_try_to_join(Venue *venue, JoinDef join)
     Player *player = &venue->players[venue->player_count++];
 
     player->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)venue->player_count);
-    player->connection = connection_open(&venue->address, &join, clock_now());
-    AWAIT(venue, connection_state(player->connection) >= CONNECTION_PLAYING);
+    player->session = session_open(&venue->address, &join, clock_now());
+    AWAIT(venue, session_state(player->session) >= SESSION_PLAYING);
     return player;
 }
 
@@ -210,15 +210,15 @@ Player *venue_join(Venue *venue, JoinDef join)
 {
     Player *player = venue_try_to_join(venue, join);
     if (!player_is_playing(player)) {
-        fail_msg("Could not join: %s", connection_sentence(player->connection));
+        fail_msg("Could not join: %s", session_sentence(player->session));
     }
     return player;
 }
 
 void player_leave(Player *player)
 {
-    connection_close(player->connection);
-    player->connection = NULL;
+    session_close(player->session);
+    player->session = NULL;
 }
 
 void player_hold(Player *player, uint8_t buttons)
@@ -229,12 +229,12 @@ void player_hold(Player *player, uint8_t buttons)
 
 bool player_is_playing(const Player *player)
 {
-    return player->connection != NULL && connection_state(player->connection) == CONNECTION_PLAYING;
+    return player->session != NULL && session_state(player->session) == SESSION_PLAYING;
 }
 
 const View *player_view(const Player *player)
 {
-    return client_view(connection_client(player->connection));
+    return client_view(session_client(player->session));
 }
 
 SeatStatus player_status(const Player *player)
@@ -244,7 +244,7 @@ SeatStatus player_status(const Player *player)
 
 ClientStats player_stats(const Player *player)
 {
-    return client_stats(connection_client(player->connection));
+    return client_stats(session_client(player->session));
 }
 
 void venue_assert_undisturbed(Venue *venue, const Player *player)

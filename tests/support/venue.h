@@ -1,7 +1,7 @@
 /* venue.h: a real server in a temporary folder, and real clients that play on it over loopback. */
 #pragma once
 
-#include "client/net/connection.h"
+#include "client/net/session.h"
 #include "shared/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
@@ -14,7 +14,7 @@ enum { VENUE_PLAYER_MAX = 16, VENUE_PROCESS_MAX = 32, US_PER_SECOND = 1000000 };
 enum { PATIENCE_US = 30 * US_PER_SECOND };
 
 typedef struct Player {
-    Connection *connection; /* NULL after leaving */
+    Session *session; /* NULL after leaving */
     Autopilot autopilot;
 } Player;
 

@@ -1,4 +1,4 @@
-#include "client/core/mirror.h"
+#include "client/core/replica.h"
 #include "proto/assets.h"
 #include "server/rooms/broadcast.h"
 #include "tests/support/rig_fixture.h"
@@ -6,11 +6,11 @@
 #include <stdlib.h>
 
 /* Clients that last acknowledged at different moments, each fed straight from the room's log. */
-enum { MIRROR_COUNT = 6, PLAYED_TICKS = MINUTES(3) };
+enum { REPLICA_COUNT = 6, PLAYED_TICKS = MINUTES(3) };
 
 typedef struct Follower {
-    Mirror mirror;
-    uint32_t acknowledged; /* as the server knows it, which may be older than the mirror's own */
+    Replica replica;
+    uint32_t acknowledged; /* as the server knows it, which may be older than the replica's own */
 } Follower;
 
 static void send_state(const Room *room, Follower *follower)
@@ -22,8 +22,8 @@ static void send_state(const Room *room, Follower *follower)
     changes_write_state(&out, room_scene(room), &room->pause, room->tick);
 
     Wire in = wire_reader(wire_written(&out));
-    assert_true(mirror_read_assets(&follower->mirror, &in));
-    assert_true(mirror_read_state(&follower->mirror, &in, room->tick, (uint16_t)room->log.next));
+    assert_true(replica_read_assets(&follower->replica, &in));
+    assert_true(replica_read_state(&follower->replica, &in, room->tick, (uint16_t)room->log.next));
     follower->acknowledged = room->log.next;
     wire_free(&out);
 }
@@ -36,26 +36,26 @@ static void send_deltas(const Room *room, Follower *follower, bool acknowledges)
         uint16_t first = (uint16_t)next;
         Bytes batches = {packet, change_log_copy(&room->log, &next, packet, sizeof packet)};
 
-        assert_true(mirror_follows(&follower->mirror, first));
-        assert_true(
-            mirror_read_batches(&follower->mirror, batches, first, room->tick, (Witness){0}));
+        assert_true(replica_follows(&follower->replica, first));
+        assert_true(replica_read_batches(&follower->replica, batches, first, room->tick,
+                                         (ChangeListener){0}));
     }
     follower->acknowledged = acknowledges ? room->log.next : follower->acknowledged;
 }
 
-static void assert_same_picture(const Room *room, const Mirror *mirror)
+static void assert_same_picture(const Room *room, const Replica *replica)
 {
     const Scene *scene = room_scene(room);
-    const Assets *assets = &mirror->current.assets;
+    const Assets *assets = &replica->current.assets;
 
-    assert_false(mirror->is_wrong);
-    assert_memory_equal(&mirror->scene.run, &scene->run, sizeof scene->run);
-    assert_memory_equal(mirror->scene.seats, scene->seats, sizeof scene->seats);
-    assert_memory_equal(mirror->scene.live, scene->live, sizeof scene->live);
+    assert_false(replica->is_wrong);
+    assert_memory_equal(&replica->scene.run, &scene->run, sizeof scene->run);
+    assert_memory_equal(replica->scene.seats, scene->seats, sizeof scene->seats);
+    assert_memory_equal(replica->scene.live, scene->live, sizeof scene->live);
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
         FOR_EACH_BODY (id, scene, kind) {
             for (Tick tick = room->tick; tick != room->tick + 3 * LEAD_TICKS; tick += LEAD_TICKS) {
-                Box theirs = body_box(&mirror->scene.bodies[id], assets, tick);
+                Box theirs = body_box(&replica->scene.bodies[id], assets, tick);
                 Box ours = body_box(&scene->bodies[id], assets, tick);
                 assert_memory_equal(&theirs, &ours, sizeof ours);
             }
@@ -83,7 +83,7 @@ static void step(Room *room, Random *random)
 static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64_t seed)
 {
     House house = {.events = allocate(1, sizeof(Events))};
-    Follower *followers = allocate(MIRROR_COUNT, sizeof *followers);
+    Follower *followers = allocate(REPLICA_COUNT, sizeof *followers);
     Random random = {.seed = seed};
     int deltas = 0;
 
@@ -100,23 +100,23 @@ static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64
         step(room, &random);
         room->beat += TICKS_PER_PACKET;
         broadcast_snapshots(room);
-        for (int i = 0; i < MIRROR_COUNT; i++) {
+        for (int i = 0; i < REPLICA_COUNT; i++) {
             Follower *follower = &followers[i];
             if (random_below(&random, 2 << i) != 0) {
                 continue;
             }
-            if (follower->mirror.has_state &&
+            if (follower->replica.has_state &&
                 change_log_holds(&room->log, follower->acknowledged)) {
                 send_deltas(room, follower, random_below(&random, 2) == 0);
                 deltas++;
             } else {
                 send_state(room, follower);
             }
-            assert_same_picture(room, &follower->mirror);
+            assert_same_picture(room, &follower->replica);
         }
     }
-    for (int i = 0; i < MIRROR_COUNT; i++) {
-        mirror_free(&followers[i].mirror);
+    for (int i = 0; i < REPLICA_COUNT; i++) {
+        replica_free(&followers[i].replica);
     }
     free(followers);
     room_destroy(room);

@@ -21,7 +21,7 @@ typedef struct Office {
     RunId last_id;
 } Office;
 
-static Sql *new_connection(const Office *office)
+static Sql *new_session(const Office *office)
 {
     return office->postgres == NULL ? sql_for_sqlite(office->path, &ledger_schema)
                                     : sql_for_postgres(office->postgres->url, &ledger_schema);
@@ -36,7 +36,7 @@ static int set_up(void **state)
     if (office->postgres != NULL) {
         postgres_reset(office->postgres);
     }
-    office->sql = new_connection(office);
+    office->sql = new_session(office);
     assert_int_equal(sql_connect(office->sql), SQL_CONNECTED);
     sql_begin(office->sql, &office->arena);
     *state = office;
@@ -409,7 +409,7 @@ static void a_later_version_migrates_and_then_this_one_is_refused(void **state)
                      10);
     sql_free(later);
 
-    Sql *again = new_connection(office);
+    Sql *again = new_session(office);
     assert_int_equal(sql_connect(again), SQL_REFUSED);
     assert_non_null(strstr(sql_problem(again), "newer"));
     sql_free(again);

@@ -21,11 +21,11 @@ static int peak_over(Synth *synth, int volume_percent, int tenths)
 
 TEST(every_moment_has_a_sound_that_follows_the_volume_and_ends)
 {
-    for (Moment moment = 0; moment < MOMENT_COUNT; moment++) {
+    for (FeedbackKind feedback_kind = 0; feedback_kind < FEEDBACK_COUNT; feedback_kind++) {
         int peaks[3];
         for (int i = 0; i < 3; i++) {
             Synth synth = {0};
-            synth_play(&synth, moment);
+            synth_play(&synth, feedback_kind);
             peaks[i] = peak_over(&synth, 50 * i, 20);
             assert_int_equal(peak_over(&synth, 100, 1), 0);
         }
@@ -41,7 +41,7 @@ TEST(a_note_is_a_square_wave_at_its_pitch)
     Synth synth = {0};
     int rises = 0;
 
-    synth_play(&synth, MOMENT_START);
+    synth_play(&synth, FEEDBACK_START);
     synth_render(&synth, 100, samples, TENTH);
     for (int i = FROM; i < FROM + COUNT; i++) {
         rises += samples[i - 1] < 0 && samples[i] > 0;

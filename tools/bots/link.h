@@ -1,7 +1,7 @@
 /* link.h: the luck of one packet on a simulated link. */
 #pragma once
 
-#include "client/core/tempo.h"
+#include "client/core/clock_sync.h"
 #include "shared/numbers.h"
 
 typedef struct LinkDef {

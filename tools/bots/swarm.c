@@ -1,6 +1,6 @@
 #include "tools/bots/swarm.h"
 
-#include "client/net/connection.h"
+#include "client/net/session.h"
 #include "shared/log.h"
 #include "shared/memory.h"
 
@@ -24,7 +24,7 @@ typedef enum BotState { BOT_WAITING, BOT_JOINING, BOT_PLAYING, BOT_GONE } BotSta
 
 typedef struct Bot {
     BotState state;
-    Connection *connection;
+    Session *session;
     Autopilot autopilot;
     ClientStats before; /* when measuring began */
     uint64_t reconnects_before;
@@ -68,12 +68,12 @@ static void launch(Swarm *swarm, int index, Microseconds now)
     bot->state = BOT_JOINING;
     bot->autopilot =
         autopilot_make(swarm->def->skill, splitmix(swarm->def->seed, (uint64_t)index + 1));
-    bot->connection = connection_open(&swarm->def->address, &join, now);
+    bot->session = session_open(&swarm->def->address, &join, now);
 }
 
 static void note_progress(Swarm *swarm, Bot *bot)
 {
-    const View *view = client_view(connection_client(bot->connection));
+    const View *view = client_view(session_client(bot->session));
     if (view == NULL) {
         return;
     }
@@ -96,12 +96,12 @@ static void visit(Swarm *swarm, int index, Microseconds now)
     if (bot->state == BOT_WAITING) {
         launch(swarm, index, now);
     }
-    connection_update(bot->connection, autopilot_pilot(&bot->autopilot), now);
+    session_update(bot->session, autopilot_pilot(&bot->autopilot), now);
 
-    ConnectionState state = connection_state(bot->connection);
-    if (state == CONNECTION_ENDED) {
-        give_up(swarm, bot, connection_sentence(bot->connection));
-    } else if (state == CONNECTION_PLAYING) {
+    SessionState state = session_state(bot->session);
+    if (state == SESSION_ENDED) {
+        give_up(swarm, bot, session_sentence(bot->session));
+    } else if (state == SESSION_PLAYING) {
         swarm->result.joined += bot->state == BOT_JOINING;
         bot->state = BOT_PLAYING;
         note_progress(swarm, bot);
@@ -134,7 +134,7 @@ static bool take_turn(Swarm *swarm)
 
 static ClientStats stats_of(const Bot *bot)
 {
-    const Client *client = connection_client(bot->connection);
+    const Client *client = session_client(bot->session);
     return client == NULL ? (ClientStats){0} : client_stats(client);
 }
 
@@ -148,7 +148,7 @@ static void add_to_result(SwarmResult *result, const Bot *bot)
     result->totals.kills += after.kills - bot->before.kills;
     result->totals.hits += after.hits - bot->before.hits;
     result->totals.unseen_hits += after.unseen_hits - bot->before.unseen_hits;
-    result->reconnects += connection_reconnects(bot->connection) - bot->reconnects_before;
+    result->reconnects += session_reconnects(bot->session) - bot->reconnects_before;
     result->score_sum += (double)bot->score;
 }
 
@@ -159,7 +159,7 @@ static void measure(Swarm *swarm)
 
     for (int i = 0; i < swarm->def->players; i++) {
         swarm->bots[i].before = stats_of(&swarm->bots[i]);
-        swarm->bots[i].reconnects_before = connection_reconnects(swarm->bots[i].connection);
+        swarm->bots[i].reconnects_before = session_reconnects(swarm->bots[i].session);
     }
     while (result->measured < swarm->def->duration && result->dropped < result->joined &&
            take_turn(swarm)) {
@@ -168,8 +168,8 @@ static void measure(Swarm *swarm)
     for (int i = 0; i < swarm->def->players; i++) {
         Bot *bot = &swarm->bots[i];
         add_to_result(result, bot);
-        if (connection_state(bot->connection) == CONNECTION_RECONNECTING) {
-            give_up(swarm, bot, connection_sentence(bot->connection));
+        if (session_state(bot->session) == SESSION_RECONNECTING) {
+            give_up(swarm, bot, session_sentence(bot->session));
         }
     }
 }
@@ -207,7 +207,7 @@ SwarmResult swarm_run(const SwarmDef *def)
         measure(&swarm);
     }
     for (int i = 0; i < def->players; i++) {
-        connection_close(swarm.bots[i].connection);
+        session_close(swarm.bots[i].session);
     }
     free(swarm.bots);
     return swarm.result;

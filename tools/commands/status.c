@@ -1,5 +1,5 @@
 /* status.c: prints a server's answer to the status query. */
-#include "client/net/probe.h"
+#include "client/net/status_probe.h"
 #include "shared/log.h"
 #include "shared/options.h"
 #include "tools/commands/commands.h"
@@ -25,7 +25,7 @@ int command_status(int argc, char **argv)
     if (!address_parse(&address, arguments.operands[0], problem)) {
         options_fail(&usage, "%s", problem);
     }
-    if (!address_resolve(&address, problem) || !probe_status(&address, json, problem)) {
+    if (!address_resolve(&address, problem) || !status_probe(&address, json, problem)) {
         log_line(LOG_ERROR, "%s", problem);
         return EXIT_FAILURE;
     }

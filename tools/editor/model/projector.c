@@ -1,6 +1,6 @@
 #include "tools/editor/model/projector.h"
 
-#include "client/core/picture.h"
+#include "client/core/view_builder.h"
 #include "client/render/renderer.h"
 #include "server/sim/checkpoint.h"
 
@@ -26,9 +26,9 @@ struct Projector {
     GArray *numbers;
 
     /* The client's own way from a scene to a frame, with no network in front of it. */
-    Mirror mirror;
+    Replica replica;
     Teammates nobody;
-    Picture picture;
+    ViewBuilder builder;
     Renderer renderer;
     Frame frame;
 };
@@ -71,9 +71,9 @@ static void jump_to(Projector *projector, Tick tick)
     world_load(rehearsal->world, read_number, (void *)&cursor);
     while (now(projector) < tick && rehearsal_step(rehearsal)) {
     }
-    projector->mirror.scene = *world_scene(rehearsal->world);
-    projector->picture.view.cue_total = 0;
-    picture_reset(&projector->picture, &projector->mirror, &projector->nobody, tick);
+    projector->replica.scene = *world_scene(rehearsal->world);
+    projector->builder.view.cue_total = 0;
+    view_builder_reset(&projector->builder, &projector->replica, &projector->nobody, tick);
     projector->renderer = (Renderer){0};
 }
 
@@ -86,7 +86,7 @@ Projector *projector_create(const RehearsalDef *def, Tick length_ticks)
     projector->bookmark_ticks = MAX(BOOKMARK_TICKS_MIN, length_ticks / BOOKMARK_MAX);
     projector->bookmarks = g_array_new(FALSE, FALSE, sizeof(Bookmark));
     projector->numbers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    projector->mirror.current.assets = def->run.stages->assets;
+    projector->replica.current.assets = def->run.stages->assets;
     leave_bookmarks(projector);
     jump_to(projector, 0);
     return projector;
@@ -100,25 +100,25 @@ void projector_destroy(Projector *projector)
     g_free(projector);
 }
 
-/* The mirror is still a tick behind, which is how a picture expects to hear of changes. */
+/* The replica is still a tick behind, which is how a picture expects to hear of changes. */
 static void note_events(Projector *projector)
 {
     const Events *events = projector->rehearsal->events;
 
-    projector->picture.view.tick = projector->picture.view.threat_tick = now(projector);
+    projector->builder.view.tick = projector->builder.view.threat_tick = now(projector);
     for (const Event *event = events->items; event < events->items + events->count; event++) {
         ChangeKind kind = event->kind == EVENT_KILL      ? CHANGE_KILL
                           : event->kind == EVENT_WIND_UP ? CHANGE_WIND_UP
                           : event->kind == EVENT_SPAWN   ? CHANGE_ADD
                                                          : CHANGE_END;
         Change change = {.kind = kind, .body = event->body, .seat = NO_SEAT, .flag = event->boss};
-        picture_note(&projector->picture, &change, now(projector));
+        view_builder_note(&projector->builder, &change, now(projector));
     }
 }
 
 const Frame *projector_show(Projector *projector, Tick tick)
 {
-    View *view = &projector->picture.view;
+    View *view = &projector->builder.view;
 
     tick = MIN(tick, projector->last_tick);
     if (tick < now(projector) || tick - now(projector) > RUN_UP_TICKS) {
@@ -126,11 +126,11 @@ const Frame *projector_show(Projector *projector, Tick tick)
     }
     while (now(projector) < tick && rehearsal_step(projector->rehearsal)) {
         note_events(projector);
-        projector->mirror.scene = *world_scene(projector->rehearsal->world);
+        projector->replica.scene = *world_scene(projector->rehearsal->world);
     }
     view->seat = 0; /* an empty one: a picture is always somebody's */
-    picture_draw(&projector->picture,
-                 &(Moment){.tick = tick, .threat_tick = tick, .crew_tick = tick});
+    view_builder_draw(&projector->builder,
+                      &(ViewTime){.tick = tick, .threat_tick = tick, .crew_tick = tick});
     view->seat = NO_SEAT;
     render_view(&projector->renderer, view, (Overlay){0}, &projector->frame);
     return &projector->frame;

@@ -1,9 +1,10 @@
-/* state.h: the inside of a Client, shared by the half that listens and the half that plays. */
+/* client_internal.h: the inside of a Client, shared by the half that listens and the half that
+ * plays. */
 #pragma once
 
-#include "client/core/greeting.h"
-#include "client/core/picture.h"
+#include "client/core/join_request.h"
 #include "client/core/prediction.h"
+#include "client/core/view_builder.h"
 
 /* Ticks here are the room's. */
 struct Client {
@@ -22,11 +23,11 @@ struct Client {
     uint8_t *message; /* the parts so far of a control message */
     size_t message_size;
     Answer answer; /* owns its body */
-    Greeting greeting;
+    JoinRequest request;
 
-    Tempo tempo;
+    ClockSync clock_sync;
     Prediction prediction;
     Teammates teammates;
-    Mirror mirror;
-    Picture picture;
+    Replica replica;
+    ViewBuilder builder;
 };

@@ -1,4 +1,4 @@
-#include "client/core/picture.h"
+#include "client/core/view_builder.h"
 
 #include "shared/ship.h"
 
@@ -10,16 +10,16 @@ enum {
     CREW_CATCH_UP_TICKS_MAX = 4,
 };
 
-void picture_reset(Picture *picture, const Mirror *mirror, const Teammates *teammates,
-                   Tick world_tick)
+void view_builder_reset(ViewBuilder *builder, const Replica *replica, const Teammates *teammates,
+                        Tick world_tick)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
 
-    picture->mirror = mirror;
-    picture->teammates = teammates;
-    picture->crew_tick = world_tick;
-    view->assets = &mirror->current.assets;
-    view->scene = &mirror->scene;
+    builder->replica = replica;
+    builder->teammates = teammates;
+    builder->crew_tick = world_tick;
+    view->assets = &replica->current.assets;
+    view->scene = &replica->scene;
     view->tick = view->threat_tick = world_tick;
     view->terrain = terrain_at(view->assets, ticks_since(view->scene->run.level_from, world_tick));
     view->figure_count = 0;
@@ -27,7 +27,7 @@ void picture_reset(Picture *picture, const Mirror *mirror, const Teammates *team
         view->ships[seat].shots.count = 0;
     }
     for (int id = 0; id < ENEMY_MAX; id++) {
-        picture->looks[id] = (EnemyLook){world_tick, world_tick};
+        builder->looks[id] = (EnemyLook){world_tick, world_tick};
     }
 }
 
@@ -41,15 +41,15 @@ static Box ship_box(const View *view, int seat)
     return sprite_box(view->assets, view->assets->ship, view->ships[seat].pose.position);
 }
 
-static void flash(Picture *picture, BodyId id, Box where, int seat)
+static void flash(ViewBuilder *builder, BodyId id, Box where, int seat)
 {
-    picture->looks[id].flash_until = picture->view.tick + FLASH_TICKS;
-    cue(&picture->view, CUE_HIT, where, seat);
+    builder->looks[id].flash_until = builder->view.tick + FLASH_TICKS;
+    cue(&builder->view, CUE_HIT, where, seat);
 }
 
-static void note_body(Picture *picture, const Change *change, Tick tick)
+static void note_body(ViewBuilder *builder, const Change *change, Tick tick)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
     Box box = body_box(&view->scene->bodies[change->body], view->assets, view->threat_tick);
 
     if (change->kind == CHANGE_KILL) {
@@ -58,22 +58,22 @@ static void note_body(Picture *picture, const Change *change, Tick tick)
         cue(view, CUE_PICKUP, box, change->seat);
     } else if (change->kind == CHANGE_WIND_UP) {
         int32_t left_ticks = max_int(ticks_since(view->tick, tick + LEAD_TICKS), WIND_UP_TICKS_MIN);
-        picture->looks[change->body].wind_up_until = view->tick + (Tick)left_ticks;
+        builder->looks[change->body].wind_up_until = view->tick + (Tick)left_ticks;
     } else if (!change->flag ||
-               change->seat != picture->own_seat) { /* the own gun's hit has been shown */
-        flash(picture, change->body, box, change->seat);
+               change->seat != builder->own_seat) { /* the own gun's hit has been shown */
+        flash(builder, change->body, box, change->seat);
     }
 }
 
-static void note_addition(Picture *picture, const Change *change)
+static void note_addition(ViewBuilder *builder, const Change *change)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
 
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         shots_forget(&view->ships[seat].shots, change->body);
     }
     if (body_kind(change->body) == BODY_ENEMY) {
-        picture->looks[change->body] = (EnemyLook){view->tick, view->tick};
+        builder->looks[change->body] = (EnemyLook){view->tick, view->tick};
     } else if (body_kind(change->body) == BODY_SPECIAL) {
         cue(view, CUE_SPECIAL,
             sprite_box(view->assets, change->sprite, (Point){change->motion.x, change->motion.y}),
@@ -81,20 +81,20 @@ static void note_addition(Picture *picture, const Change *change)
     }
 }
 
-void picture_note(Picture *picture, const Change *change, Tick tick)
+void view_builder_note(ViewBuilder *builder, const Change *change, Tick tick)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
 
     switch (change->kind) {
     case CHANGE_ADD:
-        note_addition(picture, change);
+        note_addition(builder, change);
         break;
     case CHANGE_KILL:
     case CHANGE_COLLECT:
     case CHANGE_ENEMY_HIT:
     case CHANGE_WIND_UP:
         if (scene_has(view->scene, change->body)) {
-            note_body(picture, change, tick);
+            note_body(builder, change, tick);
         }
         break;
     case CHANGE_SHIP_HIT:
@@ -126,9 +126,9 @@ static void show_arrival(View *view, BodyId id, Tick tick)
     }
 }
 
-static void show_bodies(Picture *picture, BodyKind kind, Tick tick)
+static void show_bodies(ViewBuilder *builder, BodyKind kind, Tick tick)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
 
     FOR_EACH_BODY (id, view->scene, kind) {
         const Body *body = &view->scene->bodies[id];
@@ -136,8 +136,8 @@ static void show_bodies(Picture *picture, BodyKind kind, Tick tick)
                          .arriving = false};
 
         if (kind == BODY_ENEMY) {
-            figure.flashing = !tick_reached(picture->looks[id].flash_until, view->tick);
-            figure.winding_up = !tick_reached(picture->looks[id].wind_up_until, view->tick);
+            figure.flashing = !tick_reached(builder->looks[id].flash_until, view->tick);
+            figure.winding_up = !tick_reached(builder->looks[id].wind_up_until, view->tick);
             if (!tick_reached(body->course.start, tick)) {
                 show_arrival(view, id, tick);
             }
@@ -154,9 +154,9 @@ static bool is_threat(const Figure *figure)
 }
 
 /* A shot ends where it is seen to strike. Whether its target dies is for the server to say. */
-static void land_shots(Picture *picture, int seat)
+static void land_shots(ViewBuilder *builder, int seat)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
     Shots *shots = &view->ships[seat].shots;
 
     for (int i = shots->count - 1; i >= 0; i--) {
@@ -165,8 +165,8 @@ static void land_shots(Picture *picture, int seat)
              figure++) {
             if (boxes_overlap(shot->sweep.box, figure->box) && is_threat(figure) &&
                 shot_strikes(shot, figure->body, &(Sweep){.box = figure->box}) &&
-                seat == picture->own_seat && figure->kind == BODY_ENEMY) {
-                flash(picture, figure->body, shot->sweep.box, seat);
+                seat == builder->own_seat && figure->kind == BODY_ENEMY) {
+                flash(builder, figure->body, shot->sweep.box, seat);
             }
         }
         if (shot_is_spent(shot)) {
@@ -175,9 +175,9 @@ static void land_shots(Picture *picture, int seat)
     }
 }
 
-static void run_gun(Picture *picture, int seat, Tick tick)
+static void run_gun(ViewBuilder *builder, int seat, Tick tick)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
     ShipView *ship = &view->ships[seat];
 
     shots_advance(&ship->shots, &view->terrain, tick);
@@ -186,7 +186,7 @@ static void run_gun(Picture *picture, int seat, Tick tick)
         seat == view->seat) {
         cue(view, CUE_SHOT, ship_box(view, seat), seat);
     }
-    land_shots(picture, seat);
+    land_shots(builder, seat);
 }
 
 static void show_ship(View *view, int seat, Tick tick, bool has_pose)
@@ -195,15 +195,15 @@ static void show_ship(View *view, int seat, Tick tick, bool has_pose)
     view->ships[seat].shielded = seat_is_shielded(&view->scene->seats[seat], tick);
 }
 
-static void show_teammates(Picture *picture, Tick room_tick)
+static void show_teammates(ViewBuilder *builder, Tick room_tick)
 {
-    View *view = &picture->view;
-    Tick tick = pause_world_tick(&picture->mirror->pause, room_tick);
-    int32_t elapsed_ticks = ticks_since(picture->crew_tick, tick);
+    View *view = &builder->view;
+    Tick tick = pause_world_tick(&builder->replica->pause, room_tick);
+    int32_t elapsed_ticks = ticks_since(builder->crew_tick, tick);
 
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         ShipView *ship = &view->ships[seat];
-        if (seat == picture->own_seat) {
+        if (seat == builder->own_seat) {
             continue;
         }
         if (view->scene->seats[seat].state == SEAT_EMPTY) {
@@ -212,12 +212,12 @@ static void show_teammates(Picture *picture, Tick room_tick)
             continue;
         }
         show_ship(view, seat, tick,
-                  teammates_pose(picture->teammates, seat, room_tick, &ship->pose));
+                  teammates_pose(builder->teammates, seat, room_tick, &ship->pose));
         for (int back = min_int(elapsed_ticks, CREW_CATCH_UP_TICKS_MAX) - 1; back >= 0; back--) {
-            run_gun(picture, seat, tick - (Tick)back);
+            run_gun(builder, seat, tick - (Tick)back);
         }
     }
-    picture->crew_tick = elapsed_ticks > 0 ? tick : picture->crew_tick;
+    builder->crew_tick = elapsed_ticks > 0 ? tick : builder->crew_tick;
 }
 
 static bool touches_threat(const View *view)
@@ -232,17 +232,17 @@ static bool touches_threat(const View *view)
     return false;
 }
 
-static void show_own_ship(Picture *picture, const Moment *moment)
+static void show_own_ship(ViewBuilder *builder, const ViewTime *time)
 {
-    View *view = &picture->view;
+    View *view = &builder->view;
 
-    view->ships[view->seat].pose = moment->own_pose;
+    view->ships[view->seat].pose = time->own_pose;
     show_ship(view, view->seat, view->tick, true);
     if (!view->paused) {
-        run_gun(picture, view->seat, view->tick);
+        run_gun(builder, view->seat, view->tick);
     }
-    if (view->ships[view->seat].visible && (moment->crushed || touches_threat(view))) {
-        picture->touched_at[view->tick % TOUCH_HISTORY_TICKS] = view->tick;
+    if (view->ships[view->seat].visible && (time->crushed || touches_threat(view))) {
+        builder->touched_at[view->tick % TOUCH_HISTORY_TICKS] = view->tick;
     }
 }
 
@@ -259,33 +259,33 @@ static void follow_a_ship(View *view)
     }
 }
 
-void picture_draw(Picture *picture, const Moment *moment)
+void view_builder_draw(ViewBuilder *builder, const ViewTime *time)
 {
-    const Pause *pause = &picture->mirror->pause;
-    View *view = &picture->view;
+    const Pause *pause = &builder->replica->pause;
+    View *view = &builder->view;
 
-    view->paused = pause_holds(pause, moment->tick);
+    view->paused = pause_holds(pause, time->tick);
     view->resume_ticks = view->paused && pause->length_ticks != 0
-                             ? ticks_since(moment->tick - 1, pause->from + pause->length_ticks)
+                             ? ticks_since(time->tick - 1, pause->from + pause->length_ticks)
                              : 0;
-    view->tick = pause_world_tick(pause, moment->tick);
-    view->threat_tick = pause_world_tick(pause, moment->threat_tick);
+    view->tick = pause_world_tick(pause, time->tick);
+    view->threat_tick = pause_world_tick(pause, time->threat_tick);
     view->terrain = terrain_at(view->assets, ticks_since(view->scene->run.level_from, view->tick));
     view->figure_count = 0;
-    show_bodies(picture, BODY_PICKUP, view->tick);
-    show_bodies(picture, BODY_ENEMY, view->threat_tick);
-    show_bodies(picture, BODY_BULLET, view->threat_tick);
-    show_bodies(picture, BODY_SPECIAL,
-                pause_world_tick(pause, moment->crew_tick + SPECIALS_AHEAD_OF_CREW_TICKS));
-    show_teammates(picture, moment->crew_tick);
+    show_bodies(builder, BODY_PICKUP, view->tick);
+    show_bodies(builder, BODY_ENEMY, view->threat_tick);
+    show_bodies(builder, BODY_BULLET, view->threat_tick);
+    show_bodies(builder, BODY_SPECIAL,
+                pause_world_tick(pause, time->crew_tick + SPECIALS_AHEAD_OF_CREW_TICKS));
+    show_teammates(builder, time->crew_tick);
     if (view->spectating) {
         follow_a_ship(view);
     } else {
-        show_own_ship(picture, moment);
+        show_own_ship(builder, time);
     }
 }
 
-bool picture_showed_touch(const Picture *picture, Tick tick)
+bool view_builder_showed_touch(const ViewBuilder *builder, Tick tick)
 {
-    return picture->touched_at[tick % TOUCH_HISTORY_TICKS] == tick;
+    return builder->touched_at[tick % TOUCH_HISTORY_TICKS] == tick;
 }

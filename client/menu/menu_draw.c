@@ -1,4 +1,4 @@
-/* menu_picture.c: how a menu looks. */
+/* menu_draw.c: how a menu looks. */
 #include "client/menu/menu.h"
 
 #include "client/render/renderer.h"

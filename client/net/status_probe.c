@@ -1,4 +1,4 @@
-#include "client/net/probe.h"
+#include "client/net/status_probe.h"
 
 #include "client/net/clock.h"
 
@@ -44,7 +44,7 @@ static bool ask(ENetSocket socket, const Address *address, char json[static STAT
     return false;
 }
 
-bool probe_status(const Address *address, char json[static STATUS_DATAGRAM_BYTES],
+bool status_probe(const Address *address, char json[static STATUS_DATAGRAM_BYTES],
                   char problem[static SENTENCE_BYTES])
 {
     ENetAddress local = {.host = address_local_ip(address)};

@@ -1,4 +1,4 @@
-#include "client/core/greeting.h"
+#include "client/core/join_request.h"
 
 #include "proto/names.h"
 
@@ -41,9 +41,9 @@ static Key seed_of(const char *password, const char *room)
     return or_empty(password)[0] == '\0' ? (Key){0} : password_seed(password, room);
 }
 
-void greeting_prepare(Greeting *greeting, const JoinDef *join)
+void join_request_prepare(JoinRequest *request, const JoinDef *join)
 {
-    Hello *hello = &greeting->hello;
+    Hello *hello = &request->hello;
 
     *hello = (Hello){
         .capabilities = CAPABILITY_ALL,
@@ -56,10 +56,10 @@ void greeting_prepare(Greeting *greeting, const JoinDef *join)
     (void)snprintf(hello->mode, sizeof hello->mode, "%s", or_empty(join->mode));
     (void)snprintf(hello->level, sizeof hello->level, "%s", or_empty(join->level));
     (void)snprintf(hello->question, sizeof hello->question, "%s", or_empty(join->question));
-    greeting->takes_any_room = hello->room[0] == '\0';
-    greeting->identity = key_is_set(&join->identity) ? join->identity : key_random();
-    greeting->password = seed_of(join->password, "");
-    greeting->room_password = seed_of(join->room_password, hello->room);
+    request->takes_any_room = hello->room[0] == '\0';
+    request->identity = key_is_set(&join->identity) ? join->identity : key_random();
+    request->password = seed_of(join->password, "");
+    request->room_password = seed_of(join->room_password, hello->room);
 }
 
 static Proof prove(const Key *seed, const Key *challenge)
@@ -67,15 +67,15 @@ static Proof prove(const Key *seed, const Key *challenge)
     return key_is_set(seed) ? proof_make(seed, challenge) : (Proof){0};
 }
 
-void greeting_send(const Greeting *greeting, const Key *challenge, Uplink uplink)
+void join_request_send(const JoinRequest *request, const Key *challenge, Uplink uplink)
 {
     uint8_t packet[CLIENT_PACKET_MAX];
     Wire wire = wire_writer(packet, sizeof packet);
-    Hello hello = greeting->hello;
+    Hello hello = request->hello;
 
-    hello.identity = prove(&greeting->identity, challenge);
-    hello.password = prove(&greeting->password, challenge);
-    hello.room_password = prove(&greeting->room_password, challenge);
+    hello.identity = prove(&request->identity, challenge);
+    hello.password = prove(&request->password, challenge);
+    hello.room_password = prove(&request->room_password, challenge);
     wire_message_kind(&wire, MESSAGE_HELLO);
     wire_hello(&wire, &hello);
     uplink.send(uplink.context, CHANNEL_CONTROL, wire_written(&wire));

@@ -1,4 +1,4 @@
-/* replay_shelf.c: the replays in the player's folder. */
+/* replay_list.c: the replays in the player's folder. */
 #include "client/screens/screens.h"
 #include "proto/replay_file.h"
 #include "shared/files.h"
@@ -13,12 +13,12 @@
 
 #define EXTENSION ".replay"
 
-typedef struct Shelf {
+typedef struct ReplayList {
     MenuScreen base;
     char *folder; /* NULL if nothing is kept */
     struct dirent **entries;
     int count;
-} Shelf;
+} ReplayList;
 
 static char *shelf_folder(const Shell *shell)
 {
@@ -39,7 +39,7 @@ void open_replay_file(Shell *shell, const char *path)
     }
 }
 
-void shelve_replay(Shell *shell, const char *name, Bytes contents)
+void save_replay(Shell *shell, const char *name, Bytes contents)
 {
     char *folder = shelf_folder(shell);
     char path[PATH_MAX];
@@ -66,42 +66,42 @@ static int is_listed(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
-static void forget_entries(Shelf *shelf)
+static void forget_entries(ReplayList *list)
 {
-    for (int i = 0; i < shelf->count; i++) {
-        free(shelf->entries[i]);
+    for (int i = 0; i < list->count; i++) {
+        free(list->entries[i]);
     }
-    free((void *)shelf->entries);
-    shelf->entries = NULL;
-    shelf->count = 0;
+    free((void *)list->entries);
+    list->entries = NULL;
+    list->count = 0;
 }
 
-static void list_entries(Shelf *shelf)
+static void list_entries(ReplayList *list)
 {
-    forget_entries(shelf);
-    if (shelf->folder != NULL) {
-        shelf->count = max_int(scandir(shelf->folder, &shelf->entries, is_listed, alphasort), 0);
+    forget_entries(list);
+    if (list->folder != NULL) {
+        list->count = max_int(scandir(list->folder, &list->entries, is_listed, alphasort), 0);
     }
 }
 
 static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    Shelf *shelf = (Shelf *)screen;
+    ReplayList *list = (ReplayList *)screen;
 
     if (screen->was_covered) {
-        list_entries(shelf);
+        list_entries(list);
     }
     menu_begin(menu, "Replays");
     if (menu_button(menu, "Recent runs", "",
                     "Choose one to watch. Replays that you have watched are kept in this list.")) {
         choose_server(shell, "Recent runs", open_recent_runs);
     }
-    for (int i = 0; i < shelf->count && menu->count < MENU_ROW_MAX; i++) {
-        const char *name = shelf->entries[i]->d_name;
+    for (int i = 0; i < list->count && menu->count < MENU_ROW_MAX; i++) {
+        const char *name = list->entries[i]->d_name;
         Label label = label_of_name(name);
         label.text[strcspn(label.text, ".")] = '\0';
-        if (menu_button(menu, label.text, "", shelf->folder)) {
-            char *path = places_join(shelf->folder, name);
+        if (menu_button(menu, label.text, "", list->folder)) {
+            char *path = places_join(list->folder, name);
             open_replay_file(shell, path);
             free(path);
         }
@@ -110,14 +110,14 @@ static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
 
 static void release(MenuScreen *screen)
 {
-    forget_entries((Shelf *)screen);
-    free(((Shelf *)screen)->folder);
+    forget_entries((ReplayList *)screen);
+    free(((ReplayList *)screen)->folder);
 }
 
-void open_replay_shelf(Shell *shell)
+void open_replay_list(Shell *shell)
 {
-    Shelf *shelf = menu_screen_open(shell, (MenuDef){sizeof *shelf, lay_out, release});
+    ReplayList *list = menu_screen_open(shell, (MenuDef){sizeof *list, lay_out, release});
 
-    shelf->folder = shelf_folder(shell);
-    list_entries(shelf);
+    list->folder = shelf_folder(shell);
+    list_entries(list);
 }

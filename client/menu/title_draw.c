@@ -1,4 +1,4 @@
-#include "client/menu/title_picture.h"
+#include "client/menu/title_draw.h"
 
 #include "client/render/renderer.h"
 #include "client/render/text.h"
@@ -6,31 +6,31 @@
 enum { BOX_SIZE = 13, ROW_TOP = 25, NAME_TOP = 12, CAPTION_TOP = 41, CROWN_WIDTH = 13 };
 
 /* Nine pixels square. The chosen one takes turns with its second picture. */
-static const char *const emblems[EMBLEM_COUNT][2] = {
-    [EMBLEM_PLAY] = {"......... .##...... .####.... ..#####.. #.##.#### ..#####.. .####.... "
-                     ".##...... .........",
-                     "......... .##...... .####.... +.#####.. .###.#### +.#####.. .####.... "
-                     ".##...... ........."},
-    [EMBLEM_JOIN] = {"......... .##...##. .##...##. ......... ####.#### ####.#### ####.#### "
-                     ".##...##. .##...##.",
-                     ".##...... .##...... ......##. ####..##. ####..... ####.#### .##..#### "
-                     ".##..#### ......##."},
-    [EMBLEM_SCORES] = {"..#####.. ######### #.#####.# #.#####.# .#######. ...###... ....#.... "
-                       "....#.... ..#####..",
-                       "..#####.. ###.##### #.#.###.# #.#####.# .#######. ...###... ....#.... "
-                       "....#.... ..#####.."},
-    [EMBLEM_REPLAYS] = {"######### #.#.#.#.# ######### ###.##### ###..#### ###.##### ######### "
-                        "#.#.#.#.# #########",
-                        "######### ##.#.#.## ######### ####.#### ####..### ####.#### ######### "
-                        "##.#.#.## #########"},
-    [EMBLEM_SETTINGS] = {".##...... ######### .##...... ......##. ######### ......##. ...##.... "
-                         "######### ...##....",
-                         ".....##.. ######### .....##.. ..##..... ######### ..##..... ......##. "
-                         "######### ......##."},
-    [EMBLEM_QUIT] = {"....#.... ..#.#.#.. .#..#..#. #...#...# #...#...# #.......# #.......# "
-                     ".#.....#. ..#####..",
-                     "....+.... ..#.+.#.. .#..+..#. #...+...# #...+...# #.......# #.......# "
-                     ".#.....#. ..#####.."},
+static const char *const buttons[TITLE_COUNT][2] = {
+    [TITLE_PLAY] = {"......... .##...... .####.... ..#####.. #.##.#### ..#####.. .####.... "
+                    ".##...... .........",
+                    "......... .##...... .####.... +.#####.. .###.#### +.#####.. .####.... "
+                    ".##...... ........."},
+    [TITLE_JOIN] = {"......... .##...##. .##...##. ......... ####.#### ####.#### ####.#### "
+                    ".##...##. .##...##.",
+                    ".##...... .##...... ......##. ####..##. ####..... ####.#### .##..#### "
+                    ".##..#### ......##."},
+    [TITLE_SCORES] = {"..#####.. ######### #.#####.# #.#####.# .#######. ...###... ....#.... "
+                      "....#.... ..#####..",
+                      "..#####.. ###.##### #.#.###.# #.#####.# .#######. ...###... ....#.... "
+                      "....#.... ..#####.."},
+    [TITLE_REPLAYS] = {"######### #.#.#.#.# ######### ###.##### ###..#### ###.##### ######### "
+                       "#.#.#.#.# #########",
+                       "######### ##.#.#.## ######### ####.#### ####..### ####.#### ######### "
+                       "##.#.#.## #########"},
+    [TITLE_SETTINGS] = {".##...... ######### .##...... ......##. ######### ......##. ...##.... "
+                        "######### ...##....",
+                        ".....##.. ######### .....##.. ..##..... ######### ..##..... ......##. "
+                        "######### ......##."},
+    [TITLE_QUIT] = {"....#.... ..#.#.#.. .#..#..#. #...#...# #...#...# #.......# #.......# "
+                    ".#.....#. ..#####..",
+                    "....+.... ..#.+.#.. .#..+..#. #...+...# #...+...# #.......# #.......# "
+                    ".#.....#. ..#####.."},
 };
 
 static const char crown[] = "#.....#.....# ##...###...## ###.#####.### ############# "
@@ -42,10 +42,10 @@ static const char *const flames[] = {
 };
 static const char ship[] = ".###..... ..#####.. #.###.### ..#####.. .###.....";
 
-Box emblem_box(Emblem emblem)
+Box title_button_box(TitleButton button)
 {
-    int left = (GRID_WIDTH - EMBLEM_COUNT * BOX_SIZE) / 2;
-    return (Box){left + (int)emblem * BOX_SIZE, ROW_TOP, BOX_SIZE, BOX_SIZE};
+    int left = (GRID_WIDTH - TITLE_COUNT * BOX_SIZE) / 2;
+    return (Box){left + (int)button * BOX_SIZE, ROW_TOP, BOX_SIZE, BOX_SIZE};
 }
 
 static void draw_hills(Frame *frame, Tick now)
@@ -72,7 +72,7 @@ static void draw_fly_past(Frame *frame, Tick now)
     }
 }
 
-void title_draw(Frame *frame, Emblem chosen, int highlight_x, const char *caption, Tick now)
+void title_draw(Frame *frame, TitleButton chosen, int highlight_x, const char *caption, Tick now)
 {
     Point crown_at = {(GRID_WIDTH - CROWN_WIDTH) / 2, 4};
 
@@ -85,11 +85,11 @@ void title_draw(Frame *frame, Emblem chosen, int highlight_x, const char *captio
     text_draw_title(frame, NAME_TOP + 1, "Crownfire", TONE_GHOST);
     text_draw_title(frame, NAME_TOP, "Crownfire", TONE_INK);
 
-    for (Emblem emblem = 0; emblem < EMBLEM_COUNT; emblem++) {
-        Box box = emblem_box(emblem);
-        bool is_chosen = emblem == chosen;
+    for (TitleButton button = 0; button < TITLE_COUNT; button++) {
+        Box box = title_button_box(button);
+        bool is_chosen = button == chosen;
         frame_draw_art(frame, (Point){box.x + 2, box.y + 2},
-                       emblems[emblem][is_chosen && now / 24 % 2 == 1],
+                       buttons[button][is_chosen && now / 24 % 2 == 1],
                        is_chosen ? TONE_INK : TONE_FAINT);
     }
     frame_highlight(frame, (Box){highlight_x, ROW_TOP, BOX_SIZE, BOX_SIZE});

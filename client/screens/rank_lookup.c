@@ -1,4 +1,4 @@
-#include "client/screens/placing.h"
+#include "client/screens/rank_lookup.h"
 
 #include "client/screens/screens.h"
 
@@ -20,12 +20,12 @@ static bool is_own_run(const cJSON *run, const View *view)
 }
 
 /* A run is on its board a moment after it ends, once the server has played it again. */
-static void look_for_run(Placing *placing, const View *view)
+static void look_for_run(RankLookup *rank_lookup, const View *view)
 {
     const cJSON *run = NULL;
     char path[PATH_SIZE];
 
-    cJSON_ArrayForEach (run, json_list(placing->request.json, NULL)) {
+    cJSON_ArrayForEach (run, json_list(rank_lookup->request.json, NULL)) {
         if (is_own_run(run, view)) {
             break;
         }
@@ -33,54 +33,56 @@ static void look_for_run(Placing *placing, const View *view)
     if (run == NULL || strcmp(json_text(run, "check"), "waiting") == 0) {
         return;
     }
-    COPY_TEXT(placing->run, json_id(run, "id"));
+    COPY_TEXT(rank_lookup->run, json_id(run, "id"));
     (void)snprintf(path, sizeof path, "/api/v1/scores?board=%s", json_id(run, "board"));
-    placing->settled = !json_flag(run, "verified") || json_id(run, "board")[0] == '\0';
-    request_close(&placing->request);
-    COPY_TEXT(placing->request.path, path);
+    rank_lookup->settled = !json_flag(run, "verified") || json_id(run, "board")[0] == '\0';
+    request_close(&rank_lookup->request);
+    COPY_TEXT(rank_lookup->request.path, path);
 }
 
-static void look_for_rank(Placing *placing)
+static void look_for_rank(RankLookup *rank_lookup)
 {
     const cJSON *run = NULL;
 
-    cJSON_ArrayForEach (run, json_list(placing->request.json, NULL)) {
-        if (strcmp(json_id(run, "id"), placing->run) == 0) {
-            placing->rank = json_count(run, "rank");
+    cJSON_ArrayForEach (run, json_list(rank_lookup->request.json, NULL)) {
+        if (strcmp(json_id(run, "id"), rank_lookup->run) == 0) {
+            rank_lookup->rank = json_count(run, "rank");
         }
     }
-    placing->settled = true;
+    rank_lookup->settled = true;
 }
 
-void placing_follow(Placing *placing, Shell *shell, const View *view)
+void rank_lookup_follow(RankLookup *rank_lookup, Shell *shell, const View *view)
 {
     uint32_t phase = view->scene->run.phase;
-    Request *request = &placing->request;
+    ApiRequest *request = &rank_lookup->request;
 
     if ((phase != PHASE_DEFEAT && phase != PHASE_VICTORY) || view->seat < 0 ||
         view->seat >= SEAT_MAX) {
-        placing_forget(placing);
+        rank_lookup_forget(rank_lookup);
         return;
     }
     if (request->path[0] == '\0') {
-        *request = (Request){"/api/v1/runs?limit=20", .finished = true, .finished_at = shell->now};
+        *request =
+            (ApiRequest){"/api/v1/runs?limit=20", .finished = true, .finished_at = shell->now};
     }
-    if (placing->settled || (request->finished && shell->now - request->finished_at < RETRY_US)) {
+    if (rank_lookup->settled ||
+        (request->finished && shell->now - request->finished_at < RETRY_US)) {
         return;
     }
     if (request->finished) {
         request_renew(request);
     }
     request_update(request, shell);
-    if (request->finished && placing->run[0] == '\0') {
-        look_for_run(placing, view);
+    if (request->finished && rank_lookup->run[0] == '\0') {
+        look_for_run(rank_lookup, view);
     } else if (request->finished) {
-        look_for_rank(placing);
+        look_for_rank(rank_lookup);
     }
 }
 
-void placing_forget(Placing *placing)
+void rank_lookup_forget(RankLookup *rank_lookup)
 {
-    request_close(&placing->request);
-    *placing = (Placing){0};
+    request_close(&rank_lookup->request);
+    *rank_lookup = (RankLookup){0};
 }

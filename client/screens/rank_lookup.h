@@ -1,16 +1,16 @@
-/* placing.h: finds where the run that has just ended stands on its leaderboard. */
+/* rank_lookup.h: finds where the run that has just ended stands on its leaderboard. */
 #pragma once
 
 #include "client/screens/request.h"
 
 /* Starts as {0}. */
-typedef struct Placing {
-    Request request;
+typedef struct RankLookup {
+    ApiRequest request;
     char run[ID_SIZE]; /* "" until the server has checked it */
     bool settled;
     uint64_t rank; /* 0 for none, or none yet */
-} Placing;
+} RankLookup;
 
 /* Call with each view. It asks only while the results show, and forgets them afterwards. */
-void placing_follow(Placing *placing, Shell *shell, const View *view);
-void placing_forget(Placing *placing);
+void rank_lookup_follow(RankLookup *rank_lookup, Shell *shell, const View *view);
+void rank_lookup_forget(RankLookup *rank_lookup);

@@ -1,4 +1,4 @@
-/* records.c: a server's leaderboards and recent runs, and fetching their replays. */
+/* leaderboards.c: a server's leaderboards and recent runs, and fetching their replays. */
 #include "client/screens/request.h"
 #include "client/screens/screens.h"
 
@@ -12,20 +12,20 @@ typedef struct Boards {
 } Boards;
 
 /* For a list of runs, or one run's replay. */
-typedef struct Named {
+typedef struct RunChoice {
     RequestScreen base;
     char name[PATH_SIZE];
     bool ranked;
-} Named;
+} RunChoice;
 
 static void lay_out_download(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    Named *own = (Named *)screen;
+    RunChoice *own = (RunChoice *)screen;
 
     menu_begin(menu, "Replay");
     if (request_screen_await(&own->base)) {
         screen->screen.closed = true;
-        shelve_replay(shell, own->name, own->base.request.file);
+        save_replay(shell, own->name, own->base.request.file);
     }
 }
 
@@ -34,7 +34,7 @@ static void open_download(Shell *shell, const cJSON *run)
     char path[PATH_SIZE];
 
     (void)snprintf(path, sizeof path, "/api/v1/replays/%s", json_id(run, "id"));
-    Named *download = request_screen_open(shell, sizeof *download, lay_out_download, path);
+    RunChoice *download = request_screen_open(shell, sizeof *download, lay_out_download, path);
     download->base.request.wants_file = true;
     (void)snprintf(download->name, sizeof download->name, "%.16s-%" PRIu64 "-%s",
                    json_id(run, json_id(run, "level")[0] != '\0' ? "level" : "mode"),
@@ -102,7 +102,7 @@ static void add_run(Menu *menu, Shell *shell, const cJSON *run, bool ranked)
 
 static void lay_out_runs(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    Named *own = (Named *)screen;
+    RunChoice *own = (RunChoice *)screen;
     const cJSON *run = NULL;
 
     menu_begin(menu, own->name);
@@ -121,7 +121,7 @@ static void lay_out_runs(MenuScreen *screen, Menu *menu, Shell *shell)
 
 void open_recent_runs(Shell *shell)
 {
-    Named *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, "/api/v1/runs");
+    RunChoice *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, "/api/v1/runs");
     COPY_TEXT(runs->name, "Recent runs");
 }
 
@@ -130,7 +130,7 @@ static void open_board(Shell *shell, const cJSON *board)
     char path[PATH_SIZE];
 
     (void)snprintf(path, sizeof path, "/api/v1/scores?board=%s&limit=100", json_id(board, "id"));
-    Named *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, path);
+    RunChoice *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, path);
     runs->ranked = true;
     (void)snprintf(runs->name, sizeof runs->name, "%.16s for %" PRIu64,
                    label_of_name(programme_of(board)).text, json_count(board, "crew"));
