@@ -1,6 +1,6 @@
 add_library(proto STATIC
     arrays.c
-    assets.c
+    asset_codec.c
     changes.c
     control.c
     identity.c

@@ -19,13 +19,13 @@ Input wire_input(Wire *wire, Input input)
     return input;
 }
 
-void wire_input_batch(Wire *wire, InputBatch *batch)
+void wire_input_packet(Wire *wire, InputPacket *batch)
 {
     Input last = {0};
 
     batch->next_batch = (uint16_t)wire_bits(wire, batch->next_batch, 16);
     batch->newest_tick = (uint16_t)wire_bits(wire, batch->newest_tick, 16);
-    batch->count = wire_range(wire, batch->count, 1, INPUT_BATCH_MAX);
+    batch->count = wire_range(wire, batch->count, 1, PACKET_INPUT_MAX);
     for (int i = 0; i < batch->count; i++) {
         if (wire_flag(wire, memcmp(&batch->inputs[i], &last, sizeof last) != 0)) {
             last = wire_input(wire, batch->inputs[i]);

@@ -5,15 +5,15 @@
 #include "shared/gun.h"
 #include "shared/ship.h"
 
-enum { INPUT_BATCH_MAX = 32, TICK_OFFSET_MAX = 127, BATCH_BYTES_MAX = 255 };
+enum { PACKET_INPUT_MAX = 32, TICK_OFFSET_MAX = 127, BATCH_BYTES_MAX = 255 };
 
 /* Ticks in both packets are the room's, cut to 16 bits: see tick_expand(). */
-typedef struct InputBatch {
+typedef struct InputPacket {
     uint16_t next_batch; /* acknowledges every batch of changes before this one */
     uint16_t newest_tick;
     int count;
-    Input inputs[INPUT_BATCH_MAX]; /* for ticks in a row, oldest first */
-} InputBatch;
+    Input inputs[PACKET_INPUT_MAX]; /* for ticks in a row, oldest first */
+} InputPacket;
 
 /* Batches of changes follow it to the end of the packet, each a length byte and that many more. */
 typedef struct Snapshot {
@@ -28,6 +28,6 @@ typedef struct Snapshot {
 } Snapshot;
 
 Input wire_input(Wire *wire, Input input);
-void wire_input_batch(Wire *wire, InputBatch *batch);
+void wire_input_packet(Wire *wire, InputPacket *batch);
 /* `seat` is the receiver's, or NO_SEAT for a spectator. */
 void wire_snapshot(Wire *wire, Snapshot *snapshot, int seat);

@@ -47,32 +47,32 @@ typedef enum Presence {
 } Presence;
 
 /* Why a connection ended: ENet's disconnect data. The numbers never change. */
-typedef enum Farewell {
-    FAREWELL_LOST = 0, /* what ENet reports for a timeout */
-    FAREWELL_LEFT = 1,
-    FAREWELL_SERVER_STOPPING = 2,
-    FAREWELL_WRONG_VERSION = 3,
-    FAREWELL_SERVER_FULL = 4,
-    FAREWELL_ROOM_FULL = 5,
-    FAREWELL_BAD_PACKET = 6,
-    FAREWELL_BAD_NAME = 7,
-    FAREWELL_UNKNOWN_MODE = 8,
-    FAREWELL_UNKNOWN_LEVEL = 9,
-    FAREWELL_ROOM_PLAYS_OTHER = 10,
-    FAREWELL_CLIENT_LACKS_FEATURE = 11,
-    FAREWELL_NO_HELLO = 12,
-    FAREWELL_TOO_SLOW = 13,
-    FAREWELL_PASSWORD = 14,
-    FAREWELL_ROOM_PASSWORD = 15,
-    FAREWELL_TOO_MANY_TRIES = 16,
-    FAREWELL_BANNED = 17,
-    FAREWELL_KICKED = 18,
-    FAREWELL_ROOM_CLOSED = 19,
-    FAREWELL_REPLACED = 20,
-    FAREWELL_NO_SUCH_ROOM = 21,
-    FAREWELL_DRAINING = 22,
-    FAREWELL_COUNT,
-} Farewell;
+typedef enum DisconnectReason {
+    DISCONNECT_LOST = 0, /* what ENet reports for a timeout */
+    DISCONNECT_LEFT = 1,
+    DISCONNECT_SERVER_STOPPING = 2,
+    DISCONNECT_WRONG_VERSION = 3,
+    DISCONNECT_SERVER_FULL = 4,
+    DISCONNECT_ROOM_FULL = 5,
+    DISCONNECT_BAD_PACKET = 6,
+    DISCONNECT_BAD_NAME = 7,
+    DISCONNECT_UNKNOWN_MODE = 8,
+    DISCONNECT_UNKNOWN_LEVEL = 9,
+    DISCONNECT_ROOM_PLAYS_OTHER = 10,
+    DISCONNECT_CLIENT_LACKS_FEATURE = 11,
+    DISCONNECT_NO_HELLO = 12,
+    DISCONNECT_TOO_SLOW = 13,
+    DISCONNECT_PASSWORD = 14,
+    DISCONNECT_ROOM_PASSWORD = 15,
+    DISCONNECT_TOO_MANY_TRIES = 16,
+    DISCONNECT_BANNED = 17,
+    DISCONNECT_KICKED = 18,
+    DISCONNECT_ROOM_CLOSED = 19,
+    DISCONNECT_REPLACED = 20,
+    DISCONNECT_NO_SUCH_ROOM = 21,
+    DISCONNECT_DRAINING = 22,
+    DISCONNECT_COUNT,
+} DisconnectReason;
 
 /* A sentence for the player, also for a number that only a later server knows. */
-const char *farewell_sentence(uint32_t farewell);
+const char *disconnect_sentence(uint32_t reason);

@@ -3,10 +3,10 @@
 #include "shared/motion.h"
 
 /* `depth` is the share of the swing, from 0 to SINE_ONE. */
-typedef struct Progress {
+typedef struct PatternStep {
     Fix across;
     int depth;
-} Progress;
+} PatternStep;
 
 /* Far past any grid, and small enough for the arithmetic below. */
 enum { FLOWN_MAX = 2 * COORDINATE_MAX * FIX_ONE };
@@ -23,68 +23,69 @@ static int swell(int angle)
     return (SINE_ONE - cosine((Angle)angle)) / 2;
 }
 
-static Progress straight(Fix flown)
+static PatternStep straight(Fix flown)
 {
-    return (Progress){flown, 0};
+    return (PatternStep){flown, 0};
 }
 
-static Progress ripple(Fix flown)
+static PatternStep ripple(Fix flown)
 {
-    return (Progress){flown, swell(flown / 28) / 3};
+    return (PatternStep){flown, swell(flown / 28) / 3};
 }
 
-static Progress zigzag(Fix flown)
+static PatternStep zigzag(Fix flown)
 {
     Fix within = flown % (40 * FIX_ONE);
-    return (Progress){flown, (ramp(within, 0, 20) - ramp(within, 20, 40)) * 2 / 3};
+    return (PatternStep){flown, (ramp(within, 0, 20) - ramp(within, 20, 40)) * 2 / 3};
 }
 
-static Progress slant(Fix flown)
+static PatternStep slant(Fix flown)
 {
-    return (Progress){flown, ramp(flown, 0, 90)};
+    return (PatternStep){flown, ramp(flown, 0, 90)};
 }
 
-static Progress swoop(Fix flown)
+static PatternStep swoop(Fix flown)
 {
-    return (Progress){flown, swell(flown / 92)};
+    return (PatternStep){flown, swell(flown / 92)};
 }
 
-static Progress sidestep(Fix flown)
+static PatternStep sidestep(Fix flown)
 {
     int depth = ramp(flown, 34, 58);
-    return (Progress){flown - depth * 24 / (SINE_ONE / FIX_ONE), depth * 3 / 4};
+    return (PatternStep){flown - depth * 24 / (SINE_ONE / FIX_ONE), depth * 3 / 4};
 }
 
-static Progress loop(Fix flown)
+static PatternStep loop(Fix flown)
 {
     int turned = ramp(flown, PATTERN_LAST_TURN - 60, PATTERN_LAST_TURN);
     int angle = turned * ANGLE_TURN / SINE_ONE;
     Fix across = flown + (sine((Angle)angle) * 10 - turned * 60) / (SINE_ONE / FIX_ONE);
-    return (Progress){across, swell(angle) * 2 / 3};
+    return (PatternStep){across, swell(angle) * 2 / 3};
 }
 
-static Progress bounce(Fix flown)
+static PatternStep bounce(Fix flown)
 {
-    return (Progress){flown, sine((Angle)(flown / 60 % ANGLE_LEFT)) / 2};
+    return (PatternStep){flown, sine((Angle)(flown / 60 % ANGLE_LEFT)) / 2};
 }
 
-static Progress stairs(Fix flown)
+static PatternStep stairs(Fix flown)
 {
-    return (Progress){flown, (ramp(flown, 16, 22) + ramp(flown, 36, 42) + ramp(flown, 56, 62)) / 3};
+    return (PatternStep){flown,
+                         (ramp(flown, 16, 22) + ramp(flown, 36, 42) + ramp(flown, 56, 62)) / 3};
 }
 
-static Progress feint(Fix flown)
+static PatternStep feint(Fix flown)
 {
     int depth = ramp(flown, 48, 78);
-    return (Progress){flown - depth * 56 / (SINE_ONE / FIX_ONE), depth};
+    return (PatternStep){flown - depth * 56 / (SINE_ONE / FIX_ONE), depth};
 }
 
 Point pattern_offset(uint32_t pattern, int64_t flown, int swing)
 {
-    static Progress (*const shapes[PATTERN_COUNT])(Fix) = {
+    static PatternStep (*const shapes[PATTERN_COUNT])(Fix) = {
         straight, ripple, zigzag, slant, swoop, sidestep, loop, bounce, stairs, feint,
     };
-    Progress progress = shapes[pattern]((Fix)(flown < FLOWN_MAX ? flown : FLOWN_MAX));
+    PatternStep progress = shapes[pattern]((Fix)(flown < FLOWN_MAX ? flown : FLOWN_MAX));
     return (Point){(int)-divide_nearest(progress.across, FIX_ONE),
                    (int)divide_nearest((int64_t)progress.depth * swing, SINE_ONE)};
 }

@@ -7,7 +7,7 @@
 
 enum {
     /* Far enough for any playable link, and within the history that prediction replays. */
-    AHEAD_TICKS_MAX = INPUT_HISTORY_TICKS - INPUT_BATCH_MAX,
+    AHEAD_TICKS_MAX = INPUT_HISTORY_TICKS - PACKET_INPUT_MAX,
     /* One packet's wait, and one lost. */
     CREW_LAG_TICKS = 2 * TICKS_PER_PACKET,
     SPECTATOR_CATCH_UP_TICKS_MAX = 30,
@@ -84,16 +84,16 @@ static void send_inputs(Client *client, Microseconds now)
     uint8_t packet[CLIENT_PACKET_MAX];
     Wire wire = wire_writer(packet, sizeof packet);
     Tick newest = prediction->input_tick;
-    InputBatch batch = {
+    InputPacket batch = {
         .next_batch = client->replica.next_batch,
         .newest_tick = (uint16_t)newest,
-        .count = clamp_int(ticks_since(client->acknowledged_tick, newest), 1, INPUT_BATCH_MAX),
+        .count = clamp_int(ticks_since(client->acknowledged_tick, newest), 1, PACKET_INPUT_MAX),
     };
 
     for (int i = 0; i < batch.count; i++) {
         batch.inputs[i] = prediction_input(prediction, newest - (Tick)(batch.count - 1 - i));
     }
-    wire_input_batch(&wire, &batch);
+    wire_input_packet(&wire, &batch);
     client->uplink.send(client->uplink.context, CHANNEL_PLAY, wire_written(&wire));
     clock_sync_note_sent(&client->clock_sync, newest, now);
     client->sent_tick = newest;

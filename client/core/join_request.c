@@ -17,7 +17,7 @@ const char *join_problem(const JoinDef *join)
 
     if (!name_normalise(or_empty(join->name), name) ||
         !name_normalise(or_empty(join->room), name)) {
-        return farewell_sentence(FAREWELL_BAD_NAME);
+        return disconnect_sentence(DISCONNECT_BAD_NAME);
     }
     if (or_empty(join->room_password)[0] != '\0' && name[0] == '\0') {
         return "Only a named room can have a password.";

@@ -1,6 +1,6 @@
 #include "client/core/replica.h"
 
-#include "proto/assets.h"
+#include "proto/asset_codec.h"
 
 #include <string.h>
 

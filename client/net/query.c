@@ -37,7 +37,7 @@ const Reply *query_update(Query *query, Microseconds now)
     const Client *client = session_client(session);
     Answer answer = client == NULL ? (Answer){0} : client_answer(client);
 
-    query->reply =
-        (Reply){answer.status, answer.body, session_sentence(session), session_farewell(session)};
+    query->reply = (Reply){answer.status, answer.body, session_sentence(session),
+                           session_disconnect_reason(session)};
     return &query->reply;
 }

@@ -10,7 +10,7 @@ typedef struct Reply {
     int status;           /* HTTP's, or 0 if the server gave none */
     Bytes body;           /* followed by a zero byte */
     const char *sentence; /* with no status: why, for the player */
-    uint32_t farewell;
+    uint32_t reason;
 } Reply;
 
 /* `path` is like "/api/v1/rooms". `password` is the server's, and may be NULL. Never NULL. */

@@ -29,26 +29,26 @@ struct Session {
     Microseconds dialled_at, heard_at, cut_off_at;
     Client *client; /* NULL if the JoinDef had a problem */
     uint64_t reconnects;
-    uint32_t farewell;
+    uint32_t reason;
     Address address;
     char sentence[SENTENCE_BYTES];
 };
 
-static void hang_up(Session *session, uint32_t farewell)
+static void hang_up(Session *session, uint32_t reason)
 {
     if (session->host != NULL) {
-        enet_peer_disconnect_now(session->host->peers, farewell);
+        enet_peer_disconnect_now(session->host->peers, reason);
         enet_host_destroy(session->host);
     }
     session->host = NULL;
     session->is_answered = false;
 }
 
-static void end(Session *session, uint32_t farewell, const char *sentence)
+static void end(Session *session, uint32_t reason, const char *sentence)
 {
-    hang_up(session, farewell);
+    hang_up(session, reason);
     session->state = SESSION_ENDED;
-    session->farewell = farewell;
+    session->reason = reason;
     (void)snprintf(session->sentence, sizeof session->sentence, "%s", sentence);
 }
 
@@ -92,14 +92,14 @@ Session *session_open(const Address *address, const JoinDef *join, Microseconds 
 
     session->address = *address;
     if (problem != NULL) {
-        end(session, FAREWELL_LOST, problem);
+        end(session, DISCONNECT_LOST, problem);
         return session;
     }
     session->client = client_create(join, (Uplink){session, send_packet});
     if (enet_initialize() != 0 || !dial(session, now)) {
         char sentence[SENTENCE_BYTES];
         (void)snprintf(sentence, sizeof sentence, "Cannot open a UDP socket: %s.", strerror(errno));
-        end(session, FAREWELL_LOST, sentence);
+        end(session, DISCONNECT_LOST, sentence);
     }
     return session;
 }
@@ -107,35 +107,35 @@ Session *session_open(const Address *address, const JoinDef *join, Microseconds 
 void session_close(Session *session)
 {
     if (session != NULL) {
-        hang_up(session, FAREWELL_LEFT);
+        hang_up(session, DISCONNECT_LEFT);
         client_destroy(session->client);
         free(session);
     }
 }
 
-static bool may_pass(uint32_t farewell)
+static bool may_pass(uint32_t reason)
 {
-    return farewell == FAREWELL_LOST || farewell == FAREWELL_SERVER_STOPPING ||
-           farewell == FAREWELL_TOO_SLOW || farewell == FAREWELL_NO_HELLO ||
-           farewell == FAREWELL_SERVER_FULL || farewell == FAREWELL_DRAINING ||
-           farewell == FAREWELL_TOO_MANY_TRIES;
+    return reason == DISCONNECT_LOST || reason == DISCONNECT_SERVER_STOPPING ||
+           reason == DISCONNECT_TOO_SLOW || reason == DISCONNECT_NO_HELLO ||
+           reason == DISCONNECT_SERVER_FULL || reason == DISCONNECT_DRAINING ||
+           reason == DISCONNECT_TOO_MANY_TRIES;
 }
 
-static void on_loss(Session *session, uint32_t farewell, Microseconds now)
+static void on_loss(Session *session, uint32_t reason, Microseconds now)
 {
     SessionState state = session->state;
-    bool has_lost_room = farewell == FAREWELL_ROOM_FULL || farewell == FAREWELL_NO_SUCH_ROOM;
+    bool has_lost_room = reason == DISCONNECT_ROOM_FULL || reason == DISCONNECT_NO_SUCH_ROOM;
 
     if (state == SESSION_RECONNECTING &&
-        (may_pass(farewell) || (has_lost_room && client_give_up_room(session->client)))) {
-        hang_up(session, FAREWELL_LOST);
+        (may_pass(reason) || (has_lost_room && client_give_up_room(session->client)))) {
+        hang_up(session, DISCONNECT_LOST);
         return;
     }
-    end(session, farewell, farewell_sentence(farewell));
-    if (state == SESSION_PLAYING && may_pass(farewell)) {
+    end(session, reason, disconnect_sentence(reason));
+    if (state == SESSION_PLAYING && may_pass(reason)) {
         session->state = SESSION_RECONNECTING;
         session->cut_off_at = now;
-    } else if (state == SESSION_CONNECTING && farewell == FAREWELL_LOST) {
+    } else if (state == SESSION_CONNECTING && reason == DISCONNECT_LOST) {
         address_explain_silence(&session->address, session->sentence);
     }
 }
@@ -163,9 +163,9 @@ static void on_packet(Session *session, const ENetEvent *event, Microseconds now
 
     enet_packet_destroy(event->packet);
     if (!is_good) {
-        end(session, FAREWELL_BAD_PACKET, "The server sent something this client cannot read.");
+        end(session, DISCONNECT_BAD_PACKET, "The server sent something this client cannot read.");
     } else if (client_answer(session->client).status != 0) {
-        end(session, FAREWELL_LEFT, "");
+        end(session, DISCONNECT_LEFT, "");
     }
 }
 
@@ -193,12 +193,12 @@ static void watch_the_time(Session *session, Microseconds now)
 
     if ((state == SESSION_CONNECTING && now - session->dialled_at >= ANSWER_DEADLINE_US) ||
         (state == SESSION_PLAYING && now - session->heard_at >= SILENCE_US)) {
-        on_loss(session, FAREWELL_LOST, now);
+        on_loss(session, DISCONNECT_LOST, now);
     } else if (state == SESSION_RECONNECTING && !session->is_answered) {
         if ((now - session->cut_off_at) / 1000000 >= RECONNECT_SECONDS) {
-            end(session, session->farewell, farewell_sentence(session->farewell));
+            end(session, session->reason, disconnect_sentence(session->reason));
         } else if (now - session->dialled_at >= REDIAL_US) {
-            hang_up(session, FAREWELL_LOST);
+            hang_up(session, DISCONNECT_LOST);
             (void)dial(session, now);
         }
     }
@@ -239,9 +239,9 @@ const char *session_sentence(const Session *session)
     return session->sentence;
 }
 
-uint32_t session_farewell(const Session *session)
+uint32_t session_disconnect_reason(const Session *session)
 {
-    return session->farewell;
+    return session->reason;
 }
 
 int session_round_trip_ms(const Session *session)

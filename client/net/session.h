@@ -33,8 +33,9 @@ SessionState session_state(const Session *session);
 const Client *session_client(const Session *session);
 /* Once ended, or reconnecting: why, in a sentence for the player. */
 const char *session_sentence(const Session *session);
-/* Once ended: the Farewell that either end gave, which is FAREWELL_LOST if there was none. */
-uint32_t session_farewell(const Session *session);
+/* Once ended: the DisconnectReason that either end gave, which is DISCONNECT_LOST if there was
+ * none. */
+uint32_t session_disconnect_reason(const Session *session);
 int session_round_trip_ms(const Session *session);
 /* How often it has been cut off and got back in. */
 uint64_t session_reconnects(const Session *session);

@@ -50,13 +50,13 @@ static void dial(Joining *joining, Shell *shell)
 
 static void take_refusal(Joining *joining, Shell *shell)
 {
-    uint32_t farewell = session_farewell(joining->session);
-    bool for_room = farewell == FAREWELL_ROOM_PASSWORD;
+    uint32_t reason = session_disconnect_reason(joining->session);
+    bool for_room = reason == DISCONNECT_ROOM_PASSWORD;
 
     COPY_TEXT(joining->sentence, session_sentence(joining->session));
     session_close(joining->session);
     joining->session = NULL;
-    if (!for_room && farewell != FAREWELL_PASSWORD) {
+    if (!for_room && reason != DISCONNECT_PASSWORD) {
         give_up(joining, joining->sentence);
         return;
     }

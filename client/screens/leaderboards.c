@@ -56,7 +56,7 @@ static bool has_replay(const cJSON *run)
 }
 
 /* For a run or a board. */
-static const char *programme_of(const cJSON *object)
+static const char *game_selection_of(const cJSON *object)
 {
     const char *level = json_text(object, "level");
     return level[0] != '\0' ? level : json_text(object, "mode");
@@ -70,7 +70,7 @@ static void describe_run(Sidebar *sidebar, const cJSON *run)
                 rank != 0 ? label_of("Number %" PRIu64, rank).text : json_text(run, "room"),
                 label_of("%" PRIu64, json_count(run, "score")).text);
     sidebar_add(sidebar, LINE_DETAIL,
-                label_of("%.16s, wave %" PRIu64, mode_label(programme_of(run)).text,
+                label_of("%.16s, wave %" PRIu64, mode_label(game_selection_of(run)).text,
                          json_count(run, "wave"))
                     .text,
                 label_of_duration(json_count(run, "ticks")).text);
@@ -133,14 +133,14 @@ static void open_board(Shell *shell, const cJSON *board)
     RunChoice *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, path);
     runs->ranked = true;
     (void)snprintf(runs->name, sizeof runs->name, "%.16s for %" PRIu64,
-                   label_of_name(programme_of(board)).text, json_count(board, "crew"));
+                   label_of_name(game_selection_of(board)).text, json_count(board, "crew"));
 }
 
 static void add_board(Menu *menu, Shell *shell, const cJSON *board)
 {
     Label crew = label_of_count(json_count(board, "crew"), COUNT_WIDTH_MIN);
 
-    if (menu_button(menu, label_of_name(programme_of(board)).text,
+    if (menu_button(menu, label_of_name(game_selection_of(board)).text,
                     label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
         open_board(shell, board);
     }
@@ -148,7 +148,7 @@ static void add_board(Menu *menu, Shell *shell, const cJSON *board)
         menu_fade_row(menu);
     }
     if (menu_row_is_selected(menu)) {
-        sidebar_add(&menu->sidebar, LINE_HEADING, programme_of(board),
+        sidebar_add(&menu->sidebar, LINE_HEADING, game_selection_of(board),
                     json_flag(board, "current") ? "" : "old rules");
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Crew", crew.text);
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Seed", json_text(board, "seed"));

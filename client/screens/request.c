@@ -17,7 +17,7 @@ static void take_reply(ApiRequest *request, const Reply *reply)
         request->file = reply->body;
     } else if (reply->status == 0) {
         COPY_TEXT(request->problem, reply->sentence);
-        request->needs_password = reply->farewell == FAREWELL_PASSWORD;
+        request->needs_password = reply->reason == DISCONNECT_PASSWORD;
     } else if (reply->status == HTTP_OK && json != NULL) {
         cJSON *old = request->json;
         request->json = json;

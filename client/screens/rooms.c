@@ -11,12 +11,12 @@ typedef struct JoinChoiceScreen {
     JoinChoice join_choice;
 } JoinChoiceScreen;
 
-typedef struct ProgrammeScreen {
+typedef struct GameSelectionScreen {
     RequestScreen base;
     JoinChoice *join_choice; /* of the screen beneath */
-} ProgrammeScreen;
+} GameSelectionScreen;
 
-static const char *programme_of(const char *mode, const char *level)
+static const char *game_selection_of(const char *mode, const char *level)
 {
     return level[0] != '\0' ? level : mode;
 }
@@ -37,11 +37,12 @@ static void lay_out_room(MenuScreen *screen, Menu *menu, Shell *shell)
 
 static void describe_room(Sidebar *sidebar, const cJSON *room)
 {
-    Label programme = mode_label(programme_of(json_text(room, "mode"), json_text(room, "level")));
+    Label selection =
+        mode_label(game_selection_of(json_text(room, "mode"), json_text(room, "level")));
 
     sidebar_add(sidebar, LINE_HEADING, json_text(room, "name"),
                 json_flag(room, "password") ? "password" : "");
-    sidebar_add(sidebar, LINE_DETAIL, programme.text,
+    sidebar_add(sidebar, LINE_DETAIL, selection.text,
                 json_flag(room, "paused")
                     ? "paused"
                     : label_of("wave %" PRIu64, json_count(room, "wave")).text);
@@ -117,7 +118,7 @@ static const char *add_programmes(Menu *menu, const cJSON *names, const char *ki
 
 static void lay_out_programmes(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    ProgrammeScreen *own = (ProgrammeScreen *)screen;
+    GameSelectionScreen *own = (GameSelectionScreen *)screen;
 
     (void)shell;
     menu_begin(menu, "What to play");
@@ -153,7 +154,7 @@ static bool accept_room_name(Screen *asker, const char *text, char problem[stati
 static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
 {
     JoinChoice *join_choice = &((JoinChoiceScreen *)screen)->join_choice;
-    const char *programme = programme_of(join_choice->mode, join_choice->level);
+    const char *selection = game_selection_of(join_choice->mode, join_choice->level);
 
     menu_begin(menu, "New room");
     if (menu_button(
@@ -161,9 +162,9 @@ static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
             "The run starts when everyone in the room is ready. Friends find it under Rooms.")) {
         open_joining(shell, join_choice);
     }
-    if (menu_button(menu, "Play", label_of_name(programme[0] != '\0' ? programme : "Default").text,
+    if (menu_button(menu, "Play", label_of_name(selection[0] != '\0' ? selection : "Default").text,
                     "A mode, or one of the server's levels.")) {
-        ProgrammeScreen *choice =
+        GameSelectionScreen *choice =
             request_screen_open(shell, sizeof *choice, lay_out_programmes, "/api/v1/levels");
         choice->join_choice = join_choice;
     }

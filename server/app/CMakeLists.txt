@@ -1,10 +1,10 @@
 add_executable(crownfire-server
     config_file.c
     drain.c
-    engine.c
+    tick_loop.c
     main.c
-    outreach.c
+    services.c
     reloader.c
-    settings.c
+    server_settings.c
     watcher.c)
 target_link_libraries(crownfire-server PRIVATE batching content ops rooms server_net store PkgConfig::LIBUV m)

@@ -1,7 +1,7 @@
 #include "server/app/config_file.h"
 
-#include "server/content/conform.h"
 #include "server/content/units.h"
+#include "server/content/validate.h"
 #include "shared/places.h"
 
 #include <float.h>
@@ -37,15 +37,15 @@ static const Shape *shape_of(const Option *option)
 static const Value *read_object(const char *path, const ConfigTarget *target, Report *report)
 {
     const Usage *usage = target->usage;
-    Key *keys = arena_allocate(target->texts, usage->option_count + 2, sizeof *keys);
+    Property *keys = arena_allocate(target->texts, usage->option_count + 2, sizeof *keys);
     Shape *record = arena_allocate(target->texts, 1, sizeof *record);
 
-    *record = (Shape){.kind = SHAPE_RECORD, .keys = keys};
-    *keys++ = (Key){.name = "version", .shape = &version_shape};
+    *record = (Shape){.kind = SHAPE_OBJECT, .keys = keys};
+    *keys++ = (Property){.name = "version", .shape = &version_shape};
     for (const Option *row = usage->options; row < usage->options + usage->option_count; row++) {
-        *keys++ = (Key){.name = row->name, .shape = shape_of(row)};
+        *keys++ = (Property){.name = row->name, .shape = shape_of(row)};
     }
-    return conform(json_read(path, report), record, path, target->texts, report);
+    return validate(json_read(path, report), record, path, target->texts, report);
 }
 
 static const char *beside(const char *file, const char *path, Arena *texts)

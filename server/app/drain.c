@@ -1,6 +1,6 @@
 #include "server/app/drain.h"
 
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "shared/log.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
 #include "server/app/drain.h"
-#include "server/app/outreach.h"
+#include "server/app/services.h"
 #include "server/store/store.h"
 #include "shared/log.h"
 #include "shared/places.h"
@@ -16,11 +16,11 @@
 static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
 typedef struct Server {
-    Settings settings;
+    ServerSettings settings;
     Store *store;
     Reloader reloader;
-    Engine engine;
-    Outreach outreach;
+    TickLoop tick_loop;
+    Services services;
     Drain drain;
     uint64_t started_ns;
     uv_signal_t signals[COUNT_OF(handled_signals)];
@@ -29,8 +29,8 @@ typedef struct Server {
 static void describe(void *context, char json[static STATUS_DATAGRAM_BYTES])
 {
     const Server *server = context;
-    const Settings *settings = &server->settings;
-    LobbyStatus status = lobby_status(server->engine.lobby);
+    const ServerSettings *settings = &server->settings;
+    LobbyStatus status = lobby_status(server->tick_loop.lobby);
 
     (void)snprintf(json, STATUS_DATAGRAM_BYTES,
                    "{\"version\":\"%s\",\"protocol\":%d,\"mode\":\"%s\",\"players\":%d,"
@@ -39,21 +39,22 @@ static void describe(void *context, char json[static STATUS_DATAGRAM_BYTES])
                    CROWNFIRE_VERSION, PROTOCOL_VERSION,
                    settings->level != NULL ? "level" : mode_name(settings->mode), status.players,
                    settings->max_clients, status.rooms, settings->room_size,
-                   (uv_hrtime() - server->started_ns) / NS_PER_SECOND, server->engine.times.count);
+                   (uv_hrtime() - server->started_ns) / NS_PER_SECOND,
+                   server->tick_loop.times.count);
 }
 
 static void stop(void *context)
 {
     Server *server = context;
 
-    log_line(LOG_INFO, "stopping, with %d playing", lobby_status(server->engine.lobby).players);
-    engine_stop(&server->engine);
+    log_line(LOG_INFO, "stopping, with %d playing", lobby_status(server->tick_loop.lobby).players);
+    tick_loop_stop(&server->tick_loop);
     reloader_stop(&server->reloader);
-    outreach_stop(&server->outreach);
+    services_stop(&server->services);
     drain_stop(&server->drain);
     for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
         uv_close((uv_handle_t *)&server->signals[i], NULL);
-        /* A second signal must not cut the farewells short. */
+        /* A second signal must not cut the disconnect reasons short. */
         (void)signal(handled_signals[i], SIG_IGN);
     }
 }
@@ -64,14 +65,14 @@ static void on_signal(uv_signal_t *handle, int number)
 
     if (number == SIGHUP) {
         reloader_request(&server->reloader);
-    } else if (number == SIGINT || server->outreach.agones == NULL) {
+    } else if (number == SIGINT || server->services.agones == NULL) {
         stop(server);
     } else if (server->drain.lobby == NULL) {
         /* A fleet's server does not come back, so its runs get time to end. */
         server->drain = (Drain){.context = server, .ended = stop, .store = server->store};
-        drain_start(&server->drain, handle->loop, server->engine.lobby,
+        drain_start(&server->drain, handle->loop, server->tick_loop.lobby,
                     server->settings.drain_seconds);
-        agones_drain(server->outreach.agones);
+        agones_drain(server->services.agones);
     }
 }
 
@@ -84,10 +85,11 @@ static void handle_signals(Server *server, uv_loop_t *loop)
     }
 }
 
-static Lobby *create_lobby(const Settings *settings, Gate *gate, Store *store, Content *content)
+static Lobby *create_lobby(const ServerSettings *settings, UdpServer *udp_server, Store *store,
+                           Content *content)
 {
     LobbyDef def = {
-        .transport = gate_transport(gate),
+        .transport = udp_server_transport(udp_server),
         .archive = store_archive(store),
         .password = settings->password,
         .content = content,
@@ -109,28 +111,28 @@ static Lobby *create_lobby(const Settings *settings, Gate *gate, Store *store, C
 
 static bool serve(Server *server, uv_loop_t *loop)
 {
-    const Settings *settings = &server->settings;
-    Gate *gate = gate_open(&(GateDef){
+    const ServerSettings *settings = &server->settings;
+    UdpServer *udp_server = udp_server_open(&(UdpServerDef){
         .bind = settings->bind,
         .port = (uint16_t)settings->port,
         .max_clients = (int)settings->max_clients,
         .context = server,
         .describe = describe,
     });
-    if (gate == NULL) {
+    if (udp_server == NULL) {
         return false;
     }
-    Lobby *lobby = create_lobby(settings, gate, server->store, server->reloader.content);
+    Lobby *lobby = create_lobby(settings, udp_server, server->store, server->reloader.content);
 
     store_attach(server->store, lobby);
     server->started_ns = uv_hrtime();
-    engine_start(&server->engine, loop, gate, lobby);
+    tick_loop_start(&server->tick_loop, loop, udp_server, lobby);
     reloader_start(&server->reloader, loop, lobby);
     handle_signals(server, loop);
-    bool has_started = outreach_start(&server->outreach, settings, &server->engine,
+    bool has_started = services_start(&server->services, settings, &server->tick_loop,
                                       &server->reloader, server->store);
     if (has_started) {
-        printf("Listening on UDP %s:%u\n", settings->bind, gate_port(gate));
+        printf("Listening on UDP %s:%u\n", settings->bind, udp_server_port(udp_server));
         (void)fflush(stdout);
     } else {
         stop(server);
@@ -138,13 +140,13 @@ static bool serve(Server *server, uv_loop_t *loop)
 
     uv_run(loop, UV_RUN_DEFAULT);
     lobby_destroy(lobby);
-    gate_close(gate);
+    udp_server_close(udp_server);
     return has_started;
 }
 
 static bool open_store_and_serve(Server *server, uv_loop_t *loop)
 {
-    const Settings *settings = &server->settings;
+    const ServerSettings *settings = &server->settings;
 
     server->store = store_open(&(StoreDef){
         .loop = loop,
@@ -175,7 +177,7 @@ static char *prepare_extra_levels(const char *data)
 
 static bool load_and_serve(Server *server)
 {
-    const Settings *settings = &server->settings;
+    const ServerSettings *settings = &server->settings;
     char *extra_dir = prepare_extra_levels(settings->data);
     ReloaderDef def = {
         .sources = {settings->levels, extra_dir, settings->level},
@@ -214,8 +216,8 @@ int main(int argc, char **argv)
     fill_standard_streams();
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk like any other */
-    bool succeeded = settings_read(&server.settings, argc, argv) && load_and_serve(&server);
-    outreach_finish(&server.outreach);
-    settings_free(&server.settings);
+    bool succeeded = server_settings_read(&server.settings, argc, argv) && load_and_serve(&server);
+    services_finish(&server.services);
+    server_settings_free(&server.settings);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

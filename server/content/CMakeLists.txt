@@ -1,20 +1,20 @@
 add_library(content STATIC
-    advice.c
+    timeline_warnings.c
     behaviors.c
     builder.c
     catalogue.c
     commands.c
-    conform.c
+    validate.c
     content.c
     guns.c
     image.c
     json.c
-    kinds.c
+    enemy_kinds.c
     level.c
     maps.c
-    names.c
+    name_table.c
     nodes.c
-    pile.c
+    dynamic_array.c
     report.c
     rules.c
     schedule.c
@@ -22,7 +22,7 @@ add_library(content STATIC
     sprites.c
     units.c
     value.c
-    words.c)
+    spelling.c)
 target_link_libraries(content PUBLIC sim PkgConfig::CJSON PkgConfig::PNG PkgConfig::UTF8PROC m)
 # Rows of the format's tables leave out the fields that they do not need.
 target_compile_options(content PRIVATE -Wno-missing-field-initializers)

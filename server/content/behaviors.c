@@ -56,7 +56,7 @@ static Index keep(Builder *builder, const Tree *tree, const Value *place)
         value_error(builder->report, place, "the level's trees are over the limit of %d nodes",
                     STAGE_NODE_MAX);
     } else if (!tree->broken) {
-        return pile_add(&builder->nodes, tree->nodes, tree->count, sizeof(Node));
+        return dynamic_array_add(&builder->nodes, tree->nodes, tree->count, sizeof(Node));
     }
     return NO_INDEX;
 }
@@ -106,10 +106,10 @@ static void grow(Builder *builder, Tree *tree, const Value *behavior)
 Index behaviors_compile(Builder *builder, const Value *behavior)
 {
     if (value_is(behavior, SHAPE_TEXT)) {
-        Index name = names_resolve(&builder->behaviors, behavior, builder->report);
+        Index name = name_table_resolve(&builder->behaviors, behavior, builder->report);
         return name == NO_INDEX ? NO_INDEX : named_tree(builder, name, behavior);
     }
-    if (!value_is(behavior, SHAPE_RECORD)) {
+    if (!value_is(behavior, SHAPE_OBJECT)) {
         return NO_INDEX;
     }
     Tree tree = {0};
@@ -149,7 +149,7 @@ static void grow_as_if_root(const Builder *builder, Tree *tree, Index base)
     close_node(tree, repeat);
 }
 
-Index behaviors_add_habits(Builder *builder, Index base, const Value *spawn)
+Index behaviors_add_shorthands(Builder *builder, Index base, const Value *spawn)
 {
     const Value *charge = value_get(spawn, "charge");
     const Value *spawner = value_get(spawn, "spawner");

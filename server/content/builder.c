@@ -1,6 +1,6 @@
 #include "server/content/builder.h"
 
-#include "server/content/words.h"
+#include "server/content/spelling.h"
 
 static SpriteId sprite_id(Index index)
 {
@@ -9,21 +9,22 @@ static SpriteId sprite_id(Index index)
 
 SpriteId builder_stock_sprite(Builder *builder, const char *name, const Value *place)
 {
-    return sprite_id(names_require(&builder->sprites, name, place, builder->report));
+    return sprite_id(name_table_require(&builder->sprites, name, place, builder->report));
 }
 
-SpriteId builder_sprite(Builder *builder, const Value *record, const char *key,
+SpriteId builder_sprite(Builder *builder, const Value *object, const char *key,
                         const char *otherwise)
 {
-    if (otherwise != NULL && !value_has(record, key)) {
-        return builder_stock_sprite(builder, otherwise, record);
+    if (otherwise != NULL && !value_has(object, key)) {
+        return builder_stock_sprite(builder, otherwise, object);
     }
-    return sprite_id(names_resolve(&builder->sprites, value_get(record, key), builder->report));
+    return sprite_id(
+        name_table_resolve(&builder->sprites, value_get(object, key), builder->report));
 }
 
-Index builder_enemy(Builder *builder, const Value *record, const char *key)
+Index builder_enemy(Builder *builder, const Value *object, const char *key)
 {
-    return names_resolve(&builder->enemies, value_get(record, key), builder->report);
+    return name_table_resolve(&builder->enemies, value_get(object, key), builder->report);
 }
 
 const char *builder_text(Builder *builder, const Value *text)
@@ -31,7 +32,7 @@ const char *builder_text(Builder *builder, const Value *text)
     if (text == NULL) {
         return "";
     }
-    if (!words_are_ascii(text->text)) {
+    if (!text_is_ascii(text->text)) {
         value_warn(builder->report, text,
                    "the game's font is ASCII only, and cannot show some of these characters");
     }

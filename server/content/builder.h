@@ -1,15 +1,15 @@
 /* builder.h: a stage while it is being compiled. Private to this folder. */
 #pragma once
 
+#include "server/content/dynamic_array.h"
 #include "server/content/level.h"
-#include "server/content/names.h"
-#include "server/content/pile.h"
+#include "server/content/name_table.h"
 
 /* The size of the screen in a file's own units. */
-typedef struct Field {
+typedef struct FileUnits {
     double width, height; /* 0 if the file's `field` is broken, and no unit can be judged */
     bool centred;
-} Field;
+} FileUnits;
 
 typedef enum Progress { PROGRESS_NOT_BEGUN, PROGRESS_BEGUN, PROGRESS_DONE } Progress;
 
@@ -27,18 +27,18 @@ struct Builder {
     Arena *arena; /* the level's */
     Stage *stage;
     const Value *level; /* the root of its file; NULL for a generated mode */
-    Field field;
-    Names sprites, enemies, behaviors;
+    FileUnits field;
+    NameTable sprites, enemies, behaviors;
     NamedTree trees[NAME_COUNT_MAX];
     int tree_depth;
-    Pile nodes, volleys, shot_ticks, paths, texts;
+    DynamicArray nodes, volleys, shot_ticks, paths, texts;
 };
 
 /* A sprite that the game knows by name. If it is missing, that is an error at `place`. */
 SpriteId builder_stock_sprite(Builder *builder, const char *name, const Value *place);
 /* The sprite that `key` names, or else the one called `otherwise`, which may be NULL. */
-SpriteId builder_sprite(Builder *builder, const Value *record, const char *key,
+SpriteId builder_sprite(Builder *builder, const Value *object, const char *key,
                         const char *otherwise);
-Index builder_enemy(Builder *builder, const Value *record, const char *key);
+Index builder_enemy(Builder *builder, const Value *object, const char *key);
 /* A lasting copy of a text that players will read. */
 const char *builder_text(Builder *builder, const Value *text);

@@ -1,7 +1,7 @@
 #include "server/content/catalogue.h"
 
-#include "server/content/conform.h"
 #include "server/content/sections.h"
+#include "server/content/validate.h"
 #include "shared/places.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 enum { CAMPAIGN_LEVEL_MAX = 100 };
 
 #define FILE_OF(key, shape) \
-    RECORD({"version", &version_shape, "Of the format.", REQUIRED}, {key, shape, "", REQUIRED})
+    OBJECT({"version", &version_shape, "Of the format.", REQUIRED}, {key, shape, "", REQUIRED})
 
 static const struct CatalogueFile {
     const char *name;
@@ -32,7 +32,7 @@ static bool read_part(Catalogue *catalogue, const char *folder, const struct Cat
 {
     char *path = places_join(folder, file->name);
     const Value *root =
-        conform(json_read(path, report), file->shape, path, &catalogue->arena, report);
+        validate(json_read(path, report), file->shape, path, &catalogue->arena, report);
     const Value *part = file->key == NULL ? root : value_get(root, file->key);
 
     *(const Value **)((char *)catalogue + file->offset) = part;

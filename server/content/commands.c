@@ -15,15 +15,15 @@ enum { MESSAGE_SECONDS = 3, KILLS_MAX = 1000000000 };
 static const char *const pickup_names[PICKUP_KIND_COUNT + 1] = {"line", "missile", "laser", "life",
                                                                 "gem"};
 
-static const Key timed_keys[] = {TIMESTAMP_KEY, {0}};
+static const Property timed_keys[] = {TIMESTAMP_KEY, {0}};
 
-static const Key wait_keys[] = {
+static const Property wait_keys[] = {
     TIMESTAMP_KEY,
     {"timeout", &period_shape, "Seconds after which the level goes on anyway."},
     {0},
 };
 
-static const Key enemy_keys[] = {
+static const Property enemy_keys[] = {
     TIMESTAMP_KEY,
     {"enemyId", &name_shape, "A shipped kind, or one of this level's own.", REQUIRED},
     POSITION_KEY,
@@ -73,7 +73,7 @@ static void compile_message(Builder *builder, const Value *value, void *result)
     Command *command = result;
     const char *text = builder_text(builder, value_get(value, "text"));
 
-    command->message.text = pile_add(&builder->texts, &text, 1, sizeof text);
+    command->message.text = dynamic_array_add(&builder->texts, &text, 1, sizeof text);
     command->message.sprite = builder_sprite(builder, value, "sprite", NULL);
     command->message.duration_ticks = units_ticks(value, "duration", MESSAGE_SECONDS);
 }
@@ -97,49 +97,51 @@ static const Shape commands[COMMAND_KIND_COUNT] = {
     [COMMAND_SPAWN_POWER_UP] =
         {.name = "SpawnPowerUp",
          .help = "Sends in a power-up.",
-         .keys = KEYS(POSITION_KEY,
-                      {"kind", &(const Shape){.kind = SHAPE_CHOICE, .choices = pickup_names},
-                       "A special weapon by chance if not given."},
-                      {.more = timed_keys}),
+         .keys = PROPERTIES(POSITION_KEY,
+                            {"kind", &(const Shape){.kind = SHAPE_CHOICE, .choices = pickup_names},
+                             "A special weapon by chance if not given."},
+                            {.more = timed_keys}),
          .compile = compile_power_up},
     [COMMAND_WAIT_UNTIL_CLEAR] = {.name = "WaitUntilClear",
                                   .help = "Stops the clock while any enemy remains.",
                                   .keys = wait_keys},
     [COMMAND_WAIT_TIME] = {.name = "WaitTime",
                            .help = "Stops the clock for a while.",
-                           .keys = KEYS({"duration", &time_shape, "Seconds.", REQUIRED},
-                                        {.more = wait_keys}),
+                           .keys = PROPERTIES({"duration", &time_shape, "Seconds.", REQUIRED},
+                                              {.more = wait_keys}),
                            .compile = compile_wait_time},
     [COMMAND_WAIT_FOR_KILLS] = {.name = "WaitForKills",
                                 .help = "Stops the clock for some kills, or while enemies remain.",
-                                .keys =
-                                    KEYS({"kills", WHOLE(1, KILLS_MAX), "From now on.", REQUIRED},
-                                         {.more = wait_keys}),
+                                .keys = PROPERTIES(
+                                    {"kills", WHOLE(1, KILLS_MAX), "From now on.", REQUIRED},
+                                    {.more = wait_keys}),
                                 .compile = compile_wait_for_kills},
     [COMMAND_WAIT_FOR_BOSS_PHASE] = {.name = "WaitForBossPhase",
                                      .help = "Stops the clock until the boss weakens or dies.",
-                                     .keys =
-                                         KEYS({"health", NUMBER(0, 1), "The fraction left."},
-                                              {"phase", WHOLE(1, PHASE_MAX), "Set by its tree."},
-                                              {.more = wait_keys}),
+                                     .keys = PROPERTIES(
+                                         {"health", NUMBER(0, 1), "The fraction left."},
+                                         {"phase", WHOLE(1, PHASE_MAX), "Set by its tree."},
+                                         {.more = wait_keys}),
                                      .compile = compile_wait_for_boss},
     [COMMAND_SHOW_MESSAGE] = {.name = "ShowMessage",
                               .help = "Shows a text while play goes on.",
-                              .keys = KEYS({"text", &text_shape, "In ASCII.", REQUIRED},
-                                           {"duration", &period_shape, "Seconds; 3 if not given."},
-                                           {.more = timed_keys}),
+                              .keys = PROPERTIES(
+                                  {"text", &text_shape, "In ASCII.", REQUIRED},
+                                  {"duration", &period_shape, "Seconds; 3 if not given."},
+                                  {.more = timed_keys}),
                               .compile = compile_message},
     [COMMAND_SET_THEME] = {.name = "SetTheme",
                            .help = "Changes the colours.",
-                           .keys = KEYS({"theme", &theme_shape, "From now on.", REQUIRED},
-                                        {.more = timed_keys}),
+                           .keys = PROPERTIES({"theme", &theme_shape, "From now on.", REQUIRED},
+                                              {.more = timed_keys}),
                            .compile = compile_theme},
     [COMMAND_CUTSCENE] = {.name = "Cutscene",
                           .help = "Stops the clock to show a sprite and a text. Ships are safe.",
-                          .keys = KEYS({"sprite", &name_shape, "Who speaks.", REQUIRED},
-                                       {"text", &text_shape, "In ASCII.", REQUIRED},
-                                       {"duration", &period_shape, "Seconds; 3 if not given."},
-                                       {.more = wait_keys}),
+                          .keys =
+                              PROPERTIES({"sprite", &name_shape, "Who speaks.", REQUIRED},
+                                         {"text", &text_shape, "In ASCII.", REQUIRED},
+                                         {"duration", &period_shape, "Seconds; 3 if not given."},
+                                         {.more = wait_keys}),
                           .compile = compile_message},
 };
 

@@ -5,7 +5,7 @@
 
 enum { BULLET_SPEED = 30 * SPEED_ONE, BURSTS_MAX = 1000, DEGREES_LEFT = 180 };
 
-static const Key aimed_keys[] = {
+static const Property aimed_keys[] = {
     {"speed", &speed_shape, "Of the bullets; 30 pixels a second if not given."},
     {"sprite", &name_shape, "Of the bullets; \"bullet\" if not given."},
     {"bursts", WHOLE(1, BURSTS_MAX), "How many times it fires; 1 if not given, 12 in a spiral."},
@@ -13,12 +13,12 @@ static const Key aimed_keys[] = {
     {0},
 };
 
-static const Key single_keys[] = {
+static const Property single_keys[] = {
     {"angle", &degrees_shape, "Degrees clockwise from due right; 180, left, if not given."},
     {.more = aimed_keys},
 };
 
-static const Key ring_keys[] = {
+static const Property ring_keys[] = {
     {"count", WHOLE(1, BULLET_MAX), "Bullets in a burst: 3 in a fan, 8 in a ring, 2 in a spiral."},
     {"aimed", FLAG, "Points at the nearest ship, in place of an angle."},
     {.more = single_keys},
@@ -74,14 +74,14 @@ static const Shape patterns[] = {
      .compile = compile_aimed},
     {.name = "fan",
      .help = "Bullets spread over an arc.",
-     .keys = KEYS({"spread", NUMBER(0, 360), "Degrees from edge to edge; 40 if not given."},
-                  {.more = ring_keys}),
+     .keys = PROPERTIES({"spread", NUMBER(0, 360), "Degrees from edge to edge; 40 if not given."},
+                        {.more = ring_keys}),
      .compile = compile_fan},
     {.name = "ring", .help = "Bullets all round.", .keys = ring_keys, .compile = compile_ring},
     {.name = "spiral",
      .help = "A ring that turns from burst to burst.",
-     .keys = KEYS({"turn", &degrees_shape, "Degrees clockwise a burst; 15 if not given."},
-                  {.more = ring_keys}),
+     .keys = PROPERTIES({"turn", &degrees_shape, "Degrees clockwise a burst; 15 if not given."},
+                        {.more = ring_keys}),
      .compile = compile_spiral},
     {0},
 };
@@ -108,5 +108,5 @@ Index guns_compile(Builder *builder, const Value *owner)
     if (gun != NULL && gun->shape->compile != NULL) {
         gun->shape->compile(builder, gun, &volley);
     }
-    return pile_add(&builder->volleys, &volley, 1, sizeof volley);
+    return dynamic_array_add(&builder->volleys, &volley, 1, sizeof volley);
 }

@@ -1,14 +1,14 @@
 #include "server/content/level.h"
 
-#include "server/content/conform.h"
 #include "server/content/sections.h"
-#include "server/content/words.h"
+#include "server/content/spelling.h"
+#include "server/content/validate.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const Key level_keys[] = {
+static const Property level_keys[] = {
     {"version", &version_shape, "Of the format."},
     {"name", &text_shape, "The title that players see; the file's name if not given."},
     {"theme", &theme_shape, "Light if not given."},
@@ -28,12 +28,12 @@ static const Key level_keys[] = {
 const Shape level_shape = {
     .kind = SHAPE_EITHER, .item = &(const Shape){.keys = level_keys}, .other = &commands_shape};
 
-static void gather(Names *names, const char *what, const Value *shipped, const Value *own,
+static void gather(NameTable *names, const char *what, const Value *shipped, const Value *own,
                    Report *report)
 {
     names->what = what;
-    names_add(names, shipped, report);
-    names_add(names, own, report);
+    name_table_add(names, shipped, report);
+    name_table_add(names, own, report);
 }
 
 /* Compiles the catalogue, with whatever `root` adds to it. */
@@ -52,7 +52,7 @@ static Builder *begin(Level *level, const Catalogue *catalogue, const Value *roo
            report);
     sprites_compile(builder);
     behaviors_compile_named(builder);
-    kinds_compile(builder);
+    enemy_kinds_compile(builder);
     rules_compile(builder, catalogue->rules);
     return builder;
 }
@@ -72,11 +72,11 @@ static void finish(Level *level, Builder *builder)
     stage->node_count = builder->nodes.count;
     stage->volley_count = builder->volleys.count;
     stage->shot_tick_count = builder->shot_ticks.count;
-    stage->assets.paths = pile_finish(&builder->paths, arena, sizeof(Path));
-    stage->assets.texts = pile_finish(&builder->texts, arena, sizeof(const char *));
-    stage->nodes = pile_finish(&builder->nodes, arena, sizeof(Node));
-    stage->volleys = pile_finish(&builder->volleys, arena, sizeof(Volley));
-    stage->shot_ticks = pile_finish(&builder->shot_ticks, arena, sizeof(uint32_t));
+    stage->assets.paths = dynamic_array_finish(&builder->paths, arena, sizeof(Path));
+    stage->assets.texts = dynamic_array_finish(&builder->texts, arena, sizeof(const char *));
+    stage->nodes = dynamic_array_finish(&builder->nodes, arena, sizeof(Node));
+    stage->volleys = dynamic_array_finish(&builder->volleys, arena, sizeof(Volley));
+    stage->shot_ticks = dynamic_array_finish(&builder->shot_ticks, arena, sizeof(uint32_t));
     free(builder);
 }
 
@@ -98,7 +98,7 @@ static void compile_look(Builder *builder, const Value *root)
     stage->assets.background = builder_sprite(builder, root, "background", NULL);
     stage->assets.title =
         value_has(root, "name") ? builder_text(builder, value_get(root, "name")) : stage->id;
-    if (!words_are_printable(stage->id) || strlen(stage->id) > TEXT_BYTES_MAX) {
+    if (!text_is_printable(stage->id) || strlen(stage->id) > TEXT_BYTES_MAX) {
         report_add(builder->report, SEVERITY_ERROR, root->key, "",
                    "the file's name must be plain UTF-8 text, of at most %d bytes", TEXT_BYTES_MAX);
     }
@@ -142,7 +142,7 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
         return NULL;
     }
     note_origins(level, sources, commands);
-    advice_give(&level->stage, sources, report);
+    timeline_warn(&level->stage, sources, report);
     return level;
 }
 
@@ -151,7 +151,7 @@ static Level *from_json(const Catalogue *catalogue, const char *path, cJSON *jso
     size_t errors = report->found[SEVERITY_ERROR];
     size_t listed = report->count;
     Arena scratch = {0};
-    const Value *root = conform(json, &level_shape, path, &scratch, report);
+    const Value *root = validate(json, &level_shape, path, &scratch, report);
     Level *level = root == NULL ? NULL : compile(catalogue, root, &scratch, errors, report);
 
     report_sort(report, listed); /* they were found in several passes */

@@ -13,11 +13,11 @@ enum { DEFAULT_CELL = 4, DEFAULT_SPEED = 15 * SPEED_ONE };
 
 static const Shape map_shape = {
     .name = "map",
-    .keys =
-        KEYS({"file", &text_shape, "A PNG in the level's folder, or below it.", REQUIRED},
-             {"cell", WHOLE(1, PLAYFIELD_HEIGHT), "Grid pixels to an image pixel; 4 if not given."},
-             {"speed", &speed_shape, "Of scrolling; 15 pixels a second if not given."},
-             {"enemyId", &name_shape, "What enemy cells become; \"turret\" if not given."}, {0}),
+    .keys = PROPERTIES(
+        {"file", &text_shape, "A PNG in the level's folder, or below it.", REQUIRED},
+        {"cell", WHOLE(1, PLAYFIELD_HEIGHT), "Grid pixels to an image pixel; 4 if not given."},
+        {"speed", &speed_shape, "Of scrolling; 15 pixels a second if not given."},
+        {"enemyId", &name_shape, "What enemy cells become; \"turret\" if not given."}, {0}),
 };
 
 const Shape maps_shape = {
@@ -97,7 +97,7 @@ void maps_compile(Builder *builder, const Value *maps)
         compiled[i].speed = units_speed(builder, value_get(map, "speed"), SPEED_ONE, DEFAULT_SPEED);
         enemies[i] = value_has(map, "enemyId")
                          ? builder_enemy(builder, map, "enemyId")
-                         : names_require(&builder->enemies, "turret", map, builder->report);
+                         : name_table_require(&builder->enemies, "turret", map, builder->report);
         if (value_get(map, "file") != NULL) {
             load_cells(builder, value_get(map, "file"), &compiled[i]);
         }

@@ -15,8 +15,8 @@ enum { MINIONS_MAX = 64, REPEAT_MAX = 1000000, ORBIT_SECONDS_MAX = 1000 };
         "child", &behavior_shape, "A node, or a behaviour's name.", REQUIRED \
     }
 
-static const Key parent_keys[] = {CHILDREN_KEY, {0}};
-static const Key moving_keys[] = {
+static const Property parent_keys[] = {CHILDREN_KEY, {0}};
+static const Property moving_keys[] = {
     {"speed", &speed_shape, "The enemy's own if not given, tripled in a charge."}, {0}};
 
 static void place(Node *node, Point point)
@@ -106,7 +106,7 @@ static void compile_phase(Builder *builder, const Value *value, void *result)
     ((Node *)result)->count = value_whole(value, "phase", 1);
 }
 
-static const Key spawn_node_keys[] = {
+static const Property spawn_node_keys[] = {
     {"enemyId", &name_shape, "The minions' kind.", REQUIRED},
     {"count", WHOLE(1, MINIONS_MAX), "How many at once; 1 if not given."},
     {0},
@@ -121,66 +121,69 @@ static const Shape nodes[NODE_KIND_COUNT + 1] = {
                        .keys = parent_keys},
     [NODE_PARALLEL] = {.name = "parallel",
                        .help = "Runs all its children at once. Fails if one does.",
-                       .keys = KEYS({"until", CHOICE("all", "any"), "Which must finish."},
-                                    {.more = parent_keys}),
+                       .keys = PROPERTIES({"until", CHOICE("all", "any"), "Which must finish."},
+                                          {.more = parent_keys}),
                        .compile = compile_parallel},
     [NODE_REPEAT] = {.name = "repeat",
                      .help = "Runs its child again and again, until it fails.",
-                     .keys = KEYS(CHILD_KEY,
-                                  {"count", WHOLE(1, REPEAT_MAX), "For ever if not given."}, {0})},
+                     .keys = PROPERTIES(CHILD_KEY,
+                                        {"count", WHOLE(1, REPEAT_MAX), "For ever if not given."},
+                                        {0})},
     [NODE_COOLDOWN] = {.name = "cooldown",
                        .help = "Runs its child, and after a success fails for a while.",
-                       .keys =
-                           KEYS(CHILD_KEY, {"duration", &time_shape, "Seconds.", REQUIRED}, {0})},
+                       .keys = PROPERTIES(CHILD_KEY,
+                                          {"duration", &time_shape, "Seconds.", REQUIRED}, {0})},
     [NODE_RANDOM] = {.name = "random", .help = "Runs one child, by chance.", .keys = parent_keys},
     [NODE_HEALTH] = {.name = "health",
                      .help = "Tests the share of health that is left.",
-                     .keys = KEYS({"atMost", NUMBER(0, 1), "A fraction."},
-                                  {"above", NUMBER(0, 1), "A fraction."}, {0}),
+                     .keys = PROPERTIES({"atMost", NUMBER(0, 1), "A fraction."},
+                                        {"above", NUMBER(0, 1), "A fraction."}, {0}),
                      .compile = compile_health},
     [NODE_DAMAGED] = {.name = "damaged",
                       .help = "Tests for recent damage.",
-                      .keys = KEYS({"within", &period_shape, "Seconds.", REQUIRED}, {0}),
+                      .keys = PROPERTIES({"within", &period_shape, "Seconds.", REQUIRED}, {0}),
                       .compile = compile_damaged},
     [NODE_TIME] = {.name = "time",
                    .help = "Tests the enemy's age.",
-                   .keys =
-                       KEYS({"after", &time_shape, "Seconds since it appeared.", REQUIRED}, {0}),
+                   .keys = PROPERTIES(
+                       {"after", &time_shape, "Seconds since it appeared.", REQUIRED}, {0}),
                    .compile = compile_time},
     [NODE_SHIP] = {.name = "ship",
                    .help = "Tests for a ship nearby.",
-                   .keys = KEYS({"within", &length_shape, "From centre to centre.", REQUIRED},
-                                {"vertically", FLAG, "Measures the height alone."}, {0}),
+                   .keys = PROPERTIES({"within", &length_shape, "From centre to centre.", REQUIRED},
+                                      {"vertically", FLAG, "Measures the height alone."}, {0}),
                    .compile = compile_ship},
     [NODE_MOVE] = {.name = "move",
                    .help = "Flies straight to a place, and stops there.",
-                   .keys = KEYS({"to", &point_shape, "A position."},
-                                {"by", &point_shape, "An offset."}, {.more = moving_keys}),
+                   .keys = PROPERTIES({"to", &point_shape, "A position."},
+                                      {"by", &point_shape, "An offset."}, {.more = moving_keys}),
                    .compile = compile_move},
     [NODE_FLY] = {.name = "fly",
                   .help = "Sets off in a straight line, and succeeds at once.",
-                  .keys =
-                      KEYS({"angle", &degrees_shape, "Clockwise from due right; 180 if not given."},
-                           {.more = moving_keys}),
+                  .keys = PROPERTIES(
+                      {"angle", &degrees_shape, "Clockwise from due right; 180 if not given."},
+                      {.more = moving_keys}),
                   .compile = compile_fly},
     [NODE_ORBIT] = {.name = "orbit",
                     .help = "Flies one clockwise lap of an ellipse.",
-                    .keys =
-                        KEYS({"radius", &point_shape, "Half its width and height.", REQUIRED},
-                             {"duration", NUMBER(0.1, ORBIT_SECONDS_MAX), "Seconds.", REQUIRED},
-                             {"angle", &degrees_shape, "Where on it the enemy is; 0 is the right."},
-                             {0}),
+                    .keys = PROPERTIES(
+                        {"radius", &point_shape, "Half its width and height.", REQUIRED},
+                        {"duration", NUMBER(0.1, ORBIT_SECONDS_MAX), "Seconds.", REQUIRED},
+                        {"angle", &degrees_shape, "Where on it the enemy is; 0 is the right."},
+                        {0}),
                     .compile = compile_orbit},
     [NODE_CHASE] = {.name = "chase",
                     .help = "Follows the nearest ship.",
-                    .keys = KEYS({"duration", &period_shape, "Seconds; for ever if not given."},
-                                 {.more = moving_keys})},
+                    .keys =
+                        PROPERTIES({"duration", &period_shape, "Seconds; for ever if not given."},
+                                   {.more = moving_keys})},
     [NODE_CHARGE] = {.name = "charge",
                      .help = "Rushes at the nearest ship, comes back and carries on.",
                      .keys = moving_keys},
     [NODE_TELEPORT] = {.name = "teleport",
                        .help = "Jumps, and stays there.",
-                       .keys = KEYS({"to", &point_shape, "Away from the ships if not given."}, {0}),
+                       .keys = PROPERTIES({"to", &point_shape, "Away from the ships if not given."},
+                                          {0}),
                        .compile = compile_teleport},
     [NODE_SPAWN] = {.name = "spawn",
                     .help = "Releases minions.",
@@ -188,15 +191,16 @@ static const Shape nodes[NODE_KIND_COUNT + 1] = {
                     .compile = compile_spawn},
     [NODE_FIRE] = {.name = "fire",
                    .help = "Fires a bullet pattern.",
-                   .keys = KEYS({"gun", &gun_shape, "One shot to the left if not given."}, {0}),
+                   .keys =
+                       PROPERTIES({"gun", &gun_shape, "One shot to the left if not given."}, {0}),
                    .compile = compile_fire},
     [NODE_WAIT] = {.name = "wait",
                    .help = "Lets time pass.",
-                   .keys = KEYS({"duration", &time_shape, "Seconds.", REQUIRED}, {0})},
+                   .keys = PROPERTIES({"duration", &time_shape, "Seconds.", REQUIRED}, {0})},
     [NODE_PHASE] = {.name = "phase",
                     .help = "Enters a phase, which WaitForBossPhase can wait for.",
-                    .keys =
-                        KEYS({"phase", WHOLE(1, PHASE_MAX), "Enemies begin in 1.", REQUIRED}, {0}),
+                    .keys = PROPERTIES(
+                        {"phase", WHOLE(1, PHASE_MAX), "Enemies begin in 1.", REQUIRED}, {0}),
                     .compile = compile_phase},
 };
 
@@ -204,14 +208,14 @@ const Shape node_shape = {.kind = SHAPE_VARIANT, .name = "node", .variants = nod
 
 const Shape charge_shape = {
     .name = "charge",
-    .keys = KEYS({"interval", &period_shape, "Seconds before each charge.", REQUIRED},
-                 {.more = moving_keys}),
+    .keys = PROPERTIES({"interval", &period_shape, "Seconds before each charge.", REQUIRED},
+                       {.more = moving_keys}),
 };
 
 const Shape spawner_shape = {
     .name = "spawner",
-    .keys = KEYS({"interval", &period_shape, "Seconds before each release.", REQUIRED},
-                 {.more = spawn_node_keys}),
+    .keys = PROPERTIES({"interval", &period_shape, "Seconds before each release.", REQUIRED},
+                       {.more = spawn_node_keys}),
 };
 
 static NodeKind kind_of(const Shape *shape)

@@ -15,36 +15,36 @@ enum {
 
 #define PRICES(levels) LIST(WHOLE(1, PRICE_MAX), 1, levels), "A price for each level.", REQUIRED
 
-static const Key laser_keys[] = {
+static const Property laser_keys[] = {
     {"damage", WHOLE(1, HEALTH_MAX), "To each enemy that it strikes.", REQUIRED},
     {"charges", WHOLE(1, CHARGES_MAX), "Shots that one power-up gives.", REQUIRED},
     {0},
 };
 
 static const Shape flying_special_shape = {
-    .keys = KEYS({"speed", NUMBER(1, PIXEL_SPEED_MAX), "Pixels a second.", REQUIRED},
-                 {.more = laser_keys}),
+    .keys = PROPERTIES({"speed", NUMBER(1, PIXEL_SPEED_MAX), "Pixels a second.", REQUIRED},
+                       {.more = laser_keys}),
 };
 
-static const Key look_keys[] = {
+static const Property look_keys[] = {
     {"title", &text_shape, "What players see.", REQUIRED},
     {"background", &name_shape, "A sprite."},
     {"theme", &theme_shape, "Light if not given."},
     {0},
 };
 
-static const Key endless_keys[] = {
+static const Property endless_keys[] = {
     {"roster", LIST(&name_shape, 1, ROSTER_MAX), "The enemies that waves are made of.", REQUIRED},
     {"bosses", LIST(&name_shape, 1, ROSTER_MAX), "In turn, one every 30 waves.", REQUIRED},
     {.more = look_keys},
 };
 
 static const Shape role_shape = {
-    .keys = KEYS({"enemyId", &name_shape, "The kind that plays this part.", REQUIRED},
-                 {"behavior", &behavior_shape, "In place of the kind's."}, {0}),
+    .keys = PROPERTIES({"enemyId", &name_shape, "The kind that plays this part.", REQUIRED},
+                       {"behavior", &behavior_shape, "In place of the kind's."}, {0}),
 };
 
-static const Key shop_keys[] = {
+static const Property shop_keys[] = {
     {"rate", PRICES(RATE_LEVEL_MAX)},
     {"damage", PRICES(SHOP_LEVEL_MAX)},
     {"spread", PRICES(GUN_BARREL_MAX - 1)},
@@ -56,7 +56,7 @@ static const Key shop_keys[] = {
     {0},
 };
 
-static const Key survival_keys[] = {
+static const Property survival_keys[] = {
     {"basicPerWave", WHOLE(0, PER_WAVE_MAX), "Z.", REQUIRED},
     {"fastPerWave", WHOLE(0, PER_WAVE_MAX), "N.", REQUIRED},
     {"wavesPerTank", WHOLE(1, PER_WAVE_MAX), "H.", REQUIRED},
@@ -77,15 +77,16 @@ static const Key survival_keys[] = {
 };
 
 const Shape rules_shape = {
-    .keys = KEYS({"version", &version_shape, "Of the format.", REQUIRED},
-                 {"shipSpeed", NUMBER(1, SHIP_SPEED_MAX), "Pixels a second.", REQUIRED},
-                 {"shotSpeed", NUMBER(1, PIXEL_SPEED_MAX), "Pixels a second.", REQUIRED},
-                 {"line", &flying_special_shape, "A special weapon.", REQUIRED},
-                 {"missile", &flying_special_shape, "A special weapon.", REQUIRED},
-                 {"laser", &(const Shape){.keys = laser_keys}, "A special weapon.", REQUIRED},
-                 {"endless", &(const Shape){.keys = endless_keys}, "Rhythm's too.", REQUIRED},
-                 {"rhythm", &(const Shape){.keys = look_keys}, "Its look.", REQUIRED},
-                 {"survival", &(const Shape){.keys = survival_keys}, "Its rules.", REQUIRED}, {0}),
+    .keys = PROPERTIES({"version", &version_shape, "Of the format.", REQUIRED},
+                       {"shipSpeed", NUMBER(1, SHIP_SPEED_MAX), "Pixels a second.", REQUIRED},
+                       {"shotSpeed", NUMBER(1, PIXEL_SPEED_MAX), "Pixels a second.", REQUIRED},
+                       {"line", &flying_special_shape, "A special weapon.", REQUIRED},
+                       {"missile", &flying_special_shape, "A special weapon.", REQUIRED},
+                       {"laser", &(const Shape){.keys = laser_keys}, "A special weapon.", REQUIRED},
+                       {"endless", &(const Shape){.keys = endless_keys}, "Rhythm's too.", REQUIRED},
+                       {"rhythm", &(const Shape){.keys = look_keys}, "Its look.", REQUIRED},
+                       {"survival", &(const Shape){.keys = survival_keys}, "Its rules.", REQUIRED},
+                       {0}),
 };
 
 static void compile_ship(Builder *builder, const Value *rules)
@@ -131,7 +132,7 @@ static uint32_t compile_roster(Builder *builder, const Value *list, Index roster
 {
     uint32_t count = 0;
     FOR_EACH_ITEM (name, list) {
-        roster[count++] = names_resolve(&builder->enemies, name, builder->report);
+        roster[count++] = name_table_resolve(&builder->enemies, name, builder->report);
     }
     return count;
 }

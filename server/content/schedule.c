@@ -3,19 +3,19 @@
 
 #include <stdlib.h>
 
-typedef struct Entry {
+typedef struct ScheduledCommand {
     int64_t at_us;
     uint32_t order; /* commands as in the file, then waves */
-} Entry;
+} ScheduledCommand;
 
 typedef struct Schedule {
     uint32_t count;
-    Entry *entries;
+    ScheduledCommand *entries;
     Command *commands; /* these two by `order` */
     const Value **sources;
 } Schedule;
 
-static const Key wave_enemy_keys[] = {
+static const Property wave_enemy_keys[] = {
     {"type", &name_shape, "The enemy's kind.", REQUIRED},
     {"x", &coordinate_shape, "Of the sprite's top left corner.", REQUIRED},
     {"y", &coordinate_shape, "Of the sprite's top left corner.", REQUIRED},
@@ -24,10 +24,11 @@ static const Key wave_enemy_keys[] = {
 };
 
 static const Shape wave_shape = {
-    .keys = KEYS({"startTime", &time_shape, "Seconds on the timeline's clock.", REQUIRED},
-                 {"enemies", LIST(&(const Shape){.keys = wave_enemy_keys}, 1, COMMAND_COUNT_MAX),
-                  "In order of entry.", REQUIRED},
-                 {0}),
+    .keys =
+        PROPERTIES({"startTime", &time_shape, "Seconds on the timeline's clock.", REQUIRED},
+                   {"enemies", LIST(&(const Shape){.keys = wave_enemy_keys}, 1, COMMAND_COUNT_MAX),
+                    "In order of entry.", REQUIRED},
+                   {0}),
 };
 
 const Shape commands_shape = {
@@ -39,7 +40,7 @@ static void add(Schedule *schedule, double seconds, Command command, const Value
     uint32_t order = schedule->count++;
 
     command.at_ticks = units_ticks_of(seconds);
-    schedule->entries[order] = (Entry){units_microseconds(seconds), order};
+    schedule->entries[order] = (ScheduledCommand){units_microseconds(seconds), order};
     schedule->commands[order] = command;
     schedule->sources[order] = source;
 }
@@ -72,8 +73,8 @@ static size_t count_entries(const Value *commands, const Value *waves)
 
 static int compare_entries(const void *a, const void *b)
 {
-    const Entry *first = a;
-    const Entry *second = b;
+    const ScheduledCommand *first = a;
+    const ScheduledCommand *second = b;
 
     if (first->at_us != second->at_us) {
         return first->at_us < second->at_us ? -1 : 1;
@@ -92,7 +93,7 @@ const Value **schedule_compile(Builder *builder, const Value *commands, const Va
         return NULL;
     }
     Schedule schedule = {
-        .entries = arena_allocate(scratch, count, sizeof(Entry)),
+        .entries = arena_allocate(scratch, count, sizeof(ScheduledCommand)),
         .commands = arena_allocate(scratch, count, sizeof(Command)),
         .sources = arena_allocate(scratch, count, sizeof(const Value *)),
     };
@@ -103,7 +104,7 @@ const Value **schedule_compile(Builder *builder, const Value *commands, const Va
     FOR_EACH_ITEM (wave, waves) {
         add_wave(builder, &schedule, wave);
     }
-    qsort(schedule.entries, schedule.count, sizeof(Entry), compare_entries);
+    qsort(schedule.entries, schedule.count, sizeof(ScheduledCommand), compare_entries);
 
     Command *sorted = arena_allocate(builder->arena, count, sizeof *sorted);
     const Value **sources = arena_allocate(scratch, count, sizeof(const Value *));

@@ -23,10 +23,10 @@ void behaviors_compile_named(Builder *builder);
 /* The root of a tree's nodes; NO_INDEX for NULL. */
 Index behaviors_compile(Builder *builder, const Value *behavior);
 /* `base`, which may be NO_INDEX, with the `charge` and `spawner` of `spawn` running beside it. */
-Index behaviors_add_habits(Builder *builder, Index base, const Value *spawn);
+Index behaviors_add_shorthands(Builder *builder, Index base, const Value *spawn);
 
 extern const Shape enemies_shape;
-void kinds_compile(Builder *builder);
+void enemy_kinds_compile(Builder *builder);
 
 extern const Shape rules_shape;
 void rules_compile(Builder *builder, const Value *rules);
@@ -36,9 +36,9 @@ void rules_compile_mode(Builder *builder, const Value *rules, Mode mode);
 extern const Shape maps_shape;
 void maps_compile(Builder *builder, const Value *maps);
 
-extern const Key spawn_keys[];
-/* `record` holds the optional spawn_keys. */
-Spawn spawns_compile(Builder *builder, const Value *record, const Value *enemy,
+extern const Property spawn_keys[];
+/* `object` holds the optional spawn_keys. */
+Spawn spawns_compile(Builder *builder, const Value *object, const Value *enemy,
                      const Value *position);
 
 extern const Shape command_shape;
@@ -50,4 +50,4 @@ const Value **schedule_compile(Builder *builder, const Value *commands, const Va
                                Arena *scratch);
 
 /* Warns of what is legal but unlikely to be meant. Only for a finished stage with no error. */
-void advice_give(const Stage *stage, const Value *const *sources, Report *report);
+void timeline_warn(const Stage *stage, const Value *const *sources, Report *report);

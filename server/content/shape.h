@@ -10,7 +10,7 @@ typedef struct Value Value;
 typedef struct Builder Builder;
 
 typedef enum ShapeKind {
-    SHAPE_RECORD,     /* an object with `keys` */
+    SHAPE_OBJECT,     /* an object with `keys` */
     SHAPE_VARIANT,    /* one of the records in `variants`, named by the key "type" */
     SHAPE_DICTIONARY, /* an object of up to `max` named `item`s */
     SHAPE_LIST,       /* of `min` to `max` `item`s */
@@ -24,13 +24,13 @@ typedef enum ShapeKind {
 } ShapeKind;
 
 /* A table of keys ends with a row that has no name. If that has `more`, the table goes on there. */
-typedef struct Key {
+typedef struct Property {
     const char *name;
     const Shape *shape;
     const char *help;
     bool required;
-    const struct Key *more;
-} Key;
+    const struct Property *more;
+} Property;
 
 struct Shape {
     ShapeKind kind;
@@ -39,7 +39,7 @@ struct Shape {
     const char *unit; /* of a number, for messages; may be NULL */
     double min, max;
     const char *const *choices; /* ends with NULL */
-    const Key *keys;
+    const Property *keys;
     const Shape *variants; /* ends with a row that has no name */
     const Shape *item, *other;
     /* A variant fills in the Command, Node or Volley that its table is about. May be NULL. */
@@ -47,8 +47,8 @@ struct Shape {
 };
 
 #define REQUIRED .required = true
-#define KEYS(...) ((const Key[]){__VA_ARGS__})
-#define RECORD(...) (&(const Shape){.kind = SHAPE_RECORD, .keys = KEYS(__VA_ARGS__, {0})})
+#define PROPERTIES(...) ((const Property[]){__VA_ARGS__})
+#define OBJECT(...) (&(const Shape){.kind = SHAPE_OBJECT, .keys = PROPERTIES(__VA_ARGS__, {0})})
 #define LIST(shape, low, high) \
     (&(const Shape){.kind = SHAPE_LIST, .item = (shape), .min = (low), .max = (high)})
 #define EITHER(first, second) \
@@ -59,7 +59,7 @@ struct Shape {
     (&(const Shape){.kind = SHAPE_CHOICE, .choices = (const char *const[]){__VA_ARGS__, NULL}})
 #define FLAG (&(const Shape){.kind = SHAPE_FLAG})
 
-static inline const Key *key_at(const Key *row)
+static inline const Property *property_at(const Property *row)
 {
     while (row != NULL && row->name == NULL) {
         row = row->more;
@@ -67,5 +67,6 @@ static inline const Key *key_at(const Key *row)
     return row;
 }
 
-#define FOR_EACH_KEY(key, record) \
-    for (const Key *(key) = key_at((record)->keys); (key) != NULL; (key) = key_at((key) + 1))
+#define FOR_EACH_PROPERTY(key, object)                                       \
+    for (const Property *(key) = property_at((object)->keys); (key) != NULL; \
+         (key) = property_at((key) + 1))

@@ -7,7 +7,7 @@
 
 enum { SHOTS_MAX = 1000 };
 
-const Key spawn_keys[] = {
+const Property spawn_keys[] = {
     {"speed", &speed_shape, "In place of the kind's; 0 holds it still."},
     {"path", LIST(&point_shape, 1, PATH_POINT_MAX - 1),
      "Positions to fly through. After the last it flies straight on."},
@@ -46,7 +46,7 @@ static Index compile_path(Builder *builder, const Value *list, Point start)
     }
     path_measure(points, count);
     Path path = {arena_copy(builder->arena, points, (size_t)count, sizeof *points), (uint8_t)count};
-    return pile_add(&builder->paths, &path, 1, sizeof path);
+    return dynamic_array_add(&builder->paths, &path, 1, sizeof path);
 }
 
 static int compare_ticks(const void *a, const void *b)
@@ -62,24 +62,24 @@ static void compile_shots(Builder *builder, const Value *list, Spawn *spawn)
         ticks[spawn->shot_count++] = units_ticks_of(time->number);
     }
     qsort(ticks, spawn->shot_count, sizeof *ticks, compare_ticks);
-    spawn->shots = pile_add(&builder->shot_ticks, ticks, spawn->shot_count, sizeof *ticks);
+    spawn->shots = dynamic_array_add(&builder->shot_ticks, ticks, spawn->shot_count, sizeof *ticks);
 }
 
-static void compile_group(Builder *builder, const Value *record, Spawn *spawn)
+static void compile_group(Builder *builder, const Value *object, Spawn *spawn)
 {
-    double interval = value_number(record, "interval", 1);
+    double interval = value_number(object, "interval", 1);
 
-    spawn->count = value_whole(record, "count", 1);
+    spawn->count = value_whole(object, "count", 1);
     spawn->interval_us = (uint64_t)units_microseconds(interval);
     if ((spawn->count - 1) * interval > SECONDS_MAX) {
-        value_error(builder->report, record, "this group takes longer than the limit of 24 h");
+        value_error(builder->report, object, "this group takes longer than the limit of 24 h");
     }
 }
 
-Spawn spawns_compile(Builder *builder, const Value *record, const Value *enemy,
+Spawn spawns_compile(Builder *builder, const Value *object, const Value *enemy,
                      const Value *position)
 {
-    Index index = names_resolve(&builder->enemies, enemy, builder->report);
+    Index index = name_table_resolve(&builder->enemies, enemy, builder->report);
     EnemyKind kind =
         index == NO_INDEX ? (EnemyKind){.behavior = NO_INDEX} : builder->stage->enemies[index];
     Point at = units_position(builder, position);
@@ -87,28 +87,28 @@ Spawn spawns_compile(Builder *builder, const Value *record, const Value *enemy,
         .enemy = index,
         .x = (int16_t)at.x,
         .y = (int16_t)at.y,
-        .speed = units_speed(builder, value_get(record, "speed"), 0, kind.speed),
-        .pattern = (int8_t)value_number(record, "pattern", NO_PATTERN),
+        .speed = units_speed(builder, value_get(object, "speed"), 0, kind.speed),
+        .pattern = (int8_t)value_number(object, "pattern", NO_PATTERN),
         .boss = kind.boss,
         .path = NO_INDEX,
         .behavior = kind.behavior,
         .shots = NO_INDEX,
     };
 
-    compile_group(builder, record, &spawn);
-    if (value_has(record, "path") && value_has(record, "pattern")) {
-        value_error(builder->report, record,
+    compile_group(builder, object, &spawn);
+    if (value_has(object, "path") && value_has(object, "pattern")) {
+        value_error(builder->report, object,
                     "an enemy flies a \"path\" or a \"pattern\", not both");
     }
-    if (value_get(record, "path") != NULL) {
-        spawn.path = compile_path(builder, value_get(record, "path"), at);
+    if (value_get(object, "path") != NULL) {
+        spawn.path = compile_path(builder, value_get(object, "path"), at);
     }
-    if (value_get(record, "shots") != NULL) {
-        compile_shots(builder, value_get(record, "shots"), &spawn);
+    if (value_get(object, "shots") != NULL) {
+        compile_shots(builder, value_get(object, "shots"), &spawn);
     }
-    if (value_has(record, "behavior")) {
-        spawn.behavior = behaviors_compile(builder, value_get(record, "behavior"));
+    if (value_has(object, "behavior")) {
+        spawn.behavior = behaviors_compile(builder, value_get(object, "behavior"));
     }
-    spawn.behavior = behaviors_add_habits(builder, spawn.behavior, record);
+    spawn.behavior = behaviors_add_shorthands(builder, spawn.behavior, object);
     return spawn;
 }

@@ -10,12 +10,12 @@ _Static_assert((int)NAME_COUNT_MAX <= (int)SPRITE_MAX, "every name needs a Sprit
 
 static const Shape row_shape = {.kind = SHAPE_TEXT, .max = GRID_WIDTH};
 
-static const Key sprite_keys[] = {
+static const Property sprite_keys[] = {
     {"frames", LIST(LIST(&row_shape, 1, GRID_HEIGHT), 1, SPRITE_FRAME_MAX),
      "Each a list of rows, with # for a pixel and . for none.", REQUIRED},
     {"fps", NUMBER(0.25, TICKS_PER_SECOND), "Frames a second; 4 if not given."},
     {"legs",
-     RECORD({"count", WHOLE(1, SPRITE_LEG_MAX), "How many.", REQUIRED},
+     OBJECT({"count", WHOLE(1, SPRITE_LEG_MAX), "How many.", REQUIRED},
             {"length", WHOLE(2, GRID_HEIGHT), "In pixels.", REQUIRED}),
      "Harmless legs that walk under the sprite."},
     {0},

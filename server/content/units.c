@@ -1,6 +1,6 @@
 #include "server/content/units.h"
 
-#include "server/content/words.h"
+#include "server/content/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,32 +28,33 @@ const Shape degrees_shape = {
 
 const Shape point_shape = {
     .name = "point",
-    .keys =
-        KEYS({"x", &coordinate_shape, "Across the field.", REQUIRED},
-             {"y", &coordinate_shape, "Down the field; up, with a centre origin.", REQUIRED}, {0}),
+    .keys = PROPERTIES(
+        {"x", &coordinate_shape, "Across the field.", REQUIRED},
+        {"y", &coordinate_shape, "Down the field; up, with a centre origin.", REQUIRED}, {0}),
 };
 
 const Shape field_shape = {
-    .keys = KEYS({"width", NUMBER(0.001, UNITS_MAX), "Of the screen, in your units.", REQUIRED},
-                 {"height", NUMBER(0.001, UNITS_MAX), "Of the screen, in your units.", REQUIRED},
-                 {"origin", CHOICE("top-left", "center"), "Where 0, 0 is."}, {0}),
+    .keys =
+        PROPERTIES({"width", NUMBER(0.001, UNITS_MAX), "Of the screen, in your units.", REQUIRED},
+                   {"height", NUMBER(0.001, UNITS_MAX), "Of the screen, in your units.", REQUIRED},
+                   {"origin", CHOICE("top-left", "center"), "Where 0, 0 is."}, {0}),
 };
 
-Field units_field(const Value *level)
+FileUnits units_field(const Value *level)
 {
     const Value *field = value_get(level, "field");
 
     if (!value_has(level, "field")) {
-        return (Field){GRID_WIDTH, GRID_HEIGHT, false};
+        return (FileUnits){GRID_WIDTH, GRID_HEIGHT, false};
     }
     if (value_get(field, "width") == NULL || value_get(field, "height") == NULL) {
-        return (Field){0};
+        return (FileUnits){0};
     }
-    return (Field){value_number(field, "width", 0), value_number(field, "height", 0),
-                   value_flag(field, "origin")};
+    return (FileUnits){value_number(field, "width", 0), value_number(field, "height", 0),
+                       value_flag(field, "origin")};
 }
 
-static Field field_of(const Builder *builder, const Value *value)
+static FileUnits field_of(const Builder *builder, const Value *value)
 {
     return value_root(value) == builder->level ? builder->field : units_field(NULL);
 }
@@ -70,14 +71,14 @@ uint32_t units_ticks_of(double seconds)
                                     MICROSECONDS_PER_SECOND);
 }
 
-uint32_t units_ticks(const Value *record, const char *key, double otherwise_seconds)
+uint32_t units_ticks(const Value *object, const char *key, double otherwise_seconds)
 {
-    return units_ticks_of(value_number(record, key, otherwise_seconds));
+    return units_ticks_of(value_number(object, key, otherwise_seconds));
 }
 
-uint32_t units_fraction(const Value *record, const char *key)
+uint32_t units_fraction(const Value *object, const char *key)
 {
-    return (uint32_t)lround(value_number(record, key, 0) * FRACTION_ONE);
+    return (uint32_t)lround(value_number(object, key, 0) * FRACTION_ONE);
 }
 
 int32_t units_fine_angle(double degrees)
@@ -85,9 +86,9 @@ int32_t units_fine_angle(double degrees)
     return (int32_t)lround(degrees * FINE_ANGLE_TURN / 360);
 }
 
-Angle units_angle(const Value *record, const char *key, double otherwise_degrees)
+Angle units_angle(const Value *object, const char *key, double otherwise_degrees)
 {
-    return (Angle)lround(value_number(record, key, otherwise_degrees) * ANGLE_TURN / 360);
+    return (Angle)lround(value_number(object, key, otherwise_degrees) * ANGLE_TURN / 360);
 }
 
 /* `anchored` is for a position, which unlike an offset depends on the origin. */
@@ -96,7 +97,7 @@ static Point to_grid(Builder *builder, const Value *point, bool anchored)
     if (point == NULL || field_of(builder, point).width == 0) {
         return (Point){0, 0};
     }
-    Field field = field_of(builder, point);
+    FileUnits field = field_of(builder, point);
     double given_x = value_number(point, "x", 0);
     double given_y = value_number(point, "y", 0);
     double shift = anchored && field.centred ? 0.5 : 0;
@@ -131,7 +132,7 @@ uint32_t units_length(Builder *builder, const Value *length, bool vertical)
     if (length == NULL || field_of(builder, length).width == 0) {
         return 0;
     }
-    Field field = field_of(builder, length);
+    FileUnits field = field_of(builder, length);
     double side = vertical ? field.height : field.width;
 
     if (length->number > 2 * side) {

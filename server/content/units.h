@@ -12,15 +12,15 @@ extern const Shape coordinate_shape, point_shape, length_shape, speed_shape, deg
 extern const Shape field_shape;
 
 /* The grid's own units for NULL. */
-Field units_field(const Value *level);
+FileUnits units_field(const Value *level);
 
 int64_t units_microseconds(double seconds);
 uint32_t units_ticks_of(double seconds);
-uint32_t units_ticks(const Value *record, const char *key, double otherwise_seconds);
-uint32_t units_fraction(const Value *record, const char *key);
+uint32_t units_ticks(const Value *object, const char *key, double otherwise_seconds);
+uint32_t units_fraction(const Value *object, const char *key);
 /* In 1/FINE_ANGLE_TURN of a turn. */
 int32_t units_fine_angle(double degrees);
-Angle units_angle(const Value *record, const char *key, double otherwise_degrees);
+Angle units_angle(const Value *object, const char *key, double otherwise_degrees);
 
 /* These are in the units of the file that the value is from. Each reports what is out of range. */
 Point units_position(Builder *builder, const Value *point);

@@ -3,42 +3,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Value *find(const Value *record, const char *key)
+static const Value *find(const Value *object, const char *key)
 {
-    for (uint32_t i = 0; record != NULL && i < record->count; i++) {
-        const char *name = record->items[i].key;
+    for (uint32_t i = 0; object != NULL && i < object->count; i++) {
+        const char *name = object->items[i].key;
         if (name != NULL && name[0] == key[0] && strcmp(name, key) == 0) {
-            return &record->items[i];
+            return &object->items[i];
         }
     }
     return NULL;
 }
 
-const Value *value_get(const Value *record, const char *key)
+const Value *value_get(const Value *object, const char *key)
 {
-    const Value *value = find(record, key);
+    const Value *value = find(object, key);
     return value != NULL && value->shape != NULL ? value : NULL;
 }
 
-bool value_has(const Value *record, const char *key)
+bool value_has(const Value *object, const char *key)
 {
-    return find(record, key) != NULL;
+    return find(object, key) != NULL;
 }
 
-double value_number(const Value *record, const char *key, double otherwise)
+double value_number(const Value *object, const char *key, double otherwise)
 {
-    const Value *value = value_get(record, key);
+    const Value *value = value_get(object, key);
     return value != NULL ? value->number : otherwise;
 }
 
-uint32_t value_whole(const Value *record, const char *key, uint32_t otherwise)
+uint32_t value_whole(const Value *object, const char *key, uint32_t otherwise)
 {
-    return (uint32_t)value_number(record, key, otherwise);
+    return (uint32_t)value_number(object, key, otherwise);
 }
 
-bool value_flag(const Value *record, const char *key)
+bool value_flag(const Value *object, const char *key)
 {
-    return value_whole(record, key, 0) != 0;
+    return value_whole(object, key, 0) != 0;
 }
 
 bool value_is(const Value *value, ShapeKind kind)
@@ -114,9 +114,9 @@ void value_warn(Report *report, const Value *value, const char *format, ...)
     va_end(arguments);
 }
 
-void value_needs_one_of(Report *report, const Value *record, const char *key, const char *other)
+void value_needs_one_of(Report *report, const Value *object, const char *key, const char *other)
 {
-    if (value_has(record, key) == value_has(record, other)) {
-        value_error(report, record, "needs either \"%s\" or \"%s\", and not both", key, other);
+    if (value_has(object, key) == value_has(object, other)) {
+        value_error(report, object, "needs either \"%s\" or \"%s\", and not both", key, other);
     }
 }

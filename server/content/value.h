@@ -22,12 +22,12 @@ struct Value {
     };
 };
 
-const Value *value_get(const Value *record, const char *key);
+const Value *value_get(const Value *object, const char *key);
 /* Even if broken. */
-bool value_has(const Value *record, const char *key);
-double value_number(const Value *record, const char *key, double otherwise);
-uint32_t value_whole(const Value *record, const char *key, uint32_t otherwise);
-bool value_flag(const Value *record, const char *key);
+bool value_has(const Value *object, const char *key);
+double value_number(const Value *object, const char *key, double otherwise);
+uint32_t value_whole(const Value *object, const char *key, uint32_t otherwise);
+bool value_flag(const Value *object, const char *key);
 bool value_is(const Value *value, ShapeKind kind);
 const Value *value_root(const Value *value);
 
@@ -43,4 +43,4 @@ __attribute__((format(printf, 3, 4))) void value_error(Report *report, const Val
 __attribute__((format(printf, 3, 4))) void value_warn(Report *report, const Value *value,
                                                       const char *format, ...);
 /* An error unless the record has exactly one of the two keys. */
-void value_needs_one_of(Report *report, const Value *record, const char *key, const char *other);
+void value_needs_one_of(Report *report, const Value *object, const char *key, const char *other);

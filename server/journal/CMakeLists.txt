@@ -1,7 +1,7 @@
 add_library(journal STATIC
     reader.c
     record.c
-    repertoire.c
+    content_bundle.c
     run.c
     run_state.c
     stage_codec.c)

@@ -4,26 +4,26 @@
 
 _Static_assert(STANDING_PLAYER_MAX == SEAT_MAX + DEPARTED_MAX, "a standing holds every member");
 
-void run_begin(Run *run, RunDef def, Repertoire *repertoire, Events *events)
+void run_begin(Run *run, RunDef def, ContentBundle *bundle, Events *events)
 {
-    Repertoire *old = run->repertoire;
+    ContentBundle *old = run->bundle;
     World *world = run->world;
 
-    def.stages = repertoire->stages;
-    def.stage_count = repertoire->stage_count;
+    def.stages = bundle->stages;
+    def.stage_count = bundle->stage_count;
     if (world == NULL) {
         world = world_create(&def, events);
     } else {
         world_restart(world, &def);
     }
-    *run = (Run){.world = world, .repertoire = repertoire_retain(repertoire), .def = def};
-    repertoire_release(old);
+    *run = (Run){.world = world, .bundle = content_bundle_retain(bundle), .def = def};
+    content_bundle_release(old);
 }
 
 void run_free(Run *run)
 {
     world_destroy(run->world);
-    repertoire_release(run->repertoire);
+    content_bundle_release(run->bundle);
 }
 
 bool run_has_seat(const Run *run, int seat)

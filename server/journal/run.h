@@ -1,8 +1,8 @@
 /* run.h: a world, and who is in it. It is driven by records alone, so a journal can repeat it. */
 #pragma once
 
+#include "server/journal/content_bundle.h"
 #include "server/journal/record.h"
-#include "server/journal/repertoire.h"
 #include "server/journal/standing.h"
 
 typedef struct Member {
@@ -16,7 +16,7 @@ typedef struct Run {
     uint32_t ticks; /* played */
     uint64_t trail; /* a hash of every record so far, and its tick */
     Input inputs[SEAT_MAX];
-    Repertoire *repertoire;
+    ContentBundle *bundle;
     RunDef def;
     PlayerId last_id;
     int departed_count;
@@ -24,8 +24,8 @@ typedef struct Run {
     Member departed[DEPARTED_MAX]; /* the same people as the world's own list, oldest first */
 } Run;
 
-/* Replaces any run that was here. The repertoire is retained, and supplies the def's stages. */
-void run_begin(Run *run, RunDef def, Repertoire *repertoire, Events *events);
+/* Replaces any run that was here. The content bundle is retained, and supplies the def's stages. */
+void run_begin(Run *run, RunDef def, ContentBundle *bundle, Events *events);
 void run_free(Run *run);
 
 /* False, changing nothing, for a check that differs or a record that cannot apply. */

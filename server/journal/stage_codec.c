@@ -1,7 +1,7 @@
 #include "server/journal/stage_codec.h"
 
 #include "proto/arrays.h"
-#include "proto/assets.h"
+#include "proto/asset_codec.h"
 #include "shared/gun.h"
 #include "shared/patterns.h"
 

@@ -12,17 +12,17 @@ typedef struct Datagram {
     uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
 } Datagram;
 
-typedef struct Batch {
+typedef struct DatagramQueue {
     int count, taken;
     struct mmsghdr headers[BATCH_MAX];
     Datagram datagrams[BATCH_MAX];
-} Batch;
+} DatagramQueue;
 
 /* Global, as ENet passes these functions no context. */
-static Batch incoming, outgoing;
+static DatagramQueue incoming, outgoing;
 static int reads_in_a_row;
 
-static void describe(Batch *batch, int index, size_t size)
+static void describe(DatagramQueue *batch, int index, size_t size)
 {
     Datagram *datagram = &batch->datagrams[index];
 

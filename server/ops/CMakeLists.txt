@@ -17,7 +17,7 @@ add_library(ops STATIC
     live_routes.c
     metrics.c
     page.c
-    record_routes.c
+    score_routes.c
     reload_route.c
     room_counter.c
     sidecar.c)

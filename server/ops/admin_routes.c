@@ -27,17 +27,17 @@ static void confirm(Call *call)
 }
 
 /* A key that a body may have. Its value is text. */
-typedef struct Field {
+typedef struct BodyProperty {
     const char *key;
     bool is_required;
     const char *text; /* NULL if it was left out */
-} Field;
+} BodyProperty;
 
 /* This and the next end the call when they return false. A misspelt key must not go unnoticed. */
-static bool read_fields(Call *call, Field *fields, size_t count)
+static bool read_fields(Call *call, BodyProperty *fields, size_t count)
 {
     for (cJSON *member = call->body->child; member != NULL; member = member->next) {
-        Field *field = fields;
+        BodyProperty *field = fields;
         while (field < fields + count && strcmp(field->key, member->string) != 0) {
             field++;
         }
@@ -53,7 +53,7 @@ static bool read_fields(Call *call, Field *fields, size_t count)
         }
         field->text = make_printable(member->valuestring);
     }
-    for (const Field *field = fields; field < fields + count; field++) {
+    for (const BodyProperty *field = fields; field < fields + count; field++) {
         if (field->is_required && (field->text == NULL || field->text[0] == '\0')) {
             call_fail(call, HTTP_BAD_REQUEST, "The body needs some \"%s\".", field->key);
             return false;
@@ -62,24 +62,24 @@ static bool read_fields(Call *call, Field *fields, size_t count)
     return true;
 }
 
-typedef struct Subject {
+typedef struct BanTarget {
     Ban who;
     const char *text; /* the identity or the address, as it was given */
     const char *reason;
-} Subject;
+} BanTarget;
 
-static bool read_subject(Call *call, Subject *subject)
+static bool read_target(Call *call, BanTarget *target)
 {
-    Field fields[] = {{.key = "identity"}, {.key = "address"}, {.key = "reason"}};
+    BodyProperty fields[] = {{.key = "identity"}, {.key = "address"}, {.key = "reason"}};
 
     if (!read_fields(call, fields, COUNT_OF(fields))) {
         return false;
     }
     const char *identity = fields[0].text;
     const char *address = fields[1].text;
-    Ban *who = &subject->who;
-    *subject = (Subject){.text = identity != NULL ? identity : address,
-                         .reason = fields[2].text != NULL ? fields[2].text : ""};
+    Ban *who = &target->who;
+    *target = (BanTarget){.text = identity != NULL ? identity : address,
+                          .reason = fields[2].text != NULL ? fields[2].text : ""};
 
     if ((identity == NULL) == (address == NULL)) {
         call_fail(call, HTTP_BAD_REQUEST, "The body needs \"identity\" or \"address\", not both.");
@@ -88,7 +88,7 @@ static bool read_subject(Call *call, Subject *subject)
     if (identity != NULL ? !key_from_text(identity, &who->identity) || !key_is_set(&who->identity)
                          : inet_pton(AF_INET, address, &who->address) != 1 || who->address == 0) {
         call_fail(call, HTTP_BAD_REQUEST, "\"%s\" is not %s. The list of players shows both.",
-                  subject->text,
+                  target->text,
                   identity != NULL ? "an identity of 64 hexadecimal digits" : "an IPv4 address");
         return false;
     }
@@ -121,17 +121,17 @@ void route_players(Call *call)
 
 void route_kick(Call *call)
 {
-    Subject subject;
+    BanTarget target;
 
-    if (!read_subject(call, &subject)) {
+    if (!read_target(call, &target)) {
         return;
     }
-    int count = lobby_kick(call->api->lobby, subject.who);
+    int count = lobby_kick(call->api->lobby, target.who);
     if (count == 0) {
-        call_fail(call, HTTP_NOT_FOUND, "Nobody here is %s.", subject.text);
+        call_fail(call, HTTP_NOT_FOUND, "Nobody here is %s.", target.text);
         return;
     }
-    log_line(LOG_INFO, "admin: kicked %s (%d connected) %s", subject.text, count, subject.reason);
+    log_line(LOG_INFO, "admin: kicked %s (%d connected) %s", target.text, count, target.reason);
     cJSON *json = cJSON_CreateObject();
     json_add_whole(json, "kicked", (uint64_t)count);
     call_succeed(call, json);
@@ -143,7 +143,7 @@ static void on_bans(void *call, const StoreAnswer *answer)
         return;
     }
     cJSON *bans = cJSON_CreateArray();
-    for (const BanRecord *ban = answer->bans; ban < answer->bans + answer->count; ban++) {
+    for (const BanInfo *ban = answer->bans; ban < answer->bans + answer->count; ban++) {
         cJSON *json = json_append_object(bans);
         if (ban->who.address != 0) {
             add_address(json, ban->who.address);
@@ -170,27 +170,27 @@ static void on_stored(void *call, const StoreAnswer *answer)
 
 void route_ban(Call *call)
 {
-    Subject subject;
+    BanTarget target;
 
-    if (read_subject(call, &subject)) {
-        log_line(LOG_INFO, "admin: banning %s %s", subject.text, subject.reason);
-        store_add_ban(call->api->store, subject.who, subject.reason, (StoreReply){call, on_stored});
+    if (read_target(call, &target)) {
+        log_line(LOG_INFO, "admin: banning %s %s", target.text, target.reason);
+        store_add_ban(call->api->store, target.who, target.reason, (StoreReply){call, on_stored});
     }
 }
 
 void route_unban(Call *call)
 {
-    Subject subject;
+    BanTarget target;
 
-    if (read_subject(call, &subject)) {
-        log_line(LOG_INFO, "admin: unbanning %s %s", subject.text, subject.reason);
-        store_remove_ban(call->api->store, subject.who, (StoreReply){call, on_stored});
+    if (read_target(call, &target)) {
+        log_line(LOG_INFO, "admin: unbanning %s %s", target.text, target.reason);
+        store_remove_ban(call->api->store, target.who, (StoreReply){call, on_stored});
     }
 }
 
 void route_announce(Call *call)
 {
-    Field fields[] = {{"text", .is_required = true}, {.key = "room"}};
+    BodyProperty fields[] = {{"text", .is_required = true}, {.key = "room"}};
 
     if (!read_fields(call, fields, COUNT_OF(fields))) {
         return;
@@ -206,7 +206,7 @@ void route_announce(Call *call)
 
 void route_close(Call *call)
 {
-    Field room = {"room", .is_required = true};
+    BodyProperty room = {"room", .is_required = true};
 
     if (!read_fields(call, &room, 1)) {
         return;

@@ -130,7 +130,7 @@ void api_handle(Api *api, const Request *request, Responder responder)
     }
 }
 
-static void answer_guest(void *lobby, uint64_t ticket, const Response *response)
+static void answer_connection(void *lobby, uint64_t ticket, const Response *response)
 {
     lobby_answer(lobby, ticket, (int)response->status, response->body);
     free((void *)response->body.data);
@@ -140,12 +140,12 @@ static void take_question(void *context, uint64_t ticket, const char *path)
 {
     Api *api = context;
     Request request = {.method = "GET", .target = path, .is_from_game_port = true};
-    api_handle(api, &request, (Responder){api->lobby, ticket, answer_guest});
+    api_handle(api, &request, (Responder){api->lobby, ticket, answer_connection});
 }
 
-Desk api_desk(Api *api)
+QueryHandler api_query_handler(Api *api)
 {
-    return (Desk){api, take_question};
+    return (QueryHandler){api, take_question};
 }
 
 void api_stop(Api *api)

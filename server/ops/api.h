@@ -1,7 +1,7 @@
 /* api.h: finds the route for a request, and decides who may take it. It knows no socket. */
 #pragma once
 
-#include "server/net/gate.h"
+#include "server/net/udp_server.h"
 #include "server/ops/call.h"
 #include "server/ops/tick_times.h"
 #include "server/store/store.h"
@@ -10,7 +10,7 @@
 struct Api {
     Lobby *lobby;
     Store *store;
-    const Gate *gate;
+    const UdpServer *udp_server;
     const TickTimes *tick_times;
     int max_clients;
     const char *admin_token; /* NULL switches admin off */
@@ -33,7 +33,7 @@ typedef struct Request {
 /* Takes any request. The responder is called once, now or later, unless the API stops first. */
 void api_handle(Api *api, const Request *request, Responder responder);
 /* For the lobby, whose players' menus ask too. */
-Desk api_desk(Api *api);
+QueryHandler api_query_handler(Api *api);
 void api_reloaded(Api *api, bool is_sound, const Report *report);
 /* Nobody is answered from now on. The Api must stay in place until the store has closed. */
 void api_stop(Api *api);

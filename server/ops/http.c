@@ -18,7 +18,7 @@ enum {
 };
 
 /* One request, from its first line until its response has gone. */
-typedef struct Exchange {
+typedef struct HttpExchange {
     Http *http;
     struct MHD_Connection *connection;
     char target[TARGET_BYTES_MAX + 2]; /* with room to show that it was too long */
@@ -28,8 +28,8 @@ typedef struct Exchange {
     HttpStatus status;
     struct MHD_Response *response;
     size_t held_bytes;
-    LIST_ENTRY(Exchange) link;
-} Exchange;
+    LIST_ENTRY(HttpExchange) link;
+} HttpExchange;
 
 struct Http {
     Api *api;
@@ -38,7 +38,7 @@ struct Http {
     uv_timer_t timer;
     bool has_more_to_do;
     size_t held_bytes;
-    LIST_HEAD(, Exchange) exchanges;
+    LIST_HEAD(, HttpExchange) exchanges;
 };
 
 static const char *const standard_headers[][2] = {
@@ -73,7 +73,7 @@ static void on_ready(uv_poll_t *poll, int status, int events)
     run(poll->data);
 }
 
-static void prepare_response(Exchange *exchange, Response response)
+static void prepare_response(HttpExchange *exchange, Response response)
 {
     if (response.body.size > SMALL_BYTES && exchange->http->held_bytes > HELD_BYTES_MAX) {
         free((void *)response.body.data);
@@ -97,7 +97,7 @@ static void prepare_response(Exchange *exchange, Response response)
 
 static void respond(void *context, uint64_t ticket, const Response *response)
 {
-    Exchange *exchange = context;
+    HttpExchange *exchange = context;
 
     (void)ticket;
     prepare_response(exchange, *response);
@@ -108,13 +108,13 @@ static void respond(void *context, uint64_t ticket, const Response *response)
     }
 }
 
-static const char *header_of(const Exchange *exchange, const char *name)
+static const char *header_of(const HttpExchange *exchange, const char *name)
 {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
 /* A response can be given before a body or after it, but not within it. */
-static enum MHD_Result check_announced_size(Exchange *exchange)
+static enum MHD_Result check_announced_size(HttpExchange *exchange)
 {
     const char *length = header_of(exchange, "Content-Length");
 
@@ -126,7 +126,7 @@ static enum MHD_Result check_announced_size(Exchange *exchange)
     return MHD_queue_response(exchange->connection, exchange->status, exchange->response);
 }
 
-static enum MHD_Result take_upload(Exchange *exchange, const char *upload, size_t *size)
+static enum MHD_Result take_upload(HttpExchange *exchange, const char *upload, size_t *size)
 {
     if (*size > BODY_BYTES_MAX - exchange->body_size) {
         return MHD_NO;
@@ -137,7 +137,7 @@ static enum MHD_Result take_upload(Exchange *exchange, const char *upload, size_
     return MHD_YES;
 }
 
-static void ask(Exchange *exchange, const char *method)
+static void ask(HttpExchange *exchange, const char *method)
 {
     Request request = {
         .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
@@ -153,7 +153,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
                                   const char *method, const char *version, const char *upload,
                                   size_t *upload_size, void **state)
 {
-    Exchange *exchange = *state;
+    HttpExchange *exchange = *state;
 
     (void)http, (void)path, (void)version;
     if (!exchange->has_begun) {
@@ -178,9 +178,9 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
 static void *on_first_line(void *context, const char *target, struct MHD_Connection *connection)
 {
     Http *http = context;
-    Exchange *exchange = allocate(1, sizeof *exchange);
+    HttpExchange *exchange = allocate(1, sizeof *exchange);
 
-    *exchange = (Exchange){.http = http, .connection = connection};
+    *exchange = (HttpExchange){.http = http, .connection = connection};
     (void)snprintf(exchange->target, sizeof exchange->target, "%s", target == NULL ? "" : target);
     LIST_INSERT_HEAD(&http->exchanges, exchange, link);
     return exchange;
@@ -189,7 +189,7 @@ static void *on_first_line(void *context, const char *target, struct MHD_Connect
 static void on_completed(void *http, struct MHD_Connection *connection, void **state,
                          enum MHD_RequestTerminationCode reason)
 {
-    Exchange *exchange = *state;
+    HttpExchange *exchange = *state;
 
     (void)http, (void)connection, (void)reason;
     if (exchange->response != NULL) {
@@ -282,7 +282,7 @@ void http_close(Http *http)
         return;
     }
     /* The library will not stop with a connection suspended. */
-    for (Exchange *exchange = LIST_FIRST(&http->exchanges); exchange != NULL;
+    for (HttpExchange *exchange = LIST_FIRST(&http->exchanges); exchange != NULL;
          exchange = LIST_NEXT(exchange, link)) {
         if (exchange->is_suspended) {
             MHD_resume_connection(exchange->connection);

@@ -94,7 +94,7 @@ static void write_storage(FILE *out, StoreHealth health)
     write_whole(out, "crownfire_lost_runs_total", health.lost_runs, "Runs given up likewise.");
 }
 
-static void write_traffic(FILE *out, GateTraffic traffic)
+static void write_traffic(FILE *out, UdpServerTraffic traffic)
 {
     write_whole(out, "crownfire_received_bytes_total", traffic.received_bytes,
                 "UDP payload received on the game port.");
@@ -132,7 +132,7 @@ void route_metrics(Call *call)
     }
     write_ticks(out, api->tick_times);
     write_play(out, api);
-    write_traffic(out, gate_traffic(api->gate));
+    write_traffic(out, udp_server_traffic(api->udp_server));
     write_lobby(out, lobby_counters(api->lobby));
     write_storage(out, store_health(api->store));
     write_process(out);

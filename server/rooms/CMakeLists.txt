@@ -2,16 +2,16 @@ add_library(rooms STATIC
     admission.c
     broadcast.c
     change_log.c
-    directory.c
-    guest.c
+    room_table.c
+    connection.c
     input_queue.c
     lobby.c
-    oversight.c
+    lobby_admin.c
     pausing.c
     recorder.c
     replay.c
     room.c
     seats.c
-    shelf.c
+    content_cache.c
     throttle.c)
 target_link_libraries(rooms PUBLIC content journal proto)

@@ -7,19 +7,20 @@
 
 enum { ASKER_MAX = 16, ANSWER_TICKS = 60 * TICKS_PER_SECOND };
 
-typedef struct Caller {
+typedef struct Admission {
     Lobby *lobby;
-    Guest *guest;
+    Connection *connection;
     const Hello *hello;
     uint32_t address;
-    Room *home;     /* where it holds a seat, or NULL */
-    Charter wanted; /* the room that it would open */
-} Caller;
+    Room *home;        /* where it holds a seat, or NULL */
+    RoomConfig wanted; /* the room that it would open */
+} Admission;
 
-static bool is_banned(const Caller *caller)
+static bool is_banned(const Admission *admission)
 {
-    for (size_t i = 0; i < caller->lobby->ban_count; i++) {
-        if (ban_covers(&caller->lobby->bans[i], &caller->guest->identity, caller->address)) {
+    for (size_t i = 0; i < admission->lobby->ban_count; i++) {
+        if (ban_covers(&admission->lobby->bans[i], &admission->connection->identity,
+                       admission->address)) {
             return true;
         }
     }
@@ -27,12 +28,12 @@ static bool is_banned(const Caller *caller)
 }
 
 /* Many players may share a guesser's address, so those with a seat are not held up by it. */
-static Farewell check_password(const Caller *caller, const Proof *proof, const Key *expected,
-                               Farewell refusal)
+static DisconnectReason check_password(const Admission *admission, const Proof *proof,
+                                       const Key *expected, DisconnectReason refusal)
 {
-    Throttle *wrong = &caller->lobby->wrong_passwords;
-    uint64_t now = caller->lobby->house.ticks;
-    bool is_returning = caller->home != NULL && refusal == FAREWELL_PASSWORD;
+    Throttle *wrong = &admission->lobby->wrong_passwords;
+    uint64_t now = admission->lobby->context.ticks;
+    bool is_returning = admission->home != NULL && refusal == DISCONNECT_PASSWORD;
 
     if (!key_is_set(expected)) {
         return ADMITTED;
@@ -40,40 +41,41 @@ static Farewell check_password(const Caller *caller, const Proof *proof, const K
     if (!key_is_set(&proof->key)) {
         return refusal;
     }
-    if (!is_returning && !throttle_allows(wrong, caller->address, now)) {
-        return FAREWELL_TOO_MANY_TRIES;
+    if (!is_returning && !throttle_allows(wrong, admission->address, now)) {
+        return DISCONNECT_TOO_MANY_TRIES;
     }
-    if (key_equal(&proof->key, expected) && proof_holds(proof, &caller->guest->challenge)) {
+    if (key_equal(&proof->key, expected) && proof_holds(proof, &admission->connection->challenge)) {
         return ADMITTED;
     }
-    throttle_charge(wrong, caller->address, now);
+    throttle_charge(wrong, admission->address, now);
     return refusal;
 }
 
-static Farewell ask(const Caller *caller)
+static DisconnectReason ask(const Admission *admission)
 {
-    Lobby *lobby = caller->lobby;
-    const Guest *other = NULL;
+    Lobby *lobby = admission->lobby;
+    const Connection *other = NULL;
     int askers = 0;
 
-    LIST_FOREACH (other, &lobby->directory.hallway, company) {
+    LIST_FOREACH (other, &lobby->table.pending_connections, siblings) {
         askers += other->ticket != 0;
     }
     if (askers == ASKER_MAX) {
-        return FAREWELL_SERVER_FULL;
+        return DISCONNECT_SERVER_FULL;
     }
-    caller->guest->ticket = ++lobby->tickets_given;
-    caller->guest->leave_by_ticks = lobby->house.ticks + ANSWER_TICKS;
-    if (lobby->desk.ask == NULL) {
-        lobby_answer(lobby, caller->guest->ticket, 404, (Bytes){0});
+    admission->connection->ticket = ++lobby->tickets_given;
+    admission->connection->leave_by_ticks = lobby->context.ticks + ANSWER_TICKS;
+    if (lobby->query_handler.ask == NULL) {
+        lobby_answer(lobby, admission->connection->ticket, 404, (Bytes){0});
     } else {
-        lobby->desk.ask(lobby->desk.context, caller->guest->ticket, caller->hello->question);
+        lobby->query_handler.ask(lobby->query_handler.context, admission->connection->ticket,
+                                 admission->hello->question);
     }
     return ADMITTED;
 }
 
 /* False for an unknown mode, or a level together with a mode that has none. */
-static bool read_programme(const LobbyDef *def, const Hello *hello, Programme *programme)
+static bool read_game_selection(const LobbyDef *def, const Hello *hello, GameSelection *selection)
 {
     Playlist chosen = content_chosen_level(def->content);
     const char *level = hello->level;
@@ -81,184 +83,190 @@ static bool read_programme(const LobbyDef *def, const Hello *hello, Programme *p
     if (hello->mode[0] == '\0' && level[0] == '\0' && chosen.count != 0) {
         level = chosen.stages->id;
     }
-    (void)snprintf(programme->level, sizeof programme->level, "%s", level);
-    programme->mode = level[0] == '\0' ? def->mode : MODE_CAMPAIGN;
-    return hello->mode[0] == '\0' || (mode_from_name(hello->mode, &programme->mode) &&
-                                      (level[0] == '\0' || programme->mode == MODE_CAMPAIGN));
+    (void)snprintf(selection->level, sizeof selection->level, "%s", level);
+    selection->mode = level[0] == '\0' ? def->mode : MODE_CAMPAIGN;
+    return hello->mode[0] == '\0' || (mode_from_name(hello->mode, &selection->mode) &&
+                                      (level[0] == '\0' || selection->mode == MODE_CAMPAIGN));
 }
 
-static bool suits(const Caller *caller, const Room *room)
+static bool suits(const Admission *admission, const Room *room)
 {
-    return (caller->hello->mode[0] == '\0' && caller->hello->level[0] == '\0') ||
-           programme_equal(&room->charter.programme, &caller->wanted.programme);
+    return (admission->hello->mode[0] == '\0' && admission->hello->level[0] == '\0') ||
+           game_selection_equal(&room->config.selection, &admission->wanted.selection);
 }
 
-static bool lacks_for(const Caller *caller, const Repertoire *repertoire)
+static bool lacks_for(const Admission *admission, const ContentBundle *bundle)
 {
-    return (repertoire_needs(repertoire) & ~caller->hello->capabilities) != 0;
+    return (content_bundle_capabilities(bundle) & ~admission->hello->capabilities) != 0;
 }
 
-static Farewell check_room_password(const Caller *caller, const Room *room)
+static DisconnectReason check_room_password(const Admission *admission, const Room *room)
 {
-    return room == caller->home ? ADMITTED
-                                : check_password(caller, &caller->hello->room_password,
-                                                 &room->charter.password, FAREWELL_ROOM_PASSWORD);
+    return room == admission->home
+               ? ADMITTED
+               : check_password(admission, &admission->hello->room_password, &room->config.password,
+                                DISCONNECT_ROOM_PASSWORD);
 }
 
-static Farewell watch(const Caller *caller, Room *room)
+static DisconnectReason watch(const Admission *admission, Room *room)
 {
     if (room == NULL) {
-        return FAREWELL_NO_SUCH_ROOM;
+        return DISCONNECT_NO_SUCH_ROOM;
     }
-    if (lacks_for(caller, room->run.repertoire)) {
-        return FAREWELL_CLIENT_LACKS_FEATURE;
+    if (lacks_for(admission, room->run.bundle)) {
+        return DISCONNECT_CLIENT_LACKS_FEATURE;
     }
     if (room->spectator_count == SPECTATOR_MAX) {
-        return FAREWELL_ROOM_FULL;
+        return DISCONNECT_ROOM_FULL;
     }
-    directory_show_in(&caller->lobby->directory, caller->guest, room, true);
+    room_table_enter(&admission->lobby->table, admission->connection, room, true);
     return ADMITTED;
 }
 
 /* A player holds one seat at most. */
-static void leave_home(Caller *caller)
+static void leave_home(Admission *admission)
 {
-    if (caller->home != NULL) {
-        seats_release(caller->home, seats_find(caller->home, &caller->guest->identity));
-        caller->home = NULL;
+    if (admission->home != NULL) {
+        seats_release(admission->home,
+                      seats_find(admission->home, &admission->connection->identity));
+        admission->home = NULL;
     }
 }
 
-static Farewell join(Caller *caller, Room *room)
+static DisconnectReason join(Admission *admission, Room *room)
 {
-    if (lacks_for(caller, room->run.repertoire)) {
-        return FAREWELL_CLIENT_LACKS_FEATURE;
+    if (lacks_for(admission, room->run.bundle)) {
+        return DISCONNECT_CLIENT_LACKS_FEATURE;
     }
-    if (room != caller->home) {
+    if (room != admission->home) {
         if (seats_free_count(room) == 0) {
-            return FAREWELL_ROOM_FULL;
+            return DISCONNECT_ROOM_FULL;
         }
-        leave_home(caller);
+        leave_home(admission);
     }
-    directory_show_in(&caller->lobby->directory, caller->guest, room, false);
+    room_table_enter(&admission->lobby->table, admission->connection, room, false);
     return ADMITTED;
 }
 
-static bool is_held_by_others(const Caller *caller, const Room *room)
+static bool is_held_by_others(const Admission *admission, const Room *room)
 {
-    return room->house->def.room_size - seats_free_count(room) > (room == caller->home);
+    return room->context->def.room_size - seats_free_count(room) > (room == admission->home);
 }
 
 /* `replaced` has the name that is wanted, and plays something else. It may be NULL. */
-static Farewell open_room(Caller *caller, Room *replaced)
+static DisconnectReason open_room(Admission *admission, Room *replaced)
 {
-    Lobby *lobby = caller->lobby;
-    const Repertoire *repertoire =
-        shelf_find(&lobby->house.shelf, lobby->house.def.content, &caller->wanted.programme);
+    Lobby *lobby = admission->lobby;
+    const ContentBundle *bundle = content_cache_find(
+        &lobby->context.content_cache, lobby->context.def.content, &admission->wanted.selection);
 
-    if (repertoire == NULL) {
-        return FAREWELL_UNKNOWN_LEVEL;
+    if (bundle == NULL) {
+        return DISCONNECT_UNKNOWN_LEVEL;
     }
-    if (lacks_for(caller, repertoire)) {
-        return FAREWELL_CLIENT_LACKS_FEATURE;
+    if (lacks_for(admission, bundle)) {
+        return DISCONNECT_CLIENT_LACKS_FEATURE;
     }
-    if (replaced != NULL && is_held_by_others(caller, replaced)) {
-        return FAREWELL_ROOM_PLAYS_OTHER;
+    if (replaced != NULL && is_held_by_others(admission, replaced)) {
+        return DISCONNECT_ROOM_PLAYS_OTHER;
     }
     if (lobby->is_draining) {
-        return FAREWELL_DRAINING;
+        return DISCONNECT_DRAINING;
     }
-    leave_home(caller);
+    leave_home(admission);
     if (replaced != NULL) {
-        directory_close(&lobby->directory, replaced);
+        room_table_close(&lobby->table, replaced);
     }
-    return join(caller, directory_open(&lobby->directory, caller->wanted));
+    return join(admission, room_table_open(&lobby->table, admission->wanted));
 }
 
 /* A host who restarts with another mode means it for public play. Reconnecting names its room. */
-static bool belongs_at_home(const Caller *caller)
+static bool belongs_at_home(const Admission *admission)
 {
-    const Room *home = caller->home;
+    const Room *home = admission->home;
 
-    if (home != NULL && home->is_from_last_start && home->charter.is_public) {
-        return programme_equal(&home->charter.programme, &caller->wanted.programme);
+    if (home != NULL && home->is_from_last_start && home->config.is_public) {
+        return game_selection_equal(&home->config.selection, &admission->wanted.selection);
     }
-    return home != NULL && suits(caller, home);
+    return home != NULL && suits(admission, home);
 }
 
-static Farewell play_in_public(Caller *caller)
+static DisconnectReason play_in_public(Admission *admission)
 {
-    Room *room = belongs_at_home(caller) ? caller->home
-                                         : directory_find_public_seat(&caller->lobby->directory,
-                                                                      &caller->wanted.programme);
+    Room *room =
+        belongs_at_home(admission)
+            ? admission->home
+            : room_table_find_public_seat(&admission->lobby->table, &admission->wanted.selection);
 
-    caller->wanted.is_public = true;
-    return room != NULL ? join(caller, room) : open_room(caller, NULL);
+    admission->wanted.is_public = true;
+    return room != NULL ? join(admission, room) : open_room(admission, NULL);
 }
 
-static Farewell find_room(Caller *caller)
+static DisconnectReason find_room(Admission *admission)
 {
-    const Directory *directory = &caller->lobby->directory;
-    const char *name = caller->wanted.name;
-    Room *named = name[0] == '\0' ? NULL : directory_find(directory, name);
-    Farewell refusal = named == NULL ? ADMITTED : check_room_password(caller, named);
+    const RoomTable *table = &admission->lobby->table;
+    const char *name = admission->wanted.name;
+    Room *named = name[0] == '\0' ? NULL : room_table_find(table, name);
+    DisconnectReason refusal = named == NULL ? ADMITTED : check_room_password(admission, named);
 
     if (refusal != ADMITTED) {
         return refusal;
     }
-    if (caller->hello->intent == INTENT_WATCH) {
-        return watch(caller, name[0] == '\0' ? directory_find_busiest_public(directory) : named);
+    if (admission->hello->intent == INTENT_WATCH) {
+        return watch(admission, name[0] == '\0' ? room_table_find_busiest_public(table) : named);
     }
-    if (named != NULL && suits(caller, named)) {
-        return join(caller, named);
+    if (named != NULL && suits(admission, named)) {
+        return join(admission, named);
     }
     /* Someone who returns to a public room that has gone wants another, not one of that name. */
-    if (name[0] == '\0' || directory_reserves(name)) {
-        return play_in_public(caller);
+    if (name[0] == '\0' || room_table_reserves(name)) {
+        return play_in_public(admission);
     }
-    caller->wanted.password = caller->hello->room_password.key;
-    return open_room(caller, named);
+    admission->wanted.password = admission->hello->room_password.key;
+    return open_room(admission, named);
 }
 
 /* After a change of port the old connection looks alive for some seconds more. */
-static void displace_old_connection(const Caller *caller)
+static void displace_old_connection(const Admission *admission)
 {
-    if (caller->home != NULL && caller->hello->intent == INTENT_PLAY) {
-        Guest *old = caller->home->seats[seats_find(caller->home, &caller->guest->identity)].guest;
+    if (admission->home != NULL && admission->hello->intent == INTENT_PLAY) {
+        Connection *old =
+            admission->home->seats[seats_find(admission->home, &admission->connection->identity)]
+                .connection;
         if (old != NULL) {
-            directory_drop(&caller->lobby->directory, old, FAREWELL_REPLACED);
+            room_table_drop(&admission->lobby->table, old, DISCONNECT_REPLACED);
         }
     }
 }
 
-Farewell admission_decide(Lobby *lobby, Guest *guest, const Hello *hello)
+DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello)
 {
-    Caller caller = {lobby, guest, hello, .address = guest_facts(guest).address};
+    Admission admission = {lobby, connection, hello,
+                           .address = connection_facts(connection).address};
 
-    if (!proof_holds(&hello->identity, &guest->challenge)) {
-        return FAREWELL_BAD_PACKET;
+    if (!proof_holds(&hello->identity, &connection->challenge)) {
+        return DISCONNECT_BAD_PACKET;
     }
-    guest->identity = hello->identity.key;
-    if (is_banned(&caller)) {
-        return FAREWELL_BANNED;
+    connection->identity = hello->identity.key;
+    if (is_banned(&admission)) {
+        return DISCONNECT_BANNED;
     }
-    caller.home = directory_find_holder(&lobby->directory, &guest->identity);
-    Farewell refusal =
-        check_password(&caller, &hello->password, &lobby->password, FAREWELL_PASSWORD);
+    admission.home = room_table_find_holder(&lobby->table, &connection->identity);
+    DisconnectReason refusal =
+        check_password(&admission, &hello->password, &lobby->password, DISCONNECT_PASSWORD);
     if (refusal != ADMITTED) {
         return refusal;
     }
     if (hello->intent == INTENT_ASK) {
-        return ask(&caller);
+        return ask(&admission);
     }
-    if (!name_normalise(hello->name, guest->name) ||
-        !name_normalise(hello->room, caller.wanted.name)) {
-        return FAREWELL_BAD_NAME;
+    if (!name_normalise(hello->name, connection->name) ||
+        !name_normalise(hello->room, admission.wanted.name)) {
+        return DISCONNECT_BAD_NAME;
     }
-    if (!read_programme(&lobby->house.def, hello, &caller.wanted.programme)) {
-        return FAREWELL_UNKNOWN_MODE;
+    if (!read_game_selection(&lobby->context.def, hello, &admission.wanted.selection)) {
+        return DISCONNECT_UNKNOWN_MODE;
     }
-    displace_old_connection(&caller);
-    return lobby->directory.people == lobby->house.def.max_clients ? FAREWELL_SERVER_FULL
-                                                                   : find_room(&caller);
+    displace_old_connection(&admission);
+    return lobby->table.people == lobby->context.def.max_clients ? DISCONNECT_SERVER_FULL
+                                                                 : find_room(&admission);
 }

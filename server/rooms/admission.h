@@ -1,9 +1,9 @@
 /* admission.h: decides where a hello leads. */
 #pragma once
 
-#include "server/rooms/state.h"
+#include "server/rooms/lobby_internal.h"
 
-#define ADMITTED FAREWELL_LOST
+#define ADMITTED DISCONNECT_LOST
 
-/* Shows the guest into a room, or puts its question. Otherwise gives the reason to drop it. */
-Farewell admission_decide(Lobby *lobby, Guest *guest, const Hello *hello);
+/* Shows the connection into a room, or puts its question. Otherwise gives the reason to drop it. */
+DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello);

@@ -1,6 +1,6 @@
 #include "server/rooms/broadcast.h"
 
-#include "proto/assets.h"
+#include "proto/asset_codec.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,20 +11,20 @@ enum {
     STATE_GAP_TICKS = TICKS_PER_SECOND,
 };
 
-/* To one guest, or to all of the room's if it is NULL. Frees the message. */
-static void deliver(const Room *room, const Guest *only, Wire *message)
+/* To one connection, or to all of the room's if it is NULL. Frees the message. */
+static void deliver(const Room *room, const Connection *only, Wire *message)
 {
-    const Guest *guest = NULL;
+    const Connection *connection = NULL;
 
-    LIST_FOREACH (guest, &room->guests, company) {
-        if (only == NULL || guest == only) {
-            guest_send_message(guest, message);
+    LIST_FOREACH (connection, &room->connections, siblings) {
+        if (only == NULL || connection == only) {
+            connection_send_message(connection, message);
         }
     }
     wire_free(message);
 }
 
-static void send_seat(const Room *room, const Guest *only, int seat)
+static void send_seat(const Room *room, const Connection *only, int seat)
 {
     Wire message = message_begin(MESSAGE_SEAT);
     SeatNews news = room->seats[seat].news;
@@ -34,37 +34,37 @@ static void send_seat(const Room *room, const Guest *only, int seat)
     deliver(room, only, &message);
 }
 
-static void send_assets(const Room *room, const Guest *guest)
+static void send_assets(const Room *room, const Connection *connection)
 {
     Wire message = message_begin(MESSAGE_ASSETS);
     Assets assets = world_stage(room->run.world)->assets;
 
     wire_assets(&message, &assets, NULL);
-    deliver(room, guest, &message);
+    deliver(room, connection, &message);
 }
 
-static void send_state(const Room *room, const Guest *guest)
+static void send_state(const Room *room, const Connection *connection)
 {
     Wire message = message_begin(MESSAGE_STATE);
     StateHeader header = {room->tick, world_tick(room->run.world), (uint16_t)room->log.next};
 
     wire_state_header(&message, &header);
     changes_write_state(&message, room_scene(room), &room->pause, header.world_tick);
-    deliver(room, guest, &message);
+    deliver(room, connection, &message);
 }
 
-void broadcast_welcome(const Room *room, Guest *guest)
+void broadcast_welcome(const Room *room, Connection *connection)
 {
     Wire message = message_begin(MESSAGE_WELCOME);
-    Welcome welcome = {.capabilities = CAPABILITY_ALL, .seat = guest->seat};
+    Welcome welcome = {.capabilities = CAPABILITY_ALL, .seat = connection->seat};
 
-    memcpy(welcome.room, room->charter.name, sizeof welcome.room);
+    memcpy(welcome.room, room->config.name, sizeof welcome.room);
     wire_welcome(&message, &welcome);
-    deliver(room, guest, &message);
-    guest->needs_assets = true;
+    deliver(room, connection, &message);
+    connection->needs_assets = true;
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        if (room->seats[seat].is_held && seat != guest->seat) {
-            send_seat(room, guest, seat);
+        if (room->seats[seat].is_held && seat != connection->seat) {
+            send_seat(room, connection, seat);
         }
     }
 }
@@ -86,11 +86,11 @@ void broadcast_announcement(const Room *room, const char *text)
 
 void broadcast_new_stage(Room *room)
 {
-    Guest *guest = NULL;
+    Connection *connection = NULL;
 
     change_log_break(&room->log);
-    LIST_FOREACH (guest, &room->guests, company) {
-        guest->needs_assets = true;
+    LIST_FOREACH (connection, &room->connections, siblings) {
+        connection->needs_assets = true;
     }
 }
 
@@ -127,53 +127,53 @@ void broadcast_event(Room *room, const Event *event)
     }
 }
 
-/* False while the guest must wait for a state, and snapshots would be of no use to it. */
-static bool catch_up(Room *room, Guest *guest)
+/* False while the connection must wait for a state, and snapshots would be of no use to it. */
+static bool catch_up(Room *room, Connection *connection)
 {
-    bool is_lost = !change_log_holds(&room->log, guest->next_batch);
-    bool may_ask = room->tick - guest->state_tick >= STATE_GAP_TICKS;
+    bool is_lost = !change_log_holds(&room->log, connection->next_batch);
+    bool may_ask = room->tick - connection->state_tick >= STATE_GAP_TICKS;
 
-    if (guest->needs_assets) {
-        send_assets(room, guest);
-    } else if (!may_ask || !(is_lost || guest->needs_state)) {
+    if (connection->needs_assets) {
+        send_assets(room, connection);
+    } else if (!may_ask || !(is_lost || connection->needs_state)) {
         return !is_lost;
     }
-    send_state(room, guest);
-    room->house->counters.states++;
-    guest->needs_assets = guest->needs_state = false;
-    guest->next_batch = guest->state_batch = room->log.next;
-    guest->state_tick = room->tick;
+    send_state(room, connection);
+    room->context->counters.states++;
+    connection->needs_assets = connection->needs_state = false;
+    connection->next_batch = connection->state_batch = room->log.next;
+    connection->state_tick = room->tick;
     return true;
 }
 
-static void send_snapshot(Room *room, Guest *guest, Snapshot *snapshot)
+static void send_snapshot(Room *room, Connection *connection, Snapshot *snapshot)
 {
     uint8_t packet[SNAPSHOT_BYTES_MAX];
     Wire wire = wire_writer(packet, sizeof packet);
 
-    snapshot->first_batch = (uint16_t)guest->next_batch;
-    if (guest->seat != NO_SEAT) {
-        snapshot->own_ship = *world_ship(room->run.world, guest->seat);
+    snapshot->first_batch = (uint16_t)connection->next_batch;
+    if (connection->seat != NO_SEAT) {
+        snapshot->own_ship = *world_ship(room->run.world, connection->seat);
     }
-    input_queue_report(&guest->inputs, snapshot, room->tick);
-    wire_snapshot(&wire, snapshot, guest->seat);
+    input_queue_report(&connection->inputs, snapshot, room->tick);
+    wire_snapshot(&wire, snapshot, connection->seat);
 
     size_t size = wire_written(&wire).size;
-    guest->unsent_batch = guest->next_batch;
-    size += change_log_copy(&room->log, &guest->unsent_batch, packet + size,
-                            guest->snapshot_bytes - size);
-    room->house->counters.snapshots++;
-    guest_send(guest, CHANNEL_PLAY, (Bytes){packet, size});
+    connection->unsent_batch = connection->next_batch;
+    size += change_log_copy(&room->log, &connection->unsent_batch, packet + size,
+                            connection->snapshot_bytes - size);
+    room->context->counters.snapshots++;
+    connection_send(connection, CHANNEL_PLAY, (Bytes){packet, size});
 }
 
 void broadcast_snapshots(Room *room)
 {
     const Scene *scene = room_scene(room);
     Snapshot snapshot = {.tick = (uint16_t)room->tick};
-    Guest *guest = NULL;
+    Connection *connection = NULL;
 
     changes_of_statuses(&room->published, scene, &room->pause, (ChangeSink){room, log_change});
-    if (room->beat % CHECKSUM_EVERY_TICKS == 0) {
+    if (room->work_tick % CHECKSUM_EVERY_TICKS == 0) {
         log_change(room, (Change){.kind = CHANGE_CHECKSUM, .value = scene_checksum(scene)});
     }
     change_log_seal(&room->log);
@@ -184,9 +184,9 @@ void broadcast_snapshots(Room *room)
             snapshot.poses[seat] = world_pose(room->run.world, seat);
         }
     }
-    LIST_FOREACH (guest, &room->guests, company) {
-        if (catch_up(room, guest)) {
-            send_snapshot(room, guest, &snapshot);
+    LIST_FOREACH (connection, &room->connections, siblings) {
+        if (catch_up(room, connection)) {
+            send_snapshot(room, connection, &snapshot);
         }
     }
 }

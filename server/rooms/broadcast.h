@@ -1,10 +1,10 @@
-/* broadcast.h: everything that a room tells its guests. */
+/* broadcast.h: everything that a room tells its connections. */
 #pragma once
 
 #include "server/rooms/room.h"
 
-/* Welcomes a guest who has just come in, and introduces the others. */
-void broadcast_welcome(const Room *room, Guest *guest);
+/* Welcomes a connection who has just come in, and introduces the others. */
+void broadcast_welcome(const Room *room, Connection *connection);
 void broadcast_seat(const Room *room, int seat);
 void broadcast_announcement(const Room *room, const char *text);
 /* Logs the event for the next snapshots, if clients need it. */

@@ -7,7 +7,7 @@ static uint64_t bit_of(Tick tick)
     return UINT64_C(1) << (tick % INPUT_QUEUE_TICKS);
 }
 
-void input_queue_add(InputQueue *queue, const InputBatch *batch, Tick now)
+void input_queue_add(InputQueue *queue, const InputPacket *batch, Tick now)
 {
     Tick newest = tick_expand(batch->newest_tick, now);
     int earliness = ticks_since(now + 1, newest);

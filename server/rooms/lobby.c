@@ -17,10 +17,10 @@ Lobby *lobby_create(const LobbyDef *def)
 {
     Lobby *lobby = allocate(1, sizeof *lobby);
 
-    lobby->house.def = *def;
-    lobby->house.def.password = NULL;
-    lobby->house.events = allocate(1, sizeof(Events));
-    lobby->directory.house = &lobby->house;
+    lobby->context.def = *def;
+    lobby->context.def.password = NULL;
+    lobby->context.events = allocate(1, sizeof(Events));
+    lobby->table.context = &lobby->context;
     if (def->password != NULL && def->password[0] != '\0') {
         Key seed = password_seed(def->password, "");
         lobby->password = public_key_of(&seed);
@@ -32,161 +32,162 @@ Lobby *lobby_create(const LobbyDef *def)
 
 void lobby_destroy(Lobby *lobby)
 {
-    directory_free(&lobby->directory);
-    shelf_clear(&lobby->house.shelf);
-    content_release(lobby->house.def.content);
-    free(lobby->house.events);
+    room_table_free(&lobby->table);
+    content_cache_clear(&lobby->context.content_cache);
+    content_release(lobby->context.def.content);
+    free(lobby->context.events);
     free(lobby->bans);
     free(lobby);
 }
 
 bool lobby_restore(Lobby *lobby, const SavedRun *run)
 {
-    Room *room = lobby->house.def.starts_afresh ? NULL : recorder_rebuild(&lobby->house, run);
+    Room *room = lobby->context.def.starts_afresh ? NULL : recorder_rebuild(&lobby->context, run);
 
     if (room == NULL) {
         return false;
     }
-    if (!directory_adopt(&lobby->directory, room)) {
+    if (!room_table_adopt(&lobby->table, room)) {
         room_destroy(room);
         return false;
     }
-    lobby->house.counters.runs++;
+    lobby->context.counters.runs++;
     room->is_from_last_start = true;
     recorder_resume(room, run->id);
     seats_hold_for_crew(room, RESTORED_HOLD_TICKS);
     return true;
 }
 
-Guest *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes)
+Connection *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes)
 {
-    const Transport *transport = &lobby->house.def.transport;
+    const Transport *transport = &lobby->context.def.transport;
 
     if (connect_data != CONNECT_DATA) {
-        lobby->house.counters.refusals++;
-        transport->drop(transport->context, peer, FAREWELL_WRONG_VERSION);
+        lobby->context.counters.refusals++;
+        transport->drop(transport->context, peer, DISCONNECT_WRONG_VERSION);
         return NULL;
     }
-    Guest *guest = allocate(1, sizeof *guest);
-    guest->transport = transport;
-    guest->peer = peer;
-    guest->snapshot_bytes = snapshot_bytes > SNAPSHOT_BYTES_MAX   ? SNAPSHOT_BYTES_MAX
-                            : snapshot_bytes < SNAPSHOT_BYTES_MIN ? SNAPSHOT_BYTES_MIN
-                                                                  : snapshot_bytes;
-    guest->leave_by_ticks = lobby->house.ticks + HELLO_WAIT_TICKS;
-    guest->challenge = key_random();
-    LIST_INSERT_HEAD(&lobby->directory.hallway, guest, company);
+    Connection *connection = allocate(1, sizeof *connection);
+    connection->transport = transport;
+    connection->peer = peer;
+    connection->snapshot_bytes = snapshot_bytes > SNAPSHOT_BYTES_MAX   ? SNAPSHOT_BYTES_MAX
+                                 : snapshot_bytes < SNAPSHOT_BYTES_MIN ? SNAPSHOT_BYTES_MIN
+                                                                       : snapshot_bytes;
+    connection->leave_by_ticks = lobby->context.ticks + HELLO_WAIT_TICKS;
+    connection->challenge = key_random();
+    LIST_INSERT_HEAD(&lobby->table.pending_connections, connection, siblings);
 
     Wire message = message_begin(MESSAGE_CHALLENGE);
-    wire_key(&message, &guest->challenge);
-    guest_send_message(guest, &message);
+    wire_key(&message, &connection->challenge);
+    connection_send_message(connection, &message);
     wire_free(&message);
-    return guest;
+    return connection;
 }
 
-void lobby_disconnect(Lobby *lobby, Guest *guest)
+void lobby_disconnect(Lobby *lobby, Connection *connection)
 {
-    directory_forget(&lobby->directory, guest);
+    room_table_forget(&lobby->table, connection);
 }
 
-static Farewell receive_control(Lobby *lobby, Guest *guest, Wire *wire)
+static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wire *wire)
 {
     uint32_t kind = wire_message_kind(wire, 0);
 
-    if (kind == MESSAGE_RESYNC && guest->room != NULL) {
-        guest->needs_state = true;
+    if (kind == MESSAGE_RESYNC && connection->room != NULL) {
+        connection->needs_state = true;
         return ADMITTED;
     }
     Hello hello = {0};
     wire_hello(wire, &hello);
-    if (kind != MESSAGE_HELLO || guest->room != NULL || guest->ticket != 0 || wire->failed) {
-        return FAREWELL_BAD_PACKET;
+    if (kind != MESSAGE_HELLO || connection->room != NULL || connection->ticket != 0 ||
+        wire->failed) {
+        return DISCONNECT_BAD_PACKET;
     }
-    return admission_decide(lobby, guest, &hello);
+    return admission_decide(lobby, connection, &hello);
 }
 
-static Farewell receive_inputs(Guest *guest, Wire *wire)
+static DisconnectReason receive_inputs(Connection *connection, Wire *wire)
 {
-    InputBatch batch = {0};
+    InputPacket batch = {0};
 
-    wire_input_batch(wire, &batch);
-    if (guest->room == NULL || wire->failed || wire_rest(wire).size != 0) {
-        return FAREWELL_BAD_PACKET;
+    wire_input_packet(wire, &batch);
+    if (connection->room == NULL || wire->failed || wire_rest(wire).size != 0) {
+        return DISCONNECT_BAD_PACKET;
     }
-    room_take_inputs(guest->room, guest, &batch);
+    room_take_inputs(connection->room, connection, &batch);
     return ADMITTED;
 }
 
-void lobby_warm_up_guest(const Guest *guest)
+void lobby_prefetch_connection(const Connection *connection)
 {
-    prefetch(guest, offsetof(Guest, inputs.waiting));
+    prefetch(connection, offsetof(Connection, inputs.waiting));
 }
 
-void lobby_receive(Lobby *lobby, Guest *guest, unsigned channel, Bytes packet)
+void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet)
 {
     Wire wire = wire_reader(packet);
-    Farewell farewell = FAREWELL_BAD_PACKET;
+    DisconnectReason reason = DISCONNECT_BAD_PACKET;
 
     if (packet.size <= CLIENT_PACKET_MAX && channel < CHANNEL_COUNT) {
-        farewell = channel == CHANNEL_PLAY ? receive_inputs(guest, &wire)
-                                           : receive_control(lobby, guest, &wire);
+        reason = channel == CHANNEL_PLAY ? receive_inputs(connection, &wire)
+                                         : receive_control(lobby, connection, &wire);
     }
-    if (farewell != ADMITTED) {
-        LobbyCounters *counters = &lobby->house.counters;
-        ++*(farewell == FAREWELL_BAD_PACKET ? &counters->bad_packets : &counters->refusals);
-        directory_drop(&lobby->directory, guest, farewell);
+    if (reason != ADMITTED) {
+        LobbyCounters *counters = &lobby->context.counters;
+        ++*(reason == DISCONNECT_BAD_PACKET ? &counters->bad_packets : &counters->refusals);
+        room_table_drop(&lobby->table, connection, reason);
     }
 }
 
-void lobby_rest(Lobby *lobby, uint64_t ticks)
+void lobby_skip_ticks(Lobby *lobby, uint64_t ticks)
 {
-    lobby->house.ticks += ticks;
-    directory_sweep(&lobby->directory);
+    lobby->context.ticks += ticks;
+    room_table_sweep(&lobby->table);
 }
 
 void lobby_tick(Lobby *lobby)
 {
-    Room *const *rooms = lobby->directory.rooms;
-    int count = lobby->directory.count;
+    Room *const *rooms = lobby->table.rooms;
+    int count = lobby->table.count;
 
     for (int i = 0; i < count; i++) {
         if (i + 2 < count) {
-            room_warm_up_self(rooms[i + 2]);
-            room_warm_up_parts(rooms[i + 1]);
+            room_prefetch_self(rooms[i + 2]);
+            room_prefetch_parts(rooms[i + 1]);
         }
-        if (!LIST_EMPTY(&rooms[i]->guests)) {
+        if (!LIST_EMPTY(&rooms[i]->connections)) {
             room_tick(rooms[i]);
         }
     }
-    if (++lobby->house.ticks % TICKS_PER_SECOND == 0) {
-        directory_sweep(&lobby->directory);
+    if (++lobby->context.ticks % TICKS_PER_SECOND == 0) {
+        room_table_sweep(&lobby->table);
     }
 }
 
 bool lobby_is_idle(const Lobby *lobby)
 {
-    return lobby->directory.people == 0 && LIST_EMPTY(&lobby->directory.hallway);
+    return lobby->table.people == 0 && LIST_EMPTY(&lobby->table.pending_connections);
 }
 
 void lobby_set_content(Lobby *lobby, Content *content, bool restart)
 {
-    Content *old = lobby->house.def.content;
+    Content *old = lobby->context.def.content;
 
-    shelf_clear(&lobby->house.shelf);
-    lobby->house.def.content = content_retain(content);
+    content_cache_clear(&lobby->context.content_cache);
+    lobby->context.def.content = content_retain(content);
     content_release(old);
-    for (int i = 0; restart && i < lobby->directory.count; i++) {
-        room_begin_run(lobby->directory.rooms[i]);
+    for (int i = 0; restart && i < lobby->table.count; i++) {
+        room_begin_run(lobby->table.rooms[i]);
     }
 }
 
 LobbyStatus lobby_status(const Lobby *lobby)
 {
-    LobbyStatus status = {.rooms = lobby->directory.count};
+    LobbyStatus status = {.rooms = lobby->table.count};
 
-    for (int i = 0; i < lobby->directory.count; i++) {
-        status.players += lobby->directory.rooms[i]->player_count;
+    for (int i = 0; i < lobby->table.count; i++) {
+        status.players += lobby->table.rooms[i]->player_count;
     }
-    status.spectators = lobby->directory.people - status.players;
+    status.spectators = lobby->table.people - status.players;
     return status;
 }

@@ -5,7 +5,7 @@
 #include "server/content/content.h"
 #include "server/rooms/archive.h"
 
-typedef struct Guest Guest; /* one connection */
+typedef struct Connection Connection; /* one connection */
 
 typedef struct PeerFacts {
     uint32_t address; /* IPv4, in network order */
@@ -17,8 +17,8 @@ typedef struct Transport {
     void *context;
     /* Copies the bytes. */
     void (*send)(void *context, void *peer, Channel channel, Bytes packet);
-    /* Ends the connection. Its Guest is gone, and must not be passed to the lobby again. */
-    void (*drop)(void *context, void *peer, Farewell farewell);
+    /* Ends the connection. Its Connection is gone, and must not be passed to the lobby again. */
+    void (*drop)(void *context, void *peer, DisconnectReason reason);
     PeerFacts (*describe)(void *context, void *peer);
 } Transport;
 
@@ -45,27 +45,27 @@ typedef struct LobbyStatus {
 } LobbyStatus;
 
 Lobby *lobby_create(const LobbyDef *def);
-/* Drops every guest with FAREWELL_SERVER_STOPPING, after the last append of each run. */
+/* Drops every connection with DISCONNECT_SERVER_STOPPING, after the last append of each run. */
 void lobby_destroy(Lobby *lobby);
 
 /*
- * NULL if the guest was refused, in which case `drop` has been called. `snapshot_bytes` is the
+ * NULL if the connection was refused, in which case `drop` has been called. `snapshot_bytes` is the
  * most that one unreliable packet to this peer can hold.
  */
-Guest *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes);
+Connection *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes);
 /* Takes any bytes on any channel number. A bad packet drops its sender. */
-void lobby_receive(Lobby *lobby, Guest *guest, unsigned channel, Bytes packet);
+void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet);
 /* Asks for the memory that its next input will touch. */
-void lobby_warm_up_guest(const Guest *guest);
+void lobby_prefetch_connection(const Connection *connection);
 /* The connection has ended at the far end. `drop` is not called. */
-void lobby_disconnect(Lobby *lobby, Guest *guest);
+void lobby_disconnect(Lobby *lobby, Connection *connection);
 
 /* Steps every room, and sends the snapshots of half of them. */
 void lobby_tick(Lobby *lobby);
-/* With no guest there is nothing to tick. */
+/* With no connection there is nothing to tick. */
 bool lobby_is_idle(const Lobby *lobby);
 /* Accounts for ticks slept through while idle, so that abandoned rooms still close. */
-void lobby_rest(Lobby *lobby, uint64_t ticks);
+void lobby_skip_ticks(Lobby *lobby, uint64_t ticks);
 
 /* Retains the content for later runs; with `restart`, runs in progress begin again on it. */
 void lobby_set_content(Lobby *lobby, Content *content, bool restart);

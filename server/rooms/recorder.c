@@ -10,26 +10,26 @@ enum { CHECKPOINT_EVERY_TICKS = 60 * TICKS_PER_SECOND };
 
 static const Archive *archive_of(const Room *room)
 {
-    return &room->house->def.archive;
+    return &room->context->def.archive;
 }
 
-static void wire_charter(Wire *wire, Charter *charter)
+static void wire_room_config(Wire *wire, RoomConfig *config)
 {
-    wire_name(wire, charter->name);
-    wire_key(wire, &charter->password);
-    wire_text(wire, charter->programme.level, sizeof charter->programme.level);
-    charter->is_public = wire_flag(wire, charter->is_public);
+    wire_name(wire, config->name);
+    wire_key(wire, &config->password);
+    wire_text(wire, config->selection.level, sizeof config->selection.level);
+    config->is_public = wire_flag(wire, config->is_public);
 }
 
-/* The charter is here and not in the journal, since journals are published in replays. */
+/* The room config is here and not in the journal, since journals are published in replays. */
 static void take_checkpoint(Room *room)
 {
     Run *run = &room->run;
     Wire wire = wire_growing();
 
     wire_rules_version(&wire);
-    wire_run_def(&wire, &run->def, &run->repertoire->hash);
-    wire_charter(&wire, &room->charter);
+    wire_run_def(&wire, &run->def, &run->bundle->hash);
+    wire_room_config(&wire, &room->config);
     wire_run_state(&wire, run);
 
     Key checksum = key_of_bytes(wire_written(&wire));
@@ -82,15 +82,15 @@ void recorder_open(Room *room)
     }
     RunFacts facts = {
         .id = room->recorder.id,
-        .room = room->charter.name,
+        .room = room->config.name,
         .mode = run->def.mode,
-        .level = room->charter.programme.level[0] == '\0' ? "" : run->def.stages->id,
+        .level = room->config.selection.level[0] == '\0' ? "" : run->def.stages->id,
         .seed = run->def.seed,
         .rules_version = RULES_VERSION,
         .ranked = run->def.lives == DEFAULT_LIVES && run->def.start_wave == 1 &&
-                  run->def.start_at_ticks == 0 && !room->house->def.random_seeds,
-        .content_hash = run->repertoire->hash,
-        .content = run->repertoire->bytes,
+                  run->def.start_at_ticks == 0 && !room->context->def.random_seeds,
+        .content_hash = run->bundle->hash,
+        .content = run->bundle->bytes,
     };
     archive_of(room)->open(archive_of(room)->context, &facts);
     wire_rules_version(&room->recorder.unsent);
@@ -150,24 +150,25 @@ static Wire open_checkpoint(Bytes checkpoint)
     return wire;
 }
 
-Room *recorder_rebuild(House *house, const SavedRun *saved)
+Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved)
 {
     Wire wire = open_checkpoint(saved->checkpoint);
     RunDef def = {0};
     Key content_hash = {0};
-    Charter charter = {0};
+    RoomConfig config = {0};
 
     wire_rules_version(&wire);
     wire_run_def(&wire, &def, &content_hash);
-    wire_charter(&wire, &charter);
-    Repertoire *repertoire = wire.failed ? NULL : shelf_read(&house->shelf, saved->content);
-    if (repertoire == NULL || !key_equal(&repertoire->hash, &content_hash)) {
+    wire_room_config(&wire, &config);
+    ContentBundle *bundle =
+        wire.failed ? NULL : content_cache_read(&context->content_cache, saved->content);
+    if (bundle == NULL || !key_equal(&bundle->hash, &content_hash)) {
         return NULL;
     }
-    charter.programme.mode = def.mode;
+    config.selection.mode = def.mode;
 
-    Room *room = room_create(house, &charter);
-    run_begin(&room->run, def, repertoire, house->events);
+    Room *room = room_create(context, &config);
+    run_begin(&room->run, def, bundle, context->events);
     wire_run_state(&wire, &room->run);
     room->recorder.checkpoint_ticks = room->run.ticks;
     if (wire.failed ||

@@ -5,7 +5,7 @@
 #include "server/rooms/archive.h"
 
 typedef struct Room Room;
-typedef struct House House;
+typedef struct LobbyContext LobbyContext;
 
 /* Starts as {0}. Times are the run's ticks. */
 typedef struct Recorder {
@@ -26,5 +26,5 @@ void recorder_close(Room *room);
 void recorder_suspend(Room *room);
 
 /* A room with the run as it was, which is not yet being kept. NULL if it cannot go on. */
-Room *recorder_rebuild(House *house, const SavedRun *saved);
+Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved);
 void recorder_resume(Room *room, RunId id);

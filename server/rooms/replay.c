@@ -13,29 +13,29 @@
 enum { EPILOGUE_TICKS = 2 * TICKS_PER_SECOND };
 
 /* A room of its own, with one spectator who writes down all that it is sent. */
-typedef struct Studio {
-    House house;
+typedef struct FilmingRoom {
+    LobbyContext context;
     Room *room;
     JournalReader reader;
-    Guest camera;
+    Connection camera;
     Wire stream;
     uint32_t filmed_ticks, framed_ticks;
-} Studio;
+} FilmingRoom;
 
 static void keep_frame(void *context, void *peer, Channel channel, Bytes packet)
 {
-    Studio *studio = context;
-    ReplayFrame frame = {studio->filmed_ticks - studio->framed_ticks, channel, packet};
+    FilmingRoom *filming = context;
+    ReplayFrame frame = {filming->filmed_ticks - filming->framed_ticks, channel, packet};
 
     (void)peer;
-    wire_replay_frame(&studio->stream, &frame);
-    studio->framed_ticks = studio->filmed_ticks;
+    wire_replay_frame(&filming->stream, &frame);
+    filming->framed_ticks = filming->filmed_ticks;
 }
 
 /* VERDICT_CONFIRMED if there is a run to play. */
-static VerdictKind studio_open(Studio *studio, Bytes content, Bytes journal)
+static VerdictKind filming_open(FilmingRoom *filming, Bytes content, Bytes journal)
 {
-    Wire *wire = &studio->reader.wire;
+    Wire *wire = &filming->reader.wire;
     RunDef def = {0};
     Key content_hash = {0};
 
@@ -44,133 +44,134 @@ static VerdictKind studio_open(Studio *studio, Bytes content, Bytes journal)
         return journal.size == 0 ? VERDICT_DAMAGED : VERDICT_OTHER_RULES;
     }
     wire_run_def(wire, &def, &content_hash);
-    Repertoire *repertoire = wire->failed ? NULL : shelf_read(&studio->house.shelf, content);
-    if (repertoire == NULL || !key_equal(&repertoire->hash, &content_hash)) {
+    ContentBundle *bundle =
+        wire->failed ? NULL : content_cache_read(&filming->context.content_cache, content);
+    if (bundle == NULL || !key_equal(&bundle->hash, &content_hash)) {
         return VERDICT_DAMAGED;
     }
-    studio->house.def.transport = (Transport){.context = studio, .send = keep_frame};
-    studio->house.def.first_tick = def.first_tick;
-    studio->house.events = allocate(1, sizeof(Events));
-    studio->room = room_create(&studio->house, &(Charter){0});
-    studio->reader.is_unchecked = true;
-    run_begin(&studio->room->run, def, repertoire, studio->house.events);
+    filming->context.def.transport = (Transport){.context = filming, .send = keep_frame};
+    filming->context.def.first_tick = def.first_tick;
+    filming->context.events = allocate(1, sizeof(Events));
+    filming->room = room_create(&filming->context, &(RoomConfig){0});
+    filming->reader.is_unchecked = true;
+    run_begin(&filming->room->run, def, bundle, filming->context.events);
     return VERDICT_CONFIRMED;
 }
 
-static void studio_close(Studio *studio)
+static void filming_close(FilmingRoom *filming)
 {
-    if (studio->room != NULL) {
-        room_destroy(studio->room);
+    if (filming->room != NULL) {
+        room_destroy(filming->room);
     }
-    shelf_clear(&studio->house.shelf);
-    free(studio->house.events);
-    wire_free(&studio->stream);
+    content_cache_clear(&filming->context.content_cache);
+    free(filming->context.events);
+    wire_free(&filming->stream);
 }
 
-static Verdict judge(const Studio *studio, Reading reading)
+static Verdict judge(const FilmingRoom *filming, Reading reading)
 {
     Verdict verdict = {.kind = reading == READING_ENDED     ? VERDICT_CONFIRMED
                                : reading == READING_DIFFERS ? VERDICT_DIFFERS
                                                             : VERDICT_DAMAGED};
-    run_standing(&studio->room->run, &verdict.standing);
+    run_standing(&filming->room->run, &verdict.standing);
     return verdict;
 }
 
 Verdict replay_verify(Bytes content, Bytes journal)
 {
-    Studio studio = {0};
-    Verdict verdict = {.kind = studio_open(&studio, content, journal)};
+    FilmingRoom filming = {0};
+    Verdict verdict = {.kind = filming_open(&filming, content, journal)};
 
     if (verdict.kind == VERDICT_CONFIRMED) {
-        verdict = judge(&studio, journal_play(&studio.reader, &studio.room->run));
+        verdict = judge(&filming, journal_play(&filming.reader, &filming.room->run));
     }
-    studio_close(&studio);
+    filming_close(&filming);
     return verdict;
 }
 
-static void film_record(Studio *studio, const Record *record)
+static void film_record(FilmingRoom *filming, const Record *record)
 {
-    Seat *seat = &studio->room->seats[record->seat];
+    Seat *seat = &filming->room->seats[record->seat];
 
     if (record->kind == RECORD_JOIN || record->kind == RECORD_LEAVE) {
         seat->is_held = record->kind == RECORD_JOIN;
         memcpy(seat->news.name, record->name, sizeof record->name);
-        broadcast_seat(studio->room, record->seat);
+        broadcast_seat(filming->room, record->seat);
     }
 }
 
 /* The wait for everyone to be ready is left out. */
-static void film_step(Studio *studio)
+static void film_step(FilmingRoom *filming)
 {
-    const Events *events = studio->house.events;
-    Room *room = studio->room;
-    Guest *camera = &studio->camera;
+    const Events *events = filming->context.events;
+    Room *room = filming->room;
+    Connection *camera = &filming->camera;
 
     room->tick++;
     if (camera->room == NULL) {
         if (room_scene(room)->run.phase == PHASE_WAITING) {
             return;
         }
-        camera->transport = &studio->house.def.transport;
+        camera->transport = &filming->context.def.transport;
         camera->snapshot_bytes = SNAPSHOT_BYTES_MAX;
         seats_add_spectator(room, camera);
     }
     for (int i = 0; i < events->count; i++) {
         broadcast_event(room, &events->items[i]);
     }
-    studio->filmed_ticks++;
-    if (++room->beat % TICKS_PER_PACKET == 0) {
+    filming->filmed_ticks++;
+    if (++room->work_tick % TICKS_PER_PACKET == 0) {
         broadcast_snapshots(room);
         camera->next_batch = camera->unsent_batch;
     }
 }
 
-static Reading film(Studio *studio)
+static Reading film(FilmingRoom *filming)
 {
     for (;;) {
-        Reading reading = journal_advance(&studio->reader, &studio->room->run);
+        Reading reading = journal_advance(&filming->reader, &filming->room->run);
         if (reading == READING_STEPPED) {
-            film_step(studio);
+            film_step(filming);
         } else if (reading == READING_APPLIED) {
-            film_record(studio, &studio->reader.record);
+            film_record(filming, &filming->reader.record);
         } else {
             return reading;
         }
     }
 }
 
-static Bytes finish_film(Studio *studio, const Standing *standing, ReplayFile file)
+static Bytes finish_film(FilmingRoom *filming, const Standing *standing, ReplayFile file)
 {
-    Run *run = &studio->room->run;
+    Run *run = &filming->room->run;
     bool is_one_level = run->def.mode == MODE_CAMPAIGN && run->def.stage_count == 1;
 
     for (int tick = 0; run_is_over(run) && tick < EPILOGUE_TICKS; tick++) {
         run_step(run);
-        film_step(studio);
+        film_step(filming);
     }
     (void)snprintf(file.mode, sizeof file.mode, "%s", mode_name(run->def.mode));
     (void)snprintf(file.level, sizeof file.level, "%s", is_one_level ? run->def.stages->id : "");
     file.seed = run->def.seed;
     file.score = standing->score;
     file.wave = standing->wave;
-    file.ticks = studio->framed_ticks;
-    file.stream = wire_written(&studio->stream);
+    file.ticks = filming->framed_ticks;
+    file.stream = wire_written(&filming->stream);
     return replay_file_write(&file);
 }
 
 Verdict replay_film(Bytes content, Bytes journal, Bytes *file)
 {
-    Studio studio = {.stream = wire_growing()};
-    Verdict verdict = {.kind = studio_open(&studio, content, journal)};
+    FilmingRoom filming = {.stream = wire_growing()};
+    Verdict verdict = {.kind = filming_open(&filming, content, journal)};
 
     *file = (Bytes){0};
     if (verdict.kind == VERDICT_CONFIRMED) {
-        verdict = judge(&studio, film(&studio));
+        verdict = judge(&filming, film(&filming));
     }
     if (verdict.kind == VERDICT_CONFIRMED) {
-        *file = finish_film(&studio, &verdict.standing,
+        *file = finish_film(&filming, &verdict.standing,
                             (ReplayFile){.content = content, .journal = journal});
     }
-    studio_close(&studio);
+    filming_close(&filming);
     return verdict;
 }

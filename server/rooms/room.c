@@ -12,15 +12,15 @@
 
 enum { PING_EVERY_TICKS = 5 * TICKS_PER_SECOND };
 
-Room *room_create(House *house, const Charter *charter)
+Room *room_create(LobbyContext *context, const RoomConfig *config)
 {
     Room *room = allocate(1, sizeof *room);
 
-    room->house = house;
-    room->tick = house->def.first_tick;
-    room->charter = *charter;
-    room->name_digest = name_digest(charter->name);
-    room->emptied_at_ticks = house->ticks;
+    room->context = context;
+    room->tick = context->def.first_tick;
+    room->config = *config;
+    room->name_digest = name_digest(config->name);
+    room->emptied_at_ticks = context->ticks;
     return room;
 }
 
@@ -33,16 +33,16 @@ void room_destroy(Room *room)
 
 static RunDef plan_run(const Room *room)
 {
-    const House *house = room->house;
-    const LobbyDef *def = &house->def;
+    const LobbyContext *context = room->context;
+    const LobbyDef *def = &context->def;
 
     return (RunDef){
-        .mode = room->charter.programme.mode,
-        .seed = def->random_seeds ? splitmix(def->seed, house->counters.runs) : def->seed,
+        .mode = room->config.selection.mode,
+        .seed = def->random_seeds ? splitmix(def->seed, context->counters.runs) : def->seed,
         .start_wave = def->start_wave,
         .start_at_ticks = def->start_at_ticks,
         .lives = def->lives,
-        .wait_until_ready = room->run.world == NULL ? !room->charter.is_public
+        .wait_until_ready = room->run.world == NULL ? !room->config.is_public
                                                     : room_scene(room)->run.phase == PHASE_WAITING,
         .first_tick = pause_world_tick(&room->pause, room->tick),
     };
@@ -50,52 +50,53 @@ static RunDef plan_run(const Room *room)
 
 void room_begin_run(Room *room)
 {
-    House *house = room->house;
-    Repertoire *offered = shelf_find(&house->shelf, house->def.content, &room->charter.programme);
+    LobbyContext *context = room->context;
+    ContentBundle *offered =
+        content_cache_find(&context->content_cache, context->def.content, &room->config.selection);
 
     recorder_close(room);
-    house->counters.runs++;
-    run_begin(&room->run, plan_run(room), offered != NULL ? offered : room->run.repertoire,
-              house->events);
+    context->counters.runs++;
+    run_begin(&room->run, plan_run(room), offered != NULL ? offered : room->run.bundle,
+              context->events);
     recorder_open(room);
     room->awaits_ticks = 0;
-    seats_enrol(room);
+    seats_join_run(room);
     broadcast_new_stage(room);
 }
 
-void room_take_inputs(Room *room, Guest *guest, const InputBatch *batch)
+void room_take_inputs(Room *room, Connection *connection, const InputPacket *batch)
 {
     /* An acknowledgement from before the last state is about a scene that the client will drop. */
     uint16_t behind = (uint16_t)(room->log.next - batch->next_batch);
-    if (behind <= room->log.next - guest->state_batch) {
-        guest->next_batch = room->log.next - behind;
+    if (behind <= room->log.next - connection->state_batch) {
+        connection->next_batch = room->log.next - behind;
     }
-    guest->heard_at = room->tick;
-    input_queue_add(&guest->inputs, batch, room->tick);
+    connection->heard_at = room->tick;
+    input_queue_add(&connection->inputs, batch, room->tick);
 }
 
 /* Gives the run its players' inputs for this tick. True if they all ask for a pause. */
 static bool gather_inputs(Room *room)
 {
-    LobbyCounters *counters = &room->house->counters;
+    LobbyCounters *counters = &room->context->counters;
     bool all_ask_for_pause = true;
-    Guest *guest = NULL;
+    Connection *connection = NULL;
 
-    LIST_FOREACH (guest, &room->guests, company) {
-        if (guest->seat == NO_SEAT) {
+    LIST_FOREACH (connection, &room->connections, siblings) {
+        if (connection->seat == NO_SEAT) {
             continue;
         }
-        bool is_late = input_queue_is_late(&guest->inputs, room->tick);
-        Input input = input_queue_take(&guest->inputs, room->tick);
+        bool is_late = input_queue_is_late(&connection->inputs, room->tick);
+        Input input = input_queue_take(&connection->inputs, room->tick);
 
-        if (!seats_watch(room, guest)) {
+        if (!seats_check_presence(room, connection)) {
             continue;
         }
         counters->inputs++;
         counters->late_inputs += is_late;
         all_ask_for_pause = all_ask_for_pause && (input.buttons & BUTTON_PAUSE);
-        if (memcmp(&input, &room->run.inputs[guest->seat], sizeof input) != 0) {
-            recorder_enter(room, (Record){RECORD_INPUT, .seat = guest->seat, .input = input});
+        if (memcmp(&input, &room->run.inputs[connection->seat], sizeof input) != 0) {
+            recorder_enter(room, (Record){RECORD_INPUT, .seat = connection->seat, .input = input});
         }
     }
     return all_ask_for_pause;
@@ -104,21 +105,21 @@ static bool gather_inputs(Room *room)
 static void note_event(Room *room, const Event *event)
 {
     if (event->kind == EVENT_KILL) {
-        room->house->counters.kills++;
+        room->context->counters.kills++;
     } else if (event->kind == EVENT_RUN_OVER) {
         recorder_close(room);
     } else if (event->kind == EVENT_STUCK) {
         const Stage *stage = world_stage(room->run.world);
         log_line(LOG_WARNING,
                  "room %s, level %s: removed a %s that was off screen for 30 s, at %d, %d",
-                 room->charter.name, stage->id, stage->enemies[event->enemy].name, event->at.x,
+                 room->config.name, stage->id, stage->enemies[event->enemy].name, event->at.x,
                  event->at.y);
     }
 }
 
 static void play(Room *room)
 {
-    const Events *events = room->house->events;
+    const Events *events = room->context->events;
 
     run_step(&room->run);
     for (const Event *event = events->items; event < events->items + events->count; event++) {
@@ -130,27 +131,27 @@ static void play(Room *room)
     }
 }
 
-void room_warm_up_self(const Room *room)
+void room_prefetch_self(const Room *room)
 {
-    prefetch(room, offsetof(Room, run.repertoire));
+    prefetch(room, offsetof(Room, run.bundle));
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         prefetch(&room->seats[seat], 1);
     }
 }
 
-void room_warm_up_parts(const Room *room)
+void room_prefetch_parts(const Room *room)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        const Guest *guest = room->seats[seat].guest;
-        if (guest != NULL) {
-            prefetch(guest, offsetof(Guest, inputs.waiting));
-            prefetch(&guest->inputs.waiting[(room->tick + 1) % INPUT_QUEUE_TICKS], 1);
+        const Connection *connection = room->seats[seat].connection;
+        if (connection != NULL) {
+            prefetch(connection, offsetof(Connection, inputs.waiting));
+            prefetch(&connection->inputs.waiting[(room->tick + 1) % INPUT_QUEUE_TICKS], 1);
         }
     }
-    if ((room->beat + 1) % TICKS_PER_PACKET == 0) {
+    if ((room->work_tick + 1) % TICKS_PER_PACKET == 0) {
         prefetch(&room->published, offsetof(Room, log.open) - offsetof(Room, published));
     }
-    world_warm_up(room->run.world, room->player_count);
+    world_prefetch(room->run.world, room->player_count);
 }
 
 void room_tick(Room *room)
@@ -160,14 +161,14 @@ void room_tick(Room *room)
     if (!pause_holds(&room->pause, room->tick)) {
         play(room);
     }
-    if (++room->beat % TICKS_PER_PACKET != 0) {
+    if (++room->work_tick % TICKS_PER_PACKET != 0) {
         return;
     }
     broadcast_snapshots(room);
-    if (room->beat % TICKS_PER_SECOND == 0) {
+    if (room->work_tick % TICKS_PER_SECOND == 0) {
         recorder_flush(room);
     }
-    if (room->beat % PING_EVERY_TICKS == 0) {
+    if (room->work_tick % PING_EVERY_TICKS == 0) {
         seats_measure_pings(room);
     }
 }

@@ -3,32 +3,32 @@
 
 #include "proto/scene_changes.h"
 #include "server/rooms/change_log.h"
-#include "server/rooms/guest.h"
-#include "server/rooms/house.h"
+#include "server/rooms/connection.h"
+#include "server/rooms/lobby_context.h"
 #include "server/rooms/recorder.h"
 
 /* What a room was opened as. */
-typedef struct Charter {
+typedef struct RoomConfig {
     char name[NAME_BYTES_MAX + 1];
     bool is_public;
     Key password; /* its public key; unset for none */
-    Programme programme;
-} Charter;
+    GameSelection selection;
+} RoomConfig;
 
 typedef struct Seat {
     bool is_held;
-    Guest *guest; /* NULL while its holder is gone */
+    Connection *connection; /* NULL while its holder is gone */
     uint64_t held_until_ticks;
     Key identity;
-    SeatNews news; /* as the guests were last told */
+    SeatNews news; /* as the connections were last told */
 } Seat;
 
 struct Room {
-    House *house;
-    GuestList guests;
+    LobbyContext *context;
+    ConnectionList connections;
     int player_count, spectator_count; /* connected */
     Tick tick;                         /* runs on through a pause, unlike the world's */
-    uint32_t beat; /* ticks since it opened, plus an offset that spreads the rooms' work */
+    uint32_t work_tick; /* ticks since it opened, plus an offset that spreads the rooms' work */
     Pause pause;
     uint32_t resume_notice_ticks;
     uint32_t awaits_ticks; /* how much longer it would hold still for a living player's return */
@@ -37,7 +37,7 @@ struct Room {
     Statuses published;
     ChangeLog log;
 
-    Charter charter;
+    RoomConfig config;
     Key name_digest;
     uint64_t emptied_at_ticks;
     bool is_from_last_start; /* restored, and nobody has been in it since */
@@ -45,18 +45,19 @@ struct Room {
 };
 
 /* With no run yet. */
-Room *room_create(House *house, const Charter *charter);
-/* It must have no guest. A run that is open stays so: see recorder_close(). */
+Room *room_create(LobbyContext *context, const RoomConfig *config);
+/* It must have no connection. A run that is open stays so: see recorder_close(). */
 void room_destroy(Room *room);
-/* Closes any run, and starts one on the house's present content, or failing that on the last's. */
+/* Closes any run, and starts one on the lobby context's present content, or failing that on the
+ * last's. */
 void room_begin_run(Room *room);
 
-void room_take_inputs(Room *room, Guest *guest, const InputBatch *batch);
+void room_take_inputs(Room *room, Connection *connection, const InputPacket *batch);
 /* Hundreds of rooms take turns, so each is cold. Call these two turns and one turn before its own.
  */
-void room_warm_up_self(const Room *room);
-void room_warm_up_parts(const Room *room);
-/* A room with no guest is not ticked, and so stands still. */
+void room_prefetch_self(const Room *room);
+void room_prefetch_parts(const Room *room);
+/* A room with no connection is not ticked, and so stands still. */
 void room_tick(Room *room);
 
 static inline const Scene *room_scene(const Room *room)

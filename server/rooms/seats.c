@@ -31,7 +31,7 @@ int seats_find(const Room *room, const Key *identity)
 
 int seats_free_count(const Room *room)
 {
-    int count = room->house->def.room_size;
+    int count = room->context->def.room_size;
 
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         count -= room->seats[seat].is_held;
@@ -69,64 +69,65 @@ static void set_presence(Room *room, int seat, Presence presence)
     broadcast_seat(room, seat);
 }
 
-static bool clashes(const char *name, const Key *identity, const Key *digest, const Guest *guest)
+static bool clashes(const char *name, const Key *identity, const Key *digest,
+                    const Connection *connection)
 {
     Key other = name_digest(name);
-    return key_equal(&other, digest) && !key_equal(identity, &guest->identity);
+    return key_equal(&other, digest) && !key_equal(identity, &connection->identity);
 }
 
 /* Those who have left count too, since they may return and are in the run's result. */
-static bool name_is_taken(const Room *room, const Guest *guest)
+static bool name_is_taken(const Room *room, const Connection *connection)
 {
-    Key digest = name_digest(guest->name);
+    Key digest = name_digest(connection->name);
 
     for (const Seat *seat = room->seats; seat < room->seats + SEAT_MAX; seat++) {
-        if (seat->is_held && clashes(seat->news.name, &seat->identity, &digest, guest)) {
+        if (seat->is_held && clashes(seat->news.name, &seat->identity, &digest, connection)) {
             return true;
         }
     }
     for (int i = 0; i < room->run.departed_count; i++) {
         const PlayerStanding *who = &room->run.departed[i].who;
-        if (clashes(who->name, &who->identity, &digest, guest)) {
+        if (clashes(who->name, &who->identity, &digest, connection)) {
             return true;
         }
     }
     return false;
 }
 
-static void settle_name(const Room *room, Guest *guest)
+static void settle_name(const Room *room, Connection *connection)
 {
     char wanted[NAME_BYTES_MAX + 1];
 
-    if (guest->name[0] == '\0') {
-        (void)snprintf(guest->name, sizeof guest->name, "Pilot");
+    if (connection->name[0] == '\0') {
+        (void)snprintf(connection->name, sizeof connection->name, "Pilot");
     }
-    memcpy(wanted, guest->name, sizeof wanted);
-    for (int number = 2; name_is_taken(room, guest); number++) {
-        name_with_suffix(wanted, number, guest->name);
+    memcpy(wanted, connection->name, sizeof wanted);
+    for (int number = 2; name_is_taken(room, connection); number++) {
+        name_with_suffix(wanted, number, connection->name);
     }
 }
 
-static void take_in(Room *room, Guest *guest, int seat)
+static void take_in(Room *room, Connection *connection, int seat)
 {
-    House *house = room->house;
+    LobbyContext *context = room->context;
 
     /* Spreads the rooms' snapshots over odd and even ticks, and their journals over the second. */
-    if (LIST_EMPTY(&room->guests)) {
-        room->beat = (uint32_t)(house->ticks + house->counters.runs);
+    if (LIST_EMPTY(&room->connections)) {
+        room->work_tick = (uint32_t)(context->ticks + context->counters.runs);
     }
-    house->counters.joins++;
-    guest->room = room;
-    guest->seat = seat;
-    guest->heard_at = room->tick;
-    settle_name(room, guest);
-    LIST_INSERT_HEAD(&room->guests, guest, company);
-    broadcast_welcome(room, guest);
+    context->counters.joins++;
+    connection->room = room;
+    connection->seat = seat;
+    connection->heard_at = room->tick;
+    settle_name(room, connection);
+    LIST_INSERT_HEAD(&room->connections, connection, siblings);
+    broadcast_welcome(room, connection);
 }
 
-void seats_add_player(Room *room, Guest *guest)
+void seats_add_player(Room *room, Connection *connection)
 {
-    int number = seats_find(room, &guest->identity);
+    int number = seats_find(room, &connection->identity);
 
     for (int seat = 0; number == NO_SEAT; seat++) {
         number = room->seats[seat].is_held ? NO_SEAT : seat;
@@ -134,39 +135,39 @@ void seats_add_player(Room *room, Guest *guest)
     if (room->player_count++ == 0 && room->run.ticks > 0) {
         pausing_hold(room, room->tick);
     }
-    take_in(room, guest, number);
+    take_in(room, connection, number);
 
     Seat *seat = &room->seats[number];
-    *seat = (Seat){.is_held = true, .guest = guest, .identity = guest->identity};
-    seat->news.ping_ms = guest_facts(guest).round_trip_ms;
-    memcpy(seat->news.name, guest->name, sizeof guest->name);
+    *seat = (Seat){.is_held = true, .connection = connection, .identity = connection->identity};
+    seat->news.ping_ms = connection_facts(connection).round_trip_ms;
+    memcpy(seat->news.name, connection->name, sizeof connection->name);
     set_presence(room, number, PRESENCE_HERE);
 }
 
-void seats_add_spectator(Room *room, Guest *guest)
+void seats_add_spectator(Room *room, Connection *connection)
 {
     room->spectator_count++;
-    take_in(room, guest, NO_SEAT);
+    take_in(room, connection, NO_SEAT);
 }
 
 static void hold(Room *room, int seat, uint64_t ticks)
 {
-    room->seats[seat].guest = NULL;
-    room->seats[seat].held_until_ticks = room->house->ticks + ticks;
+    room->seats[seat].connection = NULL;
+    room->seats[seat].held_until_ticks = room->context->ticks + ticks;
     set_presence(room, seat, PRESENCE_AWAY);
 }
 
-void seats_remove(Room *room, Guest *guest)
+void seats_remove(Room *room, Connection *connection)
 {
-    LIST_REMOVE(guest, company);
-    if (guest->seat == NO_SEAT) {
+    LIST_REMOVE(connection, siblings);
+    if (connection->seat == NO_SEAT) {
         room->spectator_count--;
     } else {
         room->player_count--;
-        room->emptied_at_ticks = room->house->ticks;
-        hold(room, guest->seat, HOLD_TICKS);
+        room->emptied_at_ticks = room->context->ticks;
+        hold(room, connection->seat, HOLD_TICKS);
     }
-    if (LIST_EMPTY(&room->guests)) {
+    if (LIST_EMPTY(&room->connections)) {
         recorder_flush(room);
     }
 }
@@ -195,13 +196,14 @@ void seats_release_expired(Room *room)
 {
     for (int number = 0; number < SEAT_MAX; number++) {
         const Seat *seat = &room->seats[number];
-        if (seat->is_held && seat->guest == NULL && room->house->ticks >= seat->held_until_ticks) {
+        if (seat->is_held && seat->connection == NULL &&
+            room->context->ticks >= seat->held_until_ticks) {
             seats_release(room, number);
         }
     }
 }
 
-void seats_enrol(Room *room)
+void seats_join_run(Room *room)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         follow_presence(room, seat);
@@ -215,20 +217,20 @@ static bool is_expected_to_act(const Room *room, int seat)
     return status->state == SEAT_FLYING && !status->ready && !room->pause.planned;
 }
 
-bool seats_watch(Room *room, Guest *guest)
+bool seats_check_presence(Room *room, Connection *connection)
 {
-    if (guest->inputs.has_changed) {
-        guest->idle_ticks = 0;
-    } else if (is_expected_to_act(room, guest->seat)) {
-        guest->idle_ticks++;
+    if (connection->inputs.has_changed) {
+        connection->idle_ticks = 0;
+    } else if (is_expected_to_act(room, connection->seat)) {
+        connection->idle_ticks++;
     }
-    Presence presence = room->tick - guest->heard_at > SILENT_TICKS ? PRESENCE_AWAY
-                        : guest->idle_ticks >= IDLE_BENCH_TICKS     ? PRESENCE_BENCHED
-                        : guest->idle_ticks >= IDLE_WARNING_TICKS   ? PRESENCE_IDLE
-                                                                    : PRESENCE_HERE;
-    if (presence != guest->presence) {
-        guest->presence = presence;
-        set_presence(room, guest->seat, presence);
+    Presence presence = room->tick - connection->heard_at > SILENT_TICKS ? PRESENCE_AWAY
+                        : connection->idle_ticks >= IDLE_BENCH_TICKS     ? PRESENCE_BENCHED
+                        : connection->idle_ticks >= IDLE_WARNING_TICKS   ? PRESENCE_IDLE
+                                                                         : PRESENCE_HERE;
+    if (presence != connection->presence) {
+        connection->presence = presence;
+        set_presence(room, connection->seat, presence);
     }
     return presence <= PRESENCE_IDLE;
 }
@@ -237,7 +239,8 @@ void seats_measure_pings(Room *room)
 {
     for (int number = 0; number < SEAT_MAX; number++) {
         Seat *seat = &room->seats[number];
-        int ping_ms = seat->guest == NULL ? 0 : guest_facts(seat->guest).round_trip_ms;
+        int ping_ms =
+            seat->connection == NULL ? 0 : connection_facts(seat->connection).round_trip_ms;
 
         if (abs(ping_ms - seat->news.ping_ms) >= PING_STEP_MS) {
             seat->news.ping_ms = ping_ms;

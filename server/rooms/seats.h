@@ -7,19 +7,19 @@
 int seats_find(const Room *room, const Key *identity);
 int seats_free_count(const Room *room);
 
-/* A player's own seat must have no guest; a newcomer needs a free one. */
-void seats_add_player(Room *room, Guest *guest);
-void seats_add_spectator(Room *room, Guest *guest);
+/* A player's own seat must have no connection; a newcomer needs a free one. */
+void seats_add_player(Room *room, Connection *connection);
+void seats_add_spectator(Room *room, Connection *connection);
 /* A player's seat is held for a while. */
-void seats_remove(Room *room, Guest *guest);
+void seats_remove(Room *room, Connection *connection);
 /* For a run that has been brought back: its crew leaves it, and their seats are held. */
 void seats_hold_for_crew(Room *room, uint64_t ticks);
-/* The seat must have no guest. */
+/* The seat must have no connection. */
 void seats_release(Room *room, int seat);
 void seats_release_expired(Room *room);
 
 /* Puts everyone who is present into a new run. */
-void seats_enrol(Room *room);
+void seats_join_run(Room *room);
 /* Once a tick, after its input has been taken: notices silence and idling. True if in the run. */
-bool seats_watch(Room *room, Guest *guest);
+bool seats_check_presence(Room *room, Connection *connection);
 void seats_measure_pings(Room *room);

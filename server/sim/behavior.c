@@ -8,73 +8,73 @@
 
 #include <stdlib.h>
 
-static Outcome run_node(const Turn *turn);
+static NodeResult run_node(const NodeContext *turn);
 
-static Outcome outcome_of(bool holds)
+static NodeResult outcome_of(bool holds)
 {
-    return holds ? OUTCOME_SUCCESS : OUTCOME_FAILURE;
+    return holds ? RESULT_SUCCESS : RESULT_FAILURE;
 }
 
 /* Children are named by how far past their parent they lie; the first is at 1. */
-static Outcome run_child(const Turn *turn, uint32_t child)
+static NodeResult run_child(const NodeContext *turn, uint32_t child)
 {
-    Turn inner = *turn;
+    NodeContext inner = *turn;
     inner.node += child;
     inner.state += child;
     return run_node(&inner);
 }
 
-static uint32_t next_child(const Turn *turn, uint32_t child)
+static uint32_t next_child(const NodeContext *turn, uint32_t child)
 {
     return child + turn->node[child].size;
 }
 
-static Outcome sequence(const Turn *turn)
+static NodeResult sequence(const NodeContext *turn)
 {
     uint32_t child = turn->state->step == 0 ? 1 : turn->state->step;
     for (; child < turn->node->size; child = next_child(turn, child)) {
-        Outcome outcome = run_child(turn, child);
-        if (outcome != OUTCOME_SUCCESS) {
+        NodeResult outcome = run_child(turn, child);
+        if (outcome != RESULT_SUCCESS) {
             turn->state->step = child;
             return outcome;
         }
     }
-    return OUTCOME_SUCCESS;
+    return RESULT_SUCCESS;
 }
 
-static Outcome selector(const Turn *turn)
+static NodeResult selector(const NodeContext *turn)
 {
     for (uint32_t child = 1; child < turn->node->size; child = next_child(turn, child)) {
-        Outcome outcome = run_child(turn, child);
-        if (outcome != OUTCOME_FAILURE) {
+        NodeResult outcome = run_child(turn, child);
+        if (outcome != RESULT_FAILURE) {
             return outcome;
         }
     }
-    return OUTCOME_FAILURE;
+    return RESULT_FAILURE;
 }
 
 /* Descendants that are cut short must not take the next tick's fresh start for a resume. */
-static void cut_short(const Turn *turn)
+static void cut_short(const NodeContext *turn)
 {
     for (int i = 1; i < turn->node->size; i++) {
         turn->state[i].resumes = turn->world->tick;
     }
 }
 
-static Outcome parallel(const Turn *turn)
+static NodeResult parallel(const NodeContext *turn)
 {
     bool begun = turn->state->step != 0;
-    Outcome overall = OUTCOME_SUCCESS;
+    NodeResult overall = RESULT_SUCCESS;
 
     turn->state->step = 1;
     for (uint32_t child = 1; child < turn->node->size; child = next_child(turn, child)) {
         if (begun && turn->state[child].resumes != turn->world->tick) {
             continue; /* it is done already */
         }
-        Outcome outcome = run_child(turn, child);
-        if (outcome == OUTCOME_RUNNING) {
-            overall = OUTCOME_RUNNING;
-        } else if (outcome == OUTCOME_FAILURE || turn->node->flag) {
+        NodeResult outcome = run_child(turn, child);
+        if (outcome == RESULT_RUNNING) {
+            overall = RESULT_RUNNING;
+        } else if (outcome == RESULT_FAILURE || turn->node->flag) {
             cut_short(turn);
             return outcome;
         }
@@ -82,29 +82,29 @@ static Outcome parallel(const Turn *turn)
     return overall;
 }
 
-static Outcome repeat(const Turn *turn)
+static NodeResult repeat(const NodeContext *turn)
 {
-    Outcome outcome = run_child(turn, 1);
-    if (outcome != OUTCOME_SUCCESS) {
+    NodeResult outcome = run_child(turn, 1);
+    if (outcome != RESULT_SUCCESS) {
         return outcome;
     }
     bool done = turn->node->count != 0 && ++turn->state->step == turn->node->count;
-    return done ? OUTCOME_SUCCESS : OUTCOME_RUNNING;
+    return done ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static Outcome cooldown(const Turn *turn)
+static NodeResult cooldown(const NodeContext *turn)
 {
     if (!tick_reached(turn->state->until, turn->world->tick)) {
-        return OUTCOME_FAILURE;
+        return RESULT_FAILURE;
     }
-    Outcome outcome = run_child(turn, 1);
-    if (outcome == OUTCOME_SUCCESS) {
+    NodeResult outcome = run_child(turn, 1);
+    if (outcome == RESULT_SUCCESS) {
         turn->state->until = turn->world->tick + turn->node->ticks;
     }
     return outcome;
 }
 
-static Outcome random_child(const Turn *turn)
+static NodeResult random_child(const NodeContext *turn)
 {
     /* Each child replaces the choice so far with a chance that leaves all equally likely. */
     if (turn->state->step == 0) {
@@ -118,40 +118,40 @@ static Outcome random_child(const Turn *turn)
     return run_child(turn, turn->state->step);
 }
 
-static Outcome health(const Turn *turn)
+static NodeResult health(const NodeContext *turn)
 {
     bool low = (uint64_t)turn->enemy->health * FRACTION_ONE <=
                (uint64_t)turn->enemy->full_health * turn->node->count;
     return outcome_of(low != turn->node->flag);
 }
 
-static Outcome damaged(const Turn *turn)
+static NodeResult damaged(const NodeContext *turn)
 {
     return outcome_of(turn->enemy->health < turn->enemy->full_health &&
                       turn->world->tick - turn->enemy->last_damaged <= turn->node->ticks);
 }
 
-static Outcome old_enough(const Turn *turn)
+static NodeResult old_enough(const NodeContext *turn)
 {
     Tick appears = turn->world->scene.bodies[turn->id].appears;
     return outcome_of(world_horizon(turn->world) - appears >= turn->node->ticks);
 }
 
-static Outcome ship_near(const Turn *turn)
+static NodeResult ship_near(const NodeContext *turn)
 {
     Point centre = box_centre(bodies_box(turn->world, turn->id, turn->world->tick));
     int64_t reach = turn->node->count;
     Point ship;
 
     if (!crew_nearest_ship(turn->world, centre, &ship)) {
-        return OUTCOME_FAILURE;
+        return RESULT_FAILURE;
     }
     return outcome_of(turn->node->flag ? abs(ship.y - centre.y) <= reach
                                        : distance_squared(centre, ship) <= reach * reach);
 }
 
 /* Minions leave from the front, spread down it. With the pool full, the rest wait their turn. */
-static Outcome spawn_minions(const Turn *turn)
+static NodeResult spawn_minions(const NodeContext *turn)
 {
     World *world = turn->world;
     Box box = bodies_box(world, turn->id, world_horizon(world));
@@ -166,15 +166,15 @@ static Outcome spawn_minions(const Turn *turn)
         if (!enemies_add(world, &spawn,
                          motion_line(world_horizon(world), at, ANGLE_LEFT, spawn.speed),
                          turn->id)) {
-            return OUTCOME_RUNNING;
+            return RESULT_RUNNING;
         }
         world->tracker.left++;
         enemies_wind_up(world, turn->id);
     }
-    return OUTCOME_SUCCESS;
+    return RESULT_SUCCESS;
 }
 
-static Outcome fire(const Turn *turn)
+static NodeResult fire(const NodeContext *turn)
 {
     const Volley *volley = &turn->world->stage->volleys[turn->node->target];
     NodeState *state = turn->state;
@@ -183,15 +183,15 @@ static Outcome fire(const Turn *turn)
         volley_fire(turn->world, turn->id, volley, state->step++);
         state->until = turn->world->tick + volley->interval_ticks;
     }
-    return state->step == volley->bursts ? OUTCOME_SUCCESS : OUTCOME_RUNNING;
+    return state->step == volley->bursts ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static Outcome wait_a_while(const Turn *turn)
+static NodeResult wait_a_while(const NodeContext *turn)
 {
-    return turn->state->step++ >= turn->node->ticks ? OUTCOME_SUCCESS : OUTCOME_RUNNING;
+    return turn->state->step++ >= turn->node->ticks ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static Outcome enter_phase(const Turn *turn)
+static NodeResult enter_phase(const NodeContext *turn)
 {
     if (turn->enemy->phase != turn->node->count) {
         turn->enemy->phase = turn->node->count;
@@ -200,12 +200,12 @@ static Outcome enter_phase(const Turn *turn)
                                                     .enemy = turn->enemy->kind,
                                                     .value = turn->node->count});
     }
-    return OUTCOME_SUCCESS;
+    return RESULT_SUCCESS;
 }
 
-static Outcome run_node(const Turn *turn)
+static NodeResult run_node(const NodeContext *turn)
 {
-    static Outcome (*const kinds[NODE_KIND_COUNT])(const Turn *) = {
+    static NodeResult (*const kinds[NODE_KIND_COUNT])(const NodeContext *) = {
         [NODE_SEQUENCE] = sequence,      [NODE_SELECTOR] = selector,   [NODE_PARALLEL] = parallel,
         [NODE_REPEAT] = repeat,          [NODE_COOLDOWN] = cooldown,   [NODE_RANDOM] = random_child,
         [NODE_HEALTH] = health,          [NODE_DAMAGED] = damaged,     [NODE_TIME] = old_enough,
@@ -219,8 +219,8 @@ static Outcome run_node(const Turn *turn)
     if (turn->state->resumes != now) {
         turn->state->step = 0;
     }
-    Outcome outcome = kinds[turn->node->kind](turn);
-    turn->state->resumes = outcome == OUTCOME_RUNNING ? now + 1 : now;
+    NodeResult outcome = kinds[turn->node->kind](turn);
+    turn->state->resumes = outcome == RESULT_RUNNING ? now + 1 : now;
     return outcome;
 }
 
@@ -235,5 +235,6 @@ void behavior_start(World *world, BodyId id)
 void behavior_step(World *world, BodyId id)
 {
     Enemy *enemy = &world->enemies[id];
-    run_node(&(Turn){world, id, enemy, &world->stage->nodes[enemy->behavior], world->nodes[id]});
+    run_node(
+        &(NodeContext){world, id, enemy, &world->stage->nodes[enemy->behavior], world->nodes[id]});
 }

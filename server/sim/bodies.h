@@ -1,7 +1,7 @@
 /* bodies.h: every change to the scene's bodies, each paired with the event that tells of it. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* NO_BODY, and one EVENT_LIMIT a tick, when the pool is full. */
 BodyId bodies_reserve(World *world, BodyKind kind);

@@ -4,13 +4,13 @@
 #include "shared/fields.h"
 
 /* One walk over the state serves to hash, save and load: at most one of the functions is set. */
-typedef struct Walk {
+typedef struct StateVisitor {
     void (*write)(void *context, uint64_t value);
     uint64_t (*read)(void *context);
     void *context;
     uint64_t hash; /* of the numbers so far */
     bool damaged;
-} Walk;
+} StateVisitor;
 
 static const Field world_fields[] = {
     FIELD(World, tick),      FIELD(World, random.draws),   FIELD(World, power_ups_drawn),
@@ -132,127 +132,129 @@ static const Field special_fields[] = {
     FIELD(SpecialShot, seat),
 };
 
-static void walk_fields(Walk *walk, void *object, Fields fields)
+static void walk_fields(StateVisitor *visitor, void *object, Fields fields)
 {
     for (size_t i = 0; i < fields.count; i++) {
-        uint64_t value =
-            walk->read != NULL ? walk->read(walk->context) : field_get(object, fields.items[i]);
-        if (walk->read != NULL) {
+        uint64_t value = visitor->read != NULL ? visitor->read(visitor->context)
+                                               : field_get(object, fields.items[i]);
+        if (visitor->read != NULL) {
             field_set(object, fields.items[i], value);
-        } else if (walk->write != NULL) {
-            walk->write(walk->context, value);
+        } else if (visitor->write != NULL) {
+            visitor->write(visitor->context, value);
         }
-        walk->hash = hash_add(walk->hash, value);
+        visitor->hash = hash_add(visitor->hash, value);
     }
 }
 
 /* Damage is known for sure only at the end, so a count is checked before it is followed. */
-static uint32_t checked_count(Walk *walk, uint32_t count, uint32_t most)
+static uint32_t checked_count(StateVisitor *visitor, uint32_t count, uint32_t most)
 {
-    walk->damaged = walk->damaged || count > most;
+    visitor->damaged = visitor->damaged || count > most;
     return count > most ? 0 : count;
 }
 
-#define WALK(walk, object, table) walk_fields(walk, object, (Fields){table, COUNT_OF(table)})
-#define WALK_ONE(walk, value) walk_fields(walk, value, (Fields){&(Field){0, sizeof *(value)}, 1})
+#define WALK(visitor, object, table) walk_fields(visitor, object, (Fields){table, COUNT_OF(table)})
+#define WALK_ONE(visitor, value) \
+    walk_fields(visitor, value, (Fields){&(Field){0, sizeof *(value)}, 1})
 
-static void walk_crew(Walk *walk, World *world)
+static void walk_crew(StateVisitor *visitor, World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         Player *player = &world->players[seat];
-        walk_fields(walk, &world->scene.seats[seat], seat_status_fields);
+        walk_fields(visitor, &world->scene.seats[seat], seat_status_fields);
         if (world->scene.seats[seat].state == SEAT_EMPTY) {
             continue;
         }
-        WALK(walk, player, player_fields);
-        for (uint32_t i = 0; i < checked_count(walk, (uint32_t)player->shots.count, SHOT_MAX);
+        WALK(visitor, player, player_fields);
+        for (uint32_t i = 0; i < checked_count(visitor, (uint32_t)player->shots.count, SHOT_MAX);
              i++) {
-            WALK(walk, &player->shots.live[i], shot_fields);
+            WALK(visitor, &player->shots.live[i], shot_fields);
         }
     }
-    for (uint32_t i = 0; i < checked_count(walk, world->departed_count, DEPARTED_MAX); i++) {
-        WALK_ONE(walk, &world->departed[i].id);
-        walk_fields(walk, &world->departed[i].status, seat_status_fields);
+    for (uint32_t i = 0; i < checked_count(visitor, world->departed_count, DEPARTED_MAX); i++) {
+        WALK_ONE(visitor, &world->departed[i].id);
+        walk_fields(visitor, &world->departed[i].status, seat_status_fields);
     }
 }
 
-static void walk_enemy(Walk *walk, World *world, BodyId id)
+static void walk_enemy(StateVisitor *visitor, World *world, BodyId id)
 {
     Enemy *enemy = &world->enemies[id];
-    bool has_tree = walk->read == NULL && enemy->behavior != NO_INDEX;
+    bool has_tree = visitor->read == NULL && enemy->behavior != NO_INDEX;
     uint32_t node_count = has_tree ? world->stage->nodes[enemy->behavior].size : 0;
 
-    WALK(walk, enemy, enemy_fields);
-    walk_fields(walk, &enemy->before_charge, motion_fields);
-    WALK_ONE(walk, &node_count);
-    for (uint32_t i = 0; i < checked_count(walk, node_count, TREE_NODE_MAX); i++) {
-        WALK(walk, &world->nodes[id][i], node_fields);
+    WALK(visitor, enemy, enemy_fields);
+    walk_fields(visitor, &enemy->before_charge, motion_fields);
+    WALK_ONE(visitor, &node_count);
+    for (uint32_t i = 0; i < checked_count(visitor, node_count, TREE_NODE_MAX); i++) {
+        WALK(visitor, &world->nodes[id][i], node_fields);
     }
 }
 
-static void walk_body(Walk *walk, World *world, BodyId id)
+static void walk_body(StateVisitor *visitor, World *world, BodyId id)
 {
     Body *body = &world->scene.bodies[id];
 
-    WALK(walk, body, body_fields);
-    walk_fields(walk, &body->course, motion_fields);
-    walk_fields(walk, &body->previous, motion_fields);
+    WALK(visitor, body, body_fields);
+    walk_fields(visitor, &body->course, motion_fields);
+    walk_fields(visitor, &body->previous, motion_fields);
     switch (body_kind(id)) {
     case BODY_ENEMY:
-        walk_enemy(walk, world, id);
+        walk_enemy(visitor, world, id);
         break;
     case BODY_BULLET:
-        WALK(walk, &world->bullets[id - FIRST_BULLET], bullet_fields);
+        WALK(visitor, &world->bullets[id - FIRST_BULLET], bullet_fields);
         break;
     case BODY_PICKUP:
-        WALK_ONE(walk, &world->pickups[id - FIRST_PICKUP]);
+        WALK_ONE(visitor, &world->pickups[id - FIRST_PICKUP]);
         break;
     default:
-        WALK(walk, &world->specials[id - FIRST_SPECIAL], special_fields);
+        WALK(visitor, &world->specials[id - FIRST_SPECIAL], special_fields);
     }
 }
 
-static void walk_world(Walk *walk, World *world)
+static void walk_world(StateVisitor *visitor, World *world)
 {
-    WALK(walk, world, world_fields);
-    WALK(walk, &world->tracker, tracker_fields);
-    WALK(walk, &world->waves, waves_fields);
-    WALK(walk, &world->spawns, queue_fields);
-    for (uint32_t i = 0; i < checked_count(walk, world->spawns.order_count, ORDER_MAX); i++) {
-        WALK(walk, &world->spawns.orders[i], order_fields);
+    WALK(visitor, world, world_fields);
+    WALK(visitor, &world->tracker, tracker_fields);
+    WALK(visitor, &world->waves, waves_fields);
+    WALK(visitor, &world->spawns, queue_fields);
+    for (uint32_t i = 0; i < checked_count(visitor, world->spawns.order_count, ORDER_MAX); i++) {
+        WALK(visitor, &world->spawns.orders[i], order_fields);
     }
-    walk_fields(walk, &world->scene.run, run_status_fields);
-    walk_crew(walk, world);
+    walk_fields(visitor, &world->scene.run, run_status_fields);
+    walk_crew(visitor, world);
     for (size_t i = 0; i < COUNT_OF(world->scene.live); i++) {
-        WALK_ONE(walk, &world->scene.live[i]);
+        WALK_ONE(visitor, &world->scene.live[i]);
     }
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
         FOR_EACH_BODY (id, &world->scene, kind) {
-            walk_body(walk, world, id);
+            walk_body(visitor, world, id);
         }
     }
 }
 
 /* The last number, which vouches for the others. */
-static uint64_t seal(const Walk *walk)
+static uint64_t seal(const StateVisitor *visitor)
 {
-    return hash_add(walk->hash, RULES_VERSION);
+    return hash_add(visitor->hash, RULES_VERSION);
 }
 
 void world_save(const World *world, void (*write)(void *context, uint64_t value), void *context)
 {
-    Walk walk = {.write = write, .context = context};
+    StateVisitor visitor = {.write = write, .context = context};
 
-    walk_world(&walk, (World *)world); /* only a walk that reads changes anything */
-    write(context, seal(&walk));
+    walk_world(&visitor, (World *)world); /* only a walk that reads changes anything */
+    write(context, seal(&visitor));
 }
 
 bool world_load(World *world, uint64_t (*read)(void *context), void *context)
 {
-    Walk walk = {.read = read, .context = context};
+    StateVisitor visitor = {.read = read, .context = context};
 
-    walk_world(&walk, world);
-    if (read(context) != seal(&walk) || walk.damaged || world->level >= world->def.stage_count) {
+    walk_world(&visitor, world);
+    if (read(context) != seal(&visitor) || visitor.damaged ||
+        world->level >= world->def.stage_count) {
         world_restart(world, &world->def);
         return false;
     }
@@ -267,8 +269,8 @@ bool world_load(World *world, uint64_t (*read)(void *context), void *context)
 
 uint64_t world_hash(const World *world)
 {
-    Walk walk = {0};
+    StateVisitor visitor = {0};
 
-    walk_world(&walk, (World *)world);
-    return walk.hash;
+    walk_world(&visitor, (World *)world);
+    return visitor.hash;
 }

@@ -179,7 +179,7 @@ void crew_step(World *world, const Input inputs[SEAT_MAX])
     }
 }
 
-void crew_rally(World *world)
+void crew_restore(World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         SeatStatus *status = &world->scene.seats[seat];

@@ -1,7 +1,7 @@
 /* crew.h: the players' ships: flying, being hit, and coming back. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* Flies every ship one tick, and fires its weapons. */
 void crew_step(World *world, const Input inputs[SEAT_MAX]);
@@ -10,7 +10,7 @@ void crew_launch(World *world, int seat, uint32_t delay_ticks);
 /* Does nothing to a ship that is shielded, or safe in a cutscene. */
 void crew_hit(World *world, int seat, uint32_t damage);
 /* A boss, level or survival wave is beaten: those who were out return, and armour is mended. */
-void crew_rally(World *world);
+void crew_restore(World *world);
 void crew_shield(World *world, int seat, uint32_t ticks);
 
 int crew_count(const World *world);

@@ -46,7 +46,7 @@ static void face_crew(Enemy *enemy, int crew)
     }
 }
 
-void enemies_face_crew(World *world)
+void enemies_scale_to_crew(World *world)
 {
     FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
         face_crew(&world->enemies[id], crew_count(world));

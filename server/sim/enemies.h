@@ -1,7 +1,7 @@
 /* enemies.h: an enemy's life, from its announcement to whichever way it goes. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /*
  * Announces one of the spawn's enemies, which the tracker already counts as left. `parent` makes
@@ -12,7 +12,7 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
 Spawn enemies_plain_spawn(const Stage *stage, Index kind);
 
 /* Call when a player joins: a boss's health grows with the crew. */
-void enemies_face_crew(World *world);
+void enemies_scale_to_crew(World *world);
 /* Runs guns and behaviours. */
 void enemies_think(World *world);
 void enemies_wind_up(World *world, BodyId id);

@@ -1,7 +1,7 @@
 /* horde.h: how a survival wave's enemies enter the field, and enter it again. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* Lets in the next of the queued horde, if it is due. */
 void horde_step(World *world);

@@ -15,64 +15,64 @@ enum {
 
 enum ChargeStep { CHARGE_NOT_BEGUN, CHARGE_OUT, CHARGE_BACK };
 
-static const Body *body_of(const Turn *turn)
+static const Body *body_of(const NodeContext *turn)
 {
     return &turn->world->scene.bodies[turn->id];
 }
 
 /* Where the next course will begin. */
-static Point origin(const Turn *turn)
+static Point origin(const NodeContext *turn)
 {
     return motion_at(&body_of(turn)->course, world_assets(turn->world), world_horizon(turn->world));
 }
 
-static Point centre_at(const Turn *turn, Point position)
+static Point centre_at(const NodeContext *turn, Point position)
 {
     return box_centre(sprite_box(world_assets(turn->world), body_of(turn)->sprite, position));
 }
 
-static Speed speed_of(const Turn *turn)
+static Speed speed_of(const NodeContext *turn)
 {
     return turn->node->speed != 0 ? turn->node->speed : turn->enemy->speed;
 }
 
-static bool charge_holds(const Turn *turn)
+static bool charge_holds(const NodeContext *turn)
 {
     return !tick_reached(turn->enemy->charge_holds_until, turn->world->tick);
 }
 
-static bool may_steer(const Turn *turn)
+static bool may_steer(const NodeContext *turn)
 {
     return bodies_may_steer(turn->world, turn->id) && !charge_holds(turn);
 }
 
-static void set_off(const Turn *turn, Motion motion)
+static void set_off(const NodeContext *turn, Motion motion)
 {
     bodies_steer(turn->world, turn->id, motion);
     turn->state->until = turn->world->tick + motion.period_ticks;
     turn->state->step++;
 }
 
-static bool has_arrived(const Turn *turn)
+static bool has_arrived(const NodeContext *turn)
 {
     return tick_reached(turn->state->until, turn->world->tick);
 }
 
 /* Announces the motion once it may, and lasts as long as the motion does. */
-static Outcome follow(const Turn *turn, Motion (*plan)(const Turn *))
+static NodeResult follow(const NodeContext *turn, Motion (*plan)(const NodeContext *))
 {
     if (turn->state->step == 0) {
         if (!may_steer(turn)) {
-            return OUTCOME_RUNNING;
+            return RESULT_RUNNING;
         }
         set_off(turn, plan(turn));
     } else if (charge_holds(turn)) {
         turn->state->until++; /* the charge will resume this motion where it broke off */
     }
-    return has_arrived(turn) ? OUTCOME_SUCCESS : OUTCOME_RUNNING;
+    return has_arrived(turn) ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static Motion plan_move(const Turn *turn)
+static Motion plan_move(const NodeContext *turn)
 {
     Point from = origin(turn);
     Point base = turn->node->flag ? from : (Point){0, 0};
@@ -80,27 +80,27 @@ static Motion plan_move(const Turn *turn)
     return motion_leg(world_horizon(turn->world), from, to, speed_of(turn));
 }
 
-Outcome node_move(const Turn *turn)
+NodeResult node_move(const NodeContext *turn)
 {
-    return speed_of(turn) == 0 ? OUTCOME_SUCCESS : follow(turn, plan_move);
+    return speed_of(turn) == 0 ? RESULT_SUCCESS : follow(turn, plan_move);
 }
 
-static Motion plan_fly(const Turn *turn)
+static Motion plan_fly(const NodeContext *turn)
 {
     return motion_line(world_horizon(turn->world), origin(turn), (Angle)turn->node->count,
                        speed_of(turn));
 }
 
-Outcome node_fly(const Turn *turn)
+NodeResult node_fly(const NodeContext *turn)
 {
     /* A tree that ends in this node runs it every tick; an enemy under way needs no new course. */
     const Motion *course = &body_of(turn)->course;
     bool under_way = course->kind == MOTION_LINE && course->angle == turn->node->count &&
                      course->speed == speed_of(turn);
-    return under_way ? OUTCOME_SUCCESS : follow(turn, plan_fly);
+    return under_way ? RESULT_SUCCESS : follow(turn, plan_fly);
 }
 
-static Motion plan_orbit(const Turn *turn)
+static Motion plan_orbit(const NodeContext *turn)
 {
     Motion motion =
         motion_line(world_horizon(turn->world), origin(turn), (Angle)turn->node->count, 0);
@@ -111,13 +111,13 @@ static Motion plan_orbit(const Turn *turn)
     return motion;
 }
 
-Outcome node_orbit(const Turn *turn)
+NodeResult node_orbit(const NodeContext *turn)
 {
-    return turn->enemy->speed == 0 ? OUTCOME_SUCCESS : follow(turn, plan_orbit);
+    return turn->enemy->speed == 0 ? RESULT_SUCCESS : follow(turn, plan_orbit);
 }
 
 /* With no ship to chase it flies off, so that it cannot hold up a level. */
-static Motion plan_chase(const Turn *turn)
+static Motion plan_chase(const NodeContext *turn)
 {
     Point from = origin(turn);
     Point centre = centre_at(turn, from);
@@ -137,10 +137,10 @@ static Motion plan_chase(const Turn *turn)
 }
 
 /* `step` counts the ticks of the chase. */
-Outcome node_chase(const Turn *turn)
+NodeResult node_chase(const NodeContext *turn)
 {
     if (speed_of(turn) == 0 || (turn->node->ticks != 0 && turn->state->step >= turn->node->ticks)) {
-        return OUTCOME_SUCCESS;
+        return RESULT_SUCCESS;
     }
     if (may_steer(turn) && has_arrived(turn)) {
         Motion motion = plan_chase(turn);
@@ -149,14 +149,14 @@ Outcome node_chase(const Turn *turn)
                           course->angle == motion.angle && course->speed == motion.speed;
         if (!flying_off) {
             set_off(turn, motion);
-            return OUTCOME_RUNNING;
+            return RESULT_RUNNING;
         }
     }
     turn->state->step++;
-    return OUTCOME_RUNNING;
+    return RESULT_RUNNING;
 }
 
-static void charge_out(const Turn *turn, Speed speed)
+static void charge_out(const NodeContext *turn, Speed speed)
 {
     World *world = turn->world;
     Motion *before = &turn->enemy->before_charge;
@@ -172,7 +172,7 @@ static void charge_out(const Turn *turn, Speed speed)
     enemies_wind_up(world, turn->id);
 }
 
-Outcome node_charge(const Turn *turn)
+NodeResult node_charge(const NodeContext *turn)
 {
     World *world = turn->world;
     Motion *before = &turn->enemy->before_charge;
@@ -183,10 +183,10 @@ Outcome node_charge(const Turn *turn)
     if (turn->state->step == CHARGE_NOT_BEGUN) {
         if (speed == 0 ||
             !boxes_overlap(bodies_box(world, turn->id, world_horizon(world)), GRID_BOX)) {
-            return OUTCOME_SUCCESS;
+            return RESULT_SUCCESS;
         }
         if (!may_steer(turn)) {
-            return OUTCOME_RUNNING;
+            return RESULT_RUNNING;
         }
         charge_out(turn, speed);
     } else if (has_arrived(turn) && bodies_may_steer(turn->world, turn->id)) {
@@ -194,18 +194,18 @@ Outcome node_charge(const Turn *turn)
         if (turn->state->step == CHARGE_BACK) {
             set_off(turn, *before);
             turn->enemy->charge_holds_until = world->tick;
-            return OUTCOME_SUCCESS;
+            return RESULT_SUCCESS;
         }
         Point home = motion_at(before, world_assets(world), before->start);
         set_off(turn, motion_leg(before->start, origin(turn), home, (Speed)(speed - speed / 3)));
     }
     /* Into the next tick, so that nodes which run earlier in it are held too. */
     turn->enemy->charge_holds_until = world->tick + 2;
-    return OUTCOME_RUNNING;
+    return RESULT_RUNNING;
 }
 
 /* Of a few places by chance, the one furthest from the ships and from the row that it is in. */
-static Point find_refuge(const Turn *turn)
+static Point find_refuge(const NodeContext *turn)
 {
     World *world = turn->world;
     Point from = origin(turn);
@@ -230,14 +230,14 @@ static Point find_refuge(const Turn *turn)
     return best;
 }
 
-static Motion plan_teleport(const Turn *turn)
+static Motion plan_teleport(const NodeContext *turn)
 {
     Point to = turn->node->flag ? find_refuge(turn) : (Point){turn->node->x, turn->node->y};
     enemies_wind_up(turn->world, turn->id);
     return motion_line(world_horizon(turn->world), to, ANGLE_LEFT, 0);
 }
 
-Outcome node_teleport(const Turn *turn)
+NodeResult node_teleport(const NodeContext *turn)
 {
     return follow(turn, plan_teleport);
 }

@@ -1,22 +1,22 @@
 /* nodes.h: what the kinds of behaviour node have in common, and the actions that move an enemy. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
-typedef enum Outcome { OUTCOME_RUNNING, OUTCOME_SUCCESS, OUTCOME_FAILURE } Outcome;
+typedef enum NodeResult { RESULT_RUNNING, RESULT_SUCCESS, RESULT_FAILURE } NodeResult;
 
 /* One node's turn. When it starts afresh its state's `step` is 0, and `until` is as it was left. */
-typedef struct Turn {
+typedef struct NodeContext {
     World *world;
     BodyId id;
     Enemy *enemy;
     const Node *node;
     NodeState *state;
-} Turn;
+} NodeContext;
 
-Outcome node_move(const Turn *turn);
-Outcome node_fly(const Turn *turn);
-Outcome node_orbit(const Turn *turn);
-Outcome node_chase(const Turn *turn);
-Outcome node_charge(const Turn *turn);
-Outcome node_teleport(const Turn *turn);
+NodeResult node_move(const NodeContext *turn);
+NodeResult node_fly(const NodeContext *turn);
+NodeResult node_orbit(const NodeContext *turn);
+NodeResult node_chase(const NodeContext *turn);
+NodeResult node_charge(const NodeContext *turn);
+NodeResult node_teleport(const NodeContext *turn);

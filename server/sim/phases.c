@@ -104,7 +104,7 @@ static void end_run(World *world, Phase phase)
 static void finish_level(World *world)
 {
     discard_all(world, BODY_BULLET);
-    crew_rally(world);
+    crew_restore(world);
     enter(world, PHASE_LEVEL_CLEAR, LEVEL_CLEAR_TICKS);
     events_publish(world->events,
                    (Event){.kind = EVENT_LEVEL_DONE, .value = world->scene.run.wave});

@@ -1,7 +1,7 @@
 /* pickups.h: power-ups and gems, from their drifting in to what they give. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* False while the pool is full. */
 bool pickups_add(World *world, PickupKind kind, Point at, Tick appears);

@@ -14,10 +14,10 @@ enum {
     PEAK_SHIPS = 5,
 };
 
-typedef struct Place {
+typedef struct PhrasePlace {
     int phrase;
     int step, last_step;
-} Place;
+} PhrasePlace;
 
 /* Phrases are four to seven waves long: each inner boundary may come a wave late. */
 static int phrase_start(uint64_t seed, uint64_t block, int phrase)
@@ -29,18 +29,18 @@ static int phrase_start(uint64_t seed, uint64_t block, int phrase)
     return even + (int)(splitmix(~seed, block * PHRASE_COUNT + (uint64_t)phrase) % 2);
 }
 
-static Place find_place(uint64_t seed, uint64_t block, int index)
+static PhrasePlace find_place(uint64_t seed, uint64_t block, int index)
 {
     int phrase = 0;
     while (index >= phrase_start(seed, block, phrase + 1)) {
         phrase++;
     }
     int start = phrase_start(seed, block, phrase);
-    return (Place){phrase, index - start, phrase_start(seed, block, phrase + 1) - start - 1};
+    return (PhrasePlace){phrase, index - start, phrase_start(seed, block, phrase + 1) - start - 1};
 }
 
 /* Towards a peak the waves grow, and come closer together. Later phrases peak higher. */
-static void shape(Wave *wave, Place place)
+static void shape(Wave *wave, PhrasePlace place)
 {
     int peak_ships = PEAK_SHIPS + place.phrase / 2;
     int closer_ticks = (LONGEST_PAUSE_TICKS - SHORTEST_PAUSE_TICKS) * place.step / place.last_step;

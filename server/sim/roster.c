@@ -66,7 +66,7 @@ void world_join(World *world, int seat, PlayerId player)
         crew_launch(world, seat, ARRIVAL_TICKS);
     }
     shop_equip(world, seat);
-    enemies_face_crew(world);
+    enemies_scale_to_crew(world);
     if (ranking_is_open(&world->scene.run)) {
         world->crew_size = max_int(world->crew_size, crew_count(world));
     }

@@ -42,13 +42,13 @@ static void count_kill(World *world, const Event *kill)
         credit(world, kill->seat, world->stage->enemies[kill->enemy].score);
     }
     if (kill->boss) {
-        crew_rally(world);
+        crew_restore(world);
     }
     if (world->def.mode == MODE_SURVIVAL && !kill->minion) {
         world->tracker.threshold_kills = saturating_add(world->tracker.threshold_kills, 1);
         drop_loot(world, kill->at);
         if (world->tracker.threshold_kills == world->waves.threshold) {
-            crew_rally(world);
+            crew_restore(world);
         }
     }
 }

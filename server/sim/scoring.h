@@ -1,6 +1,6 @@
 /* scoring.h: reads a tick's events, and hands out what they have earned. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 void scoring_step(World *world);

@@ -1,7 +1,7 @@
 /* shop.h: what upgrades and perks cost, and what they do to a ship. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* Everyone gets the points for a kill, so that the best gun does not starve the others. */
 void shop_pay_crew(World *world, uint32_t points);

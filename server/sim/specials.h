@@ -1,7 +1,7 @@
 /* specials.h: the line, the homing missile and the laser. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* Spends one of the seat's charges. False if it has none. */
 bool specials_launch(World *world, int seat);

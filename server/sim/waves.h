@@ -1,7 +1,7 @@
 /* waves.h: the wave manager. A mode is a source of commands, and all feed the same timeline. */
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 
 /* Begins a generated mode at its first wave, or the current level from `start_at_ticks`. */
 void waves_begin(World *world, uint32_t start_at_ticks);

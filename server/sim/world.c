@@ -42,7 +42,7 @@ void world_restart(World *world, const RunDef *def)
     phases_open_run(world);
 }
 
-void world_warm_up(const World *world, int seats)
+void world_prefetch(const World *world, int seats)
 {
     prefetch(&world->scene, offsetof(Scene, bodies[2]));
     prefetch(world, offsetof(World, waves.commands));

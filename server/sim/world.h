@@ -37,7 +37,7 @@ void world_leave(World *world, int seat);
 /* `inputs` has one for each seat. With no player in it a run goes on, and cannot be lost. */
 void world_step(World *world, const Input inputs[SEAT_MAX]);
 /* Starts fetching what a step will touch. It reads nothing, as that would mean waiting. */
-void world_warm_up(const World *world, int seats);
+void world_prefetch(const World *world, int seats);
 /* For tools: kills a live enemy at the end of the next step, to nobody's credit. */
 void world_doom_enemy(World *world, BodyId id);
 

@@ -2,23 +2,23 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(LIBPQ REQUIRED libpq)
 
 add_library(store STATIC
-    backlog.c
-    courier.c
-    examiner.c
-    folder.c
-    ledger_copy.c
-    ledger_lists.c
-    ledger_runs.c
-    ledger_schema.c
-    patrol.c
+    write_queue.c
+    result_uploader.c
+    score_verifier.c
+    data_folder.c
+    scores_db_copy.c
+    scores_db_lists.c
+    scores_db_runs.c
+    scores_db_schema.c
+    database_poller.c
     pruner.c
-    questions.c
-    scribe.c
-    spool.c
+    store_queries.c
+    journal_writer.c
+    runs_db.c
     sql.c
     sql_postgres.c
     sql_sqlite.c
-    standing.c
+    standing_codec.c
     store.c
     worker.c)
 # libpq is not linked: sql_postgres.c loads it when it is wanted.

@@ -1,6 +1,6 @@
 /* store.c: opens the databases, brings runs back, and at the end leaves nothing unsaved. */
-#include "server/store/folder.h"
-#include "server/store/parts.h"
+#include "server/store/data_folder.h"
+#include "server/store/store_internal.h"
 #include "shared/log.h"
 #include "shared/numbers.h"
 
@@ -9,10 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/* One that is only away does not stop the start: the patrol will report it, and find it. */
+/* One that is only away does not stop the start: the database poller will report it, and find it.
+ */
 static Sql *open_postgres(const char *url)
 {
-    Sql *sql = sql_for_postgres(url, &ledger_schema);
+    Sql *sql = sql_for_postgres(url, &scores_db_schema);
 
     if (sql != NULL && sql_connect(sql) == SQL_REFUSED) {
         log_line(LOG_ERROR, "cannot use %s: %s. It has been left as it was", sql_name(sql),
@@ -25,16 +26,18 @@ static Sql *open_postgres(const char *url)
 
 Store *store_open(const StoreDef *def)
 {
-    int lock = folder_claim(def->folder);
+    int lock = data_folder_claim(def->folder);
 
     if (lock < 0) {
         return NULL;
     }
-    Sql *ledger = def->database != NULL ? open_postgres(def->database)
-                                        : folder_open(def->folder, LEDGER_FILE, &ledger_schema);
-    Sql *spool = ledger == NULL ? NULL : folder_open(def->folder, SPOOL_FILE, &spool_schema);
-    if (spool == NULL) {
-        sql_free(ledger);
+    Sql *scores_db = def->database != NULL
+                         ? open_postgres(def->database)
+                         : data_folder_open(def->folder, SCORES_DB_FILE, &scores_db_schema);
+    Sql *runs_db =
+        scores_db == NULL ? NULL : data_folder_open(def->folder, RUNS_DB_FILE, &runs_db_schema);
+    if (runs_db == NULL) {
+        sql_free(scores_db);
         (void)close(lock);
         return NULL;
     }
@@ -47,22 +50,22 @@ Store *store_open(const StoreDef *def)
         .health = {.is_saving = true, .is_database_up = true},
         .pruner.is_due = true,
     };
-    worker_start(&store->spool, def->loop, spool);
-    worker_start(&store->ledger, def->loop, ledger);
-    worker_start(&store->judge, def->loop, NULL);
-    scribe_start(store, def->loop);
-    patrol_start(store, def->loop);
+    worker_start(&store->runs_db, def->loop, runs_db);
+    worker_start(&store->scores_db, def->loop, scores_db);
+    worker_start(&store->replayer, def->loop, NULL);
+    journal_writer_start(store, def->loop);
+    database_poller_start(store, def->loop);
     return store;
 }
 
 static void restore_run(Store *store, RunId id)
 {
-    Sql *sql = store->spool.sql;
+    Sql *sql = store->runs_db.sql;
     Arena arena = {0};
     SavedRun run;
 
     sql_begin(sql, &arena);
-    bool is_saved = spool_saved_run(sql, id, &run);
+    bool is_saved = runs_db_saved_run(sql, id, &run);
     if (!sql_end(sql)) {
         log_line(LOG_ERROR, "cannot read run %" PRIu64 ": %s", id, sql_problem(sql));
     } else if (is_saved && lobby_restore(store->lobby, &run)) {
@@ -76,14 +79,14 @@ static void restore_run(Store *store, RunId id)
 
 static void restore_runs(Store *store)
 {
-    Sql *sql = store->spool.sql;
+    Sql *sql = store->runs_db.sql;
     Arena arena = {0};
 
     sql_begin(sql, &arena);
-    spool_sort(sql);
+    runs_db_sort(sql);
     sql_end(sql); /* on a full disk, reading is only slower */
     sql_begin(sql, &arena);
-    const SqlRow *runs = spool_open_runs(sql);
+    const SqlRow *runs = runs_db_open_runs(sql);
     sql_end(sql);
 
     for (const SqlRow *run = runs; run != NULL; run = run->next) {
@@ -102,9 +105,9 @@ static void read_bans(Store *store)
     Arena arena = {0};
     StoreAnswer list = {0};
 
-    sql_begin(store->ledger.sql, &arena);
-    ledger_list_bans(store->ledger.sql, &list);
-    sql_end(store->ledger.sql);
+    sql_begin(store->scores_db.sql, &arena);
+    scores_db_list_bans(store->scores_db.sql, &list);
+    sql_end(store->scores_db.sql);
     store_spread_bans(store, &list);
     arena_free(&arena);
 }
@@ -115,17 +118,17 @@ void store_attach(Store *store, Lobby *lobby)
     store->lobby = lobby;
     read_bans(store);
     restore_runs(store);
-    patrol_go(store);
-    courier_wake(store);
+    database_poller_go(store);
+    result_uploader_wake(store);
 }
 
 /* A job on one worker may lead to a job on another. */
 static void finish_all_jobs(Store *store)
 {
-    while (store->spool.job_count + store->ledger.job_count + store->judge.job_count > 0) {
-        worker_finish(&store->spool);
-        worker_finish(&store->ledger);
-        worker_finish(&store->judge);
+    while (store->runs_db.job_count + store->scores_db.job_count + store->replayer.job_count > 0) {
+        worker_finish(&store->runs_db);
+        worker_finish(&store->scores_db);
+        worker_finish(&store->replayer);
     }
 }
 
@@ -133,46 +136,46 @@ static void save_the_rest(Store *store)
 {
     /* The batch under way, one that failed before, and the one that is filling. */
     for (int batch = 0; batch < 3; batch++) {
-        scribe_flush(store);
-        worker_finish(&store->spool);
+        journal_writer_flush(store);
+        worker_finish(&store->runs_db);
     }
     finish_all_jobs(store);
     if (store->health.waiting_runs > 0) {
-        patrol_go(store);
+        database_poller_go(store);
         finish_all_jobs(store);
     }
 
-    if (store->scribe.writing.count > 0) {
+    if (store->journal_writer.writing.count > 0) {
         log_line(LOG_ERROR, "stopping with %" PRIu64 " bytes of runs that could not be written",
                  store_health(store).unsaved_bytes);
     }
     if (store->health.waiting_runs > 0) {
         log_line(LOG_WARNING, "results left in %s for the next start: %" PRIu64,
-                 sql_name(store->spool.sql), store->health.waiting_runs);
+                 sql_name(store->runs_db.sql), store->health.waiting_runs);
     }
 }
 
 void store_close(Store *store)
 {
-    uv_loop_t *loop = store->scribe.timer.loop;
+    uv_loop_t *loop = store->journal_writer.timer.loop;
 
     store->lobby = NULL;
     store->is_closing = true;
-    uv_close((uv_handle_t *)&store->scribe.timer, NULL);
-    uv_close((uv_handle_t *)&store->patrol.timer, NULL);
+    uv_close((uv_handle_t *)&store->journal_writer.timer, NULL);
+    uv_close((uv_handle_t *)&store->database_poller.timer, NULL);
     save_the_rest(store);
 
-    worker_stop(&store->spool);
-    worker_stop(&store->ledger);
-    worker_stop(&store->judge);
+    worker_stop(&store->runs_db);
+    worker_stop(&store->scores_db);
+    worker_stop(&store->replayer);
     uv_run(loop, UV_RUN_NOWAIT);
-    sql_free(store->spool.sql);
-    sql_free(store->ledger.sql);
+    sql_free(store->runs_db.sql);
+    sql_free(store->scores_db.sql);
     (void)close(store->folder_lock);
 
-    backlog_clear(&store->scribe.filling);
-    backlog_clear(&store->scribe.writing);
-    free((void *)store->examiner.inquiry.replay.data);
+    write_queue_clear(&store->journal_writer.filling);
+    write_queue_clear(&store->journal_writer.writing);
+    free((void *)store->score_verifier.verify_job.replay.data);
     free(store->bans);
     free(store->folder);
     free(store);
@@ -180,21 +183,21 @@ void store_close(Store *store)
 
 StoreHealth store_health(const Store *store)
 {
-    const Backlog *backlogs[] = {&store->scribe.filling, &store->scribe.writing};
+    const WriteQueue *backlogs[] = {&store->journal_writer.filling, &store->journal_writer.writing};
     StoreHealth health = store->health;
 
     for (size_t i = 0; i < COUNT_OF(backlogs); i++) {
-        health.unsaved_bytes += backlog_bytes(backlogs[i]);
+        health.unsaved_bytes += write_queue_bytes(backlogs[i]);
         health.lost_journals += backlogs[i]->lost_journals;
         health.lost_runs += backlogs[i]->lost_runs;
     }
     health.stored_bytes =
-        store->pruner.measured_bytes + store->pruner.added_bytes + store->spooled_bytes;
+        store->pruner.measured_bytes + store->pruner.added_bytes + store->runs_db_bytes;
     return health;
 }
 
 bool store_has_delivered(const Store *store)
 {
-    return store->scribe.filling.count + store->scribe.writing.count == 0 &&
-           !store->courier.is_busy && store->health.waiting_runs == 0;
+    return store->journal_writer.filling.count + store->journal_writer.writing.count == 0 &&
+           !store->result_uploader.is_busy && store->health.waiting_runs == 0;
 }

@@ -1,7 +1,7 @@
 /* store.h: runs, scores, replays and bans, kept off the tick. Call it only on the loop's thread. */
 #pragma once
 
-#include "server/store/records.h"
+#include "server/store/store_info.h"
 
 #include <uv.h>
 
@@ -37,9 +37,9 @@ typedef struct StoreAnswer {
     StoreStatus status;
     const char *problem; /* unless STORE_OK: a sentence that anybody may see */
     size_t count;        /* of whichever list was asked for */
-    const BoardRecord *boards;
-    const RunRecord *runs;
-    const BanRecord *bans;
+    const BoardInfo *boards;
+    const RunInfo *runs;
+    const BanInfo *bans;
     Bytes replay;     /* the receiver must free() its data */
     const char *path; /* of a backup */
 } StoreAnswer;

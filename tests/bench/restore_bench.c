@@ -1,5 +1,5 @@
 /* restore_bench.c: how long a server takes to bring back 500 rooms that are an hour old. */
-#include "server/store/spool.h"
+#include "server/store/runs_db.h"
 #include "tests/support/vault.h"
 
 #include <inttypes.h>
@@ -71,7 +71,7 @@ static void play_an_hour(Hour *hour, LobbyDef def)
  */
 static void age_runs(Vault *vault, const Hour *hour)
 {
-    Sql *sql = sql_for_sqlite(vault_path(vault, SPOOL_FILE), &spool_schema);
+    Sql *sql = sql_for_sqlite(vault_path(vault, RUNS_DB_FILE), &runs_db_schema);
     Arena arena = {0};
     int64_t position = -(int64_t)hour->journal_bytes;
 
@@ -92,7 +92,7 @@ int main(void)
 {
     Vault *vault = vault_create(NULL);
     Hour *hour = allocate(1, sizeof *hour);
-    struct stat spool;
+    struct stat runs_db;
 
     vault->lobby.lives = 0;
     vault->lobby.max_clients = ROOMS * CREW;
@@ -108,7 +108,7 @@ int main(void)
     rig_run(vault->rig, SECONDS(TAIL_SECONDS));
     vault_close(vault);
     age_runs(vault, hour);
-    assert_int_equal(stat(vault_path(vault, SPOOL_FILE), &spool), 0);
+    assert_int_equal(stat(vault_path(vault, RUNS_DB_FILE), &runs_db), 0);
 
     uint64_t start = uv_hrtime();
     clock_t cpu_start = clock();
@@ -117,7 +117,7 @@ int main(void)
            ",\"journal_bytes_each\":%zu,\"checkpoint_bytes\":%zu,\"spool_bytes\":%jd}\n",
            store_health(vault->store).restored_runs, (double)(uv_hrtime() - start) / 1e9,
            (double)(clock() - cpu_start) / CLOCKS_PER_SEC, hour->standing.wave, hour->journal_bytes,
-           hour->checkpoint_bytes, (intmax_t)spool.st_size);
+           hour->checkpoint_bytes, (intmax_t)runs_db.st_size);
     vault_destroy(vault);
     arena_free(&hour->arena);
     free(hour);

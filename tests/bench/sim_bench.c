@@ -53,7 +53,7 @@ static void play(const Stage *stage, uint64_t first_seed, int count, Events *eve
                 steer_at_random(table, &random);
             }
             if (table + 1 < tables + count) {
-                world_warm_up(table[1].world, CREW);
+                world_prefetch(table[1].world, CREW);
             }
             world_step(table->world, table->inputs);
         }

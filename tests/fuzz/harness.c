@@ -68,14 +68,14 @@ LobbyDef shipped_lobby(void)
                       .max_clients = 256};
 }
 
-void fly_through(Repertoire *repertoire, RunDef def)
+void fly_through(ContentBundle *bundle, RunDef def)
 {
     enum { FLIGHT_TICKS = 8 * TICKS_PER_SECOND, WHIM_TICKS = 20, SHIPS = 2 };
     Events *events = allocate(1, sizeof *events);
     Random random = {0};
     Run run = {0};
 
-    run_begin(&run, def, repertoire, events);
+    run_begin(&run, def, bundle, events);
     for (int seat = 0; seat < SHIPS; seat++) {
         run_apply(&run, &(Record){RECORD_JOIN, .seat = seat, .identity = {{(uint8_t)seat}}});
     }

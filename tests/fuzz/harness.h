@@ -67,7 +67,7 @@ void promise(bool holds, const char *text);
 /* Of a default server, on the shipped content, which is loaded once and kept. */
 LobbyDef shipped_lobby(void);
 /* Plays some seconds of the real simulation, with two ships that wander and fire. */
-void fly_through(Repertoire *repertoire, RunDef def);
+void fly_through(ContentBundle *bundle, RunDef def);
 
 /* An archive that holds every run in memory. Starts as {0}. */
 enum { KEPT_MAX = 8 };

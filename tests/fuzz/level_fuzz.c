@@ -21,17 +21,17 @@ static const Catalogue *shipped_catalogue(void)
 /* From shortly before one of its commands, since only some seconds are played. */
 static void play(const Stage *stage, size_t choice)
 {
-    Repertoire *repertoire = repertoire_from_stages(stage, 1);
+    ContentBundle *bundle = content_bundle_from_stages(stage, 1);
     uint32_t from = stage->command_count == 0 || choice % 2 == 0
                         ? 0
                         : stage->commands[choice / 2 % stage->command_count].at_ticks;
 
-    PROMISE(repertoire != NULL);
-    fly_through(repertoire, (RunDef){.mode = MODE_CAMPAIGN,
-                                     .start_wave = 1,
-                                     .start_at_ticks = from,
-                                     .lives = DEFAULT_LIVES});
-    repertoire_release(repertoire);
+    PROMISE(bundle != NULL);
+    fly_through(bundle, (RunDef){.mode = MODE_CAMPAIGN,
+                                 .start_wave = 1,
+                                 .start_at_ticks = from,
+                                 .lives = DEFAULT_LIVES});
+    content_bundle_release(bundle);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

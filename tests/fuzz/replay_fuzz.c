@@ -9,15 +9,15 @@
 
 enum { JOURNAL_TICKS_MAX = 20 * TICKS_PER_SECOND, STOPS = 4 };
 
-static Repertoire *shipped_repertoire(Mode mode)
+static ContentBundle *shipped_content_bundle(Mode mode)
 {
-    static Repertoire *repertoires[MODE_COUNT];
+    static ContentBundle *bundles[MODE_COUNT];
 
-    if (repertoires[mode] == NULL) {
+    if (bundles[mode] == NULL) {
         Playlist playlist = content_mode(shipped_lobby().content, mode);
-        repertoires[mode] = repertoire_from_stages(playlist.stages, playlist.count);
+        bundles[mode] = content_bundle_from_stages(playlist.stages, playlist.count);
     }
-    return repertoires[mode];
+    return bundles[mode];
 }
 
 /* Seeks through it in a few strides, and once back. False if it is damaged. */
@@ -50,12 +50,12 @@ static void try_file(Bytes bytes)
 
 static void try_content(Bytes bytes, Mode mode)
 {
-    Repertoire *repertoire = repertoire_from_bytes(bytes);
+    ContentBundle *bundle = content_bundle_from_bytes(bytes);
 
-    if (repertoire != NULL) {
-        fly_through(repertoire, (RunDef){.mode = mode, .start_wave = 1 + bytes.size % 2 * 120});
+    if (bundle != NULL) {
+        fly_through(bundle, (RunDef){.mode = mode, .start_wave = 1 + bytes.size % 2 * 120});
     }
-    repertoire_release(repertoire);
+    content_bundle_release(bundle);
 }
 
 /* Copies the records that can apply, with the checks that a server would have written. */
@@ -81,7 +81,7 @@ static void make_records_good(Wire *reader, Wire *writer, Run *run)
 }
 
 /* The journal's own mode need not be the one that its content was made for. */
-static void try_journal(Bytes bytes, Repertoire *repertoire)
+static void try_journal(Bytes bytes, ContentBundle *bundle)
 {
     Wire reader = wire_reader(bytes);
     RunDef def = {0};
@@ -89,7 +89,7 @@ static void try_journal(Bytes bytes, Repertoire *repertoire)
     wire_rules_version(&reader);
     wire_run_def(&reader, &def, &(Key){0});
     if (reader.failed) {
-        PROMISE(replay_verify(repertoire->bytes, bytes).kind != VERDICT_CONFIRMED);
+        PROMISE(replay_verify(bundle->bytes, bytes).kind != VERDICT_CONFIRMED);
         return;
     }
     Events *events = allocate(1, sizeof *events);
@@ -99,10 +99,10 @@ static void try_journal(Bytes bytes, Repertoire *repertoire)
     ReplayFile file;
 
     wire_rules_version(&writer);
-    wire_run_def(&writer, &def, &repertoire->hash);
-    run_begin(&run, def, repertoire, events);
+    wire_run_def(&writer, &def, &bundle->hash);
+    run_begin(&run, def, bundle, events);
     make_records_good(&reader, &writer, &run);
-    PROMISE(replay_film(repertoire->bytes, wire_written(&writer), &film).kind == VERDICT_CONFIRMED);
+    PROMISE(replay_film(bundle->bytes, wire_written(&writer), &film).kind == VERDICT_CONFIRMED);
     PROMISE(replay_file_read(film, &file) == NULL && watch(&file));
     free((void *)film.data);
     wire_free(&writer);
@@ -110,7 +110,7 @@ static void try_journal(Bytes bytes, Repertoire *repertoire)
     free(events);
 }
 
-static void try_checkpoint(Bytes body, Bytes rest, const Repertoire *repertoire)
+static void try_checkpoint(Bytes body, Bytes rest, const ContentBundle *bundle)
 {
     Key checksum = key_of_bytes(body);
     Wire checkpoint = wire_growing();
@@ -124,12 +124,12 @@ static void try_checkpoint(Bytes body, Bytes rest, const Repertoire *repertoire)
     def.archive = keeper_archive(&keeper);
 
     Rig *rig = rig_create(def, 1);
-    SavedRun saved = {1, repertoire->bytes, wire_written(&checkpoint), tail.body};
+    SavedRun saved = {1, bundle->bytes, wire_written(&checkpoint), tail.body};
     if (lobby_restore(rig_lobby(rig), &saved)) {
         RigPlayer *player =
             rig_join(rig, &(JoinDef){.room = "den", .identity = {{1}}}, SKILL_RANDOM, (LinkDef){0});
         rig_run(rig, 4 * TICKS_PER_SECOND);
-        PROMISE(player->connected || player->farewell != FAREWELL_BAD_PACKET);
+        PROMISE(player->connected || player->reason != DISCONNECT_BAD_PACKET);
     }
     rig_destroy(rig);
     keeper_free(&keeper);
@@ -154,10 +154,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         try_content(piece.body, mode);
         break;
     case FORM_JOURNAL:
-        try_journal(piece.body, shipped_repertoire(mode));
+        try_journal(piece.body, shipped_content_bundle(mode));
         break;
     default:
-        try_checkpoint(piece.body, rest, shipped_repertoire(mode));
+        try_checkpoint(piece.body, rest, shipped_content_bundle(mode));
     }
     piece_next(&piece, &(Bytes){0});
     return 0;

@@ -1,7 +1,7 @@
 /* seeds.c: writes each target's first inputs, from short games between a real lobby and clients. */
 #include "proto/status_query.h"
 #include "server/content/json.h"
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "server/rooms/replay.h"
 #include "shared/places.h"
 #include "tests/fuzz/harness.h"
@@ -19,7 +19,7 @@ typedef struct Sower {
 
 typedef struct Actor {
     int number;
-    Guest *guest;
+    Connection *connection;
     Client *client;
     Autopilot autopilot;
     Wire unsent; /* steps for the server, at its next tick */
@@ -70,10 +70,10 @@ static void send_up(void *context, Channel channel, Bytes packet)
     piece_write(&actor->unsent, (uint8_t)(step + STEP_COUNT * actor->number), packet);
 }
 
-static void drop(void *context, void *peer, Farewell farewell)
+static void drop(void *context, void *peer, DisconnectReason reason)
 {
     (void)context, (void)peer;
-    PROMISE(farewell == FAREWELL_SERVER_STOPPING);
+    PROMISE(reason == DISCONNECT_SERVER_STOPPING);
 }
 
 static PeerFacts describe(void *context, void *peer)
@@ -94,7 +94,7 @@ static void arrive(Game *game, int number, const JoinDef *join)
                      .heard_at = game->now};
     actor->client = client_create(join, (Uplink){actor, send_up});
     piece_write(&actor->heard, (uint8_t)intent, (Bytes){0});
-    actor->guest = lobby_connect(game->lobby, actor, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+    actor->connection = lobby_connect(game->lobby, actor, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
 }
 
 static void play_tick(Game *game)
@@ -111,7 +111,7 @@ static void play_tick(Game *game)
         actor->unsent = wire_growing();
         for (Piece piece = {0}; piece_next(&piece, &rest);) {
             piece_write(&game->steps, piece.mark, piece.body);
-            lobby_receive(game->lobby, actor->guest, piece.mark % STEP_COUNT == STEP_PLAY,
+            lobby_receive(game->lobby, actor->connection, piece.mark % STEP_COUNT == STEP_PLAY,
                           piece.body);
         }
         wire_free(&unsent);

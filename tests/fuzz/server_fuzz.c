@@ -1,7 +1,7 @@
 /* server_fuzz.c: whatever some strangers send, the lobby stands, and its runs can be replayed. */
 #include "proto/control.h"
 #include "proto/status_query.h"
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "server/rooms/replay.h"
 #include "tests/fuzz/harness.h"
 
@@ -10,7 +10,7 @@
 enum { TICKS_MAX = 400, SIGNER_COUNT = 16, LATE_WAVE = 121 };
 
 typedef struct Caller {
-    Guest *guest; /* NULL while it is not connected */
+    Connection *connection; /* NULL while it is not connected */
     Key challenge;
     uint32_t address;
 } Caller;
@@ -29,19 +29,19 @@ static void take_packet(void *context, void *peer, Channel channel, Bytes packet
 
     (void)context;
     PROMISE(packet.size <= (channel == CHANNEL_PLAY ? SNAPSHOT_BYTES_MIN : SERVER_PACKET_MAX));
-    if (caller->guest == NULL) {
+    if (caller->connection == NULL) {
         PROMISE(packet.size == 2 + KEY_BYTES && packet.data[1] == MESSAGE_CHALLENGE);
         memcpy(caller->challenge.bytes, packet.data + 2, KEY_BYTES);
     }
 }
 
-static void take_drop(void *context, void *peer, Farewell farewell)
+static void take_drop(void *context, void *peer, DisconnectReason reason)
 {
     Caller *caller = peer;
 
     (void)context;
-    PROMISE(caller->guest != NULL && farewell != FAREWELL_LOST);
-    caller->guest = NULL;
+    PROMISE(caller->connection != NULL && reason != DISCONNECT_LOST);
+    caller->connection = NULL;
 }
 
 static PeerFacts describe(void *context, void *peer)
@@ -74,7 +74,7 @@ static void say_hello(Lobby *lobby, Caller *caller, Bytes packet)
     sign(&hello.identity, &caller->challenge);
     sign(&hello.room_password, &caller->challenge);
     wire_hello(&writer, &hello);
-    lobby_receive(lobby, caller->guest, CHANNEL_CONTROL, wire_written(&writer));
+    lobby_receive(lobby, caller->connection, CHANNEL_CONTROL, wire_written(&writer));
     wire_free(&writer);
 }
 
@@ -102,7 +102,7 @@ static void pass_time(Scenario *scenario, Bytes ticks)
 {
     for (size_t i = 0; i < ticks.size && scenario->ticks < TICKS_MAX; i++, scenario->ticks++) {
         if (ticks.data[i] == 0) {
-            lobby_rest(scenario->lobby, 100 * TICKS_PER_SECOND);
+            lobby_skip_ticks(scenario->lobby, 100 * TICKS_PER_SECOND);
         }
         lobby_tick(scenario->lobby);
     }
@@ -114,16 +114,16 @@ static void take_step(Scenario *scenario, Piece piece)
     Caller *caller = &scenario->callers[piece.mark / STEP_COUNT % CALLER_COUNT];
     ServerStep step = piece.mark % STEP_COUNT;
 
-    if (caller->guest == NULL && step <= STEP_LEAVE) {
-        caller->guest = lobby_connect(lobby, caller, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
+    if (caller->connection == NULL && step <= STEP_LEAVE) {
+        caller->connection = lobby_connect(lobby, caller, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
     }
     switch (step) {
     case STEP_HELLO:
         say_hello(lobby, caller, piece.body);
         break;
     case STEP_LEAVE:
-        lobby_disconnect(lobby, caller->guest);
-        caller->guest = NULL;
+        lobby_disconnect(lobby, caller->connection);
+        caller->connection = NULL;
         break;
     case STEP_TICKS:
         pass_time(scenario, piece.body);
@@ -138,7 +138,7 @@ static void take_step(Scenario *scenario, Piece piece)
         restart(scenario);
         break;
     default:
-        lobby_receive(lobby, caller->guest, step, piece.body);
+        lobby_receive(lobby, caller->connection, step, piece.body);
     }
 }
 

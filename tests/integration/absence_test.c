@@ -45,8 +45,8 @@ static void a_seat_with_its_lives_and_score_is_held_for_a_minute(void **state)
     serve(venue);
     SeatStatus had = lose_a_life_and_leave(venue, owner);
     skip_to(venue, 50);
-    assert_int_equal(session_farewell(venue_try_to_join(venue, stranger)->session),
-                     FAREWELL_ROOM_FULL);
+    assert_int_equal(session_disconnect_reason(venue_try_to_join(venue, stranger)->session),
+                     DISCONNECT_ROOM_FULL);
     Player *player = venue_join(venue, owner);
     assert_int_equal(player_status(player).lives, had.lives);
     assert_int_equal(player_status(player).score, had.score);

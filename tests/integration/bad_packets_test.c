@@ -14,7 +14,7 @@ static void assert_costs_the_session(Venue *venue, Channel channel, Bytes packet
 {
     ENetPeer *sender = raw_peer_connect(venue, CONNECT_DATA);
     raw_peer_send(sender, channel, packet, flags);
-    assert_int_equal(raw_peer_await_farewell(venue, sender), FAREWELL_BAD_PACKET);
+    assert_int_equal(raw_peer_await_disconnect_reason(venue, sender), DISCONNECT_BAD_PACKET);
 }
 
 static void a_malformed_packet_costs_only_its_sender_the_connection(void **state)

@@ -1,4 +1,4 @@
-#include "server/store/ledger.h"
+#include "server/store/scores_db.h"
 #include "shared/numbers.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sprints.h"
@@ -97,20 +97,21 @@ static int count_survivors(Victim *victims)
 static void assert_every_score_is_kept(const Victim *victim)
 {
     Venue *venue = victim->venue;
-    const char *ledger = venue_path(venue, "crownfire/" LEDGER_FILE);
+    const char *scores_db = venue_path(venue, "crownfire/" SCORES_DB_FILE);
     int scored = 0;
 
     for (int i = 0; i < victim->sprints->count; i++) {
         const Sprint *sprint = &victim->sprints->all[i];
         if (sprint->ended_at != 0) {
             const char *query = sprint_query(venue, sprint);
-            AWAIT(venue, sqlite_number(ledger, query) == 1);
+            AWAIT(venue, sqlite_number(scores_db, query) == 1);
             scored += sprint->score > 0;
         }
     }
     assert_true(scored >= KILLS_EACH);
-    assert_int_equal(sqlite_number(ledger, "SELECT count(*) FROM runs WHERE verdict > 2"), 0);
-    assert_int_equal(sqlite_number(ledger, "SELECT count(*) - count(DISTINCT room) FROM runs"), 0);
+    assert_int_equal(sqlite_number(scores_db, "SELECT count(*) FROM runs WHERE verdict > 2"), 0);
+    assert_int_equal(sqlite_number(scores_db, "SELECT count(*) - count(DISTINCT room) FROM runs"),
+                     0);
 }
 
 static void no_finished_score_is_lost_to_kill_9_at_twenty_seeded_moments(void **state)

@@ -1,5 +1,5 @@
 /* The real client's menus, on the test's own time. The test writes the server's answers. */
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "tests/support/cockpit.h"
 
 typedef struct Clerk {
@@ -23,7 +23,7 @@ static void open_server_menu(Cockpit *cockpit, Clerk *clerk)
 {
     *clerk = (Clerk){cockpit, 200, "[]", 0};
     cockpit_host(cockpit, EMPTY_SKY);
-    lobby_set_desk(cockpit->booth.lobby, (Desk){clerk, answer});
+    lobby_set_query_handler(cockpit->booth.lobby, (QueryHandler){clerk, answer});
     cockpit_launch(cockpit, (Launch){0});
     cockpit_choose_on_title(cockpit, "Join a game");
     cockpit_choose(cockpit, "Type an address");

@@ -4,7 +4,7 @@
  */
 #include "client/core/playback.h"
 #include "server/sim/checkpoint.h"
-#include "server/store/spool.h"
+#include "server/store/runs_db.h"
 #include "shared/places.h"
 #include "tests/support/scratch.h"
 #include "tests/support/web.h"
@@ -22,8 +22,8 @@ static const bool has_same_rules = RULES_VERSION == 1;
 static void serve_the_old_folder(Venue *venue)
 {
     assert_true(places_make_folder(venue_path(venue, "crownfire")));
-    scratch_copy(FIXTURES "store-1-scores.db", venue_path(venue, "crownfire/" LEDGER_FILE));
-    scratch_copy(FIXTURES "store-1-runs.db", venue_path(venue, "crownfire/" SPOOL_FILE));
+    scratch_copy(FIXTURES "store-1-scores.db", venue_path(venue, "crownfire/" SCORES_DB_FILE));
+    scratch_copy(FIXTURES "store-1-runs.db", venue_path(venue, "crownfire/" RUNS_DB_FILE));
     venue_serve(venue, NULL);
 }
 

@@ -84,7 +84,7 @@ static void a_new_room_has_the_chosen_mode_and_password(void **state)
 
     JoinDef join = {.room = venue_format(cockpit->venue, "%s", cockpit_view(cockpit)->room)};
     Player *stranger = venue_try_to_join(cockpit->venue, join);
-    assert_int_equal(session_farewell(stranger->session), FAREWELL_ROOM_PASSWORD);
+    assert_int_equal(session_disconnect_reason(stranger->session), DISCONNECT_ROOM_PASSWORD);
     cockpit_click(cockpit);
     UNTIL(cockpit, cockpit_view(cockpit)->scene->run.phase != PHASE_WAITING);
 }

@@ -65,8 +65,9 @@ static void a_wrong_protocol_version_is_named_as_the_reason(void **state)
 
     const uint32_t greetings[] = {CONNECT_DATA + 1, 0};
     for (size_t i = 0; i < COUNT_OF(greetings); i++) {
-        uint32_t farewell = raw_peer_await_farewell(venue, raw_peer_connect(venue, greetings[i]));
-        assert_mentions(farewell_sentence(farewell), "protocol version");
+        uint32_t reason =
+            raw_peer_await_disconnect_reason(venue, raw_peer_connect(venue, greetings[i]));
+        assert_mentions(disconnect_sentence(reason), "protocol version");
     }
 }
 
@@ -85,7 +86,7 @@ static void a_connection_that_never_says_hello_is_ended(void **state)
     venue_serve(venue, NULL);
 
     ENetPeer *mute = raw_peer_connect(venue, CONNECT_DATA);
-    assert_int_equal(raw_peer_await_farewell(venue, mute), FAREWELL_NO_HELLO);
+    assert_int_equal(raw_peer_await_disconnect_reason(venue, mute), DISCONNECT_NO_HELLO);
 }
 
 int main(void)

@@ -165,7 +165,7 @@ static void a_level_in_the_data_folder_outlasts_a_bad_save_and_goes_when_removed
     assert_int_equal(remove(venue_path(venue, "crownfire/levels/kites.json")), 0);
     await_log(venue, reloaded, reloads + 1);
     Player *player = venue_try_to_join(venue, (JoinDef){.level = "kites"});
-    assert_int_equal(session_farewell(player->session), FAREWELL_UNKNOWN_LEVEL);
+    assert_int_equal(session_disconnect_reason(player->session), DISCONNECT_UNKNOWN_LEVEL);
 }
 
 static void a_levels_folder_that_is_replaced_is_still_watched(void **state)

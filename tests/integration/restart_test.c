@@ -1,14 +1,14 @@
 #include "server/sim/checkpoint.h"
-#include "server/store/spool.h"
+#include "server/store/runs_db.h"
 #include "tests/support/scratch.h"
 #include "tests/support/web.h"
 
 #include <signal.h>
 #include <stdlib.h>
 
-static int64_t ask_spool(Venue *venue, const char *statement)
+static int64_t ask_runs_db(Venue *venue, const char *statement)
 {
-    return sqlite_number(venue_path(venue, "crownfire/" SPOOL_FILE), statement);
+    return sqlite_number(venue_path(venue, "crownfire/" RUNS_DB_FILE), statement);
 }
 
 /* The second player is there so that the first's seat is not simply the first free one. */
@@ -24,7 +24,7 @@ static void assert_run_outlives(Venue *venue, int signal_number)
     Tick scored_at = player_view(player)->tick;
     AWAIT(venue, player_view(player)->tick - scored_at > 3 * TICKS_PER_SECOND);
 
-    int64_t run = ask_spool(venue, "SELECT id FROM runs");
+    int64_t run = ask_runs_db(venue, "SELECT id FROM runs");
     int seat = player_view(player)->seat;
     Tick last_tick = player_view(player)->tick;
     const char *port = venue_format(venue, "%u", venue->address.port);
@@ -38,7 +38,7 @@ static void assert_run_outlives(Venue *venue, int signal_number)
     assert_true(player_status(player).score >= score);
     AWAIT(venue, tick_reached(last_tick + TICKS_PER_SECOND / 2, player_view(player)->tick));
     venue_assert_undisturbed(venue, player);
-    assert_int_equal(ask_spool(venue, "SELECT sum(id) FROM runs"), run);
+    assert_int_equal(ask_runs_db(venue, "SELECT sum(id) FROM runs"), run);
 }
 
 static void after_sigterm_players_reconnect_into_the_same_run(void **state)
@@ -79,7 +79,7 @@ static void a_restarted_client_gets_its_public_run_back_unless_the_mode_has_chan
 /* A checkpoint begins with its rules version, and ends with a checksum. */
 static void give_the_run_other_rules(Venue *venue)
 {
-    Sql *sql = sql_for_sqlite(venue_path(venue, "crownfire/" SPOOL_FILE), &spool_schema);
+    Sql *sql = sql_for_sqlite(venue_path(venue, "crownfire/" RUNS_DB_FILE), &runs_db_schema);
 
     assert_int_equal(sql_connect(sql), SQL_CONNECTED);
     sql_begin(sql, &venue->arena);

@@ -27,7 +27,7 @@ static uint32_t refusal(Venue *venue, JoinDef join)
     Player *player = venue_try_to_join(venue, join);
 
     assert_false(player_is_playing(player));
-    return session_farewell(player->session);
+    return session_disconnect_reason(player->session);
 }
 
 static void the_server_and_a_room_each_ask_for_their_own_password(void **state)
@@ -38,9 +38,9 @@ static void the_server_and_a_room_each_ask_for_their_own_password(void **state)
     venue_serve(venue, WORDS("--password", "sesame"));
     venue_join(venue, invited);
     assert_int_equal(refusal(venue, (JoinDef){.room = "den", .room_password = "owl"}),
-                     FAREWELL_PASSWORD);
+                     DISCONNECT_PASSWORD);
     assert_int_equal(refusal(venue, (JoinDef){.room = "den", .password = "sesame"}),
-                     FAREWELL_ROOM_PASSWORD);
+                     DISCONNECT_ROOM_PASSWORD);
     assert_int_equal(player_view(venue_join(venue, invited))->seat, 1);
 }
 
@@ -49,15 +49,15 @@ static void wrong_passwords_are_slowed_but_a_seat_holder_there_still_returns(voi
     enum { TRIES_AT_ONCE = 10 };
     Venue *venue = *state;
     JoinDef holder = {.password = "sesame", .identity = key_random()};
-    uint32_t farewell = 0;
+    uint32_t reason = 0;
     int tries = 0;
 
     venue_serve(venue, WORDS("--password", "sesame"));
     player_leave(venue_join(venue, holder));
-    while ((farewell = refusal(venue, (JoinDef){.password = "guess"})) == FAREWELL_PASSWORD) {
+    while ((reason = refusal(venue, (JoinDef){.password = "guess"})) == DISCONNECT_PASSWORD) {
         tries++;
     }
-    assert_int_equal(farewell, FAREWELL_TOO_MANY_TRIES);
+    assert_int_equal(reason, DISCONNECT_TOO_MANY_TRIES);
     assert_true(tries >= TRIES_AT_ONCE);
     venue_join(venue, holder);
 }

@@ -1,4 +1,4 @@
-#include "server/store/spool.h"
+#include "server/store/runs_db.h"
 #include "tests/support/mock_sidecar.h"
 #include "tests/support/postgres.h"
 #include "tests/support/scratch.h"
@@ -96,12 +96,12 @@ static void two_servers_share_a_board_across_an_outage_with_no_score_lost_or_dou
     assert_int_equal(web_ask(first, (Fetch){.url = "/api/v1/scores"}).status, 503);
 
     /* What waits is on its disk, and it starts without the database. */
-    const char *spool = venue_path(second, "crownfire/" SPOOL_FILE);
+    const char *runs_db = venue_path(second, "crownfire/" RUNS_DB_FILE);
     AWAIT(second,
-          sqlite_number(spool, "SELECT count(*) FROM runs WHERE is_closed AND room = 'sprint4'"));
+          sqlite_number(runs_db, "SELECT count(*) FROM runs WHERE is_closed AND room = 'sprint4'"));
     venue_end_server(second, SIGKILL);
-    const char *stale_spool = venue_path(second, "stale.db");
-    sqlite_number(spool, venue_format(second, "VACUUM INTO '%s'", stale_spool));
+    const char *stale_runs_db = venue_path(second, "stale.db");
+    sqlite_number(runs_db, venue_format(second, "VACUUM INTO '%s'", stale_runs_db));
     serve(fleet, second);
 
     start_a_run_on_each(fleet);
@@ -111,9 +111,9 @@ static void two_servers_share_a_board_across_an_outage_with_no_score_lost_or_dou
 
     /* As if it had died between the database's commit and its own. */
     venue_end_server(second, SIGTERM);
-    scratch_copy(stale_spool, spool);
+    scratch_copy(stale_runs_db, runs_db);
     serve(fleet, second);
-    AWAIT(second, sqlite_number(spool, "SELECT count(*) FROM runs WHERE is_closed") == 0);
+    AWAIT(second, sqlite_number(runs_db, "SELECT count(*) FROM runs WHERE is_closed") == 0);
     await_each_run_exactly_once(fleet);
 
     assert_int_equal(postgres_number(fleet->postgres, "SELECT count(*) FROM boards"), 1);
@@ -161,7 +161,7 @@ static void a_ban_on_one_server_drops_the_player_from_another(void **state)
     assert_int_equal(web_admin(fleet->venues[0], WORDS("ban", text))->status, 0);
 
     AWAIT(fleet->venues[1], session_state(player->session) == SESSION_ENDED);
-    assert_int_equal(session_farewell(player->session), FAREWELL_BANNED);
+    assert_int_equal(session_disconnect_reason(player->session), DISCONNECT_BANNED);
 }
 
 static void one_command_copies_an_sqlite_store_and_can_be_repeated(void **state)
@@ -173,7 +173,7 @@ static void one_command_copies_an_sqlite_store_and_can_be_repeated(void **state)
     const Sprint *sprint = sprints_start(fleet->sprints, &venue->address);
     finish_runs(fleet);
     const char *query = sprint_query(venue, sprint);
-    AWAIT(venue, sqlite_number(venue_path(venue, "crownfire/" LEDGER_FILE), query) == 1);
+    AWAIT(venue, sqlite_number(venue_path(venue, "crownfire/" SCORES_DB_FILE), query) == 1);
 
     for (int round = 0; round < 2; round++) {
         Process *tool =

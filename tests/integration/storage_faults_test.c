@@ -1,4 +1,4 @@
-#include "server/store/spool.h"
+#include "server/store/runs_db.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sprints.h"
 #include "tests/support/web.h"
@@ -13,7 +13,7 @@
 
 enum { PAGE_BYTES = 4096 };
 
-static const char *const databases[] = {"crownfire/" LEDGER_FILE, "crownfire/" SPOOL_FILE};
+static const char *const databases[] = {"crownfire/" SCORES_DB_FILE, "crownfire/" RUNS_DB_FILE};
 
 static const char *refusal(Venue *venue)
 {
@@ -133,13 +133,13 @@ static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void
 {
     Venue *venue = *state;
     Sprints *sprints = sprints_prepare(venue);
-    const char *ledger = venue_path(venue, databases[0]);
+    const char *scores_db = venue_path(venue, databases[0]);
 
     venue_serve(venue, WORDS("--level", SPRINT_LEVEL));
     sprints_start(sprints, &venue->address);
     AWAIT(venue, sprints_play(sprints) == 1);
     const char *before = sprint_query(venue, &sprints->all[0]);
-    AWAIT(venue, sqlite_number(ledger, before) == 1);
+    AWAIT(venue, sqlite_number(scores_db, before) == 1);
 
     limit_file_size(venue->server->pid, PAGE_BYTES);
     sprints_start(sprints, &venue->address);
@@ -148,11 +148,11 @@ static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void
     assert_true(web_metric(venue, "crownfire_storage_errors_total") > 0);
     assert_mentions(web_get(venue, "/api/v1/scores"), sprints->all[0].room);
     const char *during = sprint_query(venue, &sprints->all[1]);
-    assert_int_equal(sqlite_number(ledger, during), 0);
+    assert_int_equal(sqlite_number(scores_db, during), 0);
 
     limit_file_size(venue->server->pid, RLIM_INFINITY);
-    AWAIT(venue, sqlite_number(ledger, during) == 1);
-    assert_int_equal(sqlite_number(ledger, before), 1);
+    AWAIT(venue, sqlite_number(scores_db, during) == 1);
+    assert_int_equal(sqlite_number(scores_db, before), 1);
     assert_int_equal(venue_log_count(venue, "takes writes again"), 1);
 }
 
@@ -191,7 +191,7 @@ static void replays_give_way_to_the_limit_and_their_scores_stay(void **state)
     enum { RUNS = 5, MIB = 1 << 20 };
     Venue *venue = *state;
     Sprints *sprints = sprints_prepare(venue);
-    const char *ledger = venue_path(venue, databases[0]);
+    const char *scores_db = venue_path(venue, databases[0]);
     struct stat file;
 
     write_a_wordy_level(venue, MIB / 7);
@@ -200,13 +200,13 @@ static void replays_give_way_to_the_limit_and_their_scores_stay(void **state)
         sprints_start(sprints, &venue->address);
     }
     AWAIT(venue, sprints_play(sprints) == RUNS);
-    AWAIT(venue, sqlite_number(ledger, "SELECT count(*) FROM runs WHERE verdict = 2") == RUNS);
+    AWAIT(venue, sqlite_number(scores_db, "SELECT count(*) FROM runs WHERE verdict = 2") == RUNS);
     AWAIT(venue, web_metric(venue, "crownfire_storage_bytes") <= MIB);
     assert_true(web_metric(venue, "crownfire_pruned_runs_total") > 0);
     assert_string_equal(json_at(venue, web_get(venue, "/api/v1/scores"), "0.replay"), "true");
 
     assert_int_equal(venue_end_server(venue, SIGTERM), 0);
-    assert_int_equal(stat(ledger, &file), 0);
+    assert_int_equal(stat(scores_db, &file), 0);
     assert_in_range(file.st_size, MIB / 2, MIB);
 }
 

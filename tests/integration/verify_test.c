@@ -20,7 +20,7 @@ static Bytes film_a_run(Venue *venue, uint64_t *score)
     assert_true(lobby_close_room(rig_lobby(vault->rig), "den"));
     VAULT_AWAIT(vault, store_health(vault->store).verified_runs == 1);
 
-    const RunRecord *run = vault_recent_runs(vault).runs;
+    const RunInfo *run = vault_recent_runs(vault).runs;
     Bytes replay = vault_replay(vault, run->id).replay;
     *score = run->score;
     replay.data = arena_copy(&venue->arena, replay.data, replay.size, 1);

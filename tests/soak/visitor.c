@@ -74,18 +74,18 @@ static void follow_a_whim(Visitor *visitor)
     }
 }
 
-static bool is_explained(const Visitor *visitor, uint32_t farewell)
+static bool is_explained(const Visitor *visitor, uint32_t reason)
 {
-    if (farewell == FAREWELL_TOO_SLOW) {
+    if (reason == DISCONNECT_TOO_SLOW) {
         return visitor->has_had_heavy_loss; /* which can stall a download for ten seconds */
     }
-    if (farewell == FAREWELL_ROOM_CLOSED) {
+    if (reason == DISCONNECT_ROOM_CLOSED) {
         return visitor->is_spectator; /* a room never closes round a player */
     }
-    return farewell == FAREWELL_LOST || farewell == FAREWELL_LEFT ||
-           farewell == FAREWELL_SERVER_STOPPING || farewell == FAREWELL_NO_HELLO ||
-           farewell == FAREWELL_ROOM_FULL || farewell == FAREWELL_ROOM_PLAYS_OTHER ||
-           farewell == FAREWELL_NO_SUCH_ROOM;
+    return reason == DISCONNECT_LOST || reason == DISCONNECT_LEFT ||
+           reason == DISCONNECT_SERVER_STOPPING || reason == DISCONNECT_NO_HELLO ||
+           reason == DISCONNECT_ROOM_FULL || reason == DISCONNECT_ROOM_PLAYS_OTHER ||
+           reason == DISCONNECT_NO_SUCH_ROOM;
 }
 
 static void play(Visitor *visitor)
@@ -95,7 +95,7 @@ static void play(Visitor *visitor)
     visitor->has_had_heavy_loss |= visitor->router.link.loss_percent >= HEAVY_LOSS_PERCENT;
     session_update(session, autopilot_pilot(&visitor->autopilot), clock_now());
     if (session_state(session) == SESSION_ENDED) {
-        if (!is_explained(visitor, session_farewell(session))) {
+        if (!is_explained(visitor, session_disconnect_reason(session))) {
             fail_msg("A visit ended: %s", session_sentence(session));
         }
         leave(visitor);

@@ -13,11 +13,11 @@ static void send_packet(void *context, void *peer, Channel channel, Bytes bytes)
     assert_int_equal(enet_peer_send(peer, (uint8_t)channel, packet), 0);
 }
 
-static void drop(void *context, void *peer, Farewell farewell)
+static void drop(void *context, void *peer, DisconnectReason reason)
 {
     (void)context;
     ((ENetPeer *)peer)->data = NULL;
-    enet_peer_disconnect_later(peer, farewell);
+    enet_peer_disconnect_later(peer, reason);
 }
 
 static PeerFacts describe(void *context, void *peer)

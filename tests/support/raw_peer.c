@@ -74,7 +74,7 @@ void raw_peer_send(ENetPeer *peer, Channel channel, Bytes packet, uint32_t enet_
     assert_int_equal(enet_peer_send(peer, (uint8_t)channel, copy), 0);
 }
 
-uint32_t raw_peer_await_farewell(Venue *venue, ENetPeer *peer)
+uint32_t raw_peer_await_disconnect_reason(Venue *venue, ENetPeer *peer)
 {
     ENetEvent event;
 

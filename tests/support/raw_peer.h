@@ -16,4 +16,4 @@ ENetPeer *raw_peer_dial(const Venue *venue, uint32_t connect_data);
 ENetPeer *raw_peer_connect(Venue *venue, uint32_t connect_data);
 void raw_peer_send(ENetPeer *peer, Channel channel, Bytes packet, uint32_t enet_flags);
 /* Waits for the server to end the connection, and frees the peer. */
-uint32_t raw_peer_await_farewell(Venue *venue, ENetPeer *peer);
+uint32_t raw_peer_await_disconnect_reason(Venue *venue, ENetPeer *peer);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/content.h"
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 #include "tests/support/test.h"
 
 typedef struct Siege {

@@ -101,13 +101,13 @@ static void keep_answer(void *context, const StoreAnswer *answer)
     letter->answers++;
     *kept = (StoreAnswer){answer->status, .count = answer->count};
     if (answer->count > 0 && answer->boards != NULL) {
-        kept->boards = arena_copy(arena, answer->boards, 1, sizeof(BoardRecord));
+        kept->boards = arena_copy(arena, answer->boards, 1, sizeof(BoardInfo));
     }
     if (answer->count > 0 && answer->bans != NULL) {
-        kept->bans = arena_copy(arena, answer->bans, 1, sizeof(BanRecord));
+        kept->bans = arena_copy(arena, answer->bans, 1, sizeof(BanInfo));
     }
     if (answer->count > 0 && answer->runs != NULL) {
-        RunRecord *run = arena_copy(arena, answer->runs, 1, sizeof *run);
+        RunInfo *run = arena_copy(arena, answer->runs, 1, sizeof *run);
         run->room = arena_copy_text(arena, run->room);
         run->players =
             arena_copy(arena, run->players, (size_t)run->player_count, sizeof(PlayerStanding));

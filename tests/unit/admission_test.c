@@ -1,4 +1,4 @@
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "tests/support/rig_fixture.h"
 
 #include <string.h>
@@ -7,18 +7,18 @@ enum { FATE_TICKS = 5 };
 
 static const Key ann = {{1}};
 
-static Farewell fate_from(Rig *rig, uint32_t address, JoinDef join)
+static DisconnectReason fate_from(Rig *rig, uint32_t address, JoinDef join)
 {
     RigPlayer *player = rig_join(rig, &join, SKILL_RANDOM, PERFECT_LINK);
 
     player->address = address;
     rig_run(rig, FATE_TICKS);
-    return player->connected ? FAREWELL_COUNT : player->farewell;
+    return player->connected ? DISCONNECT_COUNT : player->reason;
 }
 
-#define assert_fate(rig, farewell, ...) \
-    assert_int_equal(fate_from(rig, 1, (JoinDef){__VA_ARGS__}), farewell)
-#define assert_admitted(rig, ...) assert_fate(rig, FAREWELL_COUNT, __VA_ARGS__)
+#define assert_fate(rig, reason, ...) \
+    assert_int_equal(fate_from(rig, 1, (JoinDef){__VA_ARGS__}), reason)
+#define assert_admitted(rig, ...) assert_fate(rig, DISCONNECT_COUNT, __VA_ARGS__)
 
 static Rig *locked_rig(void)
 {
@@ -31,11 +31,11 @@ TEST(a_servers_password_guards_play_spectating_and_questions)
 {
     Rig *rig = locked_rig();
 
-    assert_fate(rig, FAREWELL_PASSWORD, 0);
-    assert_fate(rig, FAREWELL_PASSWORD, .password = "Sesame");
+    assert_fate(rig, DISCONNECT_PASSWORD, 0);
+    assert_fate(rig, DISCONNECT_PASSWORD, .password = "Sesame");
     assert_admitted(rig, .password = "sesame");
-    assert_fate(rig, FAREWELL_PASSWORD, .spectate = true);
-    assert_fate(rig, FAREWELL_PASSWORD, .question = "/api/v1/rooms");
+    assert_fate(rig, DISCONNECT_PASSWORD, .spectate = true);
+    assert_fate(rig, DISCONNECT_PASSWORD, .question = "/api/v1/rooms");
     rig_destroy(rig);
 }
 
@@ -45,10 +45,10 @@ TEST(whoever_opens_a_room_sets_its_password)
 
     rig_leave(rig,
               rig_arrive(rig, (JoinDef){.room = "Den", .room_password = "x", .identity = ann}));
-    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den");
-    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den", .room_password = "y");
-    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den", .spectate = true);
-    assert_fate(rig, FAREWELL_ROOM_PASSWORD, .room = "den", .mode = "survival");
+    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den");
+    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .room_password = "y");
+    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .spectate = true);
+    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .mode = "survival");
     assert_admitted(rig, .room = "DEN", .room_password = "x");
     assert_string_equal(view_of(rig_arrive(rig, (JoinDef){.identity = ann}))->room, "Den");
     rig_destroy(rig);
@@ -60,13 +60,13 @@ TEST(guessing_is_slowed_but_not_for_other_addresses_or_seat_holders)
 
     rig_leave(rig, rig_arrive(rig, (JoinDef){.password = "sesame", .identity = ann}));
     for (int guess = 0; guess < 10; guess++) {
-        assert_fate(rig, FAREWELL_PASSWORD, .password = "guess");
+        assert_fate(rig, DISCONNECT_PASSWORD, .password = "guess");
     }
-    assert_fate(rig, FAREWELL_TOO_MANY_TRIES, .password = "sesame");
+    assert_fate(rig, DISCONNECT_TOO_MANY_TRIES, .password = "sesame");
     assert_admitted(rig, .password = "sesame", .identity = ann);
     /* Any one address may happen to share the guesser's allowance. */
-    assert_true(fate_from(rig, 2, (JoinDef){.password = "sesame"}) == FAREWELL_COUNT ||
-                fate_from(rig, 3, (JoinDef){.password = "sesame"}) == FAREWELL_COUNT);
+    assert_true(fate_from(rig, 2, (JoinDef){.password = "sesame"}) == DISCONNECT_COUNT ||
+                fate_from(rig, 3, (JoinDef){.password = "sesame"}) == DISCONNECT_COUNT);
     rig_run(rig, SECONDS(6));
     assert_admitted(rig, .password = "sesame");
     rig_destroy(rig);
@@ -83,7 +83,7 @@ TEST(a_hello_signed_for_another_challenge_takes_no_seat)
     wire_hello(&wire, &(Hello){CAPABILITY_ALL, .identity = proof_make(&ann, &(Key){{7}})});
     rig_send(thief, CHANNEL_CONTROL, wire_written(&wire));
     rig_run(rig, 5);
-    assert_int_equal(thief->farewell, FAREWELL_BAD_PACKET);
+    assert_int_equal(thief->reason, DISCONNECT_BAD_PACKET);
     assert_true(owner->connected);
     wire_free(&wire);
     rig_destroy(rig);
@@ -94,7 +94,7 @@ TEST(a_room_keeps_its_mode_while_anyone_else_has_a_seat)
     Rig *rig = shipped_rig(default_lobby());
 
     rig_leave(rig, rig_arrive(rig, (JoinDef){.room = "den", .identity = ann}));
-    assert_fate(rig, FAREWELL_ROOM_PLAYS_OTHER, .room = "den", .mode = "rhythm");
+    assert_fate(rig, DISCONNECT_ROOM_PLAYS_OTHER, .room = "den", .mode = "rhythm");
     RigPlayer *owner = rig_arrive(rig, (JoinDef){.room = "den", .mode = "rhythm", .identity = ann});
     assert_int_equal(view_of(owner)->scene->run.mode, MODE_RHYTHM);
     rig_destroy(rig);
@@ -113,13 +113,13 @@ TEST(a_room_takes_64_spectators_and_only_if_it_exists)
 {
     Rig *rig = shipped_rig(default_lobby());
 
-    assert_fate(rig, FAREWELL_NO_SUCH_ROOM, .spectate = true);
-    assert_fate(rig, FAREWELL_NO_SUCH_ROOM, .spectate = true, .room = "den");
+    assert_fate(rig, DISCONNECT_NO_SUCH_ROOM, .spectate = true);
+    assert_fate(rig, DISCONNECT_NO_SUCH_ROOM, .spectate = true, .room = "den");
     assert_admitted(rig, .room = "den");
     for (int i = 0; i < SPECTATOR_MAX; i++) {
         assert_admitted(rig, .spectate = true, .room = "den");
     }
-    assert_fate(rig, FAREWELL_ROOM_FULL, .spectate = true, .room = "den");
+    assert_fate(rig, DISCONNECT_ROOM_FULL, .spectate = true, .room = "den");
     assert_admitted(rig, .room = "den");
     rig_destroy(rig);
 }
@@ -146,10 +146,10 @@ TEST(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted)
     RigPlayer *bystander = rig_arrive(rig, (JoinDef){0});
 
     lobby_set_bans(rig_lobby(rig), (Ban[]){{.identity = public_key_of(&ann)}, {.address = 9}}, 2);
-    assert_int_equal(banned->farewell, FAREWELL_BANNED);
+    assert_int_equal(banned->reason, DISCONNECT_BANNED);
     assert_true(bystander->connected);
-    assert_fate(rig, FAREWELL_BANNED, .identity = ann);
-    assert_int_equal(fate_from(rig, 9, (JoinDef){0}), FAREWELL_BANNED);
+    assert_fate(rig, DISCONNECT_BANNED, .identity = ann);
+    assert_int_equal(fate_from(rig, 9, (JoinDef){0}), DISCONNECT_BANNED);
     lobby_set_bans(rig_lobby(rig), NULL, 0);
     assert_admitted(rig, .identity = ann);
     rig_destroy(rig);
@@ -162,7 +162,7 @@ TEST(a_draining_server_fills_its_rooms_and_opens_no_more)
     assert_admitted(rig, .room = "den");
     lobby_drain(rig_lobby(rig));
     assert_admitted(rig, .room = "den");
-    assert_fate(rig, FAREWELL_DRAINING, 0);
+    assert_fate(rig, DISCONNECT_DRAINING, 0);
     rig_destroy(rig);
 }
 
@@ -180,7 +180,7 @@ TEST(a_question_gets_its_whole_answer_and_opens_no_room)
 {
     Rig *rig = shipped_rig(default_lobby());
 
-    lobby_set_desk(rig_lobby(rig), (Desk){rig_lobby(rig), answer_at_length});
+    lobby_set_query_handler(rig_lobby(rig), (QueryHandler){rig_lobby(rig), answer_at_length});
     Answer answer = client_answer(rig_arrive(rig, (JoinDef){.question = "/abcdef"})->client);
     assert_int_equal(answer.status, 200);
     assert_int_equal(answer.body.size, 3 * SERVER_PACKET_MAX);
@@ -201,7 +201,7 @@ static uint64_t story_of_a_full_server(int callers_a_second)
 
     for (int second = 0; second < 60; second++) {
         for (int i = 0; i < callers_a_second; i++) {
-            assert_fate(rig, FAREWELL_SERVER_FULL, .spectate = i % 2 == 1);
+            assert_fate(rig, DISCONNECT_SERVER_FULL, .spectate = i % 2 == 1);
         }
         rig_run(rig, SECONDS(1) - callers_a_second * FATE_TICKS);
     }

@@ -1,5 +1,5 @@
 /* Lives, score, and players who come and go. */
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 #include "tests/support/flight.h"
 
 /* Seat 0 is rammed at 4.3 s, and so is whatever is in its place every 5 s after. */

@@ -1,5 +1,5 @@
 #include "client/core/replica.h"
-#include "proto/assets.h"
+#include "proto/asset_codec.h"
 #include "server/rooms/broadcast.h"
 #include "tests/support/rig_fixture.h"
 
@@ -65,7 +65,7 @@ static void assert_same_picture(const Room *room, const Replica *replica)
 
 static void step(Room *room, Random *random)
 {
-    const Events *events = room->house->events;
+    const Events *events = room->context->events;
 
     for (int seat = 0; seat < 2; seat++) {
         if (random_below(random, 20) == 0) {
@@ -82,13 +82,13 @@ static void step(Room *room, Random *random)
 
 static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64_t seed)
 {
-    House house = {.events = allocate(1, sizeof(Events))};
+    LobbyContext context = {.events = allocate(1, sizeof(Events))};
     Follower *followers = allocate(REPLICA_COUNT, sizeof *followers);
     Random random = {.seed = seed};
     int deltas = 0;
 
-    house.def = (LobbyDef){.content = content, .seed = seed, .start_wave = start_wave};
-    Room *room = room_create(&house, &(Charter){.is_public = true, .programme.mode = mode});
+    context.def = (LobbyDef){.content = content, .seed = seed, .start_wave = start_wave};
+    Room *room = room_create(&context, &(RoomConfig){.is_public = true, .selection.mode = mode});
     /* Both the 16 bits on the wire and the 32 of the log wrap on the way. */
     room->log.oldest = room->log.next = UINT32_MAX - 100;
     room_begin_run(room);
@@ -98,7 +98,7 @@ static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64
     for (int tick = 0; tick < PLAYED_TICKS; tick += TICKS_PER_PACKET) {
         step(room, &random);
         step(room, &random);
-        room->beat += TICKS_PER_PACKET;
+        room->work_tick += TICKS_PER_PACKET;
         broadcast_snapshots(room);
         for (int i = 0; i < REPLICA_COUNT; i++) {
             Follower *follower = &followers[i];
@@ -120,8 +120,8 @@ static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64
     }
     free(followers);
     room_destroy(room);
-    shelf_clear(&house.shelf);
-    free(house.events);
+    content_cache_clear(&context.content_cache);
+    free(context.events);
     return deltas;
 }
 
@@ -155,7 +155,7 @@ TEST(a_server_that_has_run_for_a_week_plays_like_a_new_one)
         assert_int_equal(status_of(player).score, first_score);
         assert_int_equal(client_stats(player->client).desyncs, 0);
         rig_leave(rig, player);
-        lobby_rest(rig_lobby(rig), WEEK_TICKS / VISITS);
+        lobby_skip_ticks(rig_lobby(rig), WEEK_TICKS / VISITS);
         assert_int_equal(lobby_status(rig_lobby(rig)).rooms, 0);
     }
     rig_destroy(rig);

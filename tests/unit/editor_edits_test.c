@@ -112,8 +112,8 @@ static void a_move_is_written_in_the_files_own_units_and_takes_the_path_along(vo
 
 static void every_pixel_survives_being_written_in_any_units(void **state)
 {
-    static const Field fields[] = {{84, 48, false},  {800, 600, true},      {1, 1, true},
-                                   {17.8, 10, true}, {0.001, 0.001, false}, {1e9, 1e9, false}};
+    static const FileUnits fields[] = {{84, 48, false},  {800, 600, true},      {1, 1, true},
+                                       {17.8, 10, true}, {0.001, 0.001, false}, {1e9, 1e9, false}};
     (void)state;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         for (int n = -GRID_HEIGHT; n <= 2 * GRID_HEIGHT; n++) {
@@ -188,7 +188,8 @@ static void every_stencil_makes_a_sound_record_with_a_row_for_each_key(void **st
         assert_int_equal(made->at_ticks, 2 * TICKS_PER_SECOND);
 
         g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
-        FOR_EACH_KEY (key, &command->variants[stencil->kind]) {
+        FOR_EACH_PROPERTY(key, &command->variants[stencil->kind])
+        {
             assert_true(stencil->is_wave ||
                         row_in(rows, desk_format(desk, ".%s", key->name)) != NULL);
         }

@@ -1,5 +1,5 @@
 /* What holds at every tick of seeded runs in every mode, and at the limits. */
-#include "server/sim/state.h"
+#include "server/sim/world_internal.h"
 #include "tests/support/brawl.h"
 
 #include <stdlib.h>

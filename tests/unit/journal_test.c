@@ -1,6 +1,6 @@
 #include "client/core/playback.h"
 #include "server/journal/reader.h"
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "server/rooms/replay.h"
 #include "tests/support/rig_fixture.h"
 
@@ -156,7 +156,7 @@ TEST(stored_content_plays_exactly_like_the_files_that_it_came_from)
 
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         Playlist loaded = content_mode(content, mode);
-        Repertoire *stored = repertoire_from_stages(loaded.stages, loaded.count);
+        ContentBundle *stored = content_bundle_from_stages(loaded.stages, loaded.count);
 
         assert_non_null(stored);
         for (uint32_t i = 0; i < loaded.count; i++) {
@@ -165,7 +165,7 @@ TEST(stored_content_plays_exactly_like_the_files_that_it_came_from)
             assert_int_equal(hash_after_play(mode, stored->stages, stored->stage_count, i + 1),
                              hash_after_play(mode, loaded.stages, loaded.count, i + 1));
         }
-        repertoire_release(stored);
+        content_bundle_release(stored);
     }
     content_release(content);
 }
@@ -323,10 +323,10 @@ TEST(a_restored_room_keeps_its_password_and_closes_if_nobody_returns)
     SavedRun saved = saved_run(tape);
     rig = taped_rig(tape, default_lobby());
     assert_true(lobby_restore(rig_lobby(rig), &saved));
-    assert_int_equal(rig_arrive(rig, (JoinDef){.room = "den"})->farewell, FAREWELL_ROOM_PASSWORD);
-    lobby_rest(rig_lobby(rig), MINUTES(5) - SECONDS(2));
+    assert_int_equal(rig_arrive(rig, (JoinDef){.room = "den"})->reason, DISCONNECT_ROOM_PASSWORD);
+    lobby_skip_ticks(rig_lobby(rig), MINUTES(5) - SECONDS(2));
     assert_false(tape->is_closed);
-    lobby_rest(rig_lobby(rig), SECONDS(4));
+    lobby_skip_ticks(rig_lobby(rig), SECONDS(4));
     assert_true(tape->is_closed);
     assert_verifies(tape);
     rig_destroy(rig);

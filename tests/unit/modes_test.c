@@ -4,7 +4,7 @@ TEST(one_lobby_hosts_a_room_in_every_mode_at_once)
 {
     Rig *rig = shipped_rig(default_lobby());
     RigPlayer *hosts[MODE_COUNT];
-    RigPlayer *guests[MODE_COUNT];
+    RigPlayer *connections[MODE_COUNT];
 
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         JoinDef join = {.room = mode_name(mode), .mode = mode_name(mode)};
@@ -12,17 +12,18 @@ TEST(one_lobby_hosts_a_room_in_every_mode_at_once)
     }
     rig_run(rig, SECONDS(1));
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        guests[mode] = rig_join(rig, &(JoinDef){.room = mode_name(mode)}, SKILL_DODGE, BAD_LINK);
+        connections[mode] =
+            rig_join(rig, &(JoinDef){.room = mode_name(mode)}, SKILL_DODGE, BAD_LINK);
     }
     rig_run(rig, SECONDS(40));
 
     assert_int_equal(lobby_status(rig_lobby(rig)).rooms, MODE_COUNT);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        const Scene *scene = view_of(guests[mode])->scene;
+        const Scene *scene = view_of(connections[mode])->scene;
         assert_int_equal(view_of(hosts[mode])->scene->run.mode, mode);
         assert_int_equal(scene->run.mode, mode);
         assert_true(scene->seats[0].score + scene->seats[1].score > 0);
-        assert_int_equal(client_stats(guests[mode]->client).desyncs, 0);
+        assert_int_equal(client_stats(connections[mode]->client).desyncs, 0);
     }
     rig_destroy(rig);
 }

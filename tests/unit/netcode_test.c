@@ -1,5 +1,5 @@
 #include "proto/scene_changes.h"
-#include "server/rooms/guest.h"
+#include "server/rooms/connection.h"
 #include "tests/support/rig_fixture.h"
 
 enum { CREW = 4 };

@@ -1,4 +1,4 @@
-#include "server/rooms/oversight.h"
+#include "server/rooms/lobby_admin.h"
 #include "tests/support/rig_fixture.h"
 
 static const Key ann = {{1}};
@@ -71,8 +71,8 @@ TEST(a_seat_is_held_for_a_minute_and_not_for_whoever_uses_the_name)
     rig_leave(rig, rig_arrive(rig, (JoinDef){.room = "den", .name = "Ann", .identity = ann}));
     rig_run(rig, SECONDS(58));
     assert_int_equal(view_of(stayer)->ships[1].presence, PRESENCE_AWAY);
-    assert_int_equal(rig_arrive(rig, (JoinDef){.room = "den", .name = "Ann"})->farewell,
-                     FAREWELL_ROOM_FULL);
+    assert_int_equal(rig_arrive(rig, (JoinDef){.room = "den", .name = "Ann"})->reason,
+                     DISCONNECT_ROOM_FULL);
     rig_run(rig, SECONDS(3));
     assert_string_equal(view_of(stayer)->ships[1].name, "");
 
@@ -105,9 +105,9 @@ TEST(a_new_connection_displaces_the_old_one_even_on_a_full_server)
     Rig *rig = shipped_rig(def);
     RigPlayer *old = rig_arrive(rig, (JoinDef){.identity = ann});
 
-    assert_int_equal(rig_arrive(rig, (JoinDef){.identity = bob})->farewell, FAREWELL_SERVER_FULL);
+    assert_int_equal(rig_arrive(rig, (JoinDef){.identity = bob})->reason, DISCONNECT_SERVER_FULL);
     assert_true(rig_arrive(rig, (JoinDef){.identity = ann})->connected);
-    assert_int_equal(old->farewell, FAREWELL_REPLACED);
+    assert_int_equal(old->reason, DISCONNECT_REPLACED);
     assert_int_equal(lobby_status(rig_lobby(rig)).rooms, 1);
     rig_destroy(rig);
 }
@@ -152,7 +152,7 @@ TEST(a_room_that_stays_empty_closes_after_five_minutes)
     assert_int_equal(lobby_status(rig_lobby(rig)).rooms, 1);
     rig_run(rig, SECONDS(4));
     assert_int_equal(lobby_status(rig_lobby(rig)).rooms, 0);
-    assert_int_equal(spectator->farewell, FAREWELL_ROOM_CLOSED);
+    assert_int_equal(spectator->reason, DISCONNECT_ROOM_CLOSED);
     rig_destroy(rig);
 }
 

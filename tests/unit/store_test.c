@@ -1,7 +1,7 @@
 /* Real runs through a whole store: each test against SQLite, and then against PostgreSQL. */
 #include "proto/replay_file.h"
 #include "server/rooms/replay.h"
-#include "server/store/spool.h"
+#include "server/store/runs_db.h"
 #include "tests/support/postgres.h"
 #include "tests/support/scratch.h"
 #include "tests/support/vault.h"
@@ -28,18 +28,18 @@ static StoreHealth health(const Vault *vault)
     return store_health(vault->store);
 }
 
-/* Closes the room, and waits until the ledger has made up its mind about the run. */
-static const RunRecord *finish(Vault *vault, const char *room)
+/* Closes the room, and waits until the scores database has made up its mind about the run. */
+static const RunInfo *finish(Vault *vault, const char *room)
 {
     uint64_t recorded = health(vault).recorded_runs;
 
     assert_true(lobby_close_room(rig_lobby(vault->rig), room));
     VAULT_AWAIT(vault, health(vault).recorded_runs > recorded);
-    VAULT_AWAIT(vault, vault_recent_runs(vault).runs->check != CHECK_WAITING);
+    VAULT_AWAIT(vault, vault_recent_runs(vault).runs->check != VERIFICATION_WAITING);
     return vault_recent_runs(vault).runs;
 }
 
-static void assert_replay_proves(Vault *vault, const RunRecord *run)
+static void assert_replay_proves(Vault *vault, const RunInfo *run)
 {
     StoreAnswer answer = vault_replay(vault, run->id);
     ReplayFile file;
@@ -62,8 +62,8 @@ static void an_ended_run_is_checked_and_tops_its_board_with_a_replay(void **stat
     StoreAnswer top = vault_top_scores(vault, vault_boards(vault).boards->id);
     assert_int_equal(top.count, 1);
     assert_int_equal(top.runs->score, score);
-    assert_int_equal(top.runs->check, CHECK_VERIFIED);
-    assert_int_equal(top.runs->contest.seed, 555);
+    assert_int_equal(top.runs->check, VERIFICATION_VERIFIED);
+    assert_int_equal(top.runs->criteria.seed, 555);
     assert_string_equal(top.runs->players[0].name, "Ann");
     assert_replay_proves(vault, top.runs);
     assert_int_equal(vault_top_scores(vault, 1).status, STORE_NOT_FOUND);
@@ -78,7 +78,7 @@ static void an_unranked_run_is_on_no_board_and_is_filmed_on_request(void **state
     vault_open(vault);
     vault_play(vault, "den");
 
-    const RunRecord *run = finish(vault, "den");
+    const RunInfo *run = finish(vault, "den");
     assert_int_equal(health(vault).verified_runs, 0);
     assert_replay_proves(vault, run);
     assert_replay_proves(vault, run);
@@ -100,9 +100,9 @@ static void a_run_that_spans_restarts_still_replays_from_its_start(void **state)
         rig_run(vault->rig, SECONDS(35));
         score = score_of(player);
     }
-    const RunRecord *run = finish(vault, "den");
+    const RunInfo *run = finish(vault, "den");
     assert_true(run->ticks > SECONDS(90));
-    assert_int_equal(run->check, CHECK_VERIFIED);
+    assert_int_equal(run->check, VERIFICATION_VERIFIED);
     assert_replay_proves(vault, run);
 }
 
@@ -111,7 +111,7 @@ static uint64_t restart_after(Vault *vault, const char *meddling)
     vault_open(vault);
     uint64_t score = score_of(vault_play(vault, "den"));
     vault_close(vault);
-    sqlite_number(vault_path(vault, SPOOL_FILE), meddling);
+    sqlite_number(vault_path(vault, RUNS_DB_FILE), meddling);
     vault_open(vault);
     VAULT_AWAIT(vault, health(vault).recorded_runs == 1);
     assert_int_equal(lobby_status(rig_lobby(vault->rig)).rooms, 0);
@@ -135,9 +135,9 @@ static void a_score_that_its_journal_does_not_give_reaches_no_board(void **state
         "UPDATE runs SET is_closed = 1, standing = CAST(x'FF7F' || substr(standing, 2) AS BLOB)");
 
     VAULT_AWAIT(vault, health(vault).failed_checks == 1);
-    const RunRecord *run = vault_recent_runs(vault).runs;
+    const RunInfo *run = vault_recent_runs(vault).runs;
     assert_true(run->score > score);
-    assert_int_equal(run->check, CHECK_FAILED);
+    assert_int_equal(run->check, VERIFICATION_FAILED);
     assert_int_equal(vault_replay(vault, run->id).status, STORE_NOT_FOUND);
     assert_int_equal(vault_boards(vault).count, 0);
 }
@@ -150,7 +150,7 @@ static void a_run_that_ends_as_the_server_stops_is_handed_in(void **state)
 
     assert_true(lobby_close_room(rig_lobby(vault->rig), "den"));
     vault_close(vault);
-    sql_sqlite_remove(vault_path(vault, SPOOL_FILE));
+    sql_sqlite_remove(vault_path(vault, RUNS_DB_FILE));
     vault_open(vault);
     VAULT_AWAIT(vault, vault_boards(vault).count == 1);
     assert_int_equal(vault_boards(vault).boards->best_score, score);
@@ -170,13 +170,13 @@ static void a_ban_drops_a_player_and_outlasts_a_restart(void **state)
     store_add_ban(vault->store, who, "rude", reply_to(added));
     assert_int_equal(await_answer(added).status, STORE_OK);
     rig_run(vault->rig, SECONDS(1));
-    assert_int_equal(player->farewell, FAREWELL_BANNED);
+    assert_int_equal(player->reason, DISCONNECT_BANNED);
 
     vault_close(vault);
     vault_open(vault);
     player = rig_join(vault->rig, &join, SKILL_RANDOM, PERFECT_LINK);
     rig_run(vault->rig, SECONDS(1));
-    assert_int_equal(player->farewell, FAREWELL_BANNED);
+    assert_int_equal(player->reason, DISCONNECT_BANNED);
 
     store_remove_ban(vault->store, who, reply_to(removed));
     assert_int_equal(await_answer(removed).status, STORE_OK);
@@ -193,9 +193,9 @@ static void a_backup_alone_starts_a_server_with_the_same_board(void **state)
 
     vault_open(vault);
     vault_play(vault, "den");
-    const RunRecord *run = finish(vault, "den");
+    const RunInfo *run = finish(vault, "den");
     store_backup(vault->store, reply_to(backup));
-    scratch_copy(await_answer(backup).path, vault_path(other, LEDGER_FILE));
+    scratch_copy(await_answer(backup).path, vault_path(other, SCORES_DB_FILE));
 
     vault_open(other);
     assert_int_equal(vault_top_scores(other, run->board).runs->id, run->id);

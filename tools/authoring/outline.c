@@ -1,12 +1,12 @@
 #include "tools/authoring/outline.h"
 
-#include "server/content/pile.h"
+#include "server/content/dynamic_array.h"
 
 #include <stdlib.h>
 
 typedef struct Recorder {
     Outline outline;
-    Pile marks, crowds;
+    DynamicArray marks, crowds;
     Index open_wait;
     int live_enemies;
 } Recorder;
@@ -48,7 +48,7 @@ static void record_event(Recorder *recorder, const World *world, const Event *ev
                      .sprite = event->sprite,
                      .boss = event->boss,
                      .minion = event->minion};
-        Index index = pile_add(&recorder->marks, &mark, 1, sizeof mark);
+        Index index = dynamic_array_add(&recorder->marks, &mark, 1, sizeof mark);
         if (event->kind == EVENT_WAIT_START) {
             recorder->open_wait = index;
         }
@@ -75,7 +75,8 @@ static void record_crowd(Recorder *recorder, const Rehearsal *rehearsal)
     int live = rehearsal->live_enemies;
 
     if (live != recorder->live_enemies && recorder->crowds.count < OUTLINE_ITEM_MAX) {
-        pile_add(&recorder->crowds, &(Crowd){world_tick(rehearsal->world), live}, 1, sizeof(Crowd));
+        dynamic_array_add(&recorder->crowds, &(Crowd){world_tick(rehearsal->world), live}, 1,
+                          sizeof(Crowd));
     }
     recorder->live_enemies = live;
     outline->peak_live = max_int(outline->peak_live, live);

@@ -64,7 +64,8 @@ static cJSON *fill_record(cJSON *schema, const Shape *shape, cJSON *definitions)
     cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
     cJSON *required = cJSON_AddArrayToObject(schema, "required");
 
-    FOR_EACH_KEY (key, shape) {
+    FOR_EACH_PROPERTY(key, shape)
+    {
         cJSON *property = schema_of(key->shape, definitions);
         cJSON_AddStringToObject(property, "description", key->help);
         cJSON_AddItemToObject(properties, key->name, property);
@@ -110,7 +111,7 @@ static void fill(cJSON *schema, const Shape *shape, cJSON *definitions)
     static const struct {
         const char *type, *min, *max;
     } words[SHAPE_KIND_COUNT] = {
-        [SHAPE_RECORD] = {"object", NULL, NULL},
+        [SHAPE_OBJECT] = {"object", NULL, NULL},
         [SHAPE_VARIANT] = {"object", NULL, NULL},
         [SHAPE_DICTIONARY] = {"object", NULL, NULL},
         [SHAPE_LIST] = {"array", "minItems", "maxItems"},
@@ -127,7 +128,7 @@ static void fill(cJSON *schema, const Shape *shape, cJSON *definitions)
                                 shape->kind == SHAPE_TEXT ? 1 : shape->min);
         cJSON_AddNumberToObject(schema, words[shape->kind].max, shape->max);
     }
-    if (shape->kind == SHAPE_RECORD) {
+    if (shape->kind == SHAPE_OBJECT) {
         fill_record(schema, shape, definitions);
     } else if (shape->kind == SHAPE_VARIANT) {
         fill_variant(schema, shape, definitions);

@@ -19,7 +19,7 @@ typedef STAILQ_HEAD(Lane, Packet) Lane;
 typedef struct Station {
     RigPlayer player; /* first, so that the two convert */
     Rig *rig;
-    Guest *guest;
+    Connection *connection;
     Lane up[CHANNEL_COUNT], down[CHANNEL_COUNT];
 } Station;
 
@@ -93,13 +93,13 @@ static void send_up(void *context, Channel channel, Bytes packet)
     post(station, station->up, channel, packet);
 }
 
-static void hang_up(void *context, void *peer, Farewell farewell)
+static void hang_up(void *context, void *peer, DisconnectReason reason)
 {
     (void)context;
     RigPlayer *player = peer;
 
     player->connected = false;
-    player->farewell = farewell;
+    player->reason = reason;
 }
 
 static PeerFacts describe(void *context, void *peer)
@@ -165,15 +165,15 @@ RigPlayer *rig_join(Rig *rig, const JoinDef *join, Skill skill, LinkDef link)
     player->autopilot =
         autopilot_make(skill, splitmix(~rig->random.seed, (uint64_t)rig->station_count));
     player->pilot = autopilot_pilot(&player->autopilot);
-    station->guest = lobby_connect(rig->lobby, station, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+    station->connection = lobby_connect(rig->lobby, station, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
     player->client = client_create(join, (Uplink){station, send_up});
     return player;
 }
 
 void rig_leave(Rig *rig, RigPlayer *player)
 {
-    lobby_disconnect(rig->lobby, ((Station *)player)->guest);
-    hang_up(rig, player, FAREWELL_LEFT);
+    lobby_disconnect(rig->lobby, ((Station *)player)->connection);
+    hang_up(rig, player, DISCONNECT_LEFT);
 }
 
 void rig_send(RigPlayer *player, Channel channel, Bytes packet)
@@ -185,7 +185,8 @@ static void deliver_up(Rig *rig, Station *station, Channel channel)
 {
     for (Packet *packet;
          station->player.connected && (packet = collect(station->up, channel, rig->now)) != NULL;) {
-        lobby_receive(rig->lobby, station->guest, channel, (Bytes){packet->data, packet->size});
+        lobby_receive(rig->lobby, station->connection, channel,
+                      (Bytes){packet->data, packet->size});
         free(packet);
     }
 }
@@ -199,7 +200,7 @@ static void deliver_down(Rig *rig, Station *station, Channel channel)
         if (!client_receive(player->client, channel, (Bytes){packet->data, packet->size},
                             rig->now)) {
             rig_leave(rig, player);
-            player->farewell = FAREWELL_BAD_PACKET;
+            player->reason = DISCONNECT_BAD_PACKET;
         }
         free(packet);
     }

@@ -12,7 +12,7 @@ typedef struct Rig Rig;
 typedef struct RigPlayer {
     Client *client; /* outlasts its connection */
     bool connected;
-    Farewell farewell; /* once it is not */
+    DisconnectReason reason; /* once it is not */
     LinkDef link;
     uint32_t address; /* as the lobby is told */
     Autopilot autopilot;

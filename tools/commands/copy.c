@@ -1,5 +1,5 @@
 /* copy.c: copies an SQLite store into PostgreSQL. */
-#include "server/store/ledger.h"
+#include "server/store/scores_db.h"
 #include "shared/log.h"
 #include "shared/options.h"
 #include "shared/places.h"
@@ -40,7 +40,7 @@ static bool copy(Sql *from, Sql *to)
         return complain("use", to);
     }
     sql_begin(from, &arena);
-    bool is_written = ledger_copy(from, to, &runs) || complain("write to", to);
+    bool is_written = scores_db_copy(from, to, &runs) || complain("write to", to);
     bool is_read = sql_end(from) || complain("read", from);
     arena_free(&arena);
     if (is_written && is_read) {
@@ -54,7 +54,7 @@ static Sql *find_source(const char *place)
 {
     struct stat status;
     bool is_folder = stat(place, &status) == 0 && S_ISDIR(status.st_mode);
-    char *inside = places_join(place, LEDGER_FILE);
+    char *inside = places_join(place, SCORES_DB_FILE);
     const char *path = is_folder ? inside : place;
     Sql *sql = NULL;
 
@@ -63,7 +63,7 @@ static Sql *find_source(const char *place)
     } else if (status.st_size == 0) {
         log_line(LOG_ERROR, "cannot read %s: it is empty", path);
     } else {
-        sql = sql_for_sqlite(path, &ledger_schema);
+        sql = sql_for_sqlite(path, &scores_db_schema);
     }
     free(inside);
     return sql;
@@ -79,7 +79,7 @@ int command_copy(int argc, char **argv)
         options_fail(&usage, "name the SQLite store, and then the URL or set CROWNFIRE_DATABASE");
     }
     Sql *from = find_source(arguments.operands[0]);
-    Sql *to = from == NULL ? NULL : sql_for_postgres(url, &ledger_schema);
+    Sql *to = from == NULL ? NULL : sql_for_postgres(url, &scores_db_schema);
     bool is_copied = to != NULL && copy(from, to);
 
     sql_free(from);

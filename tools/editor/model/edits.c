@@ -89,7 +89,7 @@ static void shift_times(const GPtrArray *records, double seconds)
     }
 }
 
-static void lower_point(cJSON *point, Field field, int pixels)
+static void lower_point(cJSON *point, FileUnits field, int pixels)
 {
     Point at = point_read(point, field);
     point_write(point, field, (Point){at.x, at.y + pixels});
@@ -104,7 +104,7 @@ static cJSON *path_of(const cJSON *spawn)
 static void lower_selection(Document *document, int pixels)
 {
     g_autoptr(GArray) pieces = pieces_list(document->level);
-    Field field = records_field(document->level);
+    FileUnits field = records_field(document->level);
 
     FOR_EACH_PIECE (piece, pieces) {
         if (piece->position != NULL && document_is_selected(document, piece->record)) {
@@ -181,8 +181,8 @@ char *edit_copy(const Document *document)
 
 static const char *why_not_pasted(const cJSON *level, const cJSON *source, const GPtrArray *records)
 {
-    Field here = records_field(level);
-    Field there = records_field(source);
+    FileUnits here = records_field(level);
+    FileUnits there = records_field(source);
     bool states_units =
         records_commands(source) != source && records->len != 0 && records->pdata[0] != source;
 

@@ -16,9 +16,9 @@ typedef struct Former {
     GString *place;
 } Former;
 
-static const Key comment_key = {"comment", &text_shape,
-                                .help = "A note of your own. It means nothing."};
-static const Key type_key = {"type", &command_shape, "What the command does.", REQUIRED};
+static const Property comment_key = {"comment", &text_shape,
+                                     .help = "A note of your own. It means nothing."};
+static const Property type_key = {"type", &command_shape, "What the command does.", REQUIRED};
 
 static void clear_row(void *data)
 {
@@ -41,13 +41,13 @@ static const Shape *resolve(const Shape *shape, const cJSON *value)
     return is_other ? shape->other : shape->item;
 }
 
-static RowKind kind_for(const Key *key, const Shape *shape, const cJSON *value)
+static RowKind kind_for(const Property *key, const Shape *shape, const cJSON *value)
 {
     switch (shape->kind) {
-    case SHAPE_RECORD:
+    case SHAPE_OBJECT:
         return value == NULL || cJSON_IsObject(value) ? ROW_HEADING : ROW_JSON;
     case SHAPE_LIST:
-        return shape->item->kind == SHAPE_RECORD && (value == NULL || cJSON_IsArray(value)) &&
+        return shape->item->kind == SHAPE_OBJECT && (value == NULL || cJSON_IsArray(value)) &&
                        cJSON_GetArraySize(value) <= LISTED_ITEMS_MAX
                    ? ROW_LIST
                    : ROW_JSON;
@@ -72,7 +72,7 @@ static int compare_names(const void *a, const void *b)
     return g_ascii_strcasecmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void suggest_names(const Former *former, const Key *key, GPtrArray *choices)
+static void suggest_names(const Former *former, const Property *key, GPtrArray *choices)
 {
     const Catalogue *catalogue = former->catalogue;
     bool is_enemy = strcmp(key->name, "enemyId") == 0 || strcmp(key->name, "type") == 0;
@@ -168,7 +168,7 @@ static void add_items(Former *former, const Shape *shape, const cJSON *list)
     }
 }
 
-static void add_key(Former *former, const Key *key, const cJSON *value)
+static void add_key(Former *former, const Property *key, const cJSON *value)
 {
     const Shape *shape = resolve(key->shape, value);
     RowKind kind = kind_for(key, shape, value);
@@ -191,7 +191,8 @@ static void add_key(Former *former, const Key *key, const cJSON *value)
 
 static bool has_key(const Shape *shape, const char *name)
 {
-    FOR_EACH_KEY (key, shape) {
+    FOR_EACH_PROPERTY(key, shape)
+    {
         if (strcmp(key->name, name) == 0) {
             return true;
         }
@@ -218,7 +219,7 @@ static void add_strays(Former *former, const Shape *shape, const cJSON *record)
 
 enum { RANK_TIME, RANK_REQUIRED, RANK_OPTIONAL, RANK_COUNT };
 
-static int rank_of(const Key *key)
+static int rank_of(const Property *key)
 {
     return strcmp(key->name, "timestamp") == 0 ? RANK_TIME
            : key->required                     ? RANK_REQUIRED
@@ -228,7 +229,8 @@ static int rank_of(const Key *key)
 static void add_members(Former *former, const Shape *shape, const cJSON *record)
 {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
-        FOR_EACH_KEY (key, shape) {
+        FOR_EACH_PROPERTY(key, shape)
+        {
             bool on_timeline = key->shape == &commands_shape || key->shape == &waves_shape;
             if (rank_of(key) == rank && !on_timeline) {
                 add_key(former, key, member(record, key->name));

@@ -32,7 +32,7 @@ static double seconds_in(const cJSON *object, const char *key, double otherwise)
     return within(member_number(object, key, otherwise), 0, SECONDS_MAX);
 }
 
-static void add(GArray *pieces, Piece piece, Field field)
+static void add(GArray *pieces, Piece piece, FileUnits field)
 {
     piece.position = cJSON_IsObject(piece.position) ? piece.position : NULL;
     piece.at = point_read(piece.position, field);
@@ -42,7 +42,7 @@ static void add(GArray *pieces, Piece piece, Field field)
     g_array_append_val(pieces, piece);
 }
 
-static void add_command(GArray *pieces, Piece piece, Field field)
+static void add_command(GArray *pieces, Piece piece, FileUnits field)
 {
     piece.kind = command_kind_of(piece.record);
     piece.seconds = seconds_in(piece.record, "timestamp", 0);
@@ -53,7 +53,7 @@ static void add_command(GArray *pieces, Piece piece, Field field)
     add(pieces, piece, field);
 }
 
-static void add_wave(GArray *pieces, Piece piece, Field field)
+static void add_wave(GArray *pieces, Piece piece, FileUnits field)
 {
     const cJSON *enemies = member(piece.record, "enemies");
 
@@ -82,7 +82,7 @@ GArray *pieces_list(const cJSON *level)
     g_autoptr(GPtrArray) records = records_list(level);
     int command_count = cJSON_GetArraySize(records_commands(level));
     GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
-    Field field = records_field(level);
+    FileUnits field = records_field(level);
 
     for (int i = 0; i < (int)records->len; i++) {
         cJSON *record = records->pdata[i];

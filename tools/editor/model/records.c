@@ -92,14 +92,14 @@ int records_find(const cJSON *level, const char *place, const char **rest)
     return index + (in_waves ? cJSON_GetArraySize(records_commands(level)) : 0);
 }
 
-Field records_field(const cJSON *level)
+FileUnits records_field(const cJSON *level)
 {
     const cJSON *json = member(level, "field");
-    Field field = {member_number(json, "width", 0), member_number(json, "height", 0),
-                   g_ascii_strcasecmp(member_text(json, "origin", ""), "center") == 0};
+    FileUnits field = {member_number(json, "width", 0), member_number(json, "height", 0),
+                       g_ascii_strcasecmp(member_text(json, "origin", ""), "center") == 0};
     bool usable = fmin(field.width, field.height) >= 1e-3 && fmax(field.width, field.height) <= 1e9;
 
-    return usable ? field : (Field){GRID_WIDTH, GRID_HEIGHT, false};
+    return usable ? field : (FileUnits){GRID_WIDTH, GRID_HEIGHT, false};
 }
 
 static int to_pixels(double units, double side, int pixels)
@@ -107,7 +107,7 @@ static int to_pixels(double units, double side, int pixels)
     return (int)lround(fmax(-COORDINATE_MAX, fmin(units * pixels / side, COORDINATE_MAX)));
 }
 
-Point point_read(const cJSON *point, Field field)
+Point point_read(const cJSON *point, FileUnits field)
 {
     double x = member_number(point, "x", 0);
     double y = member_number(point, "y", 0);
@@ -122,7 +122,7 @@ static double to_units(double pixels, double units_per_pixel)
     return round(pixels * units_per_pixel / step) * step;
 }
 
-void point_write(cJSON *point, Field field, Point at)
+void point_write(cJSON *point, FileUnits field, Point at)
 {
     Point old = point_read(point, field);
     double x = field.centred ? at.x - GRID_WIDTH / 2.0 : at.x;
@@ -136,7 +136,7 @@ void point_write(cJSON *point, Field field, Point at)
     }
 }
 
-cJSON *point_create(Field field, Point at)
+cJSON *point_create(FileUnits field, Point at)
 {
     cJSON *point = cJSON_CreateObject();
     point_write(point, field, at);

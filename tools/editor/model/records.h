@@ -25,9 +25,9 @@ bool record_is_wave(const cJSON *record);
 /* The record that a problem's place lies in, or -1. `rest` gets the remainder of the place. */
 int records_find(const cJSON *level, const char *place, const char **rest);
 
-Field records_field(const cJSON *level);
+FileUnits records_field(const cJSON *level);
 /* An object with "x" and "y" in the file's units, as grid pixels. */
-Point point_read(const cJSON *point, Field field);
+Point point_read(const cJSON *point, FileUnits field);
 /* With no more digits than it takes. A coordinate that is on its pixel already is kept. */
-void point_write(cJSON *point, Field field, Point at);
-cJSON *point_create(Field field, Point at);
+void point_write(cJSON *point, FileUnits field, Point at);
+cJSON *point_create(FileUnits field, Point at);

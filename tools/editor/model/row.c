@@ -149,7 +149,7 @@ char *row_set(const Row *row, Document *document, const char *text)
 }
 
 /* Like the last, but further on, so that it can be seen and picked up. */
-static cJSON *next_item(const Row *row, const cJSON *owner, const cJSON *list, Field field)
+static cJSON *next_item(const Row *row, const cJSON *owner, const cJSON *list, FileUnits field)
 {
     const cJSON *last = list == NULL || list->child == NULL ? NULL : list->child->prev;
 

@@ -56,7 +56,7 @@ static Point entrance(const Stage *stage, const Sprite *sprite, int row)
     return (Point){GRID_WIDTH, max_int(field.y, min_int(row - sprite->height / 2, lowest))};
 }
 
-static cJSON *make_wave(const Stage *stage, Field field, int row)
+static cJSON *make_wave(const Stage *stage, FileUnits field, int row)
 {
     const EnemyKind *kind = &stage->enemies[stage->rules.survival.enemies[HORDE_BASIC]];
     cJSON *wave = tidy_parse_own("{\"startTime\": 0, \"enemies\": []}");
@@ -73,7 +73,7 @@ static cJSON *make_wave(const Stage *stage, Field field, int row)
     return wave;
 }
 
-static cJSON *make_command(const Stencil *stencil, const Stage *stage, Field field, int row)
+static cJSON *make_command(const Stencil *stencil, const Stage *stage, FileUnits field, int row)
 {
     const char *preset = starting_keys[stencil->kind];
     cJSON *keys = tidy_parse_own(preset != NULL ? preset : "{}");
@@ -96,7 +96,7 @@ static cJSON *make_command(const Stencil *stencil, const Stage *stage, Field fie
 const char *stencil_stamp(const Stencil *stencil, const Stage *stage, Document *document,
                           double seconds, int row)
 {
-    Field field = records_field(document->level);
+    FileUnits field = records_field(document->level);
     cJSON *record =
         stencil->is_wave ? make_wave(stage, field, row) : make_command(stencil, stage, field, row);
     g_autofree char *text = tidy_print_line(record);

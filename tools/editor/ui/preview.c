@@ -63,7 +63,7 @@ static GArray *list_handles(const Preview *preview)
 {
     const Editor *editor = preview->editor;
     GArray *handles = g_array_new(FALSE, FALSE, sizeof(Handle));
-    Field field = records_field(editor->document->level);
+    FileUnits field = records_field(editor->document->level);
     Screen screen = screen_of(preview);
     int shown = 0;
 

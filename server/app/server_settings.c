@@ -1,0 +1,169 @@
+#include "server/app/server_settings.h"
+
+#include "server/app/config_file.h"
+#include "shared/places.h"
+
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { VARIABLE_BYTES = 64 };
+
+#define FIELD(name) offsetof(ServerSettings, name)
+
+static const char *const admin_states[] = {"on", "off", NULL};
+static const char *const log_formats[] = {"text", "json", NULL};
+
+static const Option options[] = {
+    {"bind", OPTION_TEXT, FIELD(bind), "ADDRESS", "the IPv4 address to listen on",
+     .preset = "0.0.0.0"},
+    {"port", OPTION_WHOLE, FIELD(port), "PORT", "the game's UDP port; 0 picks a free one",
+     .preset = "8448", .max = UINT16_MAX},
+    {"http-bind", OPTION_TEXT, FIELD(http_bind), "ADDRESS",
+     "the IPv4 address for the page, the API and metrics", .preset = "127.0.0.1"},
+    {"http-port", OPTION_WHOLE_OR_WORD, FIELD(http_port), "PORT|off",
+     "their TCP port; 0 picks a free one", .preset = "8449", .max = UINT16_MAX, .word = "off"},
+    {"admin", OPTION_CHOICE, FIELD(admin), "STATE", "the API's admin routes", .preset = "on",
+     .choices = admin_states},
+    {"mode", OPTION_MODE, FIELD(mode), "MODE", "what new rooms play", .preset = "endless"},
+    {"level", OPTION_PATH, FIELD(level), "FILE",
+     .help = "new rooms play this level, again and again, in place of a mode"},
+    {"seed", OPTION_WHOLE_OR_WORD, FIELD(seed), "N|random",
+     "decides the waves; random gives each run its own", .preset = "555", .max = UINT64_MAX,
+     .word = "random"},
+    {"start-wave", OPTION_WHOLE, FIELD(start_wave), "N", "the wave that runs begin with",
+     .preset = "1", .min = 1, .max = 1000000000},
+    {"lives", OPTION_WHOLE, FIELD(lives), "N", "for each player; 0 is unlimited", .preset = "3",
+     .max = 99},
+    {"room-size", OPTION_WHOLE, FIELD(room_size), "N", "players in one room", .preset = "8",
+     .min = 1, .max = SEAT_MAX},
+    {"max-clients", OPTION_WHOLE, FIELD(max_clients), "N", "players on the whole server",
+     .preset = "256", .min = 1, .max = 4000},
+    {"password", OPTION_TEXT, FIELD(password), "TEXT",
+     .help = "what everybody must know to join (default: none)"},
+    {"levels", OPTION_PATH, FIELD(levels), "DIR",
+     .help = "the game's content (default: the shipped levels)"},
+    {"data", OPTION_PATH, FIELD(data), "DIR",
+     .help = "the server's own folder; levels in its levels/ are offered too (default: "
+             "$XDG_DATA_HOME/crownfire)"},
+    {"log-format", OPTION_CHOICE, FIELD(log_format), "FORMAT", "of the lines on standard error",
+     .preset = "text", .choices = log_formats},
+    {"database", OPTION_TEXT, FIELD(database), "URL",
+     .help = "a postgres:// database for scores, replays and bans (default: SQLite in --data)"},
+    {"storage-mib", OPTION_WHOLE, FIELD(storage_mib), "N", "the room for journals and replays",
+     .preset = "1024", .min = 1, .max = 1 << 30},
+    {"config", OPTION_PATH, FIELD(config), "FILE", .help = "a JSON file of settings"},
+    {"watch", OPTION_SWITCH, FIELD(watch),
+     .help = "for authors: a saved change restarts runs at once"},
+    {"start-at", OPTION_DECIMAL, FIELD(start_at_seconds), "SECONDS",
+     "for authors: begin a level this far in", .preset = "0", .max = 24 * 60 * 60},
+    {"drain-seconds", OPTION_WHOLE, FIELD(drain_seconds), "N",
+     "on Agones: how long SIGTERM waits for players to leave", .preset = "540", .max = 86400},
+    {"allocation-seconds", OPTION_WHOLE, FIELD(allocation_seconds), "N",
+     "on Agones: how long an allocation waits for its players", .preset = "60", .min = 1,
+     .max = 86400},
+};
+
+static const Usage usage = {
+    .program = "crownfire-server",
+    .summary = "Hosts Crownfire games. SIGHUP reloads the levels; SIGTERM and SIGINT stop it.",
+    .epilogue = "Each option is also an environment variable (--room-size is CROWNFIRE_ROOM_SIZE)\n"
+                "and a key in the --config file ({\"room-size\": 4}). A flag beats the\n"
+                "environment, which beats the file.",
+    .options = options,
+    .option_count = COUNT_OF(options),
+};
+
+static void name_variable(const Option *option, char variable[static VARIABLE_BYTES])
+{
+    (void)snprintf(variable, VARIABLE_BYTES, "CROWNFIRE_%s", option->name);
+    for (char *c = variable; *c != '\0'; c++) {
+        *c = *c == '-' ? '_' : (char)toupper((unsigned char)*c);
+    }
+}
+
+/* Returns `given` with the rows that it filled. An empty variable counts as unset. */
+static uint64_t read_environment(ServerSettings *settings, uint64_t given)
+{
+    for (size_t row = 0; row < COUNT_OF(options); row++) {
+        char variable[VARIABLE_BYTES];
+        char problem[OPTION_PROBLEM_BYTES];
+
+        name_variable(&options[row], variable);
+        const char *text = getenv(variable);
+        if ((given >> row & 1) != 0 || text == NULL || text[0] == '\0') {
+            continue;
+        }
+        if (!option_set(&options[row], text, settings, problem)) {
+            options_fail(&usage, "%s %s", variable, problem);
+        }
+        given |= UINT64_C(1) << row;
+    }
+    return given;
+}
+
+static bool read_file(ServerSettings *settings, uint64_t given)
+{
+    ServerSettings overruled = {0};
+    ConfigTarget target = {&usage, given, settings, &overruled, &settings->texts};
+    return config_file_read(settings->config, &target);
+}
+
+static const char *keep(ServerSettings *settings, char *path)
+{
+    const char *kept = path == NULL ? NULL : arena_copy_text(&settings->texts, path);
+    free(path);
+    return kept;
+}
+
+static void check_address(const char *flag, const char *text)
+{
+    struct in_addr address;
+
+    if (inet_pton(AF_INET, text, &address) != 1) {
+        options_fail(&usage, "%s must be an IPv4 address, such as 127.0.0.1, not \"%.60s\"", flag,
+                     text);
+    }
+}
+
+/* Agones sets this one, so it has no flag. */
+static void find_sidecar(ServerSettings *settings)
+{
+    static const Option port = {"AGONES_SDK_HTTP_PORT", OPTION_WHOLE, FIELD(agones_port), .min = 1,
+                                .max = UINT16_MAX};
+    const char *text = getenv(port.name);
+    char problem[OPTION_PROBLEM_BYTES];
+
+    if (text != NULL && text[0] != '\0' && !option_set(&port, text, settings, problem)) {
+        options_fail(&usage, "%s %s", port.name, problem);
+    }
+}
+
+bool server_settings_read(ServerSettings *settings, int argc, char **argv)
+{
+    *settings = (ServerSettings){0};
+    settings->levels = keep(settings, places_shipped_levels());
+    settings->data = keep(settings, places_data());
+
+    uint64_t given = read_environment(settings, options_parse(&usage, argc, argv, settings).given);
+    log_set_format(settings->log_format); /* already, for faults in the file */
+    if (settings->config != NULL && !read_file(settings, given)) {
+        return false;
+    }
+    log_set_format(settings->log_format);
+    if (strcasecmp(settings->http_bind, "off") == 0) {
+        settings->http_port.is_word = true;
+    } else {
+        check_address("--http-bind", settings->http_bind);
+    }
+    check_address("--bind", settings->bind);
+    find_sidecar(settings);
+    return true;
+}
+
+void server_settings_free(ServerSettings *settings)
+{
+    arena_free(&settings->texts);
+}

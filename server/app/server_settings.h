@@ -1,0 +1,40 @@
+/* server_settings.h: what the host asks of the server, by flag, environment variable or file. */
+#pragma once
+
+#include "shared/log.h"
+#include "shared/memory.h"
+#include "shared/options.h"
+#include "shared/status.h"
+
+typedef enum Admin { ADMIN_ON, ADMIN_OFF } Admin;
+
+typedef struct ServerSettings {
+    const char *bind;
+    uint64_t port;
+    const char *http_bind;
+    WholeOrWord http_port; /* the word is "off" */
+    Admin admin;
+    Mode mode;
+    const char *level; /* may be NULL */
+    WholeOrWord seed;  /* the word is "random" */
+    uint64_t start_wave;
+    uint64_t lives;
+    uint64_t room_size;
+    uint64_t max_clients;
+    const char *password; /* may be NULL */
+    const char *levels;
+    const char *data; /* NULL for a user with no home */
+    LogFormat log_format;
+    const char *database; /* may be NULL */
+    uint64_t storage_mib;
+    const char *config;
+    bool watch;
+    double start_at_seconds;
+    uint64_t agones_port; /* 0 outside a fleet */
+    uint64_t drain_seconds, allocation_seconds;
+    Arena texts;
+} ServerSettings;
+
+/* Exits on wrong usage. False after logging what is wrong with the --config file. */
+bool server_settings_read(ServerSettings *settings, int argc, char **argv);
+void server_settings_free(ServerSettings *settings);

@@ -1,0 +1,78 @@
+#include "server/app/services.h"
+
+#include "shared/places.h"
+
+#include <stdlib.h>
+
+static void reload(void *reloader)
+{
+    reloader_request(reloader);
+}
+
+static void on_reloaded(void *api, bool is_sound, const Report *report)
+{
+    api_reloaded(api, is_sound, report);
+}
+
+static bool admit_admin(Services *services, const char *data)
+{
+    char *path = places_join(data, TOKEN_FILE);
+    bool is_ready = token_prepare(path, services->token);
+
+    free(path);
+    services->api.admin_token = is_ready ? services->token : NULL;
+    return is_ready;
+}
+
+static bool open_http(Services *services, const ServerSettings *settings, uv_loop_t *loop)
+{
+    if (settings->admin == ADMIN_ON && !admit_admin(services, settings->data)) {
+        return false;
+    }
+    services->http =
+        http_open(loop, &services->api, settings->http_bind, (uint16_t)settings->http_port.whole);
+    return services->http != NULL;
+}
+
+static bool join_fleet(Services *services, const ServerSettings *settings, uv_loop_t *loop)
+{
+    services->agones = agones_start(&(AgonesDef){
+        .loop = loop,
+        .lobby = services->api.lobby,
+        .port = (uint16_t)settings->agones_port,
+        .hold_ms = settings->allocation_seconds * 1000,
+    });
+    return services->agones != NULL;
+}
+
+bool services_start(Services *services, const ServerSettings *settings, const TickLoop *tick_loop,
+                    Reloader *reloader, Store *store)
+{
+    uv_loop_t *loop = tick_loop->timer.loop;
+
+    services->api = (Api){
+        .lobby = tick_loop->lobby,
+        .store = store,
+        .udp_server = tick_loop->udp_server,
+        .tick_times = &tick_loop->times,
+        .max_clients = (int)settings->max_clients,
+        .context = reloader,
+        .reload = reload,
+    };
+    reloader->listener = (ReloadListener){&services->api, on_reloaded};
+    lobby_set_query_handler(tick_loop->lobby, api_query_handler(&services->api));
+    return (settings->http_port.is_word || open_http(services, settings, loop)) &&
+           (settings->agones_port == 0 || join_fleet(services, settings, loop));
+}
+
+void services_stop(Services *services)
+{
+    api_stop(&services->api);
+    http_close(services->http);
+    agones_stop(services->agones);
+}
+
+void services_finish(Services *services)
+{
+    agones_finish(services->agones);
+}

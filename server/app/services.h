@@ -1,0 +1,25 @@
+/* services.h: the parts that face the host and the fleet: the API, HTTP and Agones. */
+#pragma once
+
+#include "server/app/reloader.h"
+#include "server/app/server_settings.h"
+#include "server/app/tick_loop.h"
+#include "server/ops/agones.h"
+#include "server/ops/http.h"
+#include "server/ops/token.h"
+
+/* Starts zeroed, and must stay in place until services_finish(). */
+typedef struct Services {
+    Api api;
+    Http *http;     /* NULL if it is off */
+    Agones *agones; /* NULL outside a fleet */
+    char token[TOKEN_SIZE];
+} Services;
+
+/* Once the tick loop has started. False after logging why; stop and finish it either way. */
+bool services_start(Services *services, const ServerSettings *settings, const TickLoop *tick_loop,
+                    Reloader *reloader, Store *store);
+/* Lets the loop end. */
+void services_stop(Services *services);
+/* Last of all, when everything is saved. */
+void services_finish(Services *services);

@@ -1,0 +1,10 @@
+/* validate.h: checks parsed JSON against a shape, and reports every part that does not fit. */
+#pragma once
+
+#include "server/content/json.h"
+#include "server/content/value.h"
+
+/* Deletes `json`. The result lives in `arena`; it is NULL if `json` is, or is broken at its root.
+ */
+const Value *validate(cJSON *json, const Shape *shape, const char *file, Arena *arena,
+                      Report *report);

@@ -1,8 +1,0 @@
-/* port.h: opens the game's UDP port, or explains to the host why it cannot be had. */
-#pragma once
-
-#include <enet/enet.h>
-#include <stdint.h>
-
-/* A host with buffers and size limits to suit `max_clients`. NULL after logging the cause. */
-ENetHost *port_open(const char *bind, uint16_t port, int max_clients);

@@ -1,0 +1,79 @@
+#include "server/net/udp_port.h"
+
+#include "proto/protocol.h"
+#include "server/net/block_pool.h"
+#include "shared/log.h"
+
+#include <errno.h>
+#include <stdbool.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum {
+    /* ENet says nothing when it has no slot left, so a refusal needs one too. */
+    SPARE_SLOTS = 64,
+    WAITING_BYTES_MAX = 32 << 10, /* received from one peer, and not yet handed over */
+    BUFFER_BYTES = 4 << 20,
+    BUFFER_BYTES_PER_CLIENT = 1024, /* of the kernel's own accounting, for one tick's input */
+};
+
+static const char *remedy_for(int error)
+{
+    switch (error) {
+    case EADDRINUSE:
+        return "; stop the program that has it, or choose another with --port";
+    case EADDRNOTAVAIL:
+        return "; --bind takes one of this machine's own addresses";
+    case EACCES:
+        return "; choose a --port above 1023";
+    default:
+        return "";
+    }
+}
+
+static void enlarge_buffers(ENetSocket socket, int max_clients)
+{
+    int granted = 0;
+    socklen_t size = sizeof granted;
+
+    (void)enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, BUFFER_BYTES);
+    (void)enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, BUFFER_BYTES);
+    if (getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &granted, &size) == 0 && granted < BUFFER_BYTES) {
+        log_line(granted < max_clients * BUFFER_BYTES_PER_CLIENT ? LOG_WARNING : LOG_INFO,
+                 "the kernel granted a %d KiB receive buffer, enough for about %d players; for "
+                 "more, raise net.core.rmem_max and net.core.wmem_max to %d",
+                 granted >> 10, granted / BUFFER_BYTES_PER_CLIENT, BUFFER_BYTES);
+    }
+}
+
+static bool start_enet(void)
+{
+#ifdef __SANITIZE_ADDRESS__ /* a recycled block would hide a use after its release */
+    ENetCallbacks allocator = {0};
+#else
+    ENetCallbacks allocator = {.malloc = block_pool_take, .free = block_pool_give};
+#endif
+    return enet_initialize_with_callbacks(ENET_VERSION, &allocator) == 0;
+}
+
+ENetHost *udp_port_open(const char *bind, uint16_t port, int max_clients)
+{
+    ENetAddress address = {.port = port};
+
+    if (!start_enet() || enet_address_set_host_ip(&address, bind) != 0) {
+        log_line(LOG_ERROR, "cannot listen on \"%s\": it is not an IPv4 address", bind);
+        return NULL;
+    }
+    ENetHost *host =
+        enet_host_create(&address, (size_t)max_clients + SPARE_SLOTS, CHANNEL_COUNT, 0, 0);
+    if (host == NULL) {
+        int error = errno;
+        log_line(LOG_ERROR, "cannot listen on UDP %s:%u: %s%s", bind, port, strerror(error),
+                 remedy_for(error));
+        return NULL;
+    }
+    host->maximumPacketSize = SERVER_PACKET_MAX; /* ENet has one limit for both directions */
+    host->maximumWaitingData = WAITING_BYTES_MAX;
+    enlarge_buffers(host->socket, max_clients);
+    return host;
+}

@@ -1,0 +1,42 @@
+/* connection.h: what the server keeps for one connection, and how it sends to it. */
+#pragma once
+
+#include "proto/control.h"
+#include "server/rooms/input_queue.h"
+#include "server/rooms/lobby.h"
+
+#include <sys/queue.h>
+
+typedef struct Room Room;
+
+struct Connection {
+    LIST_ENTRY(Connection) siblings; /* its room's, or the pending list's */
+    const Transport *transport;
+    void *peer;
+    Room *room; /* NULL while in the pending list */
+    int seat;   /* NO_SEAT for a spectator */
+    Presence presence;
+    Tick heard_at;
+    uint32_t idle_ticks;
+    size_t snapshot_bytes;
+    uint32_t next_batch;   /* the first that it has not acknowledged */
+    uint32_t unsent_batch; /* the first that its last snapshot had no room for */
+    uint32_t state_batch;  /* where its last state left off */
+    Tick state_tick;
+    bool needs_assets, needs_state;
+    InputQueue inputs;
+
+    Key challenge, identity;
+    char name[NAME_BYTES_MAX + 1];
+    uint64_t leave_by_ticks; /* the pending list */
+    uint64_t ticket;         /* not 0 if it came to ask a question */
+};
+
+typedef LIST_HEAD(ConnectionList, Connection) ConnectionList;
+
+PeerFacts connection_facts(const Connection *connection);
+void connection_send(const Connection *connection, Channel channel, Bytes packet);
+
+/* Begins a control message of any size. Write the rest, send it, and then wire_free() it. */
+Wire message_begin(MessageKind kind);
+void connection_send_message(const Connection *connection, Wire *message);

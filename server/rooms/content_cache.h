@@ -1,0 +1,28 @@
+/* content_cache.h: the content bundles in use, so that rooms with the same content share one. */
+#pragma once
+
+#include "server/content/content.h"
+#include "server/journal/content_bundle.h"
+
+/* What a room plays. */
+typedef struct GameSelection {
+    Mode mode;
+    char level[LEVEL_NAME_BYTES_MAX + 1]; /* one level again and again, or "" for the whole mode */
+} GameSelection;
+
+/* Starts as {0}. */
+typedef struct ContentCache {
+    struct ContentCacheItem *items;
+    size_t count;
+} ContentCache;
+
+/* These two lend their result until the content cache is cleared. NULL if there is no such thing.
+ */
+ContentBundle *content_cache_find(ContentCache *content_cache, const Content *content,
+                                  const GameSelection *selection);
+ContentBundle *content_cache_read(ContentCache *content_cache, Bytes bytes);
+/* Before the content that it was given goes. */
+void content_cache_clear(ContentCache *content_cache);
+
+/* The capabilities that a client needs to play it. */
+uint64_t content_bundle_capabilities(const ContentBundle *bundle);

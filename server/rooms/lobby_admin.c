@@ -1,0 +1,189 @@
+#include "server/rooms/lobby_admin.h"
+
+#include "server/rooms/broadcast.h"
+#include "server/rooms/lobby_internal.h"
+#include "server/rooms/seats.h"
+
+#include <string.h>
+
+/* Hours of replay, and well within what a connection may have queued. */
+enum { ANSWER_BYTES_MAX = 16 << 20, HTTP_TOO_LARGE = 413 };
+
+static void report_person(const Room *room, const Connection *connection, RoomReport *report)
+{
+    PeerFacts facts = connection_facts(connection);
+    PersonReport *person = &report->people[report->person_count++];
+
+    *person = (PersonReport){
+        .name = connection->name,
+        .identity = connection->identity,
+        .address = facts.address,
+        .is_spectator = connection->seat == NO_SEAT,
+        .round_trip_ms = facts.round_trip_ms,
+    };
+    if (!person->is_spectator) {
+        person->score = run_score_of(&room->run, connection->seat, &connection->identity);
+        person->lives = room_scene(room)->seats[connection->seat].lives;
+    }
+}
+
+void lobby_report_room(const Lobby *lobby, int index, RoomReport *report)
+{
+    const Room *room = lobby->table.rooms[index];
+    const Connection *connection = NULL;
+
+    report->name = room->config.name;
+    report->mode = room->config.selection.mode;
+    report->level = room->config.selection.level[0] == '\0' ? "" : room->run.def.stages->id;
+    report->wave = room_scene(room)->run.wave;
+    report->tick = room->run.ticks;
+    report->phase = room_scene(room)->run.phase;
+    report->is_public = room->config.is_public;
+    report->has_password = key_is_set(&room->config.password);
+    report->is_paused = room->player_count == 0 || pause_holds(&room->pause, room->tick);
+    report->free_seats = seats_free_count(room);
+    report->person_count = 0;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (room->seats[seat].connection != NULL) {
+            report_person(room, room->seats[seat].connection, report);
+        }
+    }
+    LIST_FOREACH (connection, &room->connections, siblings) {
+        if (connection->seat == NO_SEAT) {
+            report_person(room, connection, report);
+        }
+    }
+}
+
+LobbyCounters lobby_counters(const Lobby *lobby)
+{
+    return lobby->context.counters;
+}
+
+const Content *lobby_content(const Lobby *lobby)
+{
+    return lobby->context.def.content;
+}
+
+bool ban_covers(const Ban *ban, const Key *identity, uint32_t address)
+{
+    return (ban->address != 0 && ban->address == address) ||
+           (key_is_set(&ban->identity) && key_equal(&ban->identity, identity));
+}
+
+static int expel_from(Lobby *lobby, Room *room, const Ban *who, DisconnectReason reason)
+{
+    int count = 0;
+
+    for (Connection *connection = LIST_FIRST(&room->connections), *next; connection != NULL;
+         connection = next) {
+        int seat = connection->seat;
+
+        next = LIST_NEXT(connection, siblings);
+        if (!ban_covers(who, &connection->identity, connection_facts(connection).address)) {
+            continue;
+        }
+        count++;
+        room_table_drop(&lobby->table, connection, reason);
+        if (seat != NO_SEAT) {
+            seats_release(room, seat);
+        }
+    }
+    int held = seats_find(room, &who->identity);
+    if (held != NO_SEAT) {
+        seats_release(room, held);
+    }
+    return count;
+}
+
+static int expel(Lobby *lobby, const Ban *who, DisconnectReason reason)
+{
+    int count = 0;
+
+    for (int i = 0; i < lobby->table.count; i++) {
+        count += expel_from(lobby, lobby->table.rooms[i], who, reason);
+    }
+    return count;
+}
+
+int lobby_kick(Lobby *lobby, Ban who)
+{
+    return expel(lobby, &who, DISCONNECT_KICKED);
+}
+
+static bool is_listed(const Lobby *lobby, const Ban *ban)
+{
+    for (size_t i = 0; i < lobby->ban_count; i++) {
+        if (ban_covers(&lobby->bans[i], &ban->identity, ban->address)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!is_listed(lobby, &bans[i])) {
+            expel(lobby, &bans[i], DISCONNECT_BANNED);
+        }
+    }
+    lobby->bans = reallocate(lobby->bans, count, sizeof *bans);
+    lobby->ban_count = count;
+    for (size_t i = 0; i < count; i++) {
+        lobby->bans[i] = bans[i];
+    }
+}
+
+bool lobby_announce(Lobby *lobby, const char *room, const char *text)
+{
+    const Room *only = room == NULL ? NULL : room_table_find(&lobby->table, room);
+
+    for (int i = 0; i < lobby->table.count; i++) {
+        if (room == NULL || lobby->table.rooms[i] == only) {
+            broadcast_announcement(lobby->table.rooms[i], text);
+        }
+    }
+    return room == NULL || only != NULL;
+}
+
+bool lobby_close_room(Lobby *lobby, const char *room)
+{
+    Room *found = room_table_find(&lobby->table, room);
+
+    if (found != NULL) {
+        room_table_close(&lobby->table, found);
+    }
+    return found != NULL;
+}
+
+void lobby_drain(Lobby *lobby)
+{
+    lobby->is_draining = true;
+}
+
+void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler)
+{
+    lobby->query_handler = query_handler;
+}
+
+void lobby_answer(Lobby *lobby, uint64_t ticket, int status, Bytes body)
+{
+    static const char too_large[] = "{\"error\":\"That is over 16 MiB. Fetch it over HTTP.\"}";
+    Answer answer = {status, body};
+    const Connection *connection = LIST_FIRST(&lobby->table.pending_connections);
+
+    while (connection != NULL && connection->ticket != ticket) {
+        connection = LIST_NEXT(connection, siblings);
+    }
+    if (connection == NULL) {
+        return;
+    }
+    if (body.size > ANSWER_BYTES_MAX) {
+        answer = (Answer){HTTP_TOO_LARGE, {(const uint8_t *)too_large, strlen(too_large)}};
+    }
+    Wire message = message_begin(MESSAGE_ANSWER);
+    wire_answer(&message, &answer);
+    connection_send_message(connection, &message);
+    wire_free(&message);
+}

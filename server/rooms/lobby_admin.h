@@ -1,0 +1,75 @@
+/* lobby_admin.h: what a host can see of a lobby, and do to it. Call these between ticks. */
+#pragma once
+
+#include "proto/identity.h"
+#include "server/rooms/lobby.h"
+
+/* Texts in these reports last until the lobby is next called. */
+typedef struct PersonReport {
+    const char *name;
+    Key identity;
+    uint32_t address; /* as the transport gave it: IPv4, in network order */
+    bool is_spectator;
+    uint64_t score;
+    uint32_t lives;
+    int round_trip_ms;
+} PersonReport;
+
+enum { SPECTATOR_MAX = 64 };
+
+typedef struct RoomReport {
+    const char *name;
+    Mode mode;
+    const char *level; /* "" unless it plays one level */
+    uint64_t wave;
+    uint32_t tick; /* counted from the run's start */
+    Phase phase;
+    bool is_public, has_password, is_paused;
+    int free_seats;
+    int person_count; /* connected: players, then spectators */
+    PersonReport people[SEAT_MAX + SPECTATOR_MAX];
+} RoomReport;
+
+/* Totals since the lobby was made. */
+typedef struct LobbyCounters {
+    uint64_t joins, refusals, bad_packets;
+    uint64_t inputs;      /* ticks played, for each player */
+    uint64_t late_inputs; /* of those, the ones that had not arrived */
+    uint64_t snapshots, states;
+    uint64_t runs, kills;
+} LobbyCounters;
+
+/* Of an identity or of an address; the other is zero. */
+typedef struct Ban {
+    Key identity;
+    uint32_t address;
+} Ban;
+
+/* `index` is from 0 to lobby_status().rooms - 1. */
+void lobby_report_room(const Lobby *lobby, int index, RoomReport *report);
+LobbyCounters lobby_counters(const Lobby *lobby);
+/* The content that new runs get. */
+const Content *lobby_content(const Lobby *lobby);
+
+/* Drops whoever matches, frees their seats, and says how many there were. */
+int lobby_kick(Lobby *lobby, Ban who);
+/* Copies the whole list, and drops whoever is on it. */
+void lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count);
+/* To one room, or to all if `room` is NULL. At most 255 bytes of UTF-8. False for no such room. */
+bool lobby_announce(Lobby *lobby, const char *room, const char *text);
+/* Keeps its scores. False for no such room. */
+bool lobby_close_room(Lobby *lobby, const char *room);
+
+/* From now on a player who would need a new room is refused. */
+void lobby_drain(Lobby *lobby);
+
+/* Players' menus put the public API's questions over the game port, since HTTP may be closed. */
+typedef struct QueryHandler {
+    void *context;
+    /* `path` is like "/api/v1/scores?mode=endless", from a stranger. Answer now or later, once. */
+    void (*ask)(void *context, uint64_t ticket, const char *path);
+} QueryHandler;
+
+void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler);
+/* `status` is HTTP's. Does nothing if the asker has gone. */
+void lobby_answer(Lobby *lobby, uint64_t ticket, int status, Bytes body);

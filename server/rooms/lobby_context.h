@@ -1,0 +1,14 @@
+/* lobby_context.h: what all of a lobby's rooms share. */
+#pragma once
+
+#include "server/rooms/content_cache.h"
+#include "server/rooms/lobby_admin.h"
+#include "server/sim/events.h"
+
+typedef struct LobbyContext {
+    LobbyDef def;
+    Events *events;
+    ContentCache content_cache;
+    uint64_t ticks; /* the lobby's clock, which counts sleep too */
+    LobbyCounters counters;
+} LobbyContext;

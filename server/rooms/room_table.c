@@ -1,0 +1,218 @@
+#include "server/rooms/room_table.h"
+
+#include "proto/names.h"
+#include "server/rooms/seats.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define PUBLIC_PREFIX "public-"
+
+enum {
+    PUBLIC_NUMBER_LIMIT = 1000000000, /* keeps "public-N" within a name's length */
+    EMPTY_ROOM_TICKS = 5 * 60 * TICKS_PER_SECOND,
+};
+
+bool game_selection_equal(const GameSelection *a, const GameSelection *b)
+{
+    return a->mode == b->mode && strcasecmp(a->level, b->level) == 0;
+}
+
+Room *room_table_find(const RoomTable *table, const char *name)
+{
+    Key digest = name_digest(name);
+
+    for (int i = 0; i < table->count; i++) {
+        if (key_equal(&table->rooms[i]->name_digest, &digest)) {
+            return table->rooms[i];
+        }
+    }
+    return NULL;
+}
+
+Room *room_table_find_holder(const RoomTable *table, const Key *identity)
+{
+    for (int i = 0; i < table->count; i++) {
+        if (seats_find(table->rooms[i], identity) != NO_SEAT) {
+            return table->rooms[i];
+        }
+    }
+    return NULL;
+}
+
+/* Never an empty room: a stranger should get a fresh run, not the end of somebody else's. */
+Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection)
+{
+    for (int i = 0; i < table->count; i++) {
+        Room *room = table->rooms[i];
+        if (room->player_count > 0 && room->config.is_public && seats_free_count(room) > 0 &&
+            game_selection_equal(&room->config.selection, selection)) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+Room *room_table_find_busiest_public(const RoomTable *table)
+{
+    Room *busiest = NULL;
+
+    for (int i = 0; i < table->count; i++) {
+        Room *room = table->rooms[i];
+        if (room->config.is_public && room->spectator_count < SPECTATOR_MAX &&
+            room->player_count > (busiest == NULL ? 0 : busiest->player_count)) {
+            busiest = room;
+        }
+    }
+    return busiest;
+}
+
+bool room_table_reserves(const char *name)
+{
+    if (strncasecmp(name, PUBLIC_PREFIX, strlen(PUBLIC_PREFIX)) != 0) {
+        return false;
+    }
+    const char *number = name + strlen(PUBLIC_PREFIX);
+    return number[0] != '\0' && number[strspn(number, "0123456789")] == '\0';
+}
+
+static void add(RoomTable *table, Room *room)
+{
+    table->rooms = reallocate(table->rooms, (size_t)table->count + 1, sizeof(Room *));
+    table->rooms[table->count++] = room;
+}
+
+/* There are never more rooms than clients may connect, so at that limit one of them is empty. */
+static Room *longest_empty(const RoomTable *table)
+{
+    Room *longest = NULL;
+
+    for (int i = 0; i < table->count; i++) {
+        Room *room = table->rooms[i];
+        if (room->player_count == 0 &&
+            (longest == NULL || room->emptied_at_ticks < longest->emptied_at_ticks)) {
+            longest = room;
+        }
+    }
+    return longest;
+}
+
+Room *room_table_open(RoomTable *table, RoomConfig config)
+{
+    if (table->count == table->context->def.max_clients) {
+        room_table_close(table, longest_empty(table));
+    }
+    if (config.is_public) {
+        do {
+            (void)snprintf(config.name, sizeof config.name, PUBLIC_PREFIX "%u",
+                           ++table->public_rooms_opened % PUBLIC_NUMBER_LIMIT);
+        } while (room_table_find(table, config.name) != NULL);
+    }
+    Room *room = room_create(table->context, &config);
+    room_begin_run(room);
+    add(table, room);
+    return room;
+}
+
+bool room_table_adopt(RoomTable *table, Room *room)
+{
+    if (table->count == table->context->def.max_clients ||
+        room_table_find(table, room->config.name) != NULL) {
+        return false;
+    }
+    add(table, room);
+    return true;
+}
+
+void room_table_enter(RoomTable *table, Connection *connection, Room *room, bool as_spectator)
+{
+    LIST_REMOVE(connection, siblings);
+    table->people++;
+    room->is_from_last_start = false;
+    if (as_spectator) {
+        seats_add_spectator(room, connection);
+    } else {
+        seats_add_player(room, connection);
+    }
+}
+
+void room_table_forget(RoomTable *table, Connection *connection)
+{
+    if (connection->room != NULL) {
+        table->people--;
+        seats_remove(connection->room, connection);
+    } else {
+        LIST_REMOVE(connection, siblings);
+    }
+    free(connection);
+}
+
+void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason)
+{
+    connection->transport->drop(connection->transport->context, connection->peer, reason);
+    room_table_forget(table, connection);
+}
+
+static void drop_all(RoomTable *table, ConnectionList *connections, DisconnectReason reason)
+{
+    for (Connection *connection = LIST_FIRST(connections), *next; connection != NULL;
+         connection = next) {
+        next = LIST_NEXT(connection, siblings);
+        room_table_drop(table, connection, reason);
+    }
+}
+
+void room_table_close(RoomTable *table, Room *room)
+{
+    int index = 0;
+
+    recorder_close(room);
+    drop_all(table, &room->connections, DISCONNECT_ROOM_CLOSED);
+    while (table->rooms[index] != room) {
+        index++;
+    }
+    table->count--;
+    memmove(&table->rooms[index], &table->rooms[index + 1],
+            (size_t)(table->count - index) * sizeof(Room *));
+    room_destroy(room);
+}
+
+void room_table_sweep(RoomTable *table)
+{
+    uint64_t now = table->context->ticks;
+
+    for (Connection *connection = LIST_FIRST(&table->pending_connections), *next;
+         connection != NULL; connection = next) {
+        next = LIST_NEXT(connection, siblings);
+        if (now >= connection->leave_by_ticks) {
+            room_table_drop(table, connection,
+                            connection->ticket == 0 ? DISCONNECT_NO_HELLO : DISCONNECT_TOO_SLOW);
+        }
+    }
+    for (int i = table->count - 1; i >= 0; i--) {
+        Room *room = table->rooms[i];
+        if (room->player_count == 0 && now - room->emptied_at_ticks > EMPTY_ROOM_TICKS) {
+            room_table_close(table, room);
+        } else {
+            seats_release_expired(room);
+        }
+    }
+}
+
+void room_table_free(RoomTable *table)
+{
+    drop_all(table, &table->pending_connections, DISCONNECT_SERVER_STOPPING);
+    for (int i = 0; i < table->count; i++) {
+        Room *room = table->rooms[i];
+
+        /* All that an empty room has unsaved is a restored crew's leaving: let that be undone. */
+        if (!LIST_EMPTY(&room->connections)) {
+            recorder_suspend(room);
+            drop_all(table, &room->connections, DISCONNECT_SERVER_STOPPING);
+        }
+        room_destroy(room);
+    }
+    free(table->rooms);
+}

@@ -1,0 +1,44 @@
+/* room_table.h: the open rooms, and where every connection is. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+/* Starts with only its lobby context set. */
+typedef struct RoomTable {
+    LobbyContext *context;
+    Room **rooms; /* oldest first */
+    int count;
+    ConnectionList
+        pending_connections; /* connections who are yet to say hello, or who only ask a question */
+    int people;              /* in rooms */
+    uint32_t public_rooms_opened;
+} RoomTable;
+
+/* Each of these gives NULL if there is none. */
+Room *room_table_find(const RoomTable *table, const char *name);
+Room *room_table_find_holder(const RoomTable *table, const Key *identity);
+Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection);
+Room *room_table_find_busiest_public(const RoomTable *table);
+
+/* True for the names that public rooms are given. */
+bool room_table_reserves(const char *name);
+/* The lobby context's content must have the game selection. A public room is given its name here.
+ */
+Room *room_table_open(RoomTable *table, RoomConfig config);
+/* False, leaving it the caller's, if its name is taken or there are too many rooms. */
+bool room_table_adopt(RoomTable *table, Room *room);
+/* Drops its connections, and closes its run. */
+void room_table_close(RoomTable *table, Room *room);
+
+/* From the pending list. */
+void room_table_enter(RoomTable *table, Connection *connection, Room *room, bool as_spectator);
+/* Frees the connection. The second also ends its connection. */
+void room_table_forget(RoomTable *table, Connection *connection);
+void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason);
+
+/* Once a second: ends whatever has waited too long. */
+void room_table_sweep(RoomTable *table);
+/* Drops everyone, and leaves the runs open for the next start. */
+void room_table_free(RoomTable *table);
+
+bool game_selection_equal(const GameSelection *a, const GameSelection *b);

@@ -1,0 +1,35 @@
+/* runs_db.h: runs on this server's own disk, from their start until the scores database has them.
+ */
+#pragma once
+
+#include "server/store/scores_db.h"
+#include "server/store/write_queue.h"
+
+#define RUNS_DB_FILE "runs.db"
+
+/* At least so many of the contents last written are kept even when no run uses them. */
+enum { RUNS_DB_CONTENTS_KEPT = 16 };
+
+extern const SqlSchema runs_db_schema;
+
+/* Each of these is called within a transaction, whose arena holds what they give. */
+void runs_db_write(Sql *sql, const WriteQueue *queue);
+
+/* Their ids, oldest first. */
+const SqlRow *runs_db_open_runs(Sql *sql);
+/* False for a run with no checkpoint. */
+bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run);
+/* Makes reading quick. Writing does this by itself from time to time. */
+void runs_db_sort(Sql *sql);
+
+/* The run that has waited longest, if any has ended. */
+bool runs_db_next_result(Sql *sql, EndedRun *result);
+void runs_db_forget(Sql *sql, RunId id);
+
+typedef struct RunsDbCounts {
+    uint64_t ended_runs, journal_bytes;
+} RunsDbCounts;
+
+RunsDbCounts runs_db_counts(Sql *sql);
+/* Gives up the journal of the oldest ended run that has one. False if there is none. */
+bool runs_db_drop_oldest_journal(Sql *sql);

@@ -1,0 +1,109 @@
+/* score_verifier.c: no score reaches a board until its journal, played again, has given the same.
+ */
+#include "server/rooms/replay.h"
+#include "server/store/store_internal.h"
+#include "shared/log.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void verify_job_film(Job *job, Sql *none)
+{
+    VerifyJob *verify_job = (VerifyJob *)job;
+    const Recording *recording = &verify_job->recording;
+    Verdict verdict = replay_film(recording->content, recording->journal, &verify_job->replay);
+
+    (void)none;
+    verify_job->check = VERIFICATION_VERIFIED;
+    if (verdict.kind != VERDICT_CONFIRMED || verdict.standing.score != recording->score) {
+        verify_job->check = VERIFICATION_FAILED;
+        free((void *)verify_job->replay.data);
+        verify_job->replay = (Bytes){0};
+    }
+    arena_free(&job->arena);
+}
+
+void verify_job_settle(Job *job, Sql *sql)
+{
+    const VerifyJob *verify_job = (VerifyJob *)job;
+    scores_db_set_verification(sql, verify_job->recording.id, verify_job->check,
+                               verify_job->replay);
+}
+
+void verify_job_count(Store *store, const VerifyJob *verify_job)
+{
+    if (verify_job->check == VERIFICATION_FAILED) {
+        log_line(LOG_WARNING, "run %" PRIu64 " does not replay to its score of %" PRIu64,
+                 verify_job->recording.id, verify_job->recording.score);
+    }
+    store->health.verified_runs += verify_job->check == VERIFICATION_VERIFIED;
+    store->health.failed_checks += verify_job->check == VERIFICATION_FAILED;
+    pruner_notice(store, verify_job->replay.size);
+}
+
+static void on_settled(Job *job)
+{
+    Store *store = job->owner;
+    ScoreVerifier *score_verifier = &store->score_verifier;
+
+    arena_free(&job->arena);
+    score_verifier->is_busy = false;
+    score_verifier->has_unsaved_verdict = job->has_failed;
+    if (store_check_scores_db_job(store, job)) {
+        verify_job_count(store, &score_verifier->verify_job);
+        free((void *)score_verifier->verify_job.replay.data);
+        score_verifier->verify_job.replay = (Bytes){0};
+        score_verifier_wake(store);
+    }
+}
+
+static void settle(Job *job)
+{
+    Store *store = job->owner;
+    worker_give(&store->scores_db, job, verify_job_settle, on_settled);
+}
+
+static void on_claimed(Job *job)
+{
+    Store *store = job->owner;
+    ScoreVerifier *score_verifier = &store->score_verifier;
+    VerifyJob *verify_job = &score_verifier->verify_job;
+
+    if (!store_check_scores_db_job(store, job) || !verify_job->is_found) {
+        arena_free(&job->arena);
+        score_verifier->is_busy = false;
+        if (score_verifier->is_wanted && !job->has_failed) {
+            score_verifier_wake(store);
+        }
+    } else if (verify_job->recording.check == VERIFICATION_WAITING) {
+        worker_give(&store->replayer, job, verify_job_film, settle);
+    } else {
+        verify_job->check = verify_job->recording.check;
+        settle(job);
+    }
+}
+
+static void claim(Job *job, Sql *sql)
+{
+    VerifyJob *verify_job = (VerifyJob *)job;
+    verify_job->is_found = scores_db_claim(sql, &verify_job->recording);
+}
+
+void score_verifier_wake(Store *store)
+{
+    ScoreVerifier *score_verifier = &store->score_verifier;
+    Job *job = &score_verifier->verify_job.job;
+
+    score_verifier->is_wanted = score_verifier->is_busy;
+    /* What is still waiting at a stop is checked after the next start, or by another server. */
+    if (score_verifier->is_busy || store->is_closing) {
+        return;
+    }
+    score_verifier->is_busy = true;
+    job->owner = store;
+    if (score_verifier->has_unsaved_verdict) {
+        settle(job);
+    } else {
+        worker_give(&store->scores_db, job, claim, on_claimed);
+    }
+}

@@ -1,0 +1,61 @@
+/* scores_db.h: ended runs, boards, replays and bans, in SQLite or in a whole fleet's PostgreSQL. */
+#pragma once
+
+#include "server/store/sql.h"
+#include "server/store/store.h"
+
+#define SCORES_DB_FILE "scores.db"
+
+extern const SqlSchema scores_db_schema;
+
+/* All but scores_db_copy() are called within a transaction, whose arena holds what they give. */
+
+/* An ended run, on its way from the runs database. */
+typedef struct EndedRun {
+    RunFacts facts;
+    Bytes standing; /* encoded */
+    Bytes journal;  /* empty if it was lost */
+    int64_t ended_at_ms;
+} EndedRun;
+
+/* False, and nothing changes, for a run that is there already or that never began. */
+bool scores_db_add_run(Sql *sql, const EndedRun *result);
+
+/* What there is to show for a run: its journal and content, or once filmed a replay file. */
+typedef struct Recording {
+    RunId id;
+    uint64_t score;
+    uint32_t rules_version;
+    Verification check;
+    Bytes content, journal, replay;
+} Recording;
+
+/* False for no such run. */
+bool scores_db_read_recording(Sql *sql, RunId id, Recording *recording);
+/*
+ * Takes the best waiting run of our rules that no other server has taken, until the next call.
+ * False if there is none. Its `check` says whether it is still waiting, or why not.
+ */
+bool scores_db_claim(Sql *sql, Recording *recording);
+/* A replay, if there is one, replaces the journal. */
+void scores_db_set_verification(Sql *sql, RunId id, Verification check, Bytes replay);
+
+uint64_t scores_db_recorded_bytes(Sql *sql);
+/* Deletes recordings until they fit, the most expendable first, and says how many. */
+uint64_t scores_db_prune(Sql *sql, uint64_t limit_bytes);
+
+/* These fill in the lists of an answer, as store.h describes them. */
+void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
+void scores_db_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer);
+void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
+void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer);
+void scores_db_list_bans(Sql *sql, StoreAnswer *answer);
+
+void scores_db_add_ban(Sql *sql, Ban who, const char *reason);
+bool scores_db_remove_ban(Sql *sql, Ban who);
+
+/*
+ * Adds what `to` lacks, so it can be repeated. `from` is in a transaction that has just begun.
+ * False if `to` failed. `runs` is how many were new to it.
+ */
+bool scores_db_copy(Sql *from, Sql *to, uint64_t *runs);

@@ -1,0 +1,160 @@
+/* scores_db_lists.c: boards, scores and bans, as the API shows them. */
+#include "server/sim/checkpoint.h"
+#include "server/store/scores_db.h"
+#include "server/store/standing_codec.h"
+
+#include <arpa/inet.h>
+
+enum { MS_PER_SECOND = 1000 };
+
+/* How the rows of boards and of runs both begin. */
+enum { ID, MODE, LEVEL, SEED, RULES, CONTENT, CREW_SIZE, TIME, SHARED_COLUMNS };
+
+static BoardCriteria read_board_criteria(const SqlValue *values)
+{
+    BoardCriteria criteria = {
+        .level = text_of(values[LEVEL]),
+        .seed = (uint64_t)values[SEED].integer,
+        .rules_version = (uint32_t)values[RULES].integer,
+        .content_hash = key_of(values[CONTENT]),
+        .crew_size = (int)values[CREW_SIZE].integer,
+    };
+    mode_from_name(text_of(values[MODE]), &criteria.mode);
+    return criteria;
+}
+
+#define BOARD_PASSES \
+    "$1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
+#define WITH_FILTER(filter, limit)                                      \
+    WITH(sql_unsigned((filter)->id),                                    \
+         sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
+         sql_integer((filter)->level != NULL),                          \
+         sql_text((filter)->level == NULL ? "" : (filter)->level),      \
+         sql_integer((filter)->crew_size), sql_integer(limit))
+
+void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
+{
+    enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE, ENTRIES };
+    const SqlRow *row =
+        sql_run(sql,
+                "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
+                " id IN (SELECT id FROM current_boards) AS is_current,"
+                " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
+                " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
+                " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
+                " AND " BOARD_PASSES " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
+                WITH_FILTER(filter, limit));
+    BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
+
+    answer->count = sql_count(row);
+    for (answer->boards = board; row != NULL; row = row->next) {
+        *board++ = (BoardInfo){
+            .id = (BoardId)row->values[ID].integer,
+            .criteria = read_board_criteria(row->values),
+            .is_current = row->values[IS_CURRENT].integer != 0,
+            .entries = min_int((int)row->values[ENTRIES].integer, BOARD_SIZE),
+            .best_score = (uint64_t)row->values[BEST_SCORE].integer,
+            .played_at = row->values[TIME].integer / MS_PER_SECOND,
+        };
+    }
+}
+
+#define SELECT_RUNS                                                                        \
+    "SELECT id, mode, level, seed, rules, runs.content, crew_size, ended_at, board, room," \
+    " verdict, standing, run IS NOT NULL, recordings.content IS NULL"                      \
+    " FROM runs LEFT JOIN recordings ON run = id"
+
+static RunInfo read_run(Arena *arena, const SqlValue *values)
+{
+    enum { BOARD = SHARED_COLUMNS, ROOM, VERDICT, STANDING, IS_RECORDED, IS_FILMED };
+    Standing standing = standing_decode(values[STANDING].bytes);
+    Verification check = (Verification)values[VERDICT].integer;
+    bool can_be_filmed = values[RULES].integer == RULES_VERSION && check != VERIFICATION_FAILED;
+
+    return (RunInfo){
+        .id = (RunId)values[ID].integer,
+        .board = (BoardId)values[BOARD].integer,
+        .criteria = read_board_criteria(values),
+        .room = text_of(values[ROOM]),
+        .score = standing.score,
+        .wave = standing.wave,
+        .ticks = standing.ticks,
+        .is_victory = standing.is_victory,
+        .ended_at = values[TIME].integer / MS_PER_SECOND,
+        .check = check,
+        .has_replay = values[IS_RECORDED].integer && (values[IS_FILMED].integer || can_be_filmed),
+        .player_count = standing.player_count,
+        .players = arena_copy(arena, standing.players, (size_t)standing.player_count,
+                              sizeof(PlayerStanding)),
+    };
+}
+
+static void read_runs(Sql *sql, const SqlRow *row, StoreAnswer *answer)
+{
+    RunInfo *run = arena_allocate(sql_arena(sql), sql_count(row), sizeof *run);
+
+    answer->count = sql_count(row);
+    for (answer->runs = run; row != NULL; row = row->next) {
+        *run++ = read_run(sql_arena(sql), row->values);
+    }
+}
+
+void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
+{
+    const SqlRow *row = sql_run(
+        sql,
+        SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_PASSES ")"
+                    " ORDER BY score DESC, ended_at, id LIMIT $6",
+        WITH_FILTER(filter, min_int(limit, BOARD_SIZE)));
+    read_runs(sql, row, answer);
+}
+
+void scores_db_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer)
+{
+    scores_db_list_boards(sql, &(BoardFilter){.id = board}, 1, answer);
+    if (board == 0 || answer->count == 0) {
+        *answer = (StoreAnswer){STORE_NOT_FOUND, .problem = "There is no such board."};
+        return;
+    }
+    scores_db_best_runs(sql, &(BoardFilter){.id = board}, limit, answer);
+}
+
+void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer)
+{
+    read_runs(
+        sql, sql_run(sql, SELECT_RUNS " ORDER BY ended_at DESC LIMIT $1", WITH(sql_integer(limit))),
+        answer);
+}
+
+void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
+{
+    const SqlRow *row = sql_run(sql,
+                                "SELECT identity, address, reason, banned_at FROM bans"
+                                " ORDER BY banned_at DESC, identity, address",
+                                ALONE);
+    BanInfo *ban = arena_allocate(sql_arena(sql), sql_count(row), sizeof *ban);
+
+    answer->count = sql_count(row);
+    for (answer->bans = ban; row != NULL; row = row->next) {
+        *ban++ = (BanInfo){
+            .who = {key_of(row->values[0]), htonl((uint32_t)row->values[1].integer)},
+            .reason = text_of(row->values[2]),
+            .banned_at = row->values[3].integer / MS_PER_SECOND,
+        };
+    }
+}
+
+void scores_db_add_ban(Sql *sql, Ban who, const char *reason)
+{
+    sql_run(sql,
+            "INSERT INTO bans VALUES ($1, $2, $3, $4)"
+            " ON CONFLICT (identity, address) DO UPDATE SET reason = $3",
+            WITH(sql_key(&who.identity), sql_integer(ntohl(who.address)), sql_text(reason),
+                 sql_integer(sql_now())));
+}
+
+bool scores_db_remove_ban(Sql *sql, Ban who)
+{
+    return sql_run(sql, "DELETE FROM bans WHERE identity = $1 AND address = $2 RETURNING address",
+                   WITH(sql_key(&who.identity), sql_integer(ntohl(who.address)))) != NULL;
+}

@@ -1,0 +1,47 @@
+/* write_queue.h: what a lobby has handed over since the last write, gathered by run. */
+#pragma once
+
+#include "server/rooms/archive.h"
+#include "shared/memory.h"
+
+enum {
+    WRITE_QUEUE_JOURNALS_MAX = 16 << 20, /* bytes in all, past which journals are given up */
+    WRITE_QUEUE_RUNS_MAX = 10000,        /* past which new runs are */
+};
+
+typedef struct Buffer {
+    uint8_t *data;
+    size_t size;
+} Buffer;
+
+typedef struct PendingRun {
+    RunId id;
+    const RunFacts *facts; /* if it has just opened; with content only if that is new */
+    bool has_gap;          /* some journal before `journal` was given up */
+    bool is_closed;
+    int64_t touched_at; /* 0 if only its close is new */
+    Buffer journal, standing, checkpoint;
+    size_t checkpoint_at; /* in `journal` */
+} PendingRun;
+
+/* Starts as {0}. */
+typedef struct WriteQueue {
+    PendingRun *entries; /* by id */
+    size_t count;
+    size_t journal_bytes;
+    uint64_t lost_journals, lost_runs;
+    Arena facts;
+} WriteQueue;
+
+/* As in Archive. These copy what they are given. The first gives false past the limit. */
+bool write_queue_open(WriteQueue *queue, const RunFacts *facts);
+void write_queue_append(WriteQueue *queue, RunId id, Bytes journal, const Standing *standing);
+void write_queue_checkpoint(WriteQueue *queue, RunId id, Bytes checkpoint);
+void write_queue_close(WriteQueue *queue, RunId id);
+size_t write_queue_bytes(const WriteQueue *queue);
+void write_queue_clear(WriteQueue *queue);
+
+static inline Bytes buffer_bytes(Buffer buffer)
+{
+    return (Bytes){buffer.data, buffer.size};
+}

@@ -1,0 +1,192 @@
+#include "server/store/runs_db.h"
+#include "server/store/standing_codec.h"
+#include "shared/numbers.h"
+#include "shared/places.h"
+#include "tests/support/scratch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Shelf {
+    char *folder;
+    Sql *sql; /* always in a transaction */
+    Arena arena;
+    WriteQueue queue;
+} Shelf;
+
+static int set_up(void **state)
+{
+    Shelf *shelf = allocate(1, sizeof *shelf);
+
+    shelf->folder = scratch_make();
+    char *path = places_join(shelf->folder, RUNS_DB_FILE);
+    shelf->sql = sql_for_sqlite(path, &runs_db_schema);
+    free(path);
+    assert_int_equal(sql_connect(shelf->sql), SQL_CONNECTED);
+    sql_begin(shelf->sql, &shelf->arena);
+    *state = shelf;
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Shelf *shelf = *state;
+
+    assert_true(sql_end(shelf->sql));
+    sql_free(shelf->sql);
+    write_queue_clear(&shelf->queue);
+    arena_free(&shelf->arena);
+    scratch_remove(shelf->folder);
+    free(shelf);
+    return 0;
+}
+
+static Bytes bytes_of(const char *text)
+{
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+static void assert_bytes(Bytes bytes, const char *text)
+{
+    assert_int_equal(bytes.size, strlen(text));
+    assert_memory_equal(bytes.data, text, bytes.size);
+}
+
+static bool open_run(Shelf *shelf, RunId id)
+{
+    return write_queue_open(&shelf->queue, &(RunFacts){id, "den", .level = "", .ranked = true,
+                                                       .content = bytes_of("stages")});
+}
+
+static void append(Shelf *shelf, RunId id, Bytes journal, uint64_t score)
+{
+    write_queue_append(&shelf->queue, id, journal, &(Standing){score, .ticks = 60});
+}
+
+static void write_write_queue(Shelf *shelf)
+{
+    runs_db_write(shelf->sql, &shelf->queue);
+    write_queue_clear(&shelf->queue);
+}
+
+static EndedRun close_and_fetch(Shelf *shelf, RunId id)
+{
+    EndedRun result;
+
+    write_queue_close(&shelf->queue, id);
+    write_write_queue(shelf);
+    assert_true(runs_db_next_result(shelf->sql, &result));
+    assert_int_equal(result.facts.id, id);
+    return result;
+}
+
+static void a_run_is_the_same_wherever_the_writes_and_sortings_fall(void **state)
+{
+    static const char *const seconds[] = {"one ", "two ", "three ", "four"};
+    Shelf *shelf = *state;
+
+    for (RunId id = 1; id <= 1 << 10; id++) {
+        RunId cuts = id;
+        open_run(shelf, id);
+        for (size_t step = 0; step <= COUNT_OF(seconds); step++, cuts >>= 2) {
+            if (step == 2) {
+                write_queue_checkpoint(&shelf->queue, id, bytes_of("world"));
+            } else {
+                append(shelf, id, bytes_of(seconds[step - (step > 2)]), step);
+            }
+            if (cuts & 1) {
+                write_write_queue(shelf);
+            }
+            if (cuts & 2) {
+                runs_db_sort(shelf->sql);
+            }
+        }
+        write_write_queue(shelf);
+
+        SavedRun saved;
+        assert_true(runs_db_saved_run(shelf->sql, id, &saved));
+        assert_bytes(saved.content, "stages");
+        assert_bytes(saved.checkpoint, "world");
+        assert_bytes(saved.tail, "three four");
+        EndedRun result = close_and_fetch(shelf, id);
+        assert_bytes(result.journal, "one two three four");
+        assert_int_equal(standing_decode(result.standing).score, 4);
+        runs_db_forget(shelf->sql, id);
+    }
+    runs_db_sort(shelf->sql);
+    assert_int_equal(sql_number(shelf->sql, "SELECT count(*) FROM pieces", ALONE), 0);
+}
+
+static void a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores(void **state)
+{
+    enum { PIECE_BYTES = 1 << 20, PIECES = 3 * WRITE_QUEUE_JOURNALS_MAX / PIECE_BYTES };
+    Shelf *shelf = *state;
+    Bytes piece = {arena_allocate(&shelf->arena, PIECE_BYTES, 1), PIECE_BYTES};
+    SavedRun saved;
+
+    open_run(shelf, 1);
+    write_queue_checkpoint(&shelf->queue, 1, bytes_of("early"));
+    write_write_queue(shelf);
+    for (uint64_t score = 1; score <= PIECES; score++) {
+        append(shelf, 1, piece, score);
+        assert_true(shelf->queue.journal_bytes <= WRITE_QUEUE_JOURNALS_MAX);
+    }
+    assert_int_equal(shelf->queue.lost_journals, 1);
+    write_write_queue(shelf);
+    assert_false(runs_db_saved_run(shelf->sql, 1, &saved));
+
+    write_queue_checkpoint(&shelf->queue, 1, bytes_of("late"));
+    append(shelf, 1, bytes_of("tail"), PIECES);
+    write_write_queue(shelf);
+    assert_true(runs_db_saved_run(shelf->sql, 1, &saved));
+    assert_bytes(saved.tail, "tail");
+
+    EndedRun result = close_and_fetch(shelf, 1);
+    assert_int_equal(result.journal.size, 0);
+    assert_int_equal(standing_decode(result.standing).score, PIECES);
+}
+
+static void a_write_queue_refuses_runs_past_its_limit_and_counts_them(void **state)
+{
+    Shelf *shelf = *state;
+
+    for (RunId id = 1; id <= WRITE_QUEUE_RUNS_MAX; id++) {
+        assert_true(open_run(shelf, id));
+    }
+    assert_false(open_run(shelf, WRITE_QUEUE_RUNS_MAX + 1));
+    append(shelf, WRITE_QUEUE_RUNS_MAX + 1, bytes_of("lost"), 1);
+    assert_int_equal(shelf->queue.count, WRITE_QUEUE_RUNS_MAX);
+    assert_int_equal(shelf->queue.lost_runs, 1);
+}
+
+static void shedding_takes_the_journals_of_ended_runs_and_leaves_their_scores(void **state)
+{
+    Shelf *shelf = *state;
+    EndedRun result;
+
+    for (RunId id = 1; id <= 2; id++) {
+        open_run(shelf, id);
+        append(shelf, id, bytes_of("journal"), 10 * id);
+    }
+    close_and_fetch(shelf, 2);
+    assert_true(runs_db_drop_oldest_journal(shelf->sql));
+    assert_false(runs_db_drop_oldest_journal(shelf->sql));
+
+    assert_int_equal(runs_db_counts(shelf->sql).journal_bytes, strlen("journal"));
+    assert_true(runs_db_next_result(shelf->sql, &result));
+    assert_int_equal(result.journal.size, 0);
+    assert_int_equal(standing_decode(result.standing).score, 20);
+}
+
+#define RUNS_DB_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RUNS_DB_TEST(a_run_is_the_same_wherever_the_writes_and_sortings_fall),
+        RUNS_DB_TEST(a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores),
+        RUNS_DB_TEST(a_write_queue_refuses_runs_past_its_limit_and_counts_them),
+        RUNS_DB_TEST(shedding_takes_the_journals_of_ended_runs_and_leaves_their_scores),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
