@@ -17,7 +17,7 @@ add_executable(crownfire-tool
     commands/plot.c
     commands/schema.c
     commands/status.c
-    commands/subject.c
+    commands/level_input.c
     commands/trace.c
     commands/verify.c
     commands/waves.c

@@ -1,7 +1,7 @@
 /* main.c: crownfire-tool, which hands its arguments to a subcommand. */
 #include "shared/numbers.h"
 #include "shared/options.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <stdio.h>
 #include <stdlib.h>

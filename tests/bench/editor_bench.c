@@ -40,7 +40,7 @@ static cJSON *write_level(void)
                 5 + i * 11 % 35, i % 10);
         }
     }
-    return tidy_parse_own(g_string_append(text, "]")->str);
+    return level_text_parse_own(g_string_append(text, "]")->str);
 }
 
 /* Far jumps in both directions, which is the worst that a hand can do. */
@@ -123,8 +123,8 @@ int main(void)
     timeline_zoom(editor->timeline, 30);
     measure(editor, "scrub, zoomed in and scrolling", scrub);
 
-    const Piece *piece = &g_array_index(editor->pieces, Piece, RECORDS / 2);
-    document_select(editor->document, piece->record, true);
+    const TimelineItem *piece = &g_array_index(editor->pieces, TimelineItem, RECORDS / 2);
+    document_select(editor->document, piece->level_entry, true);
     editor_seek(editor, piece->played);
     measure(editor, "drag a record", drag);
     editor_destroy(editor);

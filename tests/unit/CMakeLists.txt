@@ -32,7 +32,7 @@ crownfire_test(level_errors desk)
 crownfire_test(level_format desk)
 crownfire_test(level_trees desk)
 crownfire_test(maps desk)
-crownfire_test(rehearsal desk)
+crownfire_test(dry_run desk)
 
 # Survival and rhythm
 add_library(siege STATIC ../support/siege.c)
@@ -51,7 +51,7 @@ if(CROWNFIRE_EDITOR)
     crownfire_test(editor_files desk editor_model)
     target_compile_definitions(editor_files_test PRIVATE TOOL="$<TARGET_FILE:crownfire-tool>")
     add_dependencies(editor_files_test crownfire-tool)
-    crownfire_test(editor_study desk editor_model)
+    crownfire_test(editor_analysis desk editor_model)
 endif()
 
 # Rooms and netcode

@@ -1,7 +1,7 @@
 /* The shipped campaign, played by bots over a bad link. */
 #include "shared/terrain.h"
 #include "tests/support/rig_fixture.h"
-#include "tools/authoring/review.h"
+#include "tools/authoring/dry_run_warnings.h"
 
 #include <string.h>
 
@@ -134,15 +134,15 @@ static void each_level_lasts_one_to_two_minutes_and_draws_no_warning(void **stat
     const Stage *levels = content_mode(*state, MODE_CAMPAIGN).stages;
 
     for (const Stage *level = levels; level < levels + LEVEL_COUNT; level++) {
-        RehearsalDef def = rehearsal_for_level(level);
-        Outline outline = outline_record(&def);
+        DryRunDef def = dry_run_for_level(level);
+        RunSummary run_summary = run_summary_make(&def);
         Report report = {0};
 
-        review_level(&outline, level->id, &report);
+        dry_run_warn(&run_summary, level->id, &report);
         report_print(&report, stderr);
         assert_int_equal(report.count, 0);
-        assert_in_range(outline.length_ticks, MINUTES(1), MINUTES(2));
-        outline_free(&outline);
+        assert_in_range(run_summary.length_ticks, MINUTES(1), MINUTES(2));
+        run_summary_free(&run_summary);
     }
 }
 
@@ -225,20 +225,20 @@ TEST(the_vault_costs_life_after_life_without_the_shift)
 static void the_warden_comes_out_as_its_last_gate_goes_by(void **state)
 {
     const Stage *vault = &content_mode(*state, MODE_CAMPAIGN).stages[3];
-    RehearsalDef def = rehearsal_for_level(vault);
+    DryRunDef def = dry_run_for_level(vault);
     def.boss_kill_after_ticks = NEVER_KILLED;
-    Rehearsal *rehearsal = rehearsal_create(&def);
+    DryRun *dry_run = dry_run_create(&def);
     int32_t loose_at = 0;
 
-    while (loose_at == 0 && rehearsal_step(rehearsal)) {
-        for (int i = 0; i < rehearsal->events->count; i++) {
-            const Event *event = &rehearsal->events->items[i];
+    while (loose_at == 0 && dry_run_step(dry_run)) {
+        for (int i = 0; i < dry_run->events->count; i++) {
+            const Event *event = &dry_run->events->items[i];
             if (event->kind == EVENT_BOSS_PHASE && event->value == 3) {
-                loose_at = (int32_t)world_tick(rehearsal->world);
+                loose_at = (int32_t)world_tick(dry_run->world);
             }
         }
     }
-    rehearsal_destroy(rehearsal);
+    dry_run_destroy(dry_run);
     Terrain before = terrain_at(&vault->assets, loose_at - SECONDS(2));
     Terrain after = terrain_at(&vault->assets, loose_at + SECONDS(2));
     assert_false(terrain_has_passed(&before));

@@ -2,8 +2,8 @@
 #include "tests/support/desk.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/form.h"
-#include "tools/editor/model/pieces.h"
-#include "tools/editor/model/stencils.h"
+#include "tools/editor/model/item_templates.h"
+#include "tools/editor/model/timeline_items.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ enum { PROPERTY_SEEDS = 40, PROPERTY_EDITS = 80 };
 
 static Document *open_json(Desk *desk, const char *json)
 {
-    return document_create(tidy_parse_own(desk_json(desk, json)));
+    return document_create(level_text_parse_own(desk_json(desk, json)));
 }
 
 static void assert_reads(Desk *desk, const Document *document, const char *json)
@@ -29,8 +29,8 @@ static void assert_reads(Desk *desk, const Document *document, const char *json)
 
 static void pick(Document *document, guint number)
 {
-    g_autoptr(GPtrArray) records = records_list(document->level);
-    document_select(document, records->pdata[number], true);
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
+    document_select(document, level_entries->pdata[number], true);
 }
 
 static const Row *row_in(const GArray *rows, const char *place)
@@ -171,26 +171,26 @@ static void a_path_gains_moves_and_loses_points(void **state)
     document_destroy(document);
 }
 
-static void every_stencil_makes_a_sound_record_with_a_row_for_each_key(void **state)
+static void every_template_makes_a_sound_record_with_a_row_for_each_key(void **state)
 {
     Desk *desk = *state;
     desk_load(desk, "{" ONE_SPAWN "}");
     Level *level = level_retain(desk->level);
-    g_autoptr(GArray) stencils = stencils_list(&level->stage);
+    g_autoptr(GArray) templates = item_templates_list(&level->stage);
     const Shape *command = level_shape.other->item;
 
-    for (guint i = 0; i < stencils->len; i++) {
-        const Stencil *stencil = &g_array_index(stencils, Stencil, i);
+    for (guint i = 0; i < templates->len; i++) {
+        const ItemTemplate *item_template = &g_array_index(templates, ItemTemplate, i);
         Document *document = document_create(NULL);
-        assert_null(stencil_stamp(stencil, &level->stage, document, 2, 100));
+        assert_null(item_template_add(item_template, &level->stage, document, 2, 100));
         const Command *made = desk_load(desk, document->text)->commands;
-        assert_int_equal(made->kind, stencil->kind);
+        assert_int_equal(made->kind, item_template->kind);
         assert_int_equal(made->at_ticks, 2 * TICKS_PER_SECOND);
 
         g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
-        FOR_EACH_PROPERTY(key, &command->variants[stencil->kind])
+        FOR_EACH_PROPERTY(key, &command->variants[item_template->kind])
         {
-            assert_true(stencil->is_wave ||
+            assert_true(item_template->is_wave ||
                         row_in(rows, desk_format(desk, ".%s", key->name)) != NULL);
         }
         document_destroy(document);
@@ -269,16 +269,16 @@ static void edit_a_row(Desk *desk, Document *document, Random *random)
     }
 }
 
-static void edit_by_chance(Desk *desk, Document *document, const GArray *stencils, Random *random)
+static void edit_by_chance(Desk *desk, Document *document, const GArray *templates, Random *random)
 {
-    g_autoptr(GPtrArray) records = records_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
     double seconds = random_below(random, 3000) / 100.0;
     Point at = {random_below(random, GRID_WIDTH), random_below(random, GRID_HEIGHT)};
     Waypoint waypoint = {(guint)random_below(random, 8), random_below(random, 3)};
 
     document_select_none(document);
-    for (int i = random_below(random, 4); i > 0 && records->len != 0; i--) {
-        pick(document, (guint)random_below(random, (int)records->len));
+    for (int i = random_below(random, 4); i > 0 && level_entries->len != 0; i--) {
+        pick(document, (guint)random_below(random, (int)level_entries->len));
     }
     g_autofree char *copied = edit_copy(document);
     switch (random_below(random, 10)) {
@@ -292,8 +292,9 @@ static void edit_by_chance(Desk *desk, Document *document, const GArray *stencil
         edit_paste(document, copied, seconds);
         break;
     case 3:
-        stencil_stamp(&g_array_index(stencils, Stencil, random_below(random, (int)stencils->len)),
-                      &desk->level->stage, document, seconds, at.y);
+        item_template_add(
+            &g_array_index(templates, ItemTemplate, random_below(random, (int)templates->len)),
+            &desk->level->stage, document, seconds, at.y);
         break;
     case 4:
         edit_add_waypoint(document, waypoint, at);
@@ -315,7 +316,7 @@ static void edit_by_chance(Desk *desk, Document *document, const GArray *stencil
 /* Both the text and the tree, which an edit that forgot to commit would leave apart. */
 static void assert_state(const Document *document, const char *text)
 {
-    g_autofree char *printed = tidy_print(document->level);
+    g_autofree char *printed = level_text_print(document->level);
     assert_string_equal(document->text, text);
     assert_string_equal(printed, text);
 }
@@ -331,7 +332,7 @@ static void any_edits_undone_restore_the_document_and_redone_come_back(void **st
                                       "'waves':[{},{'startTime':1,'enemies':[null]}],'map':[]}",
     };
     Desk *desk = *state;
-    g_autoptr(GArray) stencils = stencils_list(desk_load(desk, "{" ONE_SPAWN "}"));
+    g_autoptr(GArray) templates = item_templates_list(desk_load(desk, "{" ONE_SPAWN "}"));
     guint steps_in_all = 0;
 
     for (uint64_t seed = 0; seed < PROPERTY_SEEDS; seed++) {
@@ -341,7 +342,7 @@ static void any_edits_undone_restore_the_document_and_redone_come_back(void **st
 
         g_ptr_array_add(texts, g_strdup(document->text));
         for (int i = 0; i < PROPERTY_EDITS; i++) {
-            edit_by_chance(desk, document, stencils, &random);
+            edit_by_chance(desk, document, templates, &random);
             if (document->steps_done == texts->len) {
                 g_ptr_array_add(texts, g_strdup(document->text));
             }
@@ -387,7 +388,7 @@ int main(void)
         DESK_TEST(a_paste_keeps_the_spacing_and_becomes_the_selection),
         DESK_TEST(a_paste_of_other_units_or_other_text_is_refused),
         DESK_TEST(a_path_gains_moves_and_loses_points),
-        DESK_TEST(every_stencil_makes_a_sound_record_with_a_row_for_each_key),
+        DESK_TEST(every_template_makes_a_sound_record_with_a_row_for_each_key),
         DESK_TEST(the_inspector_sets_and_clears_nested_and_stray_keys),
         DESK_TEST(an_empty_field_says_what_it_takes),
         DESK_TEST(the_inspector_sets_a_key_in_all_that_are_selected),

@@ -1,7 +1,7 @@
 /* The authors' manual, held to the loader. */
 #include "server/content/json.h"
 #include "tests/support/desk.h"
-#include "tools/authoring/review.h"
+#include "tools/authoring/dry_run_warnings.h"
 
 #include <string.h>
 
@@ -18,10 +18,10 @@ static void assert_passes_check(Desk *desk, const char *json)
     Level *level = level_parse(desk->catalogue, SOURCE_DIR "/docs/images/example.json", json,
                                strlen(json), &desk->report);
     if (level != NULL) {
-        RehearsalDef def = rehearsal_for_level(&level->stage);
-        Outline outline = outline_record(&def);
-        review_level(&outline, "example.json", &desk->report);
-        outline_free(&outline);
+        DryRunDef def = dry_run_for_level(&level->stage);
+        RunSummary run_summary = run_summary_make(&def);
+        dry_run_warn(&run_summary, "example.json", &desk->report);
+        run_summary_free(&run_summary);
     }
     level_release(level);
     report_print(&desk->report, stderr);

@@ -1,7 +1,7 @@
 #include "server/content/image.h"
 #include "shared/ship.h"
 #include "tests/support/desk.h"
-#include "tools/authoring/passage.h"
+#include "tools/authoring/map_route.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -155,7 +155,7 @@ static Stage banded_stage(Desk *desk, int speed, int edge_rows, const char *top,
 
 static bool is_open(Stage stage)
 {
-    return passage_find(&stage).open;
+    return map_route_find(&stage).open;
 }
 
 static Stage walled_stage(Desk *desk, int speed, const char *walls)
@@ -185,11 +185,11 @@ static void the_room_needed_to_shift_between_two_walls_is_the_real_ships(void **
     for (int gap = 0; gap < 10; gap++) {
         Stage stage = walled_stage(*state, 15,
                                    desk_format(*state, "WWW%sBBB", desk_repeat(*state, ".", gap)));
-        Passage passage = passage_find(&stage);
+        MapRoute route = map_route_find(&stage);
 
-        assert_int_equal(passage.open, a_still_ship_survives(&stage));
-        assert_int_equal(passage.open, gap >= 6);
-        assert_true(passage.open || passage.column == 3 + gap);
+        assert_int_equal(route.open, a_still_ship_survives(&stage));
+        assert_int_equal(route.open, gap >= 6);
+        assert_true(route.open || route.column == 3 + gap);
     }
 }
 

@@ -1,10 +1,10 @@
 #include "server/sim/endless.h"
 #include "tests/support/rig_fixture.h"
-#include "tools/authoring/rehearsal.h"
+#include "tools/authoring/dry_run.h"
 
 enum {
     SEEDS = 1000,
-    REHEARSED_SEEDS = 20,
+    DRY_RUN_SEEDS = 20,
     BOSSES = 4,
     ROSTER_SIZE = 8,
     REST_TICKS = SECONDS(4),
@@ -82,21 +82,21 @@ TEST(rhythm_takes_its_enemies_and_their_paths_from_endless)
 
 static void assert_promises_are_played(const Stage *stage, uint64_t seed)
 {
-    RehearsalDef def = rehearsal_for_level(stage);
+    DryRunDef def = dry_run_for_level(stage);
     def.run.mode = MODE_RHYTHM;
     def.run.seed = seed;
     def.duration_ticks = MINUTES(5);
 
-    Rehearsal *rehearsal = rehearsal_create(&def);
-    const RunStatus *run = &world_scene(rehearsal->world)->run;
+    DryRun *dry_run = dry_run_create(&def);
+    const RunStatus *run = &world_scene(dry_run->world)->run;
     Tick last_threat = 0;
     uint64_t last_power_up_wave = 0;
     int rests = 0;
 
-    while (run->wave < WAVES_PER_BOSS && rehearsal_step(rehearsal)) {
-        Tick now = world_tick(rehearsal->world);
-        for (int i = 0; i < rehearsal->events->count; i++) {
-            EventKind kind = rehearsal->events->items[i].kind;
+    while (run->wave < WAVES_PER_BOSS && dry_run_step(dry_run)) {
+        Tick now = world_tick(dry_run->world);
+        for (int i = 0; i < dry_run->events->count; i++) {
+            EventKind kind = dry_run->events->items[i].kind;
             if (kind == EVENT_SPAWN) {
                 rests += last_threat != 0 && ticks_since(last_threat, now) >= REST_TICKS;
                 last_threat = now;
@@ -108,14 +108,14 @@ static void assert_promises_are_played(const Stage *stage, uint64_t seed)
     assert_int_not_equal(run->boss_health, 0);
     assert_true(rests >= RESTS_MIN);
     assert_true(last_power_up_wave >= WAVES_PER_BOSS - 2);
-    rehearsal_destroy(rehearsal);
+    dry_run_destroy(dry_run);
 }
 
 TEST(the_simulation_plays_the_rests_and_the_power_up)
 {
     Content *content = load_shipped(NULL);
 
-    for (uint64_t seed = 0; seed < REHEARSED_SEEDS; seed++) {
+    for (uint64_t seed = 0; seed < DRY_RUN_SEEDS; seed++) {
         assert_promises_are_played(content_mode(content, MODE_RHYTHM).stages, seed);
     }
     content_release(content);

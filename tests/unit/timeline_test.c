@@ -1,4 +1,4 @@
-/* Each command, and the timeline's edges. See also rehearsal_test.c. */
+/* Each command, and the timeline's edges. See also dry_run_test.c. */
 #include "tests/support/flight.h"
 #include "tests/support/rig_fixture.h"
 

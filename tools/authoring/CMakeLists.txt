@@ -1,9 +1,9 @@
 add_library(authoring STATIC
-    outline.c
-    passage.c
+    run_summary.c
+    map_route.c
     plot.c
-    rehearsal.c
-    review.c
+    dry_run.c
+    dry_run_warnings.c
     schema.c
     svg.c)
 target_link_libraries(authoring PUBLIC content)

@@ -31,7 +31,7 @@ enum {
 
 typedef struct Plot {
     FILE *out;
-    const Outline *outline;
+    const RunSummary *run_summary;
     int span; /* the width of the time axis */
 } Plot;
 
@@ -48,7 +48,7 @@ static const char style[] =
 
 static double x_of(const Plot *plot, Tick tick)
 {
-    return MARGIN + (double)tick * plot->span / plot->outline->length_ticks;
+    return MARGIN + (double)tick * plot->span / plot->run_summary->length_ticks;
 }
 
 static void draw_rule(const Plot *plot, double x1, double y1, double x2, double y2)
@@ -65,7 +65,7 @@ static void draw_time_axis(const Plot *plot)
            x_of(plot, steps[step] * TICKS_PER_SECOND) - MARGIN < AXIS_GAP_MIN) {
         step++;
     }
-    for (Tick second = 0; second * TICKS_PER_SECOND <= plot->outline->length_ticks;
+    for (Tick second = 0; second * TICKS_PER_SECOND <= plot->run_summary->length_ticks;
          second += steps[step]) {
         double x = x_of(plot, second * TICKS_PER_SECOND);
         char label[32];
@@ -94,7 +94,8 @@ static void draw_terrain(const Plot *plot, const Assets *assets, Tick from, Cell
     for (int y = 0; y < GRID_HEIGHT; y++) {
         int run = 0;
         for (int x = 0; x <= plot->span; x++) {
-            Tick tick = (Tick)((uint64_t)plot->outline->length_ticks * (Tick)x / (Tick)plot->span);
+            Tick tick =
+                (Tick)((uint64_t)plot->run_summary->length_ticks * (Tick)x / (Tick)plot->span);
             Terrain terrain = terrain_at(assets, ticks_since(from, tick));
             if (x < plot->span && terrain_cell(&terrain, (Point){GRID_WIDTH - 1, y}) == kind) {
                 run++;
@@ -135,9 +136,9 @@ static void draw_backdrop(const Plot *plot)
     double notes_free = 0;
     double waits_free = 0;
 
-    draw_maps(plot, plot->outline->stages, 0);
-    for (uint32_t i = 0; i < plot->outline->mark_count; i++) {
-        const Mark *mark = &plot->outline->marks[i];
+    draw_maps(plot, plot->run_summary->stages, 0);
+    for (uint32_t i = 0; i < plot->run_summary->mark_count; i++) {
+        const Mark *mark = &plot->run_summary->marks[i];
         double x = x_of(plot, mark->tick);
         char number[32];
 
@@ -164,7 +165,7 @@ static void draw_backdrop(const Plot *plot)
 static void draw_arrival(const Plot *plot, const Mark *mark, bool *defined)
 {
     const Sprite *sprite = &mark->stage->assets.sprites[mark->sprite];
-    ptrdiff_t id = (mark->stage - plot->outline->stages) * SPRITE_MAX + mark->sprite;
+    ptrdiff_t id = (mark->stage - plot->run_summary->stages) * SPRITE_MAX + mark->sprite;
     bool pickup = mark->kind == EVENT_PICKUP;
     double x = x_of(plot, mark->tick);
     int middle = clamp_int(2 * mark->at.y + sprite->height, 0, 2 * GRID_HEIGHT);
@@ -197,10 +198,10 @@ static void draw_arrival(const Plot *plot, const Mark *mark, bool *defined)
 
 static void draw_arrivals(const Plot *plot)
 {
-    bool *defined = allocate(plot->outline->stage_count, SPRITE_MAX * sizeof *defined);
+    bool *defined = allocate(plot->run_summary->stage_count, SPRITE_MAX * sizeof *defined);
 
-    for (uint32_t i = 0; i < plot->outline->mark_count; i++) {
-        const Mark *mark = &plot->outline->marks[i];
+    for (uint32_t i = 0; i < plot->run_summary->mark_count; i++) {
+        const Mark *mark = &plot->run_summary->marks[i];
         if (mark->kind == EVENT_SPAWN || mark->kind == EVENT_PICKUP) {
             draw_arrival(plot, mark, defined);
         }
@@ -210,8 +211,8 @@ static void draw_arrivals(const Plot *plot)
 
 static void draw_crowd(const Plot *plot)
 {
-    const Outline *outline = plot->outline;
-    int peak = max_int(outline->peak_live, 1);
+    const RunSummary *run_summary = plot->run_summary;
+    int peak = max_int(run_summary->peak_live, 1);
     char label[16];
 
     snprintf(label, sizeof label, "%d", peak);
@@ -220,18 +221,18 @@ static void draw_crowd(const Plot *plot)
     svg_label(plot->out, "legend", MARGIN + 4, CURVE_TOP - 7, "live enemies");
     draw_rule(plot, MARGIN, CURVE_TOP, MARGIN + plot->span, CURVE_TOP);
     fprintf(plot->out, "<path class='crowd' d='M%d %d", MARGIN, CURVE_BOTTOM);
-    for (uint32_t i = 0; i < outline->crowd_count; i++) {
-        const Crowd *crowd = &outline->crowds[i];
+    for (uint32_t i = 0; i < run_summary->crowd_count; i++) {
+        const Crowd *crowd = &run_summary->crowds[i];
         fprintf(plot->out, "H%.1fV%.1f\n", x_of(plot, crowd->from),
                 CURVE_BOTTOM - (double)(CURVE_BOTTOM - CURVE_TOP) * crowd->live_enemies / peak);
     }
     fprintf(plot->out, "H%dV%dz'/>\n", MARGIN + plot->span, CURVE_BOTTOM);
 }
 
-void plot_write(FILE *out, const Outline *outline, const char *title)
+void plot_write(FILE *out, const RunSummary *run_summary, const char *title)
 {
-    int natural = (int)(outline->length_ticks / (TICKS_PER_SECOND / PIXELS_PER_SECOND));
-    Plot plot = {out, outline, clamp_int(natural, SPAN_MIN, SPAN_MAX)};
+    int natural = (int)(run_summary->length_ticks / (TICKS_PER_SECOND / PIXELS_PER_SECOND));
+    Plot plot = {out, run_summary, clamp_int(natural, SPAN_MIN, SPAN_MAX)};
     int width = plot.span + 2 * MARGIN;
     char totals[96];
 
@@ -241,8 +242,8 @@ void plot_write(FILE *out, const Outline *outline, const char *title)
             "<rect class='paper' width='100%%' height='100%%'/>\n",
             width, HEIGHT, width, HEIGHT, style);
     snprintf(totals, sizeof totals, "%.0f s, %" PRIu64 " enemies, at most %d on screen",
-             (double)outline->length_ticks / TICKS_PER_SECOND, outline->enemies,
-             outline->peak_on_screen);
+             (double)run_summary->length_ticks / TICKS_PER_SECOND, run_summary->enemies,
+             run_summary->peak_on_screen);
     svg_label(out, "title", MARGIN, TITLE_Y, title);
     svg_label(out, "end", width - MARGIN, TITLE_Y, totals);
     draw_field(&plot);

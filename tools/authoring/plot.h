@@ -1,8 +1,8 @@
 /* plot.h: an outline as an SVG picture, with time from left to right. */
 #pragma once
 
-#include "tools/authoring/outline.h"
+#include "tools/authoring/run_summary.h"
 
 #include <stdio.h>
 
-void plot_write(FILE *out, const Outline *outline, const char *title);
+void plot_write(FILE *out, const RunSummary *run_summary, const char *title);

@@ -3,5 +3,5 @@ add_library(autopilot STATIC
     dodge.c)
 target_link_libraries(autopilot PUBLIC client_core)
 
-add_library(rig STATIC rig.c trial.c)
+add_library(rig STATIC rig.c balance_run.c)
 target_link_libraries(rig PUBLIC autopilot rooms)

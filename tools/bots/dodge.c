@@ -19,13 +19,13 @@ enum {
     COST_OF_WALL = 40,
 };
 
-typedef struct Outlook {
+typedef struct Forecast {
     const View *view;
     Point goal;
     Terrain terrains[SAMPLE_COUNT];
     int threat_count;
     Box threats[THREAT_MAX][SAMPLE_COUNT];
-} Outlook;
+} Forecast;
 
 static Box own_box(const View *view)
 {
@@ -43,21 +43,21 @@ static bool is_live(const View *view, const Figure *figure, BodyKind kind)
     return figure->kind == kind && scene_has(view->scene, figure->body);
 }
 
-static void note_threats(Outlook *outlook)
+static void note_threats(Forecast *forecast)
 {
-    const View *view = outlook->view;
+    const View *view = forecast->view;
     Point ship = box_centre(own_box(view));
 
-    for (int i = 0; i < view->figure_count && outlook->threat_count < THREAT_MAX; i++) {
+    for (int i = 0; i < view->figure_count && forecast->threat_count < THREAT_MAX; i++) {
         const Figure *figure = &view->figures[i];
         int reach = NOTICE_DISTANCE + figure->box.width / 2;
         if ((is_live(view, figure, BODY_ENEMY) || is_live(view, figure, BODY_BULLET)) &&
             distance_squared(ship, box_centre(figure->box)) < reach * reach) {
             for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
-                outlook->threats[outlook->threat_count][sample] =
+                forecast->threats[forecast->threat_count][sample] =
                     box_after(view, figure->body, (sample + 1) * SAMPLE_TICKS);
             }
-            outlook->threat_count++;
+            forecast->threat_count++;
         }
     }
 }
@@ -90,13 +90,13 @@ static Point choose_goal(const View *view)
     return goal;
 }
 
-static int danger_at(const Outlook *outlook, Box hull, int sample)
+static int danger_at(const Forecast *forecast, Box hull, int sample)
 {
     Box near = {hull.x - 2, hull.y - 2, hull.width + 4, hull.height + 4};
     int cost = 0;
 
-    for (int i = 0; i < outlook->threat_count; i++) {
-        Box threat = outlook->threats[i][sample];
+    for (int i = 0; i < forecast->threat_count; i++) {
+        Box threat = forecast->threats[i][sample];
         if (boxes_overlap(near, threat)) {
             cost += boxes_overlap(hull, threat) ? COST_OF_HIT : COST_OF_GRAZE;
         }
@@ -124,9 +124,9 @@ static int wall_cost(const Terrain *terrain, const Ship *ship)
 }
 
 /* Gives up, to save time, once the cost reaches `ceiling`. */
-static int cost_of(const Outlook *outlook, Move move, int ceiling)
+static int cost_of(const Forecast *forecast, Move move, int ceiling)
 {
-    const View *view = outlook->view;
+    const View *view = forecast->view;
     Speed speed = (Speed)view->scene->seats[view->seat].speed;
     Ship ship = ship_at(view->ships[view->seat].pose.position);
     Box hull = {0};
@@ -138,16 +138,16 @@ static int cost_of(const Outlook *outlook, Move move, int ceiling)
         bool moving = sample * SAMPLE_TICKS < move.ticks;
         if (moving || has_walls) {
             bool fits = ship_step(&ship, (Input){.buttons = moving ? move.buttons : 0},
-                                  (Speed)(speed * SAMPLE_TICKS), &outlook->terrains[sample]);
+                                  (Speed)(speed * SAMPLE_TICKS), &forecast->terrains[sample]);
             cost += fits ? 0 : COST_OF_HIT;
             hull = ship_hull(ship_position(&ship), view->assets);
         }
-        cost += danger_at(outlook, hull, sample);
+        cost += danger_at(forecast, hull, sample);
     }
     Point centre = box_centre(hull);
-    cost += 3 * abs(centre.y - outlook->goal.y) + abs(centre.x - outlook->goal.x);
+    cost += 3 * abs(centre.y - forecast->goal.y) + abs(centre.x - forecast->goal.x);
     if (has_walls && cost < ceiling) {
-        cost += wall_cost(&outlook->terrains[SAMPLE_COUNT - 1], &ship);
+        cost += wall_cost(&forecast->terrains[SAMPLE_COUNT - 1], &ship);
     }
     return cost;
 }
@@ -166,23 +166,23 @@ Move dodge_choose(const View *view, uint8_t held)
         BUTTON_DOWN | BUTTON_RIGHT,
         BUTTON_SHIFT,
     };
-    Outlook outlook;
+    Forecast forecast;
     Move best = {0};
     int least = INT_MAX;
 
-    outlook.view = view;
-    outlook.goal = choose_goal(view);
-    outlook.threat_count = 0;
-    note_threats(&outlook);
+    forecast.view = view;
+    forecast.goal = choose_goal(view);
+    forecast.threat_count = 0;
+    note_threats(&forecast);
     for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
         Tick tick = view->tick + (Tick)((sample + 1) * SAMPLE_TICKS);
-        outlook.terrains[sample] =
+        forecast.terrains[sample] =
             terrain_at(view->assets, ticks_since(view->scene->run.level_from, tick));
     }
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
         int longest = moves[i] == 0 || moves[i] == BUTTON_SHIFT ? SAMPLE_TICKS : MOVE_TICKS_MAX;
         for (Move move = {moves[i], SAMPLE_TICKS}; move.ticks <= longest; move.ticks *= 2) {
-            int cost = 2 * cost_of(&outlook, move, least / 2 + 1) + (move.buttons != held) +
+            int cost = 2 * cost_of(&forecast, move, least / 2 + 1) + (move.buttons != held) +
                        (move.buttons == BUTTON_SHIFT ? COST_OF_WALL : 0);
             if (cost < least) {
                 least = cost;

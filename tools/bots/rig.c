@@ -16,29 +16,29 @@ typedef struct Packet {
 /* One channel, one way. */
 typedef STAILQ_HEAD(Lane, Packet) Lane;
 
-typedef struct Station {
+typedef struct RigEndpoint {
     RigPlayer player; /* first, so that the two convert */
     Rig *rig;
     Connection *connection;
     Lane up[CHANNEL_COUNT], down[CHANNEL_COUNT];
-} Station;
+} RigEndpoint;
 
 struct Rig {
     Lobby *lobby;
     Random random;
     int64_t half_ticks;
     Microseconds now;
-    Station **stations;
-    int station_count;
+    RigEndpoint **endpoints;
+    int endpoint_count;
 };
 
-static void post(Station *station, Lane *lanes, Channel channel, Bytes bytes)
+static void post(RigEndpoint *endpoint, Lane *lanes, Channel channel, Bytes bytes)
 {
     enum { RESEND_SLACK_MS = 50, RESENDS_MAX = 20 };
-    LinkDef link = station->player.link;
-    Microseconds due = station->rig->now + link_travel_time(link, &station->rig->random);
+    LinkDef link = endpoint->player.link;
+    Microseconds due = endpoint->rig->now + link_travel_time(link, &endpoint->rig->random);
 
-    for (int tries = 0; tries < RESENDS_MAX && link_loses(link, &station->rig->random); tries++) {
+    for (int tries = 0; tries < RESENDS_MAX && link_loses(link, &endpoint->rig->random); tries++) {
         if (channel == CHANNEL_PLAY) {
             return;
         }
@@ -77,20 +77,20 @@ static Packet *collect(Lane *lanes, Channel channel, Microseconds now)
 static void send_down(void *context, void *peer, Channel channel, Bytes packet)
 {
     (void)context;
-    Station *station = peer;
+    RigEndpoint *endpoint = peer;
 
-    if (channel == CHANNEL_PLAY && packet.size > station->player.largest_snapshot) {
-        station->player.largest_snapshot = packet.size;
+    if (channel == CHANNEL_PLAY && packet.size > endpoint->player.largest_snapshot) {
+        endpoint->player.largest_snapshot = packet.size;
     }
-    post(station, station->down, channel, packet);
+    post(endpoint, endpoint->down, channel, packet);
 }
 
 static void send_up(void *context, Channel channel, Bytes packet)
 {
-    Station *station = context;
+    RigEndpoint *endpoint = context;
 
-    station->player.packets_sent++;
-    post(station, station->up, channel, packet);
+    endpoint->player.packets_sent++;
+    post(endpoint, endpoint->up, channel, packet);
 }
 
 static void hang_up(void *context, void *peer, DisconnectReason reason)
@@ -130,16 +130,16 @@ static void empty(Lane *lane)
 void rig_destroy(Rig *rig)
 {
     lobby_destroy(rig->lobby);
-    for (int i = 0; i < rig->station_count; i++) {
-        Station *station = rig->stations[i];
+    for (int i = 0; i < rig->endpoint_count; i++) {
+        RigEndpoint *endpoint = rig->endpoints[i];
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-            empty(&station->up[channel]);
-            empty(&station->down[channel]);
+            empty(&endpoint->up[channel]);
+            empty(&endpoint->down[channel]);
         }
-        client_destroy(station->player.client);
-        free(station);
+        client_destroy(endpoint->player.client);
+        free(endpoint);
     }
-    free(rig->stations);
+    free(rig->endpoints);
     free(rig);
 }
 
@@ -150,29 +150,30 @@ Lobby *rig_lobby(Rig *rig)
 
 RigPlayer *rig_join(Rig *rig, const JoinDef *join, Skill skill, LinkDef link)
 {
-    Station *station = allocate(1, sizeof *station);
-    RigPlayer *player = &station->player;
+    RigEndpoint *endpoint = allocate(1, sizeof *endpoint);
+    RigPlayer *player = &endpoint->player;
 
-    rig->stations = reallocate(rig->stations, (size_t)rig->station_count + 1, sizeof(Station *));
-    rig->stations[rig->station_count++] = station;
-    station->rig = rig;
+    rig->endpoints =
+        reallocate(rig->endpoints, (size_t)rig->endpoint_count + 1, sizeof(RigEndpoint *));
+    rig->endpoints[rig->endpoint_count++] = endpoint;
+    endpoint->rig = rig;
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        STAILQ_INIT(&station->up[channel]);
-        STAILQ_INIT(&station->down[channel]);
+        STAILQ_INIT(&endpoint->up[channel]);
+        STAILQ_INIT(&endpoint->down[channel]);
     }
     player->connected = true;
     player->link = link;
     player->autopilot =
-        autopilot_make(skill, splitmix(~rig->random.seed, (uint64_t)rig->station_count));
+        autopilot_make(skill, splitmix(~rig->random.seed, (uint64_t)rig->endpoint_count));
     player->pilot = autopilot_pilot(&player->autopilot);
-    station->connection = lobby_connect(rig->lobby, station, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
-    player->client = client_create(join, (Uplink){station, send_up});
+    endpoint->connection = lobby_connect(rig->lobby, endpoint, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+    player->client = client_create(join, (Uplink){endpoint, send_up});
     return player;
 }
 
 void rig_leave(Rig *rig, RigPlayer *player)
 {
-    lobby_disconnect(rig->lobby, ((Station *)player)->connection);
+    lobby_disconnect(rig->lobby, ((RigEndpoint *)player)->connection);
     hang_up(rig, player, DISCONNECT_LEFT);
 }
 
@@ -181,22 +182,22 @@ void rig_send(RigPlayer *player, Channel channel, Bytes packet)
     send_up(player, channel, packet);
 }
 
-static void deliver_up(Rig *rig, Station *station, Channel channel)
+static void deliver_up(Rig *rig, RigEndpoint *endpoint, Channel channel)
 {
-    for (Packet *packet;
-         station->player.connected && (packet = collect(station->up, channel, rig->now)) != NULL;) {
-        lobby_receive(rig->lobby, station->connection, channel,
+    for (Packet *packet; endpoint->player.connected &&
+                         (packet = collect(endpoint->up, channel, rig->now)) != NULL;) {
+        lobby_receive(rig->lobby, endpoint->connection, channel,
                       (Bytes){packet->data, packet->size});
         free(packet);
     }
 }
 
-static void deliver_down(Rig *rig, Station *station, Channel channel)
+static void deliver_down(Rig *rig, RigEndpoint *endpoint, Channel channel)
 {
-    RigPlayer *player = &station->player;
+    RigPlayer *player = &endpoint->player;
 
     for (Packet *packet;
-         player->connected && (packet = collect(station->down, channel, rig->now)) != NULL;) {
+         player->connected && (packet = collect(endpoint->down, channel, rig->now)) != NULL;) {
         if (!client_receive(player->client, channel, (Bytes){packet->data, packet->size},
                             rig->now)) {
             rig_leave(rig, player);
@@ -216,17 +217,17 @@ void rig_run(Rig *rig, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
         advance_half_a_tick(rig);
-        for (int i = 0; i < rig->station_count; i++) {
-            deliver_up(rig, rig->stations[i], CHANNEL_CONTROL);
-            deliver_up(rig, rig->stations[i], CHANNEL_PLAY);
+        for (int i = 0; i < rig->endpoint_count; i++) {
+            deliver_up(rig, rig->endpoints[i], CHANNEL_CONTROL);
+            deliver_up(rig, rig->endpoints[i], CHANNEL_PLAY);
         }
         lobby_tick(rig->lobby);
 
         advance_half_a_tick(rig);
-        for (int i = 0; i < rig->station_count; i++) {
-            RigPlayer *player = &rig->stations[i]->player;
-            deliver_down(rig, rig->stations[i], CHANNEL_CONTROL);
-            deliver_down(rig, rig->stations[i], CHANNEL_PLAY);
+        for (int i = 0; i < rig->endpoint_count; i++) {
+            RigPlayer *player = &rig->endpoints[i]->player;
+            deliver_down(rig, rig->endpoints[i], CHANNEL_CONTROL);
+            deliver_down(rig, rig->endpoints[i], CHANNEL_PLAY);
             if (player->connected) {
                 client_update(player->client, player->pilot, rig->now);
             }

@@ -6,7 +6,7 @@
 #include "shared/options.h"
 #include "shared/places.h"
 #include "shared/printable.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <cJSON.h>
 #include <stdio.h>
@@ -15,15 +15,15 @@
 
 enum { URL_BYTES = 1024, TIMEOUT_MS = 15000, SLOW_TIMEOUT_MS = 3600 * 1000 };
 
-typedef struct Action {
+typedef struct AdminAction {
     const char *name;
     const char *method, *route;
     const char *operand; /* the body's key for it; WHO stands for "identity" or "address" */
     bool takes_room, takes_reason;
     bool is_slow;
-} Action;
+} AdminAction;
 
-static const Action actions[] = {
+static const AdminAction actions[] = {
     {"list", "GET", .route = "players"},
     {"kick", "POST", "kick", "WHO", .takes_reason = true},
     {"ban", "POST", "ban", "WHO", .takes_reason = true},
@@ -35,20 +35,20 @@ static const Action actions[] = {
     {"backup", "POST", "backup", .is_slow = true},
 };
 
-typedef struct Choices {
+typedef struct AdminOptions {
     const char *url, *data, *token_file, *room, *reason;
-} Choices;
+} AdminOptions;
 
 static const Option options[] = {
-    {"url", OPTION_TEXT, offsetof(Choices, url), "URL",
+    {"url", OPTION_TEXT, offsetof(AdminOptions, url), "URL",
      .help = "the server's page (default: http://127.0.0.1:8449, or what CROWNFIRE_HTTP_BIND and "
              "CROWNFIRE_HTTP_PORT say)"},
-    {"data", OPTION_PATH, offsetof(Choices, data), "DIR",
+    {"data", OPTION_PATH, offsetof(AdminOptions, data), "DIR",
      .help = "the server's folder, which holds the token (default: as for the server)"},
-    {"token-file", OPTION_PATH, offsetof(Choices, token_file), "FILE",
+    {"token-file", OPTION_PATH, offsetof(AdminOptions, token_file), "FILE",
      .help = "a copy of the token, in place of --data"},
-    {"room", OPTION_TEXT, offsetof(Choices, room), "NAME", .help = "announce only there"},
-    {"reason", OPTION_TEXT, offsetof(Choices, reason), "TEXT",
+    {"room", OPTION_TEXT, offsetof(AdminOptions, room), "NAME", .help = "announce only there"},
+    {"reason", OPTION_TEXT, offsetof(AdminOptions, reason), "TEXT",
      .help = "for the log and the list of bans"},
 };
 
@@ -71,11 +71,11 @@ static const Usage usage = {
     .option_count = COUNT_OF(options),
 };
 
-static const Action *find_action(const Arguments *arguments, const Choices *choices)
+static const AdminAction *find_action(const Arguments *arguments, const AdminOptions *choices)
 {
     const char *name = arguments->operands[0];
 
-    for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
+    for (const AdminAction *action = actions; action < actions + COUNT_OF(actions); action++) {
         if (strcmp(action->name, name) != 0) {
             continue;
         }
@@ -99,7 +99,7 @@ static const char *variable(const char *name, const char *otherwise)
     return value == NULL || value[0] == '\0' ? otherwise : value;
 }
 
-static bool find_token(const Choices *choices, char token[static TOKEN_SIZE])
+static bool find_token(const AdminOptions *choices, char token[static TOKEN_SIZE])
 {
     if (choices->token_file != NULL) {
         return token_read(choices->token_file, token);
@@ -117,7 +117,7 @@ static bool find_token(const Choices *choices, char token[static TOKEN_SIZE])
     return found;
 }
 
-static void write_url(const char *given, const Action *action, char url[static URL_BYTES])
+static void write_url(const char *given, const AdminAction *action, char url[static URL_BYTES])
 {
     const char *host = variable("CROWNFIRE_HTTP_BIND", "0.0.0.0");
 
@@ -132,7 +132,7 @@ static void write_url(const char *given, const Action *action, char url[static U
 }
 
 /* free() the result. */
-static char *write_body(const Action *action, const char *operand, const Choices *choices)
+static char *write_body(const AdminAction *action, const char *operand, const AdminOptions *choices)
 {
     cJSON *body = cJSON_CreateObject();
     const char *key = action->operand;
@@ -205,9 +205,9 @@ static bool present(const char *url, const Fetched *fetched)
 
 int command_admin(int argc, char **argv)
 {
-    Choices choices = {0};
+    AdminOptions choices = {0};
     Arguments arguments = options_parse(&usage, argc, argv, &choices);
-    const Action *action = find_action(&arguments, &choices);
+    const AdminAction *action = find_action(&arguments, &choices);
     char token[TOKEN_SIZE];
     char url[URL_BYTES];
 

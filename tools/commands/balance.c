@@ -1,9 +1,9 @@
 /* balance.c: plays a mode with crews of bots, and prints how far they get. */
 #include "shared/log.h"
 #include "shared/memory.h"
-#include "tools/bots/trial.h"
-#include "tools/commands/commands.h"
-#include "tools/commands/subject.h"
+#include "tools/bots/balance_run.h"
+#include "tools/commands/level_input.h"
+#include "tools/commands/subcommands.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,14 +11,14 @@
 
 enum { TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND, BAR_WIDTH = 30, RUNS_MAX = 100000 };
 
-typedef struct Request {
+typedef struct BalanceOptions {
     Mode mode;
     uint64_t runs, crew, seed;
     Skill skill;
     double minutes;
     ShopItem prefer, shun, only; /* SHOP_ITEM_COUNT for none */
     const char *levels;
-} Request;
+} BalanceOptions;
 
 typedef struct Progress {
     uint64_t done, total;
@@ -35,7 +35,7 @@ typedef struct Summary {
     Spread minutes, wave, score;
 } Summary;
 
-#define FIELD(name) offsetof(Request, name)
+#define FIELD(name) offsetof(BalanceOptions, name)
 
 static const Option options[] = {
     {"mode", OPTION_MODE, FIELD(mode), "M", "what to play", .preset = "endless"},
@@ -53,7 +53,7 @@ static const Option options[] = {
      .choices = shop_item_names},
     {"shun", OPTION_CHOICE, FIELD(shun), "ITEM", "never buy this", .choices = shop_item_names},
     {"only", OPTION_CHOICE, FIELD(only), "ITEM", "buy nothing else", .choices = shop_item_names},
-    LEVELS_OPTION(Request),
+    LEVELS_OPTION(BalanceOptions),
 };
 
 static const Usage usage = {
@@ -93,7 +93,7 @@ static Spread spread_of(double *values, size_t count)
                     sum / (double)count, values[count - 1]};
 }
 
-static Summary play_runs(TrialDef def, size_t runs, Progress *progress)
+static Summary play_runs(BalanceRunDef def, size_t runs, Progress *progress)
 {
     Summary summary = {.crew_size = def.crew_size};
     double *minutes = allocate(3 * runs, sizeof(double));
@@ -101,11 +101,11 @@ static Summary play_runs(TrialDef def, size_t runs, Progress *progress)
     double *scores = waves + runs;
 
     for (size_t run = 0; run < runs; run++, def.seed++) {
-        Trial trial = trial_play(&def);
-        minutes[run] = (double)trial.ticks / TICKS_PER_MINUTE;
-        waves[run] = (double)trial.wave;
-        scores[run] = (double)trial.score;
-        summary.lost += trial.lost;
+        BalanceRun result = balance_run_play(&def);
+        minutes[run] = (double)result.ticks / TICKS_PER_MINUTE;
+        waves[run] = (double)result.wave;
+        scores[run] = (double)result.score;
+        summary.lost += result.lost;
         progress->done++;
         draw_progress(*progress);
     }
@@ -122,7 +122,7 @@ static void print_spread(const char *name, Spread spread)
            spread.least, spread.median, spread.mean, spread.most);
 }
 
-static void print_summary(const Request *request, const Summary *summary)
+static void print_summary(const BalanceOptions *request, const Summary *summary)
 {
     printf("{\"mode\":\"%s\",\"crew\":%d,\"runs\":%" PRIu64 ",\"lost\":%" PRIu64,
            mode_name(request->mode), summary->crew_size, request->runs, summary->lost);
@@ -137,13 +137,13 @@ static uint32_t item_bit(ShopItem item)
     return item == SHOP_ITEM_COUNT ? 0 : 1U << item;
 }
 
-static void play_crews(const Request *request, Content *content)
+static void play_crews(const BalanceOptions *request, Content *content)
 {
     static const int usual_crews[] = {1, 2, 4, 8};
     size_t crew_count = request->crew == 0 ? COUNT_OF(usual_crews) : 1;
     Summary summaries[COUNT_OF(usual_crews)];
     Progress progress = {.total = crew_count * request->runs};
-    TrialDef def = {
+    BalanceRunDef def = {
         .content = content,
         .mode = request->mode,
         .seed = request->seed,
@@ -166,7 +166,8 @@ static void play_crews(const Request *request, Content *content)
 
 int command_balance(int argc, char **argv)
 {
-    Request request = {.prefer = SHOP_ITEM_COUNT, .shun = SHOP_ITEM_COUNT, .only = SHOP_ITEM_COUNT};
+    BalanceOptions request = {
+        .prefer = SHOP_ITEM_COUNT, .shun = SHOP_ITEM_COUNT, .only = SHOP_ITEM_COUNT};
 
     options_parse(&usage, argc, argv, &request);
     int habits = (request.prefer != SHOP_ITEM_COUNT) + (request.shun != SHOP_ITEM_COUNT) +
@@ -174,7 +175,7 @@ int command_balance(int argc, char **argv)
     if (habits > (request.mode == MODE_SURVIVAL)) {
         options_fail(&usage, "give one of --prefer, --shun and --only, with --mode survival");
     }
-    Content *content = subject_load(request.levels, NULL);
+    Content *content = level_input_load(request.levels, NULL);
     bool playable = content != NULL && content_mode(content, request.mode).count != 0;
 
     if (playable) {

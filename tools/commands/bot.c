@@ -2,7 +2,7 @@
 #include "shared/log.h"
 #include "shared/options.h"
 #include "tools/bots/swarm.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <inttypes.h>
 #include <stdio.h>

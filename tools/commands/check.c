@@ -1,9 +1,9 @@
 /* check.c: lists the errors and warnings in level files, and sums up the sound ones. */
 #include "server/content/level.h"
 #include "shared/places.h"
-#include "tools/authoring/review.h"
-#include "tools/commands/commands.h"
-#include "tools/commands/subject.h"
+#include "tools/authoring/dry_run_warnings.h"
+#include "tools/commands/level_input.h"
+#include "tools/commands/subcommands.h"
 
 #include <inttypes.h>
 #include <libgen.h>
@@ -12,11 +12,11 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct Request {
+typedef struct CheckOptions {
     const char *levels;
-} Request;
+} CheckOptions;
 
-static const Option options[] = {LEVELS_OPTION(Request)};
+static const Option options[] = {LEVELS_OPTION(CheckOptions)};
 
 static const Usage usage = {
     .program = "crownfire-tool check",
@@ -36,14 +36,14 @@ static bool check_level(const Catalogue *catalogue, const char *path)
     bool sound = level != NULL;
 
     if (sound) {
-        RehearsalDef def = rehearsal_for_level(&level->stage);
-        Outline outline = outline_record(&def);
-        review_level(&outline, path, &report);
+        DryRunDef def = dry_run_for_level(&level->stage);
+        RunSummary run_summary = run_summary_make(&def);
+        dry_run_warn(&run_summary, path, &report);
         report_print(&report, stdout);
         printf("%s: ok: length %.1f s, enemies %" PRIu64 ", peak on screen %d\n", path,
-               (double)outline.length_ticks / TICKS_PER_SECOND, outline.enemies,
-               outline.peak_on_screen);
-        outline_free(&outline);
+               (double)run_summary.length_ticks / TICKS_PER_SECOND, run_summary.enemies,
+               run_summary.peak_on_screen);
+        run_summary_free(&run_summary);
     } else {
         report_print(&report, stdout);
     }
@@ -101,7 +101,7 @@ static bool check_file(const char *levels, Catalogue **catalogue, const char *pa
 
 int command_check(int argc, char **argv)
 {
-    Request request = {0};
+    CheckOptions request = {0};
     Arguments arguments = options_parse(&usage, argc, argv, &request);
     char *shipped = places_shipped_levels();
     const char *levels = request.levels != NULL ? request.levels : shipped;

@@ -3,7 +3,7 @@
 #include "shared/log.h"
 #include "shared/options.h"
 #include "shared/places.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <errno.h>
 #include <inttypes.h>

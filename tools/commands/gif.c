@@ -4,7 +4,7 @@
 #include "shared/files.h"
 #include "shared/log.h"
 #include "shared/options.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 #include "tools/film/gif_writer.h"
 
 #include <errno.h>
@@ -12,22 +12,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Flags {
+typedef struct GifOptions {
     const char *output;
     double from_seconds, seconds;
     uint64_t scale;
     bool contrast;
-} Flags;
+} GifOptions;
 
 static const Option options[] = {
-    {"output", OPTION_PATH, offsetof(Flags, output), "OUT.gif", "where to write it", .letter = 'o'},
-    {"from", OPTION_DECIMAL, offsetof(Flags, from_seconds), "SECONDS", "where in the run to start",
-     .preset = "0", .max = UINT32_MAX / TICKS_PER_SECOND / 2},
-    {"seconds", OPTION_DECIMAL, offsetof(Flags, seconds), "S",
+    {"output", OPTION_PATH, offsetof(GifOptions, output), "OUT.gif", "where to write it",
+     .letter = 'o'},
+    {"from", OPTION_DECIMAL, offsetof(GifOptions, from_seconds), "SECONDS",
+     "where in the run to start", .preset = "0", .max = UINT32_MAX / TICKS_PER_SECOND / 2},
+    {"seconds", OPTION_DECIMAL, offsetof(GifOptions, seconds), "S",
      "how long, unless the run ends first", .preset = "10", .min = 1, .max = 600},
-    {"scale", OPTION_WHOLE, offsetof(Flags, scale), "N", "picture pixels to one of the game's",
+    {"scale", OPTION_WHOLE, offsetof(GifOptions, scale), "N", "picture pixels to one of the game's",
      .preset = "6", .min = 1, .max = 16},
-    {"contrast", OPTION_SWITCH, offsetof(Flags, contrast), .help = "in black and white"},
+    {"contrast", OPTION_SWITCH, offsetof(GifOptions, contrast), .help = "in black and white"},
 };
 
 static const Usage usage = {
@@ -41,7 +42,7 @@ static const Usage usage = {
 };
 
 /* NULL, or what is wrong. */
-static const char *film(const ReplayFile *file, const Flags *flags, GifWriter *writer)
+static const char *film(const ReplayFile *file, const GifOptions *flags, GifWriter *writer)
 {
     uint32_t from = (uint32_t)lround(flags->from_seconds * TICKS_PER_SECOND);
     uint32_t end = from + (uint32_t)lround(flags->seconds * TICKS_PER_SECOND);
@@ -65,7 +66,7 @@ static const char *film(const ReplayFile *file, const Flags *flags, GifWriter *w
     return problem;
 }
 
-static bool convert(const char *path, Bytes contents, const Flags *flags)
+static bool convert(const char *path, Bytes contents, const GifOptions *flags)
 {
     GifWriter *writer =
         gif_writer_open(flags->contrast ? PALETTE_HIGH_CONTRAST : PALETTE_GREEN, (int)flags->scale);
@@ -89,7 +90,7 @@ static bool convert(const char *path, Bytes contents, const Flags *flags)
 
 int command_gif(int argc, char **argv)
 {
-    Flags flags = {0};
+    GifOptions flags = {0};
     const char *path = options_parse(&usage, argc, argv, &flags).operands[0];
     Bytes contents;
 

@@ -1,8 +1,8 @@
 /* plot.c: draws a level or a mode as an SVG file. */
 #include "tools/authoring/plot.h"
 #include "shared/log.h"
-#include "tools/commands/commands.h"
-#include "tools/commands/subject.h"
+#include "tools/commands/level_input.h"
+#include "tools/commands/subcommands.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -16,14 +16,14 @@ static const Usage usage = {
     .summary = "Draws a level or a mode, with time from left to right.",
     .epilogue = "Without --kill-after, an enemy in the way lasts 10 s, and a boss 30 s.",
     .operands_max = 1,
-    .options = subject_options,
-    .option_count = SUBJECT_OPTION_COUNT,
+    .options = level_input_options,
+    .option_count = LEVEL_INPUT_OPTION_COUNT,
 };
 
-static void draw(FILE *out, const RehearsalDef *def)
+static void draw(FILE *out, const DryRunDef *def)
 {
-    Outline outline = outline_record(def);
-    const char *name = def->run.stage_count > 1 ? "Campaign" : outline.stages->assets.title;
+    RunSummary run_summary = run_summary_make(def);
+    const char *name = def->run.stage_count > 1 ? "Campaign" : run_summary.stages->assets.title;
     char title[2 * TEXT_BYTES_MAX];
 
     if (def->run.mode == MODE_CAMPAIGN) {
@@ -31,11 +31,11 @@ static void draw(FILE *out, const RehearsalDef *def)
     } else {
         snprintf(title, sizeof title, "%s, seed %" PRIu64, name, def->run.seed);
     }
-    plot_write(out, &outline, title);
-    outline_free(&outline);
+    plot_write(out, &run_summary, title);
+    run_summary_free(&run_summary);
 }
 
-static bool write_plot(const char *path, const RehearsalDef *def)
+static bool write_plot(const char *path, const DryRunDef *def)
 {
     if (strcmp(path, "-") == 0) {
         draw(stdout, def);
@@ -59,21 +59,21 @@ static bool is_level_or_map(const char *path)
 
 int command_plot(int argc, char **argv)
 {
-    Subject subject;
-    const char *file = subject_parse(&usage, argc, argv, &subject);
-    if (subject.output == NULL) {
+    LevelInput input;
+    const char *file = level_input_parse(&usage, argc, argv, &input);
+    if (input.output == NULL) {
         options_fail(&usage, "missing -o OUT.svg");
     }
-    if (is_level_or_map(subject.output)) {
+    if (is_level_or_map(input.output)) {
         options_fail(&usage, "-o names the SVG to write, and %s is named like a level or a map",
-                     subject.output);
+                     input.output);
     }
-    Content *content = subject_load(subject.levels, file);
-    RehearsalDef def;
-    bool done = content != NULL && subject_rehearsal(&subject, content, &def);
+    Content *content = level_input_load(input.levels, file);
+    DryRunDef def;
+    bool done = content != NULL && level_input_dry_run(&input, content, &def);
 
-    if (done && !write_plot(subject.output, &def)) {
-        log_line(LOG_ERROR, "cannot write %s: %s", subject.output, strerror(errno));
+    if (done && !write_plot(input.output, &def)) {
+        log_line(LOG_ERROR, "cannot write %s: %s", input.output, strerror(errno));
         done = false;
     }
     content_release(content);

@@ -1,7 +1,7 @@
 /* schema.c: prints the JSON Schema for level files. */
 #include "tools/authoring/schema.h"
 #include "shared/options.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <cJSON.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "client/net/status_probe.h"
 #include "shared/log.h"
 #include "shared/options.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
-/* trace.c: prints a rehearsal, a JSON line an event. */
+/* trace.c: prints a dry run, a JSON line an event. */
 #include "server/content/level.h"
 #include "shared/log.h"
-#include "tools/commands/commands.h"
-#include "tools/commands/subject.h"
+#include "tools/commands/level_input.h"
+#include "tools/commands/subcommands.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,14 +12,14 @@ static const Usage usage = {
     .operands = "[FILE]",
     .summary = "Runs a level or a mode with no ships, and prints a JSON line for each event.",
     .operands_max = 1,
-    .options = subject_options,
-    .option_count = SUBJECT_OPTION_COUNT - 1,
+    .options = level_input_options,
+    .option_count = LEVEL_INPUT_OPTION_COUNT - 1,
 };
 
 static void print_text(const char *key, const char *text)
 {
     printf(",\"%s\":", key);
-    subject_print_text(text);
+    level_input_print_text(text);
 }
 
 static void print_flag(const char *key, bool flag)
@@ -142,34 +142,34 @@ static void print_event(const World *world, const Event *event)
     puts("}");
 }
 
-static void trace(const RehearsalDef *def)
+static void trace(const DryRunDef *def)
 {
-    Rehearsal *rehearsal = rehearsal_create(def);
+    DryRun *dry_run = dry_run_create(def);
 
-    while (!ferror(stdout) && rehearsal_step(rehearsal)) {
-        for (int i = 0; i < rehearsal->events->count; i++) {
-            print_event(rehearsal->world, &rehearsal->events->items[i]);
+    while (!ferror(stdout) && dry_run_step(dry_run)) {
+        for (int i = 0; i < dry_run->events->count; i++) {
+            print_event(dry_run->world, &dry_run->events->items[i]);
         }
     }
-    if (rehearsal->ending == ENDING_STALLED) {
+    if (dry_run->ending == ENDING_STALLED) {
         log_line(LOG_INFO, "stopped, as the level waits for enemies that nobody is there to kill; "
                            "try --kill-after");
-    } else if (rehearsal->ending == ENDING_TIME_UP && def->duration_ticks == 0) {
+    } else if (dry_run->ending == ENDING_TIME_UP && def->duration_ticks == 0) {
         log_line(LOG_INFO, "stopped after 25 h of play");
     }
-    rehearsal_destroy(rehearsal);
+    dry_run_destroy(dry_run);
 }
 
 int command_trace(int argc, char **argv)
 {
-    Subject subject;
-    const char *file = subject_parse(&usage, argc, argv, &subject);
-    Content *content = subject_load(subject.levels, file);
-    RehearsalDef def;
-    bool ready = content != NULL && subject_rehearsal(&subject, content, &def);
+    LevelInput input;
+    const char *file = level_input_parse(&usage, argc, argv, &input);
+    Content *content = level_input_load(input.levels, file);
+    DryRunDef def;
+    bool ready = content != NULL && level_input_dry_run(&input, content, &def);
 
     if (ready) {
-        if (subject.kill_after < 0) {
+        if (input.kill_after < 0) {
             def.kill_after_ticks = def.boss_kill_after_ticks = NEVER_KILLED;
         }
         trace(&def);

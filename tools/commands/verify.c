@@ -4,7 +4,7 @@
 #include "shared/log.h"
 #include "shared/memory.h"
 #include "shared/options.h"
-#include "tools/commands/commands.h"
+#include "tools/commands/subcommands.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,29 +2,29 @@
 #include "server/content/level.h"
 #include "server/sim/endless.h"
 #include "server/sim/survival.h"
-#include "tools/commands/commands.h"
-#include "tools/commands/subject.h"
+#include "tools/commands/level_input.h"
+#include "tools/commands/subcommands.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef struct Request {
+typedef struct WavesOptions {
     Mode mode;
     uint64_t seed, from, count;
     const char *levels;
-} Request;
+} WavesOptions;
 
 static const Option options[] = {
     {.name = "mode",
      .type = OPTION_MODE,
-     .offset = offsetof(Request, mode),
+     .offset = offsetof(WavesOptions, mode),
      .placeholder = "M",
      .help = "a generated mode",
      .preset = "endless"},
-    SEED_OPTION(Request),
+    SEED_OPTION(WavesOptions),
     {.name = "from",
      .type = OPTION_WHOLE,
-     .offset = offsetof(Request, from),
+     .offset = offsetof(WavesOptions, from),
      .placeholder = "A",
      .help = "the first wave",
      .preset = "1",
@@ -32,13 +32,13 @@ static const Option options[] = {
      .max = WAVE_MAX},
     {.name = "count",
      .type = OPTION_WHOLE,
-     .offset = offsetof(Request, count),
+     .offset = offsetof(WavesOptions, count),
      .placeholder = "N",
      .help = "how many waves",
      .preset = "30",
      .min = 1,
      .max = WAVE_MAX},
-    LEVELS_OPTION(Request),
+    LEVELS_OPTION(WavesOptions),
 };
 
 static const Usage usage = {
@@ -62,7 +62,7 @@ static void print_wave(const Stage *stage, Wave wave)
            wave.speed);
     if (wave.kind == WAVE_ENEMY) {
         fputs(",\"enemy\":", stdout);
-        subject_print_text(stage->enemies[stage->rules.endless.roster[wave.sprite]].name);
+        level_input_print_text(stage->enemies[stage->rules.endless.roster[wave.sprite]].name);
     }
     if (wave.beat != BEAT_NONE) {
         printf(",\"beat\":\"%s\"", beats[wave.beat]);
@@ -83,12 +83,12 @@ static void print_horde(const Stage *stage, uint64_t number)
 
 int command_waves(int argc, char **argv)
 {
-    Request request = {0};
+    WavesOptions request = {0};
     options_parse(&usage, argc, argv, &request);
     if (request.mode == MODE_CAMPAIGN) {
         options_fail(&usage, "the campaign has levels, not waves; try trace or plot");
     }
-    Content *content = subject_load(request.levels, NULL);
+    Content *content = level_input_load(request.levels, NULL);
     if (content == NULL) {
         return EXIT_FAILURE;
     }

@@ -6,12 +6,12 @@
 
 #include <stdlib.h>
 
-typedef struct Flags {
+typedef struct EditorOptions {
     const char *levels;
-} Flags;
+} EditorOptions;
 
 static const Option options[] = {
-    {"levels", OPTION_PATH, offsetof(Flags, levels), "DIR",
+    {"levels", OPTION_PATH, offsetof(EditorOptions, levels), "DIR",
      .help = "the game's content (default: the shipped levels)"},
 };
 
@@ -43,7 +43,7 @@ static bool edit(const char *levels, const char *path)
 
 int main(int argc, char **argv)
 {
-    Flags flags = {0};
+    EditorOptions flags = {0};
     Arguments arguments = options_parse(&usage, argc, argv, &flags);
 
     if (!editor_start_gtk()) {

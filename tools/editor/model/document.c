@@ -25,11 +25,11 @@ static void clear_step(void *data)
 
 static GArray *number_selection(const Document *document)
 {
-    g_autoptr(GPtrArray) records = records_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
 
-    for (guint i = 0; i < records->len; i++) {
-        if (document_is_selected(document, records->pdata[i])) {
+    for (guint i = 0; i < level_entries->len; i++) {
+        if (document_is_selected(document, level_entries->pdata[i])) {
             g_array_append_val(numbers, i);
         }
     }
@@ -40,8 +40,9 @@ Document *document_create(cJSON *level)
 {
     Document *document = g_new0(Document, 1);
 
-    document->level = level != NULL ? level : tidy_parse_own("{\"version\": 1, \"commands\": []}");
-    document->text = tidy_print(document->level);
+    document->level =
+        level != NULL ? level : level_text_parse_own("{\"version\": 1, \"commands\": []}");
+    document->text = level_text_print(document->level);
     document->selection = g_hash_table_new(NULL, NULL);
     document->selected_at_begin = number_selection(document);
     document->steps = g_array_new(FALSE, FALSE, sizeof(Step));
@@ -85,7 +86,7 @@ static Step difference(const char *before, const char *after)
 
 bool document_commit(Document *document)
 {
-    char *text = tidy_print(document->level);
+    char *text = level_text_print(document->level);
     bool changed = strcmp(text, document->text) != 0;
 
     if (changed) {
@@ -122,11 +123,12 @@ static void cross(Document *document, size_t offset, const Side *from, const Sid
     g_string_append(text, document->text + offset + strlen(from->text));
     g_free(document->text);
     document->text = g_string_free(text, FALSE);
-    adopt(document, tidy_parse_own(document->text));
+    adopt(document, level_text_parse_own(document->text));
 
-    g_autoptr(GPtrArray) records = records_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
     for (guint i = 0; i < to->selected->len; i++) {
-        document_select(document, records->pdata[g_array_index(to->selected, guint, i)], true);
+        document_select(document, level_entries->pdata[g_array_index(to->selected, guint, i)],
+                        true);
     }
 }
 
@@ -156,17 +158,17 @@ void document_retract(Document *document)
     g_array_set_size(document->steps, document->steps_done);
 }
 
-bool document_is_selected(const Document *document, const cJSON *record)
+bool document_is_selected(const Document *document, const cJSON *level_entry)
 {
-    return g_hash_table_contains(document->selection, record);
+    return g_hash_table_contains(document->selection, level_entry);
 }
 
-void document_select(Document *document, cJSON *record, bool selected)
+void document_select(Document *document, cJSON *level_entry, bool selected)
 {
     if (selected) {
-        g_hash_table_add(document->selection, record);
+        g_hash_table_add(document->selection, level_entry);
     } else {
-        g_hash_table_remove(document->selection, record);
+        g_hash_table_remove(document->selection, level_entry);
     }
 }
 
@@ -177,21 +179,21 @@ void document_select_none(Document *document)
 
 void document_select_all(Document *document)
 {
-    g_autoptr(GPtrArray) records = records_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
 
-    for (guint i = 0; i < records->len; i++) {
-        document_select(document, records->pdata[i], true);
+    for (guint i = 0; i < level_entries->len; i++) {
+        document_select(document, level_entries->pdata[i], true);
     }
 }
 
 GPtrArray *document_selected(const Document *document)
 {
-    g_autoptr(GPtrArray) records = records_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
     GPtrArray *selected = g_ptr_array_new();
 
-    for (guint i = 0; i < records->len; i++) {
-        if (document_is_selected(document, records->pdata[i])) {
-            g_ptr_array_add(selected, records->pdata[i]);
+    for (guint i = 0; i < level_entries->len; i++) {
+        if (document_is_selected(document, level_entries->pdata[i])) {
+            g_ptr_array_add(selected, level_entries->pdata[i]);
         }
     }
     return selected;

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "tools/editor/model/records.h"
+#include "tools/editor/model/level_json.h"
 
 typedef struct Document {
     cJSON *level;          /* a list or an object; change it only between begin and commit */
@@ -33,8 +33,8 @@ bool document_redo(Document *document);
 /* Undoes a step and forgets it, so that a drag can put another in its place. */
 void document_retract(Document *document);
 
-bool document_is_selected(const Document *document, const cJSON *record);
-void document_select(Document *document, cJSON *record, bool selected);
+bool document_is_selected(const Document *document, const cJSON *level_entry);
+void document_select(Document *document, cJSON *level_entry, bool selected);
 void document_select_none(Document *document);
 void document_select_all(Document *document);
 /* The selected records, in the file's order. */

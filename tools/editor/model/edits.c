@@ -1,19 +1,19 @@
 #include "tools/editor/model/edits.h"
 
 #include "server/content/units.h"
-#include "tools/editor/model/pieces.h"
+#include "tools/editor/model/timeline_items.h"
 
 #include <math.h>
 #include <string.h>
 
-static const char *time_key(const cJSON *record)
+static const char *time_key(const cJSON *level_entry)
 {
-    return record_is_wave(record) ? "startTime" : "timestamp";
+    return level_entry_is_wave(level_entry) ? "startTime" : "timestamp";
 }
 
-static double time_of(const cJSON *record)
+static double time_of(const cJSON *level_entry)
 {
-    return fmax(0, fmin(member_number(record, time_key(record), 0), SECONDS_MAX));
+    return fmax(0, fmin(member_number(level_entry, time_key(level_entry), 0), SECONDS_MAX));
 }
 
 static int compare_times(const void *a, const void *b)
@@ -25,10 +25,10 @@ static int compare_times(const void *a, const void *b)
 
 static bool is_in_order(const cJSON *list)
 {
-    const cJSON *record = NULL;
+    const cJSON *level_entry = NULL;
 
-    cJSON_ArrayForEach (record, list) {
-        if (record->next != NULL && compare_times(&record, &record->next) > 0) {
+    cJSON_ArrayForEach (level_entry, list) {
+        if (level_entry->next != NULL && compare_times(&level_entry, &level_entry->next) > 0) {
             return false;
         }
     }
@@ -37,31 +37,31 @@ static bool is_in_order(const cJSON *list)
 
 static void put_in_order(cJSON *list)
 {
-    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    g_autoptr(GPtrArray) level_entries = g_ptr_array_new();
 
     while (list != NULL && list->child != NULL) {
-        g_ptr_array_add(records, cJSON_DetachItemViaPointer(list, list->child));
+        g_ptr_array_add(level_entries, cJSON_DetachItemViaPointer(list, list->child));
     }
-    g_ptr_array_sort(records, compare_times); /* stable: ties run in the file's order */
-    for (guint i = 0; i < records->len; i++) {
-        cJSON_AddItemToArray(list, records->pdata[i]);
+    g_ptr_array_sort(level_entries, compare_times); /* stable: ties run in the file's order */
+    for (guint i = 0; i < level_entries->len; i++) {
+        cJSON_AddItemToArray(list, level_entries->pdata[i]);
     }
 }
 
 Edit edit_begin(Document *document)
 {
     document_begin(document);
-    return (Edit){document, is_in_order(records_commands(document->level)),
-                  is_in_order(records_waves(document->level))};
+    return (Edit){document, is_in_order(level_json_commands(document->level)),
+                  is_in_order(level_json_waves(document->level))};
 }
 
 bool edit_commit(Edit edit)
 {
     if (edit.commands_in_order) {
-        put_in_order(records_commands(edit.document->level));
+        put_in_order(level_json_commands(edit.document->level));
     }
     if (edit.waves_in_order) {
-        put_in_order(records_waves(edit.document->level));
+        put_in_order(level_json_waves(edit.document->level));
     }
     return document_commit(edit.document);
 }
@@ -72,20 +72,20 @@ void edit_make_object(Edit edit)
 
     if (cJSON_IsArray(commands)) {
         edit.document->level = cJSON_CreateObject();
-        member_set(edit.document->level, "version", tidy_number(1));
+        member_set(edit.document->level, "version", level_text_number(1));
         member_set(edit.document->level, "commands", commands);
     }
 }
 
-static void shift_times(const GPtrArray *records, double seconds)
+static void shift_times(const GPtrArray *level_entries, double seconds)
 {
-    for (guint i = 0; i < records->len; i++) {
-        double time = time_of(records->pdata[i]);
+    for (guint i = 0; i < level_entries->len; i++) {
+        double time = time_of(level_entries->pdata[i]);
         seconds = fmax(-time, fmin(seconds, SECONDS_MAX - time));
     }
-    for (guint i = 0; seconds != 0 && i < records->len; i++) {
-        cJSON *record = records->pdata[i];
-        member_set_number(record, time_key(record), time_of(record) + seconds);
+    for (guint i = 0; seconds != 0 && i < level_entries->len; i++) {
+        cJSON *level_entry = level_entries->pdata[i];
+        member_set_number(level_entry, time_key(level_entry), time_of(level_entry) + seconds);
     }
 }
 
@@ -103,11 +103,12 @@ static cJSON *path_of(const cJSON *spawn)
 
 static void lower_selection(Document *document, int pixels)
 {
-    g_autoptr(GArray) pieces = pieces_list(document->level);
-    FileUnits field = records_field(document->level);
+    g_autoptr(GArray) pieces = timeline_items_list(document->level);
+    FileUnits field = level_json_field(document->level);
 
-    FOR_EACH_PIECE (piece, pieces) {
-        if (piece->position != NULL && document_is_selected(document, piece->record)) {
+    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    {
+        if (piece->position != NULL && document_is_selected(document, piece->level_entry)) {
             cJSON *path = path_of(piece->json);
             cJSON *point = NULL;
             lower_point(piece->position, field, pixels);
@@ -121,9 +122,9 @@ static void lower_selection(Document *document, int pixels)
 bool edit_move(Document *document, double seconds, int pixels_down)
 {
     Edit edit = edit_begin(document);
-    g_autoptr(GPtrArray) records = document_selected(document);
+    g_autoptr(GPtrArray) level_entries = document_selected(document);
 
-    shift_times(records, seconds);
+    shift_times(level_entries, seconds);
     if (pixels_down != 0) {
         lower_selection(document, pixels_down);
     }
@@ -133,11 +134,11 @@ bool edit_move(Document *document, double seconds, int pixels_down)
 static void delete_selected(Document *document, cJSON *list)
 {
     for (cJSON *next = list == NULL ? NULL : list->child; next != NULL;) {
-        cJSON *record = next;
-        next = record->next;
-        if (document_is_selected(document, record)) {
-            document_select(document, record, false);
-            cJSON_Delete(cJSON_DetachItemViaPointer(list, record));
+        cJSON *level_entry = next;
+        next = level_entry->next;
+        if (document_is_selected(document, level_entry)) {
+            document_select(document, level_entry, false);
+            cJSON_Delete(cJSON_DetachItemViaPointer(list, level_entry));
         }
     }
 }
@@ -146,17 +147,17 @@ bool edit_delete(Document *document)
 {
     Edit edit = edit_begin(document);
 
-    delete_selected(document, records_commands(document->level));
-    delete_selected(document, records_waves(document->level));
+    delete_selected(document, level_json_commands(document->level));
+    delete_selected(document, level_json_waves(document->level));
     return edit_commit(edit);
 }
 
 /* Adds a copy to the list of its kind, in an object or in a bare list of commands. */
-static cJSON *add_copy(cJSON *level, const cJSON *record)
+static cJSON *add_copy(cJSON *level, const cJSON *level_entry)
 {
-    const char *key = record_is_wave(record) ? "waves" : "commands";
+    const char *key = level_entry_is_wave(level_entry) ? "waves" : "commands";
     cJSON *list = cJSON_IsArray(level) ? level : member(level, key);
-    cJSON *copy = cJSON_Duplicate(record, true);
+    cJSON *copy = cJSON_Duplicate(level_entry, true);
 
     cJSON_AddItemToArray(list != NULL ? list : cJSON_AddArrayToObject(level, key), copy);
     return copy;
@@ -164,31 +165,33 @@ static cJSON *add_copy(cJSON *level, const cJSON *record)
 
 char *edit_copy(const Document *document)
 {
-    g_autoptr(GPtrArray) records = document_selected(document);
+    g_autoptr(GPtrArray) level_entries = document_selected(document);
     const cJSON *field = member(document->level, "field");
     cJSON *level = cJSON_CreateObject();
 
     if (field != NULL) {
         member_set(level, "field", cJSON_Duplicate(field, true));
     }
-    for (guint i = 0; i < records->len; i++) {
-        add_copy(level, records->pdata[i]);
+    for (guint i = 0; i < level_entries->len; i++) {
+        add_copy(level, level_entries->pdata[i]);
     }
-    char *text = tidy_print(level);
+    char *text = level_text_print(level);
     cJSON_Delete(level);
     return text;
 }
 
-static const char *why_not_pasted(const cJSON *level, const cJSON *source, const GPtrArray *records)
+static const char *why_not_pasted(const cJSON *level, const cJSON *source,
+                                  const GPtrArray *level_entries)
 {
-    FileUnits here = records_field(level);
-    FileUnits there = records_field(source);
-    bool states_units =
-        records_commands(source) != source && records->len != 0 && records->pdata[0] != source;
+    FileUnits here = level_json_field(level);
+    FileUnits there = level_json_field(source);
+    bool states_units = level_json_commands(source) != source && level_entries->len != 0 &&
+                        level_entries->pdata[0] != source;
 
-    for (guint i = 0; i < records->len; i++) {
-        const cJSON *list = member(level, record_is_wave(records->pdata[i]) ? "waves" : "commands");
-        if (!cJSON_IsObject(records->pdata[i])) {
+    for (guint i = 0; i < level_entries->len; i++) {
+        const cJSON *list =
+            member(level, level_entry_is_wave(level_entries->pdata[i]) ? "waves" : "commands");
+        if (!cJSON_IsObject(level_entries->pdata[i])) {
             return "The clipboard holds something other than commands and waves.";
         }
         if (list != NULL && !cJSON_IsArray(list)) {
@@ -199,39 +202,39 @@ static const char *why_not_pasted(const cJSON *level, const cJSON *source, const
                          here.centred != there.centred)) {
         return "These records are from a level with another \"field\", so their units differ.";
     }
-    return records->len == 0 ? "The clipboard holds no commands or waves." : NULL;
+    return level_entries->len == 0 ? "The clipboard holds no commands or waves." : NULL;
 }
 
-static void paste_records(Document *document, GPtrArray *records, double seconds)
+static void paste_entries(Document *document, GPtrArray *level_entries, double seconds)
 {
     Edit edit = edit_begin(document);
     double first = SECONDS_MAX;
 
     document_select_none(document);
-    for (guint i = 0; i < records->len; i++) {
-        if (record_is_wave(records->pdata[i])) {
+    for (guint i = 0; i < level_entries->len; i++) {
+        if (level_entry_is_wave(level_entries->pdata[i])) {
             edit_make_object(edit);
         }
-        records->pdata[i] = add_copy(document->level, records->pdata[i]);
-        document_select(document, records->pdata[i], true);
-        first = fmin(first, time_of(records->pdata[i]));
+        level_entries->pdata[i] = add_copy(document->level, level_entries->pdata[i]);
+        document_select(document, level_entries->pdata[i], true);
+        first = fmin(first, time_of(level_entries->pdata[i]));
     }
-    shift_times(records, seconds - first);
+    shift_times(level_entries, seconds - first);
     edit_commit(edit);
 }
 
 const char *edit_paste(Document *document, const char *text, double seconds)
 {
     Report report = {0};
-    cJSON *source = tidy_parse("", text, strlen(text), &report);
-    g_autoptr(GPtrArray) records = records_list(source);
+    cJSON *source = level_text_parse("", text, strlen(text), &report);
+    g_autoptr(GPtrArray) level_entries = level_json_list(source);
 
     if (member(source, "type") != NULL || member(source, "startTime") != NULL) {
-        g_ptr_array_add(records, source);
+        g_ptr_array_add(level_entries, source);
     }
-    const char *refusal = why_not_pasted(document->level, source, records);
+    const char *refusal = why_not_pasted(document->level, source, level_entries);
     if (refusal == NULL) {
-        paste_records(document, records, seconds);
+        paste_entries(document, level_entries, seconds);
     }
     cJSON_Delete(source);
     report_free(&report);
@@ -239,26 +242,26 @@ const char *edit_paste(Document *document, const char *text, double seconds)
 }
 
 /* All NULL if there is no such piece. */
-static Piece piece_at(const Document *document, guint index)
+static TimelineItem piece_at(const Document *document, guint index)
 {
-    g_autoptr(GArray) pieces = pieces_list(document->level);
-    return index < pieces->len ? g_array_index(pieces, Piece, index) : (Piece){0};
+    g_autoptr(GArray) pieces = timeline_items_list(document->level);
+    return index < pieces->len ? g_array_index(pieces, TimelineItem, index) : (TimelineItem){0};
 }
 
 bool edit_move_waypoint(Document *document, Waypoint waypoint, Point to)
 {
     Edit edit = edit_begin(document);
-    Piece piece = piece_at(document, waypoint.piece);
+    TimelineItem piece = piece_at(document, waypoint.piece);
 
     point_write(waypoint.index == 0 ? piece.position
                                     : cJSON_GetArrayItem(path_of(piece.json), waypoint.index - 1),
-                records_field(document->level), to);
+                level_json_field(document->level), to);
     return edit_commit(edit);
 }
 
 bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
 {
-    Piece piece = piece_at(document, waypoint.piece);
+    TimelineItem piece = piece_at(document, waypoint.piece);
     if (piece.position == NULL || piece.kind == COMMAND_SPAWN_POWER_UP || waypoint.index < 1) {
         return false;
     }
@@ -271,7 +274,7 @@ bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
     if (path != NULL) {
         /* cJSON_InsertItemInArray() refuses the middle of a list in some of Debian's builds. */
         int later = cJSON_GetArraySize(path) - (waypoint.index - 1);
-        cJSON_AddItemToArray(path, point_create(records_field(document->level), at));
+        cJSON_AddItemToArray(path, point_create(level_json_field(document->level), at));
         for (; later > 0; later--) {
             cJSON_AddItemToArray(path, cJSON_DetachItemFromArray(path, waypoint.index - 1));
         }
@@ -282,7 +285,7 @@ bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
 bool edit_remove_waypoint(Document *document, Waypoint waypoint)
 {
     Edit edit = edit_begin(document);
-    Piece piece = piece_at(document, waypoint.piece);
+    TimelineItem piece = piece_at(document, waypoint.piece);
     cJSON *path = path_of(piece.json);
 
     if (path != NULL && waypoint.index > 0) {

@@ -20,7 +20,7 @@ char *edit_copy(const Document *document);
  */
 const char *edit_paste(Document *document, const char *text, double seconds);
 
-/* A point of a piece's way, in the order of pieces_list(). */
+/* A point of a piece's way, in the order of timeline_items_list(). */
 typedef struct Waypoint {
     guint piece;
     int index; /* 0 is its position, and 1 the first of its path */

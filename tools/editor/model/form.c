@@ -1,20 +1,20 @@
 #include "tools/editor/model/form.h"
 
 #include "server/content/sections.h"
-#include "tools/editor/model/pieces.h"
+#include "tools/editor/model/timeline_items.h"
 
 #include <string.h>
 
 /* Rows are widgets, so a longer list is shown as JSON. */
 enum { LISTED_ITEMS_MAX = 64 };
 
-typedef struct Former {
+typedef struct FormBuilder {
     const Catalogue *catalogue;
     const cJSON *level;
     GArray *rows;
     GPtrArray *steps;
     GString *place;
-} Former;
+} FormBuilder;
 
 static const Property comment_key = {"comment", &text_shape,
                                      .help = "A note of your own. It means nothing."};
@@ -72,17 +72,17 @@ static int compare_names(const void *a, const void *b)
     return g_ascii_strcasecmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void suggest_names(const Former *former, const Property *key, GPtrArray *choices)
+static void suggest_names(const FormBuilder *builder, const Property *key, GPtrArray *choices)
 {
-    const Catalogue *catalogue = former->catalogue;
+    const Catalogue *catalogue = builder->catalogue;
     bool is_enemy = strcmp(key->name, "enemyId") == 0 || strcmp(key->name, "type") == 0;
     bool is_behavior = key->shape == &behavior_shape;
     const Value *shipped = is_behavior ? catalogue->behaviors
                            : is_enemy  ? catalogue->enemies
                                        : catalogue->sprites;
-    const cJSON *own = member(former->level, is_behavior ? "behaviors"
-                                             : is_enemy  ? "enemies"
-                                                         : "sprites");
+    const cJSON *own = member(builder->level, is_behavior ? "behaviors"
+                                              : is_enemy  ? "enemies"
+                                                          : "sprites");
 
     FOR_EACH_ITEM (definition, shipped) {
         if (member(own, definition->key) == NULL) {
@@ -115,44 +115,44 @@ static char *text_of(RowKind kind, const cJSON *value)
     }
     return cJSON_IsString(value) && kind != ROW_JSON && kind != ROW_NUMBER
                ? g_strdup(value->valuestring)
-               : tidy_print_line(value);
+               : level_text_print_line(value);
 }
 
 /* Gives its choices, to be filled. */
-static GPtrArray *add_row(Former *former, Row row, const char *label, const cJSON *value)
+static GPtrArray *add_row(FormBuilder *builder, Row row, const char *label, const cJSON *value)
 {
-    row.depth = (int)former->steps->len - 1;
-    row.steps = g_new0(char *, former->steps->len + 1);
-    for (guint i = 0; i < former->steps->len; i++) {
-        row.steps[i] = g_strdup(former->steps->pdata[i]);
+    row.depth = (int)builder->steps->len - 1;
+    row.steps = g_new0(char *, builder->steps->len + 1);
+    for (guint i = 0; i < builder->steps->len; i++) {
+        row.steps[i] = g_strdup(builder->steps->pdata[i]);
     }
     row.present = value != NULL;
-    row.place = g_strdup(former->place->str);
+    row.place = g_strdup(builder->place->str);
     row.label = g_strdup(label);
     row.text = text_of(row.kind, value);
     row.choices = g_ptr_array_new_with_free_func(g_free);
-    g_array_append_val(former->rows, row);
+    g_array_append_val(builder->rows, row);
     return row.choices;
 }
 
 /* Gives what leave() needs. */
-static size_t enter(Former *former, const char *step, bool is_index)
+static size_t enter(FormBuilder *builder, const char *step, bool is_index)
 {
-    size_t length = former->place->len;
-    g_ptr_array_add(former->steps, (char *)step);
-    g_string_append_printf(former->place, is_index ? "[%s]" : ".%s", step);
+    size_t length = builder->place->len;
+    g_ptr_array_add(builder->steps, (char *)step);
+    g_string_append_printf(builder->place, is_index ? "[%s]" : ".%s", step);
     return length;
 }
 
-static void leave(Former *former, size_t length)
+static void leave(FormBuilder *builder, size_t length)
 {
-    g_ptr_array_set_size(former->steps, (int)former->steps->len - 1);
-    g_string_truncate(former->place, length);
+    g_ptr_array_set_size(builder->steps, (int)builder->steps->len - 1);
+    g_string_truncate(builder->place, length);
 }
 
-static void add_members(Former *former, const Shape *shape, const cJSON *record);
+static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *level_entry);
 
-static void add_items(Former *former, const Shape *shape, const cJSON *list)
+static void add_items(FormBuilder *builder, const Shape *shape, const cJSON *list)
 {
     const cJSON *item = NULL;
     int index = 0;
@@ -161,32 +161,32 @@ static void add_items(Former *former, const Shape *shape, const cJSON *list)
         g_autofree char *step = g_strdup_printf("%d", index++);
         g_autofree char *label = g_strdup_printf(
             "%d  %s", index, member_text(item, "type", member_text(item, "file", "")));
-        size_t length = enter(former, step, true);
-        add_row(former, (Row){ROW_ITEM, .shape = shape, .help = ""}, label, item);
-        add_members(former, shape, item);
-        leave(former, length);
+        size_t length = enter(builder, step, true);
+        add_row(builder, (Row){ROW_ITEM, .shape = shape, .help = ""}, label, item);
+        add_members(builder, shape, item);
+        leave(builder, length);
     }
 }
 
-static void add_key(Former *former, const Property *key, const cJSON *value)
+static void add_key(FormBuilder *builder, const Property *key, const cJSON *value)
 {
     const Shape *shape = resolve(key->shape, value);
     RowKind kind = kind_for(key, shape, value);
-    size_t length = enter(former, key->name, false);
+    size_t length = enter(builder, key->name, false);
     Row row = {kind, .required = key->required, .takes_tree = key->shape == &behavior_shape,
                .shape = shape, .help = key->help};
-    GPtrArray *choices = add_row(former, row, key->name, value);
+    GPtrArray *choices = add_row(builder, row, key->name, value);
 
     if (kind == ROW_NAME) {
-        suggest_names(former, key, choices);
+        suggest_names(builder, key, choices);
     } else if (kind == ROW_CHOICE) {
         list_choices(shape, choices);
     } else if (kind == ROW_HEADING) {
-        add_members(former, shape, value);
+        add_members(builder, shape, value);
     } else if (kind == ROW_LIST) {
-        add_items(former, shape->item, value);
+        add_items(builder, shape->item, value);
     }
-    leave(former, length);
+    leave(builder, length);
 }
 
 static bool has_key(const Shape *shape, const char *name)
@@ -201,18 +201,18 @@ static bool has_key(const Shape *shape, const char *name)
 }
 
 /* So that a mistyped key can be seen, and cleared. */
-static void add_strays(Former *former, const Shape *shape, const cJSON *record)
+static void add_strays(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
 {
-    for (const cJSON *value = cJSON_IsObject(record) ? record->child : NULL; value != NULL;
-         value = value->next) {
+    for (const cJSON *value = cJSON_IsObject(level_entry) ? level_entry->child : NULL;
+         value != NULL; value = value->next) {
         bool has_row = has_key(shape, value->string) ||
-                       (former->steps->len == 0 && strcmp(value->string, "comment") == 0) ||
+                       (builder->steps->len == 0 && strcmp(value->string, "comment") == 0) ||
                        (shape->help != NULL && strcmp(value->string, "type") == 0);
         if (!has_row) {
-            size_t length = enter(former, value->string, false);
-            add_row(former, (Row){ROW_JSON, .help = "Clear it to remove it."}, value->string,
+            size_t length = enter(builder, value->string, false);
+            add_row(builder, (Row){ROW_JSON, .help = "Clear it to remove it."}, value->string,
                     value);
-            leave(former, length);
+            leave(builder, length);
         }
     }
 }
@@ -226,56 +226,56 @@ static int rank_of(const Property *key)
                                                : RANK_OPTIONAL;
 }
 
-static void add_members(Former *former, const Shape *shape, const cJSON *record)
+static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
 {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         FOR_EACH_PROPERTY(key, shape)
         {
             bool on_timeline = key->shape == &commands_shape || key->shape == &waves_shape;
             if (rank_of(key) == rank && !on_timeline) {
-                add_key(former, key, member(record, key->name));
+                add_key(builder, key, member(level_entry, key->name));
             }
         }
     }
-    add_strays(former, shape, record);
+    add_strays(builder, shape, level_entry);
 }
 
-static const Shape *shape_of(const cJSON *record)
+static const Shape *shape_of(const cJSON *level_entry)
 {
     static const Shape unknown = {.help = "A command of no known type."};
-    CommandKind kind = command_kind_of(record);
+    CommandKind kind = command_kind_of(level_entry);
 
-    if (record_is_wave(record)) {
+    if (level_entry_is_wave(level_entry)) {
         return waves_shape.item;
     }
     return kind == COMMAND_UNKNOWN ? &unknown : &command_shape.variants[kind];
 }
 
 static GArray *rows_of(const Document *document, const Catalogue *catalogue, const Shape *shape,
-                       const cJSON *record)
+                       const cJSON *level_entry)
 {
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     g_autoptr(GString) place = g_string_new(NULL);
-    Former former = {catalogue, document->level, g_array_new(FALSE, FALSE, sizeof(Row)), steps,
-                     place};
+    FormBuilder builder = {catalogue, document->level, g_array_new(FALSE, FALSE, sizeof(Row)),
+                           steps, place};
 
-    g_array_set_clear_func(former.rows, clear_row);
+    g_array_set_clear_func(builder.rows, clear_row);
     if (shape != NULL) {
         if (shape->help != NULL) {
-            add_key(&former, &type_key, member(record, "type"));
+            add_key(&builder, &type_key, member(level_entry, "type"));
         }
-        add_members(&former, shape, record);
-        add_key(&former, &comment_key, member(record, "comment"));
+        add_members(&builder, shape, level_entry);
+        add_key(&builder, &comment_key, member(level_entry, "comment"));
     }
-    return former.rows;
+    return builder.rows;
 }
 
-static void note_differences(Row *row, const GPtrArray *records)
+static void note_differences(Row *row, const GPtrArray *level_entries)
 {
-    const cJSON *first = row_value(row, records->pdata[0]);
+    const cJSON *first = row_value(row, level_entries->pdata[0]);
 
-    for (guint i = 1; !row->mixed && row->kind < ROW_HEADING && i < records->len; i++) {
-        const cJSON *value = row_value(row, records->pdata[i]);
+    for (guint i = 1; !row->mixed && row->kind < ROW_HEADING && i < level_entries->len; i++) {
+        const cJSON *value = row_value(row, level_entries->pdata[i]);
         row->mixed = value != first && !cJSON_Compare(value, first, true);
     }
     if (row->mixed) {
@@ -285,21 +285,21 @@ static void note_differences(Row *row, const GPtrArray *records)
 
 GArray *form_rows(const Document *document, const Catalogue *catalogue)
 {
-    g_autoptr(GPtrArray) records = document_selected(document);
-    if (records->len == 0) {
+    g_autoptr(GPtrArray) level_entries = document_selected(document);
+    if (level_entries->len == 0) {
         return rows_of(document, catalogue, level_shape.item, document->level);
     }
-    const Shape *shape = shape_of(records->pdata[0]);
-    for (guint i = 1; shape != NULL && i < records->len; i++) {
-        shape = shape_of(records->pdata[i])->keys == shape->keys ? shape : NULL;
+    const Shape *shape = shape_of(level_entries->pdata[0]);
+    for (guint i = 1; shape != NULL && i < level_entries->len; i++) {
+        shape = shape_of(level_entries->pdata[i])->keys == shape->keys ? shape : NULL;
     }
-    GArray *rows = rows_of(document, catalogue, shape, records->pdata[0]);
-    for (guint i = rows->len; records->len > 1 && i-- > 0;) {
+    GArray *rows = rows_of(document, catalogue, shape, level_entries->pdata[0]);
+    for (guint i = rows->len; level_entries->len > 1 && i-- > 0;) {
         Row *row = &g_array_index(rows, Row, i);
         if (row->kind == ROW_LIST || strchr(row->place, '[') != NULL) {
             g_array_remove_index(rows, i); /* one list's items are not another's */
         } else {
-            note_differences(row, records);
+            note_differences(row, level_entries);
         }
     }
     return rows;

@@ -46,7 +46,7 @@ static Disk broken(const char *place, const char *cause)
 static Disk parse(const char *path, const char *bytes, size_t length)
 {
     Report report = {0};
-    Disk disk = {DISK_CHANGED, .level = tidy_parse(path, bytes, length, &report)};
+    Disk disk = {DISK_CHANGED, .level = level_text_parse(path, bytes, length, &report)};
 
     if (disk.level == NULL) {
         disk = broken(report.problems[0].place, report.problems[0].cause);

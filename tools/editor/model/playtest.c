@@ -1,6 +1,6 @@
 #include "tools/editor/model/playtest.h"
 
-#include "tools/editor/model/records.h"
+#include "tools/editor/model/level_json.h"
 
 #include <ftw.h>
 #include <gio/gio.h>
@@ -42,7 +42,7 @@ static bool copy_level(const PlaytestDef *def, const char *folder, const char *p
     for (int i = 0; copied && cJSON_IsArray(maps) && i < cJSON_GetArraySize(maps); i++) {
         copied = copy_map(cJSON_GetArrayItem(maps, i), i, def, folder, error);
     }
-    g_autofree char *text = tidy_print(level);
+    g_autofree char *text = level_text_print(level);
     cJSON_Delete(level);
     return copied && g_file_set_contents(path, text, -1, error);
 }

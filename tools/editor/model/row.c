@@ -35,12 +35,12 @@ char *row_prompt(const Row *row)
                                : g_strdup("");
 }
 
-cJSON *row_value(const Row *row, cJSON *record)
+cJSON *row_value(const Row *row, cJSON *level_entry)
 {
     for (char **step = row->steps; *step != NULL; step++) {
-        record = child(record, *step);
+        level_entry = child(level_entry, *step);
     }
-    return record;
+    return level_entry;
 }
 
 /* An object or a list that this leaves empty goes too, unless it is an item of a list. */
@@ -85,7 +85,7 @@ static cJSON *parse(const Row *row, const char *text, char **problem)
     }
     g_autofree char *json =
         g_strconcat(row->kind == ROW_NUMBER && trimmed[0] == '.' ? "0" : "", trimmed, NULL);
-    cJSON *value = tidy_parse("", json, strlen(json), &report);
+    cJSON *value = level_text_parse("", json, strlen(json), &report);
 
     if (row->kind == ROW_NUMBER && !cJSON_IsNumber(value)) {
         *problem = g_strdup_printf("%s must be a number, such as 1.5", row->label);
@@ -103,7 +103,7 @@ static void move_timeline_last(cJSON *level)
     for (cJSON *next = level->child, *last = next->prev, *item = NULL; item != last;) {
         item = next;
         next = item->next;
-        if (item == records_commands(level) || item == records_waves(level)) {
+        if (item == level_json_commands(level) || item == level_json_waves(level)) {
             cJSON_AddItemToArray(level,
                                  cJSON_DetachItemViaPointer(level, item)); /* keeps its key */
         }
@@ -180,7 +180,7 @@ void row_append(const Row *row, Document *document)
     }
     cJSON *list = member(owner, *step);
     if (cJSON_IsArray(list)) {
-        cJSON_AddItemToArray(list, next_item(row, owner, list, records_field(document->level)));
+        cJSON_AddItemToArray(list, next_item(row, owner, list, level_json_field(document->level)));
     }
     edit_commit(edit);
 }

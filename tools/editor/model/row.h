@@ -34,7 +34,7 @@ typedef struct Row {
 /* What to show while it is empty. Release it with g_free(). */
 char *row_prompt(const Row *row);
 /* NULL if the record has no such value. */
-cJSON *row_value(const Row *row, cJSON *record);
+cJSON *row_value(const Row *row, cJSON *level_entry);
 
 /*
  * Each is one step, in every selected record or else in the level. An empty text removes the value.

@@ -7,13 +7,13 @@ add_library(editor_ui STATIC
     chart_paint.c
     editor.c
     files.c
-    gestures.c
+    timeline_drag.c
     inspector.c
     paint.c
     preview.c
     problems.c
-    shelves.c
-    timeline.c
+    palette_panel.c
+    timeline_panel.c
     window.c)
 target_link_libraries(editor_ui PUBLIC editor_model PkgConfig::GTK)
 # GTK decides each callback's parameters.

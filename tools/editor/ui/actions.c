@@ -7,14 +7,14 @@
 
 #define ZOOM_STEP 1.5
 
-typedef struct Action {
+typedef struct MenuAction {
     const char *menu;
     const char *label;
     const char *keys;
     void (*run)(Editor *editor);
     const char *icon; /* puts it on the toolbar too */
     bool after_gap;
-} Action;
+} MenuAction;
 
 static void quit(Editor *editor)
 {
@@ -77,7 +77,7 @@ static void select_none(Editor *editor)
 
 static void shift_later(Editor *editor)
 {
-    Question question = {"Seconds; below 0 for earlier", "2"};
+    DialogField question = {"Seconds; below 0 for earlier", "2"};
     char *end = NULL;
 
     if (!window_ask(editor, "Shift everything after the cursor", "_Shift", &question, 1)) {
@@ -167,7 +167,7 @@ static void play_from_here(Editor *editor)
     }
 }
 
-static const Action actions[] = {
+static const MenuAction actions[] = {
     {"_File", "_New", "<Primary>n", .run = files_new},
     {"_File", "New from _endless waves…", "<Primary><Shift>n", .run = files_new_from_endless},
     {"_File", "_Open…", "<Primary>o", files_open, .icon = "document-open-symbolic"},
@@ -197,7 +197,7 @@ static const Action actions[] = {
 
 static void on_action(GtkWidget *widget, Editor *editor)
 {
-    const Action *action = g_object_get_data(G_OBJECT(widget), "action");
+    const MenuAction *action = g_object_get_data(G_OBJECT(widget), "action");
 
     if (!editor->dragging) {
         editor_take_focus(editor);
@@ -206,14 +206,15 @@ static void on_action(GtkWidget *widget, Editor *editor)
     }
 }
 
-static GtkWidget *wire(GtkWidget *widget, const char *signal, const Action *action, Editor *editor)
+static GtkWidget *wire(GtkWidget *widget, const char *signal, const MenuAction *action,
+                       Editor *editor)
 {
     g_object_set_data(G_OBJECT(widget), "action", (void *)action);
     g_signal_connect(widget, signal, G_CALLBACK(on_action), editor);
     return widget;
 }
 
-static GtkWidget *create_item(const Action *action, GtkAccelGroup *shortcuts, Editor *editor)
+static GtkWidget *create_item(const MenuAction *action, GtkAccelGroup *shortcuts, Editor *editor)
 {
     GtkWidget *item = gtk_menu_item_new_with_mnemonic(action->label);
     g_auto(GStrv) keys = g_strsplit(action->keys, " ", -1);
@@ -228,7 +229,7 @@ static GtkWidget *create_item(const Action *action, GtkAccelGroup *shortcuts, Ed
     return wire(item, "activate", action, editor);
 }
 
-static bool opens_menu(const Action *action)
+static bool opens_menu(const MenuAction *action)
 {
     return action == actions || strcmp(action->menu, action[-1].menu) != 0;
 }
@@ -240,7 +241,7 @@ GtkWidget *actions_create_menus(Editor *editor)
     GtkWidget *menu = NULL;
 
     gtk_window_add_accel_group(GTK_WINDOW(editor->window), shortcuts);
-    for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
+    for (const MenuAction *action = actions; action < actions + COUNT_OF(actions); action++) {
         if (opens_menu(action)) {
             GtkWidget *title = gtk_menu_item_new_with_mnemonic(action->menu);
             menu = gtk_menu_new();
@@ -255,7 +256,7 @@ GtkWidget *actions_create_menus(Editor *editor)
     return bar;
 }
 
-static GtkWidget *create_button(const Action *action, Editor *editor)
+static GtkWidget *create_button(const MenuAction *action, Editor *editor)
 {
     GtkWidget *button = action->icon != NULL
                             ? gtk_button_new_from_icon_name(action->icon, GTK_ICON_SIZE_BUTTON)
@@ -305,7 +306,7 @@ GtkWidget *actions_create_toolbar(Editor *editor)
     GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10), "tools");
     GtkWidget *group = NULL;
 
-    for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
+    for (const MenuAction *action = actions; action < actions + COUNT_OF(actions); action++) {
         if (opens_menu(action)) {
             group = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
             gtk_container_add(GTK_CONTAINER(bar), group);

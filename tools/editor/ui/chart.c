@@ -55,9 +55,9 @@ static void clear_spot(void *spot)
     g_free(((Spot *)spot)->label);
 }
 
-static void place_icons(Chart *chart, const Piece *piece, guint index)
+static void place_icons(Chart *chart, const TimelineItem *piece, guint index)
 {
-    const Sprite *sprite = study_sprite(chart->editor->study, piece);
+    const Sprite *sprite = analysis_sprite(chart->editor->analysis, piece);
     Rect rect = chart_icon(chart, sprite, piece->played, piece->at.y);
     double step = piece->interval * chart->zoom;
     bool is_tight = step < rect.width * TIGHTEST_GROUP;
@@ -73,7 +73,7 @@ static void place_icons(Chart *chart, const Piece *piece, guint index)
     }
 }
 
-static char *label_of(const Piece *piece)
+static char *label_of(const TimelineItem *piece)
 {
     const cJSON *json = piece->json;
     const char *text = member_text(json, "text", "");
@@ -103,7 +103,7 @@ static char *label_of(const Piece *piece)
 }
 
 /* In the first row with room. With none, it cuts short the chip that began the earliest. */
-static void place_chip(Chart *chart, const Piece *piece, guint index, int lasts[CHIP_ROWS])
+static void place_chip(Chart *chart, const TimelineItem *piece, guint index, int lasts[CHIP_ROWS])
 {
     Spot spot = {
         {chart_x(chart, piece->played), 0, 0, CHIP_HEIGHT}, index, .label = label_of(piece)};
@@ -139,7 +139,7 @@ void chart_lay_out(Chart *chart)
     g_array_set_clear_func(chart->spots, clear_spot);
     g_array_set_size(chart->spots, 0);
     for (guint i = 0; i < pieces->len; i++) {
-        const Piece *piece = &g_array_index(pieces, Piece, i);
+        const TimelineItem *piece = &g_array_index(pieces, TimelineItem, i);
         double last = piece->played + piece->stall + (piece->count - 1) * piece->interval;
 
         if (chart_x(chart, piece->played) > chart->width || chart_x(chart, last) < -chart->width) {
@@ -168,7 +168,7 @@ const Spot *chart_spot_at(const Chart *chart, double x, double y)
     return found;
 }
 
-const Piece *chart_piece(const Chart *chart, const Spot *spot)
+const TimelineItem *chart_piece(const Chart *chart, const Spot *spot)
 {
-    return &g_array_index(chart->editor->pieces, Piece, spot->piece);
+    return &g_array_index(chart->editor->pieces, TimelineItem, spot->piece);
 }

@@ -44,7 +44,7 @@ Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row
 void chart_lay_out(Chart *chart);
 /* NULL for none. */
 const Spot *chart_spot_at(const Chart *chart, double x, double y);
-const Piece *chart_piece(const Chart *chart, const Spot *spot);
+const TimelineItem *chart_piece(const Chart *chart, const Spot *spot);
 
 /* All but the cursor, which moves too often to draw the rest again. */
 void chart_paint(const Chart *chart, cairo_t *cr);

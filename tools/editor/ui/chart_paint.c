@@ -5,12 +5,12 @@
 
 enum { LABEL_SPACING_MIN = 64, SPRITES_DRAWN_MAX = 3000 };
 
-static bool is_selected(const Chart *chart, const Piece *piece)
+static bool is_selected(const Chart *chart, const TimelineItem *piece)
 {
-    return document_is_selected(chart->editor->document, piece->record);
+    return document_is_selected(chart->editor->document, piece->level_entry);
 }
 
-static Colour colour_of(const Chart *chart, const Piece *piece)
+static Colour colour_of(const Chart *chart, const TimelineItem *piece)
 {
     if (is_selected(chart, piece)) {
         return COLOUR_SELECTED;
@@ -23,13 +23,13 @@ static Colour colour_of(const Chart *chart, const Piece *piece)
     case COMMAND_SPAWN_POWER_UP:
         return COLOUR_POWER_UP;
     default:
-        return piece_is_wait(piece) ? COLOUR_WAIT : COLOUR_CUE;
+        return timeline_item_is_wait(piece) ? COLOUR_WAIT : COLOUR_CUE;
     }
 }
 
 static void paint_lanes(const Chart *chart, cairo_t *cr)
 {
-    Box open = playfield(&chart->editor->study->level->stage.assets);
+    Box open = playfield(&chart->editor->analysis->level->stage.assets);
     Rect field = chart_field(chart);
     double row = chart_row_height(chart);
     double end = fmax(chart_x(chart, editor_length(chart->editor)), 0);
@@ -80,7 +80,7 @@ static double paint_map(const Chart *chart, cairo_t *cr, const Map *map, double 
 {
     static const Colour colours[] = {
         [CELL_WHITE] = 0x67725F, [CELL_BLACK] = 0x050605, [CELL_ENEMY] = 0xA8574A};
-    Box open = playfield(&chart->editor->study->level->stage.assets);
+    Box open = playfield(&chart->editor->analysis->level->stage.assets);
     double seconds = (double)map->cell_size * SPEED_ONE / map->speed;
     double height = map->cell_size * chart_row_height(chart);
     double top = chart_field(chart).y + (open.y + open.height) * chart_row_height(chart) -
@@ -103,15 +103,16 @@ static double paint_map(const Chart *chart, cairo_t *cr, const Map *map, double 
 
 static void paint_curve(const Chart *chart, cairo_t *cr)
 {
-    const Outline *outline = &chart->editor->study->outline;
+    const RunSummary *run_summary = &chart->editor->analysis->run_summary;
     double floor_y = chart->height - 2;
-    double unit = (CURVE_HEIGHT - 8.0) / MAX(outline->peak_live, 4);
+    double unit = (CURVE_HEIGHT - 8.0) / MAX(run_summary->peak_live, 4);
     double y = floor_y;
 
     cairo_move_to(cr, -1, y);
-    for (uint32_t i = 0; i < outline->crowd_count; i++) {
-        double x = round(chart_x(chart, (double)outline->crowds[i].from / TICKS_PER_SECOND)) + 0.5;
-        double next_y = round(floor_y - outline->crowds[i].live_enemies * unit) + 0.5;
+    for (uint32_t i = 0; i < run_summary->crowd_count; i++) {
+        double x =
+            round(chart_x(chart, (double)run_summary->crowds[i].from / TICKS_PER_SECOND)) + 0.5;
+        double next_y = round(floor_y - run_summary->crowds[i].live_enemies * unit) + 0.5;
         if (x > chart->width) {
             break;
         }
@@ -129,7 +130,7 @@ static void paint_curve(const Chart *chart, cairo_t *cr)
     cairo_set_line_width(cr, 1);
     cairo_stroke(cr);
 
-    g_autofree char *label = g_strdup_printf("live enemies, up to %d", outline->peak_live);
+    g_autofree char *label = g_strdup_printf("live enemies, up to %d", run_summary->peak_live);
     paint_colour(cr, COLOUR_TEXT, 0.6);
     paint_text(cr, chart->layout, chart->width - paint_text_width(chart->layout, label) - 8,
                chart->height - CURVE_HEIGHT + 3, label);
@@ -137,7 +138,7 @@ static void paint_curve(const Chart *chart, cairo_t *cr)
 
 static void paint_bar(const Chart *chart, cairo_t *cr, const Spot *spot)
 {
-    const Piece *piece = chart_piece(chart, spot);
+    const TimelineItem *piece = chart_piece(chart, spot);
     Rect field = chart_field(chart);
     double top = spot->rect.y + CHIP_HEIGHT;
     Rect bar = {chart_x(chart, piece->played), top, piece->stall * chart->zoom,
@@ -157,8 +158,8 @@ static void paint_threads(const Chart *chart, cairo_t *cr)
     cairo_set_line_width(cr, 1);
     for (guint i = 0; i < chart->spots->len; i++) {
         const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        const Piece *piece = chart_piece(chart, spot);
-        const Spot *from = g_hash_table_lookup(previous, piece->record);
+        const TimelineItem *piece = chart_piece(chart, spot);
+        const Spot *from = g_hash_table_lookup(previous, piece->level_entry);
 
         if (from != NULL) {
             paint_colour(cr, colour_of(chart, piece), 0.35);
@@ -168,7 +169,7 @@ static void paint_threads(const Chart *chart, cairo_t *cr)
                           floor(spot->rect.y + spot->rect.height / 2) + 0.5);
             cairo_stroke(cr);
         }
-        g_hash_table_insert(previous, piece->record, (void *)spot);
+        g_hash_table_insert(previous, piece->level_entry, (void *)spot);
     }
 }
 
@@ -219,12 +220,12 @@ static void paint_icon(const Chart *chart, cairo_t *cr, const Spot *spot, Colour
 static GHashTable *list_faults(const Editor *editor)
 {
     GHashTable *faults = g_hash_table_new(NULL, NULL);
-    const Report *report = &editor->study->report;
+    const Report *report = &editor->analysis->report;
 
-    for (size_t i = 0; editor_study_is_current(editor) && i < report->count; i++) {
+    for (size_t i = 0; editor_analysis_is_current(editor) && i < report->count; i++) {
         const char *rest = NULL;
         void *number = GINT_TO_POINTER(
-            records_find(editor->document->level, report->problems[i].place, &rest));
+            level_json_find(editor->document->level, report->problems[i].place, &rest));
         bool is_error = report->problems[i].severity == SEVERITY_ERROR;
         if (is_error || !g_hash_table_contains(faults, number)) {
             g_hash_table_insert(faults, number,
@@ -240,9 +241,9 @@ static void paint_spots(const Chart *chart, cairo_t *cr)
 
     for (guint i = 0; i < chart->spots->len; i++) {
         const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        const Piece *piece = chart_piece(chart, spot);
+        const TimelineItem *piece = chart_piece(chart, spot);
         Colour fault =
-            GPOINTER_TO_UINT(g_hash_table_lookup(faults, GINT_TO_POINTER(piece->record_number)));
+            GPOINTER_TO_UINT(g_hash_table_lookup(faults, GINT_TO_POINTER(piece->entry_number)));
 
         (piece->position != NULL ? paint_icon : paint_chip)(chart, cr, spot,
                                                             colour_of(chart, piece));
@@ -257,7 +258,7 @@ static void paint_spots(const Chart *chart, cairo_t *cr)
 void chart_paint(const Chart *chart, cairo_t *cr)
 {
     static const char invitation[] = "Drag enemies, power-ups and commands here from the palette";
-    const Assets *assets = &chart->editor->study->level->stage.assets;
+    const Assets *assets = &chart->editor->analysis->level->stage.assets;
     Rect field = chart_field(chart);
     double map_from = 0;
 

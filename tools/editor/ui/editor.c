@@ -6,10 +6,10 @@
 
 #define USUAL_SNAP_SECONDS 0.25
 
-typedef struct Assignment {
+typedef struct AnalysisJob {
     const Catalogue *catalogue;
     char *path, *text;
-} Assignment;
+} AnalysisJob;
 
 bool editor_start_gtk(void)
 {
@@ -25,9 +25,9 @@ const char *editor_path(const Editor *editor)
     return editor->file.path != NULL ? editor->file.path : "untitled.json";
 }
 
-bool editor_study_is_current(const Editor *editor)
+bool editor_analysis_is_current(const Editor *editor)
 {
-    return strcmp(editor->study->text, editor->document->text) == 0;
+    return strcmp(editor->analysis->text, editor->document->text) == 0;
 }
 
 static void replace_array(GArray **field, GArray *array)
@@ -38,59 +38,59 @@ static void replace_array(GArray **field, GArray *array)
     *field = array;
 }
 
-static void take_study(Editor *editor, Study *study)
+static void take_analysis(Editor *editor, Analysis *analysis)
 {
-    Study *old = editor->study;
+    Analysis *old = editor->analysis;
 
-    editor->study = study;
-    shelves_refresh(editor->shelves);
+    editor->analysis = analysis;
+    palette_panel_refresh(editor->palette);
     problems_refresh(editor->problems);
-    study_destroy(old);
+    analysis_destroy(old);
 }
 
-static void run_study(GTask *task, void *source, void *data, GCancellable *cancellable)
+static void run_analysis(GTask *task, void *source, void *data, GCancellable *cancellable)
 {
-    Assignment *assignment = data;
-    Study *study = study_create(assignment->catalogue, assignment->path, assignment->text);
+    AnalysisJob *job = data;
+    Analysis *analysis = analysis_create(job->catalogue, job->path, job->text);
 
-    g_free(assignment->path);
-    g_free(assignment->text);
-    g_free(assignment);
-    g_task_return_pointer(task, study, NULL);
+    g_free(job->path);
+    g_free(job->text);
+    g_free(job);
+    g_task_return_pointer(task, analysis, NULL);
 }
 
 static void on_studied(GObject *source, GAsyncResult *result, void *data)
 {
     Editor *editor = data;
 
-    editor->studying = false;
-    take_study(editor, g_task_propagate_pointer(G_TASK(result), NULL));
+    editor->analysing = false;
+    take_analysis(editor, g_task_propagate_pointer(G_TASK(result), NULL));
     editor_changed(editor);
 }
 
-static void start_study(Editor *editor)
+static void start_analysis(Editor *editor)
 {
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_studied, editor);
-    Assignment *assignment = g_new(Assignment, 1);
+    AnalysisJob *job = g_new(AnalysisJob, 1);
 
-    *assignment = (Assignment){editor->catalogue, g_strdup(editor_path(editor)),
-                               g_strdup(editor->document->text)};
-    editor->studying = true;
-    editor->study_is_stale = false;
-    g_task_set_task_data(task, assignment, NULL);
-    g_task_run_in_thread(task, run_study);
+    *job = (AnalysisJob){editor->catalogue, g_strdup(editor_path(editor)),
+                         g_strdup(editor->document->text)};
+    editor->analysing = true;
+    editor->analysis_is_stale = false;
+    g_task_set_task_data(task, job, NULL);
+    g_task_run_in_thread(task, run_analysis);
 }
 
 void editor_changed(Editor *editor)
 {
     if (!editor->holds_waits) {
-        replace_array(&editor->waits, g_array_ref(editor->study->waits));
+        replace_array(&editor->waits, g_array_ref(editor->analysis->waits));
     }
-    replace_array(&editor->pieces, pieces_list(editor->document->level));
+    replace_array(&editor->pieces, timeline_items_list(editor->document->level));
     axis_lay_out(editor->pieces, editor->waits);
     replace_array(&editor->axis, axis_create(editor->pieces, NULL));
-    if (!editor->studying && (editor->study_is_stale || !editor_study_is_current(editor))) {
-        start_study(editor);
+    if (!editor->analysing && (editor->analysis_is_stale || !editor_analysis_is_current(editor))) {
+        start_analysis(editor);
     }
     window_refresh(editor);
     timeline_refresh(editor->timeline);
@@ -98,9 +98,9 @@ void editor_changed(Editor *editor)
     inspector_refresh(editor->inspector);
 }
 
-void editor_restudy(Editor *editor)
+void editor_reanalyse(Editor *editor)
 {
-    editor->study_is_stale = true;
+    editor->analysis_is_stale = true;
     editor_changed(editor);
 }
 
@@ -110,8 +110,8 @@ void editor_adopt(Editor *editor, Document *document)
         document_destroy(editor->document);
     }
     editor->document = document;
-    editor->study_is_stale = editor->studying;
-    take_study(editor, study_create(editor->catalogue, editor_path(editor), document->text));
+    editor->analysis_is_stale = editor->analysing;
+    take_analysis(editor, analysis_create(editor->catalogue, editor_path(editor), document->text));
     editor_changed(editor);
     editor_play(editor, false);
     editor_seek(editor, 0);
@@ -134,14 +134,14 @@ void editor_destroy(Editor *editor)
 {
     gtk_widget_hide(editor->window);
     playtest_stop(editor->playtest);
-    while (editor->studying) {
+    while (editor->analysing) {
         gtk_main_iteration();
     }
     gtk_widget_destroy(editor->window);
     g_array_unref(editor->pieces);
     g_array_unref(editor->axis);
     g_array_unref(editor->waits);
-    study_destroy(editor->study);
+    analysis_destroy(editor->analysis);
     level_file_free(&editor->file);
     document_destroy(editor->document);
     g_free(editor);
@@ -183,7 +183,7 @@ void editor_seek(Editor *editor, double played)
 
 double editor_length(const Editor *editor)
 {
-    return (double)editor->study->outline.length_ticks / TICKS_PER_SECOND;
+    return (double)editor->analysis->run_summary.length_ticks / TICKS_PER_SECOND;
 }
 
 static gboolean on_frame(GtkWidget *window, GdkFrameClock *clock, void *data)
@@ -224,9 +224,10 @@ double editor_snapped(const Editor *editor, double clock)
 void editor_select_from(Editor *editor, double played)
 {
     document_select_all(editor->document);
-    FOR_EACH_PIECE (piece, editor->pieces) {
+    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    {
         if (piece->played < played - 1e-6) {
-            document_select(editor->document, piece->record, false);
+            document_select(editor->document, piece->level_entry, false);
         }
     }
     editor_changed(editor);

@@ -1,10 +1,10 @@
 /* editor.h: the state that the window's panels share. A panel changes it, and then says so here. */
 #pragma once
 
-#include "tools/editor/model/axis.h"
+#include "tools/editor/model/analysis.h"
 #include "tools/editor/model/level_file.h"
 #include "tools/editor/model/playtest.h"
-#include "tools/editor/model/study.h"
+#include "tools/editor/model/time_axis.h"
 
 #include <gtk/gtk.h>
 
@@ -14,12 +14,13 @@ typedef struct Editor {
     Document *document;
     LevelFile file;
 
-    /* Made from the document. The study runs on another thread, and may be an edit or two behind.
+    /* Made from the document. The analysis runs on another thread, and may be an edit or two
+     * behind.
      */
     GArray *pieces, *axis, *waits;
-    Study *study;
-    bool studying;
-    bool study_is_stale; /* for a reason that the text does not show, such as a repainted map */
+    Analysis *analysis;
+    bool analysing;
+    bool analysis_is_stale; /* for a reason that the text does not show, such as a repainted map */
 
     double cursor; /* in played seconds */
     double snap;   /* in seconds */
@@ -33,7 +34,7 @@ typedef struct Editor {
     GtkWidget *window, *hint, *summary, *play_icon;
     struct TimelinePanel *timeline;
     struct Preview *preview;
-    struct Shelves *shelves;
+    struct PalettePanel *palette;
     struct Inspector *inspector;
     struct Problems *problems;
     struct Files *files;
@@ -50,8 +51,8 @@ void editor_adopt(Editor *editor, Document *document);
 /* After any change to the document, its selection or its file. */
 void editor_changed(Editor *editor);
 /* Studies the document even if its text is the same. */
-void editor_restudy(Editor *editor);
-bool editor_study_is_current(const Editor *editor);
+void editor_reanalyse(Editor *editor);
+bool editor_analysis_is_current(const Editor *editor);
 /* Its file's, or one that it could have. */
 const char *editor_path(const Editor *editor);
 

@@ -1,6 +1,6 @@
 /* files.c: opening, saving and leaving, and the bar that tells what has happened on disk. */
 #include "shared/log.h"
-#include "tools/editor/model/stretch.h"
+#include "tools/editor/model/endless_export.h"
 #include "tools/editor/ui/panels.h"
 
 #include <sys/stat.h>
@@ -188,7 +188,7 @@ static bool write_to(Editor *editor, LevelFile *file)
     }
     editor_say(editor, "Saved %s", editor->file.path);
     start_afresh(editor->files);
-    editor_restudy(editor);
+    editor_reanalyse(editor);
     return true;
 }
 
@@ -266,7 +266,7 @@ void files_open(Editor *editor)
     }
 }
 
-static bool read_whole(Editor *editor, const Question *question, guint64 least, guint64 most,
+static bool read_whole(Editor *editor, const DialogField *question, guint64 least, guint64 most,
                        guint64 *number)
 {
     g_autoptr(GError) error = NULL;
@@ -280,7 +280,7 @@ static bool read_whole(Editor *editor, const Question *question, guint64 least, 
 
 void files_new_from_endless(Editor *editor)
 {
-    Question questions[] = {{"Seed", "555"}, {"First wave", "1"}, {"Waves", "30"}};
+    DialogField questions[] = {{"Seed", "555"}, {"First wave", "1"}, {"Waves", "30"}};
     guint64 seed = 0;
     guint64 first = 0;
     guint64 count = 0;
@@ -291,13 +291,14 @@ void files_new_from_endless(Editor *editor)
             return;
         }
     } while (!read_whole(editor, &questions[0], 0, G_MAXUINT64, &seed) ||
-             !read_whole(editor, &questions[1], 1, WAVE_MAX - STRETCH_WAVES_MAX, &first) ||
-             !read_whole(editor, &questions[2], 1, STRETCH_WAVES_MAX, &count));
+             !read_whole(editor, &questions[1], 1, WAVE_MAX - EXPORT_WAVES_MAX, &first) ||
+             !read_whole(editor, &questions[2], 1, EXPORT_WAVES_MAX, &count));
 
     if (files_may_leave(editor)) {
         Document *document = level_file_open(&editor->file, NULL);
         document_replace(
-            document, stretch_write(editor->catalogue, (StretchDef){seed, first, (uint32_t)count}));
+            document,
+            endless_export(editor->catalogue, (EndlessExportDef){seed, first, (uint32_t)count}));
         editor_adopt(editor, document);
         start_afresh(editor->files);
     }

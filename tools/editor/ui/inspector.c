@@ -22,7 +22,7 @@ typedef struct Inspector {
     char *layout;        /* what the widgets were built for */
     GHashTable *toggled; /* places that are not folded as they would be by default */
     int typed_in;        /* the row with a text that has not been applied, or NO_ROW */
-    int record;          /* see selected_number() */
+    int level_entry;     /* see selected_number() */
     bool filling;
     guint refresher;
 } Inspector;
@@ -275,16 +275,17 @@ static void set_style(GtkWidget *widget, const char *style, bool on)
         : gtk_style_context_remove_class)(gtk_widget_get_style_context(widget), style);
 }
 
-/* `record` is the number of the one selected record, or -1 for the level. */
-static const Problem *problem_in(const Editor *editor, int record, const Row *row)
+/* `level_entry` is the number of the one selected record, or -1 for the level. */
+static const Problem *problem_in(const Editor *editor, int level_entry, const Row *row)
 {
-    const Report *report = &editor->study->report;
+    const Report *report = &editor->analysis->report;
     size_t length = strlen(row->place);
 
     for (size_t i = 0; i < report->count; i++) {
         const char *rest = NULL;
         if (strstr(report->problems[i].place, row->place) != NULL &&
-            records_find(editor->document->level, report->problems[i].place, &rest) == record &&
+            level_json_find(editor->document->level, report->problems[i].place, &rest) ==
+                level_entry &&
             strncmp(rest, row->place, length) == 0 && strchr(".[", rest[length]) != NULL) {
             return &report->problems[i];
         }
@@ -344,9 +345,10 @@ static int selected_number(const Editor *editor)
 {
     guint count = g_hash_table_size(editor->document->selection);
 
-    FOR_EACH_PIECE (piece, editor->pieces) {
-        if (count == 1 && document_is_selected(editor->document, piece->record)) {
-            return piece->record_number;
+    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    {
+        if (count == 1 && document_is_selected(editor->document, piece->level_entry)) {
+            return piece->entry_number;
         }
     }
     return count == 0 ? -1 : -2;
@@ -360,28 +362,28 @@ static gboolean refresh_now(void *data)
     char *layout = describe_layout(inspector, rows);
     bool rebuilds = g_strcmp0(layout, inspector->layout) != 0;
     guint count = g_hash_table_size(editor->document->selection);
-    int record = selected_number(editor);
+    int level_entry = selected_number(editor);
     g_autofree char *title = g_strdup_printf("%u SELECTED", count);
 
     inspector->refresher = 0;
     inspector->filling = true;
     for (guint i = 0; !rebuilds && i < rows->len; i++) {
         inspector->controls[i].refused &=
-            record == inspector->record &&
+            level_entry == inspector->level_entry &&
             strcmp(row_at(inspector, (int)i)->text, g_array_index(rows, Row, i).text) == 0;
     }
     g_array_unref(inspector->rows);
     g_free(inspector->layout);
     inspector->rows = rows;
     inspector->layout = layout;
-    inspector->record = record;
+    inspector->level_entry = level_entry;
     if (rebuilds) {
         inspector->typed_in = NO_ROW;
         build(inspector);
     }
     for (int i = 0; i < (int)rows->len; i++) {
         if (inspector->controls[i].label != NULL) {
-            fill(inspector, i, problem_in(editor, record, row_at(inspector, i)));
+            fill(inspector, i, problem_in(editor, level_entry, row_at(inspector, i)));
         }
     }
     gtk_label_set_text(GTK_LABEL(inspector->heading), count == 0   ? "LEVEL"

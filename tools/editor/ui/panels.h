@@ -1,7 +1,7 @@
 /* panels.h: the parts of the window. Each `create` fills in its field of the editor. */
 #pragma once
 
-#include "tools/editor/model/stencils.h"
+#include "tools/editor/model/item_templates.h"
 #include "tools/editor/ui/editor.h"
 
 /* Makes the window and every panel in it. */
@@ -28,12 +28,13 @@ GtkWidget *preview_create(Editor *editor);
 void preview_refresh(struct Preview *preview);
 
 /* The palette. */
-GtkWidget *shelves_create(Editor *editor);
-void shelves_refresh(struct Shelves *shelves);
-void shelves_accept_drops(GtkWidget *target);
+GtkWidget *palette_panel_create(Editor *editor);
+void palette_panel_refresh(struct PalettePanel *palette);
+void palette_panel_accept_drops(GtkWidget *target);
 /* NULL if the drag is not from the palette. It lasts until the next refresh. */
-const Stencil *shelves_dragged(GdkDragContext *drag);
-void shelves_stamp(struct Shelves *shelves, const Stencil *stencil, double clock, int row);
+const ItemTemplate *palette_panel_dragged(GdkDragContext *drag);
+void palette_panel_add(struct PalettePanel *palette, const ItemTemplate *item_template,
+                       double clock, int row);
 
 GtkWidget *inspector_create(Editor *editor);
 void inspector_refresh(struct Inspector *inspector);
@@ -56,10 +57,10 @@ void files_save(Editor *editor);
 void files_save_as(Editor *editor);
 
 /* A dialog with a labelled entry for each text, whose edits it writes back. False if cancelled. */
-typedef struct Question {
+typedef struct DialogField {
     const char *label;
     char text[32];
-} Question;
+} DialogField;
 
-bool window_ask(Editor *editor, const char *title, const char *verb, Question *questions,
+bool window_ask(Editor *editor, const char *title, const char *verb, DialogField *questions,
                 int count);

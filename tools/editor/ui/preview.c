@@ -32,24 +32,24 @@ typedef struct Preview {
     Handle held; /* with the place where it was picked up in `x` and `y` */
 } Preview;
 
-typedef struct Screen {
+typedef struct PreviewArea {
     double x, y, scale;
     double width, height; /* of the whole panel */
-} Screen;
+} PreviewArea;
 
-static Screen screen_of(const Preview *preview)
+static PreviewArea screen_of(const Preview *preview)
 {
     double width = gtk_widget_get_allocated_width(preview->area);
     double height = gtk_widget_get_allocated_height(preview->area);
     double scale = fmax(
         floor(fmin(width / (GRID_WIDTH + 2 * MARGIN_X), height / (GRID_HEIGHT + 2 * MARGIN_Y))), 1);
 
-    return (Screen){floor((width - GRID_WIDTH * scale) / 2),
-                    floor((height - GRID_HEIGHT * scale) / 2), scale, width, height};
+    return (PreviewArea){floor((width - GRID_WIDTH * scale) / 2),
+                         floor((height - GRID_HEIGHT * scale) / 2), scale, width, height};
 }
 
 /* One that lies beyond the panel stays within reach, at its edge. */
-static Handle handle_at(Screen screen, Waypoint waypoint, Point at, const Sprite *sprite)
+static Handle handle_at(PreviewArea screen, Waypoint waypoint, Point at, const Sprite *sprite)
 {
     double x = screen.x + (at.x + sprite->width / 2.0) * screen.scale;
     double y = screen.y + (at.y + sprite->height / 2.0) * screen.scale;
@@ -63,14 +63,14 @@ static GArray *list_handles(const Preview *preview)
 {
     const Editor *editor = preview->editor;
     GArray *handles = g_array_new(FALSE, FALSE, sizeof(Handle));
-    FileUnits field = records_field(editor->document->level);
-    Screen screen = screen_of(preview);
+    FileUnits field = level_json_field(editor->document->level);
+    PreviewArea screen = screen_of(preview);
     int shown = 0;
 
     for (guint i = 0; i < editor->pieces->len && shown < PIECES_SHOWN_MAX; i++) {
-        const Piece *piece = &g_array_index(editor->pieces, Piece, i);
-        const Sprite *sprite = document_is_selected(editor->document, piece->record)
-                                   ? study_sprite(editor->study, piece)
+        const TimelineItem *piece = &g_array_index(editor->pieces, TimelineItem, i);
+        const Sprite *sprite = document_is_selected(editor->document, piece->level_entry)
+                                   ? analysis_sprite(editor->analysis, piece)
                                    : NULL;
         if (sprite == NULL) {
             continue;
@@ -90,14 +90,14 @@ static GArray *list_handles(const Preview *preview)
     return handles;
 }
 
-static void paint_frame(const Preview *preview, cairo_t *cr, Screen screen)
+static void paint_frame(const Preview *preview, cairo_t *cr, PreviewArea screen)
 {
     const Editor *editor = preview->editor;
     Tick tick = (Tick)lround(fmin(editor->cursor, editor_length(editor)) * TICKS_PER_SECOND);
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, GRID_WIDTH, GRID_HEIGHT);
 
-    palette_paint(PALETTE_GREEN, projector_show(editor->study->projector, tick),
+    palette_paint(PALETTE_GREEN, preview_player_show(editor->analysis->preview_player, tick),
                   (Colour *)(void *)cairo_image_surface_get_data(image));
     cairo_surface_mark_dirty(image);
     cairo_save(cr);
@@ -113,12 +113,13 @@ static void paint_frame(const Preview *preview, cairo_t *cr, Screen screen)
 
 /* Dots at equal times along the course that the simulation gave it. A behaviour has its own ideas.
  */
-static void paint_trail(const Preview *preview, cairo_t *cr, Screen screen, const Handle *start)
+static void paint_trail(const Preview *preview, cairo_t *cr, PreviewArea screen,
+                        const Handle *start)
 {
-    const Study *study = preview->editor->study;
-    const Assets *assets = &study->level->stage.assets;
-    const Motion *motion = study_first_motion(
-        study, &g_array_index(preview->editor->pieces, Piece, start->waypoint.piece));
+    const Analysis *analysis = preview->editor->analysis;
+    const Assets *assets = &analysis->level->stage.assets;
+    const Motion *motion = analysis_first_motion(
+        analysis, &g_array_index(preview->editor->pieces, TimelineItem, start->waypoint.piece));
 
     for (Tick age = 0; motion != NULL && age < TRAIL_TICKS; age += TRAIL_STEP_TICKS) {
         Point at = motion_at(motion, assets, motion->start + age);
@@ -129,7 +130,8 @@ static void paint_trail(const Preview *preview, cairo_t *cr, Screen screen, cons
     cairo_fill(cr);
 }
 
-static void paint_handles(const Preview *preview, cairo_t *cr, Screen screen, const GArray *handles)
+static void paint_handles(const Preview *preview, cairo_t *cr, PreviewArea screen,
+                          const GArray *handles)
 {
     const Handle *all = (const Handle *)(void *)handles->data;
 
@@ -159,7 +161,7 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
 {
     static const char hint[] =
         "Click to add a point to the path, drag to move one, right-click to remove one";
-    Screen screen = screen_of(preview);
+    PreviewArea screen = screen_of(preview);
     g_autoptr(GArray) handles = list_handles(preview);
 
     paint_fill(cr, (Rect){0, 0, screen.width, screen.height}, COLOUR_BACKDROP, 1);
@@ -215,7 +217,7 @@ static Waypoint place_for_new(const GArray *handles, const Handle *nearest, doub
     return end;
 }
 
-static Point point_under(Screen screen, const Sprite *sprite, double x, double y)
+static Point point_under(PreviewArea screen, const Sprite *sprite, double x, double y)
 {
     return (Point){(int)lround((x - screen.x) / screen.scale - sprite->width / 2.0),
                    (int)lround((y - screen.y) / screen.scale - sprite->height / 2.0)};

@@ -9,21 +9,22 @@ enum { COLUMN_MARK, COLUMN_TEXT, COLUMN_COUNT };
 typedef struct Problems {
     Editor *editor;
     GtkWidget *heading;
-    GtkListStore *store; /* a row for each of the study's problems */
+    GtkListStore *store; /* a row for each of the analysis's problems */
 } Problems;
 
 static void go_to(Editor *editor, const Problem *problem)
 {
     const char *rest = NULL;
-    int number = records_find(editor->document->level, problem->place, &rest);
+    int number = level_json_find(editor->document->level, problem->place, &rest);
     char *end = NULL;
     double seconds = g_ascii_strtod(problem->cause, &end);
 
     /* With nothing selected, the inspector has the level's own keys. */
     document_select_none(editor->document);
-    FOR_EACH_PIECE (piece, editor->pieces) {
-        if (piece->record_number == number) {
-            document_select(editor->document, piece->record, true);
+    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    {
+        if (piece->entry_number == number) {
+            document_select(editor->document, piece->level_entry, true);
             editor_seek(editor, piece->played);
             break;
         }
@@ -40,14 +41,14 @@ static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *co
     Editor *editor = problems->editor;
 
     editor_take_focus(editor);
-    if (editor_study_is_current(editor)) {
-        go_to(editor, &editor->study->report.problems[gtk_tree_path_get_indices(path)[0]]);
+    if (editor_analysis_is_current(editor)) {
+        go_to(editor, &editor->analysis->report.problems[gtk_tree_path_get_indices(path)[0]]);
     }
 }
 
 void problems_refresh(Problems *problems)
 {
-    const Report *report = &problems->editor->study->report;
+    const Report *report = &problems->editor->analysis->report;
     size_t found = report->found[SEVERITY_ERROR] + report->found[SEVERITY_WARNING];
     g_autofree char *title =
         found == 0 ? g_strdup("NO PROBLEMS") : g_strdup_printf("PROBLEMS: %zu", found);

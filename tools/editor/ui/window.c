@@ -56,7 +56,8 @@ void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy)
     g_object_set_data_full(G_OBJECT(widget), "panel", panel, destroy);
 }
 
-bool window_ask(Editor *editor, const char *title, const char *verb, Question *questions, int count)
+bool window_ask(Editor *editor, const char *title, const char *verb, DialogField *questions,
+                int count)
 {
     GtkWidget *dialog =
         gtk_dialog_new_with_buttons(title, GTK_WINDOW(editor->window), GTK_DIALOG_MODAL, "_Cancel",
@@ -91,13 +92,13 @@ bool window_ask(Editor *editor, const char *title, const char *verb, Question *q
 
 void window_refresh(Editor *editor)
 {
-    const Outline *outline = &editor->study->outline;
+    const RunSummary *run_summary = &editor->analysis->run_summary;
     bool saved = level_file_is_saved(&editor->file, editor->document);
     g_autofree char *name = g_filename_display_basename(editor_path(editor));
     g_autofree char *title = g_strdup_printf("%s%s - Crownfire editor", saved ? "" : "*", name);
     g_autofree char *summary =
         g_strdup_printf("%.1f s long  ·  enemies: %" PRIu64 "  ·  most on screen: %d",
-                        editor_length(editor), outline->enemies, outline->peak_on_screen);
+                        editor_length(editor), run_summary->enemies, run_summary->peak_on_screen);
 
     gtk_window_set_title(GTK_WINDOW(editor->window), title);
     gtk_label_set_text(GTK_LABEL(editor->summary), summary);
@@ -122,7 +123,7 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, Editor *editor)
 static gboolean on_return(GtkWidget *window, GdkEvent *event, Editor *editor)
 {
     if (member(editor->document->level, "map") != NULL) {
-        editor_restudy(editor);
+        editor_reanalyse(editor);
     }
     return GDK_EVENT_PROPAGATE;
 }
@@ -155,7 +156,7 @@ static GtkWidget *create_panels(Editor *editor)
     GtkWidget *preview = preview_create(editor);
     GtkWidget *inspector = inspector_create(editor);
     GtkWidget *stage =
-        split(GTK_ORIENTATION_HORIZONTAL, shelves_create(editor), preview, preview, 380);
+        split(GTK_ORIENTATION_HORIZONTAL, palette_panel_create(editor), preview, preview, 380);
     GtkWidget *work =
         split(GTK_ORIENTATION_VERTICAL, stage, timeline_create(editor), NULL, STAGE_HEIGHT);
     GtkWidget *side =

@@ -1,0 +1,152 @@
+#include "tests/support/desk.h"
+#include "tools/authoring/dry_run_warnings.h"
+
+#define STILL "'position':{'x':70,'y':20},'speed':0"
+#define LATER "{'type':'SpawnEnemy','timestamp':2,'enemyId':'fast'," AT_84_20 "}"
+#define FIRING(gun)                                               \
+    "[" ENEMY(STILL ",'behavior':{'type':'sequence','children':[" \
+                    "{'type':'fire','gun':" gun "},{'type':'wait','duration':99}]}") "]"
+
+/* Lists the first 20 s of one kind of event: a bullet by its Angle, anything else by its tick. */
+static const char *play(Desk *desk, const char *json, int32_t kill_after_ticks, EventKind kind)
+{
+    DryRunDef def = dry_run_for_level(desk_load(desk, json));
+    const char *list = "";
+
+    def.kill_after_ticks = def.boss_kill_after_ticks = kill_after_ticks;
+    def.kills_only_if_waited_for = false;
+    def.duration_ticks = 20 * TICKS_PER_SECOND;
+
+    DryRun *dry_run = dry_run_create(&def);
+    while (dry_run_step(dry_run)) {
+        for (int i = 0; i < dry_run->events->count; i++) {
+            const Event *event = &dry_run->events->items[i];
+            if (event->kind == kind) {
+                list = desk_format(desk, "%s%u ", list,
+                                   kind == EVENT_BULLET ? event->motion.angle
+                                                        : world_tick(dry_run->world));
+            }
+        }
+    }
+    dry_run_destroy(dry_run);
+    return list;
+}
+
+static void a_wait_counts_a_spawn_of_its_own_timestamp(void **state)
+{
+    const char *level = "[" ENEMY(STILL) ",{'type':'WaitUntilClear','timestamp':1}," LATER "]";
+    assert_string_equal(play(*state, level, 180, EVENT_SPAWN), "60 300 ");
+    assert_string_equal(play(*state, level, NEVER_KILLED, EVENT_SPAWN), "60 ");
+}
+
+static void two_waits_in_a_row_add_up_and_a_timeout_cuts_one_short(void **state)
+{
+    const char *level =
+        "[" ENEMY(STILL) ",{'type':'WaitTime','timestamp':1,'duration':1},"
+                         "{'type':'WaitUntilClear','timestamp':1,'timeout':2}," LATER "]";
+    assert_string_equal(play(*state, level, NEVER_KILLED, EVENT_SPAWN), "60 300 ");
+}
+
+static void a_boss_that_dies_before_its_phase_ends_the_wait(void **state)
+{
+    const char *level = "[{'type':'SpawnBoss','timestamp':1,'enemyId':'tank'," STILL "},"
+                        "{'type':'WaitForBossPhase','timestamp':1,'phase':2}," LATER "]";
+    assert_string_equal(play(*state, level, 60, EVENT_SPAWN), "60 180 ");
+}
+
+static void a_group_enters_at_its_interval(void **state)
+{
+    const char *level = "[" ENEMY(AT_84_20 ",'count':4,'interval':0.31") "]";
+    assert_string_equal(play(*state, level, NEVER_KILLED, EVENT_SPAWN), "60 79 97 116 ");
+}
+
+static void a_spawner_runs_beside_a_tree_that_keeps_failing(void **state)
+{
+    const char *level = "[" ENEMY(STILL ",'spawner':{'enemyId':'fast','interval':6},"
+                                        "'behavior':{'type':'health','atMost':0}") "]";
+    assert_string_equal(play(*state, level, NEVER_KILLED, EVENT_SPAWN), "60 420 781 1142 ");
+}
+
+static void a_charge_gets_its_turn_beside_a_tree_that_is_always_steering(void **state)
+{
+    const char *level = "[" ENEMY(STILL ",'charge':{'interval':15,'speed':60},'behavior':"
+                                        "{'type':'move','by':{'x':0,'y':0},'speed':9}") "]";
+    assert_string_not_equal(play(*state, level, NEVER_KILLED, EVENT_WIND_UP), "");
+}
+
+static void each_bullet_pattern_fires_along_its_own_angles(void **state)
+{
+    static const char *const cases[][2] = {
+        {FIRING("{'type':'single','angle':90}"), "64 "},
+        {FIRING("{'type':'aimed','bursts':2}"), "128 128 "},
+        {FIRING("{'type':'fan','count':3,'spread':90}"), "96 128 160 "},
+        {FIRING("{'type':'ring','count':4}"), "64 128 192 0 "},
+        {FIRING("{'type':'ring','count':3}"), "43 128 213 "},
+        {FIRING("{'type':'spiral','count':2,'bursts':3,'turn':45}"), "128 0 160 32 192 64 "},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(play(*state, cases[i][0], NEVER_KILLED, EVENT_BULLET), cases[i][1]);
+    }
+}
+
+static Ending ending_with_no_kills(Desk *desk, const char *json)
+{
+    DryRunDef def = dry_run_for_level(desk_load(desk, json));
+
+    def.kill_after_ticks = NEVER_KILLED;
+    RunSummary run_summary = run_summary_make(&def);
+    Ending ending = run_summary.ending;
+    run_summary_free(&run_summary);
+    return ending;
+}
+
+static void a_dry_run_gives_up_only_on_a_level_that_cannot_go_on(void **state)
+{
+    assert_int_equal(ending_with_no_kills(
+                         *state, "[" ENEMY(STILL ",'spawner':{'enemyId':'fast','interval':1}") "]"),
+                     ENDING_STALLED);
+    assert_int_equal(
+        ending_with_no_kills(
+            *state,
+            "[" ENEMY(
+                AT_84_20
+                ",'count':2,'interval':400") ","
+                                             "{'type':'WaitTime','timestamp':1,'duration':900}]"),
+        ENDING_FINISHED);
+}
+
+static void assert_review(Desk *desk, const char *json, const char *cause)
+{
+    DryRunDef def = dry_run_for_level(desk_load(desk, json));
+    RunSummary run_summary = run_summary_make(&def);
+
+    dry_run_warn(&run_summary, "level.json", &desk->report);
+    run_summary_free(&run_summary);
+    assert_only_problem(&desk->report, SEVERITY_WARNING, "", cause);
+}
+
+static void a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen(void **state)
+{
+    assert_review(*state, "[" ENEMY(STILL ",'count':257,'interval':0.5") "]", "256 live enemies");
+    assert_review(*state, FIRING("{'type':'ring','count':600,'bursts':2}"), "1024 enemy bullets");
+    assert_review(
+        *state,
+        "[" ENEMY(AT_84_20 ",'speed':0") ",{'type':'WaitTime','timestamp':1,'duration':40}]",
+        "30 s off screen");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(a_wait_counts_a_spawn_of_its_own_timestamp),
+        DESK_TEST(two_waits_in_a_row_add_up_and_a_timeout_cuts_one_short),
+        DESK_TEST(a_boss_that_dies_before_its_phase_ends_the_wait),
+        DESK_TEST(a_group_enters_at_its_interval),
+        DESK_TEST(a_spawner_runs_beside_a_tree_that_keeps_failing),
+        DESK_TEST(a_charge_gets_its_turn_beside_a_tree_that_is_always_steering),
+        DESK_TEST(each_bullet_pattern_fires_along_its_own_angles),
+        DESK_TEST(a_dry_run_gives_up_only_on_a_level_that_cannot_go_on),
+        DESK_TEST(a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,8 @@
+/* dry_run_warnings.h: the warnings that only playing a level brings out. */
+#pragma once
+
+#include "server/content/report.h"
+#include "tools/authoring/run_summary.h"
+
+/* `run_summary` is of the one level, which came from `file`. */
+void dry_run_warn(const RunSummary *run_summary, const char *file, Report *report);

@@ -1,0 +1,216 @@
+#include "tools/editor/model/analysis.h"
+
+#include "server/content/units.h"
+#include "tools/authoring/dry_run_warnings.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Leaving out a faulty sprite makes a faulty enemy, and that makes faulty commands. */
+enum { SALVAGE_ROUNDS = 6 };
+
+#define IDLE_COMMAND "{\"type\": \"WaitTime\", \"timestamp\": 0, \"duration\": 0}"
+
+/* The key that a place such as ".enemies.tank.speed" begins with. Moves `place` past it. */
+static cJSON *member_at(const cJSON *object, const char **place)
+{
+    if (**place != '.') {
+        return NULL;
+    }
+    size_t length = strcspn(*place + 1, ".[");
+    g_autofree char *key = g_strndup(*place + 1, length);
+    *place += 1 + length;
+    return member(object, key);
+}
+
+/* Fills `faults` with each record, definition or setting that has an error, and its parent. */
+static void find_faults(cJSON *level, const Report *report, GHashTable *faults)
+{
+    g_autoptr(GPtrArray) level_entries = level_json_list(level);
+    int command_count = cJSON_GetArraySize(level_json_commands(level));
+
+    for (size_t i = 0; i < report->count; i++) {
+        const char *rest = NULL;
+        int number = level_json_find(level, report->problems[i].place, &rest);
+        cJSON *section = number < 0 ? member_at(level, &rest) : NULL;
+        cJSON *entry = member_at(section, &rest);
+
+        if (report->problems[i].severity != SEVERITY_ERROR) {
+            continue;
+        }
+        if (number >= 0 && number < (int)level_entries->len) {
+            g_hash_table_insert(faults, level_entries->pdata[number],
+                                number < command_count ? level_json_commands(level)
+                                                       : level_json_waves(level));
+        } else if (section != NULL) {
+            g_hash_table_insert(faults, entry != NULL ? entry : section,
+                                entry != NULL ? section : level);
+        }
+    }
+}
+
+/* They stay allocated, in `bin`, since pieces still point at them. */
+static void remove_faults(cJSON *level, const Report *report, GHashTable *bin)
+{
+    g_autoptr(GHashTable) faults = g_hash_table_new(NULL, NULL);
+    GHashTableIter each;
+    void *fault = NULL;
+    void *parent = NULL;
+
+    find_faults(level, report, faults);
+    for (g_hash_table_iter_init(&each, faults); g_hash_table_iter_next(&each, &fault, &parent);) {
+        g_hash_table_add(bin, cJSON_DetachItemViaPointer(parent, fault));
+    }
+    /* A level may not be empty. */
+    if (level_json_commands(level) == NULL) {
+        member_set(level, "commands", cJSON_CreateArray());
+    }
+    if (level_json_commands(level)->child == NULL) {
+        cJSON_AddItemToArray(level_json_commands(level), cJSON_Parse(IDLE_COMMAND));
+    }
+}
+
+static Level *salvage(const Catalogue *catalogue, const char *path, cJSON *json,
+                      const Report *first, GHashTable *bin)
+{
+    Report report = {0};
+    Level *level = NULL;
+
+    for (int round = 0; level == NULL && round < SALVAGE_ROUNDS; round++) {
+        remove_faults(json, round == 0 ? first : &report, bin);
+        g_autofree char *text = level_text_print(json);
+        report_free(&report);
+        level = level_parse(catalogue, path, text, strlen(text), &report);
+    }
+    if (level == NULL) {
+        static const char idle[] = "[" IDLE_COMMAND "]";
+        level = level_parse(catalogue, "level.json", idle, strlen(idle), &report);
+    }
+    report_free(&report);
+    return level;
+}
+
+static const Mark *next_wait(const RunSummary *run_summary, uint32_t *index)
+{
+    for (; *index < run_summary->mark_count; ++*index) {
+        if (run_summary->marks[*index].kind == EVENT_WAIT_START) {
+            return &run_summary->marks[*index];
+        }
+    }
+    return NULL;
+}
+
+/* A wait that was over at once left no mark, so the two are matched by kind and by time. */
+static GArray *measure_waits(const GArray *pieces, GHashTable *bin, const RunSummary *run_summary)
+{
+    GArray *waits = g_array_new(FALSE, FALSE, sizeof(double));
+    uint32_t index = 0;
+    Tick clock = 1;
+    Tick stalled = 0;
+
+    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    {
+        if (!timeline_item_is_wait(piece)) {
+            continue;
+        }
+        const Mark *mark = next_wait(run_summary, &index);
+        Tick ticks = 0;
+        clock = MAX(clock, units_ticks_of(piece->seconds));
+        if (mark != NULL && mark->value == piece->kind && mark->tick <= clock + stalled &&
+            !g_hash_table_contains(bin, piece->level_entry)) {
+            ticks = MAX(mark->until - mark->tick, 1) - 1;
+            stalled += ticks;
+            clock++; /* the step that ends a wait also moves the clock on */
+            index++;
+        }
+        double seconds = (double)ticks / TICKS_PER_SECOND;
+        g_array_append_val(waits, seconds);
+    }
+    return waits;
+}
+
+Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text)
+{
+    Analysis *analysis = g_new0(Analysis, 1);
+    cJSON *json = level_text_parse_own(text);
+    g_autoptr(GArray) pieces = timeline_items_list(json);
+    g_autoptr(GHashTable) bin =
+        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cJSON_Delete, NULL);
+    Level *sound = level_parse(catalogue, path, text, strlen(text), &analysis->report);
+
+    analysis->text = g_strdup(text);
+    analysis->level =
+        sound != NULL ? sound : salvage(catalogue, path, json, &analysis->report, bin);
+
+    DryRunDef def = dry_run_for_level(&analysis->level->stage);
+    analysis->run_summary = run_summary_make(&def);
+    if (sound != NULL) {
+        dry_run_warn(&analysis->run_summary, path, &analysis->report);
+    }
+    analysis->waits = measure_waits(pieces, bin, &analysis->run_summary);
+    analysis->preview_player = preview_player_create(&def, analysis->run_summary.length_ticks);
+    cJSON_Delete(json);
+    return analysis;
+}
+
+void analysis_destroy(Analysis *analysis)
+{
+    if (analysis == NULL) {
+        return;
+    }
+    preview_player_destroy(analysis->preview_player);
+    g_array_unref(analysis->waits);
+    run_summary_free(&analysis->run_summary);
+    level_release(analysis->level);
+    report_free(&analysis->report);
+    g_free(analysis->text);
+    g_free(analysis);
+}
+
+static const Sprite *enemy_sprite(const Analysis *analysis, const char *name)
+{
+    const Stage *stage = &analysis->level->stage;
+
+    for (uint32_t i = 0; i < stage->enemy_count; i++) {
+        if (g_ascii_strcasecmp(stage->enemies[i].name, name) == 0) {
+            return &stage->assets.sprites[stage->enemies[i].sprite];
+        }
+    }
+    return NULL;
+}
+
+static const Sprite *pickup_sprite(const Analysis *analysis, const char *name)
+{
+    const Stage *stage = &analysis->level->stage;
+
+    for (PickupKind kind = 0; kind < PICKUP_KIND_COUNT; kind++) {
+        if (name[0] == '\0' || g_ascii_strcasecmp(pickup_name(kind), name) == 0) {
+            return &stage->assets.sprites[stage->rules.pickup_sprites[kind]];
+        }
+    }
+    return NULL;
+}
+
+const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *piece)
+{
+    if (piece->position == NULL) {
+        return NULL;
+    }
+    return (piece->kind == COMMAND_SPAWN_POWER_UP ? pickup_sprite : enemy_sprite)(analysis,
+                                                                                  piece->name);
+}
+
+const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *piece)
+{
+    const RunSummary *run_summary = &analysis->run_summary;
+    EventKind kind = piece->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN;
+
+    for (uint32_t i = 0; i < run_summary->mark_count; i++) {
+        const Mark *mark = &run_summary->marks[i];
+        if (mark->kind == kind && fabs(mark->tick - piece->played * TICKS_PER_SECOND) < 3 &&
+            mark->motion.x == piece->at.x && mark->motion.y == piece->at.y) {
+            return &mark->motion;
+        }
+    }
+    return NULL;
+}

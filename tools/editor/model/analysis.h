@@ -1,0 +1,29 @@
+/* analysis.h: what the loader and the simulation make of a document's text. Any thread may make
+ * one.
+ */
+#pragma once
+
+#include "server/content/level.h"
+#include "tools/authoring/run_summary.h"
+#include "tools/editor/model/preview_player.h"
+#include "tools/editor/model/timeline_items.h"
+
+typedef struct Analysis {
+    char *text;
+    Report report; /* all that `crownfire-tool check` would say */
+    Level *level;  /* never NULL: the parts that have errors are left out of it */
+    RunSummary run_summary;
+    GArray *waits; /* for axis_lay_out() */
+    PreviewPlayer *preview_player;
+} Analysis;
+
+/* `path` need not exist: it names the level, and its folder has the maps. */
+Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text);
+/* Accepts NULL. */
+void analysis_destroy(Analysis *analysis);
+
+/* The course on which the piece's first enemy or power-up sets out; NULL if it never did. */
+const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *piece);
+
+/* NULL for a piece that has none. */
+const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *piece);

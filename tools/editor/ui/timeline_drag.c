@@ -1,0 +1,339 @@
+/* timeline_drag.c: what the mouse does on the timeline. */
+#include "tools/editor/model/edits.h"
+#include "tools/editor/ui/timeline_panel.h"
+
+#include <math.h>
+
+enum { DRAG_THRESHOLD = 4, EDGE_SCROLL_MS = 30, EDGE_SCROLL_PIXELS_MAX = 40 };
+
+static int row_at(const Chart *chart, double y)
+{
+    return (int)floor((y - chart_field(chart).y) / chart_row_height(chart));
+}
+
+static double clock_at(const TimelinePanel *timeline, double x)
+{
+    const Editor *editor = timeline->editor;
+    return editor_snapped(editor, axis_clock(editor->axis, chart_played(&timeline->chart, x)));
+}
+
+static Rect band_of(const TimelinePanel *timeline)
+{
+    const Drag *gesture = &timeline->gesture;
+    double from_x = chart_x(&timeline->chart, gesture->from_played);
+
+    return (Rect){fmin(from_x, gesture->x), fmin(gesture->from_y, gesture->y),
+                  fabs(gesture->x - from_x), fabs(gesture->y - gesture->from_y)};
+}
+
+static void begin_move(TimelinePanel *timeline, double clock)
+{
+    Editor *editor = timeline->editor;
+
+    timeline->gesture.kind = DRAG_MOVE;
+    timeline->gesture.clock = clock;
+    /* A wait that is being carried is not in its own way. */
+    timeline->gesture.axis = axis_create(editor->pieces, editor->document->selection);
+    editor->holds_waits = true;
+}
+
+static void pick_up(TimelinePanel *timeline, const Spot *spot, bool adds)
+{
+    Editor *editor = timeline->editor;
+    Drag *gesture = &timeline->gesture;
+    const TimelineItem *piece = chart_piece(&timeline->chart, spot);
+    Box open = playfield(&editor->analysis->level->stage.assets);
+    bool was_selected = document_is_selected(editor->document, piece->level_entry);
+
+    if (!adds && !was_selected) {
+        document_select_none(editor->document);
+    }
+    document_select(editor->document, piece->level_entry, !(adds && was_selected));
+    if (adds && was_selected) {
+        return;
+    }
+    begin_move(timeline, piece->seconds);
+    gesture->lone_entry = adds ? NULL : piece->level_entry;
+    if (piece->position != NULL) {
+        int height = spot->sprite != NULL ? spot->sprite->height : 1;
+        gesture->rows_up = max_int(piece->at.y - open.y, 0);
+        gesture->rows_down = max_int(open.y + open.height - height - piece->at.y, 0);
+        editor_say(editor,
+                   "Drag to move; Shift keeps to one direction. Its path is in the preview.");
+    }
+}
+
+static void move(TimelinePanel *timeline)
+{
+    Editor *editor = timeline->editor;
+    Drag *gesture = &timeline->gesture;
+    double across = gesture->x - chart_x(&timeline->chart, gesture->from_played);
+    double down = gesture->y - gesture->from_y;
+    bool keeps_time =
+        fabs(across) < DRAG_THRESHOLD || (gesture->shifted && fabs(across) < fabs(down) &&
+                                          gesture->rows_up + gesture->rows_down != 0);
+    double played = axis_played(gesture->axis, gesture->clock) + across / timeline->chart.zoom;
+    double seconds =
+        keeps_time ? 0 : editor_snapped(editor, axis_clock(gesture->axis, played)) - gesture->clock;
+    int rows = gesture->shifted && !keeps_time
+                   ? 0
+                   : (int)lround(down / chart_row_height(&timeline->chart));
+
+    rows = max_int(-gesture->rows_up, min_int(rows, gesture->rows_down));
+    if (seconds != gesture->moved_seconds || rows != gesture->moved_rows) {
+        gesture->moved_seconds = seconds;
+        gesture->moved_rows = rows;
+        editor_drag_again(editor);
+        editor_drag_made(editor, edit_move(editor->document, seconds, rows));
+        editor_say(editor, "At %g s (%+g s). Escape cancels.", gesture->clock + seconds, seconds);
+    }
+}
+
+static void follow_pointer(TimelinePanel *timeline)
+{
+    Drag *gesture = &timeline->gesture;
+    double across = gesture->x - chart_x(&timeline->chart, gesture->from_played);
+
+    gesture->has_moved |= hypot(across, gesture->y - gesture->from_y) >= DRAG_THRESHOLD;
+    if (gesture->kind == DRAG_SCRUB) {
+        editor_seek(timeline->editor, chart_played(&timeline->chart, gesture->x));
+    } else if (gesture->kind == DRAG_MOVE && gesture->has_moved) {
+        move(timeline);
+    }
+    gtk_widget_queue_draw(timeline->area);
+}
+
+static gboolean scroll_at_edge(void *data)
+{
+    TimelinePanel *timeline = data;
+    double x = timeline->gesture.x;
+    double past = x - fmax(CHART_MARGIN, fmin(x, timeline->chart.width - CHART_MARGIN));
+
+    if (past != 0 && timeline->gesture.has_moved) {
+        timeline_scroll_by(timeline,
+                           fmax(-EDGE_SCROLL_PIXELS_MAX, fmin(past, EDGE_SCROLL_PIXELS_MAX)));
+        follow_pointer(timeline);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void end_gesture(TimelinePanel *timeline)
+{
+    if (timeline->gesture.axis != NULL) {
+        g_array_unref(timeline->gesture.axis);
+    }
+    if (timeline->edge_scroller != 0) {
+        g_source_remove(timeline->edge_scroller);
+    }
+    timeline->edge_scroller = 0;
+    timeline->gesture = (Drag){0};
+    editor_drag_end(timeline->editor);
+}
+
+static gboolean on_press(GtkWidget *area, GdkEventButton *event, TimelinePanel *timeline)
+{
+    Editor *editor = timeline->editor;
+    Drag *gesture = &timeline->gesture;
+    bool adds = (event->state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+
+    if (event->button != GDK_BUTTON_PRIMARY) {
+        return GDK_EVENT_PROPAGATE;
+    }
+    editor_take_focus(editor);
+    const Spot *spot = chart_spot_at(timeline_chart(timeline), event->x, event->y);
+    if (event->type != GDK_BUTTON_PRESS) { /* a double click, told after its second press */
+        if (spot != NULL) {
+            editor_seek(editor, chart_piece(&timeline->chart, spot)->played);
+        }
+        return GDK_EVENT_STOP;
+    }
+    *gesture = (Drag){.from_played = chart_played(&timeline->chart, event->x),
+                      .from_y = event->y,
+                      .x = event->x,
+                      .y = event->y,
+                      .shifted = adds};
+    if (event->y < RULER_HEIGHT && (event->state & GDK_SHIFT_MASK)) {
+        editor_select_from(editor, gesture->from_played);
+        begin_move(timeline, clock_at(timeline, event->x));
+    } else if (event->y < RULER_HEIGHT || event->y > timeline->chart.height - CURVE_HEIGHT) {
+        gesture->kind = DRAG_SCRUB;
+        editor_play(editor, false);
+        follow_pointer(timeline);
+    } else if (spot != NULL) {
+        pick_up(timeline, spot, adds);
+    } else {
+        gesture->kind = DRAG_BAND;
+    }
+    if (gesture->kind != DRAG_NONE) {
+        editor->dragging = true;
+        timeline->edge_scroller = g_timeout_add(EDGE_SCROLL_MS, scroll_at_edge, timeline);
+    }
+    editor_changed(editor);
+    return GDK_EVENT_STOP;
+}
+
+static gboolean on_motion(GtkWidget *area, GdkEventMotion *event, TimelinePanel *timeline)
+{
+    timeline->gesture.x = event->x;
+    timeline->gesture.y = event->y;
+    if (timeline->gesture.kind == DRAG_MOVE) {
+        timeline->gesture.shifted = (event->state & GDK_SHIFT_MASK) != 0;
+    }
+    if (timeline->gesture.kind != DRAG_NONE) {
+        follow_pointer(timeline);
+    }
+    return GDK_EVENT_STOP;
+}
+
+static void select_in_band(TimelinePanel *timeline)
+{
+    Editor *editor = timeline->editor;
+    const Chart *chart = timeline_chart(timeline);
+    Rect band = band_of(timeline);
+
+    for (guint i = 0; i < chart->spots->len; i++) {
+        const Spot *spot = &g_array_index(chart->spots, Spot, i);
+        if (rects_overlap(band, spot->rect)) {
+            document_select(editor->document, chart_piece(chart, spot)->level_entry, true);
+        }
+    }
+    /* Those that have scrolled out of sight have no spot. */
+    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    {
+        Rect rect = chart_icon(chart, NULL, piece->played, piece->at.y);
+        rect.y = piece->position != NULL ? rect.y : RULER_HEIGHT + CHIP_HEIGHT;
+        if ((rect.x < 0 || rect.x > chart->width) && rects_overlap(band, rect)) {
+            document_select(editor->document, piece->level_entry, true);
+        }
+    }
+}
+
+static gboolean on_release(GtkWidget *area, GdkEventButton *event, TimelinePanel *timeline)
+{
+    Editor *editor = timeline->editor;
+    Drag *gesture = &timeline->gesture;
+
+    if (event->button != GDK_BUTTON_PRIMARY || gesture->kind == DRAG_NONE) {
+        return GDK_EVENT_PROPAGATE;
+    }
+    if (gesture->kind == DRAG_BAND && !gesture->shifted) {
+        document_select_none(editor->document);
+    }
+    if (gesture->kind == DRAG_BAND && gesture->has_moved) {
+        select_in_band(timeline);
+    } else if (gesture->kind == DRAG_BAND) {
+        editor_seek(editor, gesture->from_played);
+    } else if (!gesture->has_moved && gesture->lone_entry != NULL) {
+        document_select_none(editor->document);
+        document_select(editor->document, gesture->lone_entry, true);
+    }
+    end_gesture(timeline);
+    return GDK_EVENT_STOP;
+}
+
+/* Escape, or another program taking the pointer. */
+static gboolean on_interruption(GtkWidget *area, GdkEvent *event, TimelinePanel *timeline)
+{
+    bool cancels = event->type != GDK_KEY_PRESS || event->key.keyval == GDK_KEY_Escape;
+
+    if (!cancels || timeline->gesture.kind == DRAG_NONE) {
+        return GDK_EVENT_PROPAGATE;
+    }
+    editor_drag_again(timeline->editor);
+    end_gesture(timeline);
+    return GDK_EVENT_STOP;
+}
+
+static gboolean on_drag_over(GtkWidget *area, GdkDragContext *drag, int x, int y, guint time,
+                             TimelinePanel *timeline)
+{
+    const ItemTemplate *item_template = palette_panel_dragged(drag);
+
+    if (item_template != NULL) {
+        timeline->gesture = (Drag){DRAG_DROP, .x = x, .y = y, .item_template = item_template};
+        editor_say(timeline->editor, "%s at %g s", item_template->name, clock_at(timeline, x));
+        gdk_drag_status(drag, GDK_ACTION_COPY, time);
+        gtk_widget_queue_draw(area);
+    }
+    return item_template != NULL;
+}
+
+static void on_drag_away(GtkWidget *area, GdkDragContext *drag, guint time, TimelinePanel *timeline)
+{
+    timeline->gesture = (Drag){0};
+    gtk_widget_queue_draw(area);
+}
+
+static gboolean on_drop(GtkWidget *area, GdkDragContext *drag, int x, int y, guint time,
+                        TimelinePanel *timeline)
+{
+    const ItemTemplate *item_template = palette_panel_dragged(drag);
+
+    if (item_template != NULL) {
+        Editor *editor = timeline->editor;
+        double clock = clock_at(timeline, x);
+        editor_seek(editor, axis_played(editor->axis, clock)); /* so that Space shows it arrive */
+        palette_panel_add(editor->palette, item_template, clock, row_at(&timeline->chart, y));
+    }
+    gtk_drag_finish(drag, item_template != NULL, FALSE, time);
+    return TRUE;
+}
+
+static gboolean on_tooltip(GtkWidget *area, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
+                           TimelinePanel *timeline)
+{
+    const Spot *spot = chart_spot_at(timeline_chart(timeline), x, y);
+
+    if (spot == NULL || by_keyboard || timeline->gesture.kind != DRAG_NONE) {
+        return FALSE;
+    }
+    const TimelineItem *piece = chart_piece(&timeline->chart, spot);
+    const char *comment = member_text(piece->level_entry, "comment", "");
+    g_autofree char *text = g_strdup_printf(
+        "%s at %g s%s%s",
+        piece->name[0] != '\0' ? piece->name : member_text(piece->json, "type", "?"),
+        piece->seconds, comment[0] != '\0' ? "\n" : "", comment);
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
+}
+
+void gestures_paint(TimelinePanel *timeline, cairo_t *cr)
+{
+    const Drag *gesture = &timeline->gesture;
+    const Chart *chart = &timeline->chart;
+
+    if (gesture->kind == DRAG_BAND && gesture->has_moved) {
+        paint_fill(cr, band_of(timeline), COLOUR_SELECTED, 0.1);
+        paint_colour(cr, COLOUR_SELECTED, 0.7);
+        paint_outline(cr, band_of(timeline));
+    } else if (gesture->kind == DRAG_DROP) {
+        const Sprite *sprite = gesture->item_template->sprite;
+        double played = axis_played(timeline->editor->axis, clock_at(timeline, gesture->x));
+        paint_fill(cr, (Rect){chart_x(chart, played), 0, 1, chart->height}, COLOUR_SELECTED, 0.6);
+        if (sprite != NULL) {
+            Rect rect =
+                chart_icon(chart, sprite, played, row_at(chart, gesture->y) - sprite->height / 2);
+            paint_colour(cr, COLOUR_SELECTED, 1);
+            paint_sprite(cr, sprite, rect.x, rect.y, rect.width / sprite->width);
+        }
+    }
+}
+
+void gestures_connect(TimelinePanel *timeline)
+{
+    GtkWidget *area = timeline->area;
+
+    gtk_widget_add_events(area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
+                                    GDK_POINTER_MOTION_MASK);
+    gtk_widget_set_has_tooltip(area, TRUE);
+    palette_panel_accept_drops(area);
+    g_signal_connect(area, "button-press-event", G_CALLBACK(on_press), timeline);
+    g_signal_connect(area, "motion-notify-event", G_CALLBACK(on_motion), timeline);
+    g_signal_connect(area, "button-release-event", G_CALLBACK(on_release), timeline);
+    g_signal_connect(area, "key-press-event", G_CALLBACK(on_interruption), timeline);
+    g_signal_connect(area, "grab-broken-event", G_CALLBACK(on_interruption), timeline);
+    g_signal_connect(area, "drag-motion", G_CALLBACK(on_drag_over), timeline);
+    g_signal_connect(area, "drag-leave", G_CALLBACK(on_drag_away), timeline);
+    g_signal_connect(area, "drag-drop", G_CALLBACK(on_drop), timeline);
+    g_signal_connect(area, "query-tooltip", G_CALLBACK(on_tooltip), timeline);
+}
