@@ -1,5 +1,5 @@
 /* bullets_bench.c: a snapshot's size among 500 enemy bullets, from a real server on loopback. */
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ typedef struct Barrage {
     const char *gun;
 } Barrage;
 
-static void write_level(Venue *venue, const Barrage *barrage)
+static void write_level(ServerFixture *fixture, const Barrage *barrage)
 {
     static const char format[] =
         "{\"enemies\": {\"gun\": {\"sprite\": \"turret\", \"health\": 1000000, \"boss\": true,"
@@ -32,8 +32,9 @@ static void write_level(Venue *venue, const Barrage *barrage)
         " \"commands\": [{\"type\": \"SpawnEnemy\", \"timestamp\": 0, \"enemyId\": \"gun\","
         "  \"position\": {\"x\": 72, \"y\": 24}, \"count\": %d, \"interval\": %g}]}";
 
-    venue_write(venue, "barrage.json",
-                venue_format(venue, format, barrage->gun, barrage->guns, barrage->interval));
+    server_fixture_write(
+        fixture, "barrage.json",
+        server_fixture_format(fixture, format, barrage->gun, barrage->guns, barrage->interval));
 }
 
 /* Only those in sight: not the announced ones, which the scene holds too. */
@@ -46,20 +47,21 @@ static int bullets_in_sight(const View *view)
     return count;
 }
 
-static void measure(Venue *venue, const Barrage *barrage)
+static void measure(ServerFixture *fixture, const Barrage *barrage)
 {
-    write_level(venue, barrage);
-    venue_serve(venue, (const char *const[]){"--level", "barrage.json", "--lives", "0", NULL});
+    write_level(fixture, barrage);
+    server_fixture_serve(fixture,
+                         (const char *const[]){"--level", "barrage.json", "--lives", "0", NULL});
     for (int i = 0; i < CREW; i++) {
-        venue_join(venue, (JoinDef){0});
+        server_fixture_join(fixture, (JoinDef){0});
     }
-    venue_pass_ms(venue, WARM_UP_MS);
+    server_fixture_pass_ms(fixture, WARM_UP_MS);
 
-    const Player *player = &venue->players[0];
+    const Player *player = &fixture->players[0];
     ClientStats before = player_stats(player);
     double bullets = 0;
     for (int i = 0; i < SAMPLE_COUNT; i++) {
-        venue_pass_ms(venue, SAMPLE_MS);
+        server_fixture_pass_ms(fixture, SAMPLE_MS);
         bullets += bullets_in_sight(player_view(player)) / (double)SAMPLE_COUNT;
     }
     ClientStats after = player_stats(player);
@@ -96,9 +98,9 @@ static void single_aimed_shots_at_the_default_speed(void **state)
 int main(void)
 {
     const struct CMUnitTest barrages[] = {
-        VENUE_TEST(spirals_at_the_finales_speed),
-        VENUE_TEST(aimed_fans_at_the_default_speed),
-        VENUE_TEST(single_aimed_shots_at_the_default_speed),
+        SERVER_FIXTURE_TEST(spirals_at_the_finales_speed),
+        SERVER_FIXTURE_TEST(aimed_fans_at_the_default_speed),
+        SERVER_FIXTURE_TEST(single_aimed_shots_at_the_default_speed),
     };
     return cmocka_run_group_tests(barrages, NULL, NULL);
 }

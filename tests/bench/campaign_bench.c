@@ -1,5 +1,5 @@
 /* campaign_bench.c: bots play every shipped level to its end, side by side on a real server. */
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
 enum { CREW = 2, LEVEL_COUNT = 6, SECONDS_MAX = 240 };
 
@@ -26,19 +26,19 @@ static void report(const char *level, const Player crew[static CREW])
 
 static void dodging_bots_finish_each_level_over_the_network(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
     bool finished[LEVEL_COUNT] = {false};
     int left = LEVEL_COUNT;
 
-    venue_serve(venue, (const char *const[]){"--lives", "0", NULL});
+    server_fixture_serve(fixture, (const char *const[]){"--lives", "0", NULL});
     for (int i = 0; i < LEVEL_COUNT * CREW; i++) {
-        Player *player = venue_join(venue, (JoinDef){.level = levels[i / CREW]});
+        Player *player = server_fixture_join(fixture, (JoinDef){.level = levels[i / CREW]});
         player->autopilot = autopilot_make(SKILL_DODGE, (uint64_t)i);
     }
     for (int second = 0; left > 0 && second < SECONDS_MAX; second++) {
-        venue_pass_ms(venue, 1000);
+        server_fixture_pass_ms(fixture, 1000);
         for (size_t i = 0; i < LEVEL_COUNT; i++) {
-            const Player *crew = &venue->players[i * CREW];
+            const Player *crew = &fixture->players[i * CREW];
             if (!finished[i] && player_view(crew)->scene->run.phase == PHASE_LEVEL_CLEAR) {
                 report(levels[i], crew);
                 finished[i] = true;
@@ -51,6 +51,7 @@ static void dodging_bots_finish_each_level_over_the_network(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest runs[] = {VENUE_TEST(dodging_bots_finish_each_level_over_the_network)};
+    const struct CMUnitTest runs[] = {
+        SERVER_FIXTURE_TEST(dodging_bots_finish_each_level_over_the_network)};
     return cmocka_run_group_tests(runs, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* restore_bench.c: how long a server takes to bring back 500 rooms that are an hour old. */
 #include "server/store/runs_db.h"
-#include "tests/support/vault.h"
+#include "tests/support/store_fixture.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -69,9 +69,9 @@ static void play_an_hour(Hour *hour, LobbyDef def)
 
 /* Puts the hour's journal before each run's own, where a restart has to check it but not play it.
  */
-static void age_runs(Vault *vault, const Hour *hour)
+static void age_runs(StoreFixture *storage, const Hour *hour)
 {
-    Sql *sql = sql_for_sqlite(vault_path(vault, RUNS_DB_FILE), &runs_db_schema);
+    Sql *sql = sql_for_sqlite(store_fixture_path(storage, RUNS_DB_FILE), &runs_db_schema);
     Arena arena = {0};
     int64_t position = -(int64_t)hour->journal_bytes;
 
@@ -90,35 +90,35 @@ static void age_runs(Vault *vault, const Hour *hour)
 
 int main(void)
 {
-    Vault *vault = vault_create(NULL);
+    StoreFixture *storage = store_fixture_create(NULL);
     Hour *hour = allocate(1, sizeof *hour);
     struct stat runs_db;
 
-    vault->lobby.lives = 0;
-    vault->lobby.max_clients = ROOMS * CREW;
-    play_an_hour(hour, vault->lobby);
+    storage->lobby.lives = 0;
+    storage->lobby.max_clients = ROOMS * CREW;
+    play_an_hour(hour, storage->lobby);
 
     /* Each room begins at that hour's wave, and stops just before a checkpoint: the worst moment.
      */
-    vault->lobby.start_wave = hour->standing.wave;
-    vault_open(vault);
+    storage->lobby.start_wave = hour->standing.wave;
+    store_fixture_open(storage);
     for (int room = 0; room < ROOMS; room++) {
-        seat_crew(vault->rig, room);
+        seat_crew(storage->rig, room);
     }
-    rig_run(vault->rig, SECONDS(TAIL_SECONDS));
-    vault_close(vault);
-    age_runs(vault, hour);
-    assert_int_equal(stat(vault_path(vault, RUNS_DB_FILE), &runs_db), 0);
+    rig_run(storage->rig, SECONDS(TAIL_SECONDS));
+    store_fixture_close(storage);
+    age_runs(storage, hour);
+    assert_int_equal(stat(store_fixture_path(storage, RUNS_DB_FILE), &runs_db), 0);
 
     uint64_t start = uv_hrtime();
     clock_t cpu_start = clock();
-    vault_open(vault);
+    store_fixture_open(storage);
     printf("{\"rooms\":%" PRIu64 ",\"seconds\":%.2f,\"cpu_seconds\":%.2f,\"wave\":%" PRIu64
            ",\"journal_bytes_each\":%zu,\"checkpoint_bytes\":%zu,\"spool_bytes\":%jd}\n",
-           store_health(vault->store).restored_runs, (double)(uv_hrtime() - start) / 1e9,
+           store_health(storage->store).restored_runs, (double)(uv_hrtime() - start) / 1e9,
            (double)(clock() - cpu_start) / CLOCKS_PER_SEC, hour->standing.wave, hour->journal_bytes,
            hour->checkpoint_bytes, (intmax_t)runs_db.st_size);
-    vault_destroy(vault);
+    store_fixture_destroy(storage);
     arena_free(&hour->arena);
     free(hour);
     return EXIT_SUCCESS;

@@ -1,6 +1,6 @@
 /* store_bench.c: what the store alone costs. One real run is fed to it again, as 500 live rooms. */
 #include "tests/support/postgres.h"
-#include "tests/support/vault.h"
+#include "tests/support/store_fixture.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,64 +14,64 @@ typedef struct Second {
     Standing standing;
 } Second;
 
-typedef struct Tape {
+typedef struct CapturedRun {
     RunFacts facts;
     Second seconds[RUN_SECONDS_MAX];
     int count;
     size_t journal_bytes;
     bool has_ended;
     Arena arena;
-} Tape;
+} CapturedRun;
 
-static Bytes keep(Tape *tape, Bytes bytes)
+static Bytes keep(CapturedRun *captured, Bytes bytes)
 {
-    return (Bytes){arena_copy(&tape->arena, bytes.data, bytes.size, 1), bytes.size};
+    return (Bytes){arena_copy(&captured->arena, bytes.data, bytes.size, 1), bytes.size};
 }
 
 static void tape_opening(void *context, const RunFacts *facts)
 {
-    Tape *tape = context;
+    CapturedRun *captured = context;
 
-    tape->facts = *facts;
-    tape->facts.room = "den";
-    tape->facts.level = "";
-    tape->facts.content = keep(tape, facts->content);
+    captured->facts = *facts;
+    captured->facts.room = "den";
+    captured->facts.level = "";
+    captured->facts.content = keep(captured, facts->content);
 }
 
 static void tape_second(void *context, RunId id, Bytes journal, const Standing *standing)
 {
-    Tape *tape = context;
+    CapturedRun *captured = context;
 
     (void)id;
-    assert_true(tape->count < RUN_SECONDS_MAX);
-    tape->seconds[tape->count++] = (Second){keep(tape, journal), .standing = *standing};
-    tape->journal_bytes += journal.size;
+    assert_true(captured->count < RUN_SECONDS_MAX);
+    captured->seconds[captured->count++] = (Second){keep(captured, journal), .standing = *standing};
+    captured->journal_bytes += journal.size;
 }
 
 static void tape_checkpoint(void *context, RunId id, Bytes checkpoint)
 {
-    Tape *tape = context;
+    CapturedRun *captured = context;
 
     (void)id;
-    tape->seconds[tape->count - 1].checkpoint = keep(tape, checkpoint);
+    captured->seconds[captured->count - 1].checkpoint = keep(captured, checkpoint);
 }
 
 static void tape_close(void *context, RunId id)
 {
     (void)id;
-    ((Tape *)context)->has_ended = true;
+    ((CapturedRun *)context)->has_ended = true;
 }
 
-static void tape_a_run(Tape *tape)
+static void tape_a_run(CapturedRun *captured)
 {
     LobbyDef def = default_lobby();
-    def.archive = (Archive){tape, tape_opening, tape_second, tape_checkpoint, tape_close};
+    def.archive = (Archive){captured, tape_opening, tape_second, tape_checkpoint, tape_close};
     Rig *rig = shipped_rig(def);
 
     for (int i = 0; i < CREW; i++) {
         rig_join(rig, &(JoinDef){0}, SKILL_RANDOM, PERFECT_LINK);
     }
-    while (!tape->has_ended) {
+    while (!captured->has_ended) {
         rig_run(rig, 1);
     }
     rig_destroy(rig);
@@ -82,12 +82,12 @@ typedef struct Echo {
     int second;
 } Echo;
 
-static void echo_a_second(Archive archive, const Tape *tape, Echo *echo)
+static void echo_a_second(Archive archive, const CapturedRun *captured, Echo *echo)
 {
-    const Second *second = &tape->seconds[echo->second];
+    const Second *second = &captured->seconds[echo->second];
 
     if (echo->second++ == 0) {
-        RunFacts facts = tape->facts;
+        RunFacts facts = captured->facts;
         uv_random(NULL, NULL, &facts.id, sizeof facts.id, 0, NULL);
         facts.id = echo->id = facts.id % INT64_MAX + 1;
         archive.open(archive.context, &facts);
@@ -96,7 +96,7 @@ static void echo_a_second(Archive archive, const Tape *tape, Echo *echo)
     if (second->checkpoint.size > 0) {
         archive.checkpoint(archive.context, echo->id, second->checkpoint);
     }
-    if (echo->second == tape->count) {
+    if (echo->second == captured->count) {
         archive.close(archive.context, echo->id);
         echo->second = 0;
     }
@@ -104,7 +104,7 @@ static void echo_a_second(Archive archive, const Tape *tape, Echo *echo)
 
 typedef struct Live {
     Archive archive;
-    const Tape *tape;
+    const CapturedRun *captured;
     Echo rooms[ROOMS];
     uint64_t started_ms;
     int turns;
@@ -117,7 +117,7 @@ static void on_turn(uv_timer_t *timer)
 
     for (; live->turns < due; live->turns++) {
         for (int room = live->turns % TURNS_A_SECOND; room < ROOMS; room += TURNS_A_SECOND) {
-            echo_a_second(live->archive, live->tape, &live->rooms[room]);
+            echo_a_second(live->archive, live->captured, &live->rooms[room]);
         }
     }
     if (live->turns >= MEASURED_SECONDS * TURNS_A_SECOND) {
@@ -136,7 +136,7 @@ static int64_t ask(const Postgres *postgres, const char *statement)
     return postgres == NULL ? 0 : postgres_number(postgres, statement);
 }
 
-static Reading take_reading(const Vault *vault, const Postgres *postgres)
+static Reading take_reading(const StoreFixture *storage, const Postgres *postgres)
 {
     struct rusage usage;
 
@@ -149,54 +149,56 @@ static Reading take_reading(const Vault *vault, const Postgres *postgres)
         .log_bytes = ask(postgres, "SELECT pg_current_wal_insert_lsn() - '0/0'"),
         /* Only one that writes is given a number. */
         .transactions = ask(postgres, "SELECT txid_snapshot_xmax(txid_current_snapshot())"),
-        .health = store_health(vault->store),
+        .health = store_health(storage->store),
     };
 }
 
 /* Every later run has the same score, and so stays off the board. */
-static void fill_the_board(Vault *vault, const Tape *tape, const Postgres *postgres)
+static void fill_the_board(StoreFixture *storage, const CapturedRun *captured,
+                           const Postgres *postgres)
 {
-    Reading before = take_reading(vault, postgres);
+    Reading before = take_reading(storage, postgres);
     Echo echo = {0};
 
-    for (int second = 0; second < BOARD_SIZE * tape->count; second++) {
-        echo_a_second(store_archive(vault->store), tape, &echo);
+    for (int second = 0; second < BOARD_SIZE * captured->count; second++) {
+        echo_a_second(store_archive(storage->store), captured, &echo);
     }
-    VAULT_AWAIT(vault, store_health(vault->store).verified_runs == BOARD_SIZE);
-    Reading after = take_reading(vault, postgres);
+    STORE_FIXTURE_AWAIT(storage, store_health(storage->store).verified_runs == BOARD_SIZE);
+    Reading after = take_reading(storage, postgres);
     printf("\"filmed_transactions\":%.2f,",
            (double)(after.transactions - before.transactions) / BOARD_SIZE);
     printf("\"filmed_cpu_ms\":%.1f,\"filmed_log_bytes\":%" PRId64 ",\"replay_bytes\":%zu,",
            (after.cpu_seconds - before.cpu_seconds) * 1000 / BOARD_SIZE,
            (after.log_bytes - before.log_bytes) / BOARD_SIZE,
-           vault_replay(vault, echo.id).replay.size);
+           store_fixture_replay(storage, echo.id).replay.size);
 }
 
-static void measure(const Tape *tape, const Postgres *postgres)
+static void measure(const CapturedRun *captured, const Postgres *postgres)
 {
-    Vault *vault = vault_create(postgres == NULL ? NULL : postgres->url);
+    StoreFixture *storage = store_fixture_create(postgres == NULL ? NULL : postgres->url);
     uv_timer_t timer;
 
-    vault_open(vault);
-    Reading idle = take_reading(vault, postgres);
+    store_fixture_open(storage);
+    Reading idle = take_reading(storage, postgres);
     printf("{\"database\":\"%s\",\"run_seconds\":%d,\"journal_bytes\":%zu,",
-           postgres == NULL ? "sqlite" : "postgres", tape->count, tape->journal_bytes);
-    fill_the_board(vault, tape, postgres);
+           postgres == NULL ? "sqlite" : "postgres", captured->count, captured->journal_bytes);
+    fill_the_board(storage, captured, postgres);
 
-    Live live = {store_archive(vault->store), .tape = tape};
+    Live live = {store_archive(storage->store), .captured = captured};
     for (int room = 0; room < ROOMS; room++) {
-        for (int second = 0; second < room * tape->count / ROOMS; second++) {
-            echo_a_second(live.archive, tape, &live.rooms[room]);
+        for (int second = 0; second < room * captured->count / ROOMS; second++) {
+            echo_a_second(live.archive, captured, &live.rooms[room]);
         }
-        VAULT_AWAIT(vault, room % 50 != 49 || store_health(vault->store).unsaved_bytes == 0);
+        STORE_FIXTURE_AWAIT(storage,
+                            room % 50 != 49 || store_health(storage->store).unsaved_bytes == 0);
     }
-    Reading before = take_reading(vault, postgres);
-    live.started_ms = uv_now(&vault->loop);
-    uv_timer_init(&vault->loop, &timer);
+    Reading before = take_reading(storage, postgres);
+    live.started_ms = uv_now(&storage->loop);
+    uv_timer_init(&storage->loop, &timer);
     timer.data = &live;
     uv_timer_start(&timer, on_turn, 0, 1000 / TURNS_A_SECOND);
-    uv_run(&vault->loop, UV_RUN_DEFAULT);
-    Reading after = take_reading(vault, postgres);
+    uv_run(&storage->loop, UV_RUN_DEFAULT);
+    Reading after = take_reading(storage, postgres);
 
     int64_t runs = (int64_t)(after.health.recorded_runs - before.health.recorded_runs);
     printf("\"unfilmed_transactions\":%.2f,",
@@ -207,21 +209,21 @@ static void measure(const Tape *tape, const Postgres *postgres)
            (after.cpu_seconds - before.cpu_seconds) * 100 / MEASURED_SECONDS,
            (after.disk_bytes - before.disk_bytes) / MEASURED_SECONDS,
            after.peak_kib - idle.peak_kib);
-    vault_destroy(vault);
+    store_fixture_destroy(storage);
 }
 
 /* `store_bench postgres` starts a PostgreSQL, and uses that. */
 int main(int argc, char **argv)
 {
-    Tape *tape = allocate(1, sizeof *tape);
+    CapturedRun *captured = allocate(1, sizeof *captured);
     Postgres *postgres = argc > 1 && strcmp(argv[1], "postgres") == 0 ? postgres_create() : NULL;
 
-    tape_a_run(tape);
-    measure(tape, postgres);
+    tape_a_run(captured);
+    measure(captured, postgres);
     if (postgres != NULL) {
         postgres_destroy(postgres);
     }
-    arena_free(&tape->arena);
-    free(tape);
+    arena_free(&captured->arena);
+    free(captured);
     return EXIT_SUCCESS;
 }

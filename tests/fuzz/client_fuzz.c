@@ -19,7 +19,7 @@ typedef struct Screen {
 static void take_packet(void *context, Channel channel, Bytes packet)
 {
     (void)context, (void)channel;
-    PROMISE(packet.size > 0 && packet.size <= CLIENT_PACKET_MAX);
+    REQUIRE(packet.size > 0 && packet.size <= CLIENT_PACKET_MAX);
 }
 
 static void take_status(Bytes datagram)
@@ -27,7 +27,7 @@ static void take_status(Bytes datagram)
     char json[STATUS_DATAGRAM_BYTES];
 
     if (status_reply_read(datagram, 0, json)) {
-        PROMISE(strcspn(json, "\n\033") == strlen(json));
+        REQUIRE(strcspn(json, "\n\033") == strlen(json));
     }
 }
 
@@ -44,19 +44,19 @@ static void draw(Screen *screen)
     }
 }
 
-static void take_step(Screen *screen, Piece piece, bool is_last)
+static void take_step(Screen *screen, FuzzChunk chunk, bool is_last)
 {
-    ClientStep step = piece.mark % FROM_COUNT;
+    ClientStep step = chunk.mark % FROM_COUNT;
 
-    screen->now += piece.mark / FROM_COUNT * HALF_TICK_US;
+    screen->now += chunk.mark / FROM_COUNT * HALF_TICK_US;
     if (step == FROM_STATUS) {
-        take_status(piece.body);
+        take_status(chunk.body);
     } else if (step == FROM_NEW_SESSION ||
-               !client_receive(screen->client, step, piece.body, screen->now)) {
+               !client_receive(screen->client, step, chunk.body, screen->now)) {
         draw(screen); /* the window may show the last view while it connects again */
         client_restart(screen->client);
     }
-    screen->controls.held = piece.mark % BUTTON_SPECIAL;
+    screen->controls.held = chunk.mark % BUTTON_SPECIAL;
     client_update(screen->client, controls_pilot(&screen->controls), screen->now);
     if (++screen->steps % DRAW_EVERY == 0 || is_last) {
         draw(screen);
@@ -66,17 +66,17 @@ static void take_step(Screen *screen, Piece piece, bool is_last)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Bytes rest = {data, size};
-    Piece piece = {0};
+    FuzzChunk chunk = {0};
 
-    piece_next(&piece, &rest);
+    chunk_next(&chunk, &rest);
     JoinDef join = {.identity = {{1}},
-                    .spectate = piece.mark == INTENT_WATCH,
-                    .question = piece.mark == INTENT_ASK ? "/api/v1/rooms" : NULL};
+                    .spectate = chunk.mark == INTENT_WATCH,
+                    .question = chunk.mark == INTENT_ASK ? "/api/v1/rooms" : NULL};
     Screen screen = {.client = client_create(&join, (Uplink){NULL, take_packet}),
                      .controls.settings.sensitivity = 1};
 
-    while (piece_next(&piece, &rest)) {
-        take_step(&screen, piece, rest.size == 0);
+    while (chunk_next(&chunk, &rest)) {
+        take_step(&screen, chunk, rest.size == 0);
     }
     client_destroy(screen.client);
     return 0;

@@ -3,22 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEPARATOR_BYTES = sizeof PIECE_SEPARATOR - 1 };
+enum { SEPARATOR_BYTES = sizeof CHUNK_SEPARATOR - 1 };
 
-bool piece_next(Piece *piece, Bytes *rest)
+bool chunk_next(FuzzChunk *chunk, Bytes *rest)
 {
-    free((void *)piece->body.data);
-    *piece = (Piece){0};
+    free((void *)chunk->body.data);
+    *chunk = (FuzzChunk){0};
     if (rest->size == 0) {
         return false;
     }
     const uint8_t *body = rest->data + 1;
     const uint8_t *end = rest->data + rest->size;
-    const uint8_t *separator = memmem(body, rest->size - 1, PIECE_SEPARATOR, SEPARATOR_BYTES);
+    const uint8_t *separator = memmem(body, rest->size - 1, CHUNK_SEPARATOR, SEPARATOR_BYTES);
     const uint8_t *next = separator == NULL ? end : separator + SEPARATOR_BYTES;
     size_t size = (size_t)((separator == NULL ? end : separator) - body);
 
-    *piece = (Piece){rest->data[0], {memcpy(allocate(size, 1), body, size), size}};
+    *chunk = (FuzzChunk){rest->data[0], {memcpy(allocate(size, 1), body, size), size}};
     *rest = (Bytes){next, (size_t)(end - next)};
     return true;
 }
@@ -33,16 +33,16 @@ void bytes_append(Wire *wire, Bytes bytes)
     }
 }
 
-void piece_write(Wire *input, uint8_t mark, Bytes body)
+void chunk_write(Wire *input, uint8_t mark, Bytes body)
 {
     if (input->used > 0) {
-        bytes_append(input, (Bytes){(const uint8_t *)PIECE_SEPARATOR, SEPARATOR_BYTES});
+        bytes_append(input, (Bytes){(const uint8_t *)CHUNK_SEPARATOR, SEPARATOR_BYTES});
     }
     bytes_append(input, (Bytes){&mark, 1});
     bytes_append(input, body);
 }
 
-void promise(bool holds, const char *text)
+void require(bool holds, const char *text)
 {
     if (!holds) {
         fprintf(stderr, "ERROR: broken promise: %s\n", text);
@@ -57,7 +57,7 @@ LobbyDef shipped_lobby(void)
     if (content == NULL) {
         Report report = {0};
         content = content_load(&(ContentSources){.shipped_dir = LEVELS_DIR}, NULL, &report);
-        PROMISE(content != NULL);
+        REQUIRE(content != NULL);
         report_free(&report);
     }
     return (LobbyDef){.content = content,
@@ -92,11 +92,11 @@ void fly_through(ContentBundle *bundle, RunDef def)
     free(events);
 }
 
-static KeptRun *find_kept(Keeper *keeper, RunId id)
+static KeptRun *find_kept(MemoryArchive *memory, RunId id)
 {
-    for (int i = 0; i < keeper->count; i++) {
-        if (keeper->runs[i].id == id) {
-            return &keeper->runs[i];
+    for (int i = 0; i < memory->count; i++) {
+        if (memory->runs[i].id == id) {
+            return &memory->runs[i];
         }
     }
     return NULL;
@@ -104,10 +104,10 @@ static KeptRun *find_kept(Keeper *keeper, RunId id)
 
 static void keep_open(void *context, const RunFacts *facts)
 {
-    Keeper *keeper = context;
+    MemoryArchive *memory = context;
 
-    if (keeper->count < KEPT_MAX) {
-        KeptRun *run = &keeper->runs[keeper->count++];
+    if (memory->count < KEPT_MAX) {
+        KeptRun *run = &memory->runs[memory->count++];
         *run = (KeptRun){.id = facts->id, .mode = facts->mode, .is_open = true};
         bytes_append(&run->content, facts->content);
     }
@@ -119,7 +119,7 @@ static void keep_append(void *context, RunId id, Bytes journal, const Standing *
 
     (void)standing;
     if (run != NULL) {
-        PROMISE(run->is_open);
+        REQUIRE(run->is_open);
         bytes_append(&run->journal, journal);
     }
 }
@@ -144,9 +144,9 @@ static void keep_close(void *context, RunId id)
     }
 }
 
-Archive keeper_archive(Keeper *keeper)
+Archive memory_archive(MemoryArchive *memory)
 {
-    return (Archive){keeper, keep_open, keep_append, keep_checkpoint, keep_close};
+    return (Archive){memory, keep_open, keep_append, keep_checkpoint, keep_close};
 }
 
 SavedRun kept_as_saved(KeptRun *run)
@@ -157,11 +157,11 @@ SavedRun kept_as_saved(KeptRun *run)
                       {run->journal.out + run->tail_from, run->journal.used - run->tail_from}};
 }
 
-void keeper_free(Keeper *keeper)
+void memory_archive_free(MemoryArchive *memory)
 {
-    for (int i = 0; i < keeper->count; i++) {
-        wire_free(&keeper->runs[i].content);
-        wire_free(&keeper->runs[i].journal);
-        wire_free(&keeper->runs[i].checkpoint);
+    for (int i = 0; i < memory->count; i++) {
+        wire_free(&memory->runs[i].content);
+        wire_free(&memory->runs[i].journal);
+        wire_free(&memory->runs[i].checkpoint);
     }
 }

@@ -7,16 +7,16 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* An input is pieces between separators, which unlike lengths survive a fuzzer's insertions. */
-#define PIECE_SEPARATOR "\xF7\x1E\xC3\x5A"
+#define CHUNK_SEPARATOR "\xF7\x1E\xC3\x5A"
 
-typedef struct Piece {
+typedef struct FuzzChunk {
     uint8_t mark; /* the first byte, whose meaning is the target's */
     Bytes body;   /* alone in its block, so that a read past its end is seen */
-} Piece;
+} FuzzChunk;
 
 /* Frees the piece's last body, and takes the next from `rest`. False, and empty, at the end. */
-bool piece_next(Piece *piece, Bytes *rest);
-void piece_write(Wire *input, uint8_t mark, Bytes body);
+bool chunk_next(FuzzChunk *chunk, Bytes *rest);
+void chunk_write(Wire *input, uint8_t mark, Bytes body);
 void bytes_append(Wire *wire, Bytes bytes);
 
 /* The first piece's mark is a Mode, and ServerOptions. Later marks are steps. */
@@ -61,8 +61,8 @@ typedef enum ReplayForm {
 } ReplayForm;
 
 /* A promise of the code under test. A fuzzer reports the abort, and keeps the input. */
-#define PROMISE(holds) promise(holds, #holds)
-void promise(bool holds, const char *text);
+#define REQUIRE(holds) require(holds, #holds)
+void require(bool holds, const char *text);
 
 /* Of a default server, on the shipped content, which is loaded once and kept. */
 LobbyDef shipped_lobby(void);
@@ -80,11 +80,11 @@ typedef struct KeptRun {
     size_t tail_from;
 } KeptRun;
 
-typedef struct Keeper {
+typedef struct MemoryArchive {
     int count; /* later runs are not kept */
     KeptRun runs[KEPT_MAX];
-} Keeper;
+} MemoryArchive;
 
-Archive keeper_archive(Keeper *keeper);
+Archive memory_archive(MemoryArchive *memory);
 SavedRun kept_as_saved(KeptRun *run);
-void keeper_free(Keeper *keeper);
+void memory_archive_free(MemoryArchive *memory);

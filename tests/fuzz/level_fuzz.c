@@ -12,7 +12,7 @@ static const Catalogue *shipped_catalogue(void)
     if (catalogue == NULL) {
         Report report = {0};
         catalogue = catalogue_load(LEVELS_DIR, &report);
-        PROMISE(catalogue != NULL);
+        REQUIRE(catalogue != NULL);
         report_free(&report);
     }
     return catalogue;
@@ -26,7 +26,7 @@ static void play(const Stage *stage, size_t choice)
                         ? 0
                         : stage->commands[choice / 2 % stage->command_count].at_ticks;
 
-    PROMISE(bundle != NULL);
+    REQUIRE(bundle != NULL);
     fly_through(bundle, (RunDef){.mode = MODE_CAMPAIGN,
                                  .start_wave = 1,
                                  .start_at_ticks = from,
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Level *level =
         level_parse(shipped_catalogue(), LEVELS_DIR "/campaign/fuzzed.json", text, size, &report);
 
-    PROMISE((level == NULL) == (report.found[SEVERITY_ERROR] > 0));
+    REQUIRE((level == NULL) == (report.found[SEVERITY_ERROR] > 0));
     if (level != NULL) {
         play(&level->stage, size);
     }

@@ -89,7 +89,7 @@ static void try_journal(Bytes bytes, ContentBundle *bundle)
     wire_rules_version(&reader);
     wire_run_def(&reader, &def, &(Key){0});
     if (reader.failed) {
-        PROMISE(replay_verify(bundle->bytes, bytes).kind != VERDICT_CONFIRMED);
+        REQUIRE(replay_verify(bundle->bytes, bytes).kind != VERDICT_CONFIRMED);
         return;
     }
     Events *events = allocate(1, sizeof *events);
@@ -102,8 +102,8 @@ static void try_journal(Bytes bytes, ContentBundle *bundle)
     wire_run_def(&writer, &def, &bundle->hash);
     run_begin(&run, def, bundle, events);
     make_records_good(&reader, &writer, &run);
-    PROMISE(replay_film(bundle->bytes, wire_written(&writer), &film).kind == VERDICT_CONFIRMED);
-    PROMISE(replay_file_read(film, &file) == NULL && watch(&file));
+    REQUIRE(replay_film(bundle->bytes, wire_written(&writer), &film).kind == VERDICT_CONFIRMED);
+    REQUIRE(replay_file_read(film, &file) == NULL && watch(&file));
     free((void *)film.data);
     wire_free(&writer);
     run_free(&run);
@@ -114,14 +114,14 @@ static void try_checkpoint(Bytes body, Bytes rest, const ContentBundle *bundle)
 {
     Key checksum = key_of_bytes(body);
     Wire checkpoint = wire_growing();
-    Piece tail = {0};
-    Keeper keeper = {0};
+    FuzzChunk tail = {0};
+    MemoryArchive memory = {0};
     LobbyDef def = shipped_lobby();
 
     bytes_append(&checkpoint, body);
     bytes_append(&checkpoint, (Bytes){checksum.bytes, KEY_BYTES});
-    piece_next(&tail, &rest);
-    def.archive = keeper_archive(&keeper);
+    chunk_next(&tail, &rest);
+    def.archive = memory_archive(&memory);
 
     Rig *rig = rig_create(def, 1);
     SavedRun saved = {1, bundle->bytes, wire_written(&checkpoint), tail.body};
@@ -129,36 +129,36 @@ static void try_checkpoint(Bytes body, Bytes rest, const ContentBundle *bundle)
         RigPlayer *player =
             rig_join(rig, &(JoinDef){.room = "den", .identity = {{1}}}, SKILL_RANDOM, (LinkDef){0});
         rig_run(rig, 4 * TICKS_PER_SECOND);
-        PROMISE(player->connected || player->reason != DISCONNECT_BAD_PACKET);
+        REQUIRE(player->connected || player->reason != DISCONNECT_BAD_PACKET);
     }
     rig_destroy(rig);
-    keeper_free(&keeper);
-    piece_next(&tail, &(Bytes){0});
+    memory_archive_free(&memory);
+    chunk_next(&tail, &(Bytes){0});
     wire_free(&checkpoint);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Bytes rest = {data, size};
-    Piece piece = {0};
+    FuzzChunk chunk = {0};
 
-    if (!piece_next(&piece, &rest)) {
+    if (!chunk_next(&chunk, &rest)) {
         return 0;
     }
-    Mode mode = piece.mark / FORM_COUNT % MODE_COUNT;
-    switch (piece.mark % FORM_COUNT) {
+    Mode mode = chunk.mark / FORM_COUNT % MODE_COUNT;
+    switch (chunk.mark % FORM_COUNT) {
     case FORM_FILE:
-        try_file(piece.body);
+        try_file(chunk.body);
         break;
     case FORM_CONTENT:
-        try_content(piece.body, mode);
+        try_content(chunk.body, mode);
         break;
     case FORM_JOURNAL:
-        try_journal(piece.body, shipped_content_bundle(mode));
+        try_journal(chunk.body, shipped_content_bundle(mode));
         break;
     default:
-        try_checkpoint(piece.body, rest, shipped_content_bundle(mode));
+        try_checkpoint(chunk.body, rest, shipped_content_bundle(mode));
     }
-    piece_next(&piece, &(Bytes){0});
+    chunk_next(&chunk, &(Bytes){0});
     return 0;
 }

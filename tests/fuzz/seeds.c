@@ -12,10 +12,10 @@
 
 enum { ACTOR_COUNT = 4, HALF_TICK_US = 1000000 / (2 * TICKS_PER_SECOND) };
 
-typedef struct Sower {
+typedef struct SeedWriter {
     const char *folder;
     int sown;
-} Sower;
+} SeedWriter;
 
 typedef struct Actor {
     int number;
@@ -35,15 +35,15 @@ typedef struct Game {
 } Game;
 
 /* Empties the input. */
-static void sow(Sower *sower, const char *target, Wire *input)
+static void sow(SeedWriter *writer, const char *target, Wire *input)
 {
-    char *folder = places_join(sower->folder, target);
+    char *folder = places_join(writer->folder, target);
     char *path = NULL;
 
-    PROMISE(places_make_folder(folder) && asprintf(&path, "%s/%d", folder, sower->sown++) > 0);
+    REQUIRE(places_make_folder(folder) && asprintf(&path, "%s/%d", folder, writer->sown++) > 0);
     FILE *file = fopen(path, "wb");
-    PROMISE(file != NULL && fwrite(input->out, 1, input->used, file) == input->used);
-    PROMISE(fclose(file) == 0);
+    REQUIRE(file != NULL && fwrite(input->out, 1, input->used, file) == input->used);
+    REQUIRE(fclose(file) == 0);
     wire_free(input);
     free(path);
     free(folder);
@@ -55,9 +55,9 @@ static void send_down(void *context, void *peer, Channel channel, Bytes packet)
     Actor *actor = peer;
     int wait = (int)((now - actor->heard_at) / HALF_TICK_US);
 
-    piece_write(&actor->heard, (uint8_t)((int)channel + FROM_COUNT * wait), packet);
+    chunk_write(&actor->heard, (uint8_t)((int)channel + FROM_COUNT * wait), packet);
     actor->heard_at = now;
-    PROMISE(client_receive(actor->client, channel, packet, now));
+    REQUIRE(client_receive(actor->client, channel, packet, now));
 }
 
 static void send_up(void *context, Channel channel, Bytes packet)
@@ -67,13 +67,13 @@ static void send_up(void *context, Channel channel, Bytes packet)
                : packet.data[0] == MESSAGE_HELLO ? STEP_HELLO
                                                  : STEP_CONTROL;
 
-    piece_write(&actor->unsent, (uint8_t)(step + STEP_COUNT * actor->number), packet);
+    chunk_write(&actor->unsent, (uint8_t)(step + STEP_COUNT * actor->number), packet);
 }
 
 static void drop(void *context, void *peer, DisconnectReason reason)
 {
     (void)context, (void)peer;
-    PROMISE(reason == DISCONNECT_SERVER_STOPPING);
+    REQUIRE(reason == DISCONNECT_SERVER_STOPPING);
 }
 
 static PeerFacts describe(void *context, void *peer)
@@ -93,7 +93,7 @@ static void arrive(Game *game, int number, const JoinDef *join)
                      .autopilot = autopilot_make(SKILL_DODGE, (uint64_t)number),
                      .heard_at = game->now};
     actor->client = client_create(join, (Uplink){actor, send_up});
-    piece_write(&actor->heard, (uint8_t)intent, (Bytes){0});
+    chunk_write(&actor->heard, (uint8_t)intent, (Bytes){0});
     actor->connection = lobby_connect(game->lobby, actor, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
 }
 
@@ -109,14 +109,14 @@ static void play_tick(Game *game)
         Bytes rest = wire_written(&unsent);
 
         actor->unsent = wire_growing();
-        for (Piece piece = {0}; piece_next(&piece, &rest);) {
-            piece_write(&game->steps, piece.mark, piece.body);
-            lobby_receive(game->lobby, actor->connection, piece.mark % STEP_COUNT == STEP_PLAY,
-                          piece.body);
+        for (FuzzChunk chunk = {0}; chunk_next(&chunk, &rest);) {
+            chunk_write(&game->steps, chunk.mark, chunk.body);
+            lobby_receive(game->lobby, actor->connection, chunk.mark % STEP_COUNT == STEP_PLAY,
+                          chunk.body);
         }
         wire_free(&unsent);
     }
-    piece_write(&game->steps, STEP_TICKS, (Bytes){&(uint8_t){1}, 1});
+    chunk_write(&game->steps, STEP_TICKS, (Bytes){&(uint8_t){1}, 1});
     lobby_tick(game->lobby);
 }
 
@@ -137,7 +137,7 @@ static void play_until_defeat(Game *game, int ticks_max)
     }
 }
 
-static void sow_stored_forms(Sower *sower, KeptRun *run)
+static void sow_stored_forms(SeedWriter *writer, KeptRun *run)
 {
     SavedRun saved = kept_as_saved(run);
     Bytes forms[FORM_COUNT] = {
@@ -149,28 +149,28 @@ static void sow_stored_forms(Sower *sower, KeptRun *run)
     replay_film(saved.content, forms[FORM_JOURNAL], &forms[FORM_FILE]);
     for (ReplayForm form = 0; form < FORM_COUNT; form++) {
         Wire input = wire_growing();
-        piece_write(&input, (uint8_t)(form + FORM_COUNT * run->mode), forms[form]);
-        piece_write(&input, 0, form == FORM_CHECKPOINT ? saved.tail : (Bytes){0});
-        sow(sower, "replay", &input);
+        chunk_write(&input, (uint8_t)(form + FORM_COUNT * run->mode), forms[form]);
+        chunk_write(&input, 0, form == FORM_CHECKPOINT ? saved.tail : (Bytes){0});
+        sow(writer, "replay", &input);
     }
     Wire tailless = wire_growing();
-    piece_write(&tailless, (uint8_t)(FORM_CHECKPOINT + FORM_COUNT * run->mode),
+    chunk_write(&tailless, (uint8_t)(FORM_CHECKPOINT + FORM_COUNT * run->mode),
                 forms[FORM_CHECKPOINT]);
-    sow(sower, "replay", &tailless);
+    sow(writer, "replay", &tailless);
     free((void *)forms[FORM_FILE].data);
 }
 
 /* The late ones arrive in the thick of it, so that a short input holds a busy scene. */
-static void sow_game(Sower *sower, LobbyDef def, const char *level, int lead_ticks)
+static void sow_game(SeedWriter *writer, LobbyDef def, const char *level, int lead_ticks)
 {
-    Keeper keeper = {0};
+    MemoryArchive memory = {0};
     Game game = {0};
     JoinDef join = {.name = "Zo\xC3\xAB", .room = "den", .level = level, .identity = {{1}}};
 
     def.transport = (Transport){&game, send_down, drop, describe};
-    def.archive = keeper_archive(&keeper);
+    def.archive = memory_archive(&memory);
     game.lobby = lobby_create(&def);
-    piece_write(&game.steps, (uint8_t)(def.mode | (def.start_wave > 1 ? OPTION_LATE_WAVE : 0)),
+    chunk_write(&game.steps, (uint8_t)(def.mode | (def.start_wave > 1 ? OPTION_LATE_WAVE : 0)),
                 (Bytes){0});
     arrive(&game, 0, &join);
     play(&game, TICKS_PER_SECOND / 2);
@@ -187,37 +187,37 @@ static void sow_game(Sower *sower, LobbyDef def, const char *level, int lead_tic
     play(&game, TICKS_PER_SECOND / 2);
     lobby_destroy(game.lobby);
 
-    piece_write(&game.steps, STEP_RESTART, (Bytes){0});
-    sow(sower, "server", &game.steps);
+    chunk_write(&game.steps, STEP_RESTART, (Bytes){0});
+    sow(writer, "server", &game.steps);
     for (Actor *actor = game.actors; actor < game.actors + ACTOR_COUNT; actor++) {
-        sow(sower, "client", &actor->heard);
+        sow(writer, "client", &actor->heard);
         wire_free(&actor->unsent);
         client_destroy(actor->client);
     }
     if (level == NULL) {
-        sow_stored_forms(sower, &keeper.runs[0]);
+        sow_stored_forms(writer, &memory.runs[0]);
     }
-    keeper_free(&keeper);
+    memory_archive_free(&memory);
 }
 
-static void sow_status(Sower *sower)
+static void sow_status(SeedWriter *writer)
 {
     uint8_t datagram[STATUS_DATAGRAM_BYTES];
     Wire input = wire_growing();
 
     status_request_write(datagram, 0);
-    piece_write(&input, 0, (Bytes){0});
-    piece_write(&input, STEP_DATAGRAM, (Bytes){datagram, sizeof datagram});
-    sow(sower, "server", &input);
+    chunk_write(&input, 0, (Bytes){0});
+    chunk_write(&input, STEP_DATAGRAM, (Bytes){datagram, sizeof datagram});
+    sow(writer, "server", &input);
 
     size_t size = status_reply_write(datagram, 0, "{\"players\":2}");
-    piece_write(&input, 0, (Bytes){0});
-    piece_write(&input, FROM_STATUS, (Bytes){datagram, size});
-    sow(sower, "client", &input);
+    chunk_write(&input, 0, (Bytes){0});
+    chunk_write(&input, FROM_STATUS, (Bytes){datagram, size});
+    sow(writer, "client", &input);
 }
 
 /* A small level for each shipped behaviour, with the tree written out in it. */
-static void sow_behaviors(Sower *sower)
+static void sow_behaviors(SeedWriter *writer)
 {
     Report report = {0};
     cJSON *file = json_read(LEVELS_DIR "/behaviors.json", &report);
@@ -234,8 +234,8 @@ static void sow_behaviors(Sower *sower)
                      "\"position\":{\"x\":70,\"y\":20},\"count\":2,\"interval\":1}]}",
                      text);
 
-        PROMISE(size > 0);
-        sow(sower, "level", &(Wire){.out = (uint8_t *)level, .used = (size_t)size});
+        REQUIRE(size > 0);
+        sow(writer, "level", &(Wire){.out = (uint8_t *)level, .used = (size_t)size});
         free(text);
     }
     cJSON_Delete(file);
@@ -248,22 +248,22 @@ int main(int argument_count, char **arguments)
         fprintf(stderr, "Usage: %s FOLDER\n", arguments[0]);
         return 2;
     }
-    Sower sower = {.folder = arguments[1]};
+    SeedWriter writer = {.folder = arguments[1]};
     LobbyDef def = shipped_lobby();
 
-    sow_status(&sower);
-    sow_behaviors(&sower);
+    sow_status(&writer);
+    sow_behaviors(&writer);
     for (def.mode = 0; def.mode < MODE_COUNT; def.mode++) {
         def.start_wave = 1;
-        sow_game(&sower, def, NULL, 0);
+        sow_game(&writer, def, NULL, 0);
         def.start_wave = def.mode == MODE_ENDLESS ? 121 : 3;
-        sow_game(&sower, def, NULL, 7 * TICKS_PER_SECOND);
+        sow_game(&writer, def, NULL, 7 * TICKS_PER_SECOND);
     }
     def.mode = MODE_CAMPAIGN;
-    sow_game(&sower, def, "vault", 9 * TICKS_PER_SECOND);
+    sow_game(&writer, def, "vault", 9 * TICKS_PER_SECOND);
     def.mode = MODE_SURVIVAL;
     def.start_wave = 40;
     def.lives = 1;
-    sow_game(&sower, def, NULL, 60 * TICKS_PER_SECOND);
+    sow_game(&writer, def, NULL, 60 * TICKS_PER_SECOND);
     return 0;
 }

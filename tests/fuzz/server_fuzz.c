@@ -18,7 +18,7 @@ typedef struct Caller {
 typedef struct Scenario {
     LobbyDef def;
     Lobby *lobby;
-    Keeper keeper;
+    MemoryArchive memory;
     Caller callers[CALLER_COUNT];
     int ticks;
 } Scenario;
@@ -28,9 +28,9 @@ static void take_packet(void *context, void *peer, Channel channel, Bytes packet
     Caller *caller = peer;
 
     (void)context;
-    PROMISE(packet.size <= (channel == CHANNEL_PLAY ? SNAPSHOT_BYTES_MIN : SERVER_PACKET_MAX));
+    REQUIRE(packet.size <= (channel == CHANNEL_PLAY ? SNAPSHOT_BYTES_MIN : SERVER_PACKET_MAX));
     if (caller->connection == NULL) {
-        PROMISE(packet.size == 2 + KEY_BYTES && packet.data[1] == MESSAGE_CHALLENGE);
+        REQUIRE(packet.size == 2 + KEY_BYTES && packet.data[1] == MESSAGE_CHALLENGE);
         memcpy(caller->challenge.bytes, packet.data + 2, KEY_BYTES);
     }
 }
@@ -40,7 +40,7 @@ static void take_drop(void *context, void *peer, DisconnectReason reason)
     Caller *caller = peer;
 
     (void)context;
-    PROMISE(caller->connection != NULL && reason != DISCONNECT_LOST);
+    REQUIRE(caller->connection != NULL && reason != DISCONNECT_LOST);
     caller->connection = NULL;
 }
 
@@ -83,7 +83,7 @@ static void take_datagram(Bytes datagram)
     uint32_t token = 0;
 
     if (status_query_claims(datagram) && status_request_read(datagram, &token)) {
-        PROMISE(datagram.size >= STATUS_DATAGRAM_BYTES);
+        REQUIRE(datagram.size >= STATUS_DATAGRAM_BYTES);
     }
 }
 
@@ -91,9 +91,9 @@ static void restart(Scenario *scenario)
 {
     lobby_destroy(scenario->lobby);
     scenario->lobby = lobby_create(&scenario->def);
-    for (int i = 0; i < scenario->keeper.count; i++) {
-        SavedRun saved = kept_as_saved(&scenario->keeper.runs[i]);
-        PROMISE(!scenario->keeper.runs[i].is_open || lobby_restore(scenario->lobby, &saved));
+    for (int i = 0; i < scenario->memory.count; i++) {
+        SavedRun saved = kept_as_saved(&scenario->memory.runs[i]);
+        REQUIRE(!scenario->memory.runs[i].is_open || lobby_restore(scenario->lobby, &saved));
     }
 }
 
@@ -108,28 +108,28 @@ static void pass_time(Scenario *scenario, Bytes ticks)
     }
 }
 
-static void take_step(Scenario *scenario, Piece piece)
+static void take_step(Scenario *scenario, FuzzChunk chunk)
 {
     Lobby *lobby = scenario->lobby;
-    Caller *caller = &scenario->callers[piece.mark / STEP_COUNT % CALLER_COUNT];
-    ServerStep step = piece.mark % STEP_COUNT;
+    Caller *caller = &scenario->callers[chunk.mark / STEP_COUNT % CALLER_COUNT];
+    ServerStep step = chunk.mark % STEP_COUNT;
 
     if (caller->connection == NULL && step <= STEP_LEAVE) {
         caller->connection = lobby_connect(lobby, caller, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
     }
     switch (step) {
     case STEP_HELLO:
-        say_hello(lobby, caller, piece.body);
+        say_hello(lobby, caller, chunk.body);
         break;
     case STEP_LEAVE:
         lobby_disconnect(lobby, caller->connection);
         caller->connection = NULL;
         break;
     case STEP_TICKS:
-        pass_time(scenario, piece.body);
+        pass_time(scenario, chunk.body);
         break;
     case STEP_DATAGRAM:
-        take_datagram(piece.body);
+        take_datagram(chunk.body);
         break;
     case STEP_KICK:
         lobby_kick(lobby, (Ban){.address = caller->address});
@@ -138,7 +138,7 @@ static void take_step(Scenario *scenario, Piece piece)
         restart(scenario);
         break;
     default:
-        lobby_receive(lobby, caller->connection, step, piece.body);
+        lobby_receive(lobby, caller->connection, step, chunk.body);
     }
 }
 
@@ -152,8 +152,8 @@ static void check_limits(const Scenario *scenario)
         lobby_report_room(scenario->lobby, i, &report);
         people += report.person_count;
     }
-    PROMISE(people == status.players + status.spectators);
-    PROMISE(people <= scenario->def.max_clients && status.rooms <= scenario->def.max_clients);
+    REQUIRE(people == status.players + status.spectators);
+    REQUIRE(people <= scenario->def.max_clients && status.rooms <= scenario->def.max_clients);
 }
 
 static LobbyDef choose_lobby(uint8_t options)
@@ -173,25 +173,25 @@ static LobbyDef choose_lobby(uint8_t options)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Bytes rest = {data, size};
-    Piece piece = {0};
+    FuzzChunk chunk = {0};
 
-    piece_next(&piece, &rest);
-    Scenario scenario = {.def = choose_lobby(piece.mark)};
-    scenario.def.archive = keeper_archive(&scenario.keeper);
+    chunk_next(&chunk, &rest);
+    Scenario scenario = {.def = choose_lobby(chunk.mark)};
+    scenario.def.archive = memory_archive(&scenario.memory);
     scenario.lobby = lobby_create(&scenario.def);
     for (uint32_t i = 0; i < CALLER_COUNT; i++) {
         scenario.callers[i].address = 1 + i / 2;
     }
-    while (piece_next(&piece, &rest)) {
-        take_step(&scenario, piece);
+    while (chunk_next(&chunk, &rest)) {
+        take_step(&scenario, chunk);
         check_limits(&scenario);
     }
     lobby_destroy(scenario.lobby);
-    for (int i = 0; i < scenario.keeper.count; i++) {
-        KeptRun *run = &scenario.keeper.runs[i];
+    for (int i = 0; i < scenario.memory.count; i++) {
+        KeptRun *run = &scenario.memory.runs[i];
         Verdict verdict = replay_verify(wire_written(&run->content), wire_written(&run->journal));
-        PROMISE(verdict.kind == VERDICT_CONFIRMED);
+        REQUIRE(verdict.kind == VERDICT_CONFIRMED);
     }
-    keeper_free(&scenario.keeper);
+    memory_archive_free(&scenario.memory);
     return 0;
 }

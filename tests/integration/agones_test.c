@@ -7,7 +7,7 @@
 enum { CAPACITY = 3 };
 
 typedef struct Fleet {
-    Venue *venue;
+    ServerFixture *fixture;
     MockSidecar *mock;
 } Fleet;
 
@@ -15,16 +15,16 @@ static int set_up(void **state)
 {
     Fleet *fleet = allocate(1, sizeof *fleet);
     *state = fleet;
-    return venue_set_up((void **)&fleet->venue);
+    return server_fixture_set_up((void **)&fleet->fixture);
 }
 
 static int tear_down(void **state)
 {
     Fleet *fleet = *state;
 
-    process_signal(fleet->venue->server, SIGINT);
-    int result = venue_tear_down((void **)&fleet->venue);
-    MockRecord record = mock_sidecar_record(fleet->mock);
+    process_signal(fleet->fixture->server, SIGINT);
+    int result = server_fixture_tear_down((void **)&fleet->fixture);
+    MockStatus record = mock_sidecar_status(fleet->mock);
     mock_sidecar_destroy(fleet->mock);
     free(fleet);
     assert_string_equal(record.violation, "");
@@ -33,9 +33,9 @@ static int tear_down(void **state)
 
 #define FLEET_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
-static MockRecord seen(const Fleet *fleet)
+static MockStatus seen(const Fleet *fleet)
 {
-    return mock_sidecar_record(fleet->mock);
+    return mock_sidecar_status(fleet->mock);
 }
 
 static bool is(const Fleet *fleet, const char *state)
@@ -43,47 +43,47 @@ static bool is(const Fleet *fleet, const char *state)
     return strcmp(seen(fleet).state, state) == 0;
 }
 
-static void serve(Fleet *fleet, int capacity, Attendance attendance, const char *const *flags)
+static void serve(Fleet *fleet, int capacity, SidecarState sidecar_state, const char *const *flags)
 {
     fleet->mock = mock_sidecar_create(capacity);
-    mock_sidecar_attend(fleet->mock, attendance);
-    fleet->venue->variables[0] =
-        venue_format(fleet->venue, "AGONES_SDK_HTTP_PORT=%u", mock_sidecar_port(fleet->mock));
-    venue_serve(fleet->venue, flags);
+    mock_sidecar_set_state(fleet->mock, sidecar_state);
+    fleet->fixture->variables[0] = server_fixture_format(fleet->fixture, "AGONES_SDK_HTTP_PORT=%u",
+                                                         mock_sidecar_port(fleet->mock));
+    server_fixture_serve(fleet->fixture, flags);
 }
 
 /* Between two pings the server has read the counter, and done what it meant to. */
 static void await_two_pings(Fleet *fleet)
 {
     int enough = seen(fleet).health_pings + 2;
-    AWAIT(fleet->venue, seen(fleet).health_pings >= enough);
+    AWAIT(fleet->fixture, seen(fleet).health_pings >= enough);
 }
 
 static void a_server_is_allocated_fills_drains_and_shuts_down(void **state)
 {
     Fleet *fleet = *state;
-    Venue *venue = fleet->venue;
+    ServerFixture *fixture = fleet->fixture;
 
     serve(fleet, CAPACITY, SIDECAR_PRESENT, NULL);
-    AWAIT(venue, mock_sidecar_allocate(fleet->mock));
-    AWAIT(venue, venue_log_count(venue, "127.0.0.1:7042 as allocated") == 1);
-    Player *first = venue_join(venue, (JoinDef){.room = "den"});
+    AWAIT(fixture, mock_sidecar_allocate(fleet->mock));
+    AWAIT(fixture, server_fixture_log_count(fixture, "127.0.0.1:7042 as allocated") == 1);
+    Player *first = server_fixture_join(fixture, (JoinDef){.room = "den"});
     await_two_pings(fleet);
     assert_int_equal(seen(fleet).rooms, 1);
     assert_int_equal(seen(fleet).counter_changes + seen(fleet).allocates, 0);
 
-    process_signal(venue->server, SIGTERM);
-    AWAIT(venue, seen(fleet).rooms == CAPACITY);
+    process_signal(fixture->server, SIGTERM);
+    AWAIT(fixture, seen(fleet).rooms == CAPACITY);
     assert_false(mock_sidecar_allocate(fleet->mock));
-    assert_false(player_is_playing(venue_try_to_join(venue, (JoinDef){.room = "new"})));
-    Player *friend = venue_join(venue, (JoinDef){.room = "den"});
+    assert_false(player_is_playing(server_fixture_try_to_join(fixture, (JoinDef){.room = "new"})));
+    Player *friend = server_fixture_join(fixture, (JoinDef){.room = "den"});
     await_two_pings(fleet);
-    venue_assert_undisturbed(venue, first);
+    server_fixture_assert_undisturbed(fixture, first);
     assert_int_equal(seen(fleet).shutdowns, 0);
 
     player_leave(first);
     player_leave(friend);
-    AWAIT(venue, process_has_ended(venue->server));
+    AWAIT(fixture, process_has_ended(fixture->server));
     assert_int_equal(seen(fleet).shutdowns, 1);
     assert_int_equal(seen(fleet).readies, 1);
 }
@@ -91,19 +91,19 @@ static void a_server_is_allocated_fills_drains_and_shuts_down(void **state)
 static void a_direct_join_allocates_the_server_and_is_counted_once(void **state)
 {
     Fleet *fleet = *state;
-    Venue *venue = fleet->venue;
+    ServerFixture *fixture = fleet->fixture;
 
     serve(fleet, CAPACITY, SIDECAR_PRESENT, WORDS("--allocation-seconds", "1"));
     mock_sidecar_lose_an_answer(fleet->mock);
-    venue_join(venue, (JoinDef){.room = "den"});
-    AWAIT(venue, is(fleet, "Allocated"));
+    server_fixture_join(fixture, (JoinDef){.room = "den"});
+    AWAIT(fixture, is(fleet, "Allocated"));
     await_two_pings(fleet);
     assert_int_equal(seen(fleet).rooms, 1);
     assert_int_equal(seen(fleet).rooms_peak, 1);
     assert_int_equal(seen(fleet).allocates, 1);
 
-    assert_int_equal(web_admin(venue, WORDS("close", "den"))->status, 0);
-    AWAIT(venue, is(fleet, "Ready") && seen(fleet).rooms == 0);
+    assert_int_equal(web_admin(fixture, WORDS("close", "den"))->status, 0);
+    AWAIT(fixture, is(fleet, "Ready") && seen(fleet).rooms == 0);
 }
 
 static void an_allocation_that_nobody_joins_is_given_back(void **state)
@@ -111,47 +111,47 @@ static void an_allocation_that_nobody_joins_is_given_back(void **state)
     Fleet *fleet = *state;
 
     serve(fleet, CAPACITY, SIDECAR_PRESENT, WORDS("--allocation-seconds", "1"));
-    AWAIT(fleet->venue, mock_sidecar_allocate(fleet->mock));
-    AWAIT(fleet->venue, is(fleet, "Ready") && seen(fleet).rooms == 0);
+    AWAIT(fleet->fixture, mock_sidecar_allocate(fleet->mock));
+    AWAIT(fleet->fixture, is(fleet, "Ready") && seen(fleet).rooms == 0);
 }
 
 static void a_sidecar_that_is_late_or_away_does_not_disturb_play(void **state)
 {
     Fleet *fleet = *state;
-    Venue *venue = fleet->venue;
+    ServerFixture *fixture = fleet->fixture;
 
     serve(fleet, CAPACITY, SIDECAR_ABSENT, NULL);
-    Player *player = venue_join(venue, (JoinDef){.room = "den"});
-    AWAIT(venue, venue_log_count(venue, "no answer from the Agones sidecar") == 1);
-    venue_assert_undisturbed(venue, player);
-    mock_sidecar_attend(fleet->mock, SIDECAR_PRESENT);
-    AWAIT(venue, is(fleet, "Allocated") && seen(fleet).rooms == 1);
+    Player *player = server_fixture_join(fixture, (JoinDef){.room = "den"});
+    AWAIT(fixture, server_fixture_log_count(fixture, "no answer from the Agones sidecar") == 1);
+    server_fixture_assert_undisturbed(fixture, player);
+    mock_sidecar_set_state(fleet->mock, SIDECAR_PRESENT);
+    AWAIT(fixture, is(fleet, "Allocated") && seen(fleet).rooms == 1);
 
     /* Each call now takes its whole second, so a tick that waited for one would hardly run. */
-    mock_sidecar_attend(fleet->mock, SIDECAR_MUTE);
-    AWAIT(venue, venue_log_count(venue, "no answer from the Agones sidecar") == 2);
-    double ticks = venue_status(venue, "ticks");
-    venue_join(venue, (JoinDef){.room = "attic"});
-    AWAIT(venue, venue_status(venue, "ticks") >= ticks + 2 * TICKS_PER_SECOND);
-    venue_assert_undisturbed(venue, player);
+    mock_sidecar_set_state(fleet->mock, SIDECAR_MUTE);
+    AWAIT(fixture, server_fixture_log_count(fixture, "no answer from the Agones sidecar") == 2);
+    double ticks = server_fixture_status(fixture, "ticks");
+    server_fixture_join(fixture, (JoinDef){.room = "attic"});
+    AWAIT(fixture, server_fixture_status(fixture, "ticks") >= ticks + 2 * TICKS_PER_SECOND);
+    server_fixture_assert_undisturbed(fixture, player);
 
-    mock_sidecar_attend(fleet->mock, SIDECAR_PRESENT);
-    AWAIT(venue, seen(fleet).rooms == 2);
-    assert_int_equal(venue_log_count(venue, "no answer from the Agones sidecar"), 2);
+    mock_sidecar_set_state(fleet->mock, SIDECAR_PRESENT);
+    AWAIT(fixture, seen(fleet).rooms == 2);
+    assert_int_equal(server_fixture_log_count(fixture, "no answer from the Agones sidecar"), 2);
 }
 
 static void a_drain_ends_in_time_even_with_the_sidecar_gone(void **state)
 {
     Fleet *fleet = *state;
-    Venue *venue = fleet->venue;
+    ServerFixture *fixture = fleet->fixture;
 
     serve(fleet, CAPACITY, SIDECAR_ABSENT, WORDS("--drain-seconds", "1"));
-    Player *player = venue_join(venue, (JoinDef){0});
+    Player *player = server_fixture_join(fixture, (JoinDef){0});
     Microseconds start = clock_now();
-    process_signal(venue->server, SIGTERM);
-    AWAIT(venue, !player_is_playing(player));
+    process_signal(fixture->server, SIGTERM);
+    AWAIT(fixture, !player_is_playing(player));
     assert_true(clock_now() - start > US_PER_SECOND * 9 / 10);
-    AWAIT(venue, process_has_ended(venue->server));
+    AWAIT(fixture, process_has_ended(fixture->server));
 }
 
 static void a_missing_counter_is_logged_once_and_stops_nothing(void **state)
@@ -159,9 +159,9 @@ static void a_missing_counter_is_logged_once_and_stops_nothing(void **state)
     Fleet *fleet = *state;
 
     serve(fleet, 0, SIDECAR_PRESENT, NULL);
-    venue_join(fleet->venue, (JoinDef){0});
-    AWAIT(fleet->venue, is(fleet, "Allocated"));
-    assert_int_equal(venue_log_count(fleet->venue, "counter not found"), 1);
+    server_fixture_join(fleet->fixture, (JoinDef){0});
+    AWAIT(fleet->fixture, is(fleet, "Allocated"));
+    assert_int_equal(server_fixture_log_count(fleet->fixture, "counter not found"), 1);
 }
 
 int main(void)

@@ -1,77 +1,78 @@
 #include "proto/status_query.h"
 #include "tests/support/raw_peer.h"
 
-static Bytes noise(Venue *venue, size_t size, uint64_t seed)
+static Bytes noise(ServerFixture *fixture, size_t size, uint64_t seed)
 {
-    uint8_t *bytes = arena_allocate(&venue->arena, size, 1);
+    uint8_t *bytes = arena_allocate(&fixture->arena, size, 1);
     for (size_t i = 0; i < size; i++) {
         bytes[i] = (uint8_t)splitmix(seed, i + 1);
     }
     return (Bytes){bytes, size};
 }
 
-static void assert_costs_the_session(Venue *venue, Channel channel, Bytes packet, uint32_t flags)
+static void assert_costs_the_session(ServerFixture *fixture, Channel channel, Bytes packet,
+                                     uint32_t flags)
 {
-    ENetPeer *sender = raw_peer_connect(venue, CONNECT_DATA);
+    ENetPeer *sender = raw_peer_connect(fixture, CONNECT_DATA);
     raw_peer_send(sender, channel, packet, flags);
-    assert_int_equal(raw_peer_await_disconnect_reason(venue, sender), DISCONNECT_BAD_PACKET);
+    assert_int_equal(raw_peer_await_disconnect_reason(fixture, sender), DISCONNECT_BAD_PACKET);
 }
 
 static void a_malformed_packet_costs_only_its_sender_the_connection(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Player *bystander = venue_join(venue, (JoinDef){0});
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Player *bystander = server_fixture_join(fixture, (JoinDef){0});
 
     const size_t sizes[] = {0, 1, 7, CLIENT_PACKET_MAX};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        assert_costs_the_session(venue, CHANNEL_CONTROL, noise(venue, sizes[i], i),
+        assert_costs_the_session(fixture, CHANNEL_CONTROL, noise(fixture, sizes[i], i),
                                  ENET_PACKET_FLAG_RELIABLE);
     }
-    venue_assert_undisturbed(venue, bystander);
-    assert_int_equal(venue_status(venue, "players"), 1);
+    server_fixture_assert_undisturbed(fixture, bystander);
+    assert_int_equal(server_fixture_status(fixture, "players"), 1);
 }
 
 static void an_oversized_packet_costs_only_its_sender_the_connection(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Player *bystander = venue_join(venue, (JoinDef){0});
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Player *bystander = server_fixture_join(fixture, (JoinDef){0});
 
     const size_t sizes[] = {CLIENT_PACKET_MAX + 1, 2000, SERVER_PACKET_MAX + 1, 1 << 20};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        Bytes packet = noise(venue, sizes[i], i);
-        assert_costs_the_session(venue, CHANNEL_CONTROL, packet, ENET_PACKET_FLAG_RELIABLE);
-        assert_costs_the_session(venue, CHANNEL_PLAY, packet, 0);
+        Bytes packet = noise(fixture, sizes[i], i);
+        assert_costs_the_session(fixture, CHANNEL_CONTROL, packet, ENET_PACKET_FLAG_RELIABLE);
+        assert_costs_the_session(fixture, CHANNEL_PLAY, packet, 0);
     }
-    assert_costs_the_session(venue, CHANNEL_PLAY, noise(venue, SERVER_PACKET_MAX + 1, 0),
+    assert_costs_the_session(fixture, CHANNEL_PLAY, noise(fixture, SERVER_PACKET_MAX + 1, 0),
                              ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
-    venue_assert_undisturbed(venue, bystander);
+    server_fixture_assert_undisturbed(fixture, bystander);
 }
 
 static void stray_datagrams_of_any_size_disturb_nobody(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Player *bystander = venue_join(venue, (JoinDef){0});
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Player *bystander = server_fixture_join(fixture, (JoinDef){0});
     ENetSocket socket = raw_socket_open();
 
     const size_t sizes[] = {0, 1, 2, 5, 52, 600, 1400, 5000};
     for (size_t i = 0; i < 800; i++) {
-        raw_socket_send(socket, venue, noise(venue, sizes[i % COUNT_OF(sizes)], i));
+        raw_socket_send(socket, fixture, noise(fixture, sizes[i % COUNT_OF(sizes)], i));
         if (i % 32 == 0) {
-            venue_step(venue);
+            server_fixture_step(fixture);
         }
     }
     enet_socket_destroy(socket);
-    venue_assert_undisturbed(venue, bystander);
-    venue_join(venue, (JoinDef){0});
+    server_fixture_assert_undisturbed(fixture, bystander);
+    server_fixture_join(fixture, (JoinDef){0});
 }
 
 static void no_status_reply_is_larger_than_its_request(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
     ENetSocket socket = raw_socket_open();
     uint8_t request[STATUS_DATAGRAM_BYTES];
     uint8_t reply[2 * STATUS_DATAGRAM_BYTES];
@@ -80,13 +81,13 @@ static void no_status_reply_is_larger_than_its_request(void **state)
     int size = 0;
 
     status_request_write(request, 1);
-    raw_socket_send(socket, venue, (Bytes){request, 8});
-    raw_socket_send(socket, venue, (Bytes){request, sizeof request - 1});
+    raw_socket_send(socket, fixture, (Bytes){request, 8});
+    raw_socket_send(socket, fixture, (Bytes){request, sizeof request - 1});
     status_request_write(request, 2);
-    raw_socket_send(socket, venue, (Bytes){request, sizeof request});
+    raw_socket_send(socket, fixture, (Bytes){request, sizeof request});
 
     /* The first reply is to the last request, so the short ones got none. */
-    AWAIT(venue, (size = enet_socket_receive(socket, NULL, &buffer, 1)) > 0);
+    AWAIT(fixture, (size = enet_socket_receive(socket, NULL, &buffer, 1)) > 0);
     assert_in_range(size, 1, sizeof request);
     assert_true(status_reply_read((Bytes){reply, (size_t)size}, 2, json));
     enet_socket_destroy(socket);
@@ -94,28 +95,28 @@ static void no_status_reply_is_larger_than_its_request(void **state)
 
 static void a_half_open_connection_is_swept_within_seconds(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    ENetPeer *silent = raw_peer_dial(venue, CONNECT_DATA);
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    ENetPeer *silent = raw_peer_dial(fixture, CONNECT_DATA);
 
-    AWAIT(venue, venue_status(venue, "ticks") > 0);
-    venue_await_sleep(venue);
+    AWAIT(fixture, server_fixture_status(fixture, "ticks") > 0);
+    server_fixture_await_sleep(fixture);
     /* Left to ENet, it would have kept the server awake for over 30 s. */
-    assert_true(venue_status(venue, "ticks") < 5 * TICKS_PER_SECOND);
+    assert_true(server_fixture_status(fixture, "ticks") < 5 * TICKS_PER_SECOND);
     enet_host_destroy(silent->host);
 }
 
 static void connects_from_one_address_are_limited_but_all_get_their_turn(void **state)
 {
     enum { PEERS = 800, PER_STEP = 25, BURST = 400, PER_SECOND = 400 };
-    Venue *venue = *state;
-    venue_serve(venue, WORDS("--max-clients", "1000"));
-    ENetAddress server = {venue->address.ip, venue->address.port};
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, WORDS("--max-clients", "1000"));
+    ENetAddress server = {fixture->address.ip, fixture->address.port};
     ENetHost *host = enet_host_create(&(ENetAddress){server.host, 0}, PEERS, CHANNEL_COUNT, 0, 0);
     Microseconds start = clock_now();
     ENetEvent event;
 
-    for (int dialled = 0, connected = 0; connected < PEERS; venue_step(venue)) {
+    for (int dialled = 0, connected = 0; connected < PEERS; server_fixture_step(fixture)) {
         for (int i = 0; i < PER_STEP && dialled < PEERS; i++, dialled++) {
             assert_non_null(enet_host_connect(host, &server, CHANNEL_COUNT, CONNECT_DATA));
         }
@@ -124,37 +125,37 @@ static void connects_from_one_address_are_limited_but_all_get_their_turn(void **
             enet_packet_destroy(event.packet);
         }
         assert_true(connected <= BURST + 1 + PER_SECOND * (clock_now() - start) / US_PER_SECOND);
-        venue_check_patience(venue, start, "every peer to connect");
+        server_fixture_check_patience(fixture, start, "every peer to connect");
     }
     enet_host_destroy(host);
 }
 
 static void a_client_that_stops_reading_is_dropped(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Player *bystander = venue_join(venue, (JoinDef){0});
-    Player *frozen = venue_join(venue, (JoinDef){0});
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Player *bystander = server_fixture_join(fixture, (JoinDef){0});
+    Player *frozen = server_fixture_join(fixture, (JoinDef){0});
     Session *unread = frozen->session;
 
     frozen->session = NULL;
-    double ticks = venue_status(venue, "ticks");
-    AWAIT(venue, venue_status(venue, "players") == 1);
-    assert_true(venue_status(venue, "ticks") - ticks < 15 * TICKS_PER_SECOND);
-    venue_assert_undisturbed(venue, bystander);
+    double ticks = server_fixture_status(fixture, "ticks");
+    AWAIT(fixture, server_fixture_status(fixture, "players") == 1);
+    assert_true(server_fixture_status(fixture, "ticks") - ticks < 15 * TICKS_PER_SECOND);
+    server_fixture_assert_undisturbed(fixture, bystander);
     session_close(unread);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(a_malformed_packet_costs_only_its_sender_the_connection),
-        VENUE_TEST(an_oversized_packet_costs_only_its_sender_the_connection),
-        VENUE_TEST(stray_datagrams_of_any_size_disturb_nobody),
-        VENUE_TEST(no_status_reply_is_larger_than_its_request),
-        VENUE_TEST(a_half_open_connection_is_swept_within_seconds),
-        VENUE_TEST(connects_from_one_address_are_limited_but_all_get_their_turn),
-        VENUE_TEST(a_client_that_stops_reading_is_dropped),
+        SERVER_FIXTURE_TEST(a_malformed_packet_costs_only_its_sender_the_connection),
+        SERVER_FIXTURE_TEST(an_oversized_packet_costs_only_its_sender_the_connection),
+        SERVER_FIXTURE_TEST(stray_datagrams_of_any_size_disturb_nobody),
+        SERVER_FIXTURE_TEST(no_status_reply_is_larger_than_its_request),
+        SERVER_FIXTURE_TEST(a_half_open_connection_is_swept_within_seconds),
+        SERVER_FIXTURE_TEST(connects_from_one_address_are_limited_but_all_get_their_turn),
+        SERVER_FIXTURE_TEST(a_client_that_stops_reading_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

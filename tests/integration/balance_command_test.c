@@ -1,7 +1,8 @@
 #include "shared/options.h"
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
-#define BALANCE(venue, ...) venue_run(venue, WORDS("crownfire-tool", "balance", __VA_ARGS__))
+#define BALANCE(fixture, ...) \
+    server_fixture_run(fixture, WORDS("crownfire-tool", "balance", __VA_ARGS__))
 
 static void balance_reports_four_crews_and_keeps_its_progress_apart(void **state)
 {
@@ -10,7 +11,7 @@ static void balance_reports_four_crews_and_keeps_its_progress_apart(void **state
 
     assert_int_equal(tool->status, 0);
     for (int crew = 1; crew <= SEAT_MAX; crew *= 2) {
-        const char *line = venue_format(*state, "%.*s\n", (int)strcspn(rest, "\n"), rest);
+        const char *line = server_fixture_format(*state, "%.*s\n", (int)strcspn(rest, "\n"), rest);
         assert_int_equal(json_line_number(line, "crew"), crew);
         assert_int_equal(json_line_number(line, "runs"), 2);
         assert_int_equal(json_line_number(line, "lost"), 0);
@@ -47,9 +48,9 @@ static void balance_explains_wrong_usage(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(balance_reports_four_crews_and_keeps_its_progress_apart),
-        VENUE_TEST(a_lost_run_ends_there_and_the_same_command_gives_the_same_figures),
-        VENUE_TEST(balance_explains_wrong_usage),
+        SERVER_FIXTURE_TEST(balance_reports_four_crews_and_keeps_its_progress_apart),
+        SERVER_FIXTURE_TEST(a_lost_run_ends_there_and_the_same_command_gives_the_same_figures),
+        SERVER_FIXTURE_TEST(balance_explains_wrong_usage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

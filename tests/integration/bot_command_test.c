@@ -4,12 +4,12 @@
 
 static void bots_play_and_report_on_one_line(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, WORDS("--start-wave", "121", "--lives", "0"));
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, WORDS("--start-wave", "121", "--lives", "0"));
 
-    Process *tool =
-        venue_run(venue, WORDS("crownfire-tool", "bot", venue->address_text, "--players", "6",
-                               "--seconds", "8", "--skill", "dodge", "--room", "den"));
+    Process *tool = server_fixture_run(
+        fixture, WORDS("crownfire-tool", "bot", fixture->address_text, "--players", "6",
+                       "--seconds", "8", "--skill", "dodge", "--room", "den"));
     const char *line = process_output(tool);
     assert_int_equal(tool->status, 0);
     assert_int_equal(json_line_number(line, "joined"), 6);
@@ -24,11 +24,12 @@ static void bots_play_and_report_on_one_line(void **state)
 
 static void bots_beyond_the_limit_count_as_refused(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, WORDS("--max-clients", "40"));
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, WORDS("--max-clients", "40"));
 
-    Process *tool = venue_run(venue, WORDS("crownfire-tool", "bot", venue->address_text,
-                                           "--players", "150", "--seconds", "0.2"));
+    Process *tool =
+        server_fixture_run(fixture, WORDS("crownfire-tool", "bot", fixture->address_text,
+                                          "--players", "150", "--seconds", "0.2"));
     assert_int_equal(tool->status, 0);
     assert_int_equal(json_line_number(process_output(tool), "joined"), 40);
     assert_int_equal(json_line_number(process_output(tool), "refused"), 110);
@@ -37,33 +38,33 @@ static void bots_beyond_the_limit_count_as_refused(void **state)
 
 static void bots_that_cannot_join_still_report(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
 
-    Process *tool =
-        venue_run(venue, WORDS("crownfire-tool", "bot", venue->address_text, "--level", "nowhere"));
+    Process *tool = server_fixture_run(
+        fixture, WORDS("crownfire-tool", "bot", fixture->address_text, "--level", "nowhere"));
     assert_int_equal(tool->status, 1);
     assert_int_equal(json_line_number(process_output(tool), "refused"), 1);
     assert_mentions(process_errors(tool), "no such level");
 }
 
 /* Returns once the bot is measuring, which it is before it has sent its first inputs. */
-static Process *start_one_bot(Venue *venue, const char *seconds)
+static Process *start_one_bot(ServerFixture *fixture, const char *seconds)
 {
-    Process *tool = venue_start(
-        venue, WORDS("crownfire-tool", "bot", venue->address_text, "--seconds", seconds));
-    AWAIT(venue, web_metric(venue, "crownfire_received_packets_total") > 20);
+    Process *tool = server_fixture_start(
+        fixture, WORDS("crownfire-tool", "bot", fixture->address_text, "--seconds", seconds));
+    AWAIT(fixture, web_metric(fixture, "crownfire_received_packets_total") > 20);
     return tool;
 }
 
 static void a_bot_whose_server_stays_away_is_reported_as_dropped(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Process *tool = start_one_bot(venue, "4");
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Process *tool = start_one_bot(fixture, "4");
 
-    process_signal(venue->server, SIGTERM);
-    AWAIT(venue, process_has_ended(tool));
+    process_signal(fixture->server, SIGTERM);
+    AWAIT(fixture, process_has_ended(tool));
     assert_int_equal(tool->status, 1);
     assert_int_equal(json_line_number(process_output(tool), "dropped"), 1);
     assert_mentions(process_errors(tool), "shutting down");
@@ -71,16 +72,16 @@ static void a_bot_whose_server_stays_away_is_reported_as_dropped(void **state)
 
 static void a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Process *tool = start_one_bot(venue, "600");
-    const char *port = venue_format(venue, "%u", venue->address.port);
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Process *tool = start_one_bot(fixture, "600");
+    const char *port = server_fixture_format(fixture, "%u", fixture->address.port);
 
-    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
-    venue_serve(venue, WORDS("--port", port));
-    AWAIT(venue, web_metric(venue, "crownfire_received_packets_total") > 20);
+    assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
+    server_fixture_serve(fixture, WORDS("--port", port));
+    AWAIT(fixture, web_metric(fixture, "crownfire_received_packets_total") > 20);
     process_signal(tool, SIGINT);
-    AWAIT(venue, process_has_ended(tool));
+    AWAIT(fixture, process_has_ended(tool));
     assert_int_equal(json_line_number(process_output(tool), "reconnects"), 1);
     assert_int_equal(json_line_number(process_output(tool), "dropped"), 0);
     assert_true(json_line_number(process_output(tool), "seconds") < 600);
@@ -89,11 +90,11 @@ static void a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(bots_play_and_report_on_one_line),
-        VENUE_TEST(bots_beyond_the_limit_count_as_refused),
-        VENUE_TEST(bots_that_cannot_join_still_report),
-        VENUE_TEST(a_bot_whose_server_stays_away_is_reported_as_dropped),
-        VENUE_TEST(a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal),
+        SERVER_FIXTURE_TEST(bots_play_and_report_on_one_line),
+        SERVER_FIXTURE_TEST(bots_beyond_the_limit_count_as_refused),
+        SERVER_FIXTURE_TEST(bots_that_cannot_join_still_report),
+        SERVER_FIXTURE_TEST(a_bot_whose_server_stays_away_is_reported_as_dropped),
+        SERVER_FIXTURE_TEST(a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* editor_test.c: the real editor on a virtual display, worked by real mouse and key events. */
-#include "tests/support/monitor.h"
+#include "tests/support/virtual_display.h"
 
 #include <glib.h>
 #include <signal.h>
@@ -13,206 +13,209 @@ enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C };
     ", \"enemyId\": \"basic\", \"position\": {\"x\": 84, \"y\": 20}}"
 #define TWO_ENEMIES "[" SPAWN(2) ", " SPAWN(6) "]"
 
-typedef struct Studio {
-    Venue *venue;
-    Monitor *monitor;
+typedef struct Fixture {
+    ServerFixture *fixture;
+    VirtualDisplay *screen;
     Process *editor;
-} Studio;
+} Fixture;
 
 static int set_up(void **state)
 {
-    Studio *studio = allocate(1, sizeof *studio);
-    void *venue = NULL;
-    int status = venue_set_up(&venue);
+    Fixture *editor = allocate(1, sizeof *editor);
+    void *fixture = NULL;
+    int status = server_fixture_set_up(&fixture);
 
-    studio->venue = venue;
-    studio->monitor = monitor_open(venue);
+    editor->fixture = fixture;
+    editor->screen = virtual_display_open(fixture);
     /* GTK and its font libraries keep memory for good, and would look for a desktop's services. */
-    studio->venue->variables[1] = "ASAN_OPTIONS=detect_leaks=0";
-    studio->venue->variables[2] = "DBUS_SESSION_BUS_ADDRESS=disabled:";
-    studio->venue->variables[3] = "NO_AT_BRIDGE=1";
-    studio->venue->variables[4] = "SDL_AUDIODRIVER=dummy";
-    studio->venue->variables[5] = venue_format(venue, "TMPDIR=%s", studio->venue->folder);
-    *state = studio;
+    editor->fixture->variables[1] = "ASAN_OPTIONS=detect_leaks=0";
+    editor->fixture->variables[2] = "DBUS_SESSION_BUS_ADDRESS=disabled:";
+    editor->fixture->variables[3] = "NO_AT_BRIDGE=1";
+    editor->fixture->variables[4] = "SDL_AUDIODRIVER=dummy";
+    editor->fixture->variables[5] =
+        server_fixture_format(fixture, "TMPDIR=%s", editor->fixture->folder);
+    *state = editor;
     return status;
 }
 
 static int tear_down(void **state)
 {
-    Studio *studio = *state;
-    int status = venue_tear_down(&(void *){studio->venue});
+    Fixture *editor = *state;
+    int status = server_fixture_tear_down(&(void *){editor->fixture});
 
-    monitor_close(studio->monitor);
-    free(studio);
+    virtual_display_close(editor->screen);
+    free(editor);
     return status;
 }
 
-static void await_window(Studio *studio, const char *title)
+static void await_window(Fixture *editor, const char *title)
 {
-    AWAIT(studio->venue, monitor_has_window(studio->monitor, title));
+    AWAIT(editor->fixture, virtual_display_has_window(editor->screen, title));
 }
 
 /* With no window manager, keys go to the window under the pointer. */
-static void point_at_window(Studio *studio, const char *title)
+static void point_at_window(Fixture *editor, const char *title)
 {
-    await_window(studio, title);
-    assert_true(monitor_do(studio->monitor,
-                           "search --onlyvisible --name '%s' mousemove --window %%1 300 8", title));
+    await_window(editor, title);
+    assert_true(virtual_display_do(
+        editor->screen, "search --onlyvisible --name '%s' mousemove --window %%1 300 8", title));
 }
 
-static Box await_colour(Studio *studio, uint32_t colour, Box area)
+static Box await_colour(Fixture *editor, uint32_t colour, Box area)
 {
     Box found = {0};
-    AWAIT(studio->venue, (found = monitor_find(studio->monitor, colour, area)).width != 0);
+    AWAIT(editor->fixture, (found = virtual_display_find(editor->screen, colour, area)).width != 0);
     return found;
 }
 
-static Studio *edit(void **state, const char *text)
+static Fixture *edit(void **state, const char *text)
 {
-    Studio *studio = *state;
+    Fixture *editor = *state;
 
-    if (studio->monitor == NULL) {
+    if (editor->screen == NULL) {
         skip();
     }
     if (text != NULL) {
-        venue_write(studio->venue, "level.json", text);
+        server_fixture_write(editor->fixture, "level.json", text);
     }
-    studio->editor = venue_start(studio->venue, WORDS("crownfire-editor", "level.json"));
-    point_at_window(studio, "^level.json");
-    await_colour(studio, POWER_UP, WHOLE_MONITOR);
-    return studio;
+    editor->editor = server_fixture_start(editor->fixture, WORDS("crownfire-editor", "level.json"));
+    point_at_window(editor, "^level.json");
+    await_colour(editor, POWER_UP, WHOLE_VIRTUAL_DISPLAY);
+    return editor;
 }
 
-static const char *read_file(Studio *studio, const char *path)
+static const char *read_file(Fixture *editor, const char *path)
 {
     g_autofree char *text = NULL;
-    return venue_format(studio->venue, "%s",
-                        g_file_get_contents(path, &text, NULL, NULL) ? text : "");
+    return server_fixture_format(editor->fixture, "%s",
+                                 g_file_get_contents(path, &text, NULL, NULL) ? text : "");
 }
 
-static const char *level_text(Studio *studio)
+static const char *level_text(Fixture *editor)
 {
-    return read_file(studio, venue_path(studio->venue, "level.json"));
+    return read_file(editor, server_fixture_path(editor->fixture, "level.json"));
 }
 
-static const char *save(Studio *studio)
+static const char *save(Fixture *editor)
 {
-    await_window(studio, "^[*]level.json");
-    monitor_do(studio->monitor, "key ctrl+s");
-    await_window(studio, "^level.json");
-    return level_text(studio);
+    await_window(editor, "^[*]level.json");
+    virtual_display_do(editor->screen, "key ctrl+s");
+    await_window(editor, "^level.json");
+    return level_text(editor);
 }
 
-static void quit(Studio *studio, const char *keys)
+static void quit(Fixture *editor, const char *keys)
 {
-    monitor_do(studio->monitor, "key %s", keys);
-    AWAIT(studio->venue, process_has_ended(studio->editor));
-    assert_int_equal(studio->editor->status, 0);
-    assert_null(strstr(process_errors(studio->editor), "CRITICAL"));
+    virtual_display_do(editor->screen, "key %s", keys);
+    AWAIT(editor->fixture, process_has_ended(editor->editor));
+    assert_int_equal(editor->editor->status, 0);
+    assert_null(strstr(process_errors(editor->editor), "CRITICAL"));
 }
 
-static void begin_drag(Studio *studio, Point from, Point to)
+static void begin_drag(Fixture *editor, Point from, Point to)
 {
-    assert_true(monitor_do(studio->monitor,
-                           "mousemove %d %d mousedown 1 mousemove %d %d mousemove %d %d", from.x,
-                           from.y, (from.x + to.x) / 2, (from.y + to.y) / 2, to.x, to.y));
+    assert_true(virtual_display_do(
+        editor->screen, "mousemove %d %d mousedown 1 mousemove %d %d mousemove %d %d", from.x,
+        from.y, (from.x + to.x) / 2, (from.y + to.y) / 2, to.x, to.y));
 }
 
 static void a_dragged_enemy_is_saved_at_its_new_time(void **state)
 {
-    Studio *studio = edit(state, TWO_ENEMIES);
+    Fixture *editor = edit(state, TWO_ENEMIES);
 
-    monitor_do(studio->monitor, "key ctrl+a");
-    Box both = await_colour(studio, SELECTED, WHOLE_MONITOR);
-    Box first = await_colour(studio, SELECTED, (Box){both.x, both.y, both.width / 2, both.height});
+    virtual_display_do(editor->screen, "key ctrl+a");
+    Box both = await_colour(editor, SELECTED, WHOLE_VIRTUAL_DISPLAY);
+    Box first = await_colour(editor, SELECTED, (Box){both.x, both.y, both.width / 2, both.height});
     int four_seconds = both.width - first.width;
     Point from = box_centre(first);
 
-    monitor_do(studio->monitor, "key Escape");
-    begin_drag(studio, from, (Point){from.x + four_seconds * 3 / 2, from.y});
-    monitor_do(studio->monitor, "mouseup 1");
-    assert_string_equal(save(studio), "[\n  " SPAWN(6) ",\n  " SPAWN(8) "\n]\n");
+    virtual_display_do(editor->screen, "key Escape");
+    begin_drag(editor, from, (Point){from.x + four_seconds * 3 / 2, from.y});
+    virtual_display_do(editor->screen, "mouseup 1");
+    assert_string_equal(save(editor), "[\n  " SPAWN(6) ",\n  " SPAWN(8) "\n]\n");
 
-    monitor_do(studio->monitor, "key ctrl+z");
-    assert_string_equal(save(studio), "[\n  " SPAWN(2) ",\n  " SPAWN(6) "\n]\n");
-    monitor_do(studio->monitor, "key ctrl+a Delete");
-    assert_string_equal(save(studio), "[]\n");
-    quit(studio, "ctrl+q");
+    virtual_display_do(editor->screen, "key ctrl+z");
+    assert_string_equal(save(editor), "[\n  " SPAWN(2) ",\n  " SPAWN(6) "\n]\n");
+    virtual_display_do(editor->screen, "key ctrl+a Delete");
+    assert_string_equal(save(editor), "[]\n");
+    quit(editor, "ctrl+q");
 }
 
 static void a_new_level_is_built_from_the_palette_and_the_preview(void **state)
 {
-    Studio *studio = edit(state, NULL);
-    Box shelf = monitor_find(studio->monitor, POWER_UP, WHOLE_MONITOR);
+    Fixture *editor = edit(state, NULL);
+    Box fixture = virtual_display_find(editor->screen, POWER_UP, WHOLE_VIRTUAL_DISPLAY);
     Point drop = {400, 600};
 
     /* The timeline shows where it would land once the toolkit has got its drag under way. */
-    begin_drag(studio, (Point){shelf.x + 8, shelf.y + 8}, drop);
+    begin_drag(editor, (Point){fixture.x + 8, fixture.y + 8}, drop);
     int wiggle = 0;
-    AWAIT(studio->venue,
-          monitor_do(studio->monitor, "mousemove %d %d", drop.x, drop.y + wiggle++ % 2) &&
-              monitor_find(studio->monitor, SELECTED, WHOLE_MONITOR).width != 0);
-    monitor_do(studio->monitor, "mouseup 1");
-    assert_mentions(save(studio), "\"kind\": \"line\", \"position\": {\"x\": 84,");
+    AWAIT(editor->fixture,
+          virtual_display_do(editor->screen, "mousemove %d %d", drop.x, drop.y + wiggle++ % 2) &&
+              virtual_display_find(editor->screen, SELECTED, WHOLE_VIRTUAL_DISPLAY).width != 0);
+    virtual_display_do(editor->screen, "mouseup 1");
+    assert_mentions(save(editor), "\"kind\": \"line\", \"position\": {\"x\": 84,");
 
-    Point handle = box_centre(await_colour(studio, PATH, WHOLE_MONITOR));
-    begin_drag(studio, handle, (Point){handle.x - 100, handle.y});
-    monitor_do(studio->monitor, "mouseup 1");
-    assert_null(strstr(save(studio), "\"x\": 84,"));
-    quit(studio, "ctrl+q");
+    Point handle = box_centre(await_colour(editor, PATH, WHOLE_VIRTUAL_DISPLAY));
+    begin_drag(editor, handle, (Point){handle.x - 100, handle.y});
+    virtual_display_do(editor->screen, "mouseup 1");
+    assert_null(strstr(save(editor), "\"x\": 84,"));
+    quit(editor, "ctrl+q");
 }
 
 static void closing_with_changes_asks_first(void **state)
 {
-    Studio *studio = edit(state, TWO_ENEMIES);
+    Fixture *editor = edit(state, TWO_ENEMIES);
 
-    monitor_do(studio->monitor, "key ctrl+a Right ctrl+q");
-    point_at_window(studio, "Save the changes");
-    assert_string_equal(level_text(studio), TWO_ENEMIES);
-    quit(studio, "alt+s");
-    assert_mentions(level_text(studio), SPAWN(2.25));
+    virtual_display_do(editor->screen, "key ctrl+a Right ctrl+q");
+    point_at_window(editor, "Save the changes");
+    assert_string_equal(level_text(editor), TWO_ENEMIES);
+    quit(editor, "alt+s");
+    assert_mentions(level_text(editor), SPAWN(2.25));
 }
 
 static void a_broken_file_is_left_alone_and_loads_once_it_is_mended(void **state)
 {
-    Studio *studio = edit(state, "[" SPAWN(2) ",]");
+    Fixture *editor = edit(state, "[" SPAWN(2) ",]");
 
-    assert_mentions(process_errors(studio->editor), "trailing comma");
-    monitor_do(studio->monitor, "key ctrl+s");
-    point_at_window(studio, "Not saved");
-    monitor_do(studio->monitor, "key Escape");
-    AWAIT(studio->venue, !monitor_has_window(studio->monitor, "Not saved"));
-    assert_string_equal(level_text(studio), "[" SPAWN(2) ",]");
+    assert_mentions(process_errors(editor->editor), "trailing comma");
+    virtual_display_do(editor->screen, "key ctrl+s");
+    point_at_window(editor, "Not saved");
+    virtual_display_do(editor->screen, "key Escape");
+    AWAIT(editor->fixture, !virtual_display_has_window(editor->screen, "Not saved"));
+    assert_string_equal(level_text(editor), "[" SPAWN(2) ",]");
 
-    venue_write(studio->venue, "level.json", "[" SPAWN(7) "]");
-    point_at_window(studio, "^level.json");
-    AWAIT(studio->venue, monitor_do(studio->monitor, "key ctrl+a") &&
-                             monitor_find(studio->monitor, SELECTED, WHOLE_MONITOR).width != 0);
-    monitor_do(studio->monitor, "key Left");
-    assert_mentions(save(studio), SPAWN(6.75));
-    quit(studio, "ctrl+q");
+    server_fixture_write(editor->fixture, "level.json", "[" SPAWN(7) "]");
+    point_at_window(editor, "^level.json");
+    AWAIT(editor->fixture,
+          virtual_display_do(editor->screen, "key ctrl+a") &&
+              virtual_display_find(editor->screen, SELECTED, WHOLE_VIRTUAL_DISPLAY).width != 0);
+    virtual_display_do(editor->screen, "key Left");
+    assert_mentions(save(editor), SPAWN(6.75));
+    quit(editor, "ctrl+q");
 }
 
 /* The words of the editor's child with this name, joined by spaces; or "". */
-static const char *command_of(Studio *studio, const char *program, int *pid)
+static const char *command_of(Fixture *editor, const char *program, int *pid)
 {
-    int parent = studio->editor->pid;
+    int parent = editor->editor->pid;
     g_auto(GStrv) children = g_strsplit(
-        read_file(studio, venue_format(studio->venue, "/proc/%d/task/%d/children", parent, parent)),
+        read_file(editor, server_fixture_format(editor->fixture, "/proc/%d/task/%d/children",
+                                                parent, parent)),
         " ", -1);
 
     for (char **child = children; *child != NULL; child++) {
         g_autofree char *words = NULL;
         gsize length = 0;
         if (**child != '\0' &&
-            g_file_get_contents(venue_format(studio->venue, "/proc/%s/cmdline", *child), &words,
-                                &length, NULL) &&
+            g_file_get_contents(server_fixture_format(editor->fixture, "/proc/%s/cmdline", *child),
+                                &words, &length, NULL) &&
             g_str_has_suffix(words, program)) {
             for (gsize i = 0; i + 1 < length; i++) {
                 words[i] = words[i] == '\0' ? ' ' : words[i];
             }
             *pid = (int)strtol(*child, NULL, 10);
-            return venue_format(studio->venue, "%s", words);
+            return server_fixture_format(editor->fixture, "%s", words);
         }
     }
     return "";
@@ -220,53 +223,54 @@ static const char *command_of(Studio *studio, const char *program, int *pid)
 
 static void play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up(void **state)
 {
-    Studio *studio = edit(state, TWO_ENEMIES);
-    Venue *venue = studio->venue;
+    Fixture *editor = edit(state, TWO_ENEMIES);
+    ServerFixture *fixture = editor->fixture;
     const char *client = "";
     int client_pid = 0;
     int server_pid = 0;
     char problem[SENTENCE_BYTES];
 
-    monitor_do(studio->monitor, "key Right Right ctrl+a Right F5");
-    AWAIT(venue, (client = command_of(studio, "/crownfire", &client_pid))[0] != '\0');
+    virtual_display_do(editor->screen, "key Right Right ctrl+a Right F5");
+    AWAIT(fixture, (client = command_of(editor, "/crownfire", &client_pid))[0] != '\0');
     g_auto(GStrv) server =
-        g_strsplit(command_of(studio, "/crownfire-server", &server_pid), " ", -1);
+        g_strsplit(command_of(editor, "/crownfire-server", &server_pid), " ", -1);
     guint count = g_strv_length(server);
     assert_true(count > 3);
     assert_string_equal(server[count - 1], "0.500");
-    assert_mentions(read_file(studio, server[count - 3]), SPAWN(2.25));
-    assert_string_equal(level_text(studio), TWO_ENEMIES);
+    assert_mentions(read_file(editor, server[count - 3]), SPAWN(2.25));
+    assert_string_equal(level_text(editor), TWO_ENEMIES);
 
     assert_mentions(client, " 127.0.0.1:");
-    assert_true(address_parse(&venue->address, strrchr(client, ' ') + 1, problem));
-    AWAIT(venue, venue_status(venue, "players") == 1);
+    assert_true(address_parse(&fixture->address, strrchr(client, ' ') + 1, problem));
+    AWAIT(fixture, server_fixture_status(fixture, "players") == 1);
 
     assert_int_equal(kill(client_pid, SIGTERM), 0); /* as closing its window does */
-    AWAIT(venue, kill(server_pid, 0) != 0 && !g_file_test(server[count - 3], G_FILE_TEST_EXISTS));
+    AWAIT(fixture, kill(server_pid, 0) != 0 && !g_file_test(server[count - 3], G_FILE_TEST_EXISTS));
 }
 
 static void without_a_display_it_says_so_but_still_gives_its_version(void **state)
 {
-    Venue *venue = *state;
-    Process *editor = venue_run(venue, WORDS("crownfire-editor"));
+    ServerFixture *fixture = *state;
+    Process *editor = server_fixture_run(fixture, WORDS("crownfire-editor"));
 
     assert_int_equal(editor->status, 1);
     assert_mentions(process_errors(editor), "no display");
-    assert_mentions(process_output(venue_run(venue, WORDS("crownfire-editor", "--version"))),
-                    "crownfire-editor ");
+    assert_mentions(
+        process_output(server_fixture_run(fixture, WORDS("crownfire-editor", "--version"))),
+        "crownfire-editor ");
 }
 
-#define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_dragged_enemy_is_saved_at_its_new_time),
-        STUDIO_TEST(a_new_level_is_built_from_the_palette_and_the_preview),
-        STUDIO_TEST(closing_with_changes_asks_first),
-        STUDIO_TEST(a_broken_file_is_left_alone_and_loads_once_it_is_mended),
-        STUDIO_TEST(play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up),
-        VENUE_TEST(without_a_display_it_says_so_but_still_gives_its_version),
+        FIXTURE_TEST(a_dragged_enemy_is_saved_at_its_new_time),
+        FIXTURE_TEST(a_new_level_is_built_from_the_palette_and_the_preview),
+        FIXTURE_TEST(closing_with_changes_asks_first),
+        FIXTURE_TEST(a_broken_file_is_left_alone_and_loads_once_it_is_mended),
+        FIXTURE_TEST(play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up),
+        SERVER_FIXTURE_TEST(without_a_display_it_says_so_but_still_gives_its_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Idling is counted in ticks played, so this takes its real 75 s. It costs almost no CPU. */
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
 static Presence presence_of(const Player *player)
 {
@@ -8,35 +8,35 @@ static Presence presence_of(const Player *player)
 
 static void an_idle_player_is_warned_then_benched_and_a_spectator_is_not(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
-    venue_serve(venue, WORDS("--lives", "0"));
-    Player *busy = venue_join(venue, (JoinDef){0});
-    Player *idler = venue_join(venue, (JoinDef){0});
-    Player *spectator = venue_join(venue, (JoinDef){.spectate = true});
-    AWAIT(venue, player_view(idler)->scene->run.phase == PHASE_PLAYING);
+    server_fixture_serve(fixture, WORDS("--lives", "0"));
+    Player *busy = server_fixture_join(fixture, (JoinDef){0});
+    Player *idler = server_fixture_join(fixture, (JoinDef){0});
+    Player *spectator = server_fixture_join(fixture, (JoinDef){.spectate = true});
+    AWAIT(fixture, player_view(idler)->scene->run.phase == PHASE_PLAYING);
 
     player_hold(idler, 0);
     Tick let_go_at = player_view(idler)->tick;
     for (Tick seconds = 1; seconds < 60; seconds++) {
-        AWAIT(venue,
+        AWAIT(fixture,
               tick_reached(let_go_at + seconds * TICKS_PER_SECOND, player_view(idler)->tick));
         assert_int_not_equal(presence_of(idler), PRESENCE_IDLE);
     }
-    AWAIT(venue, presence_of(idler) == PRESENCE_IDLE);
+    AWAIT(fixture, presence_of(idler) == PRESENCE_IDLE);
     assert_true(player_status(idler).score > 0); /* its gun has fired all along */
-    AWAIT(venue, presence_of(idler) == PRESENCE_BENCHED);
+    AWAIT(fixture, presence_of(idler) == PRESENCE_BENCHED);
     assert_int_equal(presence_of(busy), PRESENCE_HERE);
-    venue_assert_undisturbed(venue, spectator);
+    server_fixture_assert_undisturbed(fixture, spectator);
 
     player_hold(idler, BUTTON_UP);
-    AWAIT(venue, presence_of(idler) == PRESENCE_HERE);
+    AWAIT(fixture, presence_of(idler) == PRESENCE_HERE);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(an_idle_player_is_warned_then_benched_and_a_spectator_is_not),
+        SERVER_FIXTURE_TEST(an_idle_player_is_warned_then_benched_and_a_spectator_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* Two computers on a cable: two network namespaces of the test's own, with no way out. */
 #include "shared/files.h"
-#include "tests/support/cockpit.h"
+#include "tests/support/client_fixture.h"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -11,9 +11,9 @@
 #define FAR_IP "192.0.2.2"
 #define SHELL_WITH_IP(script) WORDS("/bin/sh", "-ec", "PATH=/usr/sbin:/usr/bin:/sbin:/bin; " script)
 
-typedef struct Cable {
+typedef struct VethPair {
     int near, far; /* namespaces; the client is in the near one */
-} Cable;
+} VethPair;
 
 static bool write_text(const char *path, const char *text)
 {
@@ -42,29 +42,32 @@ static void enter(int space)
     assert_int_equal(setns(space, CLONE_NEWNET), 0);
 }
 
-static Cable lay_cable(Cockpit *cockpit)
+static VethPair lay_cable(ClientFixture *ui)
 {
-    Venue *venue = cockpit->venue;
-    Cable cable = {.far = make_namespace()};
+    ServerFixture *fixture = ui->fixture;
+    VethPair veth = {.far = make_namespace()};
 
-    cable.near = make_namespace();
-    venue->variables[0] = venue_format(venue, "FAR=/proc/self/fd/%d", cable.far);
-    if (venue_run(venue, SHELL_WITH_IP("ip link add near type veth peer name far netns $FAR"))
+    veth.near = make_namespace();
+    fixture->variables[0] = server_fixture_format(fixture, "FAR=/proc/self/fd/%d", veth.far);
+    if (server_fixture_run(fixture,
+                           SHELL_WITH_IP("ip link add near type veth peer name far netns $FAR"))
             ->status != 0) {
         skip();
     }
-    assert_int_equal(venue_run(venue, SHELL_WITH_IP("ip address add " NEAR_IP "/24 dev near;"
-                                                    "ip link set near up; ip link set lo up"))
-                         ->status,
-                     0);
-    enter(cable.far);
-    assert_int_equal(venue_run(venue, SHELL_WITH_IP("ip address add " FAR_IP "/24 dev far;"
-                                                    "ip link set far up"))
-                         ->status,
-                     0);
-    enter(cable.near);
-    cockpit->in_real_time = true;
-    return cable;
+    assert_int_equal(
+        server_fixture_run(fixture, SHELL_WITH_IP("ip address add " NEAR_IP "/24 dev near;"
+                                                  "ip link set near up; ip link set lo up"))
+            ->status,
+        0);
+    enter(veth.far);
+    assert_int_equal(
+        server_fixture_run(fixture, SHELL_WITH_IP("ip address add " FAR_IP "/24 dev far;"
+                                                  "ip link set far up"))
+            ->status,
+        0);
+    enter(veth.near);
+    ui->in_real_time = true;
+    return veth;
 }
 
 /* By anything in this namespace, to anywhere. */
@@ -86,71 +89,73 @@ static long datagrams_sent(void)
 
 static void the_search_is_silent_until_it_is_opened_and_then_leads_into_a_game(void **state)
 {
-    Cockpit *cockpit = *state;
-    Cable cable = lay_cable(cockpit);
+    ClientFixture *ui = *state;
+    VethPair veth = lay_cable(ui);
 
-    enter(cable.far);
-    cockpit->venue->server = venue_start(
-        cockpit->venue, WORDS("crownfire-server", "--bind", "0.0.0.0", "--http-port", "off"));
-    enter(cable.near);
-    cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_on_title(cockpit, "Join a game");
-    cockpit_pass_ms(cockpit, 1200);
+    enter(veth.far);
+    ui->fixture->server = server_fixture_start(
+        ui->fixture, WORDS("crownfire-server", "--bind", "0.0.0.0", "--http-port", "off"));
+    enter(veth.near);
+    client_fixture_launch(ui, (Launch){0});
+    client_fixture_choose_on_title(ui, "Join a game");
+    client_fixture_pass_ms(ui, 1200);
     assert_int_equal(datagrams_sent(), 0);
 
-    cockpit_choose(cockpit, "Find LAN games");
-    UNTIL(cockpit, cockpit_shows(cockpit, FAR_IP));
+    client_fixture_choose(ui, "Find LAN games");
+    UNTIL(ui, client_fixture_shows(ui, FAR_IP));
     assert_true(datagrams_sent() > 0);
-    cockpit_choose(cockpit, FAR_IP);
-    cockpit_choose(cockpit, "Play now");
-    UNTIL(cockpit, cockpit_view(cockpit) != NULL);
+    client_fixture_choose(ui, FAR_IP);
+    client_fixture_choose(ui, "Play now");
+    UNTIL(ui, client_fixture_view(ui) != NULL);
 }
 
 static void with_no_network_the_search_says_so(void **state)
 {
-    Cockpit *cockpit = *state;
+    ClientFixture *ui = *state;
 
     (void)close(make_namespace());
-    cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_on_title(cockpit, "Join a game");
-    cockpit_choose(cockpit, "Find LAN games");
-    assert_true(cockpit_says(cockpit, "This computer is on no network."));
+    client_fixture_launch(ui, (Launch){0});
+    client_fixture_choose_on_title(ui, "Join a game");
+    client_fixture_choose(ui, "Find LAN games");
+    assert_true(client_fixture_says(ui, "This computer is on no network."));
 }
 
 static void a_game_played_here_is_open_to_the_lan_only_once_the_player_says_so(void **state)
 {
-    Cockpit *cockpit = *state;
-    Cable cable = lay_cable(cockpit);
-    Venue *venue = cockpit->venue;
+    ClientFixture *ui = *state;
+    VethPair veth = lay_cable(ui);
+    ServerFixture *fixture = ui->fixture;
 
-    cockpit_launch(cockpit, (Launch){0});
-    cockpit_choose_on_title(cockpit, "Play here");
-    cockpit_choose(cockpit, "Start");
-    UNTIL(cockpit, cockpit_view(cockpit) != NULL);
-    Process *sockets = venue_run(venue, SHELL_WITH_IP("ss -Huln"));
+    client_fixture_launch(ui, (Launch){0});
+    client_fixture_choose_on_title(ui, "Play here");
+    client_fixture_choose(ui, "Start");
+    UNTIL(ui, client_fixture_view(ui) != NULL);
+    Process *sockets = server_fixture_run(fixture, SHELL_WITH_IP("ss -Huln"));
     assert_mentions(process_output(sockets), "127.0.0.1:");
     assert_int_equal(
-        venue_run(venue, SHELL_WITH_IP("test -z \"$(ss -Huln not src 127.0.0.1)\""))->status, 0);
+        server_fixture_run(fixture, SHELL_WITH_IP("test -z \"$(ss -Huln not src 127.0.0.1)\""))
+            ->status,
+        0);
 
-    cockpit_press(cockpit, SDL_SCANCODE_ESCAPE);
-    cockpit_choose(cockpit, "Leave");
-    cockpit_choose(cockpit, "Open to LAN");
+    client_fixture_press(ui, SDL_SCANCODE_ESCAPE);
+    client_fixture_choose(ui, "Leave");
+    client_fixture_choose(ui, "Open to LAN");
     push_wheel(-10);
-    cockpit_choose(cockpit, "Start");
-    UNTIL(cockpit, cockpit_says(cockpit, NEAR_IP));
+    client_fixture_choose(ui, "Start");
+    UNTIL(ui, client_fixture_says(ui, NEAR_IP));
 
-    enter(cable.far);
-    venue_start(venue, WORDS("crownfire-tool", "bot", NEAR_IP, "--seconds", "30"));
-    enter(cable.near);
-    UNTIL(cockpit, cockpit_says(cockpit, "bot1"));
+    enter(veth.far);
+    server_fixture_start(fixture, WORDS("crownfire-tool", "bot", NEAR_IP, "--seconds", "30"));
+    enter(veth.near);
+    UNTIL(ui, client_fixture_says(ui, "bot1"));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        COCKPIT_TEST(the_search_is_silent_until_it_is_opened_and_then_leads_into_a_game),
-        COCKPIT_TEST(with_no_network_the_search_says_so),
-        COCKPIT_TEST(a_game_played_here_is_open_to_the_lan_only_once_the_player_says_so),
+        CLIENT_FIXTURE_TEST(the_search_is_silent_until_it_is_opened_and_then_leads_into_a_game),
+        CLIENT_FIXTURE_TEST(with_no_network_the_search_says_so),
+        CLIENT_FIXTURE_TEST(a_game_played_here_is_open_to_the_lan_only_once_the_player_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
 #include <cJSON.h>
 #include <regex.h>
@@ -18,13 +18,13 @@ static void assert_matches(const char *text, const char *pattern)
     }
 }
 
-static char *log_of_a_short_life(Venue *venue, const char *const *flags)
+static char *log_of_a_short_life(ServerFixture *fixture, const char *const *flags)
 {
-    venue_serve(venue, flags);
-    process_signal(venue->server, SIGTERM);
-    AWAIT(venue, process_has_ended(venue->server));
-    assert_true(venue_log_count(venue, "stopping") > 0);
-    return arena_copy_text(&venue->arena, process_errors(venue->server));
+    server_fixture_serve(fixture, flags);
+    process_signal(fixture->server, SIGTERM);
+    AWAIT(fixture, process_has_ended(fixture->server));
+    assert_true(server_fixture_log_count(fixture, "stopping") > 0);
+    return arena_copy_text(&fixture->arena, process_errors(fixture->server));
 }
 
 static void every_line_has_a_time_and_a_level(void **state)
@@ -38,10 +38,11 @@ static void every_line_has_a_time_and_a_level(void **state)
 
 static void a_json_log_keeps_an_odd_file_name_as_text(void **state)
 {
-    Venue *venue = *state;
-    Process *server = venue_run(venue, WORDS("crownfire-server", "--port", "0", "--log-format",
-                                             "json", "--level", "é\"\\\n\xff%s.json"));
-    char *rest = arena_copy_text(&venue->arena, process_errors(server));
+    ServerFixture *fixture = *state;
+    Process *server =
+        server_fixture_run(fixture, WORDS("crownfire-server", "--port", "0", "--log-format", "json",
+                                          "--level", "é\"\\\n\xff%s.json"));
+    char *rest = arena_copy_text(&fixture->arena, process_errors(server));
     int mentions = 0;
 
     for (const char *line; (line = strtok_r(rest, "\n", &rest)) != NULL;) {
@@ -64,15 +65,15 @@ static void the_password_is_never_logged(void **state)
 
 static void a_fault_in_the_settings_file_does_not_quote_the_password(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
     const char *const files[] = {"{\"password\": 48151623}", "{\"password\": x48151623}",
                                  "{\"password\": \"48151623}", "{\"pasword\": \"48151623\"}",
                                  "{\"password\": \"48151623\" \"port\": 0}"};
 
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        venue_write(venue, "server.json", files[i]);
-        Process *server =
-            venue_run(venue, WORDS("crownfire-server", "--port", "0", "--config", "server.json"));
+        server_fixture_write(fixture, "server.json", files[i]);
+        Process *server = server_fixture_run(
+            fixture, WORDS("crownfire-server", "--port", "0", "--config", "server.json"));
         assert_int_equal(server->status, 1);
         assert_mentions(process_errors(server), "server.json");
         if (strstr(process_errors(server), "48151623") != NULL) {
@@ -84,10 +85,10 @@ static void a_fault_in_the_settings_file_does_not_quote_the_password(void **stat
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(every_line_has_a_time_and_a_level),
-        VENUE_TEST(a_json_log_keeps_an_odd_file_name_as_text),
-        VENUE_TEST(the_password_is_never_logged),
-        VENUE_TEST(a_fault_in_the_settings_file_does_not_quote_the_password),
+        SERVER_FIXTURE_TEST(every_line_has_a_time_and_a_level),
+        SERVER_FIXTURE_TEST(a_json_log_keeps_an_odd_file_name_as_text),
+        SERVER_FIXTURE_TEST(the_password_is_never_logged),
+        SERVER_FIXTURE_TEST(a_fault_in_the_settings_file_does_not_quote_the_password),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

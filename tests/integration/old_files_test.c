@@ -19,48 +19,50 @@
 
 static const bool has_same_rules = RULES_VERSION == 1;
 
-static void serve_the_old_folder(Venue *venue)
+static void serve_the_old_folder(ServerFixture *fixture)
 {
-    assert_true(places_make_folder(venue_path(venue, "crownfire")));
-    scratch_copy(FIXTURES "store-1-scores.db", venue_path(venue, "crownfire/" SCORES_DB_FILE));
-    scratch_copy(FIXTURES "store-1-runs.db", venue_path(venue, "crownfire/" RUNS_DB_FILE));
-    venue_serve(venue, NULL);
+    assert_true(places_make_folder(server_fixture_path(fixture, "crownfire")));
+    scratch_copy(FIXTURES "store-1-scores.db",
+                 server_fixture_path(fixture, "crownfire/" SCORES_DB_FILE));
+    scratch_copy(FIXTURES "store-1-runs.db",
+                 server_fixture_path(fixture, "crownfire/" RUNS_DB_FILE));
+    server_fixture_serve(fixture, NULL);
 }
 
 static void an_old_database_keeps_its_board_its_replays_and_its_bans(void **state)
 {
-    Venue *venue = *state;
-    serve_the_old_folder(venue);
+    ServerFixture *fixture = *state;
+    serve_the_old_folder(fixture);
 
-    assert_string_equal(json_at(venue, web_get(venue, "/api/v1/boards"), "0.id"), OLD_BOARD);
-    const char *scores = web_get(venue, "/api/v1/scores?board=" OLD_BOARD);
-    assert_string_equal(json_at(venue, scores, "0.id"), FILMED_RUN);
-    assert_string_equal(json_at(venue, scores, "0.room"), "Café");
-    assert_string_equal(json_at(venue, scores, "0.score"), "540");
-    assert_string_equal(json_at(venue, scores, "0.players.1.name"), "bot2");
-    assert_string_equal(json_at(venue, scores, "0.players.1.score"), "240");
+    assert_string_equal(json_at(fixture, web_get(fixture, "/api/v1/boards"), "0.id"), OLD_BOARD);
+    const char *scores = web_get(fixture, "/api/v1/scores?board=" OLD_BOARD);
+    assert_string_equal(json_at(fixture, scores, "0.id"), FILMED_RUN);
+    assert_string_equal(json_at(fixture, scores, "0.room"), "Café");
+    assert_string_equal(json_at(fixture, scores, "0.score"), "540");
+    assert_string_equal(json_at(fixture, scores, "0.players.1.name"), "bot2");
+    assert_string_equal(json_at(fixture, scores, "0.players.1.score"), "240");
 
     Bytes replay = scratch_read(OLD_REPLAY);
-    Fetched served = web_ask(venue, (Fetch){.url = "/api/v1/replays/" FILMED_RUN});
+    Fetched served = web_ask(fixture, (Fetch){.url = "/api/v1/replays/" FILMED_RUN});
     assert_int_equal(served.size, replay.size);
     assert_memory_equal(served.body, replay.data, replay.size);
     free((void *)replay.data);
-    assert_int_equal(web_ask(venue, (Fetch){.url = "/api/v1/replays/" UNFILMED_RUN}).status,
+    assert_int_equal(web_ask(fixture, (Fetch){.url = "/api/v1/replays/" UNFILMED_RUN}).status,
                      has_same_rules ? 200 : 404);
 
-    const char *ban = process_output(web_admin(venue, WORDS("bans")));
-    assert_string_equal(json_at(venue, ban, "address"), "192.0.2.7");
-    assert_string_equal(json_at(venue, ban, "reason"), "Flooding");
+    const char *ban = process_output(web_admin(fixture, WORDS("bans")));
+    assert_string_equal(json_at(fixture, ban, "address"), "192.0.2.7");
+    assert_string_equal(json_at(fixture, ban, "reason"), "Flooding");
 }
 
 static void an_old_open_run_goes_on_under_the_same_rules_and_always_keeps_its_score(void **state)
 {
-    Venue *venue = *state;
-    serve_the_old_folder(venue);
+    ServerFixture *fixture = *state;
+    serve_the_old_folder(fixture);
 
-    assert_int_equal(web_admin(venue, WORDS("close", "Open"))->status, has_same_rules ? 0 : 1);
-    AWAIT(venue, strstr(web_get(venue, "/api/v1/runs"), "Open") != NULL);
-    assert_string_equal(json_at(venue, web_get(venue, "/api/v1/runs"), "0.score"), "145");
+    assert_int_equal(web_admin(fixture, WORDS("close", "Open"))->status, has_same_rules ? 0 : 1);
+    AWAIT(fixture, strstr(web_get(fixture, "/api/v1/runs"), "Open") != NULL);
+    assert_string_equal(json_at(fixture, web_get(fixture, "/api/v1/runs"), "0.score"), "145");
 }
 
 /* In any order, and without what is only for show. */
@@ -107,7 +109,7 @@ static void an_old_replay_shows_the_same_game_to_its_end(void **state)
 
 static void an_old_replay_verifies_unless_the_rules_version_has_changed(void **state)
 {
-    Process *tool = venue_run(*state, WORDS("crownfire-tool", "verify", OLD_REPLAY));
+    Process *tool = server_fixture_run(*state, WORDS("crownfire-tool", "verify", OLD_REPLAY));
 
     if (!has_same_rules) {
         assert_mentions(process_errors(tool), "other rules");
@@ -121,10 +123,11 @@ static void an_old_replay_verifies_unless_the_rules_version_has_changed(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(an_old_database_keeps_its_board_its_replays_and_its_bans),
-        VENUE_TEST(an_old_open_run_goes_on_under_the_same_rules_and_always_keeps_its_score),
+        SERVER_FIXTURE_TEST(an_old_database_keeps_its_board_its_replays_and_its_bans),
+        SERVER_FIXTURE_TEST(
+            an_old_open_run_goes_on_under_the_same_rules_and_always_keeps_its_score),
         cmocka_unit_test(an_old_replay_shows_the_same_game_to_its_end),
-        VENUE_TEST(an_old_replay_verifies_unless_the_rules_version_has_changed),
+        SERVER_FIXTURE_TEST(an_old_replay_verifies_unless_the_rules_version_has_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

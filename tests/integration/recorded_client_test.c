@@ -65,7 +65,7 @@ static void sign_again(uint8_t *hello, const uint8_t challenge[32])
 
 static void a_recorded_protocol_1_client_joins_and_plays(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
     uint8_t hello[HELLO_BYTES];
     uint8_t input[] = {0x00, 0x00, 0x00, 0x00, 0x21, 0x40, 0x02, 0x02, 0x25, 0x00};
     Received received = {0};
@@ -75,22 +75,23 @@ static void a_recorded_protocol_1_client_joins_and_plays(void **state)
     assert_non_null(recording);
     assert_int_equal(fread(hello, 1, sizeof hello, recording), sizeof hello);
     assert_int_equal(fclose(recording), 0);
-    venue_serve(venue, WORDS("--password", "sesame"));
-    venue_join(venue, (JoinDef){.room = "Den", .password = "sesame", .room_password = "crown"});
+    server_fixture_serve(fixture, WORDS("--password", "sesame"));
+    server_fixture_join(fixture,
+                        (JoinDef){.room = "Den", .password = "sesame", .room_password = "crown"});
 
-    ENetPeer *peer = raw_peer_connect(venue, 0x43460001);
-    AWAIT(venue, listen_to(peer, &received)->has_kind[68]);
+    ENetPeer *peer = raw_peer_connect(fixture, 0x43460001);
+    AWAIT(fixture, listen_to(peer, &received)->has_kind[68]);
     sign_again(hello, received.challenge);
     raw_peer_send(peer, 0, (Bytes){hello, sizeof hello}, ENET_PACKET_FLAG_RELIABLE);
-    AWAIT(venue, listen_to(peer, &received)->has_kind[66] && received.snapshots > 0);
+    AWAIT(fixture, listen_to(peer, &received)->has_kind[66] && received.snapshots > 0);
     assert_true(received.has_kind[64] && received.has_kind[65]);
-    AWAIT(venue, strcmp(player_view(&venue->players[0])->ships[1].name, "Zo\u00eb") == 0);
+    AWAIT(fixture, strcmp(player_view(&fixture->players[0])->ships[1].name, "Zo\u00eb") == 0);
 
     memcpy(input + 2, received.tick, 2);
     raw_peer_send(peer, 1, (Bytes){input, sizeof input}, 0);
-    AWAIT(venue, listen_to(peer, &received)->snapshots_with_timing > 0);
-    AWAIT(venue, (listen_to(peer, &received),
-                  player_view(&venue->players[0])->ships[1].pose.position.y == 8));
+    AWAIT(fixture, listen_to(peer, &received)->snapshots_with_timing > 0);
+    AWAIT(fixture, (listen_to(peer, &received),
+                    player_view(&fixture->players[0])->ships[1].pose.position.y == 8));
     enet_peer_disconnect_now(peer, 1);
     enet_host_destroy(peer->host);
 }
@@ -98,7 +99,7 @@ static void a_recorded_protocol_1_client_joins_and_plays(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(a_recorded_protocol_1_client_joins_and_plays),
+        SERVER_FIXTURE_TEST(a_recorded_protocol_1_client_joins_and_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,45 +1,48 @@
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
 static void a_flag_beats_the_environment_which_beats_the_file(void **state)
 {
-    Venue *venue = *state;
-    venue_write(venue, "server.json", "{\"max-clients\": 10, \"room-size\": 2, \"lives\": 7}");
-    venue->variables[0] = "CROWNFIRE_CONFIG=server.json";
-    venue->variables[1] = "CROWNFIRE_MAX_CLIENTS=20";
-    venue->variables[2] = "CROWNFIRE_ROOM_SIZE=5";
-    venue->variables[3] = "CROWNFIRE_LIVES=";
-    venue_serve(venue, WORDS("--max-clients", "30"));
+    ServerFixture *fixture = *state;
+    server_fixture_write(fixture, "server.json",
+                         "{\"max-clients\": 10, \"room-size\": 2, \"lives\": 7}");
+    fixture->variables[0] = "CROWNFIRE_CONFIG=server.json";
+    fixture->variables[1] = "CROWNFIRE_MAX_CLIENTS=20";
+    fixture->variables[2] = "CROWNFIRE_ROOM_SIZE=5";
+    fixture->variables[3] = "CROWNFIRE_LIVES=";
+    server_fixture_serve(fixture, WORDS("--max-clients", "30"));
 
-    assert_int_equal(venue_status(venue, "max_clients"), 30);
-    assert_int_equal(venue_status(venue, "room_size"), 5);
-    Player *player = venue_join(venue, (JoinDef){0});
-    venue_assert_undisturbed(venue, player);
+    assert_int_equal(server_fixture_status(fixture, "max_clients"), 30);
+    assert_int_equal(server_fixture_status(fixture, "room_size"), 5);
+    Player *player = server_fixture_join(fixture, (JoinDef){0});
+    server_fixture_assert_undisturbed(fixture, player);
     assert_int_equal(player_view(player)->scene->seats[player_view(player)->seat].lives, 7);
 }
 
 static void a_file_as_an_editor_on_windows_saves_it_reads_the_same(void **state)
 {
-    Venue *venue = *state;
-    venue_write(
-        venue, "server.json",
+    ServerFixture *fixture = *state;
+    server_fixture_write(
+        fixture, "server.json",
         "\xEF\xBB\xBF{\r\n\"version\": 1,\r\n\"comment\": \"ours\",\r\n\"room-size\": 3.0,\r\n"
         "\"max-clients\": 1.2e1,\r\n\"seed\": \"18446744073709551615\", \"watch\": true}\r\n");
-    venue_serve(venue, WORDS("--config", "server.json"));
+    server_fixture_serve(fixture, WORDS("--config", "server.json"));
 
-    assert_int_equal(venue_status(venue, "room_size"), 3);
-    assert_int_equal(venue_status(venue, "max_clients"), 12);
+    assert_int_equal(server_fixture_status(fixture, "room_size"), 3);
+    assert_int_equal(server_fixture_status(fixture, "max_clients"), 12);
 }
 
 static void a_path_in_the_file_starts_from_the_files_folder(void **state)
 {
-    Venue *venue = *state;
-    venue_write(venue, "etc/server.json", "{\"level\": \"ours.json\"}");
-    venue_write(venue, "etc/ours.json",
-                "{\"name\": \"Ours\", \"commands\": [{\"type\": \"SpawnEnemy\", \"timestamp\": 9, "
-                "\"enemyId\": \"basic\", \"position\": {\"x\": 84, \"y\": 20}}]}");
-    venue_serve(venue, WORDS("--config", "etc/server.json"));
+    ServerFixture *fixture = *state;
+    server_fixture_write(fixture, "etc/server.json", "{\"level\": \"ours.json\"}");
+    server_fixture_write(
+        fixture, "etc/ours.json",
+        "{\"name\": \"Ours\", \"commands\": [{\"type\": \"SpawnEnemy\", \"timestamp\": 9, "
+        "\"enemyId\": \"basic\", \"position\": {\"x\": 84, \"y\": 20}}]}");
+    server_fixture_serve(fixture, WORDS("--config", "etc/server.json"));
 
-    assert_string_equal(player_view(venue_join(venue, (JoinDef){0}))->assets->title, "Ours");
+    assert_string_equal(player_view(server_fixture_join(fixture, (JoinDef){0}))->assets->title,
+                        "Ours");
 }
 
 static void a_fault_in_the_file_stops_the_server_and_is_named(void **state)
@@ -58,21 +61,22 @@ static void a_fault_in_the_file_stops_the_server_and_is_named(void **state)
         {"[]", "object"},
         {"", "empty"},
     };
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        venue_write(venue, "server.json", cases[i][0]);
-        Process *server =
-            venue_run(venue, WORDS("crownfire-server", "--port", "0", "--config", "server.json"));
+        server_fixture_write(fixture, "server.json", cases[i][0]);
+        Process *server = server_fixture_run(
+            fixture, WORDS("crownfire-server", "--port", "0", "--config", "server.json"));
         assert_int_equal(server->status, 1);
         assert_mentions(process_errors(server), "server.json");
         assert_mentions(process_errors(server), cases[i][1]);
     }
 }
 
-static void assert_wrong_usage(Venue *venue, const char *const *command, const char *cause)
+static void assert_wrong_usage(ServerFixture *fixture, const char *const *command,
+                               const char *cause)
 {
-    Process *program = venue_run(venue, command);
+    Process *program = server_fixture_run(fixture, command);
     assert_int_equal(program->status, 2);
     assert_string_equal(process_output(program), "");
     assert_mentions(process_errors(program), cause);
@@ -95,24 +99,25 @@ static void a_bad_flag_or_variable_stops_the_server_with_the_cause(void **state)
         {"--watch=yes", "--watch takes no value"},
         {"stray", "unexpected argument \"stray\""},
     };
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_wrong_usage(venue, WORDS("crownfire-server", cases[i][0]), cases[i][1]);
+        assert_wrong_usage(fixture, WORDS("crownfire-server", cases[i][0]), cases[i][1]);
     }
-    venue->variables[0] = "CROWNFIRE_START_WAVE=0";
-    assert_wrong_usage(venue, WORDS("crownfire-server"), "CROWNFIRE_START_WAVE must be");
+    fixture->variables[0] = "CROWNFIRE_START_WAVE=0";
+    assert_wrong_usage(fixture, WORDS("crownfire-server"), "CROWNFIRE_START_WAVE must be");
 }
 
 static void the_tool_explains_wrong_usage(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
-    assert_wrong_usage(venue, WORDS("crownfire-tool"), "missing COMMAND");
-    assert_wrong_usage(venue, WORDS("crownfire-tool", "fly"), "unknown command");
-    assert_wrong_usage(venue, WORDS("crownfire-tool", "status"), "missing HOST");
-    assert_wrong_usage(venue, WORDS("crownfire-tool", "bot", "127.0.0.1:0"), "port from 1");
-    assert_wrong_usage(venue, WORDS("crownfire-tool", "bot", "--skill", "ace"), "random or dodge");
+    assert_wrong_usage(fixture, WORDS("crownfire-tool"), "missing COMMAND");
+    assert_wrong_usage(fixture, WORDS("crownfire-tool", "fly"), "unknown command");
+    assert_wrong_usage(fixture, WORDS("crownfire-tool", "status"), "missing HOST");
+    assert_wrong_usage(fixture, WORDS("crownfire-tool", "bot", "127.0.0.1:0"), "port from 1");
+    assert_wrong_usage(fixture, WORDS("crownfire-tool", "bot", "--skill", "ace"),
+                       "random or dodge");
 }
 
 static void help_and_version_go_to_standard_output(void **state)
@@ -125,7 +130,7 @@ static void help_and_version_go_to_standard_output(void **state)
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Process *program = venue_run(*state, WORDS(cases[i][0], cases[i][1]));
+        Process *program = server_fixture_run(*state, WORDS(cases[i][0], cases[i][1]));
         assert_int_equal(program->status, 0);
         assert_mentions(process_output(program), cases[i][2]);
         assert_string_equal(process_errors(program), "");
@@ -135,13 +140,13 @@ static void help_and_version_go_to_standard_output(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(a_flag_beats_the_environment_which_beats_the_file),
-        VENUE_TEST(a_file_as_an_editor_on_windows_saves_it_reads_the_same),
-        VENUE_TEST(a_path_in_the_file_starts_from_the_files_folder),
-        VENUE_TEST(a_fault_in_the_file_stops_the_server_and_is_named),
-        VENUE_TEST(a_bad_flag_or_variable_stops_the_server_with_the_cause),
-        VENUE_TEST(the_tool_explains_wrong_usage),
-        VENUE_TEST(help_and_version_go_to_standard_output),
+        SERVER_FIXTURE_TEST(a_flag_beats_the_environment_which_beats_the_file),
+        SERVER_FIXTURE_TEST(a_file_as_an_editor_on_windows_saves_it_reads_the_same),
+        SERVER_FIXTURE_TEST(a_path_in_the_file_starts_from_the_files_folder),
+        SERVER_FIXTURE_TEST(a_fault_in_the_file_stops_the_server_and_is_named),
+        SERVER_FIXTURE_TEST(a_bad_flag_or_variable_stops_the_server_with_the_cause),
+        SERVER_FIXTURE_TEST(the_tool_explains_wrong_usage),
+        SERVER_FIXTURE_TEST(help_and_version_go_to_standard_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

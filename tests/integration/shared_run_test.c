@@ -1,13 +1,13 @@
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
 
 enum { HISTORY_TICKS = 4096, AGREEMENTS_WANTED = 40 };
 
 /* The first picture of each tick that any player had, for the others' to be held against. */
-typedef struct Record {
+typedef struct FirstViews {
     uint64_t hashes[HISTORY_TICKS];
     Tick ticks[HISTORY_TICKS];
     uint32_t trackers[HISTORY_TICKS]; /* a bit for each player */
-} Record;
+} FirstViews;
 
 /* The scene as of the newest snapshot, with each body where it will be once all is in effect. */
 static uint64_t hash_of_scene(const View *view, Tick tick)
@@ -29,13 +29,13 @@ static uint64_t hash_of_scene(const View *view, Tick tick)
 }
 
 /* Returns how many ticks every player now in the game has seen, and seen alike. */
-static int compare_scenes(const Venue *venue, Record *record)
+static int compare_scenes(const ServerFixture *fixture, FirstViews *record)
 {
     uint32_t everybody = 0;
     int agreements = 0;
 
-    for (int i = 0; i < venue->player_count; i++) {
-        const Player *player = &venue->players[i];
+    for (int i = 0; i < fixture->player_count; i++) {
+        const Player *player = &fixture->players[i];
         if (player->session == NULL) {
             continue;
         }
@@ -59,10 +59,10 @@ static int compare_scenes(const Venue *venue, Record *record)
     return agreements;
 }
 
-static void assert_all_see_the_same(Venue *venue)
+static void assert_all_see_the_same(ServerFixture *fixture)
 {
-    Record *record = arena_allocate(&venue->arena, 1, sizeof *record);
-    AWAIT(venue, compare_scenes(venue, record) >= AGREEMENTS_WANTED);
+    FirstViews *record = arena_allocate(&fixture->arena, 1, sizeof *record);
+    AWAIT(fixture, compare_scenes(fixture, record) >= AGREEMENTS_WANTED);
 }
 
 static int count_crew(const Player *player)
@@ -88,45 +88,45 @@ static bool sees_name(const Player *player, const char *name)
 
 static void four_players_see_one_world_as_one_joins_a_boss_fight_and_another_leaves(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, WORDS("--start-wave", "30", "--lives", "0"));
-    Player *first = venue_join(venue, (JoinDef){.name = "first"});
-    Player *leaver = venue_join(venue, (JoinDef){.name = "leaver"});
-    venue_join(venue, (JoinDef){.name = "third"});
-    venue_join(venue, (JoinDef){.name = "fourth"});
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, WORDS("--start-wave", "30", "--lives", "0"));
+    Player *first = server_fixture_join(fixture, (JoinDef){.name = "first"});
+    Player *leaver = server_fixture_join(fixture, (JoinDef){.name = "leaver"});
+    server_fixture_join(fixture, (JoinDef){.name = "third"});
+    server_fixture_join(fixture, (JoinDef){.name = "fourth"});
 
-    AWAIT(venue, count_crew(first) == 4 && player_view(first)->scene->run.boss_health > 0);
-    assert_all_see_the_same(venue);
+    AWAIT(fixture, count_crew(first) == 4 && player_view(first)->scene->run.boss_health > 0);
+    assert_all_see_the_same(fixture);
 
     player_leave(leaver);
-    Player *newcomer = venue_join(venue, (JoinDef){.name = "newcomer"});
-    AWAIT(venue, sees_name(first, "newcomer") && sees_name(newcomer, "first"));
+    Player *newcomer = server_fixture_join(fixture, (JoinDef){.name = "newcomer"});
+    AWAIT(fixture, sees_name(first, "newcomer") && sees_name(newcomer, "first"));
     assert_int_equal(player_view(newcomer)->scene->run.wave, 30);
     assert_true(player_view(newcomer)->scene->run.boss_health > 0);
-    AWAIT(venue, !sees_name(first, "leaver") && count_crew(newcomer) == 4);
+    AWAIT(fixture, !sees_name(first, "leaver") && count_crew(newcomer) == 4);
 
-    assert_all_see_the_same(venue);
-    AWAIT(venue, player_view(newcomer)->scene->run.boss_health < BOSS_HEALTH_FULL);
-    assert_all_see_the_same(venue);
-    for (int i = 0; i < venue->player_count; i++) {
-        if (&venue->players[i] != leaver) {
-            venue_assert_undisturbed(venue, &venue->players[i]);
+    assert_all_see_the_same(fixture);
+    AWAIT(fixture, player_view(newcomer)->scene->run.boss_health < BOSS_HEALTH_FULL);
+    assert_all_see_the_same(fixture);
+    for (int i = 0; i < fixture->player_count; i++) {
+        if (&fixture->players[i] != leaver) {
+            server_fixture_assert_undisturbed(fixture, &fixture->players[i]);
         }
     }
-    assert_int_equal(venue_status(venue, "rooms"), 1);
+    assert_int_equal(server_fixture_status(fixture, "rooms"), 1);
 }
 
 static void players_in_different_rooms_do_not_meet(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
     Player *players[] = {
-        venue_join(venue, (JoinDef){.room = "north"}),
-        venue_join(venue, (JoinDef){.room = "south", .mode = "survival"}),
+        server_fixture_join(fixture, (JoinDef){.room = "north"}),
+        server_fixture_join(fixture, (JoinDef){.room = "south", .mode = "survival"}),
     };
 
     for (size_t i = 0; i < COUNT_OF(players); i++) {
-        venue_assert_undisturbed(venue, players[i]);
+        server_fixture_assert_undisturbed(fixture, players[i]);
         assert_int_equal(count_crew(players[i]), 1);
     }
     assert_int_equal(player_view(players[0])->scene->run.mode, MODE_ENDLESS);
@@ -136,8 +136,9 @@ static void players_in_different_rooms_do_not_meet(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(four_players_see_one_world_as_one_joins_a_boss_fight_and_another_leaves),
-        VENUE_TEST(players_in_different_rooms_do_not_meet),
+        SERVER_FIXTURE_TEST(
+            four_players_see_one_world_as_one_joins_a_boss_fight_and_another_leaves),
+        SERVER_FIXTURE_TEST(players_in_different_rooms_do_not_meet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

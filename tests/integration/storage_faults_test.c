@@ -1,6 +1,6 @@
 #include "server/store/runs_db.h"
 #include "tests/support/scratch.h"
-#include "tests/support/sprints.h"
+#include "tests/support/short_runs.h"
 #include "tests/support/web.h"
 
 #include <linux/capability.h>
@@ -15,60 +15,61 @@ enum { PAGE_BYTES = 4096 };
 
 static const char *const databases[] = {"crownfire/" SCORES_DB_FILE, "crownfire/" RUNS_DB_FILE};
 
-static const char *refusal(Venue *venue)
+static const char *refusal(ServerFixture *fixture)
 {
-    Process *server = venue_run(venue, WORDS("crownfire-server", "--port", "0"));
+    Process *server = server_fixture_run(fixture, WORDS("crownfire-server", "--port", "0"));
 
     assert_int_equal(server->status, 1);
     assert_string_equal(process_output(server), "");
     return process_errors(server);
 }
 
-static void make_databases(Venue *venue)
+static void make_databases(ServerFixture *fixture)
 {
-    venue_serve(venue, NULL);
-    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+    server_fixture_serve(fixture, NULL);
+    assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
 }
 
-static void assert_unwritable(Venue *venue, const char *name)
+static void assert_unwritable(ServerFixture *fixture, const char *name)
 {
-    const char *path = venue_path(venue, name);
+    const char *path = server_fixture_path(fixture, name);
 
     assert_int_equal(chmod(path, 0555), 0);
-    const char *errors = refusal(venue);
+    const char *errors = refusal(fixture);
     assert_int_equal(chmod(path, 0755), 0);
-    assert_mentions(errors, venue_format(venue, "%s as user %u", path, geteuid()));
+    assert_mentions(errors, server_fixture_format(fixture, "%s as user %u", path, geteuid()));
     assert_mentions(errors, "chown");
 }
 
 static void an_unwritable_folder_stops_the_start_with_path_user_and_remedy(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
     /* The programs that root starts from here on have to heed permissions too. */
     assert_true(geteuid() != 0 || prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) == 0);
-    make_databases(venue);
-    assert_unwritable(venue, "crownfire");
-    assert_unwritable(venue, databases[0]);
-    assert_unwritable(venue, databases[1]);
+    make_databases(fixture);
+    assert_unwritable(fixture, "crownfire");
+    assert_unwritable(fixture, databases[0]);
+    assert_unwritable(fixture, databases[1]);
 }
 
 static void a_second_server_on_the_folder_is_refused(void **state)
 {
-    Venue *venue = *state;
-    venue_serve(venue, NULL);
-    Player *player = venue_join(venue, (JoinDef){0});
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    Player *player = server_fixture_join(fixture, (JoinDef){0});
 
-    const char *errors = refusal(venue);
-    assert_mentions(errors, venue_path(venue, "crownfire"));
+    const char *errors = refusal(fixture);
+    assert_mentions(errors, server_fixture_path(fixture, "crownfire"));
     assert_mentions(errors, "another server");
-    venue_assert_undisturbed(venue, player);
+    server_fixture_assert_undisturbed(fixture, player);
 }
 
-static void assert_refused_and_untouched(Venue *venue, const char *path, const char *cause)
+static void assert_refused_and_untouched(ServerFixture *fixture, const char *path,
+                                         const char *cause)
 {
     Bytes before = scratch_read(path);
-    const char *errors = refusal(venue);
+    const char *errors = refusal(fixture);
     Bytes after = scratch_read(path);
 
     assert_mentions(errors, path);
@@ -81,13 +82,13 @@ static void assert_refused_and_untouched(Venue *venue, const char *path, const c
 
 static void a_damaged_database_is_refused_and_left_untouched(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
-    make_databases(venue);
+    make_databases(fixture);
     for (size_t i = 0; i < COUNT_OF(databases); i++) {
-        const char *path = venue_path(venue, databases[i]);
+        const char *path = server_fixture_path(fixture, databases[i]);
         Bytes sound = scratch_read(path);
-        uint8_t *scribbled = arena_copy(&venue->arena, sound.data, sound.size, 1);
+        uint8_t *scribbled = arena_copy(&fixture->arena, sound.data, sound.size, 1);
 
         memset(scribbled + sound.size - PAGE_BYTES, 'x', PAGE_BYTES);
         const Bytes damages[] = {{scribbled, sound.size},
@@ -95,7 +96,7 @@ static void a_damaged_database_is_refused_and_left_untouched(void **state)
                                  {scribbled + sound.size - PAGE_BYTES, PAGE_BYTES}};
         for (size_t kind = 0; kind < COUNT_OF(damages); kind++) {
             scratch_write(path, damages[kind]);
-            assert_refused_and_untouched(venue, path, "damaged");
+            assert_refused_and_untouched(fixture, path, "damaged");
         }
         scratch_write(path, sound);
         free((void *)sound.data);
@@ -104,17 +105,17 @@ static void a_damaged_database_is_refused_and_left_untouched(void **state)
 
 static void a_newer_or_foreign_database_is_refused_and_left_untouched(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
-    make_databases(venue);
+    make_databases(fixture);
     for (size_t i = 0; i < COUNT_OF(databases); i++) {
-        const char *path = venue_path(venue, databases[i]);
+        const char *path = server_fixture_path(fixture, databases[i]);
 
         sqlite_number(path, "INSERT INTO crownfire_migrations VALUES (999, 0)");
-        assert_refused_and_untouched(venue, path, "newer Crownfire");
+        assert_refused_and_untouched(fixture, path, "newer Crownfire");
         assert_int_equal(unlink(path), 0);
         sqlite_number(path, "CREATE TABLE recipes (name)");
-        assert_refused_and_untouched(venue, path, "not a Crownfire database");
+        assert_refused_and_untouched(fixture, path, "not a Crownfire database");
         assert_int_equal(unlink(path), 0);
     }
 }
@@ -131,53 +132,53 @@ static void limit_file_size(pid_t pid, rlim_t bytes)
 
 static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void **state)
 {
-    Venue *venue = *state;
-    Sprints *sprints = sprints_prepare(venue);
-    const char *scores_db = venue_path(venue, databases[0]);
+    ServerFixture *fixture = *state;
+    ShortRuns *short_runs = short_runs_prepare(fixture);
+    const char *scores_db = server_fixture_path(fixture, databases[0]);
 
-    venue_serve(venue, WORDS("--level", SPRINT_LEVEL));
-    sprints_start(sprints, &venue->address);
-    AWAIT(venue, sprints_play(sprints) == 1);
-    const char *before = sprint_query(venue, &sprints->all[0]);
-    AWAIT(venue, sqlite_number(scores_db, before) == 1);
+    server_fixture_serve(fixture, WORDS("--level", SHORT_RUN_LEVEL));
+    short_runs_start(short_runs, &fixture->address);
+    AWAIT(fixture, short_runs_play(short_runs) == 1);
+    const char *before = short_run_query(fixture, &short_runs->all[0]);
+    AWAIT(fixture, sqlite_number(scores_db, before) == 1);
 
-    limit_file_size(venue->server->pid, PAGE_BYTES);
-    sprints_start(sprints, &venue->address);
-    AWAIT(venue, sprints_play(sprints) == 2);
-    AWAIT(venue, venue_log_count(venue, "Play goes on") > 0);
-    assert_true(web_metric(venue, "crownfire_storage_errors_total") > 0);
-    assert_mentions(web_get(venue, "/api/v1/scores"), sprints->all[0].room);
-    const char *during = sprint_query(venue, &sprints->all[1]);
+    limit_file_size(fixture->server->pid, PAGE_BYTES);
+    short_runs_start(short_runs, &fixture->address);
+    AWAIT(fixture, short_runs_play(short_runs) == 2);
+    AWAIT(fixture, server_fixture_log_count(fixture, "Play goes on") > 0);
+    assert_true(web_metric(fixture, "crownfire_storage_errors_total") > 0);
+    assert_mentions(web_get(fixture, "/api/v1/scores"), short_runs->all[0].room);
+    const char *during = short_run_query(fixture, &short_runs->all[1]);
     assert_int_equal(sqlite_number(scores_db, during), 0);
 
-    limit_file_size(venue->server->pid, RLIM_INFINITY);
-    AWAIT(venue, sqlite_number(scores_db, during) == 1);
+    limit_file_size(fixture->server->pid, RLIM_INFINITY);
+    AWAIT(fixture, sqlite_number(scores_db, during) == 1);
     assert_int_equal(sqlite_number(scores_db, before), 1);
-    assert_int_equal(venue_log_count(venue, "takes writes again"), 1);
+    assert_int_equal(server_fixture_log_count(fixture, "takes writes again"), 1);
 }
 
 static void a_start_on_a_full_disk_blames_the_disk_and_not_the_database(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
 
-    make_databases(venue);
+    make_databases(fixture);
     limit_file_size(getpid(), PAGE_BYTES);
-    Process *server = venue_start(venue, WORDS("crownfire-server", "--port", "0"));
+    Process *server = server_fixture_start(fixture, WORDS("crownfire-server", "--port", "0"));
     limit_file_size(getpid(), RLIM_INFINITY);
-    AWAIT(venue, process_has_ended(server));
+    AWAIT(fixture, process_has_ended(server));
     assert_int_equal(server->status, 1);
     assert_mentions(process_errors(server), "disk has room");
-    venue_serve(venue, NULL);
+    server_fixture_serve(fixture, NULL);
 }
 
 /* A replay holds its level's texts twice: in its stream, and in its content. */
-static void write_a_wordy_level(Venue *venue, int text_bytes)
+static void write_a_wordy_level(ServerFixture *fixture, int text_bytes)
 {
     enum { MESSAGE_BYTES = 200 };
-    FILE *text = fopen(venue_path(venue, SPRINT_LEVEL), "w");
+    FILE *text = fopen(server_fixture_path(fixture, SHORT_RUN_LEVEL), "w");
 
     assert_non_null(text);
-    (void)fprintf(text, "[%s", sprints_wall(venue, 0));
+    (void)fprintf(text, "[%s", short_runs_wall(fixture, 0));
     for (int i = 0; i < text_bytes / MESSAGE_BYTES; i++) {
         (void)fprintf(text, ",{\"type\":\"ShowMessage\",\"timestamp\":0,\"text\":\"%0*d\"}",
                       MESSAGE_BYTES, i);
@@ -189,23 +190,23 @@ static void write_a_wordy_level(Venue *venue, int text_bytes)
 static void replays_give_way_to_the_limit_and_their_scores_stay(void **state)
 {
     enum { RUNS = 5, MIB = 1 << 20 };
-    Venue *venue = *state;
-    Sprints *sprints = sprints_prepare(venue);
-    const char *scores_db = venue_path(venue, databases[0]);
+    ServerFixture *fixture = *state;
+    ShortRuns *short_runs = short_runs_prepare(fixture);
+    const char *scores_db = server_fixture_path(fixture, databases[0]);
     struct stat file;
 
-    write_a_wordy_level(venue, MIB / 7);
-    venue_serve(venue, WORDS("--level", SPRINT_LEVEL, "--storage-mib", "1"));
-    while (sprints->count < RUNS) {
-        sprints_start(sprints, &venue->address);
+    write_a_wordy_level(fixture, MIB / 7);
+    server_fixture_serve(fixture, WORDS("--level", SHORT_RUN_LEVEL, "--storage-mib", "1"));
+    while (short_runs->count < RUNS) {
+        short_runs_start(short_runs, &fixture->address);
     }
-    AWAIT(venue, sprints_play(sprints) == RUNS);
-    AWAIT(venue, sqlite_number(scores_db, "SELECT count(*) FROM runs WHERE verdict = 2") == RUNS);
-    AWAIT(venue, web_metric(venue, "crownfire_storage_bytes") <= MIB);
-    assert_true(web_metric(venue, "crownfire_pruned_runs_total") > 0);
-    assert_string_equal(json_at(venue, web_get(venue, "/api/v1/scores"), "0.replay"), "true");
+    AWAIT(fixture, short_runs_play(short_runs) == RUNS);
+    AWAIT(fixture, sqlite_number(scores_db, "SELECT count(*) FROM runs WHERE verdict = 2") == RUNS);
+    AWAIT(fixture, web_metric(fixture, "crownfire_storage_bytes") <= MIB);
+    assert_true(web_metric(fixture, "crownfire_pruned_runs_total") > 0);
+    assert_string_equal(json_at(fixture, web_get(fixture, "/api/v1/scores"), "0.replay"), "true");
 
-    assert_int_equal(venue_end_server(venue, SIGTERM), 0);
+    assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
     assert_int_equal(stat(scores_db, &file), 0);
     assert_in_range(file.st_size, MIB / 2, MIB);
 }
@@ -213,13 +214,13 @@ static void replays_give_way_to_the_limit_and_their_scores_stay(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(an_unwritable_folder_stops_the_start_with_path_user_and_remedy),
-        VENUE_TEST(a_second_server_on_the_folder_is_refused),
-        VENUE_TEST(a_damaged_database_is_refused_and_left_untouched),
-        VENUE_TEST(a_newer_or_foreign_database_is_refused_and_left_untouched),
-        VENUE_TEST(on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost),
-        VENUE_TEST(a_start_on_a_full_disk_blames_the_disk_and_not_the_database),
-        VENUE_TEST(replays_give_way_to_the_limit_and_their_scores_stay),
+        SERVER_FIXTURE_TEST(an_unwritable_folder_stops_the_start_with_path_user_and_remedy),
+        SERVER_FIXTURE_TEST(a_second_server_on_the_folder_is_refused),
+        SERVER_FIXTURE_TEST(a_damaged_database_is_refused_and_left_untouched),
+        SERVER_FIXTURE_TEST(a_newer_or_foreign_database_is_refused_and_left_untouched),
+        SERVER_FIXTURE_TEST(on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost),
+        SERVER_FIXTURE_TEST(a_start_on_a_full_disk_blames_the_disk_and_not_the_database),
+        SERVER_FIXTURE_TEST(replays_give_way_to_the_limit_and_their_scores_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,43 +1,43 @@
 #include "proto/replay_file.h"
 #include "server/journal/record.h"
 #include "tests/support/scratch.h"
-#include "tests/support/vault.h"
-#include "tests/support/venue.h"
+#include "tests/support/server_fixture.h"
+#include "tests/support/store_fixture.h"
 
 #include <stdlib.h>
 
 enum { ALTERED_AFTER_TICKS = SECONDS(5) };
 
 /* As a store serves it, after ten seconds of play. */
-static Bytes film_a_run(Venue *venue, uint64_t *score)
+static Bytes film_a_run(ServerFixture *fixture, uint64_t *score)
 {
-    Vault *vault = vault_create(NULL);
+    StoreFixture *storage = store_fixture_create(NULL);
 
-    vault_open(vault);
-    RigPlayer *player = vault_play(vault, "den");
+    store_fixture_open(storage);
+    RigPlayer *player = store_fixture_play(storage, "den");
     player->autopilot.skill = SKILL_RANDOM;
-    rig_run(vault->rig, SECONDS(10));
-    assert_true(lobby_close_room(rig_lobby(vault->rig), "den"));
-    VAULT_AWAIT(vault, store_health(vault->store).verified_runs == 1);
+    rig_run(storage->rig, SECONDS(10));
+    assert_true(lobby_close_room(rig_lobby(storage->rig), "den"));
+    STORE_FIXTURE_AWAIT(storage, store_health(storage->store).verified_runs == 1);
 
-    const RunInfo *run = vault_recent_runs(vault).runs;
-    Bytes replay = vault_replay(vault, run->id).replay;
+    const RunInfo *run = store_fixture_recent_runs(storage).runs;
+    Bytes replay = store_fixture_replay(storage, run->id).replay;
     *score = run->score;
-    replay.data = arena_copy(&venue->arena, replay.data, replay.size, 1);
-    vault_destroy(vault);
+    replay.data = arena_copy(&fixture->arena, replay.data, replay.size, 1);
+    store_fixture_destroy(storage);
     return replay;
 }
 
-static Process *verify(Venue *venue, Bytes replay)
+static Process *verify(ServerFixture *fixture, Bytes replay)
 {
-    scratch_write(venue_path(venue, "run.replay"), replay);
-    return venue_run(venue, WORDS("crownfire-tool", "verify", "run.replay"));
+    scratch_write(server_fixture_path(fixture, "run.replay"), replay);
+    return server_fixture_run(fixture, WORDS("crownfire-tool", "verify", "run.replay"));
 }
 
-static Process *verify_rewritten(Venue *venue, const ReplayFile *file)
+static Process *verify_rewritten(ServerFixture *fixture, const ReplayFile *file)
 {
     Bytes replay = replay_file_write(file);
-    Process *tool = verify(venue, replay);
+    Process *tool = verify(fixture, replay);
 
     free((void *)replay.data);
     return tool;
@@ -107,17 +107,17 @@ static void a_replay_that_claims_a_better_score_fails(void **state)
 
 static void what_is_no_whole_replay_is_refused_with_the_cause(void **state)
 {
-    Venue *venue = *state;
+    ServerFixture *fixture = *state;
     uint64_t score = 0;
-    Bytes replay = film_a_run(venue, &score);
+    Bytes replay = film_a_run(fixture, &score);
     const struct {
         Process *tool;
         const char *cause;
     } cases[] = {
-        {verify(venue, (Bytes){replay.data, replay.size - 1}), "cut off"},
-        {verify(venue, (Bytes){replay.data, 0}), "not a Crownfire replay"},
-        {venue_run(venue, WORDS("crownfire-tool", "verify", "absent")), "No such file"},
-        {venue_run(venue, WORDS("crownfire-tool", "verify", ".")), "not a file"},
+        {verify(fixture, (Bytes){replay.data, replay.size - 1}), "cut off"},
+        {verify(fixture, (Bytes){replay.data, 0}), "not a Crownfire replay"},
+        {server_fixture_run(fixture, WORDS("crownfire-tool", "verify", "absent")), "No such file"},
+        {server_fixture_run(fixture, WORDS("crownfire-tool", "verify", ".")), "not a file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(cases[i].tool->status, 1);
@@ -128,10 +128,10 @@ static void what_is_no_whole_replay_is_refused_with_the_cause(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VENUE_TEST(a_served_replay_verifies_to_its_score),
-        VENUE_TEST(a_replay_with_one_altered_input_fails_within_a_second_of_it),
-        VENUE_TEST(a_replay_that_claims_a_better_score_fails),
-        VENUE_TEST(what_is_no_whole_replay_is_refused_with_the_cause),
+        SERVER_FIXTURE_TEST(a_served_replay_verifies_to_its_score),
+        SERVER_FIXTURE_TEST(a_replay_with_one_altered_input_fails_within_a_second_of_it),
+        SERVER_FIXTURE_TEST(a_replay_that_claims_a_better_score_fails),
+        SERVER_FIXTURE_TEST(what_is_no_whole_replay_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

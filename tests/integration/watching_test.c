@@ -2,7 +2,7 @@
 #include "client/core/playback.h"
 #include "client/render/renderer.h"
 #include "shared/files.h"
-#include "tests/support/cockpit.h"
+#include "tests/support/client_fixture.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
@@ -10,71 +10,72 @@
 
 static const char replay_path[] = SOURCE_DIR "/tests/fixtures/replay-1.replay";
 
-static Bytes read_replay(Venue *venue)
+static Bytes read_replay(ServerFixture *fixture)
 {
     Bytes contents;
 
     assert_true(file_read(replay_path, REPLAY_BYTES_MAX, &contents));
-    Bytes kept = {arena_copy(&venue->arena, contents.data, contents.size, 1), contents.size};
+    Bytes kept = {arena_copy(&fixture->arena, contents.data, contents.size, 1), contents.size};
     free((void *)contents.data);
     return kept;
 }
 
 static void a_replay_is_paused_slowed_and_sought_in(void **state)
 {
-    Cockpit *cockpit = *state;
+    ClientFixture *ui = *state;
 
-    cockpit_launch(cockpit, (Launch){.replay = replay_path});
-    cockpit_pass_ms(cockpit, 1200);
-    assert_true(cockpit_says(cockpit, "0:01 /"));
-    cockpit_press(cockpit, SDL_SCANCODE_SPACE);
-    Frame paused = *cockpit_frame(cockpit);
+    client_fixture_launch(ui, (Launch){.replay = replay_path});
+    client_fixture_pass_ms(ui, 1200);
+    assert_true(client_fixture_says(ui, "0:01 /"));
+    client_fixture_press(ui, SDL_SCANCODE_SPACE);
+    Frame paused = *client_fixture_frame(ui);
     frame_assert_pinned(&paused, "replay");
-    cockpit_pass_ms(cockpit, 2000);
-    assert_memory_equal(cockpit_frame(cockpit), &paused, sizeof paused);
+    client_fixture_pass_ms(ui, 2000);
+    assert_memory_equal(client_fixture_frame(ui), &paused, sizeof paused);
 
-    cockpit_press(cockpit, SDL_SCANCODE_RIGHT);
-    assert_true(cockpit_says(cockpit, "0:06 /"));
-    assert_memory_not_equal(cockpit_frame(cockpit), &paused, sizeof paused);
-    cockpit_press(cockpit, SDL_SCANCODE_LEFT);
-    assert_memory_equal(cockpit_frame(cockpit), &paused, sizeof paused);
+    client_fixture_press(ui, SDL_SCANCODE_RIGHT);
+    assert_true(client_fixture_says(ui, "0:06 /"));
+    assert_memory_not_equal(client_fixture_frame(ui), &paused, sizeof paused);
+    client_fixture_press(ui, SDL_SCANCODE_LEFT);
+    assert_memory_equal(client_fixture_frame(ui), &paused, sizeof paused);
 
-    cockpit_press(cockpit, SDL_SCANCODE_DOWN);
-    cockpit_press(cockpit, SDL_SCANCODE_SPACE);
-    cockpit_pass_ms(cockpit, 4000);
-    assert_true(cockpit_says(cockpit, "0:03 /"));
-    cockpit_press(cockpit, SDL_SCANCODE_SPACE);
-    cockpit_press(cockpit, SDL_SCANCODE_UP);
-    cockpit_press(cockpit, SDL_SCANCODE_UP);
-    cockpit_press(cockpit, SDL_SCANCODE_SPACE);
-    cockpit_pass_ms(cockpit, 1000);
-    assert_true(cockpit_says(cockpit, "0:05 /"));
+    client_fixture_press(ui, SDL_SCANCODE_DOWN);
+    client_fixture_press(ui, SDL_SCANCODE_SPACE);
+    client_fixture_pass_ms(ui, 4000);
+    assert_true(client_fixture_says(ui, "0:03 /"));
+    client_fixture_press(ui, SDL_SCANCODE_SPACE);
+    client_fixture_press(ui, SDL_SCANCODE_UP);
+    client_fixture_press(ui, SDL_SCANCODE_UP);
+    client_fixture_press(ui, SDL_SCANCODE_SPACE);
+    client_fixture_pass_ms(ui, 1000);
+    assert_true(client_fixture_says(ui, "0:05 /"));
 }
 
 static void a_cut_off_replay_is_named_by_the_client_and_by_the_tool(void **state)
 {
-    Cockpit *cockpit = *state;
-    Venue *venue = cockpit->venue;
-    Bytes half = read_replay(venue);
+    ClientFixture *ui = *state;
+    ServerFixture *fixture = ui->fixture;
+    Bytes half = read_replay(fixture);
 
     half.size /= 2;
-    assert_true(file_write(venue_path(venue, "half.replay"), half));
-    cockpit_launch(cockpit, (Launch){.replay = venue_path(venue, "half.replay")});
-    assert_true(cockpit_says(cockpit, "half.replay: This replay is cut off or damaged."));
-    UNTIL(cockpit, cockpit->app == NULL);
-    assert_int_equal(cockpit->exit_status, EXIT_FAILURE);
+    assert_true(file_write(server_fixture_path(fixture, "half.replay"), half));
+    client_fixture_launch(ui, (Launch){.replay = server_fixture_path(fixture, "half.replay")});
+    assert_true(client_fixture_says(ui, "half.replay: This replay is cut off or damaged."));
+    UNTIL(ui, ui->app == NULL);
+    assert_int_equal(ui->exit_status, EXIT_FAILURE);
 
-    Process *tool = venue_run(venue, WORDS("crownfire-tool", "gif", "half.replay", "-o", "a.gif"));
+    Process *tool =
+        server_fixture_run(fixture, WORDS("crownfire-tool", "gif", "half.replay", "-o", "a.gif"));
     assert_int_equal(tool->status, EXIT_FAILURE);
     assert_mentions(process_errors(tool), "cut off");
-    assert_int_not_equal(access(venue_path(venue, "a.gif"), F_OK), 0);
+    assert_int_not_equal(access(server_fixture_path(fixture, "a.gif"), F_OK), 0);
 }
 
 static void a_span_past_the_end_is_refused(void **state)
 {
-    Venue *venue = ((Cockpit *)*state)->venue;
-    Process *tool = venue_run(
-        venue, WORDS("crownfire-tool", "gif", replay_path, "-o", "a.gif", "--from", "9000"));
+    ServerFixture *fixture = ((ClientFixture *)*state)->fixture;
+    Process *tool = server_fixture_run(
+        fixture, WORDS("crownfire-tool", "gif", replay_path, "-o", "a.gif", "--from", "9000"));
 
     assert_int_equal(tool->status, EXIT_FAILURE);
     assert_mentions(process_errors(tool), "earlier --from");
@@ -103,19 +104,20 @@ static Colour colour_at(GifFileType *gif, int image, Point at)
 
 static void a_gif_shows_the_renderers_frames_for_as_long_as_was_asked(void **state)
 {
-    Venue *venue = ((Cockpit *)*state)->venue;
-    Process *tool = venue_run(venue, WORDS("crownfire-tool", "gif", replay_path, "-o", "a.gif",
-                                           "--from", "3", "--seconds", "2", "--scale", "1"));
+    ServerFixture *fixture = ((ClientFixture *)*state)->fixture;
+    Process *tool =
+        server_fixture_run(fixture, WORDS("crownfire-tool", "gif", replay_path, "-o", "a.gif",
+                                          "--from", "3", "--seconds", "2", "--scale", "1"));
     Renderer renderer = {0};
     ReplayFile file;
     int hundredths = 0;
 
     assert_int_equal(tool->status, 0);
-    GifFileType *gif = DGifOpenFileName(venue_path(venue, "a.gif"), NULL);
+    GifFileType *gif = DGifOpenFileName(server_fixture_path(fixture, "a.gif"), NULL);
     assert_non_null(gif);
     assert_int_equal(DGifSlurp(gif), GIF_OK);
     assert_int_equal(gif->ImageCount, 60);
-    assert_null(replay_file_read(read_replay(venue), &file));
+    assert_null(replay_file_read(read_replay(fixture), &file));
     Playback *playback = playback_create(&file);
 
     for (int image = 0; image < gif->ImageCount; image++) {
@@ -141,10 +143,10 @@ static void a_gif_shows_the_renderers_frames_for_as_long_as_was_asked(void **sta
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        COCKPIT_TEST(a_replay_is_paused_slowed_and_sought_in),
-        COCKPIT_TEST(a_cut_off_replay_is_named_by_the_client_and_by_the_tool),
-        COCKPIT_TEST(a_span_past_the_end_is_refused),
-        COCKPIT_TEST(a_gif_shows_the_renderers_frames_for_as_long_as_was_asked),
+        CLIENT_FIXTURE_TEST(a_replay_is_paused_slowed_and_sought_in),
+        CLIENT_FIXTURE_TEST(a_cut_off_replay_is_named_by_the_client_and_by_the_tool),
+        CLIENT_FIXTURE_TEST(a_span_past_the_end_is_refused),
+        CLIENT_FIXTURE_TEST(a_gif_shows_the_renderers_frames_for_as_long_as_was_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,58 +22,59 @@ typedef struct Plan {
     uint64_t seed;
 } Plan;
 
-typedef struct Site {
-    Venue *venue;
+typedef struct SoakServer {
+    ServerFixture *fixture;
     int visitor_count;
     Visitor visitors[VISITOR_COUNT];
     double restored_runs, verified_runs;
-} Site;
+} SoakServer;
 
 typedef struct Soak {
     Plan plan;
-    Site steady, restarting;
+    SoakServer steady, restarting;
     Tally tally;
     double resident_mib[ROUND_COUNT];
 } Soak;
 
-static void serve(Venue *venue, const char *seed, const char *start_wave)
+static void serve(ServerFixture *fixture, const char *seed, const char *start_wave)
 {
-    venue_serve(venue,
-                WORDS("--port", venue_format(venue, "%u", venue->address.port), "--seed", seed,
-                      "--room-size", "4", "--storage-mib", "4", "--start-wave", start_wave));
+    server_fixture_serve(fixture, WORDS("--port",
+                                        server_fixture_format(fixture, "%u", fixture->address.port),
+                                        "--seed", seed, "--room-size", "4", "--storage-mib", "4",
+                                        "--start-wave", start_wave));
 }
 
-static void open_site(Soak *soak, Site *site, uint64_t seed)
+static void open_site(Soak *soak, SoakServer *site, uint64_t seed)
 {
     static const char *const passed_on[] = {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"};
-    void *venue = NULL;
+    void *fixture = NULL;
 
-    assert_int_equal(venue_set_up(&venue), 0);
-    site->venue = venue;
+    assert_int_equal(server_fixture_set_up(&fixture), 0);
+    site->fixture = fixture;
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         const char *value = getenv(passed_on[i]);
-        site->venue->variables[i] =
-            venue_format(venue, "%s=%s", passed_on[i], value == NULL ? "" : value);
+        site->fixture->variables[i] =
+            server_fixture_format(fixture, "%s=%s", passed_on[i], value == NULL ? "" : value);
     }
-    serve(venue, "555", "1"); /* such runs are ranked, and so verified */
+    serve(fixture, "555", "1"); /* such runs are ranked, and so verified */
     for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
-        visitor_start(&site->visitors[i], &site->venue->address, splitmix(seed, i), &soak->tally);
+        visitor_start(&site->visitors[i], &site->fixture->address, splitmix(seed, i), &soak->tally);
         site->visitor_count++;
     }
 }
 
-static void update_site(Site *site)
+static void update_site(SoakServer *site)
 {
-    if (process_has_ended(site->venue->server)) {
-        (void)fputs(process_errors(site->venue->server), stderr);
-        fail_msg("A server ended by itself, with %d.", site->venue->server->status);
+    if (process_has_ended(site->fixture->server)) {
+        (void)fputs(process_errors(site->fixture->server), stderr);
+        fail_msg("A server ended by itself, with %d.", site->fixture->server->status);
     }
     for (int i = 0; i < VISITOR_COUNT; i++) {
         visitor_update(&site->visitors[i]);
     }
 }
 
-static void assert_no_faults(Venue *venue)
+static void assert_no_faults(ServerFixture *fixture)
 {
     static const char *const counters[] = {
         "crownfire_bad_packets_total", "crownfire_failed_checks_total",
@@ -81,37 +82,38 @@ static void assert_no_faults(Venue *venue)
         "crownfire_lost_runs_total"};
 
     for (size_t i = 0; i < COUNT_OF(counters); i++) {
-        if (web_metric(venue, counters[i]) != 0) {
-            (void)fputs(process_errors(venue->server), stderr);
+        if (web_metric(fixture, counters[i]) != 0) {
+            (void)fputs(process_errors(fixture->server), stderr);
             fail_msg("%s is not 0.", counters[i]);
         }
     }
 }
 
-static void end_server(Site *site, int signal_number)
+static void end_server(SoakServer *site, int signal_number)
 {
-    Venue *venue = site->venue;
+    ServerFixture *fixture = site->fixture;
 
-    assert_no_faults(venue);
-    site->restored_runs += web_metric(venue, "crownfire_restored_runs_total");
-    site->verified_runs += web_metric(venue, "crownfire_verified_runs_total");
-    if (venue_end_server(venue, signal_number) != (signal_number == SIGKILL ? 128 + SIGKILL : 0)) {
-        (void)fputs(process_errors(venue->server), stderr);
-        fail_msg("A server stopped with %d.", venue->server->status);
+    assert_no_faults(fixture);
+    site->restored_runs += web_metric(fixture, "crownfire_restored_runs_total");
+    site->verified_runs += web_metric(fixture, "crownfire_verified_runs_total");
+    if (server_fixture_end_server(fixture, signal_number) !=
+        (signal_number == SIGKILL ? 128 + SIGKILL : 0)) {
+        (void)fputs(process_errors(fixture->server), stderr);
+        fail_msg("A server stopped with %d.", fixture->server->status);
     }
 }
 
-static void send_visitors_home(Site *site)
+static void send_visitors_home(SoakServer *site)
 {
     while (site->visitor_count > 0) {
         visitor_stop(&site->visitors[--site->visitor_count]);
     }
 }
 
-static int close_site(Site *site)
+static int close_site(SoakServer *site)
 {
     send_visitors_home(site);
-    return site->venue == NULL ? 0 : venue_tear_down(&(void *){site->venue});
+    return site->fixture == NULL ? 0 : server_fixture_tear_down(&(void *){site->fixture});
 }
 
 static int close_sites(void **state)
@@ -123,7 +125,7 @@ static int close_sites(void **state)
 static void play_round(Soak *soak, int round)
 {
     Microseconds end = clock_now() + (Microseconds)soak->plan.seconds * US_PER_SECOND / ROUND_COUNT;
-    Venue *steady = soak->steady.venue;
+    ServerFixture *steady = soak->steady.fixture;
 
     process_signal(steady->server, SIGHUP);
     while (clock_now() < end) {
@@ -187,7 +189,8 @@ static void crowds_on_bad_links_cause_no_report_no_desync_and_no_growth(void **s
     for (int round = 0; round < ROUND_COUNT; round++) {
         play_round(soak, round);
         end_server(&soak->restarting, round % 2 == 0 ? SIGTERM : SIGKILL);
-        serve(soak->restarting.venue, "random", start_waves[(size_t)round % COUNT_OF(start_waves)]);
+        serve(soak->restarting.fixture, "random",
+              start_waves[(size_t)round % COUNT_OF(start_waves)]);
     }
     end_server(&soak->steady, SIGTERM);
     send_visitors_home(&soak->steady);

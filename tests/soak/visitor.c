@@ -14,7 +14,8 @@ static bool one_in(Visitor *visitor, int odds)
 
 static void wait_up_to(Visitor *visitor, int seconds)
 {
-    visitor->whim_due = clock_now() + random_below(&visitor->random, seconds * US_PER_SECOND);
+    visitor->next_action_due =
+        clock_now() + random_below(&visitor->random, seconds * US_PER_SECOND);
 }
 
 static void arrive(Visitor *visitor)
@@ -35,7 +36,7 @@ static void arrive(Visitor *visitor)
     join.spectate = visitor->is_spectator = one_in(visitor, 8);
     join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
-    visitor->session = session_open(&visitor->router.door, &join, clock_now());
+    visitor->session = session_open(&visitor->relay.door, &join, clock_now());
     visitor->has_got_in = visitor->has_had_heavy_loss = false;
 }
 
@@ -57,16 +58,16 @@ static void leave(Visitor *visitor)
 /* One who leaves while the link is down is never heard to go. */
 static void follow_a_whim(Visitor *visitor)
 {
-    bool is_cut_off = visitor->router.link.loss_percent == 100;
+    bool is_cut_off = visitor->relay.link.loss_percent == 100;
 
     if (visitor->session != NULL && one_in(visitor, 2)) {
         ++*(is_cut_off ? &visitor->tally->vanished : &visitor->tally->left);
         leave(visitor);
     } else if (visitor->session != NULL && !is_cut_off) {
-        visitor->router.link.loss_percent = 100;
+        visitor->relay.link.loss_percent = 100;
         wait_up_to(visitor, 12);
     } else {
-        visitor->router.link = PICK(visitor, links);
+        visitor->relay.link = PICK(visitor, links);
         if (visitor->session == NULL) {
             arrive(visitor);
         }
@@ -92,7 +93,7 @@ static void play(Visitor *visitor)
 {
     Session *session = visitor->session;
 
-    visitor->has_had_heavy_loss |= visitor->router.link.loss_percent >= HEAVY_LOSS_PERCENT;
+    visitor->has_had_heavy_loss |= visitor->relay.link.loss_percent >= HEAVY_LOSS_PERCENT;
     session_update(session, autopilot_pilot(&visitor->autopilot), clock_now());
     if (session_state(session) == SESSION_ENDED) {
         if (!is_explained(visitor, session_disconnect_reason(session))) {
@@ -111,15 +112,15 @@ void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally
     *visitor = (Visitor){.tally = tally,
                          .random.seed = splitmix(seed, 1),
                          .autopilot = autopilot_make(SKILL_RANDOM, splitmix(seed, 2))};
-    router_open(&visitor->router, server, links[0], splitmix(seed, 3));
+    lossy_relay_open(&visitor->relay, server, links[0], splitmix(seed, 3));
 }
 
 void visitor_update(Visitor *visitor)
 {
-    if (clock_now() >= visitor->whim_due) {
+    if (clock_now() >= visitor->next_action_due) {
         follow_a_whim(visitor);
     }
-    router_forward(&visitor->router);
+    lossy_relay_forward(&visitor->relay);
     if (visitor->session != NULL) {
         play(visitor);
     }
@@ -130,5 +131,5 @@ void visitor_stop(Visitor *visitor)
     if (visitor->session != NULL) {
         leave(visitor);
     }
-    router_close(&visitor->router);
+    lossy_relay_close(&visitor->relay);
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "tests/support/router.h"
+#include "tests/support/lossy_relay.h"
 
 /* Of visits that have ended. */
 typedef struct Tally {
@@ -15,13 +15,13 @@ typedef struct Tally {
 typedef struct Visitor {
     Tally *tally;
     Random random;
-    Router router;
+    LossyRelay relay;
     Key identity;
     Mode mode;
     Autopilot autopilot;
     Session *session;                                  /* NULL between visits */
     bool is_spectator, has_got_in, has_had_heavy_loss; /* in this visit */
-    Microseconds whim_due;
+    Microseconds next_action_due;
 } Visitor;
 
 void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally *tally);

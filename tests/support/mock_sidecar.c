@@ -23,7 +23,7 @@ struct MockSidecar {
     struct MHD_Daemon *daemon;
 
     pthread_mutex_t lock; /* over the rest */
-    MockRecord record;
+    MockStatus record;
     int capacity, allocations;
     const char *queued_state;
     int queued_rooms;
@@ -33,7 +33,7 @@ struct MockSidecar {
 
 static void apply_what_is_due(MockSidecar *mock)
 {
-    MockRecord *record = &mock->record;
+    MockStatus *record = &mock->record;
 
     if (mock->queued_state != NULL && clock_now() >= mock->state_due) {
         (void)snprintf(record->state, sizeof record->state, "%s", mock->queued_state);
@@ -62,7 +62,7 @@ static unsigned queue_state(MockSidecar *mock, const char *state, int *calls)
 
 static unsigned answer_post(MockSidecar *mock, const char *path)
 {
-    MockRecord *record = &mock->record;
+    MockStatus *record = &mock->record;
 
     if (strcmp(path, "/health") == 0) {
         record->health_pings++;
@@ -203,7 +203,7 @@ MockSidecar *mock_sidecar_create(int capacity)
 
 void mock_sidecar_destroy(MockSidecar *mock)
 {
-    mock_sidecar_attend(mock, SIDECAR_ABSENT);
+    mock_sidecar_set_state(mock, SIDECAR_ABSENT);
     (void)close(mock->reservation);
     free(mock);
 }
@@ -213,7 +213,7 @@ uint16_t mock_sidecar_port(const MockSidecar *mock)
     return mock->port;
 }
 
-void mock_sidecar_attend(MockSidecar *mock, Attendance attendance)
+void mock_sidecar_set_state(MockSidecar *mock, SidecarState sidecar_state)
 {
     if (mock->daemon != NULL) {
         MHD_stop_daemon(mock->daemon);
@@ -221,12 +221,12 @@ void mock_sidecar_attend(MockSidecar *mock, Attendance attendance)
     (void)close(mock->mute_listener);
     mock->daemon = NULL;
     mock->mute_listener = -1;
-    if (attendance == SIDECAR_ABSENT) {
+    if (sidecar_state == SIDECAR_ABSENT) {
         return;
     }
     int listener = bind_to_port(mock);
     assert_int_equal(listen(listener, SOMAXCONN), 0);
-    if (attendance == SIDECAR_MUTE) {
+    if (sidecar_state == SIDECAR_MUTE) {
         mock->mute_listener = listener;
         return;
     }
@@ -238,7 +238,7 @@ void mock_sidecar_attend(MockSidecar *mock, Attendance attendance)
 
 bool mock_sidecar_allocate(MockSidecar *mock)
 {
-    MockRecord *record = &mock->record;
+    MockStatus *record = &mock->record;
 
     pthread_mutex_lock(&mock->lock);
     apply_what_is_due(mock);
@@ -260,11 +260,11 @@ void mock_sidecar_lose_an_answer(MockSidecar *mock)
     pthread_mutex_unlock(&mock->lock);
 }
 
-MockRecord mock_sidecar_record(MockSidecar *mock)
+MockStatus mock_sidecar_status(MockSidecar *mock)
 {
     pthread_mutex_lock(&mock->lock);
     apply_what_is_due(mock);
-    MockRecord record = mock->record;
+    MockStatus record = mock->record;
     pthread_mutex_unlock(&mock->lock);
     return record;
 }

@@ -9,28 +9,28 @@
 
 typedef struct MockSidecar MockSidecar;
 
-typedef enum Attendance {
+typedef enum SidecarState {
     SIDECAR_ABSENT, /* connections are refused */
     SIDECAR_MUTE,   /* they are taken, and never answered */
     SIDECAR_PRESENT,
-} Attendance;
+} SidecarState;
 
-typedef struct MockRecord {
+typedef struct MockStatus {
     char state[16]; /* as the cluster sees it */
     int rooms;
     int rooms_peak;
     int health_pings, readies, allocates, shutdowns, counter_changes;
     char violation[160]; /* the last rule that was broken, or "" */
-} MockRecord;
+} MockStatus;
 
 /* Absent, on a port that stays its own. A `capacity` of 0 leaves the counter undeclared. */
 MockSidecar *mock_sidecar_create(int capacity);
 void mock_sidecar_destroy(MockSidecar *mock);
 uint16_t mock_sidecar_port(const MockSidecar *mock);
-void mock_sidecar_attend(MockSidecar *mock, Attendance attendance);
+void mock_sidecar_set_state(MockSidecar *mock, SidecarState sidecar_state);
 
 /* What docker/agones/allocation.yaml does. False if this server is not to be had. */
 bool mock_sidecar_allocate(MockSidecar *mock);
 /* The next change to the counter is made, but its answer never arrives. */
 void mock_sidecar_lose_an_answer(MockSidecar *mock);
-MockRecord mock_sidecar_record(MockSidecar *mock);
+MockStatus mock_sidecar_status(MockSidecar *mock);

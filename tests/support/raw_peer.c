@@ -1,8 +1,8 @@
 #include "tests/support/raw_peer.h"
 
-static ENetAddress server_address(const Venue *venue)
+static ENetAddress server_address(const ServerFixture *fixture)
 {
-    return (ENetAddress){venue->address.ip, venue->address.port};
+    return (ENetAddress){fixture->address.ip, fixture->address.port};
 }
 
 static ENetAddress free_loopback_port(void)
@@ -29,17 +29,17 @@ uint16_t raw_socket_port(ENetSocket socket)
     return local.port;
 }
 
-void raw_socket_send(ENetSocket socket, const Venue *venue, Bytes datagram)
+void raw_socket_send(ENetSocket socket, const ServerFixture *fixture, Bytes datagram)
 {
-    ENetAddress server = server_address(venue);
+    ENetAddress server = server_address(fixture);
     ENetBuffer buffer = {.data = (void *)datagram.data, .dataLength = datagram.size};
     assert_int_equal(enet_socket_send(socket, &server, &buffer, 1), datagram.size);
 }
 
-ENetPeer *raw_peer_dial(const Venue *venue, uint32_t connect_data)
+ENetPeer *raw_peer_dial(const ServerFixture *fixture, uint32_t connect_data)
 {
     ENetAddress local = free_loopback_port();
-    ENetAddress server = server_address(venue);
+    ENetAddress server = server_address(fixture);
     ENetHost *host = enet_host_create(&local, 1, CHANNEL_COUNT, 0, 0);
 
     assert_non_null(host);
@@ -59,12 +59,12 @@ static bool next_event_is(ENetPeer *peer, ENetEventType type, ENetEvent *event)
     return event->type == type;
 }
 
-ENetPeer *raw_peer_connect(Venue *venue, uint32_t connect_data)
+ENetPeer *raw_peer_connect(ServerFixture *fixture, uint32_t connect_data)
 {
-    ENetPeer *peer = raw_peer_dial(venue, connect_data);
+    ENetPeer *peer = raw_peer_dial(fixture, connect_data);
     ENetEvent event;
 
-    AWAIT(venue, next_event_is(peer, ENET_EVENT_TYPE_CONNECT, &event));
+    AWAIT(fixture, next_event_is(peer, ENET_EVENT_TYPE_CONNECT, &event));
     return peer;
 }
 
@@ -74,11 +74,11 @@ void raw_peer_send(ENetPeer *peer, Channel channel, Bytes packet, uint32_t enet_
     assert_int_equal(enet_peer_send(peer, (uint8_t)channel, copy), 0);
 }
 
-uint32_t raw_peer_await_disconnect_reason(Venue *venue, ENetPeer *peer)
+uint32_t raw_peer_await_disconnect_reason(ServerFixture *fixture, ENetPeer *peer)
 {
     ENetEvent event;
 
-    AWAIT(venue, next_event_is(peer, ENET_EVENT_TYPE_DISCONNECT, &event));
+    AWAIT(fixture, next_event_is(peer, ENET_EVENT_TYPE_DISCONNECT, &event));
     enet_host_destroy(peer->host);
     return event.data;
 }

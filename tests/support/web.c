@@ -4,28 +4,28 @@
 
 enum { WORD_MAX = 16 };
 
-uint16_t web_port(Venue *venue)
+uint16_t web_port(ServerFixture *fixture)
 {
     static const char lead[] = "http://127.0.0.1:";
-    const char *log = process_errors(venue->server);
+    const char *log = process_errors(fixture->server);
 
     assert_mentions(log, lead);
     return (uint16_t)strtoul(strstr(log, lead) + strlen(lead), NULL, 10);
 }
 
-const char *web_url(Venue *venue, const char *path)
+const char *web_url(ServerFixture *fixture, const char *path)
 {
-    return venue_format(venue, "http://127.0.0.1:%u%s", web_port(venue), path);
+    return server_fixture_format(fixture, "http://127.0.0.1:%u%s", web_port(fixture), path);
 }
 
-Fetched web_ask(Venue *venue, Fetch request)
+Fetched web_ask(ServerFixture *fixture, Fetch request)
 {
-    request.url = web_url(venue, request.url);
+    request.url = web_url(fixture, request.url);
     request.timeout_ms = PATIENCE_US / 1000;
 
     Fetched fetched = fetch(&request);
     char *body = fetched.body;
-    fetched.body = arena_copy(&venue->arena, body, fetched.size + 1, 1);
+    fetched.body = arena_copy(&fixture->arena, body, fetched.size + 1, 1);
     free(body);
     if (fetched.status == 0) {
         fail_msg("No answer from %s: %s", request.url, fetched.problem);
@@ -33,40 +33,40 @@ Fetched web_ask(Venue *venue, Fetch request)
     return fetched;
 }
 
-const char *web_get(Venue *venue, const char *path)
+const char *web_get(ServerFixture *fixture, const char *path)
 {
-    Fetched fetched = web_ask(venue, (Fetch){.url = path});
+    Fetched fetched = web_ask(fixture, (Fetch){.url = path});
     if (fetched.status != 200) {
         fail_msg("%s gave %d: %s", path, fetched.status, fetched.body);
     }
     return fetched.body;
 }
 
-double web_metric(Venue *venue, const char *series)
+double web_metric(ServerFixture *fixture, const char *series)
 {
-    const char *metrics = web_get(venue, "/metrics");
-    const char *lead = venue_format(venue, "\n%s ", series);
+    const char *metrics = web_get(fixture, "/metrics");
+    const char *lead = server_fixture_format(fixture, "\n%s ", series);
 
     assert_mentions(metrics, lead);
     return strtod(strstr(metrics, lead) + strlen(lead), NULL);
 }
 
-Process *web_admin(Venue *venue, const char *const *words)
+Process *web_admin(ServerFixture *fixture, const char *const *words)
 {
-    const char *command[WORD_MAX] = {"crownfire-tool", "admin", "--url", web_url(venue, "/")};
+    const char *command[WORD_MAX] = {"crownfire-tool", "admin", "--url", web_url(fixture, "/")};
 
     for (size_t count = 4; *words != NULL; count++) {
         assert_true(count + 1 < WORD_MAX);
         command[count] = *words++;
     }
-    return venue_run(venue, command);
+    return server_fixture_run(fixture, command);
 }
 
-const char *json_at(Venue *venue, const char *json, const char *path)
+const char *json_at(ServerFixture *fixture, const char *json, const char *path)
 {
     cJSON *root = cJSON_Parse(json);
     const cJSON *item = root;
-    char *rest = arena_copy_text(&venue->arena, path);
+    char *rest = arena_copy_text(&fixture->arena, path);
 
     if (root == NULL) {
         fail_msg("Expected JSON, not: %s", json);
@@ -77,15 +77,16 @@ const char *json_at(Venue *venue, const char *json, const char *path)
     }
     char *printed = cJSON_PrintUnformatted(item);
     const char *text = cJSON_IsString(item) ? cJSON_GetStringValue(item) : printed;
-    const char *kept = arena_copy_text(&venue->arena, text == NULL ? "" : text);
+    const char *kept = arena_copy_text(&fixture->arena, text == NULL ? "" : text);
     free(printed);
     cJSON_Delete(root);
     return kept;
 }
 
-static const char *latest_run(Venue *venue, const char *key)
+static const char *latest_run(ServerFixture *fixture, const char *key)
 {
-    return json_at(venue, web_get(venue, "/api/v1/runs"), venue_format(venue, "0.%s", key));
+    return json_at(fixture, web_get(fixture, "/api/v1/runs"),
+                   server_fixture_format(fixture, "0.%s", key));
 }
 
 static bool has_scored(const Player *player)
@@ -94,14 +95,14 @@ static bool has_scored(const Player *player)
     return view != NULL && view->scene->seats[view->seat].score > 0;
 }
 
-const char *web_record_a_run(Venue *venue, JoinDef join)
+const char *web_record_a_run(ServerFixture *fixture, JoinDef join)
 {
-    Player *player = venue_join(venue, join);
+    Player *player = server_fixture_join(fixture, join);
 
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
-    AWAIT(venue, has_scored(player));
-    assert_int_equal(web_admin(venue, WORDS("close", join.room))->status, 0);
-    AWAIT(venue, strcmp(latest_run(venue, "room"), join.room) == 0 &&
-                     strcmp(latest_run(venue, "verified"), "true") == 0);
-    return latest_run(venue, "id");
+    AWAIT(fixture, has_scored(player));
+    assert_int_equal(web_admin(fixture, WORDS("close", join.room))->status, 0);
+    AWAIT(fixture, strcmp(latest_run(fixture, "room"), join.room) == 0 &&
+                       strcmp(latest_run(fixture, "verified"), "true") == 0);
+    return latest_run(fixture, "id");
 }

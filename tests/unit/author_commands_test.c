@@ -1,5 +1,5 @@
 #include "shared/options.h"
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define RUN(desk, ...) run(desk, (const char *[]){TOOL, __VA_ARGS__, NULL})
+#define RUN(files, ...) run(files, (const char *[]){TOOL, __VA_ARGS__, NULL})
 #define STILL_ENEMY "[" ENEMY("'position':{'x':70,'y':20},'speed':0") "]"
 
 typedef struct Outcome {
@@ -16,10 +16,10 @@ typedef struct Outcome {
     const char *output, *errors;
 } Outcome;
 
-static Outcome run(Desk *desk, const char **command)
+static Outcome run(LevelFixture *files, const char **command)
 {
-    const char *output = desk_write(desk, "output", "");
-    const char *errors = desk_write(desk, "errors", "");
+    const char *output = level_fixture_write(files, "output", "");
+    const char *errors = level_fixture_write(files, "errors", "");
     posix_spawn_file_actions_t actions;
     pid_t pid = 0;
     int status = 0;
@@ -31,14 +31,15 @@ static Outcome run(Desk *desk, const char **command)
     posix_spawn_file_actions_destroy(&actions);
     assert_int_equal(waitpid(pid, &status, 0), pid);
     assert_true(WIFEXITED(status));
-    return (Outcome){WEXITSTATUS(status), desk_read(desk, output), desk_read(desk, errors)};
+    return (Outcome){WEXITSTATUS(status), level_fixture_read(files, output),
+                     level_fixture_read(files, errors)};
 }
 
 static void check_sums_up_sound_levels_and_fails_if_any_is_broken(void **state)
 {
-    const char *good = desk_write(*state, "good.json",
-                                  "[" ENEMY("'position':{'x':4,'y':20},'speed':0,'count':3") "]");
-    const char *bad = desk_write(*state, "bad.json", "[" ENEMY(AT_84_20 ",'sped':1") "]");
+    const char *good = level_fixture_write(
+        *state, "good.json", "[" ENEMY("'position':{'x':4,'y':20},'speed':0,'count':3") "]");
+    const char *bad = level_fixture_write(*state, "bad.json", "[" ENEMY(AT_84_20 ",'sped':1") "]");
 
     Outcome outcome = RUN(*state, "check", good);
     assert_int_equal(outcome.status, 0);
@@ -53,9 +54,10 @@ static void check_sums_up_sound_levels_and_fails_if_any_is_broken(void **state)
 
 static void check_warns_of_a_map_that_no_ship_can_get_through(void **state)
 {
-    desk_draw(*state, "a.png", "..WB\n");
+    level_fixture_draw(*state, "a.png", "..WB\n");
     Outcome outcome =
-        RUN(*state, "check", desk_write(*state, "a.json", "{'map':{'file':'a.png','cell':43}}"));
+        RUN(*state, "check",
+            level_fixture_write(*state, "a.json", "{'map':{'file':'a.png','cell':43}}"));
     assert_int_equal(outcome.status, 0);
     assert_contains(outcome.output, "$.map: warning: no ship can get through");
     assert_contains(outcome.output, "column 3");
@@ -68,8 +70,8 @@ static void check_knows_the_catalogues_own_files(void **state)
 
 static void trace_prints_a_json_line_for_each_event(void **state)
 {
-    Outcome outcome =
-        RUN(*state, "trace", desk_write(*state, "a.json", STILL_ENEMY), "--kill-after", "2");
+    Outcome outcome = RUN(*state, "trace", level_fixture_write(*state, "a.json", STILL_ENEMY),
+                          "--kill-after", "2");
 
     assert_int_equal(outcome.status, 0);
     assert_contains(outcome.output, "{\"tick\":60,\"event\":\"spawn\",\"enemy\":\"basic\",\"id\":0,"
@@ -82,7 +84,7 @@ static void trace_prints_a_json_line_for_each_event(void **state)
 
 static void trace_stops_by_itself_when_a_level_cannot_end(void **state)
 {
-    Outcome outcome = RUN(*state, "trace", desk_write(*state, "a.json", STILL_ENEMY));
+    Outcome outcome = RUN(*state, "trace", level_fixture_write(*state, "a.json", STILL_ENEMY));
 
     assert_int_equal(outcome.status, 0);
     assert_null(strstr(outcome.output, "level_done"));
@@ -112,14 +114,15 @@ static void waves_prints_each_modes_keys(void **state)
 
 static void a_levels_text_stays_text_in_a_plot_and_a_trace(void **state)
 {
-    const char *level = desk_write(*state, "a.json",
-                                   "{'name':'<script>&','commands':[{'type':'ShowMessage','"
-                                   "timestamp':0,'text':'\\'</text>'}]}");
-    const char *picture = desk_path(*state, "a.svg");
+    const char *level =
+        level_fixture_write(*state, "a.json",
+                            "{'name':'<script>&','commands':[{'type':'ShowMessage','"
+                            "timestamp':0,'text':'\\'</text>'}]}");
+    const char *picture = level_fixture_path(*state, "a.svg");
 
     assert_int_equal(RUN(*state, "plot", level, "-o", picture).status, 0);
-    assert_contains(desk_read(*state, picture), ">&#60;script&#62;&#38;</text>");
-    assert_contains(desk_read(*state, picture), ">&#34;&#60;/text&#62;</text>");
+    assert_contains(level_fixture_read(*state, picture), ">&#60;script&#62;&#38;</text>");
+    assert_contains(level_fixture_read(*state, picture), ">&#34;&#60;/text&#62;</text>");
     assert_contains(RUN(*state, "trace", level).output, "\"text\":\"\\\"</text>\"}");
 }
 
@@ -128,11 +131,11 @@ static void a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd(void **sta
     static const char *const parts[] = {"<use class='enemy'",  "<use class='boss'",
                                         "<use class='pickup'", "<rect class='wait'",
                                         "<path class='crowd'", "</svg>"};
-    const char *picture = desk_path(*state, "a.svg");
+    const char *picture = level_fixture_path(*state, "a.svg");
 
     assert_int_equal(RUN(*state, "plot", "--mode", "endless", "-o", picture).status, 0);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        assert_contains(desk_read(*state, picture), parts[i]);
+        assert_contains(level_fixture_read(*state, picture), parts[i]);
     }
 }
 
@@ -147,8 +150,8 @@ static void a_plot_of_the_campaign_is_titled_so_and_may_go_to_standard_output(vo
 
 static void a_plot_never_replaces_a_map(void **state)
 {
-    const char *map = desk_draw(*state, "a.png", "W.B\n");
-    const char *level = desk_write(*state, "a.json", "{'map':{'file':'a.png'}}");
+    const char *map = level_fixture_draw(*state, "a.png", "W.B\n");
+    const char *level = level_fixture_write(*state, "a.json", "{'map':{'file':'a.png'}}");
 
     assert_int_equal(RUN(*state, "plot", level, "-o", map).status, EXIT_USAGE);
     assert_string_equal(RUN(*state, "map", map).output, "W.B\n");
@@ -165,7 +168,7 @@ static void trace_refuses_a_level_that_the_campaign_lacks(void **state)
 
 static void map_prints_rows_and_keeps_its_warning_apart(void **state)
 {
-    Outcome outcome = RUN(*state, "map", desk_draw(*state, "a.png", "W.B\n?E.\n"));
+    Outcome outcome = RUN(*state, "map", level_fixture_draw(*state, "a.png", "W.B\n?E.\n"));
 
     assert_int_equal(outcome.status, 0);
     assert_string_equal(outcome.output, "W.B\n.E.\n");
@@ -174,13 +177,14 @@ static void map_prints_rows_and_keeps_its_warning_apart(void **state)
 
 static void failure_and_wrong_usage_have_their_own_statuses(void **state)
 {
-    const char *missing = desk_path(*state, "none.json");
-    const char *level = desk_write(*state, "a.json", STILL_ENEMY);
+    const char *missing = level_fixture_path(*state, "none.json");
+    const char *level = level_fixture_write(*state, "a.json", STILL_ENEMY);
 
     assert_int_equal(RUN(*state, "trace", missing).status, EXIT_FAILURE);
     assert_int_equal(RUN(*state, "map", level).status, EXIT_FAILURE);
-    assert_int_equal(RUN(*state, "plot", level, "-o", desk_path(*state, "no/a.svg")).status,
-                     EXIT_FAILURE);
+    assert_int_equal(
+        RUN(*state, "plot", level, "-o", level_fixture_path(*state, "no/a.svg")).status,
+        EXIT_FAILURE);
     assert_int_equal(RUN(*state, "trace").status, EXIT_USAGE);
     assert_int_equal(RUN(*state, "trace", level, "--mode", "endless").status, EXIT_USAGE);
     assert_int_equal(RUN(*state, "plot", level).status, EXIT_USAGE);
@@ -191,20 +195,20 @@ static void failure_and_wrong_usage_have_their_own_statuses(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(check_sums_up_sound_levels_and_fails_if_any_is_broken),
-        DESK_TEST(check_warns_of_a_map_that_no_ship_can_get_through),
-        DESK_TEST(check_knows_the_catalogues_own_files),
-        DESK_TEST(trace_prints_a_json_line_for_each_event),
-        DESK_TEST(trace_stops_by_itself_when_a_level_cannot_end),
-        DESK_TEST(trace_starts_a_mode_at_any_wave),
-        DESK_TEST(waves_prints_each_modes_keys),
-        DESK_TEST(a_levels_text_stays_text_in_a_plot_and_a_trace),
-        DESK_TEST(a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd),
-        DESK_TEST(a_plot_of_the_campaign_is_titled_so_and_may_go_to_standard_output),
-        DESK_TEST(a_plot_never_replaces_a_map),
-        DESK_TEST(trace_refuses_a_level_that_the_campaign_lacks),
-        DESK_TEST(map_prints_rows_and_keeps_its_warning_apart),
-        DESK_TEST(failure_and_wrong_usage_have_their_own_statuses),
+        LEVEL_FIXTURE_TEST(check_sums_up_sound_levels_and_fails_if_any_is_broken),
+        LEVEL_FIXTURE_TEST(check_warns_of_a_map_that_no_ship_can_get_through),
+        LEVEL_FIXTURE_TEST(check_knows_the_catalogues_own_files),
+        LEVEL_FIXTURE_TEST(trace_prints_a_json_line_for_each_event),
+        LEVEL_FIXTURE_TEST(trace_stops_by_itself_when_a_level_cannot_end),
+        LEVEL_FIXTURE_TEST(trace_starts_a_mode_at_any_wave),
+        LEVEL_FIXTURE_TEST(waves_prints_each_modes_keys),
+        LEVEL_FIXTURE_TEST(a_levels_text_stays_text_in_a_plot_and_a_trace),
+        LEVEL_FIXTURE_TEST(a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd),
+        LEVEL_FIXTURE_TEST(a_plot_of_the_campaign_is_titled_so_and_may_go_to_standard_output),
+        LEVEL_FIXTURE_TEST(a_plot_never_replaces_a_map),
+        LEVEL_FIXTURE_TEST(trace_refuses_a_level_that_the_campaign_lacks),
+        LEVEL_FIXTURE_TEST(map_prints_rows_and_keeps_its_warning_apart),
+        LEVEL_FIXTURE_TEST(failure_and_wrong_usage_have_their_own_statuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -214,7 +214,7 @@ TEST(in_survival_at_most_one_hit_in_a_hundred_is_unseen)
     assert_fair(MODE_SURVIVAL, 12);
 }
 
-TEST(the_vault_costs_life_after_life_without_the_shift)
+TEST(the_store_fixture_costs_life_after_life_without_the_shift)
 {
     Attempt able = attempt_level(4, (Handicap){0});
     Attempt unable = attempt_level(4, (Handicap){.dead_buttons = BUTTON_SHIFT});
@@ -224,8 +224,8 @@ TEST(the_vault_costs_life_after_life_without_the_shift)
 
 static void the_warden_comes_out_as_its_last_gate_goes_by(void **state)
 {
-    const Stage *vault = &content_mode(*state, MODE_CAMPAIGN).stages[3];
-    DryRunDef def = dry_run_for_level(vault);
+    const Stage *storage = &content_mode(*state, MODE_CAMPAIGN).stages[3];
+    DryRunDef def = dry_run_for_level(storage);
     def.boss_kill_after_ticks = NEVER_KILLED;
     DryRun *dry_run = dry_run_create(&def);
     int32_t loose_at = 0;
@@ -239,8 +239,8 @@ static void the_warden_comes_out_as_its_last_gate_goes_by(void **state)
         }
     }
     dry_run_destroy(dry_run);
-    Terrain before = terrain_at(&vault->assets, loose_at - SECONDS(2));
-    Terrain after = terrain_at(&vault->assets, loose_at + SECONDS(2));
+    Terrain before = terrain_at(&storage->assets, loose_at - SECONDS(2));
+    Terrain after = terrain_at(&storage->assets, loose_at + SECONDS(2));
     assert_false(terrain_has_passed(&before));
     assert_true(terrain_has_passed(&after));
 }
@@ -303,7 +303,7 @@ int main(void)
         cmocka_unit_test(dodging_bots_finish_every_level_in_turn_and_reach_the_ending),
         cmocka_unit_test(in_every_level_at_most_one_hit_in_a_hundred_is_unseen),
         cmocka_unit_test(in_survival_at_most_one_hit_in_a_hundred_is_unseen),
-        cmocka_unit_test(the_vault_costs_life_after_life_without_the_shift),
+        cmocka_unit_test(the_store_fixture_costs_life_after_life_without_the_shift),
         cmocka_unit_test(the_warden_comes_out_as_its_last_gate_goes_by),
         cmocka_unit_test(the_eye_lasts_twice_as_long_against_a_gun_that_cannot_aim),
         cmocka_unit_test(a_blinker_fights_and_teleports_only_when_it_is_hit),

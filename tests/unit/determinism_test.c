@@ -2,9 +2,10 @@
  * The same seed and inputs give the same world everywhere; tests/compilers runs this under gcc and
  * clang. A change to the rules or to a checkpoint's numbers moves these hashes. If it was meant,
  * raise RULES_VERSION in checkpoint.h, since older journals no longer replay, and copy the rows
- * that the failure prints into `pins`. A change to frozen/ or brawl.c alone needs only the rows.
+ * that the failure prints into `pins`. A change to frozen/ or random_play.c alone needs only the
+ * rows.
  */
-#include "tests/support/brawl.h"
+#include "tests/support/random_play.h"
 
 #include <inttypes.h>
 
@@ -21,20 +22,20 @@ static const struct {
 };
 
 /* One run with lives to lose, and one that goes the distance. Notes which events they had. */
-static uint64_t hash_of_runs(Flight *flight, Mode mode, bool seen[static EVENT_KIND_COUNT])
+static uint64_t hash_of_runs(WorldFixture *sim, Mode mode, bool seen[static EVENT_KIND_COUNT])
 {
     uint64_t hash = 0;
 
     for (uint32_t lives = 0; lives <= 1; lives++) {
-        flight->def.lives = lives;
-        brawl_start(flight, mode, 555 + lives);
+        sim->def.lives = lives;
+        random_play_start(sim, mode, 555 + lives);
         for (int tick = 1; tick <= RUN_TICKS; tick++) {
-            brawl_step(flight, flight->world);
-            for (int i = 0; i < flight->events->count; i++) {
-                seen[flight->events->items[i].kind] = true;
+            random_play_step(sim, sim->world);
+            for (int i = 0; i < sim->events->count; i++) {
+                seen[sim->events->items[i].kind] = true;
             }
             if (tick % TICKS_BETWEEN_HASHES == 0) {
-                hash = hash_add(hash, world_hash(flight->world));
+                hash = hash_add(hash, world_hash(sim->world));
             }
         }
     }
@@ -66,7 +67,7 @@ static void the_same_seed_and_inputs_give_the_pinned_world_in_every_mode(void **
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FLIGHT_TEST(the_same_seed_and_inputs_give_the_pinned_world_in_every_mode),
+        WORLD_FIXTURE_TEST(the_same_seed_and_inputs_give_the_pinned_world_in_every_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

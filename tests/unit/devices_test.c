@@ -4,58 +4,58 @@
 
 enum { SCALE = 4 };
 
-typedef struct Desk {
+typedef struct DevicesFixture {
     Window *window;
     Settings settings;
     Devices devices;
     Gesture last;
-} Desk;
+} DevicesFixture;
 
 /* Returns how many gestures the waiting events made. */
-static int take_events(Desk *desk)
+static int take_events(DevicesFixture *fixture)
 {
     int count = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         Gesture gesture;
-        if (devices_translate(&desk->devices, desk->window, &event, &gesture)) {
-            desk->last = gesture;
+        if (devices_translate(&fixture->devices, fixture->window, &event, &gesture)) {
+            fixture->last = gesture;
             count++;
         }
     }
     return count;
 }
 
-static int open_desk(void **state)
+static int set_up(void **state)
 {
-    Desk *desk = test_calloc(1, sizeof *desk);
+    DevicesFixture *fixture = test_calloc(1, sizeof *fixture);
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    desk->settings = settings_defaults();
-    desk->settings.scale = SCALE;
-    desk->devices.keys = desk->settings.keys;
+    fixture->settings = settings_defaults();
+    fixture->settings.scale = SCALE;
+    fixture->devices.keys = fixture->settings.keys;
     assert_true(window_start_video());
-    desk->window = window_open(&desk->settings);
-    assert_non_null(desk->window);
+    fixture->window = window_open(&fixture->settings);
+    assert_non_null(fixture->window);
     assert_int_equal(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), 0);
-    take_events(desk);
-    *state = desk;
+    take_events(fixture);
+    *state = fixture;
     return 0;
 }
 
-static int close_desk(void **state)
+static int tear_down(void **state)
 {
-    Desk *desk = *state;
-    devices_close(&desk->devices);
-    window_close(desk->window);
+    DevicesFixture *fixture = *state;
+    devices_close(&fixture->devices);
+    window_close(fixture->window);
     SDL_Quit();
-    test_free(desk);
+    test_free(fixture);
     return 0;
 }
 
-static int push(Desk *desk, SDL_Event event)
+static int push(DevicesFixture *fixture, SDL_Event event)
 {
     assert_int_equal(SDL_PushEvent(&event), 1);
-    return take_events(desk);
+    return take_events(fixture);
 }
 
 static SDL_Event key(SDL_Scancode scancode, Uint8 key_state)
@@ -67,13 +67,13 @@ static SDL_Event key(SDL_Scancode scancode, Uint8 key_state)
 
 static void a_direction_is_held_until_its_last_key_is_let_go(void **state)
 {
-    Desk *desk = *state;
-    push(desk, key(SDL_SCANCODE_W, SDL_PRESSED));
-    push(desk, key(SDL_SCANCODE_UP, SDL_PRESSED));
-    push(desk, key(SDL_SCANCODE_W, SDL_RELEASED));
-    assert_int_equal(desk->last.directions, BUTTON_UP);
-    push(desk, key(SDL_SCANCODE_UP, SDL_RELEASED));
-    assert_int_equal(desk->last.directions, 0);
+    DevicesFixture *fixture = *state;
+    push(fixture, key(SDL_SCANCODE_W, SDL_PRESSED));
+    push(fixture, key(SDL_SCANCODE_UP, SDL_PRESSED));
+    push(fixture, key(SDL_SCANCODE_W, SDL_RELEASED));
+    assert_int_equal(fixture->last.directions, BUTTON_UP);
+    push(fixture, key(SDL_SCANCODE_UP, SDL_RELEASED));
+    assert_int_equal(fixture->last.directions, 0);
 }
 
 static void a_held_key_acts_once(void **state)
@@ -87,132 +87,132 @@ static void a_held_key_acts_once(void **state)
 
 static void a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both(void **state)
 {
-    Desk *desk = *state;
-    push(desk, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseX = 0.25F, .preciseY = 0.5F}});
-    assert_int_equal(desk->last.kind, GESTURE_TURN);
-    assert_true(desk->last.steps == -0.5F);
+    DevicesFixture *fixture = *state;
+    push(fixture, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseX = 0.25F, .preciseY = 0.5F}});
+    assert_int_equal(fixture->last.kind, GESTURE_TURN);
+    assert_true(fixture->last.steps == -0.5F);
 
     assert_int_equal(
-        push(desk, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseX = 1, .preciseY = 0.25F}}), 1);
-    assert_int_equal(desk->last.kind, GESTURE_SWIPE);
+        push(fixture, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseX = 1, .preciseY = 0.25F}}), 1);
+    assert_int_equal(fixture->last.kind, GESTURE_SWIPE);
 }
 
 static void the_pointer_is_given_on_the_grid(void **state)
 {
-    Desk *desk = *state;
+    DevicesFixture *fixture = *state;
     Point margin = {SCALE, SCALE};
-    push(desk, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = margin.x + 60 * SCALE,
-                                      .y = margin.y + 21 * SCALE - 1}});
-    assert_int_equal(desk->last.point.x, 60);
-    assert_int_equal(desk->last.point.y, 20);
+    push(fixture, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = margin.x + 60 * SCALE,
+                                         .y = margin.y + 21 * SCALE - 1}});
+    assert_int_equal(fixture->last.point.x, 60);
+    assert_int_equal(fixture->last.point.y, 20);
 }
 
 static void a_gamepad_steers_and_aims_until_it_is_unplugged(void **state)
 {
-    Desk *desk = *state;
+    DevicesFixture *fixture = *state;
     int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                           SDL_CONTROLLER_BUTTON_MAX, 0);
-    take_events(desk);
+    take_events(fixture);
     SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
     assert_non_null(pad);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
-    take_events(desk);
-    assert_int_equal(desk->last.directions, BUTTON_LEFT);
+    take_events(fixture);
+    assert_int_equal(fixture->last.directions, BUTTON_LEFT);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, 30000);
-    take_events(desk);
-    assert_int_equal(desk->last.kind, GESTURE_TILT);
-    assert_true(desk->last.point.y > 0);
+    take_events(fixture);
+    assert_int_equal(fixture->last.kind, GESTURE_TILT);
+    assert_true(fixture->last.point.y > 0);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, 3000);
-    take_events(desk);
-    assert_int_equal(desk->last.point.y, 0);
+    take_events(fixture);
+    assert_int_equal(fixture->last.point.y, 0);
 
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
-    take_events(desk);
-    assert_int_equal(desk->last.kind, GESTURE_ACT);
+    take_events(fixture);
+    assert_int_equal(fixture->last.kind, GESTURE_ACT);
 
     SDL_JoystickDetachVirtual(index);
-    take_events(desk);
-    assert_int_equal(desk->last.kind, GESTURE_ABANDON);
+    take_events(fixture);
+    assert_int_equal(fixture->last.kind, GESTURE_ABANDON);
 }
 
 static void keys_go_by_position_whatever_they_say(void **state)
 {
-    Desk *desk = *state;
+    DevicesFixture *fixture = *state;
     SDL_Event french_z = key(SDL_SCANCODE_W, SDL_PRESSED);
     SDL_Event french_w = key(SDL_SCANCODE_Z, SDL_PRESSED);
 
     french_z.key.keysym.sym = SDLK_z;
     french_w.key.keysym.sym = SDLK_w;
-    assert_int_equal(push(desk, french_w), 0);
-    assert_int_equal(push(desk, french_z), 1);
-    assert_int_equal(desk->last.directions, BUTTON_UP);
+    assert_int_equal(push(fixture, french_w), 0);
+    assert_int_equal(push(fixture, french_z), 1);
+    assert_int_equal(fixture->last.directions, BUTTON_UP);
 }
 
 static void no_choice_of_keys_takes_a_menus_own(void **state)
 {
-    Desk *desk = *state;
+    DevicesFixture *fixture = *state;
 
-    settings_bind(&desk->settings, ACTION_PAUSE, SDL_SCANCODE_RETURN);
-    push(desk, key(SDL_SCANCODE_RETURN, SDL_PRESSED));
-    assert_int_equal(desk->last.kind, GESTURE_PAUSE);
+    settings_bind(&fixture->settings, ACTION_PAUSE, SDL_SCANCODE_RETURN);
+    push(fixture, key(SDL_SCANCODE_RETURN, SDL_PRESSED));
+    assert_int_equal(fixture->last.kind, GESTURE_PAUSE);
 
-    devices_prepare(&desk->devices, INPUT_MENU, 1);
-    push(desk, key(SDL_SCANCODE_RETURN, SDL_PRESSED));
-    assert_int_equal(desk->last.kind, GESTURE_ACT);
+    devices_prepare(&fixture->devices, INPUT_MENU, 1);
+    push(fixture, key(SDL_SCANCODE_RETURN, SDL_PRESSED));
+    assert_int_equal(fixture->last.kind, GESTURE_ACT);
 }
 
 static void a_held_direction_repeats_in_a_menu_until_it_is_let_go(void **state)
 {
-    Desk *desk = *state;
+    DevicesFixture *fixture = *state;
     int steps = 0;
 
-    devices_prepare(&desk->devices, INPUT_MENU, 1);
-    assert_int_equal(push(desk, key(SDL_SCANCODE_DOWN, SDL_PRESSED)), 1);
+    devices_prepare(&fixture->devices, INPUT_MENU, 1);
+    assert_int_equal(push(fixture, key(SDL_SCANCODE_DOWN, SDL_PRESSED)), 1);
     for (Microseconds now = 1000; now <= 1000000; now += 1000) {
-        devices_prepare(&desk->devices, INPUT_MENU, now);
-        steps += devices_poll(&desk->devices, &desk->last);
+        devices_prepare(&fixture->devices, INPUT_MENU, now);
+        steps += devices_poll(&fixture->devices, &fixture->last);
     }
     assert_in_range(steps, 5, 10);
-    assert_int_equal(desk->last.directions, BUTTON_DOWN);
+    assert_int_equal(fixture->last.directions, BUTTON_DOWN);
 
-    push(desk, key(SDL_SCANCODE_DOWN, SDL_RELEASED));
-    devices_prepare(&desk->devices, INPUT_MENU, 5000000);
-    assert_false(devices_poll(&desk->devices, &desk->last));
+    push(fixture, key(SDL_SCANCODE_DOWN, SDL_RELEASED));
+    devices_prepare(&fixture->devices, INPUT_MENU, 5000000);
+    assert_false(devices_poll(&fixture->devices, &fixture->last));
 }
 
 static void letters_type_and_do_not_steer_while_there_is_text_to_enter(void **state)
 {
-    Desk *desk = *state;
+    DevicesFixture *fixture = *state;
 
-    devices_prepare(&desk->devices, INPUT_TYPING, 1);
-    assert_int_equal(push(desk, key(SDL_SCANCODE_W, SDL_PRESSED)), 0);
-    assert_int_equal(push(desk, key(SDL_SCANCODE_SPACE, SDL_PRESSED)), 0);
+    devices_prepare(&fixture->devices, INPUT_TYPING, 1);
+    assert_int_equal(push(fixture, key(SDL_SCANCODE_W, SDL_PRESSED)), 0);
+    assert_int_equal(push(fixture, key(SDL_SCANCODE_SPACE, SDL_PRESSED)), 0);
 
     SDL_Event paste = key(SDL_SCANCODE_V, SDL_PRESSED);
     paste.key.keysym.sym = SDLK_v;
     paste.key.keysym.mod = KMOD_LCTRL;
     SDL_SetClipboardText("example.org");
-    push(desk, paste);
-    assert_string_equal(desk->last.text, "example.org");
+    push(fixture, paste);
+    assert_string_equal(fixture->last.text, "example.org");
 }
 
-#define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, open_desk, close_desk)
+#define LEVEL_FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_direction_is_held_until_its_last_key_is_let_go),
-        DESK_TEST(a_held_key_acts_once),
-        DESK_TEST(keys_go_by_position_whatever_they_say),
-        DESK_TEST(no_choice_of_keys_takes_a_menus_own),
-        DESK_TEST(a_held_direction_repeats_in_a_menu_until_it_is_let_go),
-        DESK_TEST(letters_type_and_do_not_steer_while_there_is_text_to_enter),
-        DESK_TEST(a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both),
-        DESK_TEST(the_pointer_is_given_on_the_grid),
-        DESK_TEST(a_gamepad_steers_and_aims_until_it_is_unplugged),
+        LEVEL_FIXTURE_TEST(a_direction_is_held_until_its_last_key_is_let_go),
+        LEVEL_FIXTURE_TEST(a_held_key_acts_once),
+        LEVEL_FIXTURE_TEST(keys_go_by_position_whatever_they_say),
+        LEVEL_FIXTURE_TEST(no_choice_of_keys_takes_a_menus_own),
+        LEVEL_FIXTURE_TEST(a_held_direction_repeats_in_a_menu_until_it_is_let_go),
+        LEVEL_FIXTURE_TEST(letters_type_and_do_not_steer_while_there_is_text_to_enter),
+        LEVEL_FIXTURE_TEST(a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both),
+        LEVEL_FIXTURE_TEST(the_pointer_is_given_on_the_grid),
+        LEVEL_FIXTURE_TEST(a_gamepad_steers_and_aims_until_it_is_unplugged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/authoring/dry_run_warnings.h"
 
 #define STILL "'position':{'x':70,'y':20},'speed':0"
@@ -8,9 +8,10 @@
                     "{'type':'fire','gun':" gun "},{'type':'wait','duration':99}]}") "]"
 
 /* Lists the first 20 s of one kind of event: a bullet by its Angle, anything else by its tick. */
-static const char *play(Desk *desk, const char *json, int32_t kill_after_ticks, EventKind kind)
+static const char *play(LevelFixture *files, const char *json, int32_t kill_after_ticks,
+                        EventKind kind)
 {
-    DryRunDef def = dry_run_for_level(desk_load(desk, json));
+    DryRunDef def = dry_run_for_level(level_fixture_load(files, json));
     const char *list = "";
 
     def.kill_after_ticks = def.boss_kill_after_ticks = kill_after_ticks;
@@ -22,9 +23,9 @@ static const char *play(Desk *desk, const char *json, int32_t kill_after_ticks, 
         for (int i = 0; i < dry_run->events->count; i++) {
             const Event *event = &dry_run->events->items[i];
             if (event->kind == kind) {
-                list = desk_format(desk, "%s%u ", list,
-                                   kind == EVENT_BULLET ? event->motion.angle
-                                                        : world_tick(dry_run->world));
+                list = level_fixture_format(files, "%s%u ", list,
+                                            kind == EVENT_BULLET ? event->motion.angle
+                                                                 : world_tick(dry_run->world));
             }
         }
     }
@@ -89,9 +90,9 @@ static void each_bullet_pattern_fires_along_its_own_angles(void **state)
     }
 }
 
-static Ending ending_with_no_kills(Desk *desk, const char *json)
+static Ending ending_with_no_kills(LevelFixture *files, const char *json)
 {
-    DryRunDef def = dry_run_for_level(desk_load(desk, json));
+    DryRunDef def = dry_run_for_level(level_fixture_load(files, json));
 
     def.kill_after_ticks = NEVER_KILLED;
     RunSummary run_summary = run_summary_make(&def);
@@ -115,14 +116,14 @@ static void a_dry_run_gives_up_only_on_a_level_that_cannot_go_on(void **state)
         ENDING_FINISHED);
 }
 
-static void assert_review(Desk *desk, const char *json, const char *cause)
+static void assert_review(LevelFixture *files, const char *json, const char *cause)
 {
-    DryRunDef def = dry_run_for_level(desk_load(desk, json));
+    DryRunDef def = dry_run_for_level(level_fixture_load(files, json));
     RunSummary run_summary = run_summary_make(&def);
 
-    dry_run_warn(&run_summary, "level.json", &desk->report);
+    dry_run_warn(&run_summary, "level.json", &files->report);
     run_summary_free(&run_summary);
-    assert_only_problem(&desk->report, SEVERITY_WARNING, "", cause);
+    assert_only_problem(&files->report, SEVERITY_WARNING, "", cause);
 }
 
 static void a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen(void **state)
@@ -138,15 +139,15 @@ static void a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen(void **
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_wait_counts_a_spawn_of_its_own_timestamp),
-        DESK_TEST(two_waits_in_a_row_add_up_and_a_timeout_cuts_one_short),
-        DESK_TEST(a_boss_that_dies_before_its_phase_ends_the_wait),
-        DESK_TEST(a_group_enters_at_its_interval),
-        DESK_TEST(a_spawner_runs_beside_a_tree_that_keeps_failing),
-        DESK_TEST(a_charge_gets_its_turn_beside_a_tree_that_is_always_steering),
-        DESK_TEST(each_bullet_pattern_fires_along_its_own_angles),
-        DESK_TEST(a_dry_run_gives_up_only_on_a_level_that_cannot_go_on),
-        DESK_TEST(a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen),
+        LEVEL_FIXTURE_TEST(a_wait_counts_a_spawn_of_its_own_timestamp),
+        LEVEL_FIXTURE_TEST(two_waits_in_a_row_add_up_and_a_timeout_cuts_one_short),
+        LEVEL_FIXTURE_TEST(a_boss_that_dies_before_its_phase_ends_the_wait),
+        LEVEL_FIXTURE_TEST(a_group_enters_at_its_interval),
+        LEVEL_FIXTURE_TEST(a_spawner_runs_beside_a_tree_that_keeps_failing),
+        LEVEL_FIXTURE_TEST(a_charge_gets_its_turn_beside_a_tree_that_is_always_steering),
+        LEVEL_FIXTURE_TEST(each_bullet_pattern_fires_along_its_own_angles),
+        LEVEL_FIXTURE_TEST(a_dry_run_gives_up_only_on_a_level_that_cannot_go_on),
+        LEVEL_FIXTURE_TEST(a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* editor_analysis_test.c: the timeline and the preview show what the simulation really does. */
 #include "client/render/frame.h"
 #include "server/sim/checkpoint.h"
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/editor/model/analysis.h"
 #include "tools/editor/model/endless_export.h"
 #include "tools/editor/model/time_axis.h"
@@ -13,9 +13,10 @@
     "{'type':'SpawnEnemy','timestamp':" #time ",'enemyId':'" enemy "'," AT_84_20 "}"
 #define WAIT(time, type, keys) "{'type':'" type "','timestamp':" #time keys "}"
 
-static Analysis *analysis_json(Desk *desk, const char *json)
+static Analysis *analysis_json(LevelFixture *files, const char *json)
 {
-    return analysis_create(desk->catalogue, desk_path(desk, "level.json"), desk_json(desk, json));
+    return analysis_create(files->catalogue, level_fixture_path(files, "level.json"),
+                           level_fixture_json(files, json));
 }
 
 static int count_tone(const Frame *frame, Tone tone)
@@ -44,7 +45,7 @@ static void each_enemy_is_drawn_at_the_time_when_it_really_spawns(void **state)
         NULL,
     };
     g_autofree char *joined = g_strjoinv(",", (char **)commands);
-    Analysis *analysis = analysis_json(*state, desk_format(*state, "[%s]", joined));
+    Analysis *analysis = analysis_json(*state, level_fixture_format(*state, "[%s]", joined));
     cJSON *level = level_text_parse_own(analysis->text);
     g_autoptr(GArray) pieces = timeline_items_list(level);
     const Mark *mark = analysis->run_summary.marks;
@@ -102,7 +103,7 @@ static void any_json_at_all_can_be_studied(void **state)
 
 static void the_problems_include_those_that_only_playing_brings_out(void **state)
 {
-    desk_draw(*state, "wall.png", "....WB\n");
+    level_fixture_draw(*state, "wall.png", "....WB\n");
     Analysis *analysis = analysis_json(*state, "{'map':{'file':'wall.png','cell':43}}");
 
     assert_only_problem(&analysis->report, SEVERITY_WARNING, "$.map", "no ship can get through");
@@ -111,7 +112,7 @@ static void the_problems_include_those_that_only_playing_brings_out(void **state
 
 static void the_preview_shows_a_map(void **state)
 {
-    desk_draw(*state, "floor.png", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    level_fixture_draw(*state, "floor.png", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
     Analysis *analysis = analysis_json(*state, "{'map':{'file':'floor.png'}}");
     int before = count_tone(preview_player_show(analysis->preview_player, 0), TONE_INK);
 
@@ -169,11 +170,11 @@ static GString *list_arrivals(RunDef run, uint64_t end_wave)
 
 static void a_stretch_of_endless_brings_what_endless_does(void **state)
 {
-    Desk *desk = *state;
-    cJSON *json = endless_export(desk->catalogue, (EndlessExportDef){555, 3, 40});
+    LevelFixture *files = *state;
+    cJSON *json = endless_export(files->catalogue, (EndlessExportDef){555, 3, 40});
     g_autofree char *text = level_text_print(json);
-    const Stage *stage = desk_load(desk, text);
-    Level *endless = level_for_mode(desk->catalogue, MODE_ENDLESS, &desk->report);
+    const Stage *stage = level_fixture_load(files, text);
+    Level *endless = level_for_mode(files->catalogue, MODE_ENDLESS, &files->report);
     g_autoptr(GString) expected =
         list_arrivals((RunDef){MODE_ENDLESS, &endless->stage, 1, .seed = 555, .start_wave = 3}, 43);
     g_autoptr(GString) actual =
@@ -189,13 +190,13 @@ static void a_stretch_of_endless_brings_what_endless_does(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(each_enemy_is_drawn_at_the_time_when_it_really_spawns),
-        DESK_TEST(a_level_with_errors_is_still_previewed_without_its_faulty_parts),
-        DESK_TEST(any_json_at_all_can_be_studied),
-        DESK_TEST(the_problems_include_those_that_only_playing_brings_out),
-        DESK_TEST(the_preview_shows_a_map),
-        DESK_TEST(scrubbing_to_any_tick_gives_the_world_that_playing_to_it_does),
-        DESK_TEST(a_stretch_of_endless_brings_what_endless_does),
+        LEVEL_FIXTURE_TEST(each_enemy_is_drawn_at_the_time_when_it_really_spawns),
+        LEVEL_FIXTURE_TEST(a_level_with_errors_is_still_previewed_without_its_faulty_parts),
+        LEVEL_FIXTURE_TEST(any_json_at_all_can_be_studied),
+        LEVEL_FIXTURE_TEST(the_problems_include_those_that_only_playing_brings_out),
+        LEVEL_FIXTURE_TEST(the_preview_shows_a_map),
+        LEVEL_FIXTURE_TEST(scrubbing_to_any_tick_gives_the_world_that_playing_to_it_does),
+        LEVEL_FIXTURE_TEST(a_stretch_of_endless_brings_what_endless_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* editor_edits_test.c: what each edit does to a level's text, and that undo takes it all back. */
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/form.h"
 #include "tools/editor/model/item_templates.h"
@@ -15,14 +15,14 @@ enum { PROPERTY_SEEDS = 40, PROPERTY_EDITS = 80 };
     "{'startTime':4,'enemies':[{'type':'fast','x':84,'y':10}," \
     "{'type':'tank','x':84,'y':30,'delayAfterPrevious':0.75}]}"
 
-static Document *open_json(Desk *desk, const char *json)
+static Document *open_json(LevelFixture *files, const char *json)
 {
-    return document_create(level_text_parse_own(desk_json(desk, json)));
+    return document_create(level_text_parse_own(level_fixture_json(files, json)));
 }
 
-static void assert_reads(Desk *desk, const Document *document, const char *json)
+static void assert_reads(LevelFixture *files, const Document *document, const char *json)
 {
-    Document *expected = open_json(desk, json);
+    Document *expected = open_json(files, json);
     assert_string_equal(document->text, expected->text);
     document_destroy(expected);
 }
@@ -44,11 +44,12 @@ static const Row *row_in(const GArray *rows, const char *place)
 }
 
 /* False if the text is refused. */
-static bool type_in(Desk *desk, Document *document, const char *place, const char *text)
+static bool type_in(LevelFixture *files, Document *document, const char *place, const char *text)
 {
-    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    g_autoptr(GArray) rows = form_rows(document, files->catalogue);
     assert_non_null(row_in(rows, place));
-    g_autofree char *problem = row_set(row_in(rows, place), document, desk_json(desk, text));
+    g_autofree char *problem =
+        row_set(row_in(rows, place), document, level_fixture_json(files, text));
     return problem == NULL;
 }
 
@@ -105,8 +106,9 @@ static void a_move_is_written_in_the_files_own_units_and_takes_the_path_along(vo
 
     pick(document, 0);
     edit_move(document, 0, 4);
-    assert_contains(document->text, desk_json(*state, "'position': {'x': 401.50, 'y': 50}, "
-                                                      "'path': [{'x': 3, 'y': -50}]"));
+    assert_contains(document->text,
+                    level_fixture_json(*state, "'position': {'x': 401.50, 'y': 50}, "
+                                               "'path': [{'x': 3, 'y': -50}]"));
     document_destroy(document);
 }
 
@@ -134,7 +136,7 @@ static void a_paste_keeps_the_spacing_and_becomes_the_selection(void **state)
     g_autofree char *copied = edit_copy(source);
     assert_null(edit_paste(document, copied, 10));
     assert_contains(document->text, "\"startTime\": 13,");
-    assert_non_null(desk_load(*state, document->text));
+    assert_non_null(level_fixture_load(*state, document->text));
     edit_delete(document);
     assert_reads(*state, document, "{'version':1,'commands':[" AT(20) "],'waves':[]}");
     document_destroy(source);
@@ -145,7 +147,7 @@ static void a_paste_of_other_units_or_other_text_is_refused(void **state)
 {
     Document *document = open_json(*state, "{'field':{'width':800,'height':600}}");
 
-    assert_contains(edit_paste(document, desk_json(*state, "{'commands':[" AT(1) "]}"), 0),
+    assert_contains(edit_paste(document, level_fixture_json(*state, "{'commands':[" AT(1) "]}"), 0),
                     "units");
     assert_contains(edit_paste(document, "hello", 0), "no commands");
     assert_contains(edit_paste(document, "[1, 2]", 0), "something other");
@@ -173,9 +175,9 @@ static void a_path_gains_moves_and_loses_points(void **state)
 
 static void every_template_makes_a_sound_record_with_a_row_for_each_key(void **state)
 {
-    Desk *desk = *state;
-    desk_load(desk, "{" ONE_SPAWN "}");
-    Level *level = level_retain(desk->level);
+    LevelFixture *files = *state;
+    level_fixture_load(files, "{" ONE_SPAWN "}");
+    Level *level = level_retain(files->level);
     g_autoptr(GArray) templates = item_templates_list(&level->stage);
     const Shape *command = level_shape.other->item;
 
@@ -183,15 +185,15 @@ static void every_template_makes_a_sound_record_with_a_row_for_each_key(void **s
         const ItemTemplate *item_template = &g_array_index(templates, ItemTemplate, i);
         Document *document = document_create(NULL);
         assert_null(item_template_add(item_template, &level->stage, document, 2, 100));
-        const Command *made = desk_load(desk, document->text)->commands;
+        const Command *made = level_fixture_load(files, document->text)->commands;
         assert_int_equal(made->kind, item_template->kind);
         assert_int_equal(made->at_ticks, 2 * TICKS_PER_SECOND);
 
-        g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+        g_autoptr(GArray) rows = form_rows(document, files->catalogue);
         FOR_EACH_PROPERTY(key, &command->variants[item_template->kind])
         {
             assert_true(item_template->is_wave ||
-                        row_in(rows, desk_format(desk, ".%s", key->name)) != NULL);
+                        row_in(rows, level_fixture_format(files, ".%s", key->name)) != NULL);
         }
         document_destroy(document);
     }
@@ -224,11 +226,11 @@ static void an_empty_field_says_what_it_takes(void **state)
 {
     static const char *const prompts[][2] = {
         {".pattern", "0 to 9"}, {".interval", "seconds"}, {".shots", "a list, like [1, 2.5]"}};
-    Desk *desk = *state;
-    Document *document = open_json(desk, "[" AT(1) "]");
+    LevelFixture *files = *state;
+    Document *document = open_json(files, "[" AT(1) "]");
 
     pick(document, 0);
-    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    g_autoptr(GArray) rows = form_rows(document, files->catalogue);
     for (size_t i = 0; i < COUNT_OF(prompts); i++) {
         g_autofree char *prompt = row_prompt(row_in(rows, prompts[i][0]));
         assert_string_equal(prompt, prompts[i][1]);
@@ -238,25 +240,25 @@ static void an_empty_field_says_what_it_takes(void **state)
 
 static void the_inspector_sets_a_key_in_all_that_are_selected(void **state)
 {
-    Desk *desk = *state;
-    Document *document = open_json(desk, "[" AT(1) "," AT(2) "]");
+    LevelFixture *files = *state;
+    Document *document = open_json(files, "[" AT(1) "," AT(2) "]");
 
     document_select_all(document);
-    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    g_autoptr(GArray) rows = form_rows(document, files->catalogue);
     assert_true(row_in(rows, ".timestamp")->mixed);
     assert_string_equal(row_in(rows, ".enemyId")->text, "basic");
-    type_in(desk, document, ".count", "4");
-    const Stage *stage = desk_load(desk, document->text);
+    type_in(files, document, ".count", "4");
+    const Stage *stage = level_fixture_load(files, document->text);
     assert_int_equal(stage->commands[0].spawn.count, 4);
     assert_int_equal(stage->commands[1].spawn.count, 4);
     document_destroy(document);
 }
 
-static void edit_a_row(Desk *desk, Document *document, Random *random)
+static void edit_a_row(LevelFixture *files, Document *document, Random *random)
 {
     static const char *const texts[] = {"",   "7",        "1e999", "tank", "{\"a\": [0.10]}",
                                         "[]", "WaitTime", "é\"\\"};
-    g_autoptr(GArray) rows = form_rows(document, desk->catalogue);
+    g_autoptr(GArray) rows = form_rows(document, files->catalogue);
     if (rows->len == 0) {
         return;
     }
@@ -269,7 +271,8 @@ static void edit_a_row(Desk *desk, Document *document, Random *random)
     }
 }
 
-static void edit_by_chance(Desk *desk, Document *document, const GArray *templates, Random *random)
+static void edit_by_chance(LevelFixture *files, Document *document, const GArray *templates,
+                           Random *random)
 {
     g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
     double seconds = random_below(random, 3000) / 100.0;
@@ -294,7 +297,7 @@ static void edit_by_chance(Desk *desk, Document *document, const GArray *templat
     case 3:
         item_template_add(
             &g_array_index(templates, ItemTemplate, random_below(random, (int)templates->len)),
-            &desk->level->stage, document, seconds, at.y);
+            &files->level->stage, document, seconds, at.y);
         break;
     case 4:
         edit_add_waypoint(document, waypoint, at);
@@ -309,7 +312,7 @@ static void edit_by_chance(Desk *desk, Document *document, const GArray *templat
         document_undo(document);
         break;
     default:
-        edit_a_row(desk, document, random);
+        edit_a_row(files, document, random);
     }
 }
 
@@ -331,18 +334,18 @@ static void any_edits_undone_restore_the_document_and_redone_come_back(void **st
             "'position':3,'path':{}") "],"
                                       "'waves':[{},{'startTime':1,'enemies':[null]}],'map':[]}",
     };
-    Desk *desk = *state;
-    g_autoptr(GArray) templates = item_templates_list(desk_load(desk, "{" ONE_SPAWN "}"));
+    LevelFixture *files = *state;
+    g_autoptr(GArray) templates = item_templates_list(level_fixture_load(files, "{" ONE_SPAWN "}"));
     guint steps_in_all = 0;
 
     for (uint64_t seed = 0; seed < PROPERTY_SEEDS; seed++) {
         Random random = {.seed = seed};
-        Document *document = open_json(desk, starts[seed % COUNT_OF(starts)]);
+        Document *document = open_json(files, starts[seed % COUNT_OF(starts)]);
         g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
 
         g_ptr_array_add(texts, g_strdup(document->text));
         for (int i = 0; i < PROPERTY_EDITS; i++) {
-            edit_by_chance(desk, document, templates, &random);
+            edit_by_chance(files, document, templates, &random);
             if (document->steps_done == texts->len) {
                 g_ptr_array_add(texts, g_strdup(document->text));
             }
@@ -379,21 +382,21 @@ static void undo_brings_back_the_selection(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_moved_command_keeps_an_ordered_file_in_order),
-        DESK_TEST(a_file_in_its_authors_own_order_stays_in_it),
-        DESK_TEST(a_selection_stops_as_one_at_time_zero),
-        DESK_TEST(a_wave_moves_as_one),
-        DESK_TEST(a_move_is_written_in_the_files_own_units_and_takes_the_path_along),
-        DESK_TEST(every_pixel_survives_being_written_in_any_units),
-        DESK_TEST(a_paste_keeps_the_spacing_and_becomes_the_selection),
-        DESK_TEST(a_paste_of_other_units_or_other_text_is_refused),
-        DESK_TEST(a_path_gains_moves_and_loses_points),
-        DESK_TEST(every_template_makes_a_sound_record_with_a_row_for_each_key),
-        DESK_TEST(the_inspector_sets_and_clears_nested_and_stray_keys),
-        DESK_TEST(an_empty_field_says_what_it_takes),
-        DESK_TEST(the_inspector_sets_a_key_in_all_that_are_selected),
-        DESK_TEST(any_edits_undone_restore_the_document_and_redone_come_back),
-        DESK_TEST(undo_brings_back_the_selection),
+        LEVEL_FIXTURE_TEST(a_moved_command_keeps_an_ordered_file_in_order),
+        LEVEL_FIXTURE_TEST(a_file_in_its_authors_own_order_stays_in_it),
+        LEVEL_FIXTURE_TEST(a_selection_stops_as_one_at_time_zero),
+        LEVEL_FIXTURE_TEST(a_wave_moves_as_one),
+        LEVEL_FIXTURE_TEST(a_move_is_written_in_the_files_own_units_and_takes_the_path_along),
+        LEVEL_FIXTURE_TEST(every_pixel_survives_being_written_in_any_units),
+        LEVEL_FIXTURE_TEST(a_paste_keeps_the_spacing_and_becomes_the_selection),
+        LEVEL_FIXTURE_TEST(a_paste_of_other_units_or_other_text_is_refused),
+        LEVEL_FIXTURE_TEST(a_path_gains_moves_and_loses_points),
+        LEVEL_FIXTURE_TEST(every_template_makes_a_sound_record_with_a_row_for_each_key),
+        LEVEL_FIXTURE_TEST(the_inspector_sets_and_clears_nested_and_stray_keys),
+        LEVEL_FIXTURE_TEST(an_empty_field_says_what_it_takes),
+        LEVEL_FIXTURE_TEST(the_inspector_sets_a_key_in_all_that_are_selected),
+        LEVEL_FIXTURE_TEST(any_edits_undone_restore_the_document_and_redone_come_back),
+        LEVEL_FIXTURE_TEST(undo_brings_back_the_selection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* editor_files_test.c: opening and saving lose nothing, of the level or of anyone else's work. */
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/level_file.h"
 
@@ -33,14 +33,14 @@ static void close_level(LevelFile *file, Document *document)
     level_file_free(file);
 }
 
-static const char *resaved(Desk *desk, const char *path)
+static const char *resaved(LevelFixture *files, const char *path)
 {
     LevelFile file = {0};
     Document *document = level_file_open(&file, path);
 
     assert_saves(&file, document);
     close_level(&file, document);
-    return desk_read(desk, path);
+    return level_fixture_read(files, path);
 }
 
 static char *trace_of(const char *path)
@@ -56,9 +56,9 @@ static char *trace_of(const char *path)
     return output;
 }
 
-static const char *copy_to_desk(Desk *desk, const char *path)
+static const char *copy_to_level_fixture(LevelFixture *files, const char *path)
 {
-    const char *copy = desk_path(desk, strrchr(path, '/') + 1);
+    const char *copy = level_fixture_path(files, strrchr(path, '/') + 1);
     g_autoptr(GFile) from = g_file_new_for_path(path);
     g_autoptr(GFile) to = g_file_new_for_path(copy);
 
@@ -68,19 +68,19 @@ static const char *copy_to_desk(Desk *desk, const char *path)
 
 static void every_shipped_level_opened_and_saved_gives_the_same_trace(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
     glob_t found;
 
     assert_int_equal(glob(SOURCE_DIR "/levels/*/*.png", 0, NULL, &found), 0);
     assert_int_equal(glob(SOURCE_DIR "/levels/*/*.json", GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *copy = copy_to_desk(desk, found.gl_pathv[i]);
+        const char *copy = copy_to_level_fixture(files, found.gl_pathv[i]);
         if (g_str_has_suffix(copy, ".json")) {
-            const char *once = resaved(desk, copy);
+            const char *once = resaved(files, copy);
             g_autofree char *before = trace_of(found.gl_pathv[i]);
             g_autofree char *after = trace_of(copy);
             assert_true(strcmp(before, after) == 0);
-            assert_string_equal(resaved(desk, copy), once);
+            assert_string_equal(resaved(files, copy), once);
         }
     }
     globfree(&found);
@@ -88,7 +88,7 @@ static void every_shipped_level_opened_and_saved_gives_the_same_trace(void **sta
 
 static void a_level_with_problems_is_saved_a_record_a_line_with_nothing_lost(void **state)
 {
-    const char *path = desk_write(
+    const char *path = level_fixture_write(
         *state, "level.json",
         "\xEF\xBB\xBF{'$schema':'x','field':{'width':8e2,'height':600.0},\r\n'mine':{'a':1,'a':[]},"
         "'comment':'caf\\u00e9 \\'1\\' "
@@ -99,44 +99,44 @@ static void a_level_with_problems_is_saved_a_record_a_line_with_nothing_lost(voi
 
     assert_string_equal(
         resaved(*state, path),
-        desk_json(*state,
-                  "{\n"
-                  "  '$schema': 'x',\n"
-                  "  'field': {'width': 8e2, 'height': 600.0},\n"
-                  "  'mine': {'a': 1, 'a': []},\n"
-                  "  'comment': 'café \\'1\\' \\\\',\n"
-                  "  'commands': [\n"
-                  "    {'type': 'dance', 'timestamp': 0.30000000000000004},\n"
-                  "\n"
-                  "    {'comment': [5000000000000001, 1e999, -0, true, null], 'timestamp': '2'}\n"
-                  "  ],\n"
-                  "  'waves': [\n"
-                  "    {'startTime': 1, 'enemies': [\n"
-                  "      {'type': 'A', 'shots': [1, 2]},\n"
-                  "      {'type': 'B'}\n"
-                  "    ]}\n"
-                  "  ],\n"
-                  "  'sprites': {\n"
-                  "    'dot': {'frames': [\n"
-                  "      [\n"
-                  "        '#.',\n"
-                  "        '.#'\n"
-                  "      ]\n"
-                  "    ]}\n"
-                  "  }\n"
-                  "}\n"));
+        level_fixture_json(
+            *state, "{\n"
+                    "  '$schema': 'x',\n"
+                    "  'field': {'width': 8e2, 'height': 600.0},\n"
+                    "  'mine': {'a': 1, 'a': []},\n"
+                    "  'comment': 'café \\'1\\' \\\\',\n"
+                    "  'commands': [\n"
+                    "    {'type': 'dance', 'timestamp': 0.30000000000000004},\n"
+                    "\n"
+                    "    {'comment': [5000000000000001, 1e999, -0, true, null], 'timestamp': '2'}\n"
+                    "  ],\n"
+                    "  'waves': [\n"
+                    "    {'startTime': 1, 'enemies': [\n"
+                    "      {'type': 'A', 'shots': [1, 2]},\n"
+                    "      {'type': 'B'}\n"
+                    "    ]}\n"
+                    "  ],\n"
+                    "  'sprites': {\n"
+                    "    'dot': {'frames': [\n"
+                    "      [\n"
+                    "        '#.',\n"
+                    "        '.#'\n"
+                    "      ]\n"
+                    "    ]}\n"
+                    "  }\n"
+                    "}\n"));
 }
 
 static void saving_replaces_the_file_whole_behind_its_link_and_keeps_its_mode(void **state)
 {
-    Desk *desk = *state;
-    const char *path = desk_write(desk, "real.json", WAIT_AT(1));
-    const char *link = desk_path(desk, "link.json");
+    LevelFixture *files = *state;
+    const char *path = level_fixture_write(files, "real.json", WAIT_AT(1));
+    const char *link = level_fixture_path(files, "link.json");
     struct stat before;
     struct stat after;
 
     assert_int_equal(symlink("real.json", link) | chmod(path, 0664) | stat(path, &before), 0);
-    resaved(desk, link);
+    resaved(files, link);
     assert_int_equal(stat(path, &after), 0);
     assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
     assert_int_not_equal(after.st_ino, before.st_ino);
@@ -149,11 +149,11 @@ static void a_broken_file_is_reported_and_never_overwritten(void **state)
         {"[\n{'type': 1,}]", "line 2, column 11: trailing comma"},
         {"42", "an object or a list"},
         {"['caf\xE9']", "not UTF-8"}};
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         LevelFile file = {0};
-        const char *path = desk_write(desk, "broken.json", cases[i][0]);
+        const char *path = level_fixture_write(files, "broken.json", cases[i][0]);
         Document *document = level_file_open(&file, path);
         Disk disk = level_file_look(&file);
 
@@ -161,7 +161,8 @@ static void a_broken_file_is_reported_and_never_overwritten(void **state)
         assert_contains(disk.problem, cases[i][1]);
         level_file_overrule(&file, &disk);
         assert_refuses(&file, document, cases[i][1]);
-        assert_string_equal(desk_read(desk, path), desk_json(desk, cases[i][0]));
+        assert_string_equal(level_fixture_read(files, path),
+                            level_fixture_json(files, cases[i][0]));
         disk_free(&disk);
         close_level(&file, document);
     }
@@ -169,30 +170,32 @@ static void a_broken_file_is_reported_and_never_overwritten(void **state)
 
 static void a_change_on_disk_is_replaced_only_on_purpose(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
     LevelFile file = {0};
-    Document *document = level_file_open(&file, desk_write(desk, "level.json", WAIT_AT(1)));
+    Document *document =
+        level_file_open(&file, level_fixture_write(files, "level.json", WAIT_AT(1)));
 
-    desk_write(desk, "level.json", WAIT_AT(2));
+    level_fixture_write(files, "level.json", WAIT_AT(2));
     assert_refuses(&file, document, "changed on disk");
     Disk disk = level_file_look(&file);
     level_file_overrule(&file, &disk);
     assert_false(level_file_is_saved(&file, document));
     assert_saves(&file, document);
-    assert_contains(desk_read(desk, file.path), "\"timestamp\": 1");
+    assert_contains(level_fixture_read(files, file.path), "\"timestamp\": 1");
     disk_free(&disk);
     close_level(&file, document);
 }
 
 static void a_reload_can_be_undone(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
     LevelFile file = {0};
-    Document *document = level_file_open(&file, desk_write(desk, "level.json", WAIT_AT(1)));
+    Document *document =
+        level_file_open(&file, level_fixture_write(files, "level.json", WAIT_AT(1)));
 
     document_select_all(document);
     edit_move(document, 4, 0);
-    desk_write(desk, "level.json", WAIT_AT(2));
+    level_fixture_write(files, "level.json", WAIT_AT(2));
     Disk disk = level_file_look(&file);
     level_file_reload(&file, &disk, document);
     assert_contains(document->text, "\"timestamp\": 2");
@@ -207,9 +210,9 @@ static void a_reload_can_be_undone(void **state)
 static void a_save_that_fails_says_why_and_leaves_the_level_unsaved(void **state)
 {
     LevelFile file = {0};
-    Document *document = level_file_open(&file, desk_path(*state, "nowhere/level.json"));
+    Document *document = level_file_open(&file, level_fixture_path(*state, "nowhere/level.json"));
 
-    assert_null(edit_paste(document, desk_json(*state, WAIT_AT(1)), 1));
+    assert_null(edit_paste(document, level_fixture_json(*state, WAIT_AT(1)), 1));
     assert_refuses(&file, document, "nowhere");
     assert_false(level_file_is_saved(&file, document));
     close_level(&file, document);
@@ -218,13 +221,13 @@ static void a_save_that_fails_says_why_and_leaves_the_level_unsaved(void **state
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(every_shipped_level_opened_and_saved_gives_the_same_trace),
-        DESK_TEST(a_level_with_problems_is_saved_a_record_a_line_with_nothing_lost),
-        DESK_TEST(saving_replaces_the_file_whole_behind_its_link_and_keeps_its_mode),
-        DESK_TEST(a_broken_file_is_reported_and_never_overwritten),
-        DESK_TEST(a_change_on_disk_is_replaced_only_on_purpose),
-        DESK_TEST(a_reload_can_be_undone),
-        DESK_TEST(a_save_that_fails_says_why_and_leaves_the_level_unsaved),
+        LEVEL_FIXTURE_TEST(every_shipped_level_opened_and_saved_gives_the_same_trace),
+        LEVEL_FIXTURE_TEST(a_level_with_problems_is_saved_a_record_a_line_with_nothing_lost),
+        LEVEL_FIXTURE_TEST(saving_replaces_the_file_whole_behind_its_link_and_keeps_its_mode),
+        LEVEL_FIXTURE_TEST(a_broken_file_is_reported_and_never_overwritten),
+        LEVEL_FIXTURE_TEST(a_change_on_disk_is_replaced_only_on_purpose),
+        LEVEL_FIXTURE_TEST(a_reload_can_be_undone),
+        LEVEL_FIXTURE_TEST(a_save_that_fails_says_why_and_leaves_the_level_unsaved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "server/sim/endless.h"
 #include "shared/patterns.h"
-#include "tests/support/flight.h"
+#include "tests/support/world_fixture.h"
 
 #include <stdlib.h>
 
@@ -111,55 +111,55 @@ TEST(the_median_speed_rises_from_block_to_block_as_stated)
 
 static void the_world_plays_each_wave_when_and_where_its_number_says(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
     Tick due = 0;
     int spawned = 0;
 
-    flight_start_mode(flight, MODE_ENDLESS, 0);
-    flight_run_to(flight, 130 * TICKS_PER_SECOND);
+    world_fixture_start_mode(sim, MODE_ENDLESS, 0);
+    world_fixture_run_to(sim, 130 * TICKS_PER_SECOND);
     for (uint64_t number = 1; number < WAVES_PER_BOSS; number++) {
         Wave wave = endless_wave(555, number, ROSTER);
         due += (Tick)wave.pause_ticks;
-        assert_int_equal(flight_nth(flight, EVENT_WAVE_START, (int)number - 1).tick, due);
+        assert_int_equal(world_fixture_nth(sim, EVENT_WAVE_START, (int)number - 1).tick, due);
         for (int ship = 0; wave.kind == WAVE_ENEMY && ship < wave.ships; ship++) {
-            Logged spawn = flight_nth(flight, EVENT_SPAWN, spawned++);
-            int room = PLAYFIELD_HEIGHT - flight->stages->assets.sprites[spawn.event.sprite].height;
+            Logged spawn = world_fixture_nth(sim, EVENT_SPAWN, spawned++);
+            int room = PLAYFIELD_HEIGHT - sim->stages->assets.sprites[spawn.event.sprite].height;
             due += ship == 0 ? 0 : TICKS_PER_SECOND;
             assert_int_equal(spawn.tick, due);
-            assert_int_equal(spawn.event.enemy, flight->stages->rules.endless.roster[wave.sprite]);
+            assert_int_equal(spawn.event.enemy, sim->stages->rules.endless.roster[wave.sprite]);
             assert_at(spawn.event.at, GRID_WIDTH, HUD_HEIGHT + (room * wave.height + 4) / 9);
             assert_int_equal(spawn.event.motion.shape, wave.pattern);
             assert_int_equal(spawn.event.motion.speed, wave.speed * SPEED_ONE);
         }
     }
-    assert_int_equal(flight_count(flight, EVENT_SPAWN), 74);
-    assert_int_equal(flight_count(flight, EVENT_PICKUP), 3);
+    assert_int_equal(world_fixture_count(sim, EVENT_SPAWN), 74);
+    assert_int_equal(world_fixture_count(sim, EVENT_PICKUP), 3);
 }
 
 static void no_wave_starts_during_a_boss_fight(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
 
-    flight->def.start_wave = WAVES_PER_BOSS;
-    flight_start_mode(flight, MODE_ENDLESS, 0);
-    assert_true(flight_await(flight, EVENT_SPAWN).boss);
-    flight_run_to(flight, 300 * TICKS_PER_SECOND);
-    assert_int_equal(flight_count(flight, EVENT_WAVE_START), 1);
+    sim->def.start_wave = WAVES_PER_BOSS;
+    world_fixture_start_mode(sim, MODE_ENDLESS, 0);
+    assert_true(world_fixture_await(sim, EVENT_SPAWN).boss);
+    world_fixture_run_to(sim, 300 * TICKS_PER_SECOND);
+    assert_int_equal(world_fixture_count(sim, EVENT_WAVE_START), 1);
 
-    flight_kill_all(flight);
-    Tick killed = flight_tick(flight);
-    assert_int_equal(flight_await(flight, EVENT_WAVE_START).value, WAVES_PER_BOSS + 1);
-    assert_in_range(flight_tick(flight) - killed, TICKS_PER_SECOND, 5 * TICKS_PER_SECOND);
+    world_fixture_kill_all(sim);
+    Tick killed = world_fixture_tick(sim);
+    assert_int_equal(world_fixture_await(sim, EVENT_WAVE_START).value, WAVES_PER_BOSS + 1);
+    assert_in_range(world_fixture_tick(sim) - killed, TICKS_PER_SECOND, 5 * TICKS_PER_SECOND);
 }
 
 static void the_highest_wave_starts_at_once(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
 
-    flight->def.start_wave = WAVE_MAX;
-    flight_start_mode(flight, MODE_ENDLESS, 1);
-    assert_int_equal(flight_await(flight, EVENT_WAVE_START).value, WAVE_MAX);
-    assert_true(flight_tick(flight) <= 5 * TICKS_PER_SECOND);
+    sim->def.start_wave = WAVE_MAX;
+    world_fixture_start_mode(sim, MODE_ENDLESS, 1);
+    assert_int_equal(world_fixture_await(sim, EVENT_WAVE_START).value, WAVE_MAX);
+    assert_true(world_fixture_tick(sim) <= 5 * TICKS_PER_SECOND);
 }
 
 enum { LEAST_SWING = 18, FLOWN_PIXELS = 200 };
@@ -217,9 +217,9 @@ int main(void)
         cmocka_unit_test(the_default_seed_opens_with_74_enemies_and_3_power_ups_in_130_seconds),
         cmocka_unit_test(the_openings_of_2000_seeds_have_the_stated_percentiles),
         cmocka_unit_test(the_median_speed_rises_from_block_to_block_as_stated),
-        FLIGHT_TEST(the_world_plays_each_wave_when_and_where_its_number_says),
-        FLIGHT_TEST(no_wave_starts_during_a_boss_fight),
-        FLIGHT_TEST(the_highest_wave_starts_at_once),
+        WORLD_FIXTURE_TEST(the_world_plays_each_wave_when_and_where_its_number_says),
+        WORLD_FIXTURE_TEST(no_wave_starts_during_a_boss_fight),
+        WORLD_FIXTURE_TEST(the_highest_wave_starts_at_once),
         cmocka_unit_test(any_two_of_the_ten_patterns_part_by_a_ships_height),
         cmocka_unit_test(every_pattern_crosses_the_grid_within_its_swing_and_never_jumps),
     };

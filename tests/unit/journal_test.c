@@ -11,7 +11,7 @@ static const Key ann = {{1}};
 static const Key bob = {{2}};
 
 /* An archive of the first run that it is given. */
-typedef struct Tape {
+typedef struct CapturedRun {
     RunId id;
     bool is_ranked, is_closed;
     Bytes content, checkpoint;
@@ -19,81 +19,82 @@ typedef struct Tape {
     size_t size, size_at_checkpoint;
     Standing standing;
     Arena arena;
-} Tape;
+} CapturedRun;
 
-static Bytes keep(Tape *tape, Bytes bytes)
+static Bytes keep(CapturedRun *captured, Bytes bytes)
 {
-    return (Bytes){arena_copy(&tape->arena, bytes.data, bytes.size, 1), bytes.size};
+    return (Bytes){arena_copy(&captured->arena, bytes.data, bytes.size, 1), bytes.size};
 }
 
 static void on_open(void *context, const RunFacts *facts)
 {
-    Tape *tape = context;
+    CapturedRun *captured = context;
 
-    if (tape->id == 0) {
-        tape->id = facts->id;
-        tape->is_ranked = facts->ranked;
-        tape->content = keep(tape, facts->content);
+    if (captured->id == 0) {
+        captured->id = facts->id;
+        captured->is_ranked = facts->ranked;
+        captured->content = keep(captured, facts->content);
     }
 }
 
 static void on_append(void *context, RunId id, Bytes journal, const Standing *standing)
 {
-    Tape *tape = context;
+    CapturedRun *captured = context;
 
-    if (id == tape->id) {
-        assert_false(tape->is_closed);
-        assert_true(tape->size + journal.size <= sizeof tape->journal);
-        memcpy(tape->journal + tape->size, journal.data, journal.size);
-        tape->size += journal.size;
-        tape->standing = *standing;
+    if (id == captured->id) {
+        assert_false(captured->is_closed);
+        assert_true(captured->size + journal.size <= sizeof captured->journal);
+        memcpy(captured->journal + captured->size, journal.data, journal.size);
+        captured->size += journal.size;
+        captured->standing = *standing;
     }
 }
 
 static void on_checkpoint(void *context, RunId id, Bytes checkpoint)
 {
-    Tape *tape = context;
+    CapturedRun *captured = context;
 
-    if (id == tape->id) {
-        tape->checkpoint = keep(tape, checkpoint);
-        tape->size_at_checkpoint = tape->size;
+    if (id == captured->id) {
+        captured->checkpoint = keep(captured, checkpoint);
+        captured->size_at_checkpoint = captured->size;
     }
 }
 
 static void on_close(void *context, RunId id)
 {
-    Tape *tape = context;
-    tape->is_closed = tape->is_closed || id == tape->id;
+    CapturedRun *captured = context;
+    captured->is_closed = captured->is_closed || id == captured->id;
 }
 
-static Rig *taped_rig(Tape *tape, LobbyDef def)
+static Rig *taped_rig(CapturedRun *captured, LobbyDef def)
 {
-    def.archive = (Archive){tape, on_open, on_append, on_checkpoint, on_close};
+    def.archive = (Archive){captured, on_open, on_append, on_checkpoint, on_close};
     return shipped_rig(def);
 }
 
-static Bytes journal_of(const Tape *tape)
+static Bytes journal_of(const CapturedRun *captured)
 {
-    return (Bytes){tape->journal, tape->size};
+    return (Bytes){captured->journal, captured->size};
 }
 
-static SavedRun saved_run(Tape *tape)
+static SavedRun saved_run(CapturedRun *captured)
 {
-    Bytes tail = {tape->journal + tape->size_at_checkpoint, tape->size - tape->size_at_checkpoint};
-    return (SavedRun){tape->id, tape->content, tape->checkpoint, keep(tape, tail)};
+    Bytes tail = {captured->journal + captured->size_at_checkpoint,
+                  captured->size - captured->size_at_checkpoint};
+    return (SavedRun){captured->id, captured->content, captured->checkpoint, keep(captured, tail)};
 }
 
-static void tape_free(Tape *tape)
+static void tape_free(CapturedRun *captured)
 {
-    arena_free(&tape->arena);
-    free(tape);
+    arena_free(&captured->arena);
+    free(captured);
 }
 
 /* A whole run by two careless players on a bad link, one of whom drops out for a while. */
-static Tape *finished_run(const char *mode)
+static CapturedRun *finished_run(const char *mode)
 {
-    Tape *tape = allocate(1, sizeof *tape);
-    Rig *rig = taped_rig(tape, default_lobby());
+    CapturedRun *captured = allocate(1, sizeof *captured);
+    Rig *rig = taped_rig(captured, default_lobby());
     JoinDef second = {.mode = mode, .name = "Bob", .identity = bob};
 
     rig_join(rig, &(JoinDef){.mode = mode, .name = "Ann"}, SKILL_RANDOM, BAD_LINK);
@@ -102,36 +103,36 @@ static Tape *finished_run(const char *mode)
     rig_leave(rig, dropper);
     rig_run(rig, SECONDS(2));
     rig_join(rig, &second, SKILL_RANDOM, BAD_LINK);
-    for (int second_count = 0; !tape->is_closed; second_count++) {
+    for (int second_count = 0; !captured->is_closed; second_count++) {
         assert_true(second_count < 3600);
         rig_run(rig, SECONDS(1));
     }
     rig_destroy(rig);
-    return tape;
+    return captured;
 }
 
-static void assert_verifies(const Tape *tape)
+static void assert_verifies(const CapturedRun *captured)
 {
-    Verdict verdict = replay_verify(tape->content, journal_of(tape));
+    Verdict verdict = replay_verify(captured->content, journal_of(captured));
 
     assert_int_equal(verdict.kind, VERDICT_CONFIRMED);
     assert_true(verdict.standing.score > 0);
-    assert_int_equal(verdict.standing.score, tape->standing.score);
-    assert_int_equal(verdict.standing.ticks, tape->standing.ticks);
+    assert_int_equal(verdict.standing.score, captured->standing.score);
+    assert_int_equal(verdict.standing.ticks, captured->standing.ticks);
 }
 
 TEST(a_journal_gives_the_score_that_was_played_in_every_mode)
 {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        Tape *tape = finished_run(mode_name(mode));
-        const Standing *standing = &tape->standing;
+        CapturedRun *captured = finished_run(mode_name(mode));
+        const Standing *standing = &captured->standing;
 
-        assert_verifies(tape);
-        assert_true(tape->is_ranked);
+        assert_verifies(captured);
+        assert_true(captured->is_ranked);
         assert_int_equal(standing->crew_size, 2);
         assert_int_equal(standing->player_count, 2);
         assert_int_equal(standing->players[0].score + standing->players[1].score, standing->score);
-        tape_free(tape);
+        tape_free(captured);
     }
 }
 
@@ -171,9 +172,9 @@ TEST(stored_content_plays_exactly_like_the_files_that_it_came_from)
 }
 
 /* Writes the journal again with one input changed, and gives that input's tick. */
-static uint32_t alter_input(const Tape *tape, int which, Wire *altered)
+static uint32_t alter_input(const CapturedRun *captured, int which, Wire *altered)
 {
-    Wire original = wire_reader(journal_of(tape));
+    Wire original = wire_reader(journal_of(captured));
     RunDef def = {0};
     Key hash = {0};
     uint32_t tick = 0;
@@ -198,32 +199,33 @@ static uint32_t alter_input(const Tape *tape, int which, Wire *altered)
 
 TEST(any_altered_input_is_caught_within_a_second_of_play)
 {
-    Tape *tape = finished_run("endless");
+    CapturedRun *captured = finished_run("endless");
 
     for (int which = 0; which < 40; which += 3) {
         Wire altered = wire_growing();
-        uint32_t tick = alter_input(tape, which, &altered);
-        Verdict verdict = replay_verify(tape->content, wire_written(&altered));
+        uint32_t tick = alter_input(captured, which, &altered);
+        Verdict verdict = replay_verify(captured->content, wire_written(&altered));
 
         assert_int_equal(verdict.kind, VERDICT_DIFFERS);
         assert_in_range(verdict.standing.ticks, tick, tick + SECONDS(1));
         wire_free(&altered);
     }
-    tape_free(tape);
+    tape_free(captured);
 }
 
 TEST(a_cut_journal_other_content_and_other_rules_are_told_apart)
 {
-    Tape *tape = finished_run("endless");
-    Bytes content = tape->content;
+    CapturedRun *captured = finished_run("endless");
+    Bytes content = captured->content;
 
-    assert_int_equal(replay_verify(content, (Bytes){tape->journal, tape->size - 1}).kind,
+    assert_int_equal(replay_verify(content, (Bytes){captured->journal, captured->size - 1}).kind,
                      VERDICT_DAMAGED);
-    assert_int_equal(replay_verify((Bytes){content.data, content.size - 1}, journal_of(tape)).kind,
-                     VERDICT_DAMAGED);
-    tape->journal[0]++;
-    assert_int_equal(replay_verify(content, journal_of(tape)).kind, VERDICT_OTHER_RULES);
-    tape_free(tape);
+    assert_int_equal(
+        replay_verify((Bytes){content.data, content.size - 1}, journal_of(captured)).kind,
+        VERDICT_DAMAGED);
+    captured->journal[0]++;
+    assert_int_equal(replay_verify(content, journal_of(captured)).kind, VERDICT_OTHER_RULES);
+    tape_free(captured);
 }
 
 static uint64_t picture_hash(const View *view)
@@ -238,14 +240,15 @@ static uint64_t picture_hash(const View *view)
 
 TEST(a_film_shows_the_run_to_its_result_and_a_seek_lands_on_the_same_picture)
 {
-    Tape *tape = finished_run("campaign");
+    CapturedRun *captured = finished_run("campaign");
     Bytes bytes = {0};
     ReplayFile file;
     uint64_t halfway = 0;
 
-    assert_int_equal(replay_film(tape->content, journal_of(tape), &bytes).kind, VERDICT_CONFIRMED);
+    assert_int_equal(replay_film(captured->content, journal_of(captured), &bytes).kind,
+                     VERDICT_CONFIRMED);
     assert_null(replay_file_read(bytes, &file));
-    assert_int_equal(file.score, tape->standing.score);
+    assert_int_equal(file.score, captured->standing.score);
     assert_int_equal(replay_verify(file.content, file.journal).kind, VERDICT_CONFIRMED);
 
     Playback *playback = playback_create(&file);
@@ -262,7 +265,7 @@ TEST(a_film_shows_the_run_to_its_result_and_a_seek_lands_on_the_same_picture)
     assert_int_equal(picture_hash(playback_view(playback)), halfway);
     playback_destroy(playback);
     free((void *)bytes.data);
-    tape_free(tape);
+    tape_free(captured);
 }
 
 static LobbyDef immortal_lobby(void)
@@ -273,71 +276,71 @@ static LobbyDef immortal_lobby(void)
 }
 
 /* As after kill -9: whatever the lobby says on its way out is not kept. */
-static void crash(Rig *rig, Tape *tape)
+static void crash(Rig *rig, CapturedRun *captured)
 {
-    RunId id = tape->id;
+    RunId id = captured->id;
 
-    tape->id = ~id;
+    captured->id = ~id;
     rig_destroy(rig);
-    tape->id = id;
+    captured->id = id;
 }
 
 TEST(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies)
 {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        Tape *tape = allocate(1, sizeof *tape);
-        Rig *rig = taped_rig(tape, immortal_lobby());
+        CapturedRun *captured = allocate(1, sizeof *captured);
+        Rig *rig = taped_rig(captured, immortal_lobby());
         JoinDef join = {.room = "den", .mode = mode_name(mode), .identity = ann};
         RigPlayer *player = rig_arrive(rig, join);
 
         for (uint64_t round = 1; round <= 5; round++) {
             rig_run(rig, SECONDS(5) + (int)(splitmix(mode, round) % MINUTES(1)));
             Tick tick = view_of(player)->tick;
-            crash(rig, tape);
+            crash(rig, captured);
 
-            SavedRun saved = saved_run(tape);
-            rig = taped_rig(tape, default_lobby());
+            SavedRun saved = saved_run(captured);
+            rig = taped_rig(captured, default_lobby());
             assert_true(lobby_restore(rig_lobby(rig), &saved));
             player = rig_arrive(rig, (JoinDef){.identity = ann});
             assert_string_equal(view_of(player)->room, "den");
             assert_true(view_of(player)->resume_ticks > 0);
             assert_in_range(tick - view_of(player)->tick, 0, SECONDS(1) + LEAD_TICKS);
-            assert_int_equal(status_of(player).score, tape->standing.players[0].score);
+            assert_int_equal(status_of(player).score, captured->standing.players[0].score);
         }
         rig_destroy(rig);
-        assert_false(tape->is_closed || tape->is_ranked);
-        assert_verifies(tape);
-        tape_free(tape);
+        assert_false(captured->is_closed || captured->is_ranked);
+        assert_verifies(captured);
+        tape_free(captured);
     }
 }
 
 TEST(a_restored_room_keeps_its_password_and_closes_if_nobody_returns)
 {
-    Tape *tape = allocate(1, sizeof *tape);
-    Rig *rig = taped_rig(tape, default_lobby());
+    CapturedRun *captured = allocate(1, sizeof *captured);
+    Rig *rig = taped_rig(captured, default_lobby());
 
     rig_arrive(rig, (JoinDef){.room = "den", .room_password = "x"});
     rig_run(rig, SECONDS(20));
     rig_destroy(rig);
 
-    SavedRun saved = saved_run(tape);
-    rig = taped_rig(tape, default_lobby());
+    SavedRun saved = saved_run(captured);
+    rig = taped_rig(captured, default_lobby());
     assert_true(lobby_restore(rig_lobby(rig), &saved));
     assert_int_equal(rig_arrive(rig, (JoinDef){.room = "den"})->reason, DISCONNECT_ROOM_PASSWORD);
     lobby_skip_ticks(rig_lobby(rig), MINUTES(5) - SECONDS(2));
-    assert_false(tape->is_closed);
+    assert_false(captured->is_closed);
     lobby_skip_ticks(rig_lobby(rig), SECONDS(4));
-    assert_true(tape->is_closed);
-    assert_verifies(tape);
+    assert_true(captured->is_closed);
+    assert_verifies(captured);
     rig_destroy(rig);
-    tape_free(tape);
+    tape_free(captured);
 }
 
 TEST(a_damaged_checkpoint_or_a_finished_run_is_not_restored)
 {
-    Tape *tape = finished_run("endless");
+    CapturedRun *captured = finished_run("endless");
     Rig *rig = shipped_rig(default_lobby());
-    SavedRun saved = saved_run(tape);
+    SavedRun saved = saved_run(captured);
     uint8_t *middle = (uint8_t *)saved.checkpoint.data + saved.checkpoint.size / 2;
 
     assert_false(lobby_restore(rig_lobby(rig), &saved));
@@ -347,29 +350,29 @@ TEST(a_damaged_checkpoint_or_a_finished_run_is_not_restored)
     *middle ^= 1;
     assert_true(lobby_restore(rig_lobby(rig), &saved));
     rig_destroy(rig);
-    tape_free(tape);
+    tape_free(captured);
 }
 
 TEST(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between)
 {
-    Tape *tape = allocate(1, sizeof *tape);
-    Rig *rig = taped_rig(tape, default_lobby());
+    CapturedRun *captured = allocate(1, sizeof *captured);
+    Rig *rig = taped_rig(captured, default_lobby());
 
     rig_arrive(rig, (JoinDef){.identity = ann});
     rig_arrive(rig, (JoinDef){.identity = bob});
     rig_run(rig, SECONDS(20));
     for (int restart = 0; restart < 2; restart++) {
         rig_destroy(rig);
-        SavedRun saved = saved_run(tape);
-        rig = taped_rig(tape, default_lobby());
+        SavedRun saved = saved_run(captured);
+        rig = taped_rig(captured, default_lobby());
         assert_true(lobby_restore(rig_lobby(rig), &saved));
     }
     RigPlayer *player = rig_arrive(rig, (JoinDef){.identity = bob});
     assert_int_equal(view_of(player)->seat, 1);
     assert_true(status_of(player).score > 0);
     rig_destroy(rig);
-    assert_verifies(tape);
-    tape_free(tape);
+    assert_verifies(captured);
+    tape_free(captured);
 }
 
 int main(void)

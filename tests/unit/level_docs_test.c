@@ -1,77 +1,78 @@
 /* The authors' manual, held to the loader. */
 #include "server/content/json.h"
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/authoring/dry_run_warnings.h"
 
 #include <string.h>
 
 #define FENCE "```"
 
-static const char *read_page(Desk *desk, const char *name)
+static const char *read_page(LevelFixture *files, const char *name)
 {
-    return desk_read(desk, desk_format(desk, SOURCE_DIR "/docs/%s.md", name));
+    return level_fixture_read(files, level_fixture_format(files, SOURCE_DIR "/docs/%s.md", name));
 }
 
-static void assert_passes_check(Desk *desk, const char *json)
+static void assert_passes_check(LevelFixture *files, const char *json)
 {
     /* As if it lay beside the manual's images. */
-    Level *level = level_parse(desk->catalogue, SOURCE_DIR "/docs/images/example.json", json,
-                               strlen(json), &desk->report);
+    Level *level = level_parse(files->catalogue, SOURCE_DIR "/docs/images/example.json", json,
+                               strlen(json), &files->report);
     if (level != NULL) {
         DryRunDef def = dry_run_for_level(&level->stage);
         RunSummary run_summary = run_summary_make(&def);
-        dry_run_warn(&run_summary, "example.json", &desk->report);
+        dry_run_warn(&run_summary, "example.json", &files->report);
         run_summary_free(&run_summary);
     }
     level_release(level);
-    report_print(&desk->report, stderr);
-    assert_int_equal(desk->report.count, 0);
+    report_print(&files->report, stderr);
+    assert_int_equal(files->report.count, 0);
 }
 
 static void every_example_is_a_level_that_draws_no_warning(void **state)
 {
     static const char *const pages[] = {"tutorial", "levels", "behaviours", "maps"};
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        const char *block = strstr(read_page(desk, pages[i]), FENCE "json");
+        const char *block = strstr(read_page(files, pages[i]), FENCE "json");
         assert_non_null(block);
         for (; block != NULL; block = strstr(block, FENCE "json")) {
             block += strlen(FENCE "json");
             int length = (int)strcspn(block, FENCE);
-            assert_passes_check(desk, desk_format(desk, "%.*s", length, block));
+            assert_passes_check(files, level_fixture_format(files, "%.*s", length, block));
         }
     }
 }
 
-static void assert_keys_are_named(Desk *desk, const cJSON *schema, const char *reference)
+static void assert_keys_are_named(LevelFixture *files, const cJSON *schema, const char *reference)
 {
     for (const cJSON *item = schema->child; item != NULL; item = item->next) {
         if (schema->string != NULL && strcmp(schema->string, "properties") == 0 &&
-            strstr(reference, desk_format(desk, "`%s`", item->string)) == NULL) {
-            assert_contains(reference, desk_format(desk, "\"%s\"", item->string));
+            strstr(reference, level_fixture_format(files, "`%s`", item->string)) == NULL) {
+            assert_contains(reference, level_fixture_format(files, "\"%s\"", item->string));
         }
-        assert_keys_are_named(desk, item, reference);
+        assert_keys_are_named(files, item, reference);
     }
 }
 
 static void the_reference_names_every_key_of_the_format(void **state)
 {
-    Desk *desk = *state;
-    cJSON *schema = json_read(SOURCE_DIR "/levels/level.schema.json", &desk->report);
+    LevelFixture *files = *state;
+    cJSON *schema = json_read(SOURCE_DIR "/levels/level.schema.json", &files->report);
 
     assert_non_null(schema);
-    assert_keys_are_named(desk, schema,
-                          desk_format(desk, "%s%s%s", read_page(desk, "levels"),
-                                      read_page(desk, "behaviours"), read_page(desk, "maps")));
+    assert_keys_are_named(files, schema,
+                          level_fixture_format(files, "%s%s%s", read_page(files, "levels"),
+                                               read_page(files, "behaviours"),
+                                               read_page(files, "maps")));
     cJSON_Delete(schema);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(every_example_is_a_level_that_draws_no_warning),
-        DESK_TEST(the_reference_names_every_key_of_the_format),
+        LEVEL_FIXTURE_TEST(every_example_is_a_level_that_draws_no_warning),
+        LEVEL_FIXTURE_TEST(the_reference_names_every_key_of_the_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

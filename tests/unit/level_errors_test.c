@@ -1,5 +1,5 @@
 #include "server/content/json.h"
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 
 #define SPAWN(keys) "[" ENEMY(AT_84_20 "," keys) "]"
 #define SPRITE(frames) "{'sprites':{'s':{'frames':" frames "}}," ONE_SPAWN "}"
@@ -7,7 +7,7 @@
 
 static void broken_json_is_named_with_its_line_and_column(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"[\n " WAIT ",\n]", "line 2, column 41", "trailing comma"},
         {"{'name':'a',\r\n}", "line 1, column 12", "trailing comma"},
         {"[\r\n\r\n  // first\r\n]", "line 3, column 3", "// comments"},
@@ -29,7 +29,7 @@ static void broken_json_is_named_with_its_line_and_column(void **state)
 
 static void an_empty_file_or_level_never_passes(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"", "", "file is empty"},
         {"\xEF\xBB\xBF \n", "", "file is empty"},
         {"[]", "$", "level is empty"},
@@ -42,7 +42,7 @@ static void an_empty_file_or_level_never_passes(void **state)
 
 static void an_unknown_word_suggests_the_nearest_known_one(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"{'comands':[]}", "$.comands", "nearest is \"commands\""},
         {SPAWN("'sped':1"), "$[0].sped", "nearest is \"speed\""},
         {SPAWN("'Speed':1"), "$[0].Speed", "nearest is \"speed\""},
@@ -58,7 +58,7 @@ static void an_unknown_word_suggests_the_nearest_known_one(void **state)
 
 static void a_word_that_is_near_to_none_gets_the_whole_list(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"{'theme':'neon'," ONE_SPAWN "}", "$.theme", ", out of light, dark"},
         {"{'spawns':[]}", "$.spawns", "commands, waves"},
     };
@@ -67,20 +67,20 @@ static void a_word_that_is_near_to_none_gets_the_whole_list(void **state)
 
 static void errors_come_in_the_order_of_their_commands_and_none_is_made_up(void **state)
 {
-    Desk *desk = *state;
-    const Stage *stage =
-        desk_try(desk, "[{'type':'SpawnEnemy','timestamp':1,'enemyId':'tnak'," AT_84_20
-                       "}," ENEMY("'position':{'x':0,'y':0},'path':[{'x':'9','y':0}]") "]");
+    LevelFixture *files = *state;
+    const Stage *stage = level_fixture_try(
+        files, "[{'type':'SpawnEnemy','timestamp':1,'enemyId':'tnak'," AT_84_20
+               "}," ENEMY("'position':{'x':0,'y':0},'path':[{'x':'9','y':0}]") "]");
 
     assert_null(stage);
-    assert_int_equal(desk->report.count, 2);
-    assert_string_equal(desk->report.problems[0].place, "$[0].enemyId");
-    assert_string_equal(desk->report.problems[1].place, "$[1].path[0].x");
+    assert_int_equal(files->report.count, 2);
+    assert_string_equal(files->report.problems[0].place, "$[0].enemyId");
+    assert_string_equal(files->report.problems[1].place, "$[1].path[0].x");
 }
 
 static void a_key_may_not_come_twice(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {SPAWN("'timestamp':2"), "$[0].timestamp", "duplicate"},
         {SPAWN("'type':'SpawnBoss'"), "$[0].type", "duplicate"},
         {"{'enemies':{'tank':{},'TANK':{}}," ONE_SPAWN "}", "$.enemies.TANK", "duplicate"},
@@ -90,7 +90,7 @@ static void a_key_may_not_come_twice(void **state)
 
 static void a_value_must_have_its_type_and_range(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {SPAWN("'speed':'12'"), "$[0].speed", "number in quotes"},
         {SPAWN("'speed':null"), "$[0].speed", "expected a number, not null"},
         {SPAWN("'speed':-1"), "$[0].speed", "out of range"},
@@ -113,7 +113,7 @@ static void a_value_must_have_its_type_and_range(void **state)
 
 static void keys_that_contradict_each_other_are_refused(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {SPAWN("'pattern':1,'path':[{'x':1,'y':1}]"), "$[0]", "not both"},
         {SPAWN("'path':[{'x':84,'y':20}]"), "$[0].path", "never leaves"},
         {"[{'type':'WaitForBossPhase','timestamp':1}]", "$[0]", "either"},
@@ -124,18 +124,18 @@ static void keys_that_contradict_each_other_are_refused(void **state)
 
 static void a_position_over_a_field_away_suggests_field(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"[" ENEMY("'position':{'x':169,'y':0}") "]", "$[0].position", "\"field\""},
         {"[" ENEMY("'position':{'x':0,'y':-49}") "]", "$[0].position", "\"field\""},
         {SPAWN("'path':[{'x':-85,'y':0}]"), "$[0].path[0]", "\"field\""},
     };
     ASSERT_ERRORS(*state, cases);
-    desk_load(*state, "[" ENEMY("'position':{'x':168,'y':-48}") "]");
+    level_fixture_load(*state, "[" ENEMY("'position':{'x':168,'y':-48}") "]");
 }
 
 static void a_sprite_must_be_a_rectangle_of_dots_and_hashes(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {SPRITE("[['##','#']]"), "$.sprites.s.frames[0][1]", "1 wide"},
         {SPRITE("[['##'],['##','##']]"), "$.sprites.s.frames[1]", "2 rows"},
         {SPRITE("[['#x']]"), "$.sprites.s.frames[0][0]", "only # and ."},
@@ -147,7 +147,7 @@ static void a_sprite_must_be_a_rectangle_of_dots_and_hashes(void **state)
 
 static void times_stop_at_a_day(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"[{'type':'WaitUntilClear','timestamp':86401}]", "$[0].timestamp", "24 h"},
         {SPAWN("'count':10000,'interval':9"), "$[0]", "24 h"},
         {"{'waves':[{'startTime':86400,'enemies':[{'type':'fast','x':84,'y':9,"
@@ -159,43 +159,47 @@ static void times_stop_at_a_day(void **state)
 
 static void a_file_past_a_limit_is_refused_with_the_limit(void **state)
 {
-    Desk *desk = *state;
-    const char *most = desk_repeat(desk, WAIT ",\n", COMMAND_COUNT_MAX - 1);
+    LevelFixture *files = *state;
+    const char *most = level_fixture_repeat(files, WAIT ",\n", COMMAND_COUNT_MAX - 1);
 
-    assert_int_equal(desk_load(desk, desk_format(desk, "[%s" WAIT "]", most))->command_count,
-                     COMMAND_COUNT_MAX);
-    assert_error(desk, desk_format(desk, "[%s" WAIT "," WAIT "]", most), "line 100000, column 40",
-                 "100000 commands");
-    assert_error(desk,
-                 desk_format(desk,
-                             "{'commands':[%s" WAIT "],'waves':[{'startTime':1,'enemies':"
-                             "[{'type':'fast','x':84,'y':9}]}]}",
-                             most),
+    assert_int_equal(
+        level_fixture_load(files, level_fixture_format(files, "[%s" WAIT "]", most))->command_count,
+        COMMAND_COUNT_MAX);
+    assert_error(files, level_fixture_format(files, "[%s" WAIT "," WAIT "]", most),
+                 "line 100000, column 40", "100000 commands");
+    assert_error(files,
+                 level_fixture_format(files,
+                                      "{'commands':[%s" WAIT "],'waves':[{'startTime':1,'enemies':"
+                                      "[{'type':'fast','x':84,'y':9}]}]}",
+                                      most),
                  "$", "limit of 100000");
-    assert_error(desk, desk_repeat(desk, "[", JSON_DEPTH_MAX + 1), "line 1, column 65", "of 64");
-    assert_error(desk, desk_repeat(desk, " ", JSON_BYTES_MAX + 1), "", "16 MiB");
-    assert_error(desk,
-                 desk_format(desk, "{'name':'%s'," ONE_SPAWN "}", desk_repeat(desk, "a", 256)),
+    assert_error(files, level_fixture_repeat(files, "[", JSON_DEPTH_MAX + 1), "line 1, column 65",
+                 "of 64");
+    assert_error(files, level_fixture_repeat(files, " ", JSON_BYTES_MAX + 1), "", "16 MiB");
+    assert_error(files,
+                 level_fixture_format(files, "{'name':'%s'," ONE_SPAWN "}",
+                                      level_fixture_repeat(files, "a", 256)),
                  "$.name", "255 bytes");
 }
 
 static void all_errors_of_meaning_come_in_one_go(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
-    assert_null(desk_try(desk, "[{'type':'SpawnEnemy','timestamp':'1','enemyId':'rokcet',"
-                               "'position':{'x':900,'y':1},'colour':1},{'type':'Nap'}]"));
-    assert_int_equal(desk->report.found[SEVERITY_ERROR], 5);
-    assert_contains(desk->report.problems[0].file, "level.json");
+    assert_null(level_fixture_try(files, "[{'type':'SpawnEnemy','timestamp':'1','enemyId':'rokcet',"
+                                         "'position':{'x':900,'y':1},'colour':1},{'type':'Nap'}]"));
+    assert_int_equal(files->report.found[SEVERITY_ERROR], 5);
+    assert_contains(files->report.problems[0].file, "level.json");
 }
 
 static void a_flood_of_errors_is_counted_but_not_all_listed(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
-    assert_null(desk_try(desk, desk_format(desk, "[%s0]", desk_repeat(desk, "0,", 4999))));
-    assert_int_equal(desk->report.found[SEVERITY_ERROR], 5000);
-    assert_int_equal(desk->report.count, REPORT_LISTED_MAX);
+    assert_null(level_fixture_try(
+        files, level_fixture_format(files, "[%s0]", level_fixture_repeat(files, "0,", 4999))));
+    assert_int_equal(files->report.found[SEVERITY_ERROR], 5000);
+    assert_int_equal(files->report.count, REPORT_LISTED_MAX);
 }
 
 static void a_files_words_cannot_steer_the_terminal(void **state)
@@ -205,7 +209,7 @@ static void a_files_words_cannot_steer_the_terminal(void **state)
 
 static void what_is_legal_but_unlikely_draws_a_warning(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"[{'type':'WaitUntilClear','timestamp':1500}]", "$[0]", "times are in seconds"},
         {"[{'type':'WaitTime','timestamp':1,'duration':2000}]", "$[0]", "times are in seconds"},
         {SPAWN("'count':2,'interval':500"), "$[0]", "times are in seconds"},
@@ -219,38 +223,39 @@ static void what_is_legal_but_unlikely_draws_a_warning(void **state)
          "$[1]", "no such phase"},
         {"[{'type':'ShowMessage','timestamp':1,'text':'caf\xC3\xA9'}]", "$[0].text", "ASCII"},
     };
-    assert_complaints(*state, SEVERITY_WARNING, cases, COUNT_OF(cases));
+    assert_problems(*state, SEVERITY_WARNING, cases, COUNT_OF(cases));
 }
 
 static void a_long_group_is_not_a_silence(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
-    desk_load(desk, "[" ENEMY(AT_84_20 ",'count':100") ",{'type':'WaitForKills','timestamp':150,"
-                                                       "'kills':100}]");
-    assert_int_equal(desk->report.count, 0);
+    level_fixture_load(files,
+                       "[" ENEMY(AT_84_20 ",'count':100") ",{'type':'WaitForKills','timestamp':150,"
+                                                          "'kills':100}]");
+    assert_int_equal(files->report.count, 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(broken_json_is_named_with_its_line_and_column),
-        DESK_TEST(an_empty_file_or_level_never_passes),
-        DESK_TEST(an_unknown_word_suggests_the_nearest_known_one),
-        DESK_TEST(a_word_that_is_near_to_none_gets_the_whole_list),
-        DESK_TEST(errors_come_in_the_order_of_their_commands_and_none_is_made_up),
-        DESK_TEST(a_key_may_not_come_twice),
-        DESK_TEST(a_value_must_have_its_type_and_range),
-        DESK_TEST(keys_that_contradict_each_other_are_refused),
-        DESK_TEST(a_position_over_a_field_away_suggests_field),
-        DESK_TEST(a_sprite_must_be_a_rectangle_of_dots_and_hashes),
-        DESK_TEST(times_stop_at_a_day),
-        DESK_TEST(a_file_past_a_limit_is_refused_with_the_limit),
-        DESK_TEST(all_errors_of_meaning_come_in_one_go),
-        DESK_TEST(a_flood_of_errors_is_counted_but_not_all_listed),
-        DESK_TEST(a_files_words_cannot_steer_the_terminal),
-        DESK_TEST(what_is_legal_but_unlikely_draws_a_warning),
-        DESK_TEST(a_long_group_is_not_a_silence),
+        LEVEL_FIXTURE_TEST(broken_json_is_named_with_its_line_and_column),
+        LEVEL_FIXTURE_TEST(an_empty_file_or_level_never_passes),
+        LEVEL_FIXTURE_TEST(an_unknown_word_suggests_the_nearest_known_one),
+        LEVEL_FIXTURE_TEST(a_word_that_is_near_to_none_gets_the_whole_list),
+        LEVEL_FIXTURE_TEST(errors_come_in_the_order_of_their_commands_and_none_is_made_up),
+        LEVEL_FIXTURE_TEST(a_key_may_not_come_twice),
+        LEVEL_FIXTURE_TEST(a_value_must_have_its_type_and_range),
+        LEVEL_FIXTURE_TEST(keys_that_contradict_each_other_are_refused),
+        LEVEL_FIXTURE_TEST(a_position_over_a_field_away_suggests_field),
+        LEVEL_FIXTURE_TEST(a_sprite_must_be_a_rectangle_of_dots_and_hashes),
+        LEVEL_FIXTURE_TEST(times_stop_at_a_day),
+        LEVEL_FIXTURE_TEST(a_file_past_a_limit_is_refused_with_the_limit),
+        LEVEL_FIXTURE_TEST(all_errors_of_meaning_come_in_one_go),
+        LEVEL_FIXTURE_TEST(a_flood_of_errors_is_counted_but_not_all_listed),
+        LEVEL_FIXTURE_TEST(a_files_words_cannot_steer_the_terminal),
+        LEVEL_FIXTURE_TEST(what_is_legal_but_unlikely_draws_a_warning),
+        LEVEL_FIXTURE_TEST(a_long_group_is_not_a_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/authoring/schema.h"
 
 #include <cJSON.h>
@@ -20,11 +20,11 @@ static void a_file_as_people_save_it_reads_like_a_clean_one(void **state)
         "'a, ]','type':'SpawnEnemy','timestamp':12,'enemyId':'tank','count':12,"
         "'position':{'comment':'','x':84,'y':12}}]}",
     };
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const Stage *stage = desk_load(desk, spellings[i]);
-        assert_int_equal(desk->report.count, 0);
+        const Stage *stage = level_fixture_load(files, spellings[i]);
+        assert_int_equal(files->report.count, 0);
         assert_int_equal(stage->command_count, 1);
         assert_string_equal(kind_of(stage, 0), "tank");
         assert_int_equal(stage->commands[0].at_ticks, 720);
@@ -35,9 +35,9 @@ static void a_file_as_people_save_it_reads_like_a_clean_one(void **state)
 
 static void commands_and_waves_merge_in_time_order_and_remember_their_origins(void **state)
 {
-    Desk *desk = *state;
-    const Stage *stage = desk_load(
-        desk,
+    LevelFixture *files = *state;
+    const Stage *stage = level_fixture_load(
+        files,
         "{'waves':[{'startTime':2,'enemies':[{'type':'fast','x':84,'y':9},"
         "{'type':'tank','x':84,'y':9,'delayAfterPrevious':2}]},"
         "{'startTime':2.5,'enemies':[{'type':'comet','x':84,'y':9,'delayAfterPrevious':0.5}]}],"
@@ -56,27 +56,27 @@ static void commands_and_waves_merge_in_time_order_and_remember_their_origins(vo
     for (uint32_t i = 0; i < COUNT_OF(expected); i++) {
         assert_string_equal(kind_of(stage, i), expected[i].kind);
         assert_int_equal(stage->commands[i].at_ticks, expected[i].ticks);
-        assert_memory_equal(&desk->level->origins[i], &expected[i].origin, sizeof(Origin));
+        assert_memory_equal(&files->level->origins[i], &expected[i].origin, sizeof(Origin));
     }
 }
 
 static void delays_are_summed_before_they_are_rounded(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
     const char *entries =
-        desk_repeat(desk, ",{'type':'fast','x':84,'y':9,'delayAfterPrevious':0.01}", 100);
-    const Stage *stage = desk_load(
-        desk,
-        desk_format(desk, "{'waves':[{'startTime':1,'enemies':[{'type':'fast','x':84,'y':9}%s]}]}",
-                    entries));
+        level_fixture_repeat(files, ",{'type':'fast','x':84,'y':9,'delayAfterPrevious':0.01}", 100);
+    const Stage *stage = level_fixture_load(
+        files, level_fixture_format(
+                   files, "{'waves':[{'startTime':1,'enemies':[{'type':'fast','x':84,'y':9}%s]}]}",
+                   entries));
 
     assert_int_equal(stage->commands[100].at_ticks, 120);
 }
 
 static void a_field_scales_this_files_positions_and_speeds_but_not_the_catalogues(void **state)
 {
-    Speed shipped = desk_load(*state, "{" ONE_SPAWN "}")->commands[0].spawn.speed;
-    const Stage *stage = desk_load(
+    Speed shipped = level_fixture_load(*state, "{" ONE_SPAWN "}")->commands[0].spawn.speed;
+    const Stage *stage = level_fixture_load(
         *state, "{'field':{'width':840,'height':96},'enemies':{'tank':{'speed':50}},'commands':"
                 "[" ENEMY("'position':{'x':850,'y':20},'speed':300") "," ENEMY(
                     "'position':{'x':840,'y':0}") ",{'type':'SpawnEnemy','timestamp':2,'enemyId':'"
@@ -91,7 +91,7 @@ static void a_field_scales_this_files_positions_and_speeds_but_not_the_catalogue
 
 static void a_centre_origin_has_y_upwards(void **state)
 {
-    const Stage *stage = desk_load(
+    const Stage *stage = level_fixture_load(
         *state,
         "{'field':{'width':20,'height':10,'origin':'center'},'commands':[" ENEMY(
             "'position':{'x':10,'y':2.5},'behavior':{'type':'move','by':{'x':-5,'y':2.5}}") "]}");
@@ -105,7 +105,7 @@ static void a_centre_origin_has_y_upwards(void **state)
 
 static void a_path_becomes_offsets_without_its_repeated_points(void **state)
 {
-    const Stage *stage = desk_load(
+    const Stage *stage = level_fixture_load(
         *state,
         "[" ENEMY(AT_84_20 ",'path':[{'x':84,'y':20},{'x':44,'y':50},{'x':44,'y':50}]") "]");
     const Path *path = &stage->assets.paths[stage->commands[0].spawn.path];
@@ -118,7 +118,7 @@ static void a_path_becomes_offsets_without_its_repeated_points(void **state)
 
 static void shot_times_are_sorted_and_an_empty_list_silences_the_gun(void **state)
 {
-    const Stage *stage = desk_load(
+    const Stage *stage = level_fixture_load(
         *state, "[" ENEMY(AT_84_20 ",'shots':[2,0.5]") "," ENEMY(AT_84_20 ",'shots':[]") "]");
     const Spawn *spawn = &stage->commands[0].spawn;
 
@@ -131,7 +131,7 @@ static void shot_times_are_sorted_and_an_empty_list_silences_the_gun(void **stat
 
 static void every_other_command_keeps_its_keys(void **state)
 {
-    const Stage *stage = desk_load(
+    const Stage *stage = level_fixture_load(
         *state, "[{'type':'SpawnBoss','timestamp':0,'enemyId':'tank'," AT_84_20 "},"
                 "{'type':'SpawnPowerUp','timestamp':1," AT_84_20 ",'kind':'laser'},"
                 "{'type':'SpawnPowerUp','timestamp':2," AT_84_20 "},"
@@ -153,19 +153,20 @@ static void every_other_command_keeps_its_keys(void **state)
     assert_true(commands[6].dark);
     assert_string_equal(stage->assets.texts[commands[7].message.text], "One");
     assert_string_equal(stage->assets.texts[commands[8].message.text], "Two");
-    assert_string_equal(((Desk *)*state)->level->sprite_names[commands[8].message.sprite], "eye");
+    assert_string_equal(((LevelFixture *)*state)->level->sprite_names[commands[8].message.sprite],
+                        "eye");
     assert_int_equal(commands[8].message.duration_ticks, 120);
 }
 
 static void a_level_sets_its_look_and_is_titled_after_its_file_otherwise(void **state)
 {
-    const Stage *stage = desk_load(*state, "{" ONE_SPAWN "}");
+    const Stage *stage = level_fixture_load(*state, "{" ONE_SPAWN "}");
     assert_string_equal(stage->assets.title, "level");
     assert_false(stage->dark || stage->assets.hud_at_bottom || stage->assets.free_aim);
     assert_int_equal(stage->assets.background, NO_SPRITE);
 
-    stage = desk_load(*state, "{'name':'Drift','theme':'dark','hud':'bottom','aim':'free',"
-                              "'background':'reef'," ONE_SPAWN "}");
+    stage = level_fixture_load(*state, "{'name':'Drift','theme':'dark','hud':'bottom','aim':'free',"
+                                       "'background':'reef'," ONE_SPAWN "}");
     assert_string_equal(stage->assets.title, "Drift");
     assert_true(stage->dark && stage->assets.hud_at_bottom && stage->assets.free_aim);
     assert_int_not_equal(stage->assets.background, NO_SPRITE);
@@ -173,7 +174,7 @@ static void a_level_sets_its_look_and_is_titled_after_its_file_otherwise(void **
 
 static void a_level_brings_its_own_enemies_and_sprites(void **state)
 {
-    const Stage *stage = desk_load(
+    const Stage *stage = level_fixture_load(
         *state, "{'sprites':{'moth':{'fps':10,'frames':[['#..','.#.'],['...','..#']]}},"
                 "'enemies':{'Moth':{'health':7,'score':3,'shotInterval':2,'shotDamage':2}},"
                 "'commands':[{'type':'SpawnEnemy','timestamp':1,'enemyId':'moth'," AT_84_20 "}]}");
@@ -194,26 +195,27 @@ static void a_level_brings_its_own_enemies_and_sprites(void **state)
 static void the_shipped_schema_is_the_one_that_the_loaders_tables_give(void **state)
 {
     char *schema = schema_print();
-    const char *expected = desk_format(*state, "%s\n", schema);
+    const char *expected = level_fixture_format(*state, "%s\n", schema);
 
     cJSON_free(schema);
-    assert_true(strcmp(desk_read(*state, SOURCE_DIR "/levels/level.schema.json"), expected) == 0);
+    assert_true(
+        strcmp(level_fixture_read(*state, SOURCE_DIR "/levels/level.schema.json"), expected) == 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_file_as_people_save_it_reads_like_a_clean_one),
-        DESK_TEST(commands_and_waves_merge_in_time_order_and_remember_their_origins),
-        DESK_TEST(delays_are_summed_before_they_are_rounded),
-        DESK_TEST(a_field_scales_this_files_positions_and_speeds_but_not_the_catalogues),
-        DESK_TEST(a_centre_origin_has_y_upwards),
-        DESK_TEST(a_path_becomes_offsets_without_its_repeated_points),
-        DESK_TEST(shot_times_are_sorted_and_an_empty_list_silences_the_gun),
-        DESK_TEST(every_other_command_keeps_its_keys),
-        DESK_TEST(a_level_sets_its_look_and_is_titled_after_its_file_otherwise),
-        DESK_TEST(a_level_brings_its_own_enemies_and_sprites),
-        DESK_TEST(the_shipped_schema_is_the_one_that_the_loaders_tables_give),
+        LEVEL_FIXTURE_TEST(a_file_as_people_save_it_reads_like_a_clean_one),
+        LEVEL_FIXTURE_TEST(commands_and_waves_merge_in_time_order_and_remember_their_origins),
+        LEVEL_FIXTURE_TEST(delays_are_summed_before_they_are_rounded),
+        LEVEL_FIXTURE_TEST(a_field_scales_this_files_positions_and_speeds_but_not_the_catalogues),
+        LEVEL_FIXTURE_TEST(a_centre_origin_has_y_upwards),
+        LEVEL_FIXTURE_TEST(a_path_becomes_offsets_without_its_repeated_points),
+        LEVEL_FIXTURE_TEST(shot_times_are_sorted_and_an_empty_list_silences_the_gun),
+        LEVEL_FIXTURE_TEST(every_other_command_keeps_its_keys),
+        LEVEL_FIXTURE_TEST(a_level_sets_its_look_and_is_titled_after_its_file_otherwise),
+        LEVEL_FIXTURE_TEST(a_level_brings_its_own_enemies_and_sprites),
+        LEVEL_FIXTURE_TEST(the_shipped_schema_is_the_one_that_the_loaders_tables_give),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

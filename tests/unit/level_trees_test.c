@@ -1,4 +1,4 @@
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 
 #define TREE(json) "[" ENEMY(AT_84_20 ",'behavior':" json) "]"
 #define NAMED(entries) "{'behaviors':{" entries "}," ONE_SPAWN "}"
@@ -10,7 +10,7 @@ static const Node *root_of(const Stage *stage)
 
 static void a_bad_tree_is_an_error_that_names_the_place(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {TREE("{'type':'sequense','children':[]}"), "$[0].behavior.type", "\"sequence\""},
         {TREE("{'type':'repeat','child':{'type':'dance'}}"), "$[0].behavior.child.type",
          "unknown node"},
@@ -35,23 +35,24 @@ static void a_bad_tree_is_an_error_that_names_the_place(void **state)
 
 static void a_tree_that_doubles_with_each_name_stops_at_the_limit(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
     const char *entries = "'n0':{'type':'charge'}";
 
     for (int i = 1; i < 7; i++) {
-        entries = desk_format(desk, "%s,'n%d':{'type':'sequence','children':['n%d','n%d']}",
-                              entries, i, i - 1, i - 1);
+        entries =
+            level_fixture_format(files, "%s,'n%d':{'type':'sequence','children':['n%d','n%d']}",
+                                 entries, i, i - 1, i - 1);
     }
-    desk_load(desk, desk_format(desk, NAMED("%s"), entries));
-    assert_error(
-        desk,
-        desk_format(desk, NAMED("%s,'n7':{'type':'sequence','children':['n6','n6']}"), entries),
-        "$.behaviors.n7", "255 nodes, over the limit of 128");
+    level_fixture_load(files, level_fixture_format(files, NAMED("%s"), entries));
+    assert_error(files,
+                 level_fixture_format(
+                     files, NAMED("%s,'n7':{'type':'sequence','children':['n6','n6']}"), entries),
+                 "$.behaviors.n7", "255 nodes, over the limit of 128");
 }
 
 static void named_behaviours_are_copied_in(void **state)
 {
-    const Node *root = root_of(desk_load(
+    const Node *root = root_of(level_fixture_load(
         *state, "{'behaviors':{'twice':{'type':'repeat','count':2,'child':{'type':'charge'}}},"
                 "'commands':" TREE("{'type':'sequence','children':['twice','TWICE']}") "}"));
     static const NodeKind kinds[] = {NODE_SEQUENCE, NODE_REPEAT, NODE_CHARGE, NODE_REPEAT,
@@ -93,8 +94,8 @@ static void each_node_keeps_its_keys(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Node *expected = &cases[i].node;
-        const Node *node =
-            root_of(desk_load(*state, desk_format(*state, TREE("{'type':%s}"), cases[i].json)));
+        const Node *node = root_of(level_fixture_load(
+            *state, level_fixture_format(*state, TREE("{'type':%s}"), cases[i].json)));
 
         assert_int_equal(node->kind, expected->kind);
         assert_int_equal(node->flag, expected->flag);
@@ -108,7 +109,7 @@ static void each_node_keeps_its_keys(void **state)
 
 static void aimed_guns_and_bursts_reach_the_volley(void **state)
 {
-    const Stage *stage = desk_load(
+    const Stage *stage = level_fixture_load(
         *state,
         TREE("{'type':'fire','gun':{'type':'aimed','bursts':3,'interval':0.5,'speed':20}}"));
     const Volley *volley = &stage->volleys[root_of(stage)->target];
@@ -123,11 +124,11 @@ static void aimed_guns_and_bursts_reach_the_volley(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_bad_tree_is_an_error_that_names_the_place),
-        DESK_TEST(a_tree_that_doubles_with_each_name_stops_at_the_limit),
-        DESK_TEST(named_behaviours_are_copied_in),
-        DESK_TEST(each_node_keeps_its_keys),
-        DESK_TEST(aimed_guns_and_bursts_reach_the_volley),
+        LEVEL_FIXTURE_TEST(a_bad_tree_is_an_error_that_names_the_place),
+        LEVEL_FIXTURE_TEST(a_tree_that_doubles_with_each_name_stops_at_the_limit),
+        LEVEL_FIXTURE_TEST(named_behaviours_are_copied_in),
+        LEVEL_FIXTURE_TEST(each_node_keeps_its_keys),
+        LEVEL_FIXTURE_TEST(aimed_guns_and_bursts_reach_the_volley),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

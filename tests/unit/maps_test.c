@@ -1,6 +1,6 @@
 #include "server/content/image.h"
 #include "shared/ship.h"
-#include "tests/support/desk.h"
+#include "tests/support/level_fixture.h"
 #include "tools/authoring/map_route.h"
 
 #include <png.h>
@@ -21,12 +21,12 @@ static void assert_cells(const char *path, const char *letters)
 }
 
 /* One interlaced row of stored samples, tagged with a gamma that would change them if heeded. */
-static const char *write_samples(Desk *desk, int colour_type, int depth, uint32_t width,
+static const char *write_samples(LevelFixture *files, int colour_type, int depth, uint32_t width,
                                  const png_byte *row)
 {
     static const png_color palette[] = {{0, 0, 0}, {255, 255, 255}, {200, 90, 0}, {255, 255, 255}};
     static const png_byte alphas[] = {255, 128, 255, 127};
-    const char *path = desk_path(desk, "samples.png");
+    const char *path = level_fixture_path(files, "samples.png");
     FILE *file = fopen(path, "wb");
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
@@ -64,12 +64,13 @@ static void a_pixels_stored_samples_decide_its_cell(void **state)
 
 static void maps_are_laid_end_to_end_each_with_its_own_settings(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
-    assert_int_equal(mkdir(desk_path(desk, "maps"), 0700), 0);
-    desk_draw(desk, "maps/a.png", "W.E\n.B.\n");
-    const Stage *stage = desk_load(desk, "{'map':[{'file':'maps/a.png'},{'file':'./maps/a.png',"
-                                         "'cell':8,'speed':30,'enemyId':'tank'}]}");
+    assert_int_equal(mkdir(level_fixture_path(files, "maps"), 0700), 0);
+    level_fixture_draw(files, "maps/a.png", "W.E\n.B.\n");
+    const Stage *stage =
+        level_fixture_load(files, "{'map':[{'file':'maps/a.png'},{'file':'./maps/a.png',"
+                                  "'cell':8,'speed':30,'enemyId':'tank'}]}");
     const Map *maps = stage->assets.maps;
     static const uint8_t cells[] = {CELL_WHITE, 0, CELL_ENEMY, 0, CELL_BLACK, 0};
 
@@ -85,17 +86,17 @@ static void maps_are_laid_end_to_end_each_with_its_own_settings(void **state)
 
 static void stray_colours_draw_one_warning_with_the_first_and_the_count(void **state)
 {
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
-    desk_draw(desk, "a.png", "W..\n.??\n?..\n");
-    desk_load(desk, "{'map':{'file':'a.png'}}");
-    assert_only_problem(&desk->report, SEVERITY_WARNING, "$.map.file", "3 pixel");
-    assert_contains(desk->report.problems[0].cause, "(1, 1)");
+    level_fixture_draw(files, "a.png", "W..\n.??\n?..\n");
+    level_fixture_load(files, "{'map':{'file':'a.png'}}");
+    assert_only_problem(&files->report, SEVERITY_WARNING, "$.map.file", "3 pixel");
+    assert_contains(files->report.problems[0].cause, "(1, 1)");
 }
 
 static void a_missing_damaged_or_oversized_image_is_an_error(void **state)
 {
-    static const Complaint cases[] = {
+    static const ExpectedProblem cases[] = {
         {"{'map':{'file':'none.png'}}", "$.map.file", "No such file"},
         {"{'map':[{'file':'text.png'}]}", "$.map[0].file", "not a PNG"},
         {"{'map':{'file':'cut.png'}}", "$.map.file", "damaged"},
@@ -104,51 +105,53 @@ static void a_missing_damaged_or_oversized_image_is_an_error(void **state)
         {"{'map':{'file':'huge.png'}}", "$.map.file", "over the limit of 4096 by 256"},
         {"{'map':{'file':'tall.png'}}", "$.map.file", "taller than the playfield"},
     };
-    Desk *desk = *state;
+    LevelFixture *files = *state;
 
-    desk_write(desk, "text.png", "no image at all");
-    assert_int_equal(truncate(desk_draw(desk, "cut.png", "WB\n"), 50), 0);
-    assert_int_equal(mkfifo(desk_path(desk, "pipe.png"), 0600), 0);
-    desk_draw(desk, "wide.png", desk_format(desk, "%s\n", desk_repeat(desk, ".", 4097)));
-    desk_draw(desk, "huge.png", desk_repeat(desk, ".\n", 257));
-    desk_draw(desk, "tall.png", desk_repeat(desk, ".\n", 11));
-    ASSERT_ERRORS(desk, cases);
+    level_fixture_write(files, "text.png", "no image at all");
+    assert_int_equal(truncate(level_fixture_draw(files, "cut.png", "WB\n"), 50), 0);
+    assert_int_equal(mkfifo(level_fixture_path(files, "pipe.png"), 0600), 0);
+    level_fixture_draw(files, "wide.png",
+                       level_fixture_format(files, "%s\n", level_fixture_repeat(files, ".", 4097)));
+    level_fixture_draw(files, "huge.png", level_fixture_repeat(files, ".\n", 257));
+    level_fixture_draw(files, "tall.png", level_fixture_repeat(files, ".\n", 11));
+    ASSERT_ERRORS(files, cases);
 }
 
 static void a_map_may_not_lie_outside_the_levels_folder(void **state)
 {
-    Desk *desk = *state;
-    const char *outside = desk_draw(desk, "inner.png", "W\n");
+    LevelFixture *files = *state;
+    const char *outside = level_fixture_draw(files, "inner.png", "W\n");
     const char *const paths[] = {"../inner.png", "../none.png", outside, "link.png"};
 
-    assert_int_equal(mkdir(desk_path(desk, "inner"), 0700), 0);
-    assert_int_equal(symlink(outside, desk_path(desk, "inner/link.png")), 0);
+    assert_int_equal(mkdir(level_fixture_path(files, "inner"), 0700), 0);
+    assert_int_equal(symlink(outside, level_fixture_path(files, "inner/link.png")), 0);
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        const char *json = desk_format(desk, "{'map':{'file':'%s'}}", paths[i]);
-        report_free(&desk->report);
-        assert_null(
-            level_load(desk->catalogue, desk_write(desk, "inner/a.json", json), &desk->report));
-        assert_only_problem(&desk->report, SEVERITY_ERROR, "$.map.file",
+        const char *json = level_fixture_format(files, "{'map':{'file':'%s'}}", paths[i]);
+        report_free(&files->report);
+        assert_null(level_load(files->catalogue, level_fixture_write(files, "inner/a.json", json),
+                               &files->report));
+        assert_only_problem(&files->report, SEVERITY_ERROR, "$.map.file",
                             "leaves the level's folder");
     }
 }
 
 /* A map of a pixel a cell, as tall as the playfield: `edge_rows` each of `top` and `bottom`. */
-static Stage banded_stage(Desk *desk, int speed, int edge_rows, const char *top, const char *middle,
-                          const char *bottom)
+static Stage banded_stage(LevelFixture *files, int speed, int edge_rows, const char *top,
+                          const char *middle, const char *bottom)
 {
     const char *rows = "";
 
     for (int row = 0; row < PLAYFIELD_HEIGHT; row++) {
         const char *band = row < PLAYFIELD_HEIGHT - edge_rows ? middle : bottom;
-        rows = desk_format(desk, "%s%s\n", rows, row < edge_rows ? top : band);
+        rows = level_fixture_format(files, "%s%s\n", rows, row < edge_rows ? top : band);
     }
-    desk_draw(desk, "a.png", rows);
-    Stage stage = *desk_load(
-        desk, desk_format(desk,
-                          "{'map':{'file':'a.png','cell':1,'speed':%d},'sprites':{'ship':{'frames':"
-                          "[['#########','#########','#########','#########','#########']]}}}",
-                          speed));
+    level_fixture_draw(files, "a.png", rows);
+    Stage stage = *level_fixture_load(
+        files, level_fixture_format(
+                   files,
+                   "{'map':{'file':'a.png','cell':1,'speed':%d},'sprites':{'ship':{'frames':"
+                   "[['#########','#########','#########','#########','#########']]}}}",
+                   speed));
     stage.rules.ship_speed = 45 * SPEED_ONE;
     return stage;
 }
@@ -158,9 +161,9 @@ static bool is_open(Stage stage)
     return map_route_find(&stage).open;
 }
 
-static Stage walled_stage(Desk *desk, int speed, const char *walls)
+static Stage walled_stage(LevelFixture *files, int speed, const char *walls)
 {
-    return banded_stage(desk, speed, 0, "", walls, "");
+    return banded_stage(files, speed, 0, "", walls, "");
 }
 
 /* The real ship, holding still and shifting whenever a block reaches it. */
@@ -183,8 +186,9 @@ static bool a_still_ship_survives(const Stage *stage)
 static void the_room_needed_to_shift_between_two_walls_is_the_real_ships(void **state)
 {
     for (int gap = 0; gap < 10; gap++) {
-        Stage stage = walled_stage(*state, 15,
-                                   desk_format(*state, "WWW%sBBB", desk_repeat(*state, ".", gap)));
+        Stage stage = walled_stage(
+            *state, 15,
+            level_fixture_format(*state, "WWW%sBBB", level_fixture_repeat(*state, ".", gap)));
         MapRoute route = map_route_find(&stage);
 
         assert_int_equal(route.open, a_still_ship_survives(&stage));
@@ -202,7 +206,7 @@ static void a_gap_must_be_as_tall_as_the_ships_hull(void **state)
 
 static void shifts_cannot_come_faster_than_twice_a_second(void **state)
 {
-    const char *walls = desk_repeat(*state, "W.......B.......", 20);
+    const char *walls = level_fixture_repeat(*state, "W.......B.......", 20);
     assert_true(is_open(walled_stage(*state, 15, walls)));
     assert_false(is_open(walled_stage(*state, 60, walls)));
 }
@@ -220,15 +224,15 @@ static void a_ship_must_have_time_to_reach_the_next_gap(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_pixels_stored_samples_decide_its_cell),
-        DESK_TEST(maps_are_laid_end_to_end_each_with_its_own_settings),
-        DESK_TEST(stray_colours_draw_one_warning_with_the_first_and_the_count),
-        DESK_TEST(a_missing_damaged_or_oversized_image_is_an_error),
-        DESK_TEST(a_map_may_not_lie_outside_the_levels_folder),
-        DESK_TEST(the_room_needed_to_shift_between_two_walls_is_the_real_ships),
-        DESK_TEST(a_gap_must_be_as_tall_as_the_ships_hull),
-        DESK_TEST(shifts_cannot_come_faster_than_twice_a_second),
-        DESK_TEST(a_ship_must_have_time_to_reach_the_next_gap),
+        LEVEL_FIXTURE_TEST(a_pixels_stored_samples_decide_its_cell),
+        LEVEL_FIXTURE_TEST(maps_are_laid_end_to_end_each_with_its_own_settings),
+        LEVEL_FIXTURE_TEST(stray_colours_draw_one_warning_with_the_first_and_the_count),
+        LEVEL_FIXTURE_TEST(a_missing_damaged_or_oversized_image_is_an_error),
+        LEVEL_FIXTURE_TEST(a_map_may_not_lie_outside_the_levels_folder),
+        LEVEL_FIXTURE_TEST(the_room_needed_to_shift_between_two_walls_is_the_real_ships),
+        LEVEL_FIXTURE_TEST(a_gap_must_be_as_tall_as_the_ships_hull),
+        LEVEL_FIXTURE_TEST(shifts_cannot_come_faster_than_twice_a_second),
+        LEVEL_FIXTURE_TEST(a_ship_must_have_time_to_reach_the_next_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

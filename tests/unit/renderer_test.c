@@ -1,40 +1,40 @@
 #include "client/render/palette.h"
 #include "client/render/renderer.h"
 #include "client/render/text.h"
-#include "tests/support/pictures.h"
+#include "tests/support/frame_checks.h"
 #include "tests/support/staged_view.h"
 #include "tests/support/test.h"
 
-typedef struct Studio {
+typedef struct Fixture {
     StagedView staged;
     Renderer renderer;
     Overlay overlay;
     Frame frame;
-} Studio;
+} Fixture;
 
-static int open_studio(void **state)
+static int set_up(void **state)
 {
-    Studio *studio = test_calloc(1, sizeof *studio);
-    stage_view(&studio->staged);
-    *state = studio;
+    Fixture *fixture = test_calloc(1, sizeof *fixture);
+    stage_view(&fixture->staged);
+    *state = fixture;
     return 0;
 }
 
-static int close_studio(void **state)
+static int tear_down(void **state)
 {
     test_free(*state);
     return 0;
 }
 
-static const Frame *render(Studio *studio)
+static const Frame *render(Fixture *fixture)
 {
-    render_view(&studio->renderer, &studio->staged.view, studio->overlay, &studio->frame);
-    return &studio->frame;
+    render_view(&fixture->renderer, &fixture->staged.view, fixture->overlay, &fixture->frame);
+    return &fixture->frame;
 }
 
-static Figure *add_figure(Studio *studio, BodyKind kind, SpriteId sprite, Point at)
+static Figure *add_figure(Fixture *fixture, BodyKind kind, SpriteId sprite, Point at)
 {
-    View *view = &studio->staged.view;
+    View *view = &fixture->staged.view;
     Figure *figure = &view->figures[view->figure_count++];
     *figure =
         (Figure){sprite_box(view->assets, sprite, at), .sprite = sprite, .kind = (uint8_t)kind};
@@ -52,39 +52,39 @@ static int count_tone(const Frame *frame, Box box, Tone tone)
     return count;
 }
 
-static void show_message(Studio *studio, const char *const *text)
+static void show_message(Fixture *fixture, const char *const *text)
 {
-    studio->staged.assets.texts = text;
-    studio->staged.assets.text_count = 1;
-    studio->staged.scene.run.message = 1;
-    studio->staged.scene.run.message_from = studio->staged.view.tick;
-    studio->staged.scene.run.message_until = studio->staged.view.tick + 100;
+    fixture->staged.assets.texts = text;
+    fixture->staged.assets.text_count = 1;
+    fixture->staged.scene.run.message = 1;
+    fixture->staged.scene.run.message_from = fixture->staged.view.tick;
+    fixture->staged.scene.run.message_until = fixture->staged.view.tick + 100;
 }
 
 static void the_own_ship_is_solid_and_a_teammate_is_faint(void **state)
 {
-    Studio *studio = *state;
-    ShipView *teammate = &studio->staged.view.ships[3];
+    Fixture *fixture = *state;
+    ShipView *teammate = &fixture->staged.view.ships[3];
     teammate->visible = true;
     teammate->pose.position = (Point){30, 24};
 
-    assert_int_equal(count_tone(render(studio), (Box){4, 24, 9, 5}, TONE_INK), 45);
-    assert_int_equal(count_tone(&studio->frame, (Box){30, 24, 9, 5}, TONE_FAINT), 45);
-    assert_true(frame_shows(&studio->frame, label_of("%c", ICON_FIRST_MARK + 3).text));
+    assert_int_equal(count_tone(render(fixture), (Box){4, 24, 9, 5}, TONE_INK), 45);
+    assert_int_equal(count_tone(&fixture->frame, (Box){30, 24, 9, 5}, TONE_FAINT), 45);
+    assert_true(frame_shows(&fixture->frame, label_of("%c", ICON_FIRST_MARK + 3).text));
 
     teammate->pose.black_world = true;
-    assert_int_equal(count_tone(render(studio), (Box){30, 24, 9, 5}, TONE_PAPER), 45);
+    assert_int_equal(count_tone(render(fixture), (Box){30, 24, 9, 5}, TONE_PAPER), 45);
 }
 
 static void the_hud_shows_lives_special_wave_kills_and_score_at_either_edge(void **state)
 {
-    Studio *studio = *state;
-    Scene *scene = &studio->staged.scene;
+    Fixture *fixture = *state;
+    Scene *scene = &fixture->staged.scene;
     scene->run = (RunStatus){12, 34, MODE_SURVIVAL, .phase = PHASE_PLAYING};
     scene->seats[0].score = 5678;
     scene->seats[0].special = SPECIAL_LASER;
     scene->seats[0].special_count = 2;
-    Frame top = *render(studio);
+    Frame top = *render(fixture);
 
     assert_true(frame_shows(&top, label_of("%c3", ICON_HEART).text));
     assert_true(frame_shows(&top, label_of("%c2", ICON_LASER).text));
@@ -92,8 +92,8 @@ static void the_hud_shows_lives_special_wave_kills_and_score_at_either_edge(void
     assert_true(frame_shows(&top, label_of("%c34", ICON_SKULL).text));
     assert_true(frame_shows(&top, "5678"));
 
-    studio->staged.assets.hud_at_bottom = true;
-    assert_memory_equal(render(studio)->tones[PLAYFIELD_HEIGHT], top.tones,
+    fixture->staged.assets.hud_at_bottom = true;
+    assert_memory_equal(render(fixture)->tones[PLAYFIELD_HEIGHT], top.tones,
                         sizeof top.tones[0] * HUD_HEIGHT);
 }
 
@@ -121,94 +121,94 @@ TEST(every_printable_character_has_a_glyph_of_five_rows)
 
 static void a_long_message_wraps_at_spaces_and_turns_its_pages(void **state)
 {
-    Studio *studio = *state;
+    Fixture *fixture = *state;
     const char *text = "First comes a message that runs on for so many lines that no single page "
                        "could possibly hold everything until the finish";
-    studio->staged.view.ships[0].visible = false;
-    show_message(studio, &text);
+    fixture->staged.view.ships[0].visible = false;
+    show_message(fixture, &text);
 
-    assert_true(frame_shows(render(studio), "message that runs"));
-    assert_false(frame_shows(&studio->frame, "finish"));
-    studio->staged.view.tick += 99;
-    assert_true(frame_shows(render(studio), "finish"));
+    assert_true(frame_shows(render(fixture), "message that runs"));
+    assert_false(frame_shows(&fixture->frame, "finish"));
+    fixture->staged.view.tick += 99;
+    assert_true(frame_shows(render(fixture), "finish"));
 }
 
-static void assert_no_bullet_can_hide(Studio *studio)
+static void assert_no_bullet_can_hide(Fixture *fixture)
 {
     for (int y = HUD_HEIGHT; y + 2 <= GRID_HEIGHT; y += 2) {
         for (int x = 1; x + 4 <= GRID_WIDTH; x += 3) {
-            studio->staged.view.figure_count = 0;
-            Box box = add_figure(studio, BODY_BULLET, STAGED_BULLET, (Point){x, y})->box;
-            assert_int_equal(count_tone(render(studio), box, TONE_INK), 6);
-            assert_int_equal(count_tone(&studio->frame, (Box){x - 1, y, 5, 2}, TONE_PAPER), 4);
+            fixture->staged.view.figure_count = 0;
+            Box box = add_figure(fixture, BODY_BULLET, STAGED_BULLET, (Point){x, y})->box;
+            assert_int_equal(count_tone(render(fixture), box, TONE_INK), 6);
+            assert_int_equal(count_tone(&fixture->frame, (Box){x - 1, y, 5, 2}, TONE_PAPER), 4);
         }
     }
 }
 
 static void no_banner_hides_a_threat(void **state)
 {
-    Studio *studio = *state;
+    Fixture *fixture = *state;
     const char *text = "A message of several lines lies right across the field";
 
-    studio->staged.scene.run.wave = 1;
-    studio->staged.scene.run.wave_from = studio->staged.view.tick;
-    assert_no_bullet_can_hide(studio);
-    show_message(studio, &text);
-    assert_no_bullet_can_hide(studio);
-    studio->staged.scene.run.phase = PHASE_SHOP;
-    studio->staged.view.tick += TICKS_PER_SECOND;
-    assert_no_bullet_can_hide(studio);
-    studio->staged.view.paused = true;
-    assert_no_bullet_can_hide(studio);
+    fixture->staged.scene.run.wave = 1;
+    fixture->staged.scene.run.wave_from = fixture->staged.view.tick;
+    assert_no_bullet_can_hide(fixture);
+    show_message(fixture, &text);
+    assert_no_bullet_can_hide(fixture);
+    fixture->staged.scene.run.phase = PHASE_SHOP;
+    fixture->staged.view.tick += TICKS_PER_SECOND;
+    assert_no_bullet_can_hide(fixture);
+    fixture->staged.view.paused = true;
+    assert_no_bullet_can_hide(fixture);
 }
 
 static void wind_ups_hits_and_arrivals_each_look_different(void **state)
 {
-    Studio *studio = *state;
-    Figure *enemy = add_figure(studio, BODY_ENEMY, STAGED_SHIP, (Point){50, 20});
+    Fixture *fixture = *state;
+    Figure *enemy = add_figure(fixture, BODY_ENEMY, STAGED_SHIP, (Point){50, 20});
     Box above = {50, 19, 9, 1};
 
     enemy->winding_up = true;
-    assert_int_equal(count_tone(render(studio), above, TONE_FAINT), 9);
-    assert_int_equal(count_tone(&studio->frame, enemy->box, TONE_INK), 45);
+    assert_int_equal(count_tone(render(fixture), above, TONE_FAINT), 9);
+    assert_int_equal(count_tone(&fixture->frame, enemy->box, TONE_INK), 45);
 
     enemy->winding_up = false;
     enemy->flashing = true;
-    assert_int_equal(count_tone(render(studio), enemy->box, TONE_FAINT), 24);
+    assert_int_equal(count_tone(render(fixture), enemy->box, TONE_FAINT), 24);
 
     enemy->arriving = true;
-    assert_int_equal(count_tone(render(studio), enemy->box, TONE_GHOST), 45);
+    assert_int_equal(count_tone(render(fixture), enemy->box, TONE_GHOST), 45);
 }
 
 static void an_explosion_plays_out_and_leaves_nothing(void **state)
 {
-    Studio *studio = *state;
-    View *view = &studio->staged.view;
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
     Box around = {40, 14, 20, 20};
     view->cues[view->cue_total++] = (Cue){CUE_KILL, view->tick, {47, 21, 7, 5}, 0};
 
     view->tick += 8;
-    assert_true(count_tone(render(studio), around, TONE_FAINT) > 10);
+    assert_true(count_tone(render(fixture), around, TONE_FAINT) > 10);
     view->tick += TICKS_PER_SECOND;
-    assert_int_equal(count_tone(render(studio), around, TONE_FAINT), 0);
+    assert_int_equal(count_tone(render(fixture), around, TONE_FAINT), 0);
 }
 
 static void large_flashes_come_at_most_three_times_a_second(void **state)
 {
     enum { SECONDS = 10 };
-    Studio *studio = *state;
-    Figure *boss = add_figure(studio, BODY_ENEMY, STAGED_BOSS, (Point){50, 20});
-    Frame before = *render(studio);
+    Fixture *fixture = *state;
+    Figure *boss = add_figure(fixture, BODY_ENEMY, STAGED_BOSS, (Point){50, 20});
+    Frame before = *render(fixture);
     int flips = 0;
     int boss_changes = 0;
 
     for (uint32_t i = 0; i < SECONDS * TICKS_PER_SECOND; i++) {
-        studio->staged.view.tick++;
-        studio->staged.scene.run.dark = i / 3 % 2;
+        fixture->staged.view.tick++;
+        fixture->staged.scene.run.dark = i / 3 % 2;
         boss->flashing = i / 2 % 2 == 0;
-        flips += render(studio)->dark != before.dark;
-        boss_changes += studio->frame.tones[30][60] != before.tones[30][60];
-        before = studio->frame;
+        flips += render(fixture)->dark != before.dark;
+        boss_changes += fixture->frame.tones[30][60] != before.tones[30][60];
+        before = fixture->frame;
     }
     assert_true(flips > 0 && boss_changes > 0);
     assert_true(flips + boss_changes <= 2 * 3 * SECONDS); /* a flash is there and back */
@@ -217,124 +217,124 @@ static void large_flashes_come_at_most_three_times_a_second(void **state)
 static void
 only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette(void **state)
 {
-    Studio *studio = *state;
+    Fixture *fixture = *state;
     const uint8_t cells[] = {CELL_WHITE, CELL_BLACK};
     Map map = {2, 1, 4, SPEED_ONE, cells};
     Box white = {44, 44, 4, 4};
     Box black = {48, 44, 4, 4};
-    studio->staged.assets.maps = &map;
-    studio->staged.assets.map_count = 1;
-    studio->staged.view.terrain.scrolled = 40;
+    fixture->staged.assets.maps = &map;
+    fixture->staged.assets.map_count = 1;
+    fixture->staged.view.terrain.scrolled = 40;
 
-    assert_false(render(studio)->dark);
-    assert_int_equal(count_tone(&studio->frame, white, TONE_INK), 16);
-    assert_int_equal(count_tone(&studio->frame, black, TONE_FAINT), 12);
+    assert_false(render(fixture)->dark);
+    assert_int_equal(count_tone(&fixture->frame, white, TONE_INK), 16);
+    assert_int_equal(count_tone(&fixture->frame, black, TONE_FAINT), 12);
 
-    studio->staged.view.ships[0].pose.black_world = true;
-    assert_true(render(studio)->dark);
-    assert_int_equal(count_tone(&studio->frame, white, TONE_FAINT), 12);
-    assert_int_equal(count_tone(&studio->frame, black, TONE_INK), 16);
+    fixture->staged.view.ships[0].pose.black_world = true;
+    assert_true(render(fixture)->dark);
+    assert_int_equal(count_tone(&fixture->frame, white, TONE_FAINT), 12);
+    assert_int_equal(count_tone(&fixture->frame, black, TONE_INK), 16);
     assert_int_equal(palette_colour(PALETTE_GREEN, true, TONE_PAPER),
                      palette_colour(PALETTE_GREEN, false, TONE_INK));
 }
 
 static void the_shop_shows_each_item_with_its_next_price(void **state)
 {
-    Studio *studio = *state;
-    Scene *scene = &studio->staged.scene;
+    Fixture *fixture = *state;
+    Scene *scene = &fixture->staged.scene;
     scene->run.phase = PHASE_SHOP;
-    scene->run.phase_until = studio->staged.view.tick + 7 * TICKS_PER_SECOND;
+    scene->run.phase_until = fixture->staged.view.tick + 7 * TICKS_PER_SECOND;
     scene->seats[0].points = 905;
     scene->seats[0].shop_levels = 0x11111111;
-    assert_true(frame_shows(render(studio), "Ready"));
+    assert_true(frame_shows(render(fixture), "Ready"));
 
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
-        studio->staged.assets.shop[item] = (ShopOffer){3, {10, 240 + item, 30}};
-        studio->overlay.shop_row = 1 + (int)item;
-        assert_true(frame_shows(render(studio), shop_item_name(item)));
-        assert_true(frame_shows(&studio->frame, label_of("%d", 240 + item).text));
-        assert_true(frame_shows(&studio->frame, "905"));
-        assert_true(frame_shows(&studio->frame, "0:07"));
+        fixture->staged.assets.shop[item] = (ShopOffer){3, {10, 240 + item, 30}};
+        fixture->overlay.shop_row = 1 + (int)item;
+        assert_true(frame_shows(render(fixture), shop_item_name(item)));
+        assert_true(frame_shows(&fixture->frame, label_of("%d", 240 + item).text));
+        assert_true(frame_shows(&fixture->frame, "905"));
+        assert_true(frame_shows(&fixture->frame, "0:07"));
     }
 
     scene->seats[0].points = 200;
-    studio->overlay.shop_row = 1 + SHOP_RATE;
-    assert_false(frame_shows(render(studio), "40 more"));
-    studio->overlay.ordering = true;
-    assert_true(frame_shows(render(studio), "40 more"));
+    fixture->overlay.shop_row = 1 + SHOP_RATE;
+    assert_false(frame_shows(render(fixture), "40 more"));
+    fixture->overlay.ordering = true;
+    assert_true(frame_shows(render(fixture), "40 more"));
 }
 
 static void results_list_all_eight_players_best_first(void **state)
 {
-    Studio *studio = *state;
-    Scene *scene = &studio->staged.scene;
+    Fixture *fixture = *state;
+    Scene *scene = &fixture->staged.scene;
     scene->run.phase = PHASE_DEFEAT;
-    scene->run.phase_until = studio->staged.view.tick + 10 * TICKS_PER_SECOND;
+    scene->run.phase_until = fixture->staged.view.tick + 10 * TICKS_PER_SECOND;
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         scene->seats[seat] = (SeatStatus){.score = 7000U + (unsigned)seat, .state = SEAT_OUT};
-        memset(studio->staged.view.ships[seat].name, 'W', NAME_BYTES_MAX);
+        memset(fixture->staged.view.ships[seat].name, 'W', NAME_BYTES_MAX);
     }
 
-    assert_true(frame_shows(render(studio), "7007"));
-    assert_false(frame_shows(&studio->frame, "7000"));
-    studio->staged.view.tick += 3 * TICKS_PER_SECOND;
-    assert_true(frame_shows(render(studio), "7000"));
+    assert_true(frame_shows(render(fixture), "7007"));
+    assert_false(frame_shows(&fixture->frame, "7000"));
+    fixture->staged.view.tick += 3 * TICKS_PER_SECOND;
+    assert_true(frame_shows(render(fixture), "7000"));
 }
 
 static void the_screen_says_why_a_player_waits_or_is_unranked(void **state)
 {
-    Studio *studio = *state;
-    studio->staged.scene.run.ranking_closed = 1;
-    assert_true(frame_shows(render(studio), "unranked"));
-    studio->staged.scene.seats[0].state = SEAT_OUT;
-    assert_true(frame_shows(render(studio), "for a life"));
-    studio->staged.scene.run.phase = PHASE_WAITING;
-    assert_true(frame_shows(render(studio), "0 of 1 ready"));
+    Fixture *fixture = *state;
+    fixture->staged.scene.run.ranking_closed = 1;
+    assert_true(frame_shows(render(fixture), "unranked"));
+    fixture->staged.scene.seats[0].state = SEAT_OUT;
+    assert_true(frame_shows(render(fixture), "for a life"));
+    fixture->staged.scene.run.phase = PHASE_WAITING;
+    assert_true(frame_shows(render(fixture), "0 of 1 ready"));
 }
 
 static void a_first_level_goes_by_its_name_and_later_ones_by_number_too(void **state)
 {
-    Studio *studio = *state;
-    RunStatus *run = &studio->staged.scene.run;
+    Fixture *fixture = *state;
+    RunStatus *run = &fixture->staged.scene.run;
     *run = (RunStatus){.wave = 1, .mode = MODE_CAMPAIGN, .phase = PHASE_PLAYING, .wave_from = 1000};
 
-    assert_true(frame_shows(render(studio), "Staged"));
-    assert_false(frame_shows(&studio->frame, "L1"));
-    frame_assert_pinned(&studio->frame, "first-level");
+    assert_true(frame_shows(render(fixture), "Staged"));
+    assert_false(frame_shows(&fixture->frame, "L1"));
+    frame_assert_pinned(&fixture->frame, "first-level");
     run->wave = 2;
-    assert_true(frame_shows(render(studio), "L2"));
+    assert_true(frame_shows(render(fixture), "L2"));
 }
 
 static void the_field_the_shop_and_the_results_look_as_pinned(void **state)
 {
-    Studio *studio = *state;
-    View *view = &studio->staged.view;
-    Scene *scene = &studio->staged.scene;
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
+    Scene *scene = &fixture->staged.scene;
 
     scene->run = (RunStatus){.wave = 30, .phase = PHASE_PLAYING, .boss_health = 40};
     scene->seats[0] = (SeatStatus){12345, 500, SEAT_FLYING, 2, .special_count = 3};
     scene->seats[1] = (SeatStatus){.score = 678, .state = SEAT_FLYING, .lives = 1};
     strcpy(view->ships[0].name, "Ann");
     view->ships[1] = (ShipView){.visible = true, .pose.position = {10, 36}, .name = "Zo\u00EB"};
-    add_figure(studio, BODY_ENEMY, STAGED_BOSS, (Point){60, 14});
-    add_figure(studio, BODY_BULLET, STAGED_BULLET, (Point){40, 25});
-    frame_assert_pinned(render(studio), "field");
+    add_figure(fixture, BODY_ENEMY, STAGED_BOSS, (Point){60, 14});
+    add_figure(fixture, BODY_BULLET, STAGED_BULLET, (Point){40, 25});
+    frame_assert_pinned(render(fixture), "field");
 
-    studio->overlay.reconnecting = true;
-    frame_assert_pinned(render(studio), "reconnecting");
+    fixture->overlay.reconnecting = true;
+    frame_assert_pinned(render(fixture), "reconnecting");
 
     view->figure_count = 0;
     scene->run.phase = PHASE_SHOP;
     scene->run.phase_until = view->tick + 7 * TICKS_PER_SECOND;
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
-        studio->staged.assets.shop[item] = (ShopOffer){3, {200 * (item + 1), 900, 990}};
+        fixture->staged.assets.shop[item] = (ShopOffer){3, {200 * (item + 1), 900, 990}};
     }
-    studio->overlay = (Overlay){.shop_row = 1};
-    frame_assert_pinned(render(studio), "shop");
+    fixture->overlay = (Overlay){.shop_row = 1};
+    frame_assert_pinned(render(fixture), "shop");
 
     scene->run.phase = PHASE_DEFEAT;
-    studio->overlay.rank = 100;
-    frame_assert_pinned(render(studio), "results");
+    fixture->overlay.rank = 100;
+    frame_assert_pinned(render(fixture), "results");
 }
 
 /* Small numbers reach every branch, and wild ones every limit. */
@@ -349,12 +349,12 @@ static void scramble(void *words, size_t size, Random *random)
 
 static void no_status_from_a_server_breaks_the_picture(void **state)
 {
-    Studio *studio = *state;
-    StagedView *staged = &studio->staged;
+    Fixture *fixture = *state;
+    StagedView *staged = &fixture->staged;
     const char *text = "\xFF\x80\x80 \n\n%s%n WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
     Random random = {.seed = 5};
-    Figure *walker = add_figure(studio, BODY_ENEMY, STAGED_BOSS, (Point){0, 0});
-    show_message(studio, &text);
+    Figure *walker = add_figure(fixture, BODY_ENEMY, STAGED_BOSS, (Point){0, 0});
+    show_message(fixture, &text);
 
     for (int i = 0; i < 3000; i++) {
         scramble(&staged->scene.run, sizeof staged->scene.run, &random);
@@ -364,35 +364,35 @@ static void no_status_from_a_server_breaks_the_picture(void **state)
         staged->view.seat = random_below(&random, SEAT_MAX + 1);
         staged->sprites[STAGED_BOSS].leg_count = (uint8_t)random_below(&random, 256);
         staged->sprites[STAGED_BOSS].leg_length = (uint8_t)random_below(&random, 256);
-        studio->overlay.shop_row = random_below(&random, 12) - 1;
+        fixture->overlay.shop_row = random_below(&random, 12) - 1;
         walker->sprite = (SpriteId)random_below(&random, STAGED_SPRITE_COUNT + 1);
         walker->box.x = random_below(&random, 2 * COORDINATE_MAX) - COORDINATE_MAX;
 
-        assert_true(count_tone(render(studio), GRID_BOX, TONE_INK) > 0);
+        assert_true(count_tone(render(fixture), GRID_BOX, TONE_INK) > 0);
     }
 }
 
-#define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, open_studio, close_studio)
+#define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(the_own_ship_is_solid_and_a_teammate_is_faint),
-        STUDIO_TEST(the_hud_shows_lives_special_wave_kills_and_score_at_either_edge),
+        FIXTURE_TEST(the_own_ship_is_solid_and_a_teammate_is_faint),
+        FIXTURE_TEST(the_hud_shows_lives_special_wave_kills_and_score_at_either_edge),
         cmocka_unit_test(any_count_can_be_made_to_fit),
         cmocka_unit_test(every_printable_character_has_a_glyph_of_five_rows),
-        STUDIO_TEST(a_long_message_wraps_at_spaces_and_turns_its_pages),
-        STUDIO_TEST(no_banner_hides_a_threat),
-        STUDIO_TEST(wind_ups_hits_and_arrivals_each_look_different),
-        STUDIO_TEST(an_explosion_plays_out_and_leaves_nothing),
-        STUDIO_TEST(large_flashes_come_at_most_three_times_a_second),
-        STUDIO_TEST(only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette),
-        STUDIO_TEST(the_shop_shows_each_item_with_its_next_price),
-        STUDIO_TEST(results_list_all_eight_players_best_first),
-        STUDIO_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
-        STUDIO_TEST(a_first_level_goes_by_its_name_and_later_ones_by_number_too),
-        STUDIO_TEST(the_field_the_shop_and_the_results_look_as_pinned),
-        STUDIO_TEST(no_status_from_a_server_breaks_the_picture),
+        FIXTURE_TEST(a_long_message_wraps_at_spaces_and_turns_its_pages),
+        FIXTURE_TEST(no_banner_hides_a_threat),
+        FIXTURE_TEST(wind_ups_hits_and_arrivals_each_look_different),
+        FIXTURE_TEST(an_explosion_plays_out_and_leaves_nothing),
+        FIXTURE_TEST(large_flashes_come_at_most_three_times_a_second),
+        FIXTURE_TEST(only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette),
+        FIXTURE_TEST(the_shop_shows_each_item_with_its_next_price),
+        FIXTURE_TEST(results_list_all_eight_players_best_first),
+        FIXTURE_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
+        FIXTURE_TEST(a_first_level_goes_by_its_name_and_later_ones_by_number_too),
+        FIXTURE_TEST(the_field_the_shop_and_the_results_look_as_pinned),
+        FIXTURE_TEST(no_status_from_a_server_breaks_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

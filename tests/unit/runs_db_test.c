@@ -7,37 +7,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Shelf {
+typedef struct RunsDbFixture {
     char *folder;
     Sql *sql; /* always in a transaction */
     Arena arena;
     WriteQueue queue;
-} Shelf;
+} RunsDbFixture;
 
 static int set_up(void **state)
 {
-    Shelf *shelf = allocate(1, sizeof *shelf);
+    RunsDbFixture *fixture = allocate(1, sizeof *fixture);
 
-    shelf->folder = scratch_make();
-    char *path = places_join(shelf->folder, RUNS_DB_FILE);
-    shelf->sql = sql_for_sqlite(path, &runs_db_schema);
+    fixture->folder = scratch_make();
+    char *path = places_join(fixture->folder, RUNS_DB_FILE);
+    fixture->sql = sql_for_sqlite(path, &runs_db_schema);
     free(path);
-    assert_int_equal(sql_connect(shelf->sql), SQL_CONNECTED);
-    sql_begin(shelf->sql, &shelf->arena);
-    *state = shelf;
+    assert_int_equal(sql_connect(fixture->sql), SQL_CONNECTED);
+    sql_begin(fixture->sql, &fixture->arena);
+    *state = fixture;
     return 0;
 }
 
 static int tear_down(void **state)
 {
-    Shelf *shelf = *state;
+    RunsDbFixture *fixture = *state;
 
-    assert_true(sql_end(shelf->sql));
-    sql_free(shelf->sql);
-    write_queue_clear(&shelf->queue);
-    arena_free(&shelf->arena);
-    scratch_remove(shelf->folder);
-    free(shelf);
+    assert_true(sql_end(fixture->sql));
+    sql_free(fixture->sql);
+    write_queue_clear(&fixture->queue);
+    arena_free(&fixture->arena);
+    scratch_remove(fixture->folder);
+    free(fixture);
     return 0;
 }
 
@@ -52,30 +52,30 @@ static void assert_bytes(Bytes bytes, const char *text)
     assert_memory_equal(bytes.data, text, bytes.size);
 }
 
-static bool open_run(Shelf *shelf, RunId id)
+static bool open_run(RunsDbFixture *fixture, RunId id)
 {
-    return write_queue_open(&shelf->queue, &(RunFacts){id, "den", .level = "", .ranked = true,
-                                                       .content = bytes_of("stages")});
+    return write_queue_open(&fixture->queue, &(RunFacts){id, "den", .level = "", .ranked = true,
+                                                         .content = bytes_of("stages")});
 }
 
-static void append(Shelf *shelf, RunId id, Bytes journal, uint64_t score)
+static void append(RunsDbFixture *fixture, RunId id, Bytes journal, uint64_t score)
 {
-    write_queue_append(&shelf->queue, id, journal, &(Standing){score, .ticks = 60});
+    write_queue_append(&fixture->queue, id, journal, &(Standing){score, .ticks = 60});
 }
 
-static void write_write_queue(Shelf *shelf)
+static void write_write_queue(RunsDbFixture *fixture)
 {
-    runs_db_write(shelf->sql, &shelf->queue);
-    write_queue_clear(&shelf->queue);
+    runs_db_write(fixture->sql, &fixture->queue);
+    write_queue_clear(&fixture->queue);
 }
 
-static EndedRun close_and_fetch(Shelf *shelf, RunId id)
+static EndedRun close_and_fetch(RunsDbFixture *fixture, RunId id)
 {
     EndedRun result;
 
-    write_queue_close(&shelf->queue, id);
-    write_write_queue(shelf);
-    assert_true(runs_db_next_result(shelf->sql, &result));
+    write_queue_close(&fixture->queue, id);
+    write_write_queue(fixture);
+    assert_true(runs_db_next_result(fixture->sql, &result));
     assert_int_equal(result.facts.id, id);
     return result;
 }
@@ -83,97 +83,97 @@ static EndedRun close_and_fetch(Shelf *shelf, RunId id)
 static void a_run_is_the_same_wherever_the_writes_and_sortings_fall(void **state)
 {
     static const char *const seconds[] = {"one ", "two ", "three ", "four"};
-    Shelf *shelf = *state;
+    RunsDbFixture *fixture = *state;
 
     for (RunId id = 1; id <= 1 << 10; id++) {
         RunId cuts = id;
-        open_run(shelf, id);
+        open_run(fixture, id);
         for (size_t step = 0; step <= COUNT_OF(seconds); step++, cuts >>= 2) {
             if (step == 2) {
-                write_queue_checkpoint(&shelf->queue, id, bytes_of("world"));
+                write_queue_checkpoint(&fixture->queue, id, bytes_of("world"));
             } else {
-                append(shelf, id, bytes_of(seconds[step - (step > 2)]), step);
+                append(fixture, id, bytes_of(seconds[step - (step > 2)]), step);
             }
             if (cuts & 1) {
-                write_write_queue(shelf);
+                write_write_queue(fixture);
             }
             if (cuts & 2) {
-                runs_db_sort(shelf->sql);
+                runs_db_sort(fixture->sql);
             }
         }
-        write_write_queue(shelf);
+        write_write_queue(fixture);
 
         SavedRun saved;
-        assert_true(runs_db_saved_run(shelf->sql, id, &saved));
+        assert_true(runs_db_saved_run(fixture->sql, id, &saved));
         assert_bytes(saved.content, "stages");
         assert_bytes(saved.checkpoint, "world");
         assert_bytes(saved.tail, "three four");
-        EndedRun result = close_and_fetch(shelf, id);
+        EndedRun result = close_and_fetch(fixture, id);
         assert_bytes(result.journal, "one two three four");
         assert_int_equal(standing_decode(result.standing).score, 4);
-        runs_db_forget(shelf->sql, id);
+        runs_db_forget(fixture->sql, id);
     }
-    runs_db_sort(shelf->sql);
-    assert_int_equal(sql_number(shelf->sql, "SELECT count(*) FROM pieces", ALONE), 0);
+    runs_db_sort(fixture->sql);
+    assert_int_equal(sql_number(fixture->sql, "SELECT count(*) FROM pieces", ALONE), 0);
 }
 
 static void a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores(void **state)
 {
     enum { PIECE_BYTES = 1 << 20, PIECES = 3 * WRITE_QUEUE_JOURNALS_MAX / PIECE_BYTES };
-    Shelf *shelf = *state;
-    Bytes piece = {arena_allocate(&shelf->arena, PIECE_BYTES, 1), PIECE_BYTES};
+    RunsDbFixture *fixture = *state;
+    Bytes piece = {arena_allocate(&fixture->arena, PIECE_BYTES, 1), PIECE_BYTES};
     SavedRun saved;
 
-    open_run(shelf, 1);
-    write_queue_checkpoint(&shelf->queue, 1, bytes_of("early"));
-    write_write_queue(shelf);
+    open_run(fixture, 1);
+    write_queue_checkpoint(&fixture->queue, 1, bytes_of("early"));
+    write_write_queue(fixture);
     for (uint64_t score = 1; score <= PIECES; score++) {
-        append(shelf, 1, piece, score);
-        assert_true(shelf->queue.journal_bytes <= WRITE_QUEUE_JOURNALS_MAX);
+        append(fixture, 1, piece, score);
+        assert_true(fixture->queue.journal_bytes <= WRITE_QUEUE_JOURNALS_MAX);
     }
-    assert_int_equal(shelf->queue.lost_journals, 1);
-    write_write_queue(shelf);
-    assert_false(runs_db_saved_run(shelf->sql, 1, &saved));
+    assert_int_equal(fixture->queue.lost_journals, 1);
+    write_write_queue(fixture);
+    assert_false(runs_db_saved_run(fixture->sql, 1, &saved));
 
-    write_queue_checkpoint(&shelf->queue, 1, bytes_of("late"));
-    append(shelf, 1, bytes_of("tail"), PIECES);
-    write_write_queue(shelf);
-    assert_true(runs_db_saved_run(shelf->sql, 1, &saved));
+    write_queue_checkpoint(&fixture->queue, 1, bytes_of("late"));
+    append(fixture, 1, bytes_of("tail"), PIECES);
+    write_write_queue(fixture);
+    assert_true(runs_db_saved_run(fixture->sql, 1, &saved));
     assert_bytes(saved.tail, "tail");
 
-    EndedRun result = close_and_fetch(shelf, 1);
+    EndedRun result = close_and_fetch(fixture, 1);
     assert_int_equal(result.journal.size, 0);
     assert_int_equal(standing_decode(result.standing).score, PIECES);
 }
 
 static void a_write_queue_refuses_runs_past_its_limit_and_counts_them(void **state)
 {
-    Shelf *shelf = *state;
+    RunsDbFixture *fixture = *state;
 
     for (RunId id = 1; id <= WRITE_QUEUE_RUNS_MAX; id++) {
-        assert_true(open_run(shelf, id));
+        assert_true(open_run(fixture, id));
     }
-    assert_false(open_run(shelf, WRITE_QUEUE_RUNS_MAX + 1));
-    append(shelf, WRITE_QUEUE_RUNS_MAX + 1, bytes_of("lost"), 1);
-    assert_int_equal(shelf->queue.count, WRITE_QUEUE_RUNS_MAX);
-    assert_int_equal(shelf->queue.lost_runs, 1);
+    assert_false(open_run(fixture, WRITE_QUEUE_RUNS_MAX + 1));
+    append(fixture, WRITE_QUEUE_RUNS_MAX + 1, bytes_of("lost"), 1);
+    assert_int_equal(fixture->queue.count, WRITE_QUEUE_RUNS_MAX);
+    assert_int_equal(fixture->queue.lost_runs, 1);
 }
 
 static void shedding_takes_the_journals_of_ended_runs_and_leaves_their_scores(void **state)
 {
-    Shelf *shelf = *state;
+    RunsDbFixture *fixture = *state;
     EndedRun result;
 
     for (RunId id = 1; id <= 2; id++) {
-        open_run(shelf, id);
-        append(shelf, id, bytes_of("journal"), 10 * id);
+        open_run(fixture, id);
+        append(fixture, id, bytes_of("journal"), 10 * id);
     }
-    close_and_fetch(shelf, 2);
-    assert_true(runs_db_drop_oldest_journal(shelf->sql));
-    assert_false(runs_db_drop_oldest_journal(shelf->sql));
+    close_and_fetch(fixture, 2);
+    assert_true(runs_db_drop_oldest_journal(fixture->sql));
+    assert_false(runs_db_drop_oldest_journal(fixture->sql));
 
-    assert_int_equal(runs_db_counts(shelf->sql).journal_bytes, strlen("journal"));
-    assert_true(runs_db_next_result(shelf->sql, &result));
+    assert_int_equal(runs_db_counts(fixture->sql).journal_bytes, strlen("journal"));
+    assert_true(runs_db_next_result(fixture->sql, &result));
     assert_int_equal(result.journal.size, 0);
     assert_int_equal(standing_decode(result.standing).score, 20);
 }

@@ -13,58 +13,58 @@ enum { JOURNAL_BYTES = 1000, REPLAY_BYTES = 3000, CONTENT_BYTES = 100 };
 
 static const uint8_t filler[REPLAY_BYTES] = {1, 0, '\'', 0xFF};
 
-typedef struct Office {
+typedef struct ScoresDbFixture {
     Postgres *postgres;
     char *folder, *path;
     Sql *sql; /* always in a transaction */
     Arena arena;
     RunId last_id;
-} Office;
+} ScoresDbFixture;
 
-static Sql *new_session(const Office *office)
+static Sql *new_session(const ScoresDbFixture *fixture)
 {
-    return office->postgres == NULL ? sql_for_sqlite(office->path, &scores_db_schema)
-                                    : sql_for_postgres(office->postgres->url, &scores_db_schema);
+    return fixture->postgres == NULL ? sql_for_sqlite(fixture->path, &scores_db_schema)
+                                     : sql_for_postgres(fixture->postgres->url, &scores_db_schema);
 }
 
 static int set_up(void **state)
 {
-    Office *office = allocate(1, sizeof *office);
+    ScoresDbFixture *fixture = allocate(1, sizeof *fixture);
 
-    *office = (Office){.postgres = *state, .folder = scratch_make()};
-    office->path = places_join(office->folder, SCORES_DB_FILE);
-    if (office->postgres != NULL) {
-        postgres_reset(office->postgres);
+    *fixture = (ScoresDbFixture){.postgres = *state, .folder = scratch_make()};
+    fixture->path = places_join(fixture->folder, SCORES_DB_FILE);
+    if (fixture->postgres != NULL) {
+        postgres_reset(fixture->postgres);
     }
-    office->sql = new_session(office);
-    assert_int_equal(sql_connect(office->sql), SQL_CONNECTED);
-    sql_begin(office->sql, &office->arena);
-    *state = office;
+    fixture->sql = new_session(fixture);
+    assert_int_equal(sql_connect(fixture->sql), SQL_CONNECTED);
+    sql_begin(fixture->sql, &fixture->arena);
+    *state = fixture;
     return 0;
 }
 
-static void commit(Office *office)
+static void commit(ScoresDbFixture *fixture)
 {
-    if (!sql_end(office->sql)) {
-        fail_msg("%s", sql_problem(office->sql));
+    if (!sql_end(fixture->sql)) {
+        fail_msg("%s", sql_problem(fixture->sql));
     }
-    sql_begin(office->sql, &office->arena);
+    sql_begin(fixture->sql, &fixture->arena);
 }
 
 static int tear_down(void **state)
 {
-    Office *office = *state;
+    ScoresDbFixture *fixture = *state;
 
-    commit(office);
-    sql_free(office->sql);
-    arena_free(&office->arena);
-    scratch_remove(office->folder);
-    free(office->path);
-    free(office);
+    commit(fixture);
+    sql_free(fixture->sql);
+    arena_free(&fixture->arena);
+    scratch_remove(fixture->folder);
+    free(fixture->path);
+    free(fixture);
     return 0;
 }
 
-static EndedRun result_of(Office *office, uint64_t score, int crew_size)
+static EndedRun result_of(ScoresDbFixture *fixture, uint64_t score, int crew_size)
 {
     Standing standing = {score,
                          .wave = 7,
@@ -72,7 +72,7 @@ static EndedRun result_of(Office *office, uint64_t score, int crew_size)
                          .crew_size = crew_size,
                          .player_count = 2,
                          .players = {{{{1}}, "Ann'); DROP--", score}, {{{2}}, "\xC3\x85sa $1", 0}}};
-    RunId id = ++office->last_id;
+    RunId id = ++fixture->last_id;
 
     return (EndedRun){
         .facts = {id,
@@ -85,21 +85,21 @@ static EndedRun result_of(Office *office, uint64_t score, int crew_size)
                   {{9}},
                   {filler, CONTENT_BYTES}},
         .standing =
-            standing_encode(&standing, arena_allocate(&office->arena, STANDING_BYTES_MAX, 1)),
+            standing_encode(&standing, arena_allocate(&fixture->arena, STANDING_BYTES_MAX, 1)),
         .journal = {filler, JOURNAL_BYTES},
         .ended_at_ms = (int64_t)id * 1000,
     };
 }
 
 /* As an score verifier would, if every journal held. */
-static int pass_all_waiting(Office *office)
+static int pass_all_waiting(ScoresDbFixture *fixture)
 {
     Recording recording;
     int passed = 0;
 
-    while (scores_db_claim(office->sql, &recording)) {
+    while (scores_db_claim(fixture->sql, &recording)) {
         bool waits = recording.check == VERIFICATION_WAITING;
-        scores_db_set_verification(office->sql, recording.id,
+        scores_db_set_verification(fixture->sql, recording.id,
                                    waits ? VERIFICATION_VERIFIED : recording.check,
                                    (Bytes){filler, waits ? REPLAY_BYTES : 0});
         passed += waits;
@@ -107,52 +107,52 @@ static int pass_all_waiting(Office *office)
     return passed;
 }
 
-static RunId enter(Office *office, EndedRun result)
+static RunId enter(ScoresDbFixture *fixture, EndedRun result)
 {
-    assert_true(scores_db_add_run(office->sql, &result));
-    pass_all_waiting(office);
+    assert_true(scores_db_add_run(fixture->sql, &result));
+    pass_all_waiting(fixture);
     return result.facts.id;
 }
 
-static StoreAnswer boards(Office *office, BoardFilter filter)
+static StoreAnswer boards(ScoresDbFixture *fixture, BoardFilter filter)
 {
     StoreAnswer answer = {0};
-    scores_db_list_boards(office->sql, &filter, STORE_LIST_MAX, &answer);
+    scores_db_list_boards(fixture->sql, &filter, STORE_LIST_MAX, &answer);
     return answer;
 }
 
-static StoreAnswer top_scores(Office *office)
+static StoreAnswer top_scores(ScoresDbFixture *fixture)
 {
-    StoreAnswer answer = boards(office, (BoardFilter){0});
+    StoreAnswer answer = boards(fixture, (BoardFilter){0});
 
     assert_true(answer.count > 0);
-    scores_db_top_scores(office->sql, answer.boards[0].id, STORE_LIST_MAX, &answer);
+    scores_db_top_scores(fixture->sql, answer.boards[0].id, STORE_LIST_MAX, &answer);
     return answer;
 }
 
-static StoreAnswer recent(Office *office)
+static StoreAnswer recent(ScoresDbFixture *fixture)
 {
     StoreAnswer answer = {0};
-    scores_db_recent_runs(office->sql, STORE_LIST_MAX, &answer);
+    scores_db_recent_runs(fixture->sql, STORE_LIST_MAX, &answer);
     return answer;
 }
 
-static bool is_recorded(Office *office, RunId id)
+static bool is_recorded(ScoresDbFixture *fixture, RunId id)
 {
     Recording recording;
 
-    assert_true(scores_db_read_recording(office->sql, id, &recording));
+    assert_true(scores_db_read_recording(fixture->sql, id, &recording));
     return recording.journal.size + recording.replay.size > 0;
 }
 
 static void a_run_comes_back_as_it_went_in(void **state)
 {
-    Office *office = *state;
-    EndedRun result = result_of(office, 1234, 2);
+    ScoresDbFixture *fixture = *state;
+    EndedRun result = result_of(fixture, 1234, 2);
     result.facts.level = "it's \"drift\"";
-    enter(office, result);
+    enter(fixture, result);
 
-    StoreAnswer answer = top_scores(office);
+    StoreAnswer answer = top_scores(fixture);
     const RunInfo *run = &answer.runs[0];
     assert_int_equal(answer.count, 1);
     assert_int_equal(answer.boards[0].best_score, 1234);
@@ -169,39 +169,39 @@ static void a_run_comes_back_as_it_went_in(void **state)
     assert_true(run->has_replay);
 
     Recording recording;
-    assert_true(scores_db_read_recording(office->sql, run->id, &recording));
+    assert_true(scores_db_read_recording(fixture->sql, run->id, &recording));
     assert_int_equal(recording.replay.size, REPLAY_BYTES);
     assert_memory_equal(recording.replay.data, filler, REPLAY_BYTES);
 }
 
 static void a_run_delivered_twice_counts_once(void **state)
 {
-    Office *office = *state;
-    EndedRun result = result_of(office, 10, 1);
+    ScoresDbFixture *fixture = *state;
+    EndedRun result = result_of(fixture, 10, 1);
 
-    enter(office, result);
-    assert_false(scores_db_add_run(office->sql, &result));
-    assert_int_equal(recent(office).count, 1);
-    assert_int_equal(recent(office).runs[0].check, VERIFICATION_VERIFIED);
+    enter(fixture, result);
+    assert_false(scores_db_add_run(fixture->sql, &result));
+    assert_int_equal(recent(fixture).count, 1);
+    assert_int_equal(recent(fixture).runs[0].check, VERIFICATION_VERIFIED);
 }
 
 static void a_level_whose_name_is_not_utf8_is_recorded(void **state)
 {
-    Office *office = *state;
-    EndedRun result = result_of(office, 10, 1);
+    ScoresDbFixture *fixture = *state;
+    EndedRun result = result_of(fixture, 10, 1);
 
     result.facts.level = "caf\xE9";
-    enter(office, result);
-    assert_string_equal(recent(office).runs[0].criteria.level, "caf?");
+    enter(fixture, result);
+    assert_string_equal(recent(fixture).runs[0].criteria.level, "caf?");
 }
 
 static void each_difference_in_a_contest_makes_another_board(void **state)
 {
-    Office *office = *state;
+    ScoresDbFixture *fixture = *state;
     EndedRun results[8];
 
     for (size_t i = 0; i < COUNT_OF(results); i++) {
-        results[i] = result_of(office, 10, i == 2 ? 3 : 1);
+        results[i] = result_of(fixture, 10, i == 2 ? 3 : 1);
     }
     results[3].facts.mode = MODE_SURVIVAL;
     results[4].facts.level = "drift";
@@ -209,29 +209,29 @@ static void each_difference_in_a_contest_makes_another_board(void **state)
     results[6].facts.content_hash.bytes[0]++;
     results[7].facts.rules_version++;
     for (size_t i = 0; i < COUNT_OF(results); i++) {
-        scores_db_set_verification(office->sql, enter(office, results[i]), VERIFICATION_VERIFIED,
+        scores_db_set_verification(fixture->sql, enter(fixture, results[i]), VERIFICATION_VERIFIED,
                                    (Bytes){0});
     }
-    assert_int_equal(boards(office, (BoardFilter){0}).count, 7);
-    assert_int_equal(boards(office, (BoardFilter){.crew_size = 3}).count, 1);
-    assert_int_equal(boards(office, (BoardFilter){.level = "drift"}).count, 1);
-    assert_int_equal(boards(office, (BoardFilter){.level = ""}).count, 6);
-    assert_int_equal(boards(office, (BoardFilter){.has_mode = true, .mode = MODE_SURVIVAL}).count,
+    assert_int_equal(boards(fixture, (BoardFilter){0}).count, 7);
+    assert_int_equal(boards(fixture, (BoardFilter){.crew_size = 3}).count, 1);
+    assert_int_equal(boards(fixture, (BoardFilter){.level = "drift"}).count, 1);
+    assert_int_equal(boards(fixture, (BoardFilter){.level = ""}).count, 6);
+    assert_int_equal(boards(fixture, (BoardFilter){.has_mode = true, .mode = MODE_SURVIVAL}).count,
                      1);
 }
 
 static void new_content_retires_only_the_boards_of_its_own_mode(void **state)
 {
-    Office *office = *state;
-    EndedRun results[] = {result_of(office, 1, 1), result_of(office, 2, 1),
-                          result_of(office, 3, 1)};
+    ScoresDbFixture *fixture = *state;
+    EndedRun results[] = {result_of(fixture, 1, 1), result_of(fixture, 2, 1),
+                          result_of(fixture, 3, 1)};
 
     results[0].facts.mode = MODE_SURVIVAL;
     results[2].facts.content_hash.bytes[0]++;
     for (size_t i = 0; i < COUNT_OF(results); i++) {
-        enter(office, results[i]);
+        enter(fixture, results[i]);
     }
-    const BoardInfo *list = boards(office, (BoardFilter){0}).boards;
+    const BoardInfo *list = boards(fixture, (BoardFilter){0}).boards;
     assert_true(list[0].is_current && list[0].best_score == 3);
     assert_true(list[1].is_current && list[1].best_score == 1);
     assert_true(!list[2].is_current && list[2].best_score == 2);
@@ -239,45 +239,45 @@ static void new_content_retires_only_the_boards_of_its_own_mode(void **state)
 
 static void a_board_shows_only_scores_that_have_been_checked(void **state)
 {
-    Office *office = *state;
-    EndedRun failed = result_of(office, 40, 1);
-    EndedRun lost = result_of(office, 30, 1);
-    EndedRun unranked = result_of(office, 20, 1);
+    ScoresDbFixture *fixture = *state;
+    EndedRun failed = result_of(fixture, 40, 1);
+    EndedRun lost = result_of(fixture, 30, 1);
+    EndedRun unranked = result_of(fixture, 20, 1);
 
     lost.journal.size = 0;
     unranked.facts.ranked = false;
-    assert_true(scores_db_add_run(office->sql, &failed));
-    scores_db_set_verification(office->sql, failed.facts.id, VERIFICATION_FAILED, (Bytes){0});
-    enter(office, lost);
-    enter(office, unranked);
-    enter(office, result_of(office, 10, 1));
-    EndedRun waiting = result_of(office, 50, 1);
-    assert_true(scores_db_add_run(office->sql, &waiting));
+    assert_true(scores_db_add_run(fixture->sql, &failed));
+    scores_db_set_verification(fixture->sql, failed.facts.id, VERIFICATION_FAILED, (Bytes){0});
+    enter(fixture, lost);
+    enter(fixture, unranked);
+    enter(fixture, result_of(fixture, 10, 1));
+    EndedRun waiting = result_of(fixture, 50, 1);
+    assert_true(scores_db_add_run(fixture->sql, &waiting));
 
-    assert_int_equal(top_scores(office).count, 1);
-    assert_int_equal(top_scores(office).runs[0].score, 10);
+    assert_int_equal(top_scores(fixture).count, 1);
+    assert_int_equal(top_scores(fixture).runs[0].score, 10);
     const Verification checks[] = {VERIFICATION_WAITING, VERIFICATION_VERIFIED, VERIFICATION_NONE,
                                    VERIFICATION_IMPOSSIBLE, VERIFICATION_FAILED};
-    assert_int_equal(recent(office).count, COUNT_OF(checks));
+    assert_int_equal(recent(fixture).count, COUNT_OF(checks));
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        assert_int_equal(recent(office).runs[i].check, checks[i]);
+        assert_int_equal(recent(fixture).runs[i].check, checks[i]);
     }
 }
 
 static void only_the_best_hundred_are_replayed_and_the_earlier_wins_a_tie(void **state)
 {
-    Office *office = *state;
+    ScoresDbFixture *fixture = *state;
 
     for (uint64_t score = 1; score <= 120; score++) {
-        EndedRun result = result_of(office, score, 1);
-        assert_true(scores_db_add_run(office->sql, &result));
+        EndedRun result = result_of(fixture, score, 1);
+        assert_true(scores_db_add_run(fixture->sql, &result));
     }
-    assert_int_equal(pass_all_waiting(office), BOARD_SIZE);
-    enter(office, result_of(office, 21, 1));
-    assert_int_equal(recent(office).runs[0].check, VERIFICATION_NONE);
-    RunId equal_best = enter(office, result_of(office, 120, 1));
+    assert_int_equal(pass_all_waiting(fixture), BOARD_SIZE);
+    enter(fixture, result_of(fixture, 21, 1));
+    assert_int_equal(recent(fixture).runs[0].check, VERIFICATION_NONE);
+    RunId equal_best = enter(fixture, result_of(fixture, 120, 1));
 
-    StoreAnswer top = top_scores(office);
+    StoreAnswer top = top_scores(fixture);
     assert_int_equal(top.count, BOARD_SIZE);
     assert_int_equal(top.runs[0].score, 120);
     assert_int_equal(top.runs[1].id, equal_best);
@@ -286,58 +286,58 @@ static void only_the_best_hundred_are_replayed_and_the_earlier_wins_a_tie(void *
 
 static void a_run_of_other_rules_is_left_for_a_server_that_has_them(void **state)
 {
-    Office *office = *state;
-    EndedRun result = result_of(office, 10, 1);
+    ScoresDbFixture *fixture = *state;
+    EndedRun result = result_of(fixture, 10, 1);
 
     result.facts.rules_version++;
-    enter(office, result);
-    assert_int_equal(recent(office).runs[0].check, VERIFICATION_WAITING);
-    assert_false(recent(office).runs[0].has_replay);
+    enter(fixture, result);
+    assert_int_equal(recent(fixture).runs[0].check, VERIFICATION_WAITING);
+    assert_false(recent(fixture).runs[0].has_replay);
 }
 
 static void the_oldest_that_top_no_current_board_go_first_and_scores_stay(void **state)
 {
-    Office *office = *state;
-    EndedRun retired = result_of(office, 99, 1);
+    ScoresDbFixture *fixture = *state;
+    EndedRun retired = result_of(fixture, 99, 1);
     retired.facts.content_hash.bytes[0]++;
-    enter(office, retired);
-    RunId best = enter(office, result_of(office, 50, 1));
-    RunId second = enter(office, result_of(office, 40, 1));
-    EndedRun casual[] = {result_of(office, 60, 1), result_of(office, 60, 1)};
+    enter(fixture, retired);
+    RunId best = enter(fixture, result_of(fixture, 50, 1));
+    RunId second = enter(fixture, result_of(fixture, 40, 1));
+    EndedRun casual[] = {result_of(fixture, 60, 1), result_of(fixture, 60, 1)};
     for (size_t i = 0; i < COUNT_OF(casual); i++) {
         casual[i].facts.ranked = false;
-        enter(office, casual[i]);
+        enter(fixture, casual[i]);
     }
 
     const RunId order[] = {retired.facts.id, casual[0].facts.id, casual[1].facts.id, second, best};
-    scores_db_prune(office->sql, UINT32_MAX);
+    scores_db_prune(fixture->sql, UINT32_MAX);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
-        uint64_t limit = scores_db_recorded_bytes(office->sql) - 1;
-        assert_true(is_recorded(office, order[i]));
-        assert_int_equal(scores_db_prune(office->sql, limit), 1);
-        assert_false(is_recorded(office, order[i]));
-        assert_true(scores_db_recorded_bytes(office->sql) <= limit);
+        uint64_t limit = scores_db_recorded_bytes(fixture->sql) - 1;
+        assert_true(is_recorded(fixture, order[i]));
+        assert_int_equal(scores_db_prune(fixture->sql, limit), 1);
+        assert_false(is_recorded(fixture, order[i]));
+        assert_true(scores_db_recorded_bytes(fixture->sql) <= limit);
     }
-    assert_int_equal(scores_db_recorded_bytes(office->sql), 0);
-    assert_int_equal(recent(office).count, COUNT_OF(order));
-    assert_int_equal(top_scores(office).count, 2);
-    assert_false(top_scores(office).runs[0].has_replay);
+    assert_int_equal(scores_db_recorded_bytes(fixture->sql), 0);
+    assert_int_equal(recent(fixture).count, COUNT_OF(order));
+    assert_int_equal(top_scores(fixture).count, 2);
+    assert_false(top_scores(fixture).runs[0].has_replay);
 }
 
 static void bans_are_added_once_and_removed(void **state)
 {
-    Office *office = *state;
+    ScoresDbFixture *fixture = *state;
     Ban person = {.identity = {{7}}};
     Ban place = {.address = 0xFE0000C0};
     StoreAnswer list = {0};
 
-    scores_db_add_ban(office->sql, person, "rude");
-    scores_db_add_ban(office->sql, place, "");
-    scores_db_add_ban(office->sql, place, "it's a flood");
-    assert_true(scores_db_remove_ban(office->sql, person));
-    assert_false(scores_db_remove_ban(office->sql, person));
+    scores_db_add_ban(fixture->sql, person, "rude");
+    scores_db_add_ban(fixture->sql, place, "");
+    scores_db_add_ban(fixture->sql, place, "it's a flood");
+    assert_true(scores_db_remove_ban(fixture->sql, person));
+    assert_false(scores_db_remove_ban(fixture->sql, person));
 
-    scores_db_list_bans(office->sql, &list);
+    scores_db_list_bans(fixture->sql, &list);
     assert_int_equal(list.count, 1);
     assert_memory_equal(&list.bans[0].who, &place, sizeof place);
     assert_string_equal(list.bans[0].reason, "it's a flood");
@@ -345,74 +345,74 @@ static void bans_are_added_once_and_removed(void **state)
 
 static void a_copy_holds_everything_and_can_be_repeated(void **state)
 {
-    Office *office = *state;
-    char *path = places_join(office->folder, "copy.db");
+    ScoresDbFixture *fixture = *state;
+    char *path = places_join(fixture->folder, "copy.db");
     Sql *copy = sql_for_sqlite(path, &scores_db_schema);
-    EndedRun casual = result_of(office, 5, 1);
+    EndedRun casual = result_of(fixture, 5, 1);
     StoreAnswer bans = {0};
     uint64_t runs = 0;
 
     casual.facts.ranked = false;
-    enter(office, casual);
-    enter(office, result_of(office, 10, 1));
-    scores_db_add_ban(office->sql, (Ban){.address = 1}, "");
-    scores_db_add_ban(office->sql, (Ban){.address = 2}, "");
-    uint64_t bytes = scores_db_recorded_bytes(office->sql);
-    commit(office);
+    enter(fixture, casual);
+    enter(fixture, result_of(fixture, 10, 1));
+    scores_db_add_ban(fixture->sql, (Ban){.address = 1}, "");
+    scores_db_add_ban(fixture->sql, (Ban){.address = 2}, "");
+    uint64_t bytes = scores_db_recorded_bytes(fixture->sql);
+    commit(fixture);
     assert_int_equal(sql_connect(copy), SQL_CONNECTED);
-    assert_true(scores_db_copy(office->sql, copy, &runs));
-    sql_run(office->sql, "DELETE FROM recordings", ALONE);
-    sql_run(office->sql, "DELETE FROM contents", ALONE);
-    sql_run(office->sql, "DELETE FROM runs", ALONE);
-    sql_run(office->sql, "DELETE FROM boards", ALONE);
-    sql_run(office->sql, "DELETE FROM bans", ALONE);
-    assert_true(sql_end(office->sql));
+    assert_true(scores_db_copy(fixture->sql, copy, &runs));
+    sql_run(fixture->sql, "DELETE FROM recordings", ALONE);
+    sql_run(fixture->sql, "DELETE FROM contents", ALONE);
+    sql_run(fixture->sql, "DELETE FROM runs", ALONE);
+    sql_run(fixture->sql, "DELETE FROM boards", ALONE);
+    sql_run(fixture->sql, "DELETE FROM bans", ALONE);
+    assert_true(sql_end(fixture->sql));
 
     for (uint64_t round = 0; round < 2; round++) {
-        sql_begin(copy, &office->arena);
-        assert_true(scores_db_copy(copy, office->sql, &runs) && sql_end(copy));
+        sql_begin(copy, &fixture->arena);
+        assert_true(scores_db_copy(copy, fixture->sql, &runs) && sql_end(copy));
         assert_int_equal(runs, round == 0 ? 2 : 0);
     }
-    sql_begin(office->sql, &office->arena);
-    scores_db_list_bans(office->sql, &bans);
+    sql_begin(fixture->sql, &fixture->arena);
+    scores_db_list_bans(fixture->sql, &bans);
     assert_int_equal(bans.count, 2);
-    assert_int_equal(top_scores(office).runs[0].score, 10);
-    assert_int_equal(recent(office).runs[1].board, 0);
-    assert_int_equal(scores_db_recorded_bytes(office->sql), bytes);
+    assert_int_equal(top_scores(fixture).runs[0].score, 10);
+    assert_int_equal(recent(fixture).runs[1].board, 0);
+    assert_int_equal(scores_db_recorded_bytes(fixture->sql), bytes);
     sql_free(copy);
     free(path);
 }
 
 static void a_transaction_that_fails_leaves_nothing(void **state)
 {
-    Office *office = *state;
+    ScoresDbFixture *fixture = *state;
 
-    enter(office, result_of(office, 10, 1));
-    sql_run(office->sql, "SELECT 1 FROM nowhere", ALONE);
-    assert_false(sql_end(office->sql));
-    assert_non_null(strstr(sql_problem(office->sql), "nowhere"));
-    sql_begin(office->sql, &office->arena);
-    assert_int_equal(recent(office).count, 0);
+    enter(fixture, result_of(fixture, 10, 1));
+    sql_run(fixture->sql, "SELECT 1 FROM nowhere", ALONE);
+    assert_false(sql_end(fixture->sql));
+    assert_non_null(strstr(sql_problem(fixture->sql), "nowhere"));
+    sql_begin(fixture->sql, &fixture->arena);
+    assert_int_equal(recent(fixture).count, 0);
 }
 
 static void a_later_version_migrates_and_then_this_one_is_refused(void **state)
 {
     static const char *const step[] = {"ALTER TABLE runs ADD COLUMN cheers BIGINT", NULL};
-    Office *office = *state;
+    ScoresDbFixture *fixture = *state;
     const char *const *migrations[16] = {0};
     SqlSchema schema = {migrations, scores_db_schema.count + 1};
 
-    enter(office, result_of(office, 10, 1));
-    commit(office);
+    enter(fixture, result_of(fixture, 10, 1));
+    commit(fixture);
     migrations[scores_db_schema.count] = step;
-    Sql *later = office->postgres == NULL ? sql_for_sqlite(office->path, &schema)
-                                          : sql_for_postgres(office->postgres->url, &schema);
+    Sql *later = fixture->postgres == NULL ? sql_for_sqlite(fixture->path, &schema)
+                                           : sql_for_postgres(fixture->postgres->url, &schema);
     assert_int_equal(sql_connect(later), SQL_CONNECTED);
-    assert_int_equal(sql_number(office->sql, "SELECT score FROM runs WHERE cheers IS NULL", ALONE),
+    assert_int_equal(sql_number(fixture->sql, "SELECT score FROM runs WHERE cheers IS NULL", ALONE),
                      10);
     sql_free(later);
 
-    Sql *again = new_session(office);
+    Sql *again = new_session(fixture);
     assert_int_equal(sql_connect(again), SQL_REFUSED);
     assert_non_null(strstr(sql_problem(again), "newer"));
     sql_free(again);

@@ -1,17 +1,17 @@
 /* A ship's flying, and its gun. */
-#include "tests/support/flight.h"
+#include "tests/support/world_fixture.h"
 
-static void start_alone(Flight *flight)
+static void start_alone(WorldFixture *sim)
 {
-    FLIGHT_START(flight, 1, command_at(flight, 0, "SetTheme", "'theme':'light'"));
-    flight_run_to(flight, APPEARS_TICK);
+    WORLD_FIXTURE_START(sim, 1, command_at(sim, 0, "SetTheme", "'theme':'light'"));
+    world_fixture_run_to(sim, APPEARS_TICK);
 }
 
-static Point after(Flight *flight, Input input, Tick ticks)
+static Point after(WorldFixture *sim, Input input, Tick ticks)
 {
-    flight->inputs[0] = input;
-    flight_run_to(flight, flight_tick(flight) + ticks);
-    return flight_ship_at(flight, 0);
+    sim->inputs[0] = input;
+    world_fixture_run_to(sim, world_fixture_tick(sim) + ticks);
+    return world_fixture_ship_at(sim, 0);
 }
 
 static void the_crown_sets_the_height_that_a_ship_flies_to(void **state)
@@ -48,66 +48,67 @@ static void speed_is_capped_equally_for_the_crown_the_keys_and_a_diagonal(void *
 
 static void a_ship_stays_in_the_playfield_wherever_the_hud_is(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
 
     for (int top = 0; top <= HUD_HEIGHT; top += HUD_HEIGHT) {
-        flight_start_level(flight, 1, "{'hud':'%s','commands':[%s]}", top == 0 ? "bottom" : "top",
-                           command_at(flight, 60, "SetTheme", "'theme':'dark'"));
-        Point at = after(flight, (Input){.buttons = BUTTON_UP | BUTTON_LEFT}, 200);
+        world_fixture_start_level(sim, 1, "{'hud':'%s','commands':[%s]}",
+                                  top == 0 ? "bottom" : "top",
+                                  command_at(sim, 60, "SetTheme", "'theme':'dark'"));
+        Point at = after(sim, (Input){.buttons = BUTTON_UP | BUTTON_LEFT}, 200);
         assert_at(at, 0, top);
-        at = after(flight, (Input){.buttons = BUTTON_RIGHT, .crown = UINT8_MAX}, 200);
+        at = after(sim, (Input){.buttons = BUTTON_RIGHT, .crown = UINT8_MAX}, 200);
         assert_at(at, GRID_WIDTH - 9, top + PLAYFIELD_HEIGHT - 5);
     }
 }
 
 static void the_gun_fires_by_itself_every_24_ticks(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
 
-    FLIGHT_START(flight, 1, enemy_at(flight, 0, "rock", (Point){20, 25}, ""));
-    flight_run_to(flight, 120);
-    assert_string_equal(flight_ticks(flight, EVENT_ENEMY_HIT), "37 61 85 109 ");
+    WORLD_FIXTURE_START(sim, 1, enemy_at(sim, 0, "rock", (Point){20, 25}, ""));
+    world_fixture_run_to(sim, 120);
+    assert_string_equal(world_fixture_ticks(sim, EVENT_ENEMY_HIT), "37 61 85 109 ");
 }
 
 static void the_gun_quickens_to_18_ticks_from_level_four(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
     const char *level =
-        desk_format(flight->desk, "[%s]", enemy_at(flight, 0, "rock", (Point){20, 25}, ""));
+        level_fixture_format(sim->files, "[%s]", enemy_at(sim, 0, "rock", (Point){20, 25}, ""));
 
-    for (flight->def.start_wave = 3; flight->def.start_wave <= 4; flight->def.start_wave++) {
-        flight_start_campaign(flight, 1, (const char *[]){level, level, level, level}, 4);
-        flight_run_to(flight, 90);
-        assert_string_equal(flight_ticks(flight, EVENT_ENEMY_HIT),
-                            flight->def.start_wave == 3 ? "37 61 85 " : "37 55 73 ");
+    for (sim->def.start_wave = 3; sim->def.start_wave <= 4; sim->def.start_wave++) {
+        world_fixture_start_campaign(sim, 1, (const char *[]){level, level, level, level}, 4);
+        world_fixture_run_to(sim, 90);
+        assert_string_equal(world_fixture_ticks(sim, EVENT_ENEMY_HIT),
+                            sim->def.start_wave == 3 ? "37 61 85 " : "37 55 73 ");
     }
 }
 
 static void the_gun_quickens_from_wave_91_in_endless_and_rhythm(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
 
-    flight->def.start_wave = 90;
+    sim->def.start_wave = 90;
     for (Mode mode = MODE_ENDLESS; mode <= MODE_RHYTHM; mode++) {
-        flight_start_mode(flight, mode, 1);
-        flight_await(flight, EVENT_WAVE_START);
-        assert_int_equal(flight->scene->seats[0].gun_interval_ticks, 24);
-        flight_kill_all(flight);
-        assert_int_equal(flight_await(flight, EVENT_WAVE_START).value, 91);
-        assert_int_equal(flight->scene->seats[0].gun_interval_ticks, 18);
+        world_fixture_start_mode(sim, mode, 1);
+        world_fixture_await(sim, EVENT_WAVE_START);
+        assert_int_equal(sim->scene->seats[0].gun_interval_ticks, 24);
+        world_fixture_kill_all(sim);
+        assert_int_equal(world_fixture_await(sim, EVENT_WAVE_START).value, 91);
+        assert_int_equal(sim->scene->seats[0].gun_interval_ticks, 18);
     }
 }
 
 static void a_ships_shots_come_from_a_pool_of_21(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
     Shots shots = {0};
 
-    start_alone(flight);
-    const Assets *assets = &flight->stages->assets;
+    start_alone(sim);
+    const Assets *assets = &sim->stages->assets;
     Terrain terrain = terrain_at(assets, 0);
     for (int i = 0; i < 30; i++) {
-        gun_fire(&shots, flight->scene, assets, 0, world_pose(flight->world, 0), 0);
+        gun_fire(&shots, sim->scene, assets, 0, world_pose(sim->world, 0), 0);
     }
     assert_int_equal(shots.count, 21);
     for (Tick tick = 1; tick <= GRID_WIDTH; tick++) {
@@ -117,13 +118,13 @@ static void a_ships_shots_come_from_a_pool_of_21(void **state)
 }
 
 /* One enemy is straight above the ship, and a further one straight ahead. */
-static BodyId first_struck(Flight *flight, const char *aim, uint8_t stick)
+static BodyId first_struck(WorldFixture *sim, const char *aim, uint8_t stick)
 {
-    flight_start_level(flight, 1, "{'aim':'%s','commands':[%s,%s]}", aim,
-                       enemy_at(flight, 0, "rock", (Point){6, 6}, ""),
-                       enemy_at(flight, 0, "rock", (Point){70, 25}, ""));
-    flight->inputs[0].aim = stick;
-    return flight_await(flight, EVENT_ENEMY_HIT).body;
+    world_fixture_start_level(sim, 1, "{'aim':'%s','commands':[%s,%s]}", aim,
+                              enemy_at(sim, 0, "rock", (Point){6, 6}, ""),
+                              enemy_at(sim, 0, "rock", (Point){70, 25}, ""));
+    sim->inputs[0].aim = stick;
+    return world_fixture_await(sim, EVENT_ENEMY_HIT).body;
 }
 
 static void free_aim_follows_the_stick_or_else_the_nearest_enemy(void **state)
@@ -141,28 +142,28 @@ static void a_level_without_free_aim_ignores_the_stick(void **state)
 
 static void aiming_by_itself_the_gun_leads_a_moving_enemy(void **state)
 {
-    Flight *flight = *state;
+    WorldFixture *sim = *state;
 
-    flight_start_level(
-        flight, 1, "{'aim':'free','commands':[%s]}",
-        enemy_at(flight, 0, "basic", (Point){60, 5}, "'path':[{'x':60,'y':48}],'speed':15"));
-    flight_run_to(flight, APPEARS_TICK + 60);
-    assert_int_equal(flight_count(flight, EVENT_KILL), 1);
+    world_fixture_start_level(
+        sim, 1, "{'aim':'free','commands':[%s]}",
+        enemy_at(sim, 0, "basic", (Point){60, 5}, "'path':[{'x':60,'y':48}],'speed':15"));
+    world_fixture_run_to(sim, APPEARS_TICK + 60);
+    assert_int_equal(world_fixture_count(sim, EVENT_KILL), 1);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FLIGHT_TEST(the_crown_sets_the_height_that_a_ship_flies_to),
-        FLIGHT_TEST(speed_is_capped_equally_for_the_crown_the_keys_and_a_diagonal),
-        FLIGHT_TEST(a_ship_stays_in_the_playfield_wherever_the_hud_is),
-        FLIGHT_TEST(the_gun_fires_by_itself_every_24_ticks),
-        FLIGHT_TEST(the_gun_quickens_to_18_ticks_from_level_four),
-        FLIGHT_TEST(the_gun_quickens_from_wave_91_in_endless_and_rhythm),
-        FLIGHT_TEST(a_ships_shots_come_from_a_pool_of_21),
-        FLIGHT_TEST(free_aim_follows_the_stick_or_else_the_nearest_enemy),
-        FLIGHT_TEST(a_level_without_free_aim_ignores_the_stick),
-        FLIGHT_TEST(aiming_by_itself_the_gun_leads_a_moving_enemy),
+        WORLD_FIXTURE_TEST(the_crown_sets_the_height_that_a_ship_flies_to),
+        WORLD_FIXTURE_TEST(speed_is_capped_equally_for_the_crown_the_keys_and_a_diagonal),
+        WORLD_FIXTURE_TEST(a_ship_stays_in_the_playfield_wherever_the_hud_is),
+        WORLD_FIXTURE_TEST(the_gun_fires_by_itself_every_24_ticks),
+        WORLD_FIXTURE_TEST(the_gun_quickens_to_18_ticks_from_level_four),
+        WORLD_FIXTURE_TEST(the_gun_quickens_from_wave_91_in_endless_and_rhythm),
+        WORLD_FIXTURE_TEST(a_ships_shots_come_from_a_pool_of_21),
+        WORLD_FIXTURE_TEST(free_aim_follows_the_stick_or_else_the_nearest_enemy),
+        WORLD_FIXTURE_TEST(a_level_without_free_aim_ignores_the_stick),
+        WORLD_FIXTURE_TEST(aiming_by_itself_the_gun_leads_a_moving_enemy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 #include "server/store/runs_db.h"
 #include "tests/support/postgres.h"
 #include "tests/support/scratch.h"
-#include "tests/support/vault.h"
+#include "tests/support/store_fixture.h"
 
 static int set_up(void **state)
 {
@@ -13,35 +13,36 @@ static int set_up(void **state)
     if (postgres != NULL) {
         postgres_reset(postgres);
     }
-    *state = vault_create(postgres == NULL ? NULL : postgres->url);
+    *state = store_fixture_create(postgres == NULL ? NULL : postgres->url);
     return 0;
 }
 
 static int tear_down(void **state)
 {
-    vault_destroy(*state);
+    store_fixture_destroy(*state);
     return 0;
 }
 
-static StoreHealth health(const Vault *vault)
+static StoreHealth health(const StoreFixture *storage)
 {
-    return store_health(vault->store);
+    return store_health(storage->store);
 }
 
 /* Closes the room, and waits until the scores database has made up its mind about the run. */
-static const RunInfo *finish(Vault *vault, const char *room)
+static const RunInfo *finish(StoreFixture *storage, const char *room)
 {
-    uint64_t recorded = health(vault).recorded_runs;
+    uint64_t recorded = health(storage).recorded_runs;
 
-    assert_true(lobby_close_room(rig_lobby(vault->rig), room));
-    VAULT_AWAIT(vault, health(vault).recorded_runs > recorded);
-    VAULT_AWAIT(vault, vault_recent_runs(vault).runs->check != VERIFICATION_WAITING);
-    return vault_recent_runs(vault).runs;
+    assert_true(lobby_close_room(rig_lobby(storage->rig), room));
+    STORE_FIXTURE_AWAIT(storage, health(storage).recorded_runs > recorded);
+    STORE_FIXTURE_AWAIT(storage,
+                        store_fixture_recent_runs(storage).runs->check != VERIFICATION_WAITING);
+    return store_fixture_recent_runs(storage).runs;
 }
 
-static void assert_replay_proves(Vault *vault, const RunInfo *run)
+static void assert_replay_proves(StoreFixture *storage, const RunInfo *run)
 {
-    StoreAnswer answer = vault_replay(vault, run->id);
+    StoreAnswer answer = store_fixture_replay(storage, run->id);
     ReplayFile file;
 
     assert_true(run->has_replay);
@@ -54,193 +55,194 @@ static void assert_replay_proves(Vault *vault, const RunInfo *run)
 
 static void an_ended_run_is_checked_and_tops_its_board_with_a_replay(void **state)
 {
-    Vault *vault = *state;
-    vault_open(vault);
-    uint64_t score = score_of(vault_play(vault, "den"));
-    finish(vault, "den");
+    StoreFixture *storage = *state;
+    store_fixture_open(storage);
+    uint64_t score = score_of(store_fixture_play(storage, "den"));
+    finish(storage, "den");
 
-    StoreAnswer top = vault_top_scores(vault, vault_boards(vault).boards->id);
+    StoreAnswer top = store_fixture_top_scores(storage, store_fixture_boards(storage).boards->id);
     assert_int_equal(top.count, 1);
     assert_int_equal(top.runs->score, score);
     assert_int_equal(top.runs->check, VERIFICATION_VERIFIED);
     assert_int_equal(top.runs->criteria.seed, 555);
     assert_string_equal(top.runs->players[0].name, "Ann");
-    assert_replay_proves(vault, top.runs);
-    assert_int_equal(vault_top_scores(vault, 1).status, STORE_NOT_FOUND);
-    assert_int_equal(vault_replay(vault, 1).status, STORE_NOT_FOUND);
-    assert_int_equal(health(vault).errors, 0);
+    assert_replay_proves(storage, top.runs);
+    assert_int_equal(store_fixture_top_scores(storage, 1).status, STORE_NOT_FOUND);
+    assert_int_equal(store_fixture_replay(storage, 1).status, STORE_NOT_FOUND);
+    assert_int_equal(health(storage).errors, 0);
 }
 
 static void an_unranked_run_is_on_no_board_and_is_filmed_on_request(void **state)
 {
-    Vault *vault = *state;
-    vault->lobby.lives = 9;
-    vault_open(vault);
-    vault_play(vault, "den");
+    StoreFixture *storage = *state;
+    storage->lobby.lives = 9;
+    store_fixture_open(storage);
+    store_fixture_play(storage, "den");
 
-    const RunInfo *run = finish(vault, "den");
-    assert_int_equal(health(vault).verified_runs, 0);
-    assert_replay_proves(vault, run);
-    assert_replay_proves(vault, run);
-    assert_int_equal(health(vault).verified_runs, 1);
-    assert_int_equal(vault_boards(vault).count, 0);
+    const RunInfo *run = finish(storage, "den");
+    assert_int_equal(health(storage).verified_runs, 0);
+    assert_replay_proves(storage, run);
+    assert_replay_proves(storage, run);
+    assert_int_equal(health(storage).verified_runs, 1);
+    assert_int_equal(store_fixture_boards(storage).count, 0);
 }
 
 static void a_run_that_spans_restarts_still_replays_from_its_start(void **state)
 {
-    Vault *vault = *state;
+    StoreFixture *storage = *state;
     uint64_t score = 0;
 
     for (uint64_t start = 0; start < 3; start++) {
-        vault_close(vault);
-        vault_open(vault);
-        assert_int_equal(health(vault).restored_runs, start > 0);
-        RigPlayer *player = vault_play(vault, "den");
+        store_fixture_close(storage);
+        store_fixture_open(storage);
+        assert_int_equal(health(storage).restored_runs, start > 0);
+        RigPlayer *player = store_fixture_play(storage, "den");
         assert_true(score_of(player) >= score);
-        rig_run(vault->rig, SECONDS(35));
+        rig_run(storage->rig, SECONDS(35));
         score = score_of(player);
     }
-    const RunInfo *run = finish(vault, "den");
+    const RunInfo *run = finish(storage, "den");
     assert_true(run->ticks > SECONDS(90));
     assert_int_equal(run->check, VERIFICATION_VERIFIED);
-    assert_replay_proves(vault, run);
+    assert_replay_proves(storage, run);
 }
 
-static uint64_t restart_after(Vault *vault, const char *meddling)
+static uint64_t restart_after(StoreFixture *storage, const char *meddling)
 {
-    vault_open(vault);
-    uint64_t score = score_of(vault_play(vault, "den"));
-    vault_close(vault);
-    sqlite_number(vault_path(vault, RUNS_DB_FILE), meddling);
-    vault_open(vault);
-    VAULT_AWAIT(vault, health(vault).recorded_runs == 1);
-    assert_int_equal(lobby_status(rig_lobby(vault->rig)).rooms, 0);
+    store_fixture_open(storage);
+    uint64_t score = score_of(store_fixture_play(storage, "den"));
+    store_fixture_close(storage);
+    sqlite_number(store_fixture_path(storage, RUNS_DB_FILE), meddling);
+    store_fixture_open(storage);
+    STORE_FIXTURE_AWAIT(storage, health(storage).recorded_runs == 1);
+    assert_int_equal(lobby_status(rig_lobby(storage->rig)).rooms, 0);
     return score;
 }
 
 static void a_run_that_cannot_be_restored_is_closed_with_its_score(void **state)
 {
-    Vault *vault = *state;
-    uint64_t score = restart_after(vault, "UPDATE checkpoints SET bytes = substr(bytes, 2)");
+    StoreFixture *storage = *state;
+    uint64_t score = restart_after(storage, "UPDATE checkpoints SET bytes = substr(bytes, 2)");
 
-    VAULT_AWAIT(vault, vault_boards(vault).count == 1);
-    assert_int_equal(vault_boards(vault).boards->best_score, score);
+    STORE_FIXTURE_AWAIT(storage, store_fixture_boards(storage).count == 1);
+    assert_int_equal(store_fixture_boards(storage).boards->best_score, score);
 }
 
 static void a_score_that_its_journal_does_not_give_reaches_no_board(void **state)
 {
-    Vault *vault = *state;
+    StoreFixture *storage = *state;
     uint64_t score = restart_after(
-        vault,
+        storage,
         "UPDATE runs SET is_closed = 1, standing = CAST(x'FF7F' || substr(standing, 2) AS BLOB)");
 
-    VAULT_AWAIT(vault, health(vault).failed_checks == 1);
-    const RunInfo *run = vault_recent_runs(vault).runs;
+    STORE_FIXTURE_AWAIT(storage, health(storage).failed_checks == 1);
+    const RunInfo *run = store_fixture_recent_runs(storage).runs;
     assert_true(run->score > score);
     assert_int_equal(run->check, VERIFICATION_FAILED);
-    assert_int_equal(vault_replay(vault, run->id).status, STORE_NOT_FOUND);
-    assert_int_equal(vault_boards(vault).count, 0);
+    assert_int_equal(store_fixture_replay(storage, run->id).status, STORE_NOT_FOUND);
+    assert_int_equal(store_fixture_boards(storage).count, 0);
 }
 
 static void a_run_that_ends_as_the_server_stops_is_handed_in(void **state)
 {
-    Vault *vault = *state;
-    vault_open(vault);
-    uint64_t score = score_of(vault_play(vault, "den"));
+    StoreFixture *storage = *state;
+    store_fixture_open(storage);
+    uint64_t score = score_of(store_fixture_play(storage, "den"));
 
-    assert_true(lobby_close_room(rig_lobby(vault->rig), "den"));
-    vault_close(vault);
-    sql_sqlite_remove(vault_path(vault, RUNS_DB_FILE));
-    vault_open(vault);
-    VAULT_AWAIT(vault, vault_boards(vault).count == 1);
-    assert_int_equal(vault_boards(vault).boards->best_score, score);
+    assert_true(lobby_close_room(rig_lobby(storage->rig), "den"));
+    store_fixture_close(storage);
+    sql_sqlite_remove(store_fixture_path(storage, RUNS_DB_FILE));
+    store_fixture_open(storage);
+    STORE_FIXTURE_AWAIT(storage, store_fixture_boards(storage).count == 1);
+    assert_int_equal(store_fixture_boards(storage).boards->best_score, score);
 }
 
 static void a_ban_drops_a_player_and_outlasts_a_restart(void **state)
 {
-    Vault *vault = *state;
+    StoreFixture *storage = *state;
     JoinDef join = {.identity = key_random()};
     Ban who = {.identity = public_key_of(&join.identity)};
-    Letter *added = vault_letter(vault);
-    Letter *removed = vault_letter(vault);
+    PendingAnswer *added = store_fixture_expect_answer(storage);
+    PendingAnswer *removed = store_fixture_expect_answer(storage);
 
-    vault_open(vault);
-    RigPlayer *player = rig_join(vault->rig, &join, SKILL_RANDOM, PERFECT_LINK);
-    rig_run(vault->rig, SECONDS(1));
-    store_add_ban(vault->store, who, "rude", reply_to(added));
+    store_fixture_open(storage);
+    RigPlayer *player = rig_join(storage->rig, &join, SKILL_RANDOM, PERFECT_LINK);
+    rig_run(storage->rig, SECONDS(1));
+    store_add_ban(storage->store, who, "rude", reply_to(added));
     assert_int_equal(await_answer(added).status, STORE_OK);
-    rig_run(vault->rig, SECONDS(1));
+    rig_run(storage->rig, SECONDS(1));
     assert_int_equal(player->reason, DISCONNECT_BANNED);
 
-    vault_close(vault);
-    vault_open(vault);
-    player = rig_join(vault->rig, &join, SKILL_RANDOM, PERFECT_LINK);
-    rig_run(vault->rig, SECONDS(1));
+    store_fixture_close(storage);
+    store_fixture_open(storage);
+    player = rig_join(storage->rig, &join, SKILL_RANDOM, PERFECT_LINK);
+    rig_run(storage->rig, SECONDS(1));
     assert_int_equal(player->reason, DISCONNECT_BANNED);
 
-    store_remove_ban(vault->store, who, reply_to(removed));
+    store_remove_ban(storage->store, who, reply_to(removed));
     assert_int_equal(await_answer(removed).status, STORE_OK);
-    player = rig_join(vault->rig, &join, SKILL_RANDOM, PERFECT_LINK);
-    rig_run(vault->rig, SECONDS(1));
+    player = rig_join(storage->rig, &join, SKILL_RANDOM, PERFECT_LINK);
+    rig_run(storage->rig, SECONDS(1));
     assert_true(player->connected);
 }
 
 static void a_backup_alone_starts_a_server_with_the_same_board(void **state)
 {
-    Vault *vault = *state;
-    Vault *other = vault_create(NULL);
-    Letter *backup = vault_letter(vault);
+    StoreFixture *storage = *state;
+    StoreFixture *other = store_fixture_create(NULL);
+    PendingAnswer *backup = store_fixture_expect_answer(storage);
 
-    vault_open(vault);
-    vault_play(vault, "den");
-    const RunInfo *run = finish(vault, "den");
-    store_backup(vault->store, reply_to(backup));
-    scratch_copy(await_answer(backup).path, vault_path(other, SCORES_DB_FILE));
+    store_fixture_open(storage);
+    store_fixture_play(storage, "den");
+    const RunInfo *run = finish(storage, "den");
+    store_backup(storage->store, reply_to(backup));
+    scratch_copy(await_answer(backup).path, store_fixture_path(other, SCORES_DB_FILE));
 
-    vault_open(other);
-    assert_int_equal(vault_top_scores(other, run->board).runs->id, run->id);
+    store_fixture_open(other);
+    assert_int_equal(store_fixture_top_scores(other, run->board).runs->id, run->id);
     assert_replay_proves(other, run);
-    vault_destroy(other);
+    store_fixture_destroy(other);
 }
 
 static void replays_stay_within_the_limit_and_scores_stay(void **state)
 {
     enum { RUNS = 6 };
-    Vault *vault = *state;
+    StoreFixture *storage = *state;
 
-    vault_open(vault);
-    vault_play(vault, "den");
-    vault->def.limit_bytes = 3 * vault_replay(vault, finish(vault, "den")->id).replay.size;
-    vault_close(vault);
-    vault_open(vault);
+    store_fixture_open(storage);
+    store_fixture_play(storage, "den");
+    storage->def.limit_bytes =
+        3 * store_fixture_replay(storage, finish(storage, "den")->id).replay.size;
+    store_fixture_close(storage);
+    store_fixture_open(storage);
     for (int i = 1; i < RUNS; i++) {
-        vault_play(vault, "den");
-        finish(vault, "den");
-        VAULT_AWAIT(vault, health(vault).stored_bytes <= vault->def.limit_bytes);
+        store_fixture_play(storage, "den");
+        finish(storage, "den");
+        STORE_FIXTURE_AWAIT(storage, health(storage).stored_bytes <= storage->def.limit_bytes);
     }
-    assert_true(health(vault).pruned_runs >= RUNS / 2);
-    StoreAnswer top = vault_top_scores(vault, vault_boards(vault).boards->id);
+    assert_true(health(storage).pruned_runs >= RUNS / 2);
+    StoreAnswer top = store_fixture_top_scores(storage, store_fixture_boards(storage).boards->id);
     assert_int_equal(top.count, RUNS);
-    assert_replay_proves(vault, top.runs);
+    assert_replay_proves(storage, top.runs);
 }
 
 static void a_flood_of_questions_is_cut_short_and_each_is_answered_once(void **state)
 {
     enum { QUESTIONS = 500 };
-    Vault *vault = *state;
-    Letter *letters[QUESTIONS];
+    StoreFixture *storage = *state;
+    PendingAnswer *pendings[QUESTIONS];
 
-    vault_open(vault);
+    store_fixture_open(storage);
     for (int i = 0; i < QUESTIONS; i++) {
-        letters[i] = vault_letter(vault);
-        store_recent_runs(vault->store, 1, reply_to(letters[i]));
+        pendings[i] = store_fixture_expect_answer(storage);
+        store_recent_runs(storage->store, 1, reply_to(pendings[i]));
     }
-    vault_close(vault);
+    store_fixture_close(storage);
     for (int i = 0; i < QUESTIONS; i++) {
-        assert_int_equal(letters[i]->answers, 1);
+        assert_int_equal(pendings[i]->answers, 1);
     }
-    assert_int_equal(letters[0]->answer.status, STORE_OK);
-    assert_int_equal(letters[QUESTIONS - 1]->answer.status, STORE_UNAVAILABLE);
+    assert_int_equal(pendings[0]->answer.status, STORE_OK);
+    assert_int_equal(pendings[QUESTIONS - 1]->answer.status, STORE_UNAVAILABLE);
 }
 
 #define STORE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -1,11 +1,11 @@
-#include "tests/support/monitor.h"
+#include "tests/support/virtual_display.h"
 
 #include <X11/Xutil.h>
 #include <gio/gio.h>
 #include <signal.h>
 #include <sys/prctl.h>
 
-struct Monitor {
+struct VirtualDisplay {
     GSubprocess *server;
     const char *variable; /* "DISPLAY=:7" */
     Display *display;
@@ -23,43 +23,44 @@ static void end_with_the_test(void *unused)
     (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-Monitor *monitor_open(Venue *venue)
+VirtualDisplay *virtual_display_open(ServerFixture *fixture)
 {
     if (!is_installed("Xvfb") || !is_installed("xdotool")) {
         return NULL;
     }
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-    Monitor *monitor = g_new0(Monitor, 1);
+    VirtualDisplay *screen = g_new0(VirtualDisplay, 1);
 
     /* It picks a free display, and prints its number when it is ready. */
     g_subprocess_launcher_set_child_setup(launcher, end_with_the_test, NULL, NULL);
-    monitor->server =
+    screen->server =
         g_subprocess_launcher_spawn(launcher, NULL, "Xvfb", "-displayfd", "1", "-screen", "0",
                                     "1280x800x24", "-nolisten", "tcp", NULL);
     g_autoptr(GDataInputStream) output =
-        g_data_input_stream_new(g_subprocess_get_stdout_pipe(monitor->server));
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(screen->server));
     g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
     assert_non_null(number);
 
-    venue->variables[0] = monitor->variable = venue_format(venue, "DISPLAY=:%s", number);
-    monitor->display = XOpenDisplay(strchr(monitor->variable, ':'));
-    assert_non_null(monitor->display);
-    return monitor;
+    fixture->variables[0] = screen->variable =
+        server_fixture_format(fixture, "DISPLAY=:%s", number);
+    screen->display = XOpenDisplay(strchr(screen->variable, ':'));
+    assert_non_null(screen->display);
+    return screen;
 }
 
-void monitor_close(Monitor *monitor)
+void virtual_display_close(VirtualDisplay *screen)
 {
-    if (monitor != NULL) {
-        XCloseDisplay(monitor->display);
-        g_subprocess_send_signal(monitor->server, SIGTERM);
-        g_subprocess_wait(monitor->server, NULL, NULL);
-        g_object_unref(monitor->server);
-        g_free(monitor);
+    if (screen != NULL) {
+        XCloseDisplay(screen->display);
+        g_subprocess_send_signal(screen->server, SIGTERM);
+        g_subprocess_wait(screen->server, NULL, NULL);
+        g_object_unref(screen->server);
+        g_free(screen);
     }
 }
 
-bool monitor_do(Monitor *monitor, const char *format, ...)
+bool virtual_display_do(VirtualDisplay *screen, const char *format, ...)
 {
     va_list arguments;
     int status = -1;
@@ -67,20 +68,20 @@ bool monitor_do(Monitor *monitor, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *words = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *command = g_strdup_printf("env %s xdotool %s", monitor->variable, words);
+    g_autofree char *command = g_strdup_printf("env %s xdotool %s", screen->variable, words);
     g_autofree char *output = NULL;
     g_autofree char *errors = NULL;
     return g_spawn_command_line_sync(command, &output, &errors, &status, NULL) && status == 0;
 }
 
-bool monitor_has_window(Monitor *monitor, const char *title)
+bool virtual_display_has_window(VirtualDisplay *screen, const char *title)
 {
-    return monitor_do(monitor, "search --onlyvisible --name '%s'", title);
+    return virtual_display_do(screen, "search --onlyvisible --name '%s'", title);
 }
 
-Box monitor_find(Monitor *monitor, uint32_t colour, Box area)
+Box virtual_display_find(VirtualDisplay *screen, uint32_t colour, Box area)
 {
-    XImage *image = XGetImage(monitor->display, DefaultRootWindow(monitor->display), area.x, area.y,
+    XImage *image = XGetImage(screen->display, DefaultRootWindow(screen->display), area.x, area.y,
                               (unsigned)area.width, (unsigned)area.height, AllPlanes, ZPixmap);
     Point first = {area.width, area.height};
     Point last = {-1, -1};

@@ -1,4 +1,4 @@
-/* pictures.h: reads the words in a frame, and compares a frame with the one that is pinned. */
+/* frame_checks.h: reads the words in a frame, and compares a frame with the one that is pinned. */
 #pragma once
 
 #include "client/render/frame.h"

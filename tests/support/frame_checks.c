@@ -1,4 +1,4 @@
-#include "tests/support/pictures.h"
+#include "tests/support/frame_checks.h"
 
 #include "client/render/text.h"
 #include "shared/files.h"

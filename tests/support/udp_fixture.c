@@ -1,4 +1,4 @@
-#include "tests/support/booth.h"
+#include "tests/support/udp_fixture.h"
 
 #include "tests/support/rig_fixture.h"
 
@@ -26,48 +26,48 @@ static PeerFacts describe(void *context, void *peer)
     return (PeerFacts){.address = ((ENetPeer *)peer)->address.host};
 }
 
-void booth_open(Booth *booth, const char *level_file)
+void udp_fixture_open(UdpFixture *udp, const char *level_file)
 {
     ENetAddress loopback = {.host = ENET_HOST_TO_NET_32(INADDR_LOOPBACK)};
     LobbyDef def = default_lobby();
 
     def.transport = (Transport){NULL, send_packet, drop, describe};
     def.content = load_shipped(level_file);
-    *booth = (Booth){.host = enet_host_create(&loopback, PEER_MAX, CHANNEL_COUNT, 0, 0),
-                     .lobby = lobby_create(&def)};
+    *udp = (UdpFixture){.host = enet_host_create(&loopback, PEER_MAX, CHANNEL_COUNT, 0, 0),
+                        .lobby = lobby_create(&def)};
     content_release(def.content);
-    assert_non_null(booth->host);
+    assert_non_null(udp->host);
 }
 
-void booth_close(Booth *booth)
+void udp_fixture_close(UdpFixture *udp)
 {
-    lobby_destroy(booth->lobby);
-    enet_host_destroy(booth->host);
+    lobby_destroy(udp->lobby);
+    enet_host_destroy(udp->host);
 }
 
-static void take_event(Booth *booth, const ENetEvent *event)
+static void take_event(UdpFixture *udp, const ENetEvent *event)
 {
     ENetPeer *peer = event->peer;
 
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        peer->data = lobby_connect(booth->lobby, peer, event->data, SNAPSHOT_BYTES_MAX);
+        peer->data = lobby_connect(udp->lobby, peer, event->data, SNAPSHOT_BYTES_MAX);
     } else if (peer->data != NULL && event->type == ENET_EVENT_TYPE_RECEIVE) {
-        booth->unreliable_packets += event->channelID != CHANNEL_CONTROL;
-        lobby_receive(booth->lobby, peer->data, event->channelID,
+        udp->unreliable_packets += event->channelID != CHANNEL_CONTROL;
+        lobby_receive(udp->lobby, peer->data, event->channelID,
                       (Bytes){event->packet->data, event->packet->dataLength});
     } else if (peer->data != NULL) {
-        lobby_disconnect(booth->lobby, peer->data);
+        lobby_disconnect(udp->lobby, peer->data);
         peer->data = NULL;
     }
     enet_packet_destroy(event->packet);
 }
 
-void booth_tick(Booth *booth)
+void udp_fixture_tick(UdpFixture *udp)
 {
-    for (ENetEvent event; enet_host_service(booth->host, &event, 0) > 0;) {
-        take_event(booth, &event);
+    for (ENetEvent event; enet_host_service(udp->host, &event, 0) > 0;) {
+        take_event(udp, &event);
     }
-    lobby_tick(booth->lobby);
-    enet_host_flush(booth->host);
-    booth->ticks++;
+    lobby_tick(udp->lobby);
+    enet_host_flush(udp->host);
+    udp->ticks++;
 }

@@ -1,4 +1,4 @@
-#include "tests/support/brawl.h"
+#include "tests/support/random_play.h"
 
 enum { CREW = 3, SEATS_USED = 5, HOLD_TICKS = 16, TICKS_BETWEEN_DROPS = 400 };
 
@@ -37,19 +37,19 @@ static const char walls[] = "....W.......B......E..\n"
                             ".E..W.......B.......E.\n"
                             "WWWWWWWWWBBBBBBBBBBBBB\n";
 
-void brawl_start(Flight *flight, Mode mode, uint64_t seed)
+void random_play_start(WorldFixture *sim, Mode mode, uint64_t seed)
 {
     static const uint64_t start_waves[MODE_COUNT] = {
         [MODE_ENDLESS] = 114, [MODE_RHYTHM] = 24, [MODE_SURVIVAL] = 3, [MODE_CAMPAIGN] = 1};
 
-    flight->def.seed = seed;
-    flight->def.start_wave = start_waves[mode];
-    flight->def.wait_until_ready = true;
+    sim->def.seed = seed;
+    sim->def.start_wave = start_waves[mode];
+    sim->def.wait_until_ready = true;
     if (mode == MODE_CAMPAIGN) {
-        desk_draw(flight->desk, "walls.png", walls);
-        flight_start_campaign(flight, CREW, (const char *[]){open_level, walled_level}, 2);
+        level_fixture_draw(sim->files, "walls.png", walls);
+        world_fixture_start_campaign(sim, CREW, (const char *[]){open_level, walled_level}, 2);
     } else {
-        flight_start_mode(flight, mode, CREW);
+        world_fixture_start_mode(sim, mode, CREW);
     }
 }
 
@@ -65,14 +65,14 @@ static Input mash(const SeatStatus *status, uint64_t luck)
     };
 }
 
-void brawl_step(const Flight *flight, World *world)
+void random_play_step(const WorldFixture *sim, World *world)
 {
     const SeatStatus *seats = world_scene(world)->seats;
-    uint64_t elapsed = world_tick(world) - flight->def.first_tick;
+    uint64_t elapsed = world_tick(world) - sim->def.first_tick;
     Input inputs[SEAT_MAX];
 
     if (elapsed % TICKS_BETWEEN_DROPS == TICKS_BETWEEN_DROPS - 1) {
-        int seat = 1 + (int)(splitmix(flight->def.seed, elapsed) % (SEATS_USED - 1));
+        int seat = 1 + (int)(splitmix(sim->def.seed, elapsed) % (SEATS_USED - 1));
         if (seats[seat].state == SEAT_EMPTY) {
             world_join(world, seat, (PlayerId)seat + 1);
         } else {
@@ -81,7 +81,7 @@ void brawl_step(const Flight *flight, World *world)
     }
     for (uint64_t seat = 0; seat < SEAT_MAX; seat++) {
         inputs[seat] =
-            mash(&seats[seat], splitmix(~flight->def.seed, elapsed / HOLD_TICKS * SEAT_MAX + seat));
+            mash(&seats[seat], splitmix(~sim->def.seed, elapsed / HOLD_TICKS * SEAT_MAX + seat));
     }
     world_step(world, inputs);
 }
