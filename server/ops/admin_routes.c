@@ -1,4 +1,4 @@
-/* admin_routes.c: what the holder of the token may see and do. Every deed is logged. */
+/* admin_routes.c: what the holder of the token may see and do. Every action is logged. */
 #include "server/ops/routes.h"
 #include "shared/log.h"
 #include "shared/printable.h"
@@ -34,28 +34,28 @@ typedef struct BodyProperty {
 } BodyProperty;
 
 /* This and the next end the call when they return false. A misspelt key must not go unnoticed. */
-static bool read_fields(Call *call, BodyProperty *fields, size_t count)
+static bool read_properties(Call *call, BodyProperty *properties, size_t count)
 {
     for (cJSON *member = call->body->child; member != NULL; member = member->next) {
-        BodyProperty *field = fields;
-        while (field < fields + count && strcmp(field->key, member->string) != 0) {
-            field++;
+        BodyProperty *property = properties;
+        while (property < properties + count && strcmp(property->key, member->string) != 0) {
+            property++;
         }
-        if (field == fields + count || field->text != NULL) {
+        if (property == properties + count || property->text != NULL) {
             call_fail(call, HTTP_BAD_REQUEST, "The key \"%.60s\" is unknown or repeated.",
                       member->string);
             return false;
         }
         if (!cJSON_IsString(member) || strlen(member->valuestring) > ANNOUNCEMENT_BYTES_MAX) {
-            call_fail(call, HTTP_BAD_REQUEST, "\"%s\" must be text of up to %d bytes.", field->key,
+            call_fail(call, HTTP_BAD_REQUEST, "\"%s\" must be text of up to %d bytes.", property->key,
                       ANNOUNCEMENT_BYTES_MAX);
             return false;
         }
-        field->text = make_printable(member->valuestring);
+        property->text = make_printable(member->valuestring);
     }
-    for (const BodyProperty *field = fields; field < fields + count; field++) {
-        if (field->is_required && (field->text == NULL || field->text[0] == '\0')) {
-            call_fail(call, HTTP_BAD_REQUEST, "The body needs some \"%s\".", field->key);
+    for (const BodyProperty *property = properties; property < properties + count; property++) {
+        if (property->is_required && (property->text == NULL || property->text[0] == '\0')) {
+            call_fail(call, HTTP_BAD_REQUEST, "The body needs some \"%s\".", property->key);
             return false;
         }
     }
@@ -70,16 +70,16 @@ typedef struct BanTarget {
 
 static bool read_target(Call *call, BanTarget *target)
 {
-    BodyProperty fields[] = {{.key = "identity"}, {.key = "address"}, {.key = "reason"}};
+    BodyProperty properties[] = {{.key = "identity"}, {.key = "address"}, {.key = "reason"}};
 
-    if (!read_fields(call, fields, COUNT_OF(fields))) {
+    if (!read_properties(call, properties, COUNT_OF(properties))) {
         return false;
     }
-    const char *identity = fields[0].text;
-    const char *address = fields[1].text;
+    const char *identity = properties[0].text;
+    const char *address = properties[1].text;
     Ban *who = &target->who;
     *target = (BanTarget){.text = identity != NULL ? identity : address,
-                          .reason = fields[2].text != NULL ? fields[2].text : ""};
+                          .reason = properties[2].text != NULL ? properties[2].text : ""};
 
     if ((identity == NULL) == (address == NULL)) {
         call_fail(call, HTTP_BAD_REQUEST, "The body needs \"identity\" or \"address\", not both.");
@@ -112,8 +112,8 @@ void route_players(Call *call)
             add_identity(json, &person->identity);
             add_address(json, person->address);
             cJSON_AddBoolToObject(json, "spectator", person->is_spectator);
-            json_add_whole(json, "score", person->score);
-            json_add_whole(json, "ping_ms", (uint64_t)person->round_trip_ms);
+            json_add_integer(json, "score", person->score);
+            json_add_integer(json, "ping_ms", (uint64_t)person->round_trip_ms);
         }
     }
     call_succeed(call, people);
@@ -133,7 +133,7 @@ void route_kick(Call *call)
     }
     log_line(LOG_INFO, "admin: kicked %s (%d connected) %s", target.text, count, target.reason);
     cJSON *json = cJSON_CreateObject();
-    json_add_whole(json, "kicked", (uint64_t)count);
+    json_add_integer(json, "kicked", (uint64_t)count);
     call_succeed(call, json);
 }
 
@@ -151,7 +151,7 @@ static void on_bans(void *call, const StoreAnswer *answer)
             add_identity(json, &ban->who.identity);
         }
         cJSON_AddStringToObject(json, "reason", ban->reason);
-        json_add_whole(json, "banned_at", (uint64_t)ban->banned_at);
+        json_add_integer(json, "banned_at", (uint64_t)ban->banned_at);
     }
     call_succeed(call, bans);
 }
@@ -190,17 +190,17 @@ void route_unban(Call *call)
 
 void route_announce(Call *call)
 {
-    BodyProperty fields[] = {{"text", .is_required = true}, {.key = "room"}};
+    BodyProperty properties[] = {{"text", .is_required = true}, {.key = "room"}};
 
-    if (!read_fields(call, fields, COUNT_OF(fields))) {
+    if (!read_properties(call, properties, COUNT_OF(properties))) {
         return;
     }
-    const char *room = fields[1].text;
-    if (!lobby_announce(call->api->lobby, room, fields[0].text) && room != NULL) {
+    const char *room = properties[1].text;
+    if (!lobby_announce(call->api->lobby, room, properties[0].text) && room != NULL) {
         call_fail(call, HTTP_NOT_FOUND, "There is no room \"%s\".", room);
         return;
     }
-    log_line(LOG_INFO, "admin: announced to %s: %s", room == NULL ? "all" : room, fields[0].text);
+    log_line(LOG_INFO, "admin: announced to %s: %s", room == NULL ? "all" : room, properties[0].text);
     confirm(call);
 }
 
@@ -208,7 +208,7 @@ void route_close(Call *call)
 {
     BodyProperty room = {"room", .is_required = true};
 
-    if (!read_fields(call, &room, 1)) {
+    if (!read_properties(call, &room, 1)) {
         return;
     }
     if (!lobby_close_room(call->api->lobby, room.text)) {

@@ -8,10 +8,10 @@
 #include <string.h>
 
 enum {
-    BEAT_MS = 500,
+    HEARTBEAT_MS = 500,
     HEALTH_INTERVAL_MS = 2000,
     /* A change of state is queued, so it is asked for again only if it has not shown by then. */
-    REQUEST_PATIENCE_MS = 5000,
+    REQUEST_RETRY_MS = 5000,
     SHUTDOWN_TRIES = 3,
     SHUTDOWN_PAUSE_MS = 300,
 };
@@ -24,13 +24,13 @@ typedef struct Heartbeat {
     bool is_last;
 } Heartbeat;
 
-/* The thread's alone. */
+/* Used only by the thread. */
 typedef struct AgonesThread {
     Sidecar sidecar;
     GameServer seen;
     RoomCounter counter;
     uint64_t health_due_ms, request_due_ms;
-    uint64_t needed_at_ms; /* when it was last allocated */
+    uint64_t allocated_at_ms; /* when it was last allocated */
 } AgonesThread;
 
 struct Agones {
@@ -38,7 +38,7 @@ struct Agones {
     uv_timer_t timer;
     uv_thread_t thread;
     uv_mutex_t lock; /* over `heartbeat` */
-    uv_cond_t beaten;
+    uv_cond_t heartbeat_changed;
     Heartbeat heartbeat;
     AgonesThread worker;
 };
@@ -52,14 +52,14 @@ static void observe(AgonesThread *worker, const GameServer *server)
 {
     if (server->state != worker->seen.state) {
         worker->request_due_ms = 0;
-        worker->needed_at_ms = now_ms();
+        worker->allocated_at_ms = now_ms();
         if (server->state != GAME_SERVER_OTHER) {
             log_line(LOG_INFO, "Agones lists this server at %s as %s", server->address,
                      server->state == GAME_SERVER_ALLOCATED ? "allocated" : "free");
         }
     }
     if (strcmp(server->last_allocated, worker->seen.last_allocated) != 0) {
-        worker->needed_at_ms = now_ms();
+        worker->allocated_at_ms = now_ms();
     }
     worker->seen = *server;
 }
@@ -67,8 +67,8 @@ static void observe(AgonesThread *worker, const GameServer *server)
 /* A fleet may delete a Ready server at any time, and never an Allocated one. NULL for no change. */
 static const char *next_request(const AgonesThread *worker, const Heartbeat *heartbeat)
 {
-    bool is_forsaken = heartbeat->status.rooms == 0 && worker->counter.promise_count == 0 &&
-                       now_ms() - worker->needed_at_ms >= worker->counter.hold_ms;
+    bool is_unused = heartbeat->status.rooms == 0 && worker->counter.reservation_count == 0 &&
+                       now_ms() - worker->allocated_at_ms >= worker->counter.hold_ms;
 
     switch (worker->seen.state) {
     case GAME_SERVER_STARTING:
@@ -76,13 +76,13 @@ static const char *next_request(const AgonesThread *worker, const Heartbeat *hea
     case GAME_SERVER_READY:
         return heartbeat->status.rooms > 0 ? "/allocate" : NULL;
     case GAME_SERVER_ALLOCATED:
-        return is_forsaken && !heartbeat->is_draining ? "/ready" : NULL;
+        return is_unused && !heartbeat->is_draining ? "/ready" : NULL;
     default:
         return NULL;
     }
 }
 
-static void keep_state(AgonesThread *worker, const Heartbeat *heartbeat)
+static void sync_state(AgonesThread *worker, const Heartbeat *heartbeat)
 {
     GameServer server;
 
@@ -93,11 +93,11 @@ static void keep_state(AgonesThread *worker, const Heartbeat *heartbeat)
     const char *request = next_request(worker, heartbeat);
     if (request != NULL && now_ms() >= worker->request_due_ms &&
         sidecar_post(&worker->sidecar, request)) {
-        worker->request_due_ms = now_ms() + REQUEST_PATIENCE_MS;
+        worker->request_due_ms = now_ms() + REQUEST_RETRY_MS;
     }
 }
 
-static void keep_counter(AgonesThread *worker, const Heartbeat *heartbeat)
+static void sync_counter(AgonesThread *worker, const Heartbeat *heartbeat)
 {
     Counter reading;
 
@@ -108,31 +108,31 @@ static void keep_counter(AgonesThread *worker, const Heartbeat *heartbeat)
     int64_t difference = room_counter_reconcile(&worker->counter, reading, heartbeat->status.rooms,
                                                 heartbeat->is_draining, now_ms());
     if (difference != 0 && !sidecar_change_rooms(&worker->sidecar, difference)) {
-        room_counter_doubt(&worker->counter, reading);
+        room_counter_note_failure(&worker->counter, reading);
     }
 }
 
-/* Once for each beat, so a loop that has stuck sends no more health pings. */
+/* Once for each heartbeat, so a loop that is stuck sends no more health pings. */
 static void report(AgonesThread *worker, const Heartbeat *heartbeat)
 {
-    bool is_due = now_ms() >= worker->health_due_ms || worker->sidecar.is_away;
+    bool is_due = now_ms() >= worker->health_due_ms || worker->sidecar.is_unreachable;
 
     if (is_due && sidecar_post(&worker->sidecar, "/health")) {
-        worker->health_due_ms = now_ms() + HEALTH_INTERVAL_MS - BEAT_MS / 2;
+        worker->health_due_ms = now_ms() + HEALTH_INTERVAL_MS - HEARTBEAT_MS / 2;
     }
-    if (!worker->sidecar.is_away) {
-        keep_state(worker, heartbeat);
+    if (!worker->sidecar.is_unreachable) {
+        sync_state(worker, heartbeat);
     }
-    if (!worker->sidecar.is_away) {
-        keep_counter(worker, heartbeat);
+    if (!worker->sidecar.is_unreachable) {
+        sync_counter(worker, heartbeat);
     }
 }
 
-static Heartbeat await_beat(Agones *agones)
+static Heartbeat await_heartbeat(Agones *agones)
 {
     uv_mutex_lock(&agones->lock);
     while (!agones->heartbeat.is_fresh && !agones->heartbeat.is_last) {
-        uv_cond_wait(&agones->beaten, &agones->lock);
+        uv_cond_wait(&agones->heartbeat_changed, &agones->lock);
     }
     Heartbeat heartbeat = agones->heartbeat;
     agones->heartbeat.is_fresh = false;
@@ -140,12 +140,12 @@ static Heartbeat await_beat(Agones *agones)
     return heartbeat;
 }
 
-static void run_envoy(void *context)
+static void run_thread(void *context)
 {
     Agones *agones = context;
 
-    for (Heartbeat heartbeat = await_beat(agones); !heartbeat.is_last;
-         heartbeat = await_beat(agones)) {
+    for (Heartbeat heartbeat = await_heartbeat(agones); !heartbeat.is_last;
+         heartbeat = await_heartbeat(agones)) {
         report(&agones->worker, &heartbeat);
     }
     for (int i = 0; i < SHUTDOWN_TRIES && !sidecar_post(&agones->worker.sidecar, "/shutdown");
@@ -154,15 +154,15 @@ static void run_envoy(void *context)
     }
 }
 
-static void raise_flag(Agones *agones, bool *flag)
+static void signal_thread(Agones *agones, bool *flag)
 {
     uv_mutex_lock(&agones->lock);
     *flag = true;
-    uv_cond_signal(&agones->beaten);
+    uv_cond_signal(&agones->heartbeat_changed);
     uv_mutex_unlock(&agones->lock);
 }
 
-static void on_beat(uv_timer_t *timer)
+static void on_heartbeat(uv_timer_t *timer)
 {
     Agones *agones = timer->data;
     LobbyStatus status = lobby_status(agones->lobby);
@@ -170,7 +170,7 @@ static void on_beat(uv_timer_t *timer)
     uv_mutex_lock(&agones->lock);
     agones->heartbeat.status = status;
     uv_mutex_unlock(&agones->lock);
-    raise_flag(agones, &agones->heartbeat.is_fresh);
+    signal_thread(agones, &agones->heartbeat.is_fresh);
 }
 
 Agones *agones_start(const AgonesDef *def)
@@ -180,22 +180,22 @@ Agones *agones_start(const AgonesDef *def)
     agones->lobby = def->lobby;
     agones->worker.sidecar.port = def->port;
     agones->worker.counter.hold_ms = def->hold_ms;
-    if (uv_mutex_init(&agones->lock) != 0 || uv_cond_init(&agones->beaten) != 0 ||
-        uv_thread_create(&agones->thread, run_envoy, agones) != 0) {
+    if (uv_mutex_init(&agones->lock) != 0 || uv_cond_init(&agones->heartbeat_changed) != 0 ||
+        uv_thread_create(&agones->thread, run_thread, agones) != 0) {
         log_line(LOG_ERROR, "cannot start a thread for Agones");
         free(agones);
         return NULL;
     }
     uv_timer_init(def->loop, &agones->timer);
     agones->timer.data = agones;
-    uv_timer_start(&agones->timer, on_beat, 0, BEAT_MS);
+    uv_timer_start(&agones->timer, on_heartbeat, 0, HEARTBEAT_MS);
     return agones;
 }
 
 void agones_drain(Agones *agones)
 {
-    raise_flag(agones, &agones->heartbeat.is_draining);
-    on_beat(&agones->timer);
+    signal_thread(agones, &agones->heartbeat.is_draining);
+    on_heartbeat(&agones->timer);
 }
 
 void agones_stop(Agones *agones)
@@ -208,9 +208,9 @@ void agones_stop(Agones *agones)
 void agones_finish(Agones *agones)
 {
     if (agones != NULL) {
-        raise_flag(agones, &agones->heartbeat.is_last);
+        signal_thread(agones, &agones->heartbeat.is_last);
         uv_thread_join(&agones->thread);
-        uv_cond_destroy(&agones->beaten);
+        uv_cond_destroy(&agones->heartbeat_changed);
         uv_mutex_destroy(&agones->lock);
         free(agones);
     }

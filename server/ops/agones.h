@@ -1,4 +1,4 @@
-/* agones.h: keeps an Agones sidecar told about this server, from a thread of its own. */
+/* agones.h: reports this server's state to an Agones sidecar, from a thread of its own. */
 #pragma once
 
 #include "server/rooms/lobby.h"

@@ -18,7 +18,7 @@ typedef struct Route {
     bool on_game_port;
 } Route;
 
-/* The first that fits is taken. Whatever is under ADMIN needs the token. */
+/* The first match is used. Whatever is under ADMIN needs the token. */
 static const Route routes[] = {
     {"GET", "/healthz", .answer = route_health},
     {"GET", "/metrics", .answer = route_metrics},
@@ -72,7 +72,7 @@ static bool check_token(Call *call, const Request *request)
         call_fail(call, HTTP_FORBIDDEN, "Admin is switched off on this server.");
         return false;
     }
-    if (!token_admits(token, request->authorization)) {
+    if (!token_matches(token, request->authorization)) {
         const char *sentence = "This needs the token in the server's " TOKEN_FILE " file.";
         fail_with_header(call, error_response(HTTP_UNAUTHORIZED, sentence), "WWW-Authenticate",
                          "Bearer");
@@ -136,7 +136,7 @@ static void answer_connection(void *lobby, uint64_t ticket, const Response *resp
     free((void *)response->body.data);
 }
 
-static void take_question(void *context, uint64_t ticket, const char *path)
+static void handle_game_port_query(void *context, uint64_t ticket, const char *path)
 {
     Api *api = context;
     Request request = {.method = "GET", .target = path, .is_from_game_port = true};
@@ -145,7 +145,7 @@ static void take_question(void *context, uint64_t ticket, const char *path)
 
 QueryHandler api_query_handler(Api *api)
 {
-    return (QueryHandler){api, take_question};
+    return (QueryHandler){api, handle_game_port_query};
 }
 
 void api_stop(Api *api)

@@ -1,4 +1,4 @@
-/* api.h: finds the route for a request, and decides who may take it. It knows no socket. */
+/* api.h: finds the route for a request, and checks the caller's access. It uses no socket. */
 #pragma once
 
 #include "server/net/udp_server.h"
@@ -34,6 +34,6 @@ typedef struct Request {
 void api_handle(Api *api, const Request *request, Responder responder);
 /* For the lobby, whose players' menus ask too. */
 QueryHandler api_query_handler(Api *api);
-void api_reloaded(Api *api, bool is_sound, const Report *report);
-/* Nobody is answered from now on. The Api must stay in place until the store has closed. */
+void api_reloaded(Api *api, bool is_valid, const Report *report);
+/* No responder is called from now on. The Api must stay in place until the store has closed. */
 void api_stop(Api *api);

@@ -70,7 +70,7 @@ bool call_parameter(const Call *call, const char *name, char value[static PARAME
     return false;
 }
 
-void json_add_whole(cJSON *object, const char *key, uint64_t value)
+void json_add_integer(cJSON *object, const char *key, uint64_t value)
 {
     char digits[DIGITS_BYTES];
     (void)snprintf(digits, sizeof digits, "%" PRIu64, value);

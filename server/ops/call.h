@@ -1,4 +1,4 @@
-/* call.h: one question to the API and its answer, whichever way the question came. */
+/* call.h: one API request and its response, over HTTP or the game port. */
 #pragma once
 
 #include "proto/protocol.h"
@@ -43,7 +43,7 @@ typedef struct Call {
     const char *query; /* what followed the '?' */
     const char *tail;  /* what the path has beyond its route */
     cJSON *body;       /* the object that came with a POST */
-    struct Call *next; /* for whoever keeps it waiting */
+    struct Call *next; /* in a list of calls that wait for a reload */
 } Call;
 
 /* Each call ends with exactly one of these three, now or later, and is then gone. */
@@ -61,7 +61,7 @@ Response error_response(HttpStatus status, const char *sentence);
 bool call_parameter(const Call *call, const char *name, char value[static PARAMETER_BYTES]);
 
 /* Every digit, where cJSON would round. */
-void json_add_whole(cJSON *object, const char *key, uint64_t value);
+void json_add_integer(cJSON *object, const char *key, uint64_t value);
 /* In quotes, since many readers of JSON would round it. */
 void json_add_id(cJSON *object, const char *key, uint64_t id);
 /* Returns the new, empty object. */

@@ -8,7 +8,7 @@ typedef struct Fetch {
     const char *method; /* NULL for GET */
     const char *url;
     const char *json;  /* the body, or NULL */
-    const char *token; /* a bearer's, or NULL */
+    const char *token; /* a bearer token, or NULL */
     long timeout_ms;
 } Fetch;
 

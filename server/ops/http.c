@@ -49,7 +49,7 @@ static const char *const standard_headers[][2] = {
 
 static void on_timer(uv_timer_t *timer);
 
-static void run(Http *http)
+static void run_daemon(Http *http)
 {
     MHD_UNSIGNED_LONG_LONG wait_ms = 0;
 
@@ -64,13 +64,13 @@ static void run(Http *http)
 
 static void on_timer(uv_timer_t *timer)
 {
-    run(timer->data);
+    run_daemon(timer->data);
 }
 
 static void on_ready(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
-    run(poll->data);
+    run_daemon(poll->data);
 }
 
 static void prepare_response(HttpExchange *exchange, Response response)
@@ -137,7 +137,7 @@ static enum MHD_Result take_upload(HttpExchange *exchange, const char *upload, s
     return MHD_YES;
 }
 
-static void ask(HttpExchange *exchange, const char *method)
+static void dispatch(HttpExchange *exchange, const char *method)
 {
     Request request = {
         .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
@@ -164,7 +164,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
         return take_upload(exchange, upload, upload_size);
     }
     if (exchange->response == NULL) {
-        ask(exchange, method);
+        dispatch(exchange, method);
     }
     if (exchange->response == NULL) {
         exchange->is_suspended = true;
@@ -174,7 +174,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
     return MHD_queue_response(connection, exchange->status, exchange->response);
 }
 
-/* The only place that shows the target whole, as the game port gets it too. */
+/* Only this callback gets the path with its query, which is the form that the API takes. */
 static void *on_first_line(void *context, const char *target, struct MHD_Connection *connection)
 {
     Http *http = context;

@@ -15,19 +15,19 @@ static cJSON *room_json(const RoomReport *room)
         }
         cJSON *player = json_append_object(players);
         cJSON_AddStringToObject(player, "name", person->name);
-        json_add_whole(player, "score", person->score);
-        json_add_whole(player, "lives", person->lives);
+        json_add_integer(player, "score", person->score);
+        json_add_integer(player, "lives", person->lives);
     }
     cJSON_AddStringToObject(json, "name", room->name);
     cJSON_AddStringToObject(json, "mode", mode_name(room->mode));
     cJSON_AddStringToObject(json, "level", room->level);
-    json_add_whole(json, "wave", room->wave);
-    json_add_whole(json, "tick", room->tick);
+    json_add_integer(json, "wave", room->wave);
+    json_add_integer(json, "tick", room->tick);
     cJSON_AddBoolToObject(json, "public", room->is_public);
     cJSON_AddBoolToObject(json, "password", room->has_password);
     cJSON_AddBoolToObject(json, "paused", room->is_paused);
-    json_add_whole(json, "free_seats", (uint64_t)room->free_seats);
-    json_add_whole(json, "spectators", spectators);
+    json_add_integer(json, "free_seats", (uint64_t)room->free_seats);
+    json_add_integer(json, "spectators", spectators);
     cJSON_AddItemToObject(json, "players", players);
     return json;
 }

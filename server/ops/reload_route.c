@@ -12,17 +12,17 @@ void route_reload(Call *call)
     api->reload(api->context);
 }
 
-static Response describe(bool is_sound, const Report *report)
+static Response describe(bool is_valid, const Report *report)
 {
     cJSON *json = cJSON_CreateObject();
-    bool has_errors = !is_sound || report->found[SEVERITY_ERROR] > 0;
+    bool has_errors = !is_valid || report->found[SEVERITY_ERROR] > 0;
 
     if (has_errors) {
         cJSON_AddStringToObject(json, "error",
-                                is_sound ? "Reloaded, but for the files with errors."
+                                is_valid ? "Reloaded, but for the files with errors."
                                          : "Not reloaded. The old levels stay.");
     }
-    cJSON_AddBoolToObject(json, "reloaded", is_sound);
+    cJSON_AddBoolToObject(json, "reloaded", is_valid);
     cJSON *problems = cJSON_AddArrayToObject(json, "problems");
     for (size_t i = 0; i < report->count; i++) {
         const Problem *problem = &report->problems[i];
@@ -36,11 +36,11 @@ static Response describe(bool is_sound, const Report *report)
     return json_response(has_errors ? HTTP_UNPROCESSABLE : HTTP_OK, json);
 }
 
-void api_reloaded(Api *api, bool is_sound, const Report *report)
+void api_reloaded(Api *api, bool is_valid, const Report *report)
 {
     while (api->awaiting_reload != NULL) {
         Call *call = api->awaiting_reload;
         api->awaiting_reload = call->next;
-        call_respond(call, describe(is_sound, report));
+        call_respond(call, describe(is_valid, report));
     }
 }

@@ -7,31 +7,31 @@ bool room_counter_is_settled(const RoomCounter *counter, uint64_t now_ms)
     return now_ms >= counter->settled_at_ms;
 }
 
-/* Each new room keeps the oldest promise, and those that have waited too long lapse. */
-static void end_promises(RoomCounter *counter, int opened, uint64_t now_ms)
+/* Each new room uses up the oldest reservation, and those older than `hold_ms` expire. */
+static void end_reservations(RoomCounter *counter, int opened, uint64_t now_ms)
 {
-    uint64_t *promises = counter->promised_at_ms;
+    uint64_t *reservations = counter->reserved_at_ms;
     int ended = 0;
 
-    while (ended < counter->promise_count &&
-           (ended < opened || now_ms - promises[ended] >= counter->hold_ms)) {
+    while (ended < counter->reservation_count &&
+           (ended < opened || now_ms - reservations[ended] >= counter->hold_ms)) {
         ended++;
     }
-    counter->promise_count -= ended;
-    memmove(promises, promises + ended, (size_t)counter->promise_count * sizeof *promises);
+    counter->reservation_count -= ended;
+    memmove(reservations, reservations + ended, (size_t)counter->reservation_count * sizeof *reservations);
 }
 
 int64_t room_counter_reconcile(RoomCounter *counter, Counter reading, int rooms, bool is_draining,
                                uint64_t now_ms)
 {
     for (int64_t count = counter->expected;
-         count < reading.count && counter->promise_count < PROMISE_MAX; count++) {
-        counter->promised_at_ms[counter->promise_count++] = now_ms;
+         count < reading.count && counter->reservation_count < RESERVATION_MAX; count++) {
+        counter->reserved_at_ms[counter->reservation_count++] = now_ms;
     }
-    end_promises(counter, rooms - counter->rooms, now_ms);
+    end_reservations(counter, rooms - counter->rooms, now_ms);
     counter->rooms = rooms;
 
-    int64_t wanted = (int64_t)rooms + counter->promise_count;
+    int64_t wanted = (int64_t)rooms + counter->reservation_count;
     counter->expected = is_draining || wanted > reading.capacity ? reading.capacity : wanted;
     if (counter->expected != reading.count) {
         counter->settled_at_ms = now_ms + COUNTER_SETTLING_MS;
@@ -39,7 +39,7 @@ int64_t room_counter_reconcile(RoomCounter *counter, Counter reading, int rooms,
     return counter->expected - reading.count;
 }
 
-void room_counter_doubt(RoomCounter *counter, Counter reading)
+void room_counter_note_failure(RoomCounter *counter, Counter reading)
 {
     /* Otherwise a decrease that was lost would look like an allocation. */
     if (reading.count > counter->expected) {

@@ -1,7 +1,7 @@
 /*
  * room_counter.h: what Agones's `rooms` counter should say. An allocation adds one by itself, which
- * promises a room to somebody on their way. The rest is ours: rooms that players open directly,
- * rooms that close, and promises that nobody takes up.
+ * reserves a room for players who have yet to connect. The server accounts for the rest: rooms that
+ * players open directly, rooms that close, and reservations that expire.
  */
 #pragma once
 
@@ -9,17 +9,17 @@
 
 enum {
     COUNTER_SETTLING_MS = 2000, /* a change takes about a second to show */
-    PROMISE_MAX = 4096,
+    RESERVATION_MAX = 4096,
 };
 
 /* Starts zeroed but for `hold_ms`. Time is an argument. */
 typedef struct RoomCounter {
-    uint64_t hold_ms; /* how long a promise is kept */
+    uint64_t hold_ms; /* how long a reservation lasts */
     int rooms;        /* as of the last reading */
     int64_t expected; /* a count above this shows new allocations */
     uint64_t settled_at_ms;
-    int promise_count;
-    uint64_t promised_at_ms[PROMISE_MAX]; /* oldest first */
+    int reservation_count;
+    uint64_t reserved_at_ms[RESERVATION_MAX]; /* oldest first */
 } RoomCounter;
 
 /* Until then, a reading might not show our last change. */
@@ -30,5 +30,5 @@ bool room_counter_is_settled(const RoomCounter *counter, uint64_t now_ms);
  */
 int64_t room_counter_reconcile(RoomCounter *counter, Counter reading, int rooms, bool is_draining,
                                uint64_t now_ms);
-/* Nobody knows whether the last difference was applied. */
-void room_counter_doubt(RoomCounter *counter, Counter reading);
+/* Call when sending the last difference failed, so that it may or may not have been applied. */
+void room_counter_note_failure(RoomCounter *counter, Counter reading);

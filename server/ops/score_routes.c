@@ -58,8 +58,8 @@ static void add_board_criteria(cJSON *json, const BoardCriteria *criteria)
     cJSON_AddStringToObject(json, "mode", mode_name(criteria->mode));
     cJSON_AddStringToObject(json, "level", criteria->level);
     json_add_id(json, "seed", criteria->seed);
-    json_add_whole(json, "crew", (uint64_t)criteria->crew_size);
-    json_add_whole(json, "rules_version", criteria->rules_version);
+    json_add_integer(json, "crew", (uint64_t)criteria->crew_size);
+    json_add_integer(json, "rules_version", criteria->rules_version);
 }
 
 /* Without its rank. */
@@ -75,20 +75,20 @@ static cJSON *run_json(const RunInfo *run)
     }
     add_board_criteria(json, &run->criteria);
     cJSON_AddStringToObject(json, "room", run->room);
-    json_add_whole(json, "score", run->score);
-    json_add_whole(json, "wave", run->wave);
-    json_add_whole(json, "ticks", run->ticks);
+    json_add_integer(json, "score", run->score);
+    json_add_integer(json, "wave", run->wave);
+    json_add_integer(json, "ticks", run->ticks);
     cJSON_AddBoolToObject(json, "victory", run->is_victory);
-    cJSON_AddBoolToObject(json, "verified", run->check == VERIFICATION_VERIFIED);
-    cJSON_AddStringToObject(json, "check", verification_name(run->check));
+    cJSON_AddBoolToObject(json, "verified", run->verification == VERIFICATION_VERIFIED);
+    cJSON_AddStringToObject(json, "check", verification_name(run->verification));
     cJSON_AddBoolToObject(json, "replay", run->has_replay);
-    json_add_whole(json, "ended_at", (uint64_t)run->ended_at);
+    json_add_integer(json, "ended_at", (uint64_t)run->ended_at);
 
     cJSON *players = cJSON_AddArrayToObject(json, "players");
     for (int i = 0; i < run->player_count; i++) {
         cJSON *player = json_append_object(players);
         cJSON_AddStringToObject(player, "name", run->players[i].name);
-        json_add_whole(player, "score", run->players[i].score);
+        json_add_integer(player, "score", run->players[i].score);
     }
     return json;
 }
@@ -105,9 +105,9 @@ static void on_boards(void *call, const StoreAnswer *answer)
         json_add_id(json, "id", board->id);
         add_board_criteria(json, &board->criteria);
         cJSON_AddBoolToObject(json, "current", board->is_current);
-        json_add_whole(json, "entries", (uint64_t)board->entries);
-        json_add_whole(json, "best_score", board->best_score);
-        json_add_whole(json, "played_at", (uint64_t)board->played_at);
+        json_add_integer(json, "entries", (uint64_t)board->entries);
+        json_add_integer(json, "best_score", board->best_score);
+        json_add_integer(json, "played_at", (uint64_t)board->played_at);
     }
     call_succeed(call, boards);
 }
@@ -131,7 +131,7 @@ static void answer_runs(Call *call, const StoreAnswer *answer, bool is_ranking)
     cJSON *runs = cJSON_CreateArray();
     for (size_t i = 0; i < answer->count; i++) {
         cJSON *json = run_json(&answer->runs[i]);
-        json_add_whole(json, "rank", is_ranking ? i + 1 : 0);
+        json_add_integer(json, "rank", is_ranking ? i + 1 : 0);
         cJSON_AddItemToArray(runs, json);
     }
     call_succeed(call, runs);

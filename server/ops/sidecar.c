@@ -16,16 +16,16 @@ static const char rooms_path[] = "/v1beta1/counters/rooms";
 
 static void note_outcome(Sidecar *sidecar, const Fetch *request, const Fetched *fetched)
 {
-    bool is_away = fetched->status == 0;
+    bool is_unreachable = fetched->status == 0;
 
-    if (is_away && !sidecar->is_away) {
+    if (is_unreachable && !sidecar->is_unreachable) {
         log_line(LOG_WARNING, "no answer from the Agones sidecar on port %u: %s; play goes on",
                  sidecar->port, fetched->problem);
-    } else if (!is_away && sidecar->is_away) {
+    } else if (!is_unreachable && sidecar->is_unreachable) {
         log_line(LOG_INFO, "the Agones sidecar answers");
     }
-    sidecar->is_away = is_away;
-    if (!is_away && fetched->status != 200 && fetched->status != sidecar->refused_status) {
+    sidecar->is_unreachable = is_unreachable;
+    if (!is_unreachable && fetched->status != 200 && fetched->status != sidecar->refused_status) {
         sidecar->refused_status = fetched->status;
         log_line(LOG_WARNING, "the Agones sidecar refused %s %s with %d: %.200s", request->method,
                  request->url, fetched->status, fetched->body);
@@ -33,7 +33,7 @@ static void note_outcome(Sidecar *sidecar, const Fetch *request, const Fetched *
 }
 
 /* `answer` may be NULL. Otherwise it gets the JSON, or NULL, for the caller to delete. */
-static bool ask(Sidecar *sidecar, const char *method, const char *path, const char *json,
+static bool send_request(Sidecar *sidecar, const char *method, const char *path, const char *json,
                 cJSON **answer)
 {
     char url[LINE_BYTES];
@@ -55,7 +55,7 @@ static const cJSON *member(const cJSON *object, const char *key)
 }
 
 /* Like any empty field, a count of 0 may be left out. */
-static const char *text_of(const cJSON *object, const char *key)
+static const char *member_text(const cJSON *object, const char *key)
 {
     const char *text = cJSON_GetStringValue(member(object, key));
     return text == NULL ? "" : text;
@@ -78,21 +78,21 @@ static GameServerState state_named(const char *name)
 
 bool sidecar_post(Sidecar *sidecar, const char *path)
 {
-    return ask(sidecar, "POST", path, "{}", NULL);
+    return send_request(sidecar, "POST", path, "{}", NULL);
 }
 
 bool sidecar_read_game_server(Sidecar *sidecar, GameServer *server)
 {
     cJSON *json = NULL;
-    bool agreed = ask(sidecar, "GET", "/gameserver", NULL, &json);
+    bool agreed = send_request(sidecar, "GET", "/gameserver", NULL, &json);
     const cJSON *status = member(json, "status");
     const cJSON *port = member(cJSON_GetArrayItem(member(status, "ports"), 0), "port");
     const cJSON *annotations = member(member(json, "object_meta"), "annotations");
 
-    server->state = state_named(text_of(status, "state"));
+    server->state = state_named(member_text(status, "state"));
     (void)snprintf(server->last_allocated, sizeof server->last_allocated, "%s",
-                   text_of(annotations, "agones.dev/last-allocated"));
-    (void)snprintf(server->address, sizeof server->address, "%s:%d", text_of(status, "address"),
+                   member_text(annotations, "agones.dev/last-allocated"));
+    (void)snprintf(server->address, sizeof server->address, "%s:%d", member_text(status, "address"),
                    port == NULL ? 0 : port->valueint);
     cJSON_Delete(json);
     return agreed;
@@ -101,10 +101,10 @@ bool sidecar_read_game_server(Sidecar *sidecar, GameServer *server)
 bool sidecar_read_rooms(Sidecar *sidecar, Counter *rooms)
 {
     cJSON *json = NULL;
-    bool agreed = ask(sidecar, "GET", rooms_path, NULL, &json);
+    bool agreed = send_request(sidecar, "GET", rooms_path, NULL, &json);
 
-    rooms->count = strtoll(text_of(json, "count"), NULL, 10);
-    rooms->capacity = strtoll(text_of(json, "capacity"), NULL, 10);
+    rooms->count = strtoll(member_text(json, "count"), NULL, 10);
+    rooms->capacity = strtoll(member_text(json, "capacity"), NULL, 10);
     cJSON_Delete(json);
     return agreed;
 }
@@ -114,5 +114,5 @@ bool sidecar_change_rooms(Sidecar *sidecar, int64_t difference)
     char json[LINE_BYTES];
 
     (void)snprintf(json, sizeof json, "{\"countDiff\":\"%" PRId64 "\"}", difference);
-    return ask(sidecar, "PATCH", rooms_path, json, NULL);
+    return send_request(sidecar, "PATCH", rooms_path, json, NULL);
 }

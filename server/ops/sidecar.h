@@ -6,7 +6,7 @@
 
 typedef struct Sidecar {
     uint16_t port;      /* on 127.0.0.1 */
-    bool is_away;       /* it did not answer the last call */
+    bool is_unreachable;       /* it did not answer the last call */
     int refused_status; /* of the last refusal that was logged */
 } Sidecar;
 
@@ -14,7 +14,7 @@ typedef enum GameServerState {
     GAME_SERVER_STARTING, /* waits for us to be ready */
     GAME_SERVER_READY,
     GAME_SERVER_ALLOCATED,
-    GAME_SERVER_OTHER, /* on its way somewhere, and best left alone */
+    GAME_SERVER_OTHER, /* in transition, so no change is requested */
 } GameServerState;
 
 enum { GAME_SERVER_TEXT_BYTES = 80 };
@@ -29,7 +29,7 @@ typedef struct Counter {
     int64_t count, capacity;
 } Counter;
 
-/* All are false unless it agreed. A failure is logged, but not again and again. */
+/* All are false unless the sidecar accepted the call. A repeated failure is logged once. */
 /* `path` is "/ready", "/health", "/allocate" or "/shutdown". */
 bool sidecar_post(Sidecar *sidecar, const char *path);
 bool sidecar_read_game_server(Sidecar *sidecar, GameServer *server);

@@ -15,7 +15,7 @@ enum { RANDOM_BYTES = 32, OWNER_ONLY = 0600 };
 static const char blanks[] = " \t\r\n";
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
-/* Of a file that a host may have written in any editor. */
+/* Finds the token in a file's text, which a host may have written in any editor. */
 static bool extract(const char *text, char token[static TOKEN_SIZE])
 {
     size_t length = 0;
@@ -84,7 +84,7 @@ bool token_prepare(const char *path, char token[static TOKEN_SIZE])
            token_read(path, token);
 }
 
-bool token_admits(const char *token, const char *authorization)
+bool token_matches(const char *token, const char *authorization)
 {
     static const char scheme[] = "Bearer ";
 

@@ -13,4 +13,4 @@ bool token_read(const char *path, char token[static TOKEN_SIZE]);
 bool token_prepare(const char *path, char token[static TOKEN_SIZE]);
 
 /* `authorization` is a request's header, or NULL. Compares in constant time. */
-bool token_admits(const char *token, const char *authorization);
+bool token_matches(const char *token, const char *authorization);

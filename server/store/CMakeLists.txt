@@ -15,11 +15,13 @@ add_library(store STATIC
     store_queries.c
     journal_writer.c
     runs_db.c
+    scheduler.c
     sql.c
     sql_postgres.c
     sql_sqlite.c
     standing_codec.c
     store.c
+    store_health.c
     worker.c)
 # libpq is not linked: sql_postgres.c loads it when it is wanted.
 target_include_directories(store SYSTEM PRIVATE ${LIBPQ_INCLUDE_DIRS})

@@ -21,7 +21,7 @@ static void explain_unwritable(const char *path, const char *folder)
              path, geteuid(), strerror(errno), geteuid(), getegid(), folder);
 }
 
-int data_folder_claim(const char *folder)
+int data_folder_lock(const char *folder)
 {
     int lock = -1;
 
@@ -44,12 +44,12 @@ Sql *data_folder_open(const char *folder, const char *file, const SqlSchema *sch
 {
     char *path = places_join(folder, file);
     Sql *sql = sql_for_sqlite(path, schema);
-    SqlContact contact = SQL_AWAY;
+    SqlConnectResult contact = SQL_UNREACHABLE;
 
     /* SQLite would open it for reading, and say nothing until the first score. */
     if (access(path, R_OK | W_OK) != 0 && errno != ENOENT) {
         explain_unwritable(path, folder);
-    } else if ((contact = sql_connect(sql)) == SQL_AWAY) {
+    } else if ((contact = sql_connect(sql)) == SQL_UNREACHABLE) {
         log_line(
             LOG_ERROR,
             "cannot open %s: %s. See that its disk has room, and that no other program holds it",
@@ -73,7 +73,7 @@ static bool copy_to_file(Sql *scores_db, const char *path)
     Sql *copy = sql_for_sqlite(path, &scores_db_schema);
     uint64_t runs = 0;
     bool is_copied = sql_connect(copy) == SQL_CONNECTED && scores_db_copy(scores_db, copy, &runs) &&
-                     sql_sqlite_stand_alone(copy);
+                     sql_sqlite_merge_wal(copy);
 
     if (!is_copied) {
         log_line(LOG_ERROR, "cannot write %s: %s", path, sql_problem(copy));

@@ -4,9 +4,10 @@
 #include "server/store/sql.h"
 
 /* Makes it if need be. A descriptor that keeps other servers out, or -1 after logging why not. */
-int data_folder_claim(const char *folder);
+int data_folder_lock(const char *folder);
 /* A connection to one of its databases, or NULL after logging why not. */
 Sql *data_folder_open(const char *folder, const char *file, const SqlSchema *schema);
-/* `scores_db` is in a transaction that has just begun. The new file's path, in its arena, or NULL.
+/*
+ * `scores_db` is in a transaction that has just begun. The new file's path, in its arena, or NULL.
  */
 const char *data_folder_back_up(const char *folder, Sql *scores_db);

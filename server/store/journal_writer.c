@@ -1,5 +1,7 @@
-/* journal_writer.c: the lobby's Archive. On the tick it only copies; the runs database's thread
- * writes. */
+/*
+ * journal_writer.c: the lobby's Archive. On the tick it only copies; the runs database's thread
+ * writes.
+ */
 #include "server/store/store_internal.h"
 #include "shared/log.h"
 
@@ -10,10 +12,10 @@ enum { WRITE_INTERVAL_MS = 500, RETRY_MS = 1000 };
 
 static void on_timer(uv_timer_t *timer)
 {
-    journal_writer_flush(timer->data);
+    journal_writer_wake(timer->data);
 }
 
-static void schedule(Store *store)
+static void start_timer(Store *store)
 {
     JournalWriter *journal_writer = &store->journal_writer;
 
@@ -26,21 +28,6 @@ static void schedule(Store *store)
         uv_timer_start(&journal_writer->timer, on_timer,
                        store->health.is_saving ? WRITE_INTERVAL_MS : RETRY_MS, 0);
     }
-}
-
-bool journal_writer_check_job(Store *store, const Job *job)
-{
-    const char *name = sql_name(store->runs_db.sql);
-
-    if (job->has_failed && store->health.is_saving) {
-        log_line(LOG_ERROR, "cannot write %s: %s. Play goes on, and runs wait in memory", name,
-                 job->problem);
-    } else if (!job->has_failed && !store->health.is_saving) {
-        log_line(LOG_INFO, "%s takes writes again", name);
-    }
-    store->health.errors += job->has_failed;
-    store->health.is_saving = !job->has_failed;
-    return !job->has_failed;
 }
 
 static void write_pending(Job *job, Sql *sql)
@@ -68,7 +55,7 @@ static void on_written(Job *job)
 
     journal_writer->is_busy = false;
     arena_free(&job->arena);
-    if (journal_writer_check_job(store, job)) {
+    if (store_check_runs_db_write(store, job)) {
         if (written->lost_journals + written->lost_runs > 0) {
             log_line(LOG_WARNING,
                      "while nothing could be written, %" PRIu64 " journals and %" PRIu64
@@ -80,17 +67,17 @@ static void on_written(Job *job)
         store->health.lost_journals += written->lost_journals;
         store->health.lost_runs += written->lost_runs;
         if (ends_a_run(written) || !was_saving) {
-            result_uploader_wake(store);
+            scheduler_notify(store, STORE_EVENT_RESULTS_WRITTEN);
         }
         write_queue_clear(written);
         journal_writer->is_urgent |= !was_saving;
     }
     if (written->count + journal_writer->filling.count > 0) {
-        schedule(store);
+        start_timer(store);
     }
 }
 
-void journal_writer_flush(Store *store)
+void journal_writer_wake(Store *store)
 {
     JournalWriter *journal_writer = &store->journal_writer;
 
@@ -105,7 +92,7 @@ void journal_writer_flush(Store *store)
     }
     if (journal_writer->writing.count > 0) {
         journal_writer->is_busy = true;
-        worker_give(&store->runs_db, &journal_writer->job, write_pending, on_written);
+        worker_submit(&store->runs_db, &journal_writer->job, write_pending, on_written);
     }
 }
 
@@ -132,7 +119,7 @@ static void open_run(void *context, const RunFacts *facts)
         journal_writer->known_contents[journal_writer->content_count++ % RUNS_DB_CONTENTS_KEPT] =
             facts->content_hash;
     }
-    schedule(store);
+    start_timer(store);
 }
 
 static void append(void *context, RunId id, Bytes journal, const Standing *standing)
@@ -140,7 +127,7 @@ static void append(void *context, RunId id, Bytes journal, const Standing *stand
     Store *store = context;
 
     write_queue_append(&store->journal_writer.filling, id, journal, standing);
-    schedule(store);
+    start_timer(store);
 }
 
 static void keep_checkpoint(void *context, RunId id, Bytes checkpoint)
@@ -148,7 +135,7 @@ static void keep_checkpoint(void *context, RunId id, Bytes checkpoint)
     Store *store = context;
 
     write_queue_checkpoint(&store->journal_writer.filling, id, checkpoint);
-    schedule(store);
+    start_timer(store);
 }
 
 static void close_run(void *context, RunId id)
@@ -157,7 +144,7 @@ static void close_run(void *context, RunId id)
 
     write_queue_close(&store->journal_writer.filling, id);
     store->journal_writer.is_urgent = true;
-    schedule(store);
+    start_timer(store);
 }
 
 Archive store_archive(Store *store)
@@ -165,7 +152,7 @@ Archive store_archive(Store *store)
     return (Archive){store, open_run, append, keep_checkpoint, close_run};
 }
 
-void journal_writer_start(Store *store, uv_loop_t *loop)
+void journal_writer_init(Store *store, uv_loop_t *loop)
 {
     uv_timer_init(loop, &store->journal_writer.timer);
     uv_unref((uv_handle_t *)&store->journal_writer.timer);

@@ -4,8 +4,8 @@
 /* The part of the limit that one pruning frees beyond need, and that may arrive unmeasured. */
 enum { SLACK_DIVISOR = 64 };
 
-/* Runs in progress share the disk with an SQLite scores database, but never crowd it out. */
-static uint64_t allowance(const Store *store)
+/* Runs in progress share the limit with an SQLite scores database, which gets at least half. */
+static uint64_t budget_bytes(const Store *store)
 {
     uint64_t half = store->limit_bytes / 2;
 
@@ -21,9 +21,9 @@ static void prune(Job *job, Sql *sql)
 
     pruner->pruned_runs = 0;
     pruner->found_bytes = scores_db_recorded_bytes(sql);
-    if (pruner->found_bytes > pruner->allowance) {
+    if (pruner->found_bytes > pruner->budget_bytes) {
         pruner->pruned_runs =
-            scores_db_prune(sql, pruner->allowance - pruner->allowance / SLACK_DIVISOR);
+            scores_db_prune(sql, pruner->budget_bytes - pruner->budget_bytes / SLACK_DIVISOR);
         pruner->found_bytes = scores_db_recorded_bytes(sql);
     }
 }
@@ -37,24 +37,23 @@ static void on_pruned(Job *job)
     pruner->is_busy = false;
     pruner->is_due = job->has_failed;
     if (store_check_scores_db_job(store, job)) {
-        /* Jobs come back in order, so all that was noticed until now has been measured. */
-        pruner->measured_bytes = pruner->found_bytes;
-        pruner->added_bytes = 0;
+        /* Jobs come back in order, so every byte added until now has been measured. */
+        store->measured_bytes = pruner->found_bytes;
+        store->unmeasured_bytes = 0;
         store->health.pruned_runs += pruner->pruned_runs;
     }
 }
 
-void pruner_notice(Store *store, uint64_t bytes)
+void pruner_wake(Store *store)
 {
     Pruner *pruner = &store->pruner;
 
-    pruner->added_bytes += bytes;
-    bool is_due = pruner->is_due || pruner->added_bytes > store->limit_bytes / SLACK_DIVISOR ||
-                  pruner->measured_bytes + pruner->added_bytes > allowance(store);
+    bool is_due = pruner->is_due || store->unmeasured_bytes > store->limit_bytes / SLACK_DIVISOR ||
+                  store->measured_bytes + store->unmeasured_bytes > budget_bytes(store);
     if (is_due && !pruner->is_busy) {
         pruner->is_busy = true;
-        pruner->allowance = allowance(store);
+        pruner->budget_bytes = budget_bytes(store);
         pruner->job.owner = store;
-        worker_give(&store->scores_db, &pruner->job, prune, on_pruned);
+        worker_submit(&store->scores_db, &pruner->job, prune, on_pruned);
     }
 }

@@ -7,8 +7,8 @@
 enum { FRESH_ROWS_MAX = 8192 };
 
 /*
- * Journals arrive a second at a time. Filed by run at once, each second of each run would rewrite a
- * page, so they gather in `fresh`, which has no index, and move to `pieces` together.
+ * Journals arrive a second at a time. Indexing each by run at once would rewrite a page for
+ * each run, so they gather in `fresh`, which has no index, and move to `pieces` together.
  */
 static const char *const first_version[] = {
     "CREATE TABLE contents (hash BLOB NOT NULL UNIQUE, bytes BLOB NOT NULL)",
@@ -29,14 +29,14 @@ static const char *const *const migrations[] = {first_version};
 
 const SqlSchema runs_db_schema = {migrations, COUNT_OF(migrations)};
 
-static void write_opening(Sql *sql, const RunFacts *facts, int64_t now)
+static void insert_run(Sql *sql, const RunFacts *facts, int64_t now)
 {
     SqlValue hash = sql_key(&facts->content_hash);
 
     sql_run(sql,
             "INSERT INTO runs (id, room, mode, level, seed, rules, content, is_ranked, touched_at)"
             " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
-            WITH(sql_unsigned(facts->id), sql_text(facts->room), sql_text(mode_name(facts->mode)),
+            SQL_ARGS(sql_unsigned(facts->id), sql_text(facts->room), sql_text(mode_name(facts->mode)),
                  sql_text(facts->level), sql_unsigned(facts->seed),
                  sql_integer(facts->rules_version), hash, sql_integer(facts->ranked),
                  sql_integer(now)));
@@ -45,14 +45,14 @@ static void write_opening(Sql *sql, const RunFacts *facts, int64_t now)
 static void write_content(Sql *sql, const RunFacts *facts)
 {
     sql_run(sql, "INSERT OR REPLACE INTO contents VALUES ($1, $2)",
-            WITH(sql_key(&facts->content_hash), sql_bytes(facts->content)));
+            SQL_ARGS(sql_key(&facts->content_hash), sql_bytes(facts->content)));
 }
 
 static void write_piece(Sql *sql, SqlValue id, const uint8_t *data, size_t from, size_t to)
 {
     if (from < to) {
         sql_run(sql, "INSERT INTO fresh SELECT id, journal_size + $2, $3 FROM runs WHERE id = $1",
-                WITH(id, sql_unsigned(from), sql_bytes((Bytes){data + from, to - from})));
+                SQL_ARGS(id, sql_unsigned(from), sql_bytes((Bytes){data + from, to - from})));
     }
 }
 
@@ -62,18 +62,18 @@ static void write_entry(Sql *sql, const PendingRun *entry)
     size_t cut = entry->checkpoint.size > 0 ? entry->checkpoint_at : 0;
 
     if (entry->facts != NULL) {
-        write_opening(sql, entry->facts, entry->touched_at);
+        insert_run(sql, entry->facts, entry->touched_at);
     }
     if (entry->has_gap || entry->is_closed) {
         sql_run(sql, "UPDATE runs SET has_gap = has_gap OR $2, is_closed = $3 WHERE id = $1",
-                WITH(id, sql_integer(entry->has_gap), sql_integer(entry->is_closed)));
-        sql_run(sql, "DELETE FROM checkpoints WHERE run = $1", WITH(id));
+                SQL_ARGS(id, sql_integer(entry->has_gap), sql_integer(entry->is_closed)));
+        sql_run(sql, "DELETE FROM checkpoints WHERE run = $1", SQL_ARGS(id));
     }
     if (entry->checkpoint.size > 0) {
         sql_run(sql,
                 "INSERT OR REPLACE INTO checkpoints"
                 " SELECT id, journal_size + $2, $3 FROM runs WHERE id = $1",
-                WITH(id, sql_unsigned(cut), sql_bytes(buffer_bytes(entry->checkpoint))));
+                SQL_ARGS(id, sql_unsigned(cut), sql_bytes(buffer_bytes(entry->checkpoint))));
     }
     write_piece(sql, id, entry->journal.data, 0, cut);
     write_piece(sql, id, entry->journal.data, cut, entry->journal.size);
@@ -81,19 +81,19 @@ static void write_entry(Sql *sql, const PendingRun *entry)
         sql_run(sql,
                 "UPDATE runs SET journal_size = journal_size + $2, standing = $3, touched_at = $4"
                 " WHERE id = $1",
-                WITH(id, sql_unsigned(entry->journal.size),
+                SQL_ARGS(id, sql_unsigned(entry->journal.size),
                      sql_bytes(buffer_bytes(entry->standing)), sql_integer(entry->touched_at)));
     }
 }
 
-void runs_db_sort(Sql *sql)
+void runs_db_index_journals(Sql *sql)
 {
     sql_run(sql,
             "INSERT INTO pieces SELECT * FROM fresh"
             " WHERE run IN (SELECT id FROM runs WHERE NOT (is_closed AND has_gap))"
             " ORDER BY run, position",
-            ALONE);
-    sql_run(sql, "DELETE FROM fresh", ALONE);
+            SQL_NO_ARGS);
+    sql_run(sql, "DELETE FROM fresh", SQL_NO_ARGS);
 }
 
 void runs_db_write(Sql *sql, const WriteQueue *queue)
@@ -112,10 +112,10 @@ void runs_db_write(Sql *sql, const WriteQueue *queue)
         sql_run(sql,
                 "DELETE FROM contents WHERE hash NOT IN (SELECT content FROM runs)"
                 " AND rowid NOT IN (SELECT rowid FROM contents ORDER BY rowid DESC LIMIT $1)",
-                WITH(sql_integer(2 * RUNS_DB_CONTENTS_KEPT))); /* a batch is not in time order */
+                SQL_ARGS(sql_integer(2 * RUNS_DB_CONTENTS_KEPT))); /* a batch is not in time order */
     }
-    if (sql_number(sql, "SELECT max(rowid) FROM fresh", ALONE) > FRESH_ROWS_MAX) {
-        runs_db_sort(sql);
+    if (sql_number(sql, "SELECT max(rowid) FROM fresh", SQL_NO_ARGS) > FRESH_ROWS_MAX) {
+        runs_db_index_journals(sql);
     }
 }
 
@@ -125,7 +125,7 @@ static Bytes read_journal(Sql *sql, SqlValue id, SqlValue from)
         sql_run(sql,
                 "SELECT bytes, position FROM pieces WHERE run = $1 AND position >= $2 UNION ALL"
                 " SELECT bytes, position FROM fresh WHERE run = $1 AND position >= $2 ORDER BY 2",
-                WITH(id, from));
+                SQL_ARGS(id, from));
     size_t size = 0;
 
     for (const SqlRow *piece = pieces; piece != NULL; piece = piece->next) {
@@ -141,7 +141,7 @@ static Bytes read_journal(Sql *sql, SqlValue id, SqlValue from)
 
 const SqlRow *runs_db_open_runs(Sql *sql)
 {
-    return sql_run(sql, "SELECT id FROM runs WHERE NOT is_closed ORDER BY rowid", ALONE);
+    return sql_run(sql, "SELECT id FROM runs WHERE NOT is_closed ORDER BY rowid", SQL_NO_ARGS);
 }
 
 bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run)
@@ -150,7 +150,7 @@ bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run)
                                 "SELECT contents.bytes, checkpoints.bytes, position FROM runs"
                                 " JOIN checkpoints ON run = id JOIN contents ON hash = content"
                                 " WHERE id = $1",
-                                WITH(sql_unsigned(id)));
+                                SQL_ARGS(sql_unsigned(id)));
     if (row == NULL) {
         return false;
     }
@@ -167,7 +167,7 @@ bool runs_db_next_result(Sql *sql, EndedRun *result)
         "SELECT id, room, mode, level, seed, rules, content, is_ranked, touched_at, standing,"
         " (SELECT bytes FROM contents WHERE hash = content AND NOT has_gap)"
         " FROM runs WHERE is_closed ORDER BY rowid LIMIT 1",
-        ALONE);
+        SQL_NO_ARGS);
 
     if (row == NULL) {
         return false;
@@ -175,33 +175,33 @@ bool runs_db_next_result(Sql *sql, EndedRun *result)
     const SqlValue *values = row->values;
     *result = (EndedRun){
         .facts = {.id = (RunId)values[ID].integer,
-                  .room = text_of(values[ROOM]),
-                  .level = text_of(values[LEVEL]),
+                  .room = sql_value_text(values[ROOM]),
+                  .level = sql_value_text(values[LEVEL]),
                   .seed = (uint64_t)values[SEED].integer,
                   .rules_version = (uint32_t)values[RULES].integer,
                   .ranked = values[IS_RANKED].integer != 0,
-                  .content_hash = key_of(values[HASH]),
+                  .content_hash = sql_value_key(values[HASH]),
                   .content = values[CONTENT].bytes},
         .standing = values[STANDING].bytes,
         .ended_at_ms = values[TOUCHED_AT].integer,
     };
-    mode_from_name(text_of(values[MODE]), &result->facts.mode);
+    mode_from_name(sql_value_text(values[MODE]), &result->facts.mode);
     if (values[CONTENT].type != SQL_NULL) {
         result->journal = read_journal(sql, values[ID], sql_integer(0));
     }
     return true;
 }
 
-/* What it has in `fresh` goes at the next sorting. */
-void runs_db_forget(Sql *sql, RunId id)
+/* Its rows in `fresh` are deleted by the next runs_db_index_journals(). */
+void runs_db_delete_run(Sql *sql, RunId id)
 {
-    sql_run(sql, "DELETE FROM pieces WHERE run = $1", WITH(sql_unsigned(id)));
-    sql_run(sql, "DELETE FROM runs WHERE id = $1", WITH(sql_unsigned(id)));
+    sql_run(sql, "DELETE FROM pieces WHERE run = $1", SQL_ARGS(sql_unsigned(id)));
+    sql_run(sql, "DELETE FROM runs WHERE id = $1", SQL_ARGS(sql_unsigned(id)));
 }
 
 RunsDbCounts runs_db_counts(Sql *sql)
 {
-    const SqlRow *row = sql_run(sql, "SELECT sum(is_closed), sum(journal_size) FROM runs", ALONE);
+    const SqlRow *row = sql_run(sql, "SELECT sum(is_closed), sum(journal_size) FROM runs", SQL_NO_ARGS);
 
     if (row == NULL) {
         return (RunsDbCounts){0};
@@ -213,12 +213,12 @@ bool runs_db_drop_oldest_journal(Sql *sql)
 {
     const SqlRow *row = sql_run(
         sql, "SELECT id FROM runs WHERE is_closed AND journal_size > 0 ORDER BY rowid LIMIT 1",
-        ALONE);
+        SQL_NO_ARGS);
 
     if (row != NULL) {
-        sql_run(sql, "DELETE FROM pieces WHERE run = $1", WITH(row->values[0]));
+        sql_run(sql, "DELETE FROM pieces WHERE run = $1", SQL_ARGS(row->values[0]));
         sql_run(sql, "UPDATE runs SET has_gap = 1, journal_size = 0 WHERE id = $1",
-                WITH(row->values[0]));
+                SQL_ARGS(row->values[0]));
     }
     return row != NULL;
 }

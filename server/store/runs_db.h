@@ -1,4 +1,5 @@
-/* runs_db.h: runs on this server's own disk, from their start until the scores database has them.
+/*
+ * runs_db.h: runs on this server's own disk, from their start until the scores database has them.
  */
 #pragma once
 
@@ -19,12 +20,12 @@ void runs_db_write(Sql *sql, const WriteQueue *queue);
 const SqlRow *runs_db_open_runs(Sql *sql);
 /* False for a run with no checkpoint. */
 bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run);
-/* Makes reading quick. Writing does this by itself from time to time. */
-void runs_db_sort(Sql *sql);
+/* Moves new journal bytes to the indexed table, for quick reads. Writes also do so at times. */
+void runs_db_index_journals(Sql *sql);
 
 /* The run that has waited longest, if any has ended. */
 bool runs_db_next_result(Sql *sql, EndedRun *result);
-void runs_db_forget(Sql *sql, RunId id);
+void runs_db_delete_run(Sql *sql, RunId id);
 
 typedef struct RunsDbCounts {
     uint64_t ended_runs, journal_bytes;

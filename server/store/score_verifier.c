@@ -1,5 +1,4 @@
-/* score_verifier.c: no score reaches a board until its journal, played again, has given the same.
- */
+/* score_verifier.c: a score enters a board only if replaying its journal reproduces it. */
 #include "server/rooms/replay.h"
 #include "server/store/store_internal.h"
 #include "shared/log.h"
@@ -7,41 +6,42 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-void verify_job_film(Job *job, Sql *none)
+void verify_job_run(Job *job, Sql *none)
 {
     VerifyJob *verify_job = (VerifyJob *)job;
     const Recording *recording = &verify_job->recording;
     Verdict verdict = replay_film(recording->content, recording->journal, &verify_job->replay);
 
     (void)none;
-    verify_job->check = VERIFICATION_VERIFIED;
+    verify_job->verification = VERIFICATION_VERIFIED;
     if (verdict.kind != VERDICT_CONFIRMED || verdict.standing.score != recording->score) {
-        verify_job->check = VERIFICATION_FAILED;
+        verify_job->verification = VERIFICATION_FAILED;
         free((void *)verify_job->replay.data);
         verify_job->replay = (Bytes){0};
     }
     arena_free(&job->arena);
 }
 
-void verify_job_settle(Job *job, Sql *sql)
+void verify_job_save(Job *job, Sql *sql)
 {
     const VerifyJob *verify_job = (VerifyJob *)job;
-    scores_db_set_verification(sql, verify_job->recording.id, verify_job->check,
+    scores_db_set_verification(sql, verify_job->recording.id, verify_job->verification,
                                verify_job->replay);
 }
 
-void verify_job_count(Store *store, const VerifyJob *verify_job)
+void verify_job_report(Store *store, const VerifyJob *verify_job)
 {
-    if (verify_job->check == VERIFICATION_FAILED) {
+    if (verify_job->verification == VERIFICATION_FAILED) {
         log_line(LOG_WARNING, "run %" PRIu64 " does not replay to its score of %" PRIu64,
                  verify_job->recording.id, verify_job->recording.score);
     }
-    store->health.verified_runs += verify_job->check == VERIFICATION_VERIFIED;
-    store->health.failed_checks += verify_job->check == VERIFICATION_FAILED;
-    pruner_notice(store, verify_job->replay.size);
+    store->health.verified_runs += verify_job->verification == VERIFICATION_VERIFIED;
+    store->health.failed_checks += verify_job->verification == VERIFICATION_FAILED;
+    store->unmeasured_bytes += verify_job->replay.size;
+    scheduler_notify(store, STORE_EVENT_VERIFICATION_SAVED);
 }
 
-static void on_settled(Job *job)
+static void on_saved(Job *job)
 {
     Store *store = job->owner;
     ScoreVerifier *score_verifier = &store->score_verifier;
@@ -50,17 +50,17 @@ static void on_settled(Job *job)
     score_verifier->is_busy = false;
     score_verifier->has_unsaved_verdict = job->has_failed;
     if (store_check_scores_db_job(store, job)) {
-        verify_job_count(store, &score_verifier->verify_job);
+        verify_job_report(store, &score_verifier->verify_job);
         free((void *)score_verifier->verify_job.replay.data);
         score_verifier->verify_job.replay = (Bytes){0};
         score_verifier_wake(store);
     }
 }
 
-static void settle(Job *job)
+static void save_verification(Job *job)
 {
     Store *store = job->owner;
-    worker_give(&store->scores_db, job, verify_job_settle, on_settled);
+    worker_submit(&store->scores_db, job, verify_job_save, on_saved);
 }
 
 static void on_claimed(Job *job)
@@ -72,14 +72,14 @@ static void on_claimed(Job *job)
     if (!store_check_scores_db_job(store, job) || !verify_job->is_found) {
         arena_free(&job->arena);
         score_verifier->is_busy = false;
-        if (score_verifier->is_wanted && !job->has_failed) {
+        if (score_verifier->must_run_again && !job->has_failed) {
             score_verifier_wake(store);
         }
-    } else if (verify_job->recording.check == VERIFICATION_WAITING) {
-        worker_give(&store->replayer, job, verify_job_film, settle);
+    } else if (verify_job->recording.verification == VERIFICATION_WAITING) {
+        worker_submit(&store->replay_worker, job, verify_job_run, save_verification);
     } else {
-        verify_job->check = verify_job->recording.check;
-        settle(job);
+        verify_job->verification = verify_job->recording.verification;
+        save_verification(job);
     }
 }
 
@@ -94,7 +94,7 @@ void score_verifier_wake(Store *store)
     ScoreVerifier *score_verifier = &store->score_verifier;
     Job *job = &score_verifier->verify_job.job;
 
-    score_verifier->is_wanted = score_verifier->is_busy;
+    score_verifier->must_run_again = score_verifier->is_busy;
     /* What is still waiting at a stop is checked after the next start, or by another server. */
     if (score_verifier->is_busy || store->is_closing) {
         return;
@@ -102,8 +102,8 @@ void score_verifier_wake(Store *store)
     score_verifier->is_busy = true;
     job->owner = store;
     if (score_verifier->has_unsaved_verdict) {
-        settle(job);
+        save_verification(job);
     } else {
-        worker_give(&store->scores_db, job, claim, on_claimed);
+        worker_submit(&store->scores_db, job, claim, on_claimed);
     }
 }

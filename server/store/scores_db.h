@@ -21,12 +21,12 @@ typedef struct EndedRun {
 /* False, and nothing changes, for a run that is there already or that never began. */
 bool scores_db_add_run(Sql *sql, const EndedRun *result);
 
-/* What there is to show for a run: its journal and content, or once filmed a replay file. */
+/* What is stored of a run: its journal and content, or the replay file built from them. */
 typedef struct Recording {
     RunId id;
     uint64_t score;
     uint32_t rules_version;
-    Verification check;
+    Verification verification;
     Bytes content, journal, replay;
 } Recording;
 
@@ -34,11 +34,11 @@ typedef struct Recording {
 bool scores_db_read_recording(Sql *sql, RunId id, Recording *recording);
 /*
  * Takes the best waiting run of our rules that no other server has taken, until the next call.
- * False if there is none. Its `check` says whether it is still waiting, or why not.
+ * False if there is none. Its `verification` says whether it is still waiting, or why not.
  */
 bool scores_db_claim(Sql *sql, Recording *recording);
 /* A replay, if there is one, replaces the journal. */
-void scores_db_set_verification(Sql *sql, RunId id, Verification check, Bytes replay);
+void scores_db_set_verification(Sql *sql, RunId id, Verification verification, Bytes replay);
 
 uint64_t scores_db_recorded_bytes(Sql *sql);
 /* Deletes recordings until they fit, the most expendable first, and says how many. */
@@ -46,7 +46,6 @@ uint64_t scores_db_prune(Sql *sql, uint64_t limit_bytes);
 
 /* These fill in the lists of an answer, as store.h describes them. */
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
-void scores_db_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer);
 void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
 void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer);
 void scores_db_list_bans(Sql *sql, StoreAnswer *answer);

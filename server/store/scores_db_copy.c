@@ -45,13 +45,13 @@ static bool copy_table(Sql *from, Sql *to, const Table *table, uint64_t *added)
     size_t uncommitted = 0;
     Key last_key;
 
-    while ((row = sql_run(from, table->read, WITH(last))) != NULL) {
+    while ((row = sql_run(from, table->read, SQL_ARGS(last))) != NULL) {
         for (; row != NULL; row = row->next) {
             *added += sql_run(to, table->write, (SqlArguments){row->values, row->count}) != NULL;
             uncommitted += row->values[row->count - 1].bytes.size;
             last = row->values[0];
         }
-        last_key = key_of(last);
+        last_key = sql_value_key(last);
         last = last.type == SQL_BYTES ? sql_key(&last_key) : last;
         arena_free(sql_arena(from));
         if (uncommitted > COMMIT_BYTES) {
@@ -68,7 +68,7 @@ static bool copy_table(Sql *from, Sql *to, const Table *table, uint64_t *added)
 bool scores_db_copy(Sql *from, Sql *to, uint64_t *runs)
 {
     if (sql_dialect(from) == SQL_POSTGRES) {
-        sql_run(from, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", ALONE);
+        sql_run(from, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", SQL_NO_ARGS);
     }
     for (const Table *table = tables; table < tables + COUNT_OF(tables); table++) {
         uint64_t added = 0;

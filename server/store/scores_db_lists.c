@@ -13,20 +13,20 @@ enum { ID, MODE, LEVEL, SEED, RULES, CONTENT, CREW_SIZE, TIME, SHARED_COLUMNS };
 static BoardCriteria read_board_criteria(const SqlValue *values)
 {
     BoardCriteria criteria = {
-        .level = text_of(values[LEVEL]),
+        .level = sql_value_text(values[LEVEL]),
         .seed = (uint64_t)values[SEED].integer,
         .rules_version = (uint32_t)values[RULES].integer,
-        .content_hash = key_of(values[CONTENT]),
+        .content_hash = sql_value_key(values[CONTENT]),
         .crew_size = (int)values[CREW_SIZE].integer,
     };
-    mode_from_name(text_of(values[MODE]), &criteria.mode);
+    mode_from_name(sql_value_text(values[MODE]), &criteria.mode);
     return criteria;
 }
 
-#define BOARD_PASSES \
+#define BOARD_MATCHES_FILTER \
     "$1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
-#define WITH_FILTER(filter, limit)                                      \
-    WITH(sql_unsigned((filter)->id),                                    \
+#define FILTER_ARGS(filter, limit)                                      \
+    SQL_ARGS(sql_unsigned((filter)->id),                                    \
          sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
          sql_integer((filter)->level != NULL),                          \
          sql_text((filter)->level == NULL ? "" : (filter)->level),      \
@@ -42,8 +42,8 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
                 " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
                 " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
                 " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-                " AND " BOARD_PASSES " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
-                WITH_FILTER(filter, limit));
+                " AND " BOARD_MATCHES_FILTER " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
+                FILTER_ARGS(filter, limit));
     BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
     answer->count = sql_count(row);
@@ -66,23 +66,23 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
 
 static RunInfo read_run(Arena *arena, const SqlValue *values)
 {
-    enum { BOARD = SHARED_COLUMNS, ROOM, VERDICT, STANDING, IS_RECORDED, IS_FILMED };
+    enum { BOARD = SHARED_COLUMNS, ROOM, VERDICT, STANDING, IS_RECORDED, HAS_REPLAY_FILE };
     Standing standing = standing_decode(values[STANDING].bytes);
-    Verification check = (Verification)values[VERDICT].integer;
-    bool can_be_filmed = values[RULES].integer == RULES_VERSION && check != VERIFICATION_FAILED;
+    Verification verification = (Verification)values[VERDICT].integer;
+    bool can_build_replay = values[RULES].integer == RULES_VERSION && verification != VERIFICATION_FAILED;
 
     return (RunInfo){
         .id = (RunId)values[ID].integer,
         .board = (BoardId)values[BOARD].integer,
         .criteria = read_board_criteria(values),
-        .room = text_of(values[ROOM]),
+        .room = sql_value_text(values[ROOM]),
         .score = standing.score,
         .wave = standing.wave,
         .ticks = standing.ticks,
         .is_victory = standing.is_victory,
         .ended_at = values[TIME].integer / MS_PER_SECOND,
-        .check = check,
-        .has_replay = values[IS_RECORDED].integer && (values[IS_FILMED].integer || can_be_filmed),
+        .verification = verification,
+        .has_replay = values[IS_RECORDED].integer && (values[HAS_REPLAY_FILE].integer || can_build_replay),
         .player_count = standing.player_count,
         .players = arena_copy(arena, standing.players, (size_t)standing.player_count,
                               sizeof(PlayerStanding)),
@@ -103,26 +103,16 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
 {
     const SqlRow *row = sql_run(
         sql,
-        SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_PASSES ")"
+        SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_MATCHES_FILTER ")"
                     " ORDER BY score DESC, ended_at, id LIMIT $6",
-        WITH_FILTER(filter, min_int(limit, BOARD_SIZE)));
+        FILTER_ARGS(filter, min_int(limit, BOARD_SIZE)));
     read_runs(sql, row, answer);
-}
-
-void scores_db_top_scores(Sql *sql, BoardId board, int limit, StoreAnswer *answer)
-{
-    scores_db_list_boards(sql, &(BoardFilter){.id = board}, 1, answer);
-    if (board == 0 || answer->count == 0) {
-        *answer = (StoreAnswer){STORE_NOT_FOUND, .problem = "There is no such board."};
-        return;
-    }
-    scores_db_best_runs(sql, &(BoardFilter){.id = board}, limit, answer);
 }
 
 void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer)
 {
     read_runs(
-        sql, sql_run(sql, SELECT_RUNS " ORDER BY ended_at DESC LIMIT $1", WITH(sql_integer(limit))),
+        sql, sql_run(sql, SELECT_RUNS " ORDER BY ended_at DESC LIMIT $1", SQL_ARGS(sql_integer(limit))),
         answer);
 }
 
@@ -131,14 +121,14 @@ void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
     const SqlRow *row = sql_run(sql,
                                 "SELECT identity, address, reason, banned_at FROM bans"
                                 " ORDER BY banned_at DESC, identity, address",
-                                ALONE);
+                                SQL_NO_ARGS);
     BanInfo *ban = arena_allocate(sql_arena(sql), sql_count(row), sizeof *ban);
 
     answer->count = sql_count(row);
     for (answer->bans = ban; row != NULL; row = row->next) {
         *ban++ = (BanInfo){
-            .who = {key_of(row->values[0]), htonl((uint32_t)row->values[1].integer)},
-            .reason = text_of(row->values[2]),
+            .who = {sql_value_key(row->values[0]), htonl((uint32_t)row->values[1].integer)},
+            .reason = sql_value_text(row->values[2]),
             .banned_at = row->values[3].integer / MS_PER_SECOND,
         };
     }
@@ -149,12 +139,12 @@ void scores_db_add_ban(Sql *sql, Ban who, const char *reason)
     sql_run(sql,
             "INSERT INTO bans VALUES ($1, $2, $3, $4)"
             " ON CONFLICT (identity, address) DO UPDATE SET reason = $3",
-            WITH(sql_key(&who.identity), sql_integer(ntohl(who.address)), sql_text(reason),
+            SQL_ARGS(sql_key(&who.identity), sql_integer(ntohl(who.address)), sql_text(reason),
                  sql_integer(sql_now())));
 }
 
 bool scores_db_remove_ban(Sql *sql, Ban who)
 {
     return sql_run(sql, "DELETE FROM bans WHERE identity = $1 AND address = $2 RETURNING address",
-                   WITH(sql_key(&who.identity), sql_integer(ntohl(who.address)))) != NULL;
+                   SQL_ARGS(sql_key(&who.identity), sql_integer(ntohl(who.address)))) != NULL;
 }

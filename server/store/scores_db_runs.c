@@ -1,5 +1,4 @@
-/* scores_db_runs.c: a run's life in the scores database: recorded, checked, filmed and at last
- * pruned. */
+/* scores_db_runs.c: adds runs to the scores database, stores their verification, and prunes. */
 #include "server/sim/checkpoint.h"
 #include "server/store/scores_db.h"
 #include "server/store/standing_codec.h"
@@ -28,25 +27,25 @@ static BoardId board_id(const RunFacts *facts, int crew_size)
 }
 
 /* Of equal scores the earlier is the better. */
-static bool makes_the_board(Sql *sql, SqlValue board, SqlValue score, SqlValue ended_at)
+static bool qualifies_for_board(Sql *sql, SqlValue board, SqlValue score, SqlValue ended_at)
 {
     return sql_number(sql,
                       "SELECT count(*) FROM runs WHERE verdict = 2 AND board = $1 AND score >= $2"
                       " AND (score > $2 OR ended_at < $3)",
-                      WITH(board, score, ended_at)) < BOARD_SIZE;
+                      SQL_ARGS(board, score, ended_at)) < BOARD_SIZE;
 }
 
-static void record_journal(Sql *sql, const EndedRun *result)
+static void insert_journal(Sql *sql, const EndedRun *result)
 {
     SqlValue hash = sql_key(&result->facts.content_hash);
     Bytes content = result->facts.content;
 
-    if (sql_run(sql, "SELECT size FROM contents WHERE hash = $1", WITH(hash)) == NULL) {
+    if (sql_run(sql, "SELECT size FROM contents WHERE hash = $1", SQL_ARGS(hash)) == NULL) {
         sql_run(sql, "INSERT INTO contents VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-                WITH(hash, sql_unsigned(content.size), sql_bytes(content)));
+                SQL_ARGS(hash, sql_unsigned(content.size), sql_bytes(content)));
     }
     sql_run(sql, "INSERT INTO recordings VALUES ($1, $2, $3, $4)",
-            WITH(sql_unsigned(result->facts.id), hash, sql_unsigned(result->journal.size),
+            SQL_ARGS(sql_unsigned(result->facts.id), hash, sql_unsigned(result->journal.size),
                  sql_bytes(result->journal)));
 }
 
@@ -58,23 +57,23 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
     SqlValue score = sql_unsigned(standing.score < INT64_MAX ? standing.score : INT64_MAX);
     SqlValue ended_at = sql_integer(result->ended_at_ms);
     SqlValue board = {0};
-    Verification check = VERIFICATION_NONE;
+    Verification verification = VERIFICATION_NONE;
 
     if (standing.ticks == 0) {
         return false;
     }
     if (facts->ranked) {
         board = sql_unsigned(board_id(facts, standing.crew_size));
-        if (makes_the_board(sql, board, score, ended_at)) {
-            check = result->journal.size > 0 ? VERIFICATION_WAITING : VERIFICATION_IMPOSSIBLE;
+        if (qualifies_for_board(sql, board, score, ended_at)) {
+            verification = result->journal.size > 0 ? VERIFICATION_WAITING : VERIFICATION_IMPOSSIBLE;
         }
     }
     SqlValue values[] = {
         sql_unsigned(facts->id), sql_text(mode_name(facts->mode)), sql_text(facts->level),
         sql_unsigned(facts->seed), sql_integer(facts->rules_version), sql_key(&facts->content_hash),
         sql_integer(standing.crew_size), ended_at,
-        /* A board's row ends here. */
-        board, sql_text(facts->room), score, sql_integer(check), sql_bytes(result->standing)};
+        /* The columns from here on are the run's alone. */
+        board, sql_text(facts->room), score, sql_integer(verification), sql_bytes(result->standing)};
     if (sql_run(sql,
                 "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
                 " ON CONFLICT DO NOTHING RETURNING id",
@@ -82,9 +81,9 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
         return false;
     }
     if (result->journal.size > 0) {
-        record_journal(sql, result);
+        insert_journal(sql, result);
     }
-    /* Last, because a whole fleet takes turns at this row. */
+    /* Last, because every server of a fleet locks this row. */
     if (facts->ranked) {
         values[0] = board;
         sql_run(sql,
@@ -102,7 +101,7 @@ bool scores_db_read_recording(Sql *sql, RunId id, Recording *recording)
                                 "SELECT score, rules, verdict, contents.bytes, recordings.bytes"
                                 " FROM runs LEFT JOIN recordings ON run = id"
                                 " LEFT JOIN contents ON hash = recordings.content WHERE id = $1",
-                                WITH(sql_unsigned(id)));
+                                SQL_ARGS(sql_unsigned(id)));
     if (row == NULL) {
         return false;
     }
@@ -111,7 +110,7 @@ bool scores_db_read_recording(Sql *sql, RunId id, Recording *recording)
         .id = id,
         .score = (uint64_t)values[SCORE].integer,
         .rules_version = (uint32_t)values[RULES].integer,
-        .check = (Verification)values[VERDICT].integer,
+        .verification = (Verification)values[VERDICT].integer,
         .content = values[CONTENT].bytes,
     };
     *(values[CONTENT].type == SQL_NULL ? &recording->replay : &recording->journal) =
@@ -119,12 +118,13 @@ bool scores_db_read_recording(Sql *sql, RunId id, Recording *recording)
     return true;
 }
 
-/* PostgreSQL frees these locks when a server dies. An SQLite scores database has only one server.
+/*
+ * PostgreSQL frees these locks when a server dies. An SQLite scores database has only one server.
  */
 static bool try_to_lock(Sql *sql, SqlValue id)
 {
     return sql_dialect(sql) == SQL_SQLITE ||
-           sql_number(sql, "SELECT pg_try_advisory_lock($1)", WITH(id)) != 0;
+           sql_number(sql, "SELECT pg_try_advisory_lock($1)", SQL_ARGS(id)) != 0;
 }
 
 bool scores_db_claim(Sql *sql, Recording *recording)
@@ -132,35 +132,35 @@ bool scores_db_claim(Sql *sql, Recording *recording)
     enum { ID, BOARD, SCORE, ENDED_AT };
 
     if (sql_dialect(sql) == SQL_POSTGRES) {
-        sql_run(sql, "SELECT pg_advisory_unlock_all()", ALONE);
+        sql_run(sql, "SELECT pg_advisory_unlock_all()", SQL_NO_ARGS);
     }
     const SqlRow *row = sql_run(sql,
                                 "SELECT id, board, score, ended_at FROM runs"
                                 " WHERE verdict = 1 AND rules = $1 ORDER BY score DESC LIMIT $2",
-                                WITH(sql_integer(RULES_VERSION), sql_integer(CLAIM_CANDIDATES)));
+                                SQL_ARGS(sql_integer(RULES_VERSION), sql_integer(CLAIM_CANDIDATES)));
     while (row != NULL && !try_to_lock(sql, row->values[ID])) {
         row = row->next;
     }
     if (row == NULL || !scores_db_read_recording(sql, (RunId)row->values[ID].integer, recording)) {
         return false;
     }
-    if (recording->check == VERIFICATION_WAITING) {
-        if (!makes_the_board(sql, row->values[BOARD], row->values[SCORE], row->values[ENDED_AT])) {
-            recording->check = VERIFICATION_NONE;
+    if (recording->verification == VERIFICATION_WAITING) {
+        if (!qualifies_for_board(sql, row->values[BOARD], row->values[SCORE], row->values[ENDED_AT])) {
+            recording->verification = VERIFICATION_NONE;
         } else if (recording->journal.size == 0) {
-            recording->check = VERIFICATION_IMPOSSIBLE;
+            recording->verification = VERIFICATION_IMPOSSIBLE;
         }
     }
     return true;
 }
 
-void scores_db_set_verification(Sql *sql, RunId id, Verification check, Bytes replay)
+void scores_db_set_verification(Sql *sql, RunId id, Verification verification, Bytes replay)
 {
     sql_run(sql, "UPDATE runs SET verdict = $2 WHERE id = $1 AND verdict <> 2",
-            WITH(sql_unsigned(id), sql_integer(check)));
+            SQL_ARGS(sql_unsigned(id), sql_integer(verification)));
     if (replay.size > 0) {
         sql_run(sql, "UPDATE recordings SET content = NULL, size = $2, bytes = $3 WHERE run = $1",
-                WITH(sql_unsigned(id), sql_unsigned(replay.size), sql_bytes(replay)));
+                SQL_ARGS(sql_unsigned(id), sql_unsigned(replay.size), sql_bytes(replay)));
     }
 }
 
@@ -169,10 +169,12 @@ uint64_t scores_db_recorded_bytes(Sql *sql)
     return (uint64_t)sql_number(sql,
                                 "SELECT CAST((SELECT coalesce(sum(size), 0) FROM recordings) +"
                                 " (SELECT coalesce(sum(size), 0) FROM contents) AS BIGINT)",
-                                ALONE);
+                                SQL_NO_ARGS);
 }
 
-/* Oldest first, sparing so many places of each current board, and what may yet take one. */
+/*
+ * Oldest first. Leaves out each current board's top `spared_places`, and runs that may enter them.
+ */
 static const SqlRow *list_expendable(Sql *sql, int spared_places)
 {
     return sql_run(sql,
@@ -183,14 +185,14 @@ static const SqlRow *list_expendable(Sql *sql, int spared_places)
                    "  WHERE place <= $1)"
                    " AND NOT ($1 > 0 AND verdict = 1 AND board IN (SELECT id FROM current_boards))"
                    " ORDER BY ended_at, run LIMIT $2",
-                   WITH(sql_integer(spared_places), sql_integer(PRUNE_PAGE)));
+                   SQL_ARGS(sql_integer(spared_places), sql_integer(PRUNE_PAGE)));
 }
 
 static uint64_t measure_without_unused_contents(Sql *sql)
 {
     sql_run(sql,
             "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM recordings WHERE content = hash)",
-            ALONE);
+            SQL_NO_ARGS);
     return scores_db_recorded_bytes(sql);
 }
 
@@ -207,7 +209,7 @@ uint64_t scores_db_prune(Sql *sql, uint64_t limit_bytes)
             break;
         }
         for (uint64_t freed = 0; row != NULL && freed < bytes - limit_bytes; row = row->next) {
-            sql_run(sql, "DELETE FROM recordings WHERE run = $1", WITH(row->values[0]));
+            sql_run(sql, "DELETE FROM recordings WHERE run = $1", SQL_ARGS(row->values[0]));
             freed += (uint64_t)row->values[1].integer;
             count++;
         }

@@ -1,5 +1,4 @@
-/* scores_db_schema.c: the scores database's tables, in words that SQLite and PostgreSQL both
- * understand. */
+/* scores_db_schema.c: the scores database's tables, in SQL for both SQLite and PostgreSQL. */
 #include "server/store/scores_db.h"
 #include "shared/numbers.h"
 
@@ -19,7 +18,7 @@ static const char *const first_version[] = {
 
     "CREATE TABLE contents (hash BYTEA PRIMARY KEY, size BIGINT NOT NULL, bytes BYTEA NOT NULL)",
 
-    /* With content it is a journal; without, a replay file, which holds both. */
+    /* `bytes` is a journal if there is a `content`, and otherwise a replay file. */
     "CREATE TABLE recordings (run BIGINT PRIMARY KEY REFERENCES runs,"
     " content BYTEA REFERENCES contents, size BIGINT NOT NULL, bytes BYTEA NOT NULL)",
     "CREATE INDEX recordings_by_content ON recordings (content, size)",
@@ -38,7 +37,7 @@ static const char *const *const migrations[] = {first_version};
 
 const SqlSchema scores_db_schema = {migrations, COUNT_OF(migrations)};
 
-const char *verification_name(Verification check)
+const char *verification_name(Verification verification)
 {
     static const char *const names[] = {
         [VERIFICATION_NONE] = "none",
@@ -47,5 +46,5 @@ const char *verification_name(Verification check)
         [VERIFICATION_FAILED] = "failed",
         [VERIFICATION_IMPOSSIBLE] = "impossible",
     };
-    return (size_t)check < COUNT_OF(names) ? names[check] : "none";
+    return (size_t)verification < COUNT_OF(names) ? names[verification] : "none";
 }

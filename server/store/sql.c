@@ -69,7 +69,7 @@ SqlValue *sql_add_row(Sql *sql, int count)
     return row->values;
 }
 
-SqlValue sql_keep(Sql *sql, SqlType type, const void *data, size_t size)
+SqlValue sql_copy_value(Sql *sql, SqlType type, const void *data, size_t size)
 {
     uint8_t *copy = arena_allocate(sql->arena, size + 1, 1);
 
@@ -79,10 +79,10 @@ SqlValue sql_keep(Sql *sql, SqlType type, const void *data, size_t size)
     return (SqlValue){type, .bytes = {copy, size}};
 }
 
-/* PostgreSQL would refuse the statement for ever, and a level is named after any file. */
-static SqlValue mend_text(Sql *sql, Bytes text)
+/* PostgreSQL refuses invalid UTF-8 on every retry, and a level's file name may hold some. */
+static SqlValue repair_utf8(Sql *sql, Bytes text)
 {
-    SqlValue mended = sql_keep(sql, SQL_TEXT, text.data, text.size);
+    SqlValue mended = sql_copy_value(sql, SQL_TEXT, text.data, text.size);
     uint8_t *bytes = (uint8_t *)mended.bytes.data;
 
     for (size_t at = 0; at < text.size;) {
@@ -107,9 +107,9 @@ const SqlRow *sql_run(Sql *sql, const char *statement, SqlArguments arguments)
     }
     for (int i = 0; i < arguments.count; i++) {
         const SqlValue *value = &arguments.values[i];
-        values[i] = value->type == SQL_TEXT ? mend_text(sql, value->bytes) : *value;
+        values[i] = value->type == SQL_TEXT ? repair_utf8(sql, value->bytes) : *value;
         if (values[i].bytes.data == NULL) {
-            values[i].bytes.data = (const uint8_t *)""; /* both libraries take NULL for SQL's */
+            values[i].bytes.data = (const uint8_t *)""; /* a null pointer would be SQL's NULL */
         }
     }
     sql->first_row = NULL;
@@ -126,48 +126,48 @@ int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments)
 void sql_begin(Sql *sql, Arena *arena)
 {
     sql->arena = arena;
-    sql->has_failed = !sql->is_connected; /* with the problem that broke the link */
-    sql_run(sql, "BEGIN", ALONE);
+    sql->has_failed = !sql->is_connected; /* with the problem that broke the connection */
+    sql_run(sql, "BEGIN", SQL_NO_ARGS);
 }
 
 bool sql_end(Sql *sql)
 {
-    sql_run(sql, "COMMIT", ALONE);
+    sql_run(sql, "COMMIT", SQL_NO_ARGS);
     if (sql->has_failed && sql->is_connected) {
-        sql->driver->run(sql, "ROLLBACK", ALONE);
+        sql->driver->run(sql, "ROLLBACK", SQL_NO_ARGS);
     }
     return !sql->has_failed;
 }
 
 static int64_t read_version(Sql *sql)
 {
-    if (sql_number(sql, sql->driver->count_migration_tables, ALONE) == 0) {
+    if (sql_number(sql, sql->driver->count_migration_tables, SQL_NO_ARGS) == 0) {
         return 0;
     }
-    return sql_number(sql, "SELECT max(version) FROM crownfire_migrations", ALONE);
+    return sql_number(sql, "SELECT max(version) FROM crownfire_migrations", SQL_NO_ARGS);
 }
 
 static bool migrate(Sql *sql)
 {
     sql_begin(sql, sql->arena);
-    if (sql->driver->await_other_migrators != NULL) {
-        sql_run(sql, sql->driver->await_other_migrators, ALONE);
+    if (sql->driver->lock_migrations != NULL) {
+        sql_run(sql, sql->driver->lock_migrations, SQL_NO_ARGS);
     }
     sql_run(sql,
             "CREATE TABLE IF NOT EXISTS crownfire_migrations"
             " (version BIGINT PRIMARY KEY, applied_at BIGINT NOT NULL)",
-            ALONE);
+            SQL_NO_ARGS);
     for (int64_t version = read_version(sql); version < sql->schema->count; version++) {
         for (const char *const *step = sql->schema->migrations[version]; *step != NULL; step++) {
-            sql_run(sql, *step, ALONE);
+            sql_run(sql, *step, SQL_NO_ARGS);
         }
         sql_run(sql, "INSERT INTO crownfire_migrations VALUES ($1, $2)",
-                WITH(sql_integer(version + 1), sql_integer(sql_now())));
+                SQL_ARGS(sql_integer(version + 1), sql_integer(sql_now())));
     }
     return sql_end(sql);
 }
 
-static SqlContact take_over(Sql *sql)
+static SqlConnectResult check_and_migrate(Sql *sql)
 {
     int64_t version = read_version(sql);
 
@@ -178,14 +178,14 @@ static SqlContact take_over(Sql *sql)
                  version, sql->schema->count);
         return SQL_REFUSED;
     }
-    if (sql->driver->adopt != NULL) {
-        sql->driver->adopt(sql);
+    if (sql->driver->configure_for_writing != NULL) {
+        sql->driver->configure_for_writing(sql);
     }
     bool is_ready = !sql->has_failed && (version == sql->schema->count || migrate(sql));
-    return is_ready ? SQL_CONNECTED : SQL_AWAY;
+    return is_ready ? SQL_CONNECTED : SQL_UNREACHABLE;
 }
 
-SqlContact sql_connect(Sql *sql)
+SqlConnectResult sql_connect(Sql *sql)
 {
     Arena arena = {0};
 
@@ -196,9 +196,9 @@ SqlContact sql_connect(Sql *sql)
     sql->arena = &arena;
     sql->has_failed = false;
     sql->is_connected = true;
-    SqlContact contact = sql->driver->open(sql);
+    SqlConnectResult contact = sql->driver->open(sql);
     if (contact == SQL_CONNECTED) {
-        contact = take_over(sql);
+        contact = check_and_migrate(sql);
     }
     if (contact != SQL_CONNECTED) {
         sql->is_connected = false;
@@ -214,12 +214,12 @@ SqlValue sql_text(const char *text)
     return (SqlValue){SQL_TEXT, .bytes = {(const uint8_t *)text, strlen(text)}};
 }
 
-const char *text_of(SqlValue value)
+const char *sql_value_text(SqlValue value)
 {
     return value.bytes.data == NULL ? "" : (const char *)value.bytes.data;
 }
 
-Key key_of(SqlValue value)
+Key sql_value_key(SqlValue value)
 {
     Key key = {0};
 

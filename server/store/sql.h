@@ -24,10 +24,10 @@ typedef struct SqlArguments {
     int count;
 } SqlArguments;
 
-#define WITH(...)                                    \
+#define SQL_ARGS(...)                                    \
     ((SqlArguments){(const SqlValue[]){__VA_ARGS__}, \
                     sizeof((const SqlValue[]){__VA_ARGS__}) / sizeof(SqlValue)})
-#define ALONE ((SqlArguments){0})
+#define SQL_NO_ARGS ((SqlArguments){0})
 
 typedef struct SqlRow {
     const struct SqlRow *next;
@@ -41,24 +41,26 @@ typedef struct SqlSchema {
     int count;
 } SqlSchema;
 
-/* Neither does anything yet. The second gives NULL after logging why, but never the URL. */
+/* Neither connects yet. The second gives NULL after logging why, but never the URL. */
 Sql *sql_for_sqlite(const char *path, const SqlSchema *schema);
 Sql *sql_for_postgres(const char *url, const SqlSchema *schema);
 void sql_free(Sql *sql);
 
-/* Between transactions: moves the log into the database, which is then one plain file. */
-bool sql_sqlite_stand_alone(Sql *sql);
-/* A database that is not open, with the files that go with it. */
+/*
+ * Between transactions: moves the write-ahead log into the database, which is then one plain file.
+ */
+bool sql_sqlite_merge_wal(Sql *sql);
+/* Deletes a database that is not open, with the files that go with it. */
 void sql_sqlite_remove(const char *path);
 
-typedef enum SqlContact {
+typedef enum SqlConnectResult {
     SQL_CONNECTED,
-    SQL_AWAY,    /* worth another try */
+    SQL_UNREACHABLE,    /* worth another try */
     SQL_REFUSED, /* damaged, newer or somebody else's, and left as it was */
-} SqlContact;
+} SqlConnectResult;
 
 /* Unless it is connected already: opens, checks and migrates the database. */
-SqlContact sql_connect(Sql *sql);
+SqlConnectResult sql_connect(Sql *sql);
 SqlDialect sql_dialect(const Sql *sql);
 /* Fit for a log. */
 const char *sql_name(const Sql *sql);
@@ -69,7 +71,7 @@ const char *sql_problem(const Sql *sql);
  * no rows, so only its end needs checking.
  */
 void sql_begin(Sql *sql, Arena *arena);
-/* The first row, or NULL. Text that is not UTF-8 is mended. */
+/* The first row, or NULL. Text that is not UTF-8 is repaired. */
 const SqlRow *sql_run(Sql *sql, const char *statement, SqlArguments arguments);
 /* The first value of the first row, or 0. */
 int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments);
@@ -101,8 +103,8 @@ static inline SqlValue sql_key(const Key *key)
 
 SqlValue sql_text(const char *text);
 
-const char *text_of(SqlValue value);
-Key key_of(SqlValue value);
+const char *sql_value_text(SqlValue value);
+Key sql_value_key(SqlValue value);
 size_t sql_count(const SqlRow *rows);
 /* Times are stored in milliseconds since 1970. */
 int64_t sql_now(void);

@@ -6,15 +6,15 @@
 typedef struct SqlDriver {
     SqlDialect dialect;
     /* Writes nothing. */
-    SqlContact (*open)(Sql *sql);
+    SqlConnectResult (*open)(Sql *sql);
     /* Once the database is known to be ours, and not newer. May be NULL. */
-    void (*adopt)(Sql *sql);
+    void (*configure_for_writing)(Sql *sql);
     /* Gives its results to sql_add_row() or sql_fail(). */
     void (*run)(Sql *sql, const char *statement, SqlArguments arguments);
     /* Also when it is not open. */
     void (*close)(Sql *sql);
     const char *count_migration_tables;
-    const char *await_other_migrators; /* may be NULL */
+    const char *lock_migrations; /* may be NULL */
 } SqlDriver;
 
 /* The first member of a driver's own struct. */
@@ -23,7 +23,7 @@ struct Sql {
     const SqlSchema *schema;
     const char *name;
     Arena texts;
-    bool is_connected; /* a driver clears it when the link breaks */
+    bool is_connected; /* a driver clears it when the connection breaks */
 
     Arena *arena;
     SqlRow *first_row, *last_row;
@@ -33,6 +33,6 @@ struct Sql {
 
 SqlValue *sql_add_row(Sql *sql, int count);
 /* A copy that lasts as long as the row. */
-SqlValue sql_keep(Sql *sql, SqlType type, const void *data, size_t size);
+SqlValue sql_copy_value(Sql *sql, SqlType type, const void *data, size_t size);
 /* Only a transaction's first problem is kept. */
 __attribute__((format(printf, 2, 3))) void sql_fail(Sql *sql, const char *format, ...);

@@ -1,4 +1,4 @@
-/* sql_postgres.c: a database across the network, which may leave at any moment. */
+/* sql_postgres.c: the PostgreSQL driver. Its connection may break at any moment. */
 #include "server/store/sql_driver.h"
 #include "shared/log.h"
 
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SILENCE_MAX_MS = 15000, BINARY_FORMAT = 1 };
+enum { RESPONSE_TIMEOUT_MS = 15000, BINARY_FORMAT = 1 };
 enum { BYTEA_OID = 17, INT8_OID = 20, TEXT_OID = 25 };
 
 /* Loaded on demand: with its own libraries it would cost every other server megabytes. */
@@ -45,7 +45,7 @@ static bool load_library(Postgres *pg)
     return true;
 }
 
-static void lose_link(Postgres *pg)
+static void mark_disconnected(Postgres *pg)
 {
     const char *message = pg->PQerrorMessage(pg->link);
 
@@ -56,7 +56,7 @@ static void lose_link(Postgres *pg)
     pg->sql.is_connected = false;
 }
 
-/* libpq's own waits have no end, and a frozen server must not hold up a stop. */
+/* libpq's own waits have no timeout, and a frozen database must not block our shutdown. */
 static bool await_result(Postgres *pg)
 {
     for (;;) {
@@ -65,7 +65,7 @@ static bool await_result(Postgres *pg)
             return unsent == 0;
         }
         struct pollfd socket = {pg->PQsocket(pg->link), unsent > 0 ? POLLIN | POLLOUT : POLLIN, 0};
-        int ready = poll(&socket, 1, SILENCE_MAX_MS);
+        int ready = poll(&socket, 1, RESPONSE_TIMEOUT_MS);
         if (ready == 0 || (ready < 0 && errno != EINTR) || !pg->PQconsumeInput(pg->link)) {
             return false;
         }
@@ -83,7 +83,7 @@ static SqlValue read_field(Postgres *pg, const PGresult *result, int row, int co
         return (SqlValue){0};
     }
     if (type == TEXT_OID || type == BYTEA_OID) {
-        return sql_keep(&pg->sql, type == TEXT_OID ? SQL_TEXT : SQL_BYTES, data, size);
+        return sql_copy_value(&pg->sql, type == TEXT_OID ? SQL_TEXT : SQL_BYTES, data, size);
     }
     /* A BIGINT, or a narrower type that our statements never make negative. */
     for (size_t i = 0; i < size; i++) {
@@ -144,7 +144,7 @@ static void run(Sql *sql, const char *statement, SqlArguments arguments)
         pg->PQclear(result);
     }
     if (!is_heard || pg->PQstatus(pg->link) != CONNECTION_OK) {
-        lose_link(pg);
+        mark_disconnected(pg);
     }
 }
 
@@ -153,7 +153,7 @@ static void ignore_notice(void *context, const char *notice)
     (void)context, (void)notice;
 }
 
-static SqlContact open_link(Sql *sql)
+static SqlConnectResult open_connection(Sql *sql)
 {
     Postgres *pg = (Postgres *)sql;
     /* The URL overrides what comes before it. */
@@ -163,16 +163,16 @@ static SqlContact open_link(Sql *sql)
 
     pg->link = pg->PQconnectdbParams(keys, values, true);
     if (pg->PQstatus(pg->link) != CONNECTION_OK || pg->PQsetnonblocking(pg->link, true) != 0) {
-        lose_link(pg);
-        return SQL_AWAY;
+        mark_disconnected(pg);
+        return SQL_UNREACHABLE;
     }
     pg->PQsetNoticeProcessor(pg->link, ignore_notice, NULL);
     /* A server that dies in a transaction must not keep its locks from the rest of the fleet. */
-    sql_run(sql, "SET idle_in_transaction_session_timeout = '60s'", ALONE);
-    return sql->has_failed ? SQL_AWAY : SQL_CONNECTED;
+    sql_run(sql, "SET idle_in_transaction_session_timeout = '60s'", SQL_NO_ARGS);
+    return sql->has_failed ? SQL_UNREACHABLE : SQL_CONNECTED;
 }
 
-static void close_link(Sql *sql)
+static void close_connection(Sql *sql)
 {
     Postgres *pg = (Postgres *)sql;
 
@@ -184,15 +184,15 @@ static void close_link(Sql *sql)
 
 static const SqlDriver driver = {
     .dialect = SQL_POSTGRES,
-    .open = open_link,
+    .open = open_connection,
     .run = run,
-    .close = close_link,
+    .close = close_connection,
     .count_migration_tables = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"
                               " AND tablename = 'crownfire_migrations'",
-    .await_other_migrators = "SELECT pg_advisory_xact_lock(0)",
+    .lock_migrations = "SELECT pg_advisory_xact_lock(0)",
 };
 
-/* libpq quotes what it cannot read, and takes the rest of a password for a host or a port. */
+/* libpq's errors quote a malformed URL, or part of its password as the host or the port. */
 static bool is_plain_url(Postgres *pg, const char *url)
 {
     if (strncmp(url, "postgres://", strlen("postgres://")) != 0 &&

@@ -1,4 +1,4 @@
-/* sql_sqlite.c: a database in a file. */
+/* sql_sqlite.c: the SQLite driver. */
 #include "server/store/sql_driver.h"
 #include "shared/numbers.h"
 
@@ -33,7 +33,7 @@ static void fail(Sql *sql)
     }
 }
 
-/* A connection lists its statements, which makes it their cache. */
+/* SQLite lists a connection's prepared statements, so that list serves as their cache. */
 static sqlite3_stmt *prepare(sqlite3 *handle, const char *text)
 {
     sqlite3_stmt *statement = NULL;
@@ -69,7 +69,7 @@ static SqlValue read_column(Sql *sql, sqlite3_stmt *statement, int column)
 
     if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
         const void *data = sqlite3_column_blob(statement, column);
-        return sql_keep(sql, type == SQLITE_TEXT ? SQL_TEXT : SQL_BYTES, data,
+        return sql_copy_value(sql, type == SQLITE_TEXT ? SQL_TEXT : SQL_BYTES, data,
                         (size_t)sqlite3_column_bytes(statement, column));
     }
     return type == SQLITE_NULL ? (SqlValue){0}
@@ -117,13 +117,13 @@ static bool has_write_ahead_log(const char *path)
     return is_there;
 }
 
-static SqlContact open_file(Sql *sql)
+static SqlConnectResult open_file(Sql *sql)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
 
     if (sqlite3_open_v2(sql->name, &((Sqlite *)sql)->handle, flags, NULL) != SQLITE_OK) {
         fail(sql);
-        return SQL_AWAY;
+        return SQL_UNREACHABLE;
     }
     /* Closing a database that is refused must not move its log into it. */
     sqlite3_db_config(handle_of(sql), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
@@ -131,13 +131,13 @@ static SqlContact open_file(Sql *sql)
     sqlite3_busy_timeout(handle_of(sql), BUSY_TIMEOUT_MS);
     configure(sql, "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY");
 
-    const SqlRow *check = sql_run(sql, "PRAGMA quick_check(1)", ALONE);
-    if (check != NULL && strcmp(text_of(check->values[0]), "ok") != 0) {
-        const char *line = strrchr(text_of(check->values[0]), '\n');
-        sql_fail(sql, "it is damaged: %s", line == NULL ? text_of(check->values[0]) : line + 1);
+    const SqlRow *verification = sql_run(sql, "PRAGMA quick_check(1)", SQL_NO_ARGS);
+    if (verification != NULL && strcmp(sql_value_text(verification->values[0]), "ok") != 0) {
+        const char *line = strrchr(sql_value_text(verification->values[0]), '\n');
+        sql_fail(sql, "it is damaged: %s", line == NULL ? sql_value_text(verification->values[0]) : line + 1);
     }
-    if (sql_number(sql, "SELECT count(*) FROM sqlite_schema", ALONE) > 0 &&
-        sql_number(sql, "PRAGMA application_id", ALONE) != APPLICATION_ID) {
+    if (sql_number(sql, "SELECT count(*) FROM sqlite_schema", SQL_NO_ARGS) > 0 &&
+        sql_number(sql, "PRAGMA application_id", SQL_NO_ARGS) != APPLICATION_ID) {
         sql_fail(sql, "it is not a Crownfire database");
     }
     if (!sql->has_failed) {
@@ -146,12 +146,12 @@ static SqlContact open_file(Sql *sql)
     int code = sqlite3_errcode(handle_of(sql));
     bool is_the_file_blameless = code == SQLITE_IOERR || code == SQLITE_FULL ||
                                  code == SQLITE_CANTOPEN || code == SQLITE_BUSY;
-    return is_the_file_blameless ? SQL_AWAY : SQL_REFUSED;
+    return is_the_file_blameless ? SQL_UNREACHABLE : SQL_REFUSED;
 }
 
-static void adopt(Sql *sql)
+static void configure_for_writing(Sql *sql)
 {
-    if (sql_number(sql, "PRAGMA application_id", ALONE) != APPLICATION_ID) {
+    if (sql_number(sql, "PRAGMA application_id", SQL_NO_ARGS) != APPLICATION_ID) {
         char *marks = sqlite3_mprintf("PRAGMA auto_vacuum = FULL; PRAGMA application_id = %d",
                                       APPLICATION_ID);
         configure(sql, marks);
@@ -178,7 +178,7 @@ static void close_file(Sql *sql)
 static const SqlDriver driver = {
     .dialect = SQL_SQLITE,
     .open = open_file,
-    .adopt = adopt,
+    .configure_for_writing = configure_for_writing,
     .run = run,
     .close = close_file,
     .count_migration_tables =
@@ -194,7 +194,7 @@ Sql *sql_for_sqlite(const char *path, const SqlSchema *schema)
     return &sqlite->sql;
 }
 
-bool sql_sqlite_stand_alone(Sql *sql)
+bool sql_sqlite_merge_wal(Sql *sql)
 {
     configure(sql, "PRAGMA journal_mode = DELETE");
     return !sql->has_failed;

@@ -1,4 +1,5 @@
-/* standing_codec.h: a Standing as the databases hold it. Their schemas' versions cover this format.
+/*
+ * standing_codec.h: a Standing as the databases hold it. Their schemas' versions cover this format.
  */
 #pragma once
 
@@ -7,5 +8,5 @@
 enum { STANDING_BYTES_MAX = 64 + STANDING_PLAYER_MAX * (KEY_BYTES + NAME_BYTES_MAX + 16) };
 
 Bytes standing_encode(const Standing *standing, uint8_t buffer[static STANDING_BYTES_MAX]);
-/* Takes any bytes. Those that make no sense give a run that never began. */
+/* Takes any bytes. Invalid ones give a run that never began. */
 Standing standing_decode(Bytes bytes);

@@ -1,16 +1,14 @@
-/* store.c: opens the databases, brings runs back, and at the end leaves nothing unsaved. */
+/* store.c: opens the databases, restores open runs, and saves what is pending at the close. */
 #include "server/store/data_folder.h"
 #include "server/store/store_internal.h"
 #include "shared/log.h"
-#include "shared/numbers.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* One that is only away does not stop the start: the database poller will report it, and find it.
- */
+/* An unreachable database does not stop the start: the poller reports it, and reconnects. */
 static Sql *open_postgres(const char *url)
 {
     Sql *sql = sql_for_postgres(url, &scores_db_schema);
@@ -26,7 +24,7 @@ static Sql *open_postgres(const char *url)
 
 Store *store_open(const StoreDef *def)
 {
-    int lock = data_folder_claim(def->folder);
+    int lock = data_folder_lock(def->folder);
 
     if (lock < 0) {
         return NULL;
@@ -52,9 +50,9 @@ Store *store_open(const StoreDef *def)
     };
     worker_start(&store->runs_db, def->loop, runs_db);
     worker_start(&store->scores_db, def->loop, scores_db);
-    worker_start(&store->replayer, def->loop, NULL);
-    journal_writer_start(store, def->loop);
-    database_poller_start(store, def->loop);
+    worker_start(&store->replay_worker, def->loop, NULL);
+    journal_writer_init(store, def->loop);
+    database_poller_init(store, def->loop);
     return store;
 }
 
@@ -83,7 +81,7 @@ static void restore_runs(Store *store)
     Arena arena = {0};
 
     sql_begin(sql, &arena);
-    runs_db_sort(sql);
+    runs_db_index_journals(sql);
     sql_end(sql); /* on a full disk, reading is only slower */
     sql_begin(sql, &arena);
     const SqlRow *runs = runs_db_open_runs(sql);
@@ -100,6 +98,23 @@ static void restore_runs(Store *store)
     arena_free(&arena);
 }
 
+void store_apply_bans(Store *store, const StoreAnswer *list)
+{
+    Ban *bans = allocate(list->count, sizeof *bans);
+
+    for (size_t i = 0; i < list->count; i++) {
+        bans[i] = list->bans[i].who;
+    }
+    bool has_changed = list->count != store->ban_count ||
+                   (list->count > 0 && memcmp(bans, store->bans, list->count * sizeof *bans) != 0);
+    free(store->bans);
+    store->bans = bans;
+    store->ban_count = list->count;
+    if (has_changed && store->lobby != NULL) {
+        lobby_set_bans(store->lobby, bans, list->count);
+    }
+}
+
 static void read_bans(Store *store)
 {
     Arena arena = {0};
@@ -108,7 +123,7 @@ static void read_bans(Store *store)
     sql_begin(store->scores_db.sql, &arena);
     scores_db_list_bans(store->scores_db.sql, &list);
     sql_end(store->scores_db.sql);
-    store_spread_bans(store, &list);
+    store_apply_bans(store, &list);
     arena_free(&arena);
 }
 
@@ -118,30 +133,29 @@ void store_attach(Store *store, Lobby *lobby)
     store->lobby = lobby;
     read_bans(store);
     restore_runs(store);
-    database_poller_go(store);
-    result_uploader_wake(store);
+    scheduler_notify(store, STORE_EVENT_ATTACHED);
 }
 
 /* A job on one worker may lead to a job on another. */
 static void finish_all_jobs(Store *store)
 {
-    while (store->runs_db.job_count + store->scores_db.job_count + store->replayer.job_count > 0) {
-        worker_finish(&store->runs_db);
-        worker_finish(&store->scores_db);
-        worker_finish(&store->replayer);
+    while (store->runs_db.job_count + store->scores_db.job_count + store->replay_worker.job_count > 0) {
+        worker_wait(&store->runs_db);
+        worker_wait(&store->scores_db);
+        worker_wait(&store->replay_worker);
     }
 }
 
-static void save_the_rest(Store *store)
+static void flush_at_close(Store *store)
 {
     /* The batch under way, one that failed before, and the one that is filling. */
     for (int batch = 0; batch < 3; batch++) {
-        journal_writer_flush(store);
-        worker_finish(&store->runs_db);
+        scheduler_notify(store, STORE_EVENT_CLOSING);
+        worker_wait(&store->runs_db);
     }
     finish_all_jobs(store);
     if (store->health.waiting_runs > 0) {
-        database_poller_go(store);
+        scheduler_notify(store, STORE_EVENT_CLOSING_WITH_RESULTS);
         finish_all_jobs(store);
     }
 
@@ -163,11 +177,11 @@ void store_close(Store *store)
     store->is_closing = true;
     uv_close((uv_handle_t *)&store->journal_writer.timer, NULL);
     uv_close((uv_handle_t *)&store->database_poller.timer, NULL);
-    save_the_rest(store);
+    flush_at_close(store);
 
     worker_stop(&store->runs_db);
     worker_stop(&store->scores_db);
-    worker_stop(&store->replayer);
+    worker_stop(&store->replay_worker);
     uv_run(loop, UV_RUN_NOWAIT);
     sql_free(store->runs_db.sql);
     sql_free(store->scores_db.sql);
@@ -179,25 +193,4 @@ void store_close(Store *store)
     free(store->bans);
     free(store->folder);
     free(store);
-}
-
-StoreHealth store_health(const Store *store)
-{
-    const WriteQueue *backlogs[] = {&store->journal_writer.filling, &store->journal_writer.writing};
-    StoreHealth health = store->health;
-
-    for (size_t i = 0; i < COUNT_OF(backlogs); i++) {
-        health.unsaved_bytes += write_queue_bytes(backlogs[i]);
-        health.lost_journals += backlogs[i]->lost_journals;
-        health.lost_runs += backlogs[i]->lost_runs;
-    }
-    health.stored_bytes =
-        store->pruner.measured_bytes + store->pruner.added_bytes + store->runs_db_bytes;
-    return health;
-}
-
-bool store_has_delivered(const Store *store)
-{
-    return store->journal_writer.filling.count + store->journal_writer.writing.count == 0 &&
-           !store->result_uploader.is_busy && store->health.waiting_runs == 0;
 }

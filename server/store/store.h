@@ -18,21 +18,21 @@ typedef struct StoreDef {
 Store *store_open(const StoreDef *def);
 /* For the lobby's definition. */
 Archive store_archive(Store *store);
-/* Once, before the first tick: brings back the open runs, and keeps the lobby's bans up to date. */
+/* Once, before the first tick: restores the open runs, and keeps the lobby's bans up to date. */
 void store_attach(Store *store, Lobby *lobby);
 /*
  * Once the loop has ended, which an open store does not prevent, and the lobby is destroyed. Saves
- * what is left, and answers every question that is still open.
+ * what is left, and answers every query that is still open.
  */
 void store_close(Store *store);
 
 typedef enum StoreStatus {
     STORE_OK,
     STORE_NOT_FOUND,
-    STORE_UNAVAILABLE, /* too many questions, a full disk, a database that is away, or a stop */
+    STORE_UNAVAILABLE, /* too many queries, a full disk, an unreachable database, or a stop */
 } StoreStatus;
 
-/* Lasts only for the call, but for `replay`. */
+/* Valid only during the callback, except for `replay`. */
 typedef struct StoreAnswer {
     StoreStatus status;
     const char *problem; /* unless STORE_OK: a sentence that anybody may see */
@@ -44,13 +44,13 @@ typedef struct StoreAnswer {
     const char *path; /* of a backup */
 } StoreAnswer;
 
-/* Called exactly once for each question, on the loop's thread, never from within the asking. */
+/* Called exactly once for each query, on the loop's thread, and never before the query returns. */
 typedef struct StoreReply {
     void *context;
     void (*answer)(void *context, const StoreAnswer *answer);
 } StoreReply;
 
-/* A zeroed field lets everything through. */
+/* A zeroed field matches every board. */
 typedef struct BoardFilter {
     BoardId id;
     bool has_mode;
@@ -63,13 +63,11 @@ enum { STORE_LIST_MAX = 200 };
 
 /* `boards` with a verified score: the current ones first, then the most recently played. */
 void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
-/* `runs`, best first, at most BOARD_SIZE and all verified; and the board itself in `boards[0]`. */
-void store_top_scores(Store *store, BoardId board, int limit, StoreReply reply);
-/* The same from all the boards that pass, which may be none, and without `boards`. */
+/* `runs` from the boards that pass the filter: best first, verified, at most BOARD_SIZE. */
 void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
 /* `runs` that have ended, ranked or not, newest first. */
 void store_recent_runs(Store *store, int limit, StoreReply reply);
-/* `replay`, a whole file. Filming one that is not yet stored may take many seconds. */
+/* `replay`, a whole file. Building one that is not yet stored may take many seconds. */
 void store_replay(Store *store, RunId run, StoreReply reply);
 
 /* `bans`, newest first. */

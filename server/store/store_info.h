@@ -1,13 +1,11 @@
-/* store_info.h: what the store can say about boards, runs and bans. Texts are players' and
- * authors'.
- */
+/* store_info.h: what the store can say about boards, runs and bans. Its texts are untrusted. */
 #pragma once
 
 #include "server/rooms/lobby_admin.h"
 
 enum { BOARD_SIZE = 100, BAN_REASON_BYTES_MAX = 255 };
 
-/* From 1 to INT64_MAX, so a string in JSON. Made from what the board is for: the same anywhere. */
+/* From 1 to INT64_MAX, so a string in JSON. A hash of its criteria, so all servers agree. */
 typedef uint64_t BoardId;
 
 /* Runs share a board if they agree in all of this. */
@@ -47,8 +45,8 @@ typedef struct RunInfo {
     uint32_t ticks;
     bool is_victory;
     int64_t ended_at;
-    Verification check;
-    bool has_replay; /* stored, or this server can film it */
+    Verification verification;
+    bool has_replay; /* stored, or this server can build it */
     int player_count;
     const PlayerStanding *players; /* best first */
 } RunInfo;
@@ -60,4 +58,4 @@ typedef struct BanInfo {
 } BanInfo;
 
 /* "none", "waiting", "verified", "failed" or "impossible". */
-const char *verification_name(Verification check);
+const char *verification_name(Verification verification);

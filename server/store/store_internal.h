@@ -1,5 +1,8 @@
-/* store_internal.h: the inside of a Store. A run passes from the journal writer to the result
- * uploader to the score verifier. */
+/*
+ * store_internal.h: the inside of a Store. Five tasks submit jobs to three worker threads, and
+ * report events to the scheduler. A run passes from the journal writer to the result uploader to
+ * the score verifier.
+ */
 #pragma once
 
 #include "server/store/runs_db.h"
@@ -12,55 +15,54 @@ typedef struct JournalWriter {
     WriteQueue filling, writing;
     bool is_busy;
     bool is_urgent;                            /* a run has ended */
-    Key known_contents[RUNS_DB_CONTENTS_KEPT]; /* a ring: the runs database has these, or soon will
-                                                */
+    /* A ring of the hashes that the runs database has, or soon will. */
+    Key known_contents[RUNS_DB_CONTENTS_KEPT];
     size_t content_count;
 } JournalWriter;
 
 /* Moves ended runs from the runs database to the scores database, one at a time. */
 typedef struct ResultUploader {
     Job job;
-    bool is_busy, is_wanted;
-    bool is_offline; /* the database is away */
+    bool is_busy, must_run_again;
+    bool is_database_down; /* the scores database is unreachable */
     bool has_result, was_new;
     EndedRun result;
     Key last_content;
     RunsDbCounts counts;
-    uint64_t shed_journals;
+    uint64_t dropped_journals;
 } ResultUploader;
 
-/* One run, to be replayed and filmed. */
+/* Replays one run's journal, to verify its score and build its replay file. */
 typedef struct VerifyJob {
     Job job;
     Recording recording;
     bool is_found;
-    Verification check;
+    Verification verification;
     Bytes replay; /* owned */
 } VerifyJob;
 
 /* Has each run that would enter a board replayed, one at a time. */
 typedef struct ScoreVerifier {
     VerifyJob verify_job;
-    bool is_busy, is_wanted;
+    bool is_busy, must_run_again;
     bool has_unsaved_verdict;
 } ScoreVerifier;
 
-/* Holds the scores database to the limit. */
+/* Keeps the scores database's journals and replays within the limit. */
 typedef struct Pruner {
     Job job;
     bool is_busy, is_due;
-    uint64_t allowance;
-    uint64_t measured_bytes, added_bytes; /* at the last look, and by this server since */
+    uint64_t budget_bytes;
     uint64_t found_bytes, pruned_runs;    /* by the job */
 } Pruner;
 
-/* Finds a database again that was away, and sees what the rest of a fleet has done. */
+/* Reconnects to the scores database, and reads the bans that other servers have changed. */
 typedef struct DatabasePoller {
     Job job;
     uv_timer_t timer;
     bool is_busy;
     StoreAnswer bans;
-    uint64_t recorded_runs; /* as of the last round */
+    uint64_t recorded_runs; /* as of the last poll */
 } DatabasePoller;
 
 struct Store {
@@ -68,14 +70,16 @@ struct Store {
     int folder_lock;
     uint64_t limit_bytes;
     uint64_t runs_db_bytes; /* of journals, when the result uploader last looked */
+    uint64_t measured_bytes; /* in the scores database, when the pruner last ran */
+    uint64_t unmeasured_bytes; /* added to it by this server since */
     Lobby *lobby;           /* NULL until it is attached, and once the store is closing */
     bool is_closing;
     StoreHealth health;
-    int film_count; /* asked for through the API */
+    int replay_job_count; /* asked for through the API */
     Ban *bans;      /* as the lobby has them */
     size_t ban_count;
 
-    Worker runs_db, scores_db, replayer;
+    Worker runs_db, scores_db, replay_worker;
     JournalWriter journal_writer;
     ResultUploader result_uploader;
     ScoreVerifier score_verifier;
@@ -83,29 +87,43 @@ struct Store {
     DatabasePoller database_poller;
 };
 
-/* Counts and logs a job's failure on the scores database, and arranges another try. False if it
- * failed. */
-bool store_check_scores_db_job(Store *store, const Job *job);
-void store_retry_later(Store *store);
-/* Gives the lobby these bans, if they are news. */
-void store_spread_bans(Store *store, const StoreAnswer *list);
+typedef enum StoreEvent {
+    STORE_EVENT_ATTACHED,
+    STORE_EVENT_RESULTS_WRITTEN, /* the runs database may have ended runs that it had not before */
+    STORE_EVENT_RESULT_UPLOADED,
+    STORE_EVENT_VERIFICATION_SAVED,
+    STORE_EVENT_POLLED, /* the scores database answered */
+    STORE_EVENT_JOB_FAILED, /* other than a journal write, which has its own retry timer */
+    STORE_EVENT_CLOSING, /* once for each batch that may be unwritten */
+    STORE_EVENT_CLOSING_WITH_RESULTS, /* that the scores database has not taken */
+} StoreEvent;
 
-void journal_writer_start(Store *store, uv_loop_t *loop);
-/* Starts to write now, unless it is writing already. */
-void journal_writer_flush(Store *store);
-/* Counts and logs how a write to the runs database went. False if it failed. */
-bool journal_writer_check_job(Store *store, const Job *job);
+void scheduler_notify(Store *store, StoreEvent event);
 
+/* Each starts its task if that is idle and has work. For the scheduler and the task itself. */
+void journal_writer_wake(Store *store);
 void result_uploader_wake(Store *store);
 void score_verifier_wake(Store *store);
-/* The scores database has grown by so many bytes. */
-void pruner_notice(Store *store, uint64_t bytes);
-void database_poller_start(Store *store, uv_loop_t *loop);
-void database_poller_go(Store *store);
+void pruner_wake(Store *store);
+void database_poller_wake(Store *store);
+void database_poller_wake_later(Store *store);
 
-/* A job for the judge: replays an VerifyJob's journal, and fills in its check and its replay. */
-void verify_job_film(Job *job, Sql *none);
-/* A job for the scores database. */
-void verify_job_settle(Job *job, Sql *sql);
-/* Once that has succeeded. */
-void verify_job_count(Store *store, const VerifyJob *verify_job);
+void journal_writer_init(Store *store, uv_loop_t *loop);
+void database_poller_init(Store *store, uv_loop_t *loop);
+
+/* These three put a finished job's outcome in the health and the log. False if the job failed. */
+bool store_check_runs_db_write(Store *store, const Job *job);
+bool store_check_runs_db_read(Store *store, const Job *job);
+bool store_check_scores_db_job(Store *store, const Job *job);
+/* After a successful poll. The count is the health's, as of the poll before. */
+void store_check_recovery(Store *store, uint64_t recorded_runs_before);
+
+/* Gives the lobby these bans, if they have changed. */
+void store_apply_bans(Store *store, const StoreAnswer *list);
+
+/* On the replay worker: replays a VerifyJob's journal, and fills in its verification and replay. */
+void verify_job_run(Job *job, Sql *none);
+/* On the scores database's worker: stores those two. */
+void verify_job_save(Job *job, Sql *sql);
+/* On the loop, once they are stored. */
+void verify_job_report(Store *store, const VerifyJob *verify_job);

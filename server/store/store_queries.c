@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUESTION_MAX = 64, FILM_MAX = 4 };
+enum { QUERIES_MAX = 64, REPLAY_JOBS_MAX = 4 };
 
 static const char does_not_replay[] = "That run's journal does not replay to its score.";
 
@@ -22,170 +22,155 @@ typedef struct StoreQuery {
     const char *reason;
 } StoreQuery;
 
-static StoreQuery *question_of(Job *job)
+static StoreQuery *query_of(Job *job)
 {
     return (StoreQuery *)job;
 }
 
-static StoreQuery *new_question(Store *store, StoreReply reply)
+static StoreQuery *new_query(Store *store, StoreReply reply)
 {
-    StoreQuery *question = allocate(1, sizeof *question);
+    StoreQuery *query = allocate(1, sizeof *query);
 
-    question->verify_job.job.owner = store;
-    question->reply = reply;
-    return question;
+    query->verify_job.job.owner = store;
+    query->reply = reply;
+    return query;
 }
 
-static void refuse(StoreQuery *question, StoreStatus status, const char *problem)
+static void refuse(StoreQuery *query, StoreStatus status, const char *problem)
 {
-    question->answer = (StoreAnswer){status, .problem = problem};
+    query->answer = (StoreAnswer){status, .problem = problem};
 }
 
 static void give_answer(Job *job)
 {
-    StoreQuery *question = question_of(job);
+    StoreQuery *query = query_of(job);
 
-    question->reply.answer(question->reply.context, &question->answer);
+    query->reply.answer(query->reply.context, &query->answer);
     arena_free(&job->arena);
-    free(question);
+    free(query);
 }
 
 static void on_answered(Job *job)
 {
     if (!store_check_scores_db_job(job->owner, job)) {
-        refuse(question_of(job), STORE_UNAVAILABLE, "The database is not available just now.");
+        refuse(query_of(job), STORE_UNAVAILABLE, "The database is not available just now.");
     }
     give_answer(job);
 }
 
-/* Strangers' questions must not array up before the scores that wait for the same thread. */
-static void ask(StoreQuery *question, void (*work)(Job *, Sql *), void (*done)(Job *))
+/* Limits public queries, so that they cannot delay the results that use the same thread. */
+static void submit_query(StoreQuery *query, void (*work)(Job *, Sql *), void (*done)(Job *))
 {
-    Job *job = &question->verify_job.job;
+    Job *job = &query->verify_job.job;
     Store *store = job->owner;
 
-    if (store->scores_db.job_count >= QUESTION_MAX || store->is_closing) {
-        refuse(question, STORE_UNAVAILABLE, "The server is busy. Try again in a moment.");
-        worker_pass(&store->scores_db, job, give_answer);
+    if (store->scores_db.job_count >= QUERIES_MAX || store->is_closing) {
+        refuse(query, STORE_UNAVAILABLE, "The server is busy. Try again in a moment.");
+        worker_skip(&store->scores_db, job, give_answer);
     } else {
-        worker_give(&store->scores_db, job, work, done);
+        worker_submit(&store->scores_db, job, work, done);
     }
 }
 
-static int bounded(int limit)
+static int clamp_limit(int limit)
 {
     return limit < 0 ? 0 : limit > STORE_LIST_MAX ? STORE_LIST_MAX : limit;
 }
 
 static void list_boards(Job *job, Sql *sql)
 {
-    StoreQuery *question = question_of(job);
-    scores_db_list_boards(sql, &question->filter, question->limit, &question->answer);
+    StoreQuery *query = query_of(job);
+    scores_db_list_boards(sql, &query->filter, query->limit, &query->answer);
 }
 
 static StoreQuery *new_filtered(Store *store, const BoardFilter *filter, int limit,
                                 StoreReply reply)
 {
-    StoreQuery *question = new_question(store, reply);
+    StoreQuery *query = new_query(store, reply);
 
-    question->filter = *filter;
+    query->filter = *filter;
     if (filter->level != NULL) {
-        question->filter.level = arena_copy_text(&question->verify_job.job.arena, filter->level);
+        query->filter.level = arena_copy_text(&query->verify_job.job.arena, filter->level);
     }
-    question->limit = bounded(limit);
-    return question;
+    query->limit = clamp_limit(limit);
+    return query;
 }
 
 void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
 {
-    ask(new_filtered(store, filter, limit, reply), list_boards, on_answered);
+    submit_query(new_filtered(store, filter, limit, reply), list_boards, on_answered);
 }
 
 static void list_best_runs(Job *job, Sql *sql)
 {
-    StoreQuery *question = question_of(job);
-    scores_db_best_runs(sql, &question->filter, question->limit, &question->answer);
+    StoreQuery *query = query_of(job);
+    scores_db_best_runs(sql, &query->filter, query->limit, &query->answer);
 }
 
 void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
 {
-    ask(new_filtered(store, filter, limit, reply), list_best_runs, on_answered);
-}
-
-static void list_top_scores(Job *job, Sql *sql)
-{
-    StoreQuery *question = question_of(job);
-    scores_db_top_scores(sql, question->id, question->limit, &question->answer);
-}
-
-void store_top_scores(Store *store, BoardId board, int limit, StoreReply reply)
-{
-    StoreQuery *question = new_question(store, reply);
-
-    question->id = board;
-    question->limit = bounded(limit);
-    ask(question, list_top_scores, on_answered);
+    submit_query(new_filtered(store, filter, limit, reply), list_best_runs, on_answered);
 }
 
 static void list_recent_runs(Job *job, Sql *sql)
 {
-    scores_db_recent_runs(sql, question_of(job)->limit, &question_of(job)->answer);
+    scores_db_recent_runs(sql, query_of(job)->limit, &query_of(job)->answer);
 }
 
 void store_recent_runs(Store *store, int limit, StoreReply reply)
 {
-    StoreQuery *question = new_question(store, reply);
+    StoreQuery *query = new_query(store, reply);
 
-    question->limit = bounded(limit);
-    ask(question, list_recent_runs, on_answered);
+    query->limit = clamp_limit(limit);
+    submit_query(query, list_recent_runs, on_answered);
 }
 
-/* The asker gets the film even if the scores database could not keep it. */
-static void on_film_kept(Job *job)
+/* The caller gets the replay even if the scores database could not store it. */
+static void on_replay_saved(Job *job)
 {
-    StoreQuery *question = question_of(job);
+    StoreQuery *query = query_of(job);
     Store *store = job->owner;
 
-    store->film_count--;
+    store->replay_job_count--;
     if (store_check_scores_db_job(store, job)) {
-        verify_job_count(store, &question->verify_job);
+        verify_job_report(store, &query->verify_job);
     }
-    question->answer.replay = question->verify_job.replay;
-    if (question->verify_job.check != VERIFICATION_VERIFIED) {
-        refuse(question, STORE_NOT_FOUND, does_not_replay);
+    query->answer.replay = query->verify_job.replay;
+    if (query->verify_job.verification != VERIFICATION_VERIFIED) {
+        refuse(query, STORE_NOT_FOUND, does_not_replay);
     }
     give_answer(job);
 }
 
-static void on_filmed(Job *job)
+static void on_replay_built(Job *job)
 {
     Store *store = job->owner;
-    worker_give(&store->scores_db, job, verify_job_settle, on_film_kept);
+    worker_submit(&store->scores_db, job, verify_job_save, on_replay_saved);
 }
 
 static void on_recording_read(Job *job)
 {
-    StoreQuery *question = question_of(job);
-    const Recording *recording = &question->verify_job.recording;
+    StoreQuery *query = query_of(job);
+    const Recording *recording = &query->verify_job.recording;
     Store *store = job->owner;
 
     if (job->has_failed) {
-        free((void *)question->answer.replay.data);
-    } else if (question->answer.replay.size > 0) {
-        question->answer.status = STORE_OK;
-    } else if (!question->verify_job.is_found) {
-        refuse(question, STORE_NOT_FOUND, "There is no such run.");
+        free((void *)query->answer.replay.data);
+    } else if (query->answer.replay.size > 0) {
+        query->answer.status = STORE_OK;
+    } else if (!query->verify_job.is_found) {
+        refuse(query, STORE_NOT_FOUND, "There is no such run.");
     } else if (recording->journal.size == 0) {
-        refuse(question, STORE_NOT_FOUND, "That run's replay is no longer kept.");
+        refuse(query, STORE_NOT_FOUND, "That run's replay is no longer kept.");
     } else if (recording->rules_version != RULES_VERSION) {
-        refuse(question, STORE_NOT_FOUND, "That run was played by other rules, and not filmed.");
-    } else if (recording->check == VERIFICATION_FAILED) {
-        refuse(question, STORE_NOT_FOUND, does_not_replay);
-    } else if (store->film_count >= FILM_MAX || store->is_closing) {
-        refuse(question, STORE_UNAVAILABLE, "Other replays are being filmed. Try again soon.");
+        refuse(query, STORE_NOT_FOUND, "That run was played by other rules, and not filmed.");
+    } else if (recording->verification == VERIFICATION_FAILED) {
+        refuse(query, STORE_NOT_FOUND, does_not_replay);
+    } else if (store->replay_job_count >= REPLAY_JOBS_MAX || store->is_closing) {
+        refuse(query, STORE_UNAVAILABLE, "Other replays are being filmed. Try again soon.");
     } else {
-        store->film_count++;
-        worker_give(&store->replayer, job, verify_job_film, on_filmed);
+        store->replay_job_count++;
+        worker_submit(&store->replay_worker, job, verify_job_run, on_replay_built);
         return;
     }
     on_answered(job);
@@ -193,13 +178,13 @@ static void on_recording_read(Job *job)
 
 static void read_recording(Job *job, Sql *sql)
 {
-    StoreQuery *question = question_of(job);
-    VerifyJob *verify_job = &question->verify_job;
+    StoreQuery *query = query_of(job);
+    VerifyJob *verify_job = &query->verify_job;
 
-    verify_job->is_found = scores_db_read_recording(sql, question->id, &verify_job->recording);
+    verify_job->is_found = scores_db_read_recording(sql, query->id, &verify_job->recording);
     Bytes replay = verify_job->recording.replay;
     if (replay.size > 0) {
-        question->answer.replay =
+        query->answer.replay =
             (Bytes){memcpy(allocate(replay.size, 1), replay.data, replay.size), replay.size};
         arena_free(&job->arena);
     }
@@ -207,76 +192,76 @@ static void read_recording(Job *job, Sql *sql)
 
 void store_replay(Store *store, RunId run, StoreReply reply)
 {
-    StoreQuery *question = new_question(store, reply);
+    StoreQuery *query = new_query(store, reply);
 
-    question->id = run;
-    ask(question, read_recording, on_recording_read);
+    query->id = run;
+    submit_query(query, read_recording, on_recording_read);
 }
 
 static void list_bans(Job *job, Sql *sql)
 {
-    scores_db_list_bans(sql, &question_of(job)->answer);
+    scores_db_list_bans(sql, &query_of(job)->answer);
 }
 
 static void on_bans_listed(Job *job)
 {
     if (!job->has_failed) {
-        store_spread_bans(job->owner, &question_of(job)->answer);
+        store_apply_bans(job->owner, &query_of(job)->answer);
     }
     on_answered(job);
 }
 
 void store_list_bans(Store *store, StoreReply reply)
 {
-    ask(new_question(store, reply), list_bans, on_bans_listed);
+    submit_query(new_query(store, reply), list_bans, on_bans_listed);
 }
 
 static void add_ban(Job *job, Sql *sql)
 {
-    scores_db_add_ban(sql, question_of(job)->who, question_of(job)->reason);
+    scores_db_add_ban(sql, query_of(job)->who, query_of(job)->reason);
     list_bans(job, sql);
 }
 
-/* An admin's change does not count as one question too many. */
+/* An admin's change is not subject to QUERIES_MAX. */
 void store_add_ban(Store *store, Ban who, const char *reason, StoreReply reply)
 {
-    StoreQuery *question = new_question(store, reply);
-    Job *job = &question->verify_job.job;
+    StoreQuery *query = new_query(store, reply);
+    Job *job = &query->verify_job.job;
 
-    question->who = who;
-    question->reason = arena_copy_text(&job->arena, reason == NULL ? "" : reason);
-    worker_give(&store->scores_db, job, add_ban, on_bans_listed);
+    query->who = who;
+    query->reason = arena_copy_text(&job->arena, reason == NULL ? "" : reason);
+    worker_submit(&store->scores_db, job, add_ban, on_bans_listed);
 }
 
 static void remove_ban(Job *job, Sql *sql)
 {
-    if (!scores_db_remove_ban(sql, question_of(job)->who)) {
-        refuse(question_of(job), STORE_NOT_FOUND, "There is no such ban.");
+    if (!scores_db_remove_ban(sql, query_of(job)->who)) {
+        refuse(query_of(job), STORE_NOT_FOUND, "There is no such ban.");
     }
     list_bans(job, sql);
 }
 
 void store_remove_ban(Store *store, Ban who, StoreReply reply)
 {
-    StoreQuery *question = new_question(store, reply);
+    StoreQuery *query = new_query(store, reply);
 
-    question->who = who;
-    worker_give(&store->scores_db, &question->verify_job.job, remove_ban, on_bans_listed);
+    query->who = who;
+    worker_submit(&store->scores_db, &query->verify_job.job, remove_ban, on_bans_listed);
 }
 
 static void back_up(Job *job, Sql *sql)
 {
     const Store *store = job->owner;
-    StoreQuery *question = question_of(job);
+    StoreQuery *query = query_of(job);
 
-    question->answer.path = data_folder_back_up(store->folder, sql);
-    if (question->answer.path == NULL) {
-        refuse(question, STORE_UNAVAILABLE, "The backup could not be written. The log says why.");
+    query->answer.path = data_folder_back_up(store->folder, sql);
+    if (query->answer.path == NULL) {
+        refuse(query, STORE_UNAVAILABLE, "The backup could not be written. The log says why.");
     }
 }
 
 void store_backup(Store *store, StoreReply reply)
 {
-    worker_give(&store->scores_db, &new_question(store, reply)->verify_job.job, back_up,
+    worker_submit(&store->scores_db, &new_query(store, reply)->verify_job.job, back_up,
                 on_answered);
 }

@@ -32,7 +32,7 @@ static Job *await_job(Worker *worker)
     return job;
 }
 
-static void transact(Sql *sql, Job *job)
+static void run_in_transaction(Sql *sql, Job *job)
 {
     if (job->reconnects) {
         sql_connect(sql);
@@ -45,7 +45,7 @@ static void transact(Sql *sql, Job *job)
     }
 }
 
-static void hand_back(Worker *worker, Job *job)
+static void complete_job(Worker *worker, Job *job)
 {
     uv_mutex_lock(&worker->lock);
     enqueue(&worker->finished, job);
@@ -53,22 +53,22 @@ static void hand_back(Worker *worker, Job *job)
     uv_async_send(&worker->wake);
 }
 
-static void serve(void *argument)
+static void run_worker(void *argument)
 {
     Worker *worker = argument;
     Job *job = NULL;
 
     if (worker->sql == NULL) {
-        /* On Linux each thread has its own. */
+        /* On Linux each thread has its own priority. */
         (void)setpriority(PRIO_PROCESS, (id_t)gettid(), LOWEST_PRIORITY);
     }
     while ((job = await_job(worker)) != NULL) {
         if (worker->sql == NULL) {
             job->work(job, NULL);
         } else {
-            transact(worker->sql, job);
+            run_in_transaction(worker->sql, job);
         }
-        hand_back(worker, job);
+        complete_job(worker, job);
     }
 }
 
@@ -95,13 +95,13 @@ void worker_start(Worker *worker, uv_loop_t *loop, Sql *sql)
     uv_unref((uv_handle_t *)&worker->wake);
     worker->wake.data = worker;
     if (uv_mutex_init(&worker->lock) != 0 || uv_cond_init(&worker->has_work) != 0 ||
-        uv_thread_create(&worker->thread, serve, worker) != 0) {
+        uv_thread_create(&worker->thread, run_worker, worker) != 0) {
         log_line(LOG_ERROR, "cannot start a thread");
         abort();
     }
 }
 
-void worker_give(Worker *worker, Job *job, void (*work)(Job *, Sql *), void (*done)(Job *))
+void worker_submit(Worker *worker, Job *job, void (*work)(Job *, Sql *), void (*done)(Job *))
 {
     job->work = work;
     job->done = done;
@@ -112,14 +112,14 @@ void worker_give(Worker *worker, Job *job, void (*work)(Job *, Sql *), void (*do
     uv_cond_signal(&worker->has_work);
 }
 
-void worker_pass(Worker *worker, Job *job, void (*done)(Job *))
+void worker_skip(Worker *worker, Job *job, void (*done)(Job *))
 {
     job->done = done;
     worker->job_count++;
-    hand_back(worker, job);
+    complete_job(worker, job);
 }
 
-void worker_finish(Worker *worker)
+void worker_wait(Worker *worker)
 {
     uv_ref((uv_handle_t *)&worker->wake);
     while (worker->job_count > 0) {

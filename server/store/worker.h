@@ -12,7 +12,7 @@ typedef struct Job {
     /* Then on the loop, where it may be freed or given to a worker again. */
     void (*done)(struct Job *job);
     void *owner;
-    bool reconnects; /* other jobs fail at once while the database is away */
+    bool reconnects; /* other jobs fail at once while the scores database is unreachable */
     Arena arena;     /* for the transaction's results; the owner frees it */
 
     bool has_failed;
@@ -22,7 +22,7 @@ typedef struct Job {
 
 typedef struct Worker {
     Sql *sql;
-    int job_count; /* given, and not yet handed back */
+    int job_count; /* submitted, and not yet done */
 
     uv_thread_t thread;
     uv_async_t wake;
@@ -32,12 +32,12 @@ typedef struct Worker {
     bool is_stopping;
 } Worker;
 
-/* Borrows `sql`. Without one it computes, and gives way to all else. Keeps no loop alive. */
+/* Borrows `sql`. With NULL, the thread runs at the lowest priority. Keeps no loop alive. */
 void worker_start(Worker *worker, uv_loop_t *loop, Sql *sql);
-void worker_give(Worker *worker, Job *job, void (*work)(Job *, Sql *), void (*done)(Job *));
-/* Hands it back on the loop's next turn, with no work done. */
-void worker_pass(Worker *worker, Job *job, void (*done)(Job *));
+void worker_submit(Worker *worker, Job *job, void (*work)(Job *, Sql *), void (*done)(Job *));
+/* Calls `done` on the loop's next turn, with no work done. */
+void worker_skip(Worker *worker, Job *job, void (*done)(Job *));
 /* Runs the loop until it has no job left. */
-void worker_finish(Worker *worker);
+void worker_wait(Worker *worker);
 /* It must have no job. The loop then has a handle to close. */
 void worker_stop(Worker *worker);

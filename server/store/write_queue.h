@@ -5,8 +5,8 @@
 #include "shared/memory.h"
 
 enum {
-    WRITE_QUEUE_JOURNALS_MAX = 16 << 20, /* bytes in all, past which journals are given up */
-    WRITE_QUEUE_RUNS_MAX = 10000,        /* past which new runs are */
+    WRITE_QUEUE_JOURNALS_MAX = 16 << 20, /* bytes in all, past which journals are dropped */
+    WRITE_QUEUE_RUNS_MAX = 10000,        /* past which new runs are dropped */
 };
 
 typedef struct Buffer {

@@ -77,12 +77,13 @@ static void age_runs(StoreFixture *storage, const Hour *hour)
 
     assert_int_equal(sql_connect(sql), SQL_CONNECTED);
     sql_begin(sql, &arena);
-    sql_run(sql, "CREATE TEMP TABLE hour (position, bytes)", ALONE);
+    sql_run(sql, "CREATE TEMP TABLE hour (position, bytes)", SQL_NO_ARGS);
     for (int i = 0; i < hour->count; position += (int64_t)hour->seconds[i++].size) {
         sql_run(sql, "INSERT INTO hour VALUES ($1, $2)",
-                WITH(sql_integer(position), sql_bytes(hour->seconds[i])));
+                SQL_ARGS(sql_integer(position), sql_bytes(hour->seconds[i])));
     }
-    sql_run(sql, "INSERT INTO pieces SELECT id, position, bytes FROM runs CROSS JOIN hour", ALONE);
+    sql_run(sql, "INSERT INTO pieces SELECT id, position, bytes FROM runs CROSS JOIN hour",
+            SQL_NO_ARGS);
     assert_true(sql_end(sql));
     sql_free(sql);
     arena_free(&arena);

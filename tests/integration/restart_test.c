@@ -84,13 +84,13 @@ static void give_the_run_other_rules(ServerFixture *fixture)
 
     assert_int_equal(sql_connect(sql), SQL_CONNECTED);
     sql_begin(sql, &fixture->arena);
-    Bytes checkpoint = sql_run(sql, "SELECT bytes FROM checkpoints", ALONE)->values[0].bytes;
+    Bytes checkpoint = sql_run(sql, "SELECT bytes FROM checkpoints", SQL_NO_ARGS)->values[0].bytes;
     uint8_t *bytes = (uint8_t *)checkpoint.data;
     assert_int_equal(bytes[0]++, RULES_VERSION);
     Key checksum = key_of_bytes((Bytes){bytes, checkpoint.size - KEY_BYTES});
     memcpy(bytes + checkpoint.size - KEY_BYTES, checksum.bytes, KEY_BYTES);
-    sql_run(sql, "UPDATE checkpoints SET bytes = $1", WITH(sql_bytes(checkpoint)));
-    sql_run(sql, "UPDATE runs SET rules = rules + 1", ALONE);
+    sql_run(sql, "UPDATE checkpoints SET bytes = $1", SQL_ARGS(sql_bytes(checkpoint)));
+    sql_run(sql, "UPDATE runs SET rules = rules + 1", SQL_NO_ARGS);
     assert_true(sql_end(sql));
     sql_free(sql);
 }

@@ -154,7 +154,7 @@ StoreAnswer store_fixture_boards(StoreFixture *storage)
 StoreAnswer store_fixture_top_scores(StoreFixture *storage, BoardId board)
 {
     PendingAnswer *pending = store_fixture_expect_answer(storage);
-    store_top_scores(storage->store, board, BOARD_SIZE, reply_to(pending));
+    store_best_runs(storage->store, &(BoardFilter){.id = board}, BOARD_SIZE, reply_to(pending));
     return await_answer(pending);
 }
 

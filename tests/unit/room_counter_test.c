@@ -19,7 +19,7 @@ TEST(an_allocated_room_is_not_counted_again_when_it_opens)
     assert_int_equal(reconcile(&counter, 3, 3, 3000 + HOLD_MS), 0);
 }
 
-TEST(each_promise_lapses_in_its_own_time)
+TEST(each_reservation_expires_in_its_own_time)
 {
     RoomCounter counter = {.hold_ms = HOLD_MS};
 
@@ -46,11 +46,11 @@ TEST(a_change_in_doubt_takes_effect_exactly_once)
         RoomCounter counter = {.hold_ms = HOLD_MS};
 
         assert_int_equal(reconcile(&counter, 0, 1, 0), 1);
-        room_counter_doubt(&counter, (Counter){0, CAPACITY});
+        room_counter_note_failure(&counter, (Counter){0, CAPACITY});
         assert_int_equal(reconcile(&counter, was_applied, 1, 5000), 1 - was_applied);
 
         assert_int_equal(reconcile(&counter, 1, 0, 10000), -1);
-        room_counter_doubt(&counter, (Counter){1, CAPACITY});
+        room_counter_note_failure(&counter, (Counter){1, CAPACITY});
         assert_int_equal(reconcile(&counter, 1 - was_applied, 0, 15000), was_applied - 1);
     }
 }
@@ -68,7 +68,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_allocated_room_is_not_counted_again_when_it_opens),
-        cmocka_unit_test(each_promise_lapses_in_its_own_time),
+        cmocka_unit_test(each_reservation_expires_in_its_own_time),
         cmocka_unit_test(a_closed_room_is_given_back_while_allocations_keep_coming),
         cmocka_unit_test(a_change_in_doubt_takes_effect_exactly_once),
         cmocka_unit_test(rooms_beyond_the_capacity_leave_the_counter_full),

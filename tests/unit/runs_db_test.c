@@ -98,7 +98,7 @@ static void a_run_is_the_same_wherever_the_writes_and_sortings_fall(void **state
                 write_write_queue(fixture);
             }
             if (cuts & 2) {
-                runs_db_sort(fixture->sql);
+                runs_db_index_journals(fixture->sql);
             }
         }
         write_write_queue(fixture);
@@ -111,10 +111,10 @@ static void a_run_is_the_same_wherever_the_writes_and_sortings_fall(void **state
         EndedRun result = close_and_fetch(fixture, id);
         assert_bytes(result.journal, "one two three four");
         assert_int_equal(standing_decode(result.standing).score, 4);
-        runs_db_forget(fixture->sql, id);
+        runs_db_delete_run(fixture->sql, id);
     }
-    runs_db_sort(fixture->sql);
-    assert_int_equal(sql_number(fixture->sql, "SELECT count(*) FROM pieces", ALONE), 0);
+    runs_db_index_journals(fixture->sql);
+    assert_int_equal(sql_number(fixture->sql, "SELECT count(*) FROM pieces", SQL_NO_ARGS), 0);
 }
 
 static void a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores(void **state)

@@ -98,9 +98,9 @@ static int pass_all_waiting(ScoresDbFixture *fixture)
     int passed = 0;
 
     while (scores_db_claim(fixture->sql, &recording)) {
-        bool waits = recording.check == VERIFICATION_WAITING;
+        bool waits = recording.verification == VERIFICATION_WAITING;
         scores_db_set_verification(fixture->sql, recording.id,
-                                   waits ? VERIFICATION_VERIFIED : recording.check,
+                                   waits ? VERIFICATION_VERIFIED : recording.verification,
                                    (Bytes){filler, waits ? REPLAY_BYTES : 0});
         passed += waits;
     }
@@ -126,7 +126,8 @@ static StoreAnswer top_scores(ScoresDbFixture *fixture)
     StoreAnswer answer = boards(fixture, (BoardFilter){0});
 
     assert_true(answer.count > 0);
-    scores_db_top_scores(fixture->sql, answer.boards[0].id, STORE_LIST_MAX, &answer);
+    scores_db_best_runs(fixture->sql, &(BoardFilter){.id = answer.boards[0].id}, STORE_LIST_MAX,
+                        &answer);
     return answer;
 }
 
@@ -182,7 +183,7 @@ static void a_run_delivered_twice_counts_once(void **state)
     enter(fixture, result);
     assert_false(scores_db_add_run(fixture->sql, &result));
     assert_int_equal(recent(fixture).count, 1);
-    assert_int_equal(recent(fixture).runs[0].check, VERIFICATION_VERIFIED);
+    assert_int_equal(recent(fixture).runs[0].verification, VERIFICATION_VERIFIED);
 }
 
 static void a_level_whose_name_is_not_utf8_is_recorded(void **state)
@@ -260,7 +261,7 @@ static void a_board_shows_only_scores_that_have_been_checked(void **state)
                                    VERIFICATION_IMPOSSIBLE, VERIFICATION_FAILED};
     assert_int_equal(recent(fixture).count, COUNT_OF(checks));
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        assert_int_equal(recent(fixture).runs[i].check, checks[i]);
+        assert_int_equal(recent(fixture).runs[i].verification, checks[i]);
     }
 }
 
@@ -274,7 +275,7 @@ static void only_the_best_hundred_are_replayed_and_the_earlier_wins_a_tie(void *
     }
     assert_int_equal(pass_all_waiting(fixture), BOARD_SIZE);
     enter(fixture, result_of(fixture, 21, 1));
-    assert_int_equal(recent(fixture).runs[0].check, VERIFICATION_NONE);
+    assert_int_equal(recent(fixture).runs[0].verification, VERIFICATION_NONE);
     RunId equal_best = enter(fixture, result_of(fixture, 120, 1));
 
     StoreAnswer top = top_scores(fixture);
@@ -291,7 +292,7 @@ static void a_run_of_other_rules_is_left_for_a_server_that_has_them(void **state
 
     result.facts.rules_version++;
     enter(fixture, result);
-    assert_int_equal(recent(fixture).runs[0].check, VERIFICATION_WAITING);
+    assert_int_equal(recent(fixture).runs[0].verification, VERIFICATION_WAITING);
     assert_false(recent(fixture).runs[0].has_replay);
 }
 
@@ -361,11 +362,11 @@ static void a_copy_holds_everything_and_can_be_repeated(void **state)
     commit(fixture);
     assert_int_equal(sql_connect(copy), SQL_CONNECTED);
     assert_true(scores_db_copy(fixture->sql, copy, &runs));
-    sql_run(fixture->sql, "DELETE FROM recordings", ALONE);
-    sql_run(fixture->sql, "DELETE FROM contents", ALONE);
-    sql_run(fixture->sql, "DELETE FROM runs", ALONE);
-    sql_run(fixture->sql, "DELETE FROM boards", ALONE);
-    sql_run(fixture->sql, "DELETE FROM bans", ALONE);
+    sql_run(fixture->sql, "DELETE FROM recordings", SQL_NO_ARGS);
+    sql_run(fixture->sql, "DELETE FROM contents", SQL_NO_ARGS);
+    sql_run(fixture->sql, "DELETE FROM runs", SQL_NO_ARGS);
+    sql_run(fixture->sql, "DELETE FROM boards", SQL_NO_ARGS);
+    sql_run(fixture->sql, "DELETE FROM bans", SQL_NO_ARGS);
     assert_true(sql_end(fixture->sql));
 
     for (uint64_t round = 0; round < 2; round++) {
@@ -388,7 +389,7 @@ static void a_transaction_that_fails_leaves_nothing(void **state)
     ScoresDbFixture *fixture = *state;
 
     enter(fixture, result_of(fixture, 10, 1));
-    sql_run(fixture->sql, "SELECT 1 FROM nowhere", ALONE);
+    sql_run(fixture->sql, "SELECT 1 FROM nowhere", SQL_NO_ARGS);
     assert_false(sql_end(fixture->sql));
     assert_non_null(strstr(sql_problem(fixture->sql), "nowhere"));
     sql_begin(fixture->sql, &fixture->arena);
@@ -408,8 +409,8 @@ static void a_later_version_migrates_and_then_this_one_is_refused(void **state)
     Sql *later = fixture->postgres == NULL ? sql_for_sqlite(fixture->path, &schema)
                                            : sql_for_postgres(fixture->postgres->url, &schema);
     assert_int_equal(sql_connect(later), SQL_CONNECTED);
-    assert_int_equal(sql_number(fixture->sql, "SELECT score FROM runs WHERE cheers IS NULL", ALONE),
-                     10);
+    assert_int_equal(
+        sql_number(fixture->sql, "SELECT score FROM runs WHERE cheers IS NULL", SQL_NO_ARGS), 10);
     sql_free(later);
 
     Sql *again = new_session(fixture);

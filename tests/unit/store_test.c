@@ -35,8 +35,8 @@ static const RunInfo *finish(StoreFixture *storage, const char *room)
 
     assert_true(lobby_close_room(rig_lobby(storage->rig), room));
     STORE_FIXTURE_AWAIT(storage, health(storage).recorded_runs > recorded);
-    STORE_FIXTURE_AWAIT(storage,
-                        store_fixture_recent_runs(storage).runs->check != VERIFICATION_WAITING);
+    STORE_FIXTURE_AWAIT(storage, store_fixture_recent_runs(storage).runs->verification !=
+                                     VERIFICATION_WAITING);
     return store_fixture_recent_runs(storage).runs;
 }
 
@@ -63,11 +63,11 @@ static void an_ended_run_is_checked_and_tops_its_board_with_a_replay(void **stat
     StoreAnswer top = store_fixture_top_scores(storage, store_fixture_boards(storage).boards->id);
     assert_int_equal(top.count, 1);
     assert_int_equal(top.runs->score, score);
-    assert_int_equal(top.runs->check, VERIFICATION_VERIFIED);
+    assert_int_equal(top.runs->verification, VERIFICATION_VERIFIED);
     assert_int_equal(top.runs->criteria.seed, 555);
     assert_string_equal(top.runs->players[0].name, "Ann");
     assert_replay_proves(storage, top.runs);
-    assert_int_equal(store_fixture_top_scores(storage, 1).status, STORE_NOT_FOUND);
+    assert_int_equal(store_fixture_top_scores(storage, 1).count, 0);
     assert_int_equal(store_fixture_replay(storage, 1).status, STORE_NOT_FOUND);
     assert_int_equal(health(storage).errors, 0);
 }
@@ -103,7 +103,7 @@ static void a_run_that_spans_restarts_still_replays_from_its_start(void **state)
     }
     const RunInfo *run = finish(storage, "den");
     assert_true(run->ticks > SECONDS(90));
-    assert_int_equal(run->check, VERIFICATION_VERIFIED);
+    assert_int_equal(run->verification, VERIFICATION_VERIFIED);
     assert_replay_proves(storage, run);
 }
 
@@ -138,7 +138,7 @@ static void a_score_that_its_journal_does_not_give_reaches_no_board(void **state
     STORE_FIXTURE_AWAIT(storage, health(storage).failed_checks == 1);
     const RunInfo *run = store_fixture_recent_runs(storage).runs;
     assert_true(run->score > score);
-    assert_int_equal(run->check, VERIFICATION_FAILED);
+    assert_int_equal(run->verification, VERIFICATION_FAILED);
     assert_int_equal(store_fixture_replay(storage, run->id).status, STORE_NOT_FOUND);
     assert_int_equal(store_fixture_boards(storage).count, 0);
 }
