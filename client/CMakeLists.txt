@@ -1,4 +1,6 @@
 add_subdirectory(core)
+add_subdirectory(session)
+add_subdirectory(platform)
 add_subdirectory(net)
 add_subdirectory(controls)
 add_subdirectory(render)

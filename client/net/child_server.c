@@ -1,56 +1,34 @@
 #include "client/net/child_server.h"
 
+#include "client/platform/platform.h"
 #include "proto/protocol.h"
 #include "shared/memory.h"
-#include "shared/places.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #define PROGRAM "crownfire-server"
 #define LISTENING "Listening on UDP "
 #define ERROR_MARK "error: "
 
-enum { LINE_BYTES = 400, STATUS_NOT_FOUND = 127, STOP_POLL_US = 5000, STOP_POLLS = 1000 };
+enum { LINE_BYTES = 400 };
 
 struct ChildServer {
-    pid_t pid; /* 0 once it has ended */
-    int output;
+    Subprocess *subprocess; /* NULL if it could not be started */
     size_t line_length;
     char line[LINE_BYTES];
     char last_error[LINE_BYTES];
     ChildState state;
 };
 
-/* Between fork() and exec() in a program with threads, only system calls are safe. */
-static _Noreturn void become_server(char *const *command, int output, pid_t parent)
+ChildServer *child_server_start(const ChildDef *def)
 {
-#ifdef __linux__
-    (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
-#endif
-    if (getppid() == parent && dup2(output, STDOUT_FILENO) >= 0 &&
-        dup2(output, STDERR_FILENO) >= 0) {
-        (void)execv(command[0], command);
-        (void)execvp(PROGRAM, command);
-    }
-    _exit(STATUS_NOT_FOUND);
-}
-
-static pid_t spawn(const ChildDef *def, int output)
-{
-    char *program = places_beside_program(PROGRAM);
+    ChildServer *child = allocate(1, sizeof *child);
     char port[sizeof "65535"];
     const char *command[] = {
-        program,
+        PROGRAM,
         "--bind",
         def->open_to_lan ? "0.0.0.0" : "127.0.0.1",
         "--port",
@@ -63,34 +41,13 @@ static pid_t spawn(const ChildDef *def, int output)
         def->data_folder,
         NULL,
     };
-    pid_t parent = getpid();
 
     (void)snprintf(port, sizeof port, "%d", def->open_to_lan ? DEFAULT_PORT : 0);
-    pid_t pid = fork();
-    if (pid == 0) {
-        become_server((char *const *)command, output, parent);
-    }
-    free(program);
-    return pid;
-}
-
-ChildServer *child_server_start(const ChildDef *def)
-{
-    ChildServer *child = allocate(1, sizeof *child);
-    int ends[2] = {-1, -1};
-
-    if (pipe(ends) == 0) {
-        (void)fcntl(ends[0], F_SETFL, O_NONBLOCK);
-        (void)fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-        child->pid = spawn(def, ends[1]);
-    }
-    if (child->pid <= 0) {
-        child->pid = 0;
+    child->subprocess = subprocess_start(command);
+    if (child->subprocess == NULL) {
         (void)snprintf(child->state.problem, SENTENCE_BYTES, "Cannot start a server: %s.",
                        strerror(errno));
     }
-    (void)close(ends[1]);
-    child->output = ends[0];
     return child;
 }
 
@@ -109,7 +66,7 @@ static void take_line(ChildServer *child, const char *line)
 
 static void read_output(ChildServer *child)
 {
-    for (char byte = 0; read(child->output, &byte, 1) == 1;) {
+    for (char byte = 0; subprocess_read(child->subprocess, &byte, 1) == 1;) {
         if (byte == '\n') {
             child->line[child->line_length] = '\0';
             child->line_length = 0;
@@ -122,36 +79,27 @@ static void read_output(ChildServer *child)
 
 const ChildState *child_server_update(ChildServer *child)
 {
-    int status = 0;
-    bool ended = child->pid != 0 && waitpid(child->pid, &status, WNOHANG) != 0;
-
-    read_output(child);
-    if (!ended) {
+    if (child->subprocess == NULL || child->state.problem[0] != '\0') {
         return &child->state;
     }
-    child->pid = 0;
-    if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_NOT_FOUND) {
+    /* The status first, so that the output of a server that has ended is complete. */
+    SubprocessStatus status = subprocess_status(child->subprocess);
+
+    read_output(child);
+    if (status.was_not_found) {
         (void)snprintf(child->state.problem, SENTENCE_BYTES,
                        "Cannot find " PROGRAM ", beside this program or on the PATH.");
-    } else {
+    } else if (status.has_ended) {
         (void)snprintf(child->state.problem, SENTENCE_BYTES, "The server stopped: %s",
-                       WIFEXITED(status) ? child->last_error : strsignal(WTERMSIG(status)));
+                       status.signal_name != NULL ? status.signal_name : child->last_error);
     }
     return &child->state;
 }
 
 void child_server_stop(ChildServer *child)
 {
-    if (child == NULL) {
-        return;
+    if (child != NULL && child->subprocess != NULL) {
+        subprocess_stop(child->subprocess);
     }
-    for (int polls = 0; child->pid != 0; polls++) {
-        if (polls == 0 || polls == STOP_POLLS) {
-            (void)kill(child->pid, polls == 0 ? SIGTERM : SIGKILL);
-        }
-        (void)usleep(STOP_POLL_US);
-        child_server_update(child);
-    }
-    (void)close(child->output);
     free(child);
 }

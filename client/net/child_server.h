@@ -1,7 +1,7 @@
 /* child_server.h: a crownfire-server that this program starts, and that ends with it. */
 #pragma once
 
-#include "client/net/address.h"
+#include "client/session/address.h"
 #include "shared/status.h"
 
 typedef struct ChildServer ChildServer;

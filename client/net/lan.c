@@ -1,18 +1,13 @@
 #include "client/net/lan.h"
 
 #include "shared/memory.h"
+#include "shared/numbers.h"
 
 #include <enet/enet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ASK_US = 1000000, SILENCE_US = 4 * ASK_US, NETWORK_MAX = 16, REPLIES_PER_UPDATE = 64 };
-
-typedef struct Network {
-    uint32_t own_ip, broadcast_ip;
-} Network;
 
 struct LanSearch {
     ENetSocket socket;
@@ -21,37 +16,11 @@ struct LanSearch {
     LanFindings findings;
 };
 
-static uint32_t ip_of(const struct sockaddr *address)
-{
-    return ((const struct sockaddr_in *)address)->sin_addr.s_addr;
-}
-
-/* 255.255.255.255 would reach only the network of the default route, if there is one. */
-static int list_networks(Network networks[static NETWORK_MAX])
-{
-    const unsigned wanted = IFF_UP | IFF_RUNNING | IFF_BROADCAST;
-    struct ifaddrs *list = NULL;
-    int count = 0;
-
-    if (getifaddrs(&list) != 0) {
-        return 0;
-    }
-    for (const struct ifaddrs *it = list; it != NULL && count < NETWORK_MAX; it = it->ifa_next) {
-        if (it->ifa_addr != NULL && it->ifa_addr->sa_family == AF_INET &&
-            (it->ifa_flags & wanted) == wanted) {
-            uint32_t ip = ip_of(it->ifa_addr);
-            networks[count++] = (Network){ip, ip | ~ip_of(it->ifa_netmask)};
-        }
-    }
-    freeifaddrs(list);
-    return count;
-}
-
 bool lan_own_host(char host[static IP_TEXT_SIZE])
 {
-    Network networks[NETWORK_MAX];
+    LocalNetwork networks[NETWORK_MAX];
 
-    return list_networks(networks) > 0 &&
+    return local_networks_list(networks, NETWORK_MAX) > 0 &&
            enet_address_get_host_ip(&(ENetAddress){.host = networks[0].own_ip}, host,
                                     IP_TEXT_SIZE) == 0;
 }
@@ -74,10 +43,11 @@ void lan_search_close(LanSearch *search)
     free(search);
 }
 
+/* 255.255.255.255 would reach only the network of the default route, if there is one. */
 static void ask(LanSearch *search)
 {
-    Network networks[NETWORK_MAX];
-    int count = list_networks(networks);
+    LocalNetwork networks[NETWORK_MAX];
+    int count = local_networks_list(networks, NETWORK_MAX);
     uint8_t request[STATUS_DATAGRAM_BYTES];
     ENetBuffer buffer = {.data = request, .dataLength = sizeof request};
 
@@ -89,7 +59,7 @@ static void ask(LanSearch *search)
     }
 }
 
-static void note(LanFindings *findings, const LanServer *server)
+static void note_server(LanFindings *findings, const LanServer *server)
 {
     int place = 0;
 
@@ -102,7 +72,7 @@ static void note(LanFindings *findings, const LanServer *server)
     }
 }
 
-static void hear_replies(LanSearch *search, Microseconds now)
+static void receive_replies(LanSearch *search, Microseconds now)
 {
     for (int i = 0; i < REPLIES_PER_UPDATE; i++) {
         uint8_t datagram[STATUS_DATAGRAM_BYTES];
@@ -116,12 +86,12 @@ static void hear_replies(LanSearch *search, Microseconds now)
         }
         if (status_reply_read((Bytes){datagram, (size_t)size}, search->token, server.status) &&
             enet_address_get_host_ip(&sender, server.host, sizeof server.host) == 0) {
-            note(&search->findings, &server);
+            note_server(&search->findings, &server);
         }
     }
 }
 
-static void forget_the_silent(LanFindings *findings, Microseconds now)
+static void drop_silent_servers(LanFindings *findings, Microseconds now)
 {
     int kept = 0;
 
@@ -139,7 +109,7 @@ const LanFindings *lan_search_update(LanSearch *search, Microseconds now)
         search->next_ask = now + ASK_US;
         ask(search);
     }
-    hear_replies(search, now);
-    forget_the_silent(&search->findings, now);
+    receive_replies(search, now);
+    drop_silent_servers(&search->findings, now);
     return &search->findings;
 }

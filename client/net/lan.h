@@ -1,8 +1,8 @@
 /* lan.h: finds servers on this machine's networks, by broadcasting the status query. */
 #pragma once
 
-#include "client/net/address.h"
-#include "client/net/clock.h"
+#include "client/platform/platform.h"
+#include "client/session/address.h"
 #include "proto/status_query.h"
 
 enum { LAN_SERVER_MAX = 32, IP_TEXT_SIZE = sizeof "255.255.255.255" };

@@ -1,8 +1,10 @@
 #include "client/net/lookup.h"
 
+#include "client/net/resolver.h"
+#include "client/platform/platform.h"
 #include "shared/memory.h"
 
-#include <pthread.h>
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,13 +29,9 @@ Lookup *lookup_start(const Address *address)
     lookup->result.address = *address;
     atomic_init(&lookup->owners, 2);
 
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, look_up, lookup);
-    if (error == 0) {
-        (void)pthread_detach(thread);
-    } else {
+    if (!thread_start_detached(look_up, lookup)) {
         (void)snprintf(lookup->result.problem, SENTENCE_BYTES, "Cannot look the name up: %s.",
-                       strerror(error));
+                       strerror(errno));
         atomic_store(&lookup->owners, 1);
     }
     return lookup;

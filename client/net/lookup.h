@@ -1,7 +1,7 @@
 /* lookup.h: resolves a host's name on a thread, so that slow DNS never freezes the window. */
 #pragma once
 
-#include "client/net/address.h"
+#include "client/session/address.h"
 
 typedef struct Lookup Lookup;
 

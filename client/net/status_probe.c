@@ -1,6 +1,8 @@
 #include "client/net/status_probe.h"
 
-#include "client/net/clock.h"
+#include "client/net/resolver.h"
+#include "client/platform/platform.h"
+#include "shared/numbers.h"
 
 #include <enet/enet.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* status_probe.h: asks a server for its status, without joining. */
 #pragma once
 
-#include "client/net/address.h"
+#include "client/session/address.h"
 #include "proto/status_query.h"
 
 /* Waits for up to 2.5 s. `address` is resolved. On false, `problem` is a sentence. */

@@ -1,4 +1,4 @@
 add_library(client_profile STATIC
     key_file.c
     settings.c)
-target_link_libraries(client_profile PUBLIC client_net client_render PRIVATE PkgConfig::CJSON)
+target_link_libraries(client_profile PUBLIC client_platform client_render client_session PRIVATE PkgConfig::CJSON)

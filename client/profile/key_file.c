@@ -1,12 +1,9 @@
 #include "client/profile/key_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #define HEADING "crownfire-key 1"
 
@@ -14,30 +11,25 @@ enum { TEXT_SIZE = 128 };
 
 typedef enum Claim { CLAIM_WON, CLAIM_TAKEN, CLAIM_DAMAGED, CLAIM_FAILED } Claim;
 
-static Claim write_new_key(int file, Key *seed)
+static Claim write_new_key(LockedFile file, Key *seed)
 {
     char digits[KEY_TEXT_SIZE];
+    char text[TEXT_SIZE];
 
     *seed = key_random();
     key_to_text(seed, digits);
-    if (dprintf(file, HEADING "\n%s\n", digits) > 0 && fsync(file) == 0) {
-        return CLAIM_WON;
-    }
-    /* Half a key would count as damage, and take this number for good. */
-    int cause = errno;
-    errno = ftruncate(file, 0) == 0 ? cause : errno;
-    return CLAIM_FAILED;
+    int size = snprintf(text, sizeof text, HEADING "\n%s\n", digits);
+    /* All or nothing: half a key would count as damage, and take this number for good. */
+    return locked_file_fill(file, (Bytes){(const uint8_t *)text, (size_t)size}) ? CLAIM_WON
+                                                                                : CLAIM_FAILED;
 }
 
-static Claim claim(int file, Key *seed)
+static Claim read_or_make_key(LockedFile file, Key *seed)
 {
     char text[TEXT_SIZE] = "";
     char digits[TEXT_SIZE];
 
-    if (flock(file, LOCK_EX | LOCK_NB) != 0) {
-        return errno == EWOULDBLOCK ? CLAIM_TAKEN : CLAIM_FAILED;
-    }
-    ssize_t size = read(file, text, sizeof text - 1);
+    int size = locked_file_read(file, text, sizeof text - 1);
     if (size <= 0) {
         return size == 0 ? write_new_key(file, seed) : CLAIM_FAILED;
     }
@@ -54,9 +46,13 @@ KeyFile key_file_claim(const char *folder, char problem[static SENTENCE_BYTES])
     for (int n = 1; folder != NULL && n <= KEY_FILE_MAX && outcome != CLAIM_FAILED; n++) {
         char path[PATH_MAX];
         (void)snprintf(path, sizeof path, "%s/player-%d.key", folder, n);
-        KeyFile key = {.number = n, .lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+        KeyFile key = {.number = n};
+        LockOutcome lock = locked_file_open(&key.file, path);
 
-        outcome = key.lock < 0 ? CLAIM_FAILED : claim(key.lock, &key.seed);
+        if (lock == LOCK_BUSY) {
+            continue;
+        }
+        outcome = lock == LOCK_ACQUIRED ? read_or_make_key(key.file, &key.seed) : CLAIM_FAILED;
         if (outcome == CLAIM_WON) {
             return key;
         }
@@ -65,13 +61,13 @@ KeyFile key_file_claim(const char *folder, char problem[static SENTENCE_BYTES])
                            "%.300s is damaged, or from a later version. It is kept, and you play "
                            "under another key.",
                            path);
-        } else if (outcome == CLAIM_FAILED) {
+        } else {
             (void)snprintf(problem, SENTENCE_BYTES,
                            "Cannot keep a key in %.300s: %s. Servers will not know you next time.",
                            path, strerror(errno));
         }
-        if (key.lock >= 0) {
-            (void)close(key.lock);
+        if (lock == LOCK_ACQUIRED) {
+            locked_file_close(key.file);
         }
     }
     return (KeyFile){.seed = key_random()};
@@ -80,7 +76,7 @@ KeyFile key_file_claim(const char *folder, char problem[static SENTENCE_BYTES])
 void key_file_release(KeyFile *key)
 {
     if (key->number != 0) {
-        (void)close(key->lock);
+        locked_file_close(key->file);
     }
     *key = (KeyFile){0};
 }

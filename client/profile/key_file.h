@@ -1,7 +1,8 @@
 /* key_file.h: who the player is. Each running client holds a key file of its own. */
 #pragma once
 
-#include "client/net/address.h"
+#include "client/platform/platform.h"
+#include "client/session/address.h"
 #include "proto/identity.h"
 
 enum { KEY_FILE_MAX = 64 };
@@ -9,7 +10,7 @@ enum { KEY_FILE_MAX = 64 };
 typedef struct KeyFile {
     Key seed;
     int number; /* from 1; 0 if the key is only in memory */
-    int lock;
+    LockedFile file;
 } KeyFile;
 
 /*

@@ -1,8 +1,8 @@
 /* settings.h: what a player has chosen, and the file that keeps it. See docs/playing.md. */
 #pragma once
 
-#include "client/net/address.h"
 #include "client/render/palette.h"
+#include "client/session/address.h"
 #include "proto/protocol.h"
 
 typedef enum Action {

@@ -1,12 +1,13 @@
 #include "client/screens/destination.h"
 
+#include "client/net/resolver.h"
+#include "client/platform/platform.h"
 #include "client/render/text.h"
 #include "shared/places.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 void destination_open(Destination *destination, const char *player_folder, int key_number)
 {
@@ -93,7 +94,7 @@ static void share_levels(const char *child_folder)
     char *levels = places_join(child_folder, "../../levels");
 
     if (places_make_folder(child_folder) && places_make_folder(levels)) {
-        (void)!symlink("../../levels", link);
+        (void)path_link_folder(link, "../../levels");
     }
     free(levels);
     free(link);
@@ -115,7 +116,7 @@ static DestinationState reach_child(Destination *destination)
         stop_child(destination);
         return route;
     }
-    /* A number is found at once. */
+    /* A numeric address needs no DNS, so this does not wait. */
     destination->address = (Address){.host = "127.0.0.1", .port = state->port};
     bool listens = state->port != 0 && address_resolve(&destination->address, destination->problem);
     return (DestinationState){.address = listens ? &destination->address : NULL};

@@ -1,4 +1,5 @@
 /* joining.c: the wait from choosing a game until its world has arrived, passwords included. */
+#include "client/net/enet_client.h"
 #include "client/screens/screens.h"
 
 typedef struct Joining {
@@ -44,7 +45,7 @@ static void dial(Joining *joining, Shell *shell)
     if (route.problem != NULL) {
         give_up(joining, route.problem);
     } else if (route.address != NULL) {
-        joining->session = session_open(route.address, &join, shell->now);
+        joining->session = session_open(&enet_client_transport, route.address, &join, shell->now);
     }
 }
 

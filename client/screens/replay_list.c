@@ -1,11 +1,11 @@
 /* replay_list.c: the replays in the player's folder. */
+#include "client/platform/platform.h"
 #include "client/screens/screens.h"
 #include "proto/replay_file.h"
 #include "shared/files.h"
 #include "shared/memory.h"
 #include "shared/places.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -16,11 +16,10 @@
 typedef struct ReplayList {
     MenuScreen base;
     char *folder; /* NULL if nothing is kept */
-    struct dirent **entries;
-    int count;
+    FolderListing files;
 } ReplayList;
 
-static char *shelf_folder(const Shell *shell)
+static char *replay_folder(const Shell *shell)
 {
     return shell->folder != NULL ? places_join(shell->folder, "replays") : NULL;
 }
@@ -41,7 +40,7 @@ void open_replay_file(Shell *shell, const char *path)
 
 void save_replay(Shell *shell, const char *name, Bytes contents)
 {
-    char *folder = shelf_folder(shell);
+    char *folder = replay_folder(shell);
     char path[PATH_MAX];
     char sentence[SENTENCE_BYTES] = "";
     ReplayFile file;
@@ -61,26 +60,11 @@ void save_replay(Shell *shell, const char *name, Bytes contents)
     }
 }
 
-static int is_listed(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-static void forget_entries(ReplayList *list)
-{
-    for (int i = 0; i < list->count; i++) {
-        free(list->entries[i]);
-    }
-    free((void *)list->entries);
-    list->entries = NULL;
-    list->count = 0;
-}
-
 static void list_entries(ReplayList *list)
 {
-    forget_entries(list);
+    folder_listing_free(&list->files);
     if (list->folder != NULL) {
-        list->count = max_int(scandir(list->folder, &list->entries, is_listed, alphasort), 0);
+        list->files = folder_list(list->folder);
     }
 }
 
@@ -96,8 +80,8 @@ static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
                     "Choose one to watch. Replays that you have watched are kept in this list.")) {
         choose_server(shell, "Recent runs", open_recent_runs);
     }
-    for (int i = 0; i < list->count && menu->count < MENU_ROW_MAX; i++) {
-        const char *name = list->entries[i]->d_name;
+    for (int i = 0; i < list->files.count && menu->count < MENU_ROW_MAX; i++) {
+        const char *name = list->files.names[i];
         Label label = label_of_name(name);
         label.text[strcspn(label.text, ".")] = '\0';
         if (menu_button(menu, label.text, "", list->folder)) {
@@ -110,7 +94,7 @@ static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
 
 static void release(MenuScreen *screen)
 {
-    forget_entries((ReplayList *)screen);
+    folder_listing_free(&((ReplayList *)screen)->files);
     free(((ReplayList *)screen)->folder);
 }
 
@@ -118,6 +102,6 @@ void open_replay_list(Shell *shell)
 {
     ReplayList *list = menu_screen_open(shell, (MenuDef){sizeof *list, lay_out, release});
 
-    list->folder = shelf_folder(shell);
+    list->folder = replay_folder(shell);
     list_entries(list);
 }

@@ -1,5 +1,6 @@
 #include "client/screens/request.h"
 
+#include "client/net/enet_client.h"
 #include "client/screens/screens.h"
 
 #include <inttypes.h>
@@ -46,7 +47,7 @@ void request_update(ApiRequest *request, Shell *shell)
             return;
         }
         request->query =
-            query_open(route.address, request->path,
+            query_open(&enet_client_transport, route.address, request->path,
                        destination->password[0] != '\0' ? destination->password : NULL, shell->now);
     }
     const Reply *reply = query_update(request->query, shell->now);

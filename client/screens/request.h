@@ -1,8 +1,8 @@
 /* request.h: something that a menu asks of the shell's destination. No reply is to be trusted. */
 #pragma once
 
-#include "client/net/query.h"
 #include "client/screens/screen.h"
+#include "client/session/query.h"
 
 #include <cJSON.h>
 

@@ -1,8 +1,8 @@
 /* screens.h: how to open each screen, by the file that holds it. */
 #pragma once
 
-#include "client/net/session.h"
 #include "client/screens/screen.h"
+#include "client/session/session.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 /* settings_menus.c: the settings, and choosing keys. */
+#include "client/platform/platform.h"
 #include "client/screens/screens.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct Binding {
     Screen screen;
@@ -142,7 +142,7 @@ static void set_damaged_file_aside(Shell *shell)
 
     do {
         (void)snprintf(aside, sizeof aside, "%s.damaged-%d", shell->settings_path, ++number);
-    } while (access(aside, F_OK) == 0);
+    } while (path_exists(aside));
     if (rename(shell->settings_path, aside) == 0) {
         shell->settings_damaged = false;
         shell->saved = (Settings){0};

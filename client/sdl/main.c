@@ -1,5 +1,5 @@
 /* main.c: the crownfire program: its command line, and the loop that paces it. */
-#include "client/net/clock.h"
+#include "client/platform/platform.h"
 #include "client/sdl/app.h"
 #include "shared/options.h"
 #include "shared/places.h"

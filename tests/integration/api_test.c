@@ -1,4 +1,4 @@
-#include "client/net/query.h"
+#include "client/session/query.h"
 #include "proto/replay_file.h"
 #include "tests/support/web.h"
 
@@ -149,7 +149,7 @@ static void a_wrong_question_about_records_is_explained(void **state)
 
 static const char *ask_game_port(ServerFixture *fixture, const char *path, int status)
 {
-    Query *query = query_open(&fixture->address, path, NULL, clock_now());
+    Query *query = query_open(&enet_client_transport, &fixture->address, path, NULL, clock_now());
     const Reply *reply = NULL;
 
     AWAIT(fixture, (reply = query_update(query, clock_now())) != NULL);

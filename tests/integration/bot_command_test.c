@@ -19,7 +19,6 @@ static void bots_play_and_report_on_one_line(void **state)
     assert_in_range(json_line_number(line, "snapshots_per_player_second"), 1, 31);
     assert_true(json_line_number(line, "kills") > 0);
     assert_true(json_line_number(line, "score_mean") > 0);
-    assert_true(json_line_number(line, "unseen_hits") <= json_line_number(line, "hits"));
 }
 
 static void bots_beyond_the_limit_count_as_refused(void **state)

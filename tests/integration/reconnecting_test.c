@@ -16,7 +16,7 @@ static void a_client_whose_port_changes_gets_its_seat_back_by_itself(void **stat
 
     lossy_relay_open(&relay, &fixture->address, (LinkDef){0}, 1);
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
-    player->session = session_open(&relay.door, &(JoinDef){0}, clock_now());
+    player->session = session_open(&enet_client_transport, &relay.door, &(JoinDef){0}, clock_now());
     AWAIT(fixture, (lossy_relay_forward(&relay), has_scored(player)));
     uint64_t score = player_status(player).score;
 

@@ -18,7 +18,7 @@ static void silence_ends_within_five_seconds_in_a_sentence_about_udp(void **stat
     assert_true(address_parse(
         &address, server_fixture_format(fixture, "127.0.0.1:%u", raw_socket_port(deaf)), problem));
     assert_true(address_resolve(&address, problem));
-    Session *session = session_open(&address, &(JoinDef){0}, 0);
+    Session *session = session_open(&enet_client_transport, &address, &(JoinDef){0}, 0);
 
     session_update(session, autopilot_pilot(&autopilot), 3 * US_PER_SECOND);
     assert_int_equal(session_state(session), SESSION_CONNECTING);

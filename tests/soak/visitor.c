@@ -36,7 +36,8 @@ static void arrive(Visitor *visitor)
     join.spectate = visitor->is_spectator = one_in(visitor, 8);
     join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
-    visitor->session = session_open(&visitor->relay.door, &join, clock_now());
+    visitor->session =
+        session_open(&enet_client_transport, &visitor->relay.door, &join, clock_now());
     visitor->has_got_in = visitor->has_had_heavy_loss = false;
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/mock_sidecar.h"
 
-#include "client/net/clock.h"
+#include "client/platform/platform.h"
 #include "shared/memory.h"
 #include "shared/numbers.h"
 #include "tests/support/test.h"

@@ -203,7 +203,7 @@ Player *server_fixture_try_to_join(ServerFixture *fixture, JoinDef join)
     Player *player = &fixture->players[fixture->player_count++];
 
     player->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)fixture->player_count);
-    player->session = session_open(&fixture->address, &join, clock_now());
+    player->session = session_open(&enet_client_transport, &fixture->address, &join, clock_now());
     AWAIT(fixture, session_state(player->session) >= SESSION_PLAYING);
     return player;
 }

@@ -2,7 +2,10 @@
  * loopback. */
 #pragma once
 
-#include "client/net/session.h"
+#include "client/net/enet_client.h"
+#include "client/net/resolver.h"
+#include "client/platform/platform.h"
+#include "client/session/session.h"
 #include "shared/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"

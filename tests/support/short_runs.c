@@ -30,7 +30,8 @@ ShortRun *short_runs_start(ShortRuns *short_runs, const Address *server)
 
     (void)snprintf(short_run->room, sizeof short_run->room, "sprint%d", short_runs->count);
     short_run->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)short_runs->count);
-    short_run->session = session_open(server, &(JoinDef){.room = short_run->room}, clock_now());
+    short_run->session = session_open(&enet_client_transport, server,
+                                      &(JoinDef){.room = short_run->room}, clock_now());
     return short_run;
 }
 

@@ -1,4 +1,5 @@
-#include "client/net/address.h"
+#include "client/net/resolver.h"
+#include "client/session/address.h"
 #include "proto/protocol.h"
 #include "shared/numbers.h"
 #include "tests/support/test.h"

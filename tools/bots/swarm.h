@@ -1,7 +1,7 @@
 /* swarm.h: many bots on one thread, each a real client with a socket of its own. */
 #pragma once
 
-#include "client/net/address.h"
+#include "client/session/address.h"
 #include "tools/bots/autopilot.h"
 
 typedef struct SwarmDef {

@@ -1,4 +1,5 @@
 /* bot.c: plays on a server with a swarm of bots, and prints what they saw. */
+#include "client/net/resolver.h"
 #include "shared/log.h"
 #include "shared/options.h"
 #include "tools/bots/swarm.h"

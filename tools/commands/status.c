@@ -1,4 +1,5 @@
 /* status.c: prints a server's answer to the status query. */
+#include "client/net/resolver.h"
 #include "client/net/status_probe.h"
 #include "shared/log.h"
 #include "shared/options.h"

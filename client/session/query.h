@@ -1,8 +1,8 @@
 /* query.h: one question to a server's public API, put over its game port. No call waits. */
 #pragma once
 
-#include "client/net/address.h"
-#include "client/net/clock.h"
+#include "client/core/client.h"
+#include "client/session/client_transport.h"
 
 typedef struct Query Query;
 
@@ -14,7 +14,8 @@ typedef struct Reply {
 } Reply;
 
 /* `path` is like "/api/v1/rooms". `password` is the server's, and may be NULL. Never NULL. */
-Query *query_open(const Address *address, const char *path, const char *password, Microseconds now);
+Query *query_open(const ClientTransport *transport, const Address *address, const char *path,
+                  const char *password, Microseconds now);
 /* Takes NULL. */
 void query_close(Query *query);
 /* Call at least 30 times a second. NULL while it waits; the reply lasts until the close. */

@@ -1,6 +1,6 @@
-#include "client/net/query.h"
+#include "client/session/query.h"
 
-#include "client/net/session.h"
+#include "client/session/session.h"
 #include "shared/memory.h"
 
 #include <stdlib.h>
@@ -10,11 +10,13 @@ struct Query {
     Reply reply;
 };
 
-Query *query_open(const Address *address, const char *path, const char *password, Microseconds now)
+Query *query_open(const ClientTransport *transport, const Address *address, const char *path,
+                  const char *password, Microseconds now)
 {
     Query *query = allocate(1, sizeof *query);
 
-    query->session = session_open(address, &(JoinDef){.question = path, .password = password}, now);
+    query->session =
+        session_open(transport, address, &(JoinDef){.question = path, .password = password}, now);
     return query;
 }
 

@@ -1,8 +1,8 @@
-/* session.h: a Client on an ENet socket of its own. No call waits. */
+/* session.h: joins a server over any transport, and redials when cut off. No call waits. */
 #pragma once
 
-#include "client/net/address.h"
-#include "client/net/clock.h"
+#include "client/core/client.h"
+#include "client/session/client_transport.h"
 
 typedef struct Session Session;
 
@@ -15,10 +15,11 @@ typedef enum SessionState {
 } SessionState;
 
 /*
- * Copies both. `address` is resolved. Never NULL: a failure, a join_problem() included, gives a
- * connection that has ended.
+ * Borrows `transport`, and copies the rest. Never NULL: a failure, a join_problem() included, gives
+ * a session that has ended.
  */
-Session *session_open(const Address *address, const JoinDef *join, Microseconds now);
+Session *session_open(const ClientTransport *transport, const Address *address, const JoinDef *join,
+                      Microseconds now);
 /* Tells the server, if it is still there. Takes NULL. */
 void session_close(Session *session);
 
@@ -27,14 +28,13 @@ void session_update(Session *session, Pilot pilot, Microseconds now);
 
 SessionState session_state(const Session *session);
 /*
- * NULL until the server has first answered. It outlasts the connection's end, until the close.
+ * NULL until the server has first answered. It stays valid until session_close().
  * While reconnecting it keeps its last view, and then has none for a moment.
  */
 const Client *session_client(const Session *session);
 /* Once ended, or reconnecting: why, in a sentence for the player. */
 const char *session_sentence(const Session *session);
-/* Once ended: the DisconnectReason that either end gave, which is DISCONNECT_LOST if there was
- * none. */
+/* Once ended: the DisconnectReason that either end gave, or else DISCONNECT_LOST. */
 uint32_t session_disconnect_reason(const Session *session);
 int session_round_trip_ms(const Session *session);
 /* How often it has been cut off and got back in. */

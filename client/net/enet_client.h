@@ -1,0 +1,7 @@
+/* enet_client.h: the client's ENet transport, with a UDP socket for each connection. */
+#pragma once
+
+#include "client/session/client_transport.h"
+
+/* It dials addresses that have been through address_resolve(). */
+extern const ClientTransport enet_client_transport;
