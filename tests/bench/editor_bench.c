@@ -123,9 +123,9 @@ int main(void)
     timeline_zoom(editor->timeline, 30);
     measure(editor, "scrub, zoomed in and scrolling", scrub);
 
-    const TimelineItem *piece = &g_array_index(editor->pieces, TimelineItem, RECORDS / 2);
-    document_select(editor->document, piece->level_entry, true);
-    editor_seek(editor, piece->played);
+    const TimelineItem *item = &g_array_index(editor->items, TimelineItem, RECORDS / 2);
+    document_select(editor->document, item->level_entry, true);
+    editor_seek(editor, item->played);
     measure(editor, "drag a record", drag);
     editor_destroy(editor);
     catalogue_free(catalogue);

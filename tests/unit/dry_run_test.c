@@ -90,13 +90,13 @@ static void each_bullet_pattern_fires_along_its_own_angles(void **state)
     }
 }
 
-static Ending ending_with_no_kills(LevelFixture *files, const char *json)
+static DryRunEnding ending_with_no_kills(LevelFixture *files, const char *json)
 {
     DryRunDef def = dry_run_for_level(level_fixture_load(files, json));
 
     def.kill_after_ticks = NEVER_KILLED;
     RunSummary run_summary = run_summary_make(&def);
-    Ending ending = run_summary.ending;
+    DryRunEnding ending = run_summary.ending;
     run_summary_free(&run_summary);
     return ending;
 }

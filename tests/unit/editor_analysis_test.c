@@ -47,21 +47,21 @@ static void each_enemy_is_drawn_at_the_time_when_it_really_spawns(void **state)
     g_autofree char *joined = g_strjoinv(",", (char **)commands);
     Analysis *analysis = analysis_json(*state, level_fixture_format(*state, "[%s]", joined));
     cJSON *level = level_text_parse_own(analysis->text);
-    g_autoptr(GArray) pieces = timeline_items_list(level);
-    const Mark *mark = analysis->run_summary.marks;
+    g_autoptr(GArray) items = timeline_items_list(level);
+    const SummaryEvent *mark = analysis->run_summary.events;
 
-    axis_lay_out(pieces, analysis->waits);
-    g_autoptr(GArray) axis = axis_create(pieces, NULL);
+    axis_lay_out(items, analysis->waits);
+    g_autoptr(GArray) axis = axis_create(items, NULL);
     assert_int_equal(axis->len, 4);
-    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    FOR_EACH_TIMELINE_ITEM(item, items)
     {
-        assert_true(fabs(axis_clock(axis, piece->played + piece->stall / 2) - piece->seconds) <
+        assert_true(fabs(axis_clock(axis, item->played + item->wait_length / 2) - item->seconds) <
                     1e-9);
-        if (piece->kind == COMMAND_SPAWN_ENEMY) {
+        if (item->kind == COMMAND_SPAWN_ENEMY) {
             for (; mark->kind != EVENT_SPAWN; mark++) {
             }
             /* Each wait in a row holds back its own timestamp's commands by a tick. */
-            assert_in_range(mark++->tick - (Tick)lround(piece->played * TICKS_PER_SECOND), 0, 2);
+            assert_in_range(mark++->tick - (Tick)lround(item->played * TICKS_PER_SECOND), 0, 2);
         }
     }
     assert_true(fabs(axis_clock(axis, axis_played(axis, 4.5)) - 4.5) < 1e-9);

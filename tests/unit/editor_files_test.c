@@ -155,7 +155,7 @@ static void a_broken_file_is_reported_and_never_overwritten(void **state)
         LevelFile file = {0};
         const char *path = level_fixture_write(files, "broken.json", cases[i][0]);
         Document *document = level_file_open(&file, path);
-        Disk disk = level_file_look(&file);
+        DiskFile disk = level_file_look(&file);
 
         assert_int_equal(disk.state, DISK_BROKEN);
         assert_contains(disk.problem, cases[i][1]);
@@ -177,7 +177,7 @@ static void a_change_on_disk_is_replaced_only_on_purpose(void **state)
 
     level_fixture_write(files, "level.json", WAIT_AT(2));
     assert_refuses(&file, document, "changed on disk");
-    Disk disk = level_file_look(&file);
+    DiskFile disk = level_file_look(&file);
     level_file_overrule(&file, &disk);
     assert_false(level_file_is_saved(&file, document));
     assert_saves(&file, document);
@@ -196,7 +196,7 @@ static void a_reload_can_be_undone(void **state)
     document_select_all(document);
     edit_move(document, 4, 0);
     level_fixture_write(files, "level.json", WAIT_AT(2));
-    Disk disk = level_file_look(&file);
+    DiskFile disk = level_file_look(&file);
     level_file_reload(&file, &disk, document);
     assert_contains(document->text, "\"timestamp\": 2");
     assert_true(level_file_is_saved(&file, document));

@@ -7,7 +7,7 @@
 enum {
     USUAL_ENEMY_LIFE_TICKS = 10 * TICKS_PER_SECOND,
     USUAL_BOSS_LIFE_TICKS = 30 * TICKS_PER_SECOND,
-    BASE_PATIENCE_TICKS = 120 * TICKS_PER_SECOND,
+    BASE_TIMEOUT_TICKS = 120 * TICKS_PER_SECOND,
 };
 
 DryRunDef dry_run_for_level(const Stage *stage)
@@ -21,7 +21,7 @@ DryRunDef dry_run_for_level(const Stage *stage)
 }
 
 /* Longer than any wait that will end by itself. */
-static uint32_t patience_for(const DryRunDef *def)
+static uint32_t progress_timeout_for(const DryRunDef *def)
 {
     int longest = max_int(max_int(def->kill_after_ticks, def->boss_kill_after_ticks), 0);
 
@@ -31,7 +31,7 @@ static uint32_t patience_for(const DryRunDef *def)
             longest = max_int(longest, (int)stage->commands[i].timeout_ticks);
         }
     }
-    return (uint32_t)longest + BASE_PATIENCE_TICKS;
+    return (uint32_t)longest + BASE_TIMEOUT_TICKS;
 }
 
 DryRun *dry_run_create(const DryRunDef *def)
@@ -41,7 +41,7 @@ DryRun *dry_run_create(const DryRunDef *def)
     dry_run->def = *def;
     dry_run->events = allocate(1, sizeof *dry_run->events);
     dry_run->world = world_create(&def->run, dry_run->events);
-    dry_run->patience_ticks = patience_for(def);
+    dry_run->progress_timeout_ticks = progress_timeout_for(def);
     return dry_run;
 }
 
@@ -52,8 +52,8 @@ void dry_run_destroy(DryRun *dry_run)
     free(dry_run);
 }
 
-/* True if nothing new can come until an enemy goes. */
-static bool is_held_up(const DryRun *dry_run)
+/* True if the timeline cannot go on until an enemy dies or leaves. */
+static bool is_blocked_by_enemies(const DryRun *dry_run)
 {
     const World *world = dry_run->world;
     bool more_to_come = world_enemies_left(world) > (uint64_t)dry_run->live_enemies;
@@ -64,9 +64,9 @@ static bool is_held_up(const DryRun *dry_run)
     return dry_run->waits_for_enemies || dry_run->timeline_done;
 }
 
-static void shoot(DryRun *dry_run)
+static void kill_due_enemies(DryRun *dry_run)
 {
-    if (dry_run->def.kills_only_if_waited_for && !is_held_up(dry_run)) {
+    if (dry_run->def.kills_only_if_waited_for && !is_blocked_by_enemies(dry_run)) {
         return;
     }
     FOR_EACH_BODY (id, world_scene(dry_run->world), BODY_ENEMY) {
@@ -76,7 +76,7 @@ static void shoot(DryRun *dry_run)
     }
 }
 
-static void note(DryRun *dry_run, const Event *event)
+static void note_progress(DryRun *dry_run, const Event *event)
 {
     const DryRunDef *def = &dry_run->def;
     Tick now = world_tick(dry_run->world);
@@ -97,24 +97,24 @@ static void note(DryRun *dry_run, const Event *event)
     } else if (event->kind == EVENT_LEVEL_DONE && event->value == def->run.stage_count) {
         dry_run->ending = ENDING_FINISHED;
     }
-    /* Minions come and go for as long as their parent lives, which gets a level nowhere. */
+    /* Minions spawn for as long as their parent lives, so they do not count as progress. */
     if ((event->kind == EVENT_SPAWN || event->kind == EVENT_KILL || event->kind == EVENT_ESCAPE) &&
         !event->minion) {
         dry_run->last_progress = now;
     }
 }
 
-static Ending judge(DryRun *dry_run)
+static DryRunEnding find_ending(DryRun *dry_run)
 {
     Tick now = world_tick(dry_run->world);
 
     if (dry_run->def.duration_ticks != 0) {
         return now >= dry_run->def.duration_ticks ? ENDING_TIME_UP : ENDING_NONE;
     }
-    if (!is_held_up(dry_run)) {
+    if (!is_blocked_by_enemies(dry_run)) {
         dry_run->last_progress = now;
     }
-    if (now - dry_run->last_progress >= dry_run->patience_ticks) {
+    if (now - dry_run->last_progress >= dry_run->progress_timeout_ticks) {
         return ENDING_STALLED;
     }
     return now >= DRY_RUN_TICKS_MAX ? ENDING_TIME_UP : ENDING_NONE;
@@ -127,7 +127,7 @@ bool dry_run_step(DryRun *dry_run)
     if (dry_run->ending != ENDING_NONE) {
         return false;
     }
-    shoot(dry_run);
+    kill_due_enemies(dry_run);
     world_step(dry_run->world, no_inputs);
     dry_run->pool_was_full = false;
     dry_run->live_enemies = 0;
@@ -135,10 +135,10 @@ bool dry_run_step(DryRun *dry_run)
         dry_run->live_enemies++;
     }
     for (int i = 0; i < dry_run->events->count; i++) {
-        note(dry_run, &dry_run->events->items[i]);
+        note_progress(dry_run, &dry_run->events->items[i]);
     }
     if (dry_run->ending == ENDING_NONE) {
-        dry_run->ending = judge(dry_run);
+        dry_run->ending = find_ending(dry_run);
     }
     return true;
 }

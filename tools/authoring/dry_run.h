@@ -1,4 +1,4 @@
-/* dry_run.h: the real simulation with no ships in it, and a stand-in for their guns. */
+/* dry_run.h: the real simulation with no ships in it, and timed kills in place of their guns. */
 #pragma once
 
 #include "server/sim/world.h"
@@ -12,31 +12,31 @@ typedef struct DryRunDef {
     RunDef run;                    /* its `first_tick` is 0 */
     int32_t kill_after_ticks;      /* from an enemy's announcement; or NEVER_KILLED */
     int32_t boss_kill_after_ticks; /* likewise */
-    bool kills_only_if_waited_for; /* shows the worst crowd that a level can gather */
-    uint32_t duration_ticks;       /* 0 to go on while the run gets anywhere */
+    bool kills_only_if_waited_for; /* gives the worst case for the enemy count */
+    uint32_t duration_ticks;       /* 0 to go on while the run makes progress */
 } DryRunDef;
 
-typedef enum Ending {
+typedef enum DryRunEnding {
     ENDING_NONE,
     ENDING_FINISHED, /* the last level is done */
     ENDING_TIME_UP,
     ENDING_STALLED, /* it waits for a kill that will not come */
-} Ending;
+} DryRunEnding;
 
-/* Read it freely. Only the functions below change it. */
+/* Callers may read its fields. Only the functions below change them. */
 typedef struct DryRun {
     DryRunDef def;
     World *world;
     Events *events; /* of the last step */
-    Ending ending;
+    DryRunEnding ending;
     int live_enemies;
 
     Tick kill_due[ENEMY_MAX];
     bool waits_for_enemies;
     bool timeline_done;
-    bool pool_was_full; /* the last step turned an enemy away */
+    bool pool_was_full; /* the last step found the enemy pool full */
     Tick last_progress;
-    uint32_t patience_ticks;
+    uint32_t progress_timeout_ticks;
 } DryRun;
 
 /* One level, with every wait ended much as a crew would end it. */

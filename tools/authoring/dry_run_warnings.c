@@ -7,7 +7,7 @@ static double seconds(Tick tick)
     return (double)tick / TICKS_PER_SECOND;
 }
 
-static void review_pools(const RunSummary *run_summary, const char *file, Report *report)
+static void warn_of_pools(const RunSummary *run_summary, const char *file, Report *report)
 {
     static const struct {
         BodyKind kind;
@@ -29,10 +29,10 @@ static void review_pools(const RunSummary *run_summary, const char *file, Report
     }
 }
 
-static void review_stuck(const RunSummary *run_summary, const char *file, Report *report)
+static void warn_of_stuck(const RunSummary *run_summary, const char *file, Report *report)
 {
-    for (uint32_t i = 0; i < run_summary->mark_count; i++) {
-        const Mark *mark = &run_summary->marks[i];
+    for (uint32_t i = 0; i < run_summary->event_count; i++) {
+        const SummaryEvent *mark = &run_summary->events[i];
         if (mark->kind == EVENT_STUCK) {
             report_add(report, SEVERITY_WARNING, file, "",
                        "%.1f s in, an enemy \"%s\" is removed after 30 s off screen",
@@ -42,7 +42,7 @@ static void review_stuck(const RunSummary *run_summary, const char *file, Report
     }
 }
 
-static void review_maps(const Stage *stage, const char *file, Report *report)
+static void warn_of_maps(const Stage *stage, const char *file, Report *report)
 {
     MapRoute route = map_route_find(stage);
     char place[32] = "$.map";
@@ -60,9 +60,9 @@ static void review_maps(const Stage *stage, const char *file, Report *report)
 
 void dry_run_warn(const RunSummary *run_summary, const char *file, Report *report)
 {
-    review_pools(run_summary, file, report);
-    review_stuck(run_summary, file, report);
-    review_maps(run_summary->stages, file, report);
+    warn_of_pools(run_summary, file, report);
+    warn_of_stuck(run_summary, file, report);
+    warn_of_maps(run_summary->stages, file, report);
     if (run_summary->ending != ENDING_FINISHED) {
         report_add(report, SEVERITY_WARNING, file, "", "the level has not ended after %.0f s",
                    seconds(run_summary->length_ticks));

@@ -1,4 +1,4 @@
-/* dry_run_warnings.h: the warnings that only playing a level brings out. */
+/* dry_run_warnings.h: the warnings that need a dry run of the level. */
 #pragma once
 
 #include "server/content/report.h"

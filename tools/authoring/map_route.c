@@ -9,7 +9,7 @@
 
 enum { UNREACHED = 0xFF, WORLD_COUNT = 2, COLUMNS = GRID_WIDTH + 2, ROWS = 48 };
 
-/* By a ship's place, with a rim all round that no ship reaches: (0, top) is at [1][1]. */
+/* Indexed by a ship's position, with an unreachable border: (0, top) is at [1][1]. */
 typedef struct Grid {
     uint8_t at[COLUMNS][ROWS];
 } Grid;

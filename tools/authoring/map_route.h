@@ -3,7 +3,7 @@
 
 #include "server/sim/definitions.h"
 
-enum { ROUTE_TICKS_MAX = 60 * 60 * TICKS_PER_SECOND }; /* what scrolls by later is not judged */
+enum { ROUTE_TICKS_MAX = 60 * 60 * TICKS_PER_SECOND }; /* what scrolls by later is not checked */
 
 typedef struct MapRoute {
     bool open;
@@ -11,5 +11,5 @@ typedef struct MapRoute {
     int column;
 } MapRoute;
 
-/* Follows every place that a ship could be, tick by tick. Any doubt goes in the ship's favour. */
+/* Tracks every position that a ship could reach, tick by tick. It errs towards passable. */
 MapRoute map_route_find(const Stage *stage);

@@ -137,42 +137,44 @@ static void draw_backdrop(const Plot *plot)
     double waits_free = 0;
 
     draw_maps(plot, plot->run_summary->stages, 0);
-    for (uint32_t i = 0; i < plot->run_summary->mark_count; i++) {
-        const Mark *mark = &plot->run_summary->marks[i];
-        double x = x_of(plot, mark->tick);
+    for (uint32_t i = 0; i < plot->run_summary->event_count; i++) {
+        const SummaryEvent *summary_event = &plot->run_summary->events[i];
+        double x = x_of(plot, summary_event->tick);
         char number[32];
 
-        if (mark->kind == EVENT_WAIT_START) {
+        if (summary_event->kind == EVENT_WAIT_START) {
             fprintf(plot->out, "<rect class='wait' x='%.1f' y='%d' width='%.1f' height='%d'/>\n", x,
-                    FIELD_TOP, x_of(plot, mark->until) - x, CURVE_BOTTOM - FIELD_TOP);
+                    FIELD_TOP, x_of(plot, summary_event->until) - x, CURVE_BOTTOM - FIELD_TOP);
             label_if_room(plot, &waits_free, "waiting", x, WAITS_Y,
-                          command_name((CommandKind)mark->value));
-        } else if (mark->kind == EVENT_MESSAGE) {
+                          command_name((CommandKind)summary_event->value));
+        } else if (summary_event->kind == EVENT_MESSAGE) {
             label_if_room(plot, &notes_free, "note", x, NOTES_Y,
-                          mark->stage->assets.texts[mark->value]);
-        } else if (mark->kind == EVENT_WAVE_START) {
+                          summary_event->stage->assets.texts[summary_event->value]);
+        } else if (summary_event->kind == EVENT_WAVE_START) {
             snprintf(number, sizeof number, "%s%" PRIu64, notes_free == 0 ? "wave " : "",
-                     mark->value);
+                     summary_event->value);
             label_if_room(plot, &notes_free, "wave", x, NOTES_Y, number);
-        } else if (mark->kind == EVENT_LEVEL_START) {
-            draw_maps(plot, mark->stage, mark->tick);
-            label_if_room(plot, &notes_free, "note", x, NOTES_Y, mark->stage->assets.title);
+        } else if (summary_event->kind == EVENT_LEVEL_START) {
+            draw_maps(plot, summary_event->stage, summary_event->tick);
+            label_if_room(plot, &notes_free, "note", x, NOTES_Y,
+                          summary_event->stage->assets.title);
         }
     }
 }
 
 /* `defined` has a flag for each sprite of each stage. */
-static void draw_arrival(const Plot *plot, const Mark *mark, bool *defined)
+static void draw_arrival(const Plot *plot, const SummaryEvent *summary_event, bool *defined)
 {
-    const Sprite *sprite = &mark->stage->assets.sprites[mark->sprite];
-    ptrdiff_t id = (mark->stage - plot->run_summary->stages) * SPRITE_MAX + mark->sprite;
-    bool pickup = mark->kind == EVENT_PICKUP;
-    double x = x_of(plot, mark->tick);
-    int middle = clamp_int(2 * mark->at.y + sprite->height, 0, 2 * GRID_HEIGHT);
+    const Sprite *sprite = &summary_event->stage->assets.sprites[summary_event->sprite];
+    ptrdiff_t id =
+        (summary_event->stage - plot->run_summary->stages) * SPRITE_MAX + summary_event->sprite;
+    bool pickup = summary_event->kind == EVENT_PICKUP;
+    double x = x_of(plot, summary_event->tick);
+    int middle = clamp_int(2 * summary_event->at.y + sprite->height, 0, 2 * GRID_HEIGHT);
     int y = FIELD_TOP + middle * FIELD_SCALE / 2;
     int top = y - sprite->height * SPRITE_SCALE / 2;
-    const char *name =
-        pickup ? pickup_name((PickupKind)mark->value) : mark->stage->enemies[mark->enemy].name;
+    const char *name = pickup ? pickup_name((PickupKind)summary_event->value)
+                              : summary_event->stage->enemies[summary_event->enemy].name;
 
     if (!defined[id]) {
         defined[id] = true;
@@ -184,14 +186,14 @@ static void draw_arrival(const Plot *plot, const Mark *mark, bool *defined)
         fprintf(plot->out, "<circle class='halo' cx='%.0f' cy='%d' r='13'/>\n", x, y);
     }
     fprintf(plot->out, "<use class='%s' xlink:href='#s%td' x='%.0f' y='%d'><title>",
-            pickup         ? "pickup"
-            : mark->boss   ? "boss"
-            : mark->minion ? "minion"
-                           : "enemy",
+            pickup                  ? "pickup"
+            : summary_event->boss   ? "boss"
+            : summary_event->minion ? "minion"
+                                    : "enemy",
             id, x - sprite->width * SPRITE_SCALE / 2.0, top);
     svg_text(plot->out, name);
-    fprintf(plot->out, ", %.2f s</title></use>\n", (double)mark->tick / TICKS_PER_SECOND);
-    if (mark->boss) {
+    fprintf(plot->out, ", %.2f s</title></use>\n", (double)summary_event->tick / TICKS_PER_SECOND);
+    if (summary_event->boss) {
         svg_label(plot->out, "boss middle", x, top - 6, name);
     }
 }
@@ -200,16 +202,16 @@ static void draw_arrivals(const Plot *plot)
 {
     bool *defined = allocate(plot->run_summary->stage_count, SPRITE_MAX * sizeof *defined);
 
-    for (uint32_t i = 0; i < plot->run_summary->mark_count; i++) {
-        const Mark *mark = &plot->run_summary->marks[i];
-        if (mark->kind == EVENT_SPAWN || mark->kind == EVENT_PICKUP) {
-            draw_arrival(plot, mark, defined);
+    for (uint32_t i = 0; i < plot->run_summary->event_count; i++) {
+        const SummaryEvent *summary_event = &plot->run_summary->events[i];
+        if (summary_event->kind == EVENT_SPAWN || summary_event->kind == EVENT_PICKUP) {
+            draw_arrival(plot, summary_event, defined);
         }
     }
     free(defined);
 }
 
-static void draw_crowd(const Plot *plot)
+static void draw_enemy_count(const Plot *plot)
 {
     const RunSummary *run_summary = plot->run_summary;
     int peak = max_int(run_summary->peak_live, 1);
@@ -221,10 +223,10 @@ static void draw_crowd(const Plot *plot)
     svg_label(plot->out, "legend", MARGIN + 4, CURVE_TOP - 7, "live enemies");
     draw_rule(plot, MARGIN, CURVE_TOP, MARGIN + plot->span, CURVE_TOP);
     fprintf(plot->out, "<path class='crowd' d='M%d %d", MARGIN, CURVE_BOTTOM);
-    for (uint32_t i = 0; i < run_summary->crowd_count; i++) {
-        const Crowd *crowd = &run_summary->crowds[i];
-        fprintf(plot->out, "H%.1fV%.1f\n", x_of(plot, crowd->from),
-                CURVE_BOTTOM - (double)(CURVE_BOTTOM - CURVE_TOP) * crowd->live_enemies / peak);
+    for (uint32_t i = 0; i < run_summary->sample_count; i++) {
+        const EnemySample *sample = &run_summary->samples[i];
+        fprintf(plot->out, "H%.1fV%.1f\n", x_of(plot, sample->from),
+                CURVE_BOTTOM - (double)(CURVE_BOTTOM - CURVE_TOP) * sample->live_enemies / peak);
     }
     fprintf(plot->out, "H%dV%dz'/>\n", MARGIN + plot->span, CURVE_BOTTOM);
 }
@@ -250,6 +252,6 @@ void plot_write(FILE *out, const RunSummary *run_summary, const char *title)
     draw_backdrop(&plot);
     draw_time_axis(&plot);
     draw_arrivals(&plot);
-    draw_crowd(&plot);
+    draw_enemy_count(&plot);
     fputs("</svg>\n", out);
 }

@@ -1,4 +1,4 @@
-/* plot.h: an outline as an SVG picture, with time from left to right. */
+/* plot.h: a run summary as an SVG picture, with time from left to right. */
 #pragma once
 
 #include "tools/authoring/run_summary.h"

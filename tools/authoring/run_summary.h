@@ -1,10 +1,10 @@
-/* run_summary.h: a whole dry run in brief: what came when, and how crowded the field grew. */
+/* run_summary.h: a whole dry run in brief: its main events, and the enemy count over time. */
 #pragma once
 
 #include "tools/authoring/dry_run.h"
 
 /* A spawn, pickup, wait, wave, message, stuck enemy or later level. */
-typedef struct Mark {
+typedef struct SummaryEvent {
     EventKind kind;
     Tick tick;
     Tick until; /* a wait's end */
@@ -15,28 +15,28 @@ typedef struct Mark {
     Index enemy;
     SpriteId sprite;
     bool boss, minion;
-} Mark;
+} SummaryEvent;
 
-typedef struct Crowd {
+typedef struct EnemySample {
     Tick from;
     int live_enemies;
-} Crowd;
+} EnemySample;
 
 typedef struct RunSummary {
     const Stage *stages;
     uint32_t stage_count;
-    Ending ending;
+    DryRunEnding ending;
     Tick length_ticks;
-    uint64_t enemies; /* minions apart */
+    uint64_t enemies; /* without minions */
     int peak_live, peak_on_screen;
-    Tick first_full[BODY_KIND_COUNT]; /* when each pool first turned something away; or 0 */
+    Tick first_full[BODY_KIND_COUNT]; /* when each pool first overflowed; or 0 */
 
-    const Mark *marks;   /* in time order */
-    const Crowd *crowds; /* one for each change */
-    uint32_t mark_count, crowd_count;
+    const SummaryEvent *events; /* in time order */
+    const EnemySample *samples; /* one for each change */
+    uint32_t event_count, sample_count;
 } RunSummary;
 
-/* Marks and crowds past this many are left out; the totals stay true. */
+/* Events and samples past this many are left out; the totals stay true. */
 enum { RUN_SUMMARY_ITEM_MAX = 500000 };
 
 RunSummary run_summary_make(const DryRunDef *def);

@@ -41,7 +41,7 @@ static void add_any_case(cJSON *schema, const cJSON *words)
     cJSON_AddStringToObject(schema, "pattern", pattern);
 }
 
-/* The list is what editors complete from. Takes over `words`. */
+/* The list is what editors complete from. Takes ownership of `words`. */
 static void fill_words(cJSON *schema, cJSON *words)
 {
     cJSON_AddStringToObject(schema, "type", "string");
@@ -59,7 +59,7 @@ static void fill_choice(cJSON *schema, const Shape *shape)
     fill_words(schema, words);
 }
 
-static cJSON *fill_record(cJSON *schema, const Shape *shape, cJSON *definitions)
+static cJSON *fill_object(cJSON *schema, const Shape *shape, cJSON *definitions)
 {
     cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
     cJSON *required = cJSON_AddArrayToObject(schema, "required");
@@ -98,7 +98,7 @@ static void fill_variant(cJSON *schema, const Shape *shape, cJSON *definitions)
         cJSON_Delete(name);
 
         cJSON *properties =
-            fill_record(cJSON_AddObjectToObject(rule, "then"), variant, definitions);
+            fill_object(cJSON_AddObjectToObject(rule, "then"), variant, definitions);
         cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "description",
                                 variant->help);
         add_word(names, variant->name);
@@ -129,7 +129,7 @@ static void fill(cJSON *schema, const Shape *shape, cJSON *definitions)
         cJSON_AddNumberToObject(schema, words[shape->kind].max, shape->max);
     }
     if (shape->kind == SHAPE_OBJECT) {
-        fill_record(schema, shape, definitions);
+        fill_object(schema, shape, definitions);
     } else if (shape->kind == SHAPE_VARIANT) {
         fill_variant(schema, shape, definitions);
     } else if (shape->kind == SHAPE_CHOICE) {

@@ -180,7 +180,7 @@ static void explain_refusal(const cJSON *answer)
     log_line(LOG_ERROR, "%s", text_of(answer, "error"));
 }
 
-static bool present(const char *url, const Fetched *fetched)
+static bool print_answer(const char *url, const Fetched *fetched)
 {
     cJSON *answer = cJSON_Parse(fetched->body);
     bool succeeded = fetched->status == 200 && answer != NULL;
@@ -219,7 +219,7 @@ int command_admin(int argc, char **argv)
     Fetched fetched =
         fetch(&(Fetch){action->method, url, strcmp(action->method, "POST") == 0 ? body : NULL,
                        token, action->is_slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS});
-    bool succeeded = present(url, &fetched);
+    bool succeeded = print_answer(url, &fetched);
 
     free(fetched.body);
     free(body);

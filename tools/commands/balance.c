@@ -170,9 +170,9 @@ int command_balance(int argc, char **argv)
         .prefer = SHOP_ITEM_COUNT, .shun = SHOP_ITEM_COUNT, .only = SHOP_ITEM_COUNT};
 
     options_parse(&usage, argc, argv, &request);
-    int habits = (request.prefer != SHOP_ITEM_COUNT) + (request.shun != SHOP_ITEM_COUNT) +
-                 (request.only != SHOP_ITEM_COUNT);
-    if (habits > (request.mode == MODE_SURVIVAL)) {
+    int shop_flags = (request.prefer != SHOP_ITEM_COUNT) + (request.shun != SHOP_ITEM_COUNT) +
+                     (request.only != SHOP_ITEM_COUNT);
+    if (shop_flags > (request.mode == MODE_SURVIVAL)) {
         options_fail(&usage, "give one of --prefer, --shun and --only, with --mode survival");
     }
     Content *content = level_input_load(request.levels, NULL);

@@ -1,4 +1,4 @@
-/* check.c: lists the errors and warnings in level files, and sums up the sound ones. */
+/* check.c: lists the errors and warnings in level files, and summarises the valid ones. */
 #include "server/content/level.h"
 #include "shared/places.h"
 #include "tools/authoring/dry_run_warnings.h"

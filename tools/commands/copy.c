@@ -22,7 +22,7 @@ static const Usage usage = {
     .operands_max = 2,
 };
 
-static bool complain(const char *verb, const Sql *sql)
+static bool log_problem(const char *verb, const Sql *sql)
 {
     log_line(LOG_ERROR, "cannot %s %s: %s", verb, sql_name(sql), sql_problem(sql));
     return false;
@@ -34,14 +34,14 @@ static bool copy(Sql *from, Sql *to)
     uint64_t runs = 0;
 
     if (sql_connect(from) != SQL_CONNECTED) {
-        return complain("read", from);
+        return log_problem("read", from);
     }
     if (sql_connect(to) != SQL_CONNECTED) {
-        return complain("use", to);
+        return log_problem("use", to);
     }
     sql_begin(from, &arena);
-    bool is_written = scores_db_copy(from, to, &runs) || complain("write to", to);
-    bool is_read = sql_end(from) || complain("read", from);
+    bool is_written = scores_db_copy(from, to, &runs) || log_problem("write to", to);
+    bool is_read = sql_end(from) || log_problem("read", from);
     arena_free(&arena);
     if (is_written && is_read) {
         printf("{\"new_runs\":%" PRIu64 "}\n", runs);

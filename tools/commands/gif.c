@@ -1,4 +1,4 @@
-/* gif.c: films a span of a replay, through the renderer that the client uses. */
+/* gif.c: turns a span of a replay into a GIF, with the renderer that the client uses. */
 #include "client/core/playback.h"
 #include "client/render/renderer.h"
 #include "shared/files.h"
@@ -42,7 +42,7 @@ static const Usage usage = {
 };
 
 /* NULL, or what is wrong. */
-static const char *film(const ReplayFile *file, const GifOptions *flags, GifWriter *writer)
+static const char *write_frames(const ReplayFile *file, const GifOptions *flags, GifWriter *writer)
 {
     uint32_t from = (uint32_t)lround(flags->from_seconds * TICKS_PER_SECOND);
     uint32_t end = from + (uint32_t)lround(flags->seconds * TICKS_PER_SECOND);
@@ -74,7 +74,7 @@ static bool convert(const char *path, Bytes contents, const GifOptions *flags)
     const char *problem = replay_file_read(contents, &file);
 
     if (problem == NULL) {
-        problem = film(&file, flags, writer);
+        problem = write_frames(&file, flags, writer);
     }
     Bytes gif = gif_writer_close(writer);
     bool written = problem == NULL && file_write(flags->output, gif);

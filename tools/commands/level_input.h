@@ -34,7 +34,7 @@ Content *level_input_load(const char *levels, const char *file);
 
 /* Exits on wrong usage. Gives the level's file, or NULL for a mode. */
 const char *level_input_parse(const Usage *usage, int argc, char **argv, LevelInput *input);
-/* As a crew would play it, unless the flags say otherwise. False after explaining why not. */
+/* Kills enemies as a crew would, unless the flags say otherwise. False after printing why. */
 bool level_input_dry_run(const LevelInput *input, const Content *content, DryRunDef *def);
 /* Prints a JSON string, quotes and all. */
 void level_input_print_text(const char *text);

@@ -51,7 +51,7 @@ static bool write_plot(const char *path, const DryRunDef *def)
     return fclose(out) == 0 && written;
 }
 
-/* A slip of the shell's completion must not cost an author a level or its map. */
+/* A mistyped --output must not overwrite a level or its map. */
 static bool is_level_or_map(const char *path)
 {
     return fnmatch("*.json", path, FNM_CASEFOLD) == 0 || fnmatch("*.png", path, FNM_CASEFOLD) == 0;

@@ -70,7 +70,7 @@ static void print_wave(const Stage *stage, Wave wave)
     puts("}");
 }
 
-static void print_horde(const Stage *stage, uint64_t number)
+static void print_survival_wave(const Stage *stage, uint64_t number)
 {
     Horde horde = survival_wave(&stage->rules.survival, number);
 
@@ -98,7 +98,7 @@ int command_waves(int argc, char **argv)
 
     for (uint64_t n = request.from; n < request.from + request.count && !ferror(stdout); n++) {
         if (request.mode == MODE_SURVIVAL) {
-            print_horde(stage, n);
+            print_survival_wave(stage, n);
         } else {
             print_wave(stage, generate(request.seed, n, stage->rules.endless.roster_size));
         }

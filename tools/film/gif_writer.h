@@ -1,4 +1,4 @@
-/* gif_writer.h: frames in, a GIF that loops out. */
+/* gif_writer.h: encodes frames as a looping GIF. */
 #pragma once
 
 #include "client/render/palette.h"

@@ -23,7 +23,7 @@ static cJSON *member_at(const cJSON *object, const char **place)
     return member(object, key);
 }
 
-/* Fills `faults` with each record, definition or setting that has an error, and its parent. */
+/* Fills `faults` with each entry, definition or setting that has an error, and its parent. */
 static void find_faults(cJSON *level, const Report *report, GHashTable *faults)
 {
     g_autoptr(GPtrArray) level_entries = level_json_list(level);
@@ -49,8 +49,8 @@ static void find_faults(cJSON *level, const Report *report, GHashTable *faults)
     }
 }
 
-/* They stay allocated, in `bin`, since pieces still point at them. */
-static void remove_faults(cJSON *level, const Report *report, GHashTable *bin)
+/* They stay allocated, in `removed`, since timeline items still point at them. */
+static void remove_faults(cJSON *level, const Report *report, GHashTable *removed)
 {
     g_autoptr(GHashTable) faults = g_hash_table_new(NULL, NULL);
     GHashTableIter each;
@@ -59,7 +59,7 @@ static void remove_faults(cJSON *level, const Report *report, GHashTable *bin)
 
     find_faults(level, report, faults);
     for (g_hash_table_iter_init(&each, faults); g_hash_table_iter_next(&each, &fault, &parent);) {
-        g_hash_table_add(bin, cJSON_DetachItemViaPointer(parent, fault));
+        g_hash_table_add(removed, cJSON_DetachItemViaPointer(parent, fault));
     }
     /* A level may not be empty. */
     if (level_json_commands(level) == NULL) {
@@ -70,14 +70,14 @@ static void remove_faults(cJSON *level, const Report *report, GHashTable *bin)
     }
 }
 
-static Level *salvage(const Catalogue *catalogue, const char *path, cJSON *json,
-                      const Report *first, GHashTable *bin)
+static Level *load_valid_parts(const Catalogue *catalogue, const char *path, cJSON *json,
+                               const Report *first, GHashTable *removed)
 {
     Report report = {0};
     Level *level = NULL;
 
     for (int round = 0; level == NULL && round < SALVAGE_ROUNDS; round++) {
-        remove_faults(json, round == 0 ? first : &report, bin);
+        remove_faults(json, round == 0 ? first : &report, removed);
         g_autofree char *text = level_text_print(json);
         report_free(&report);
         level = level_parse(catalogue, path, text, strlen(text), &report);
@@ -90,36 +90,38 @@ static Level *salvage(const Catalogue *catalogue, const char *path, cJSON *json,
     return level;
 }
 
-static const Mark *next_wait(const RunSummary *run_summary, uint32_t *index)
+static const SummaryEvent *next_wait(const RunSummary *run_summary, uint32_t *index)
 {
-    for (; *index < run_summary->mark_count; ++*index) {
-        if (run_summary->marks[*index].kind == EVENT_WAIT_START) {
-            return &run_summary->marks[*index];
+    for (; *index < run_summary->event_count; ++*index) {
+        if (run_summary->events[*index].kind == EVENT_WAIT_START) {
+            return &run_summary->events[*index];
         }
     }
     return NULL;
 }
 
-/* A wait that was over at once left no mark, so the two are matched by kind and by time. */
-static GArray *measure_waits(const GArray *pieces, GHashTable *bin, const RunSummary *run_summary)
+/* A wait that was over at once left no event, so the two are matched by kind and by time. */
+static GArray *measure_waits(const GArray *items, GHashTable *removed,
+                             const RunSummary *run_summary)
 {
     GArray *waits = g_array_new(FALSE, FALSE, sizeof(double));
     uint32_t index = 0;
     Tick clock = 1;
-    Tick stalled = 0;
+    Tick waited = 0;
 
-    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    FOR_EACH_TIMELINE_ITEM(item, items)
     {
-        if (!timeline_item_is_wait(piece)) {
+        if (!timeline_item_is_wait(item)) {
             continue;
         }
-        const Mark *mark = next_wait(run_summary, &index);
+        const SummaryEvent *summary_event = next_wait(run_summary, &index);
         Tick ticks = 0;
-        clock = MAX(clock, units_ticks_of(piece->seconds));
-        if (mark != NULL && mark->value == piece->kind && mark->tick <= clock + stalled &&
-            !g_hash_table_contains(bin, piece->level_entry)) {
-            ticks = MAX(mark->until - mark->tick, 1) - 1;
-            stalled += ticks;
+        clock = MAX(clock, units_ticks_of(item->seconds));
+        if (summary_event != NULL && summary_event->value == item->kind &&
+            summary_event->tick <= clock + waited &&
+            !g_hash_table_contains(removed, item->level_entry)) {
+            ticks = MAX(summary_event->until - summary_event->tick, 1) - 1;
+            waited += ticks;
             clock++; /* the step that ends a wait also moves the clock on */
             index++;
         }
@@ -133,21 +135,21 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
 {
     Analysis *analysis = g_new0(Analysis, 1);
     cJSON *json = level_text_parse_own(text);
-    g_autoptr(GArray) pieces = timeline_items_list(json);
-    g_autoptr(GHashTable) bin =
+    g_autoptr(GArray) items = timeline_items_list(json);
+    g_autoptr(GHashTable) removed =
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cJSON_Delete, NULL);
     Level *sound = level_parse(catalogue, path, text, strlen(text), &analysis->report);
 
     analysis->text = g_strdup(text);
     analysis->level =
-        sound != NULL ? sound : salvage(catalogue, path, json, &analysis->report, bin);
+        sound != NULL ? sound : load_valid_parts(catalogue, path, json, &analysis->report, removed);
 
     DryRunDef def = dry_run_for_level(&analysis->level->stage);
     analysis->run_summary = run_summary_make(&def);
     if (sound != NULL) {
         dry_run_warn(&analysis->run_summary, path, &analysis->report);
     }
-    analysis->waits = measure_waits(pieces, bin, &analysis->run_summary);
+    analysis->waits = measure_waits(items, removed, &analysis->run_summary);
     analysis->preview_player = preview_player_create(&def, analysis->run_summary.length_ticks);
     cJSON_Delete(json);
     return analysis;
@@ -191,25 +193,26 @@ static const Sprite *pickup_sprite(const Analysis *analysis, const char *name)
     return NULL;
 }
 
-const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *piece)
+const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *item)
 {
-    if (piece->position == NULL) {
+    if (item->position == NULL) {
         return NULL;
     }
-    return (piece->kind == COMMAND_SPAWN_POWER_UP ? pickup_sprite : enemy_sprite)(analysis,
-                                                                                  piece->name);
+    return (item->kind == COMMAND_SPAWN_POWER_UP ? pickup_sprite : enemy_sprite)(analysis,
+                                                                                 item->name);
 }
 
-const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *piece)
+const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *item)
 {
     const RunSummary *run_summary = &analysis->run_summary;
-    EventKind kind = piece->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN;
+    EventKind kind = item->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN;
 
-    for (uint32_t i = 0; i < run_summary->mark_count; i++) {
-        const Mark *mark = &run_summary->marks[i];
-        if (mark->kind == kind && fabs(mark->tick - piece->played * TICKS_PER_SECOND) < 3 &&
-            mark->motion.x == piece->at.x && mark->motion.y == piece->at.y) {
-            return &mark->motion;
+    for (uint32_t i = 0; i < run_summary->event_count; i++) {
+        const SummaryEvent *summary_event = &run_summary->events[i];
+        if (summary_event->kind == kind &&
+            fabs(summary_event->tick - item->played * TICKS_PER_SECOND) < 3 &&
+            summary_event->motion.x == item->at.x && summary_event->motion.y == item->at.y) {
+            return &summary_event->motion;
         }
     }
     return NULL;

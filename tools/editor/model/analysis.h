@@ -1,5 +1,4 @@
-/* analysis.h: what the loader and the simulation make of a document's text. Any thread may make
- * one.
+/* analysis.h: a document's text, loaded, checked and dry-run. Any thread may make one.
  */
 #pragma once
 
@@ -22,8 +21,8 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
 /* Accepts NULL. */
 void analysis_destroy(Analysis *analysis);
 
-/* The course on which the piece's first enemy or power-up sets out; NULL if it never did. */
-const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *piece);
+/* The course on which the item's first enemy or power-up sets out; NULL if it never did. */
+const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *item);
 
-/* NULL for a piece that has none. */
-const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *piece);
+/* NULL for an item that has none. */
+const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *item);

@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-/* One side of a step: the stretch of text that differs, and the selected records' numbers. */
-typedef struct Side {
+/* Before or after an undo step: the text that differs, and the selected entries' numbers. */
+typedef struct StepSide {
     char *text;
     GArray *selected;
-} Side;
+} StepSide;
 
-typedef struct Step {
+typedef struct UndoStep {
     size_t offset;
-    Side before, after;
-} Step;
+    StepSide before, after;
+} UndoStep;
 
 static void clear_step(void *data)
 {
-    Step *step = data;
+    UndoStep *step = data;
 
     g_free(step->before.text);
     g_free(step->after.text);
@@ -45,7 +45,7 @@ Document *document_create(cJSON *level)
     document->text = level_text_print(document->level);
     document->selection = g_hash_table_new(NULL, NULL);
     document->selected_at_begin = number_selection(document);
-    document->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    document->steps = g_array_new(FALSE, FALSE, sizeof(UndoStep));
     g_array_set_clear_func(document->steps, clear_step);
     return document;
 }
@@ -66,7 +66,7 @@ void document_begin(Document *document)
     document->selected_at_begin = number_selection(document);
 }
 
-static Step difference(const char *before, const char *after)
+static UndoStep difference(const char *before, const char *after)
 {
     size_t before_end = strlen(before);
     size_t after_end = strlen(after);
@@ -80,8 +80,8 @@ static Step difference(const char *before, const char *after)
         before_end--;
         after_end--;
     }
-    return (Step){start, .before.text = g_strndup(before + start, before_end - start),
-                  .after.text = g_strndup(after + start, after_end - start)};
+    return (UndoStep){start, .before.text = g_strndup(before + start, before_end - start),
+                      .after.text = g_strndup(after + start, after_end - start)};
 }
 
 bool document_commit(Document *document)
@@ -90,7 +90,7 @@ bool document_commit(Document *document)
     bool changed = strcmp(text, document->text) != 0;
 
     if (changed) {
-        Step step = difference(document->text, text);
+        UndoStep step = difference(document->text, text);
         step.before.selected = g_array_ref(document->selected_at_begin);
         step.after.selected = number_selection(document);
         g_array_set_size(document->steps, document->steps_done++);
@@ -115,7 +115,7 @@ void document_replace(Document *document, cJSON *level)
     document_commit(document);
 }
 
-static void cross(Document *document, size_t offset, const Side *from, const Side *to)
+static void apply_step(Document *document, size_t offset, const StepSide *from, const StepSide *to)
 {
     GString *text = g_string_new_len(document->text, (gssize)offset);
 
@@ -137,8 +137,8 @@ bool document_undo(Document *document)
     if (document->steps_done == 0) {
         return false;
     }
-    const Step *step = &g_array_index(document->steps, Step, --document->steps_done);
-    cross(document, step->offset, &step->after, &step->before);
+    const UndoStep *step = &g_array_index(document->steps, UndoStep, --document->steps_done);
+    apply_step(document, step->offset, &step->after, &step->before);
     return true;
 }
 
@@ -147,8 +147,8 @@ bool document_redo(Document *document)
     if (document->steps_done == document->steps->len) {
         return false;
     }
-    const Step *step = &g_array_index(document->steps, Step, document->steps_done++);
-    cross(document, step->offset, &step->before, &step->after);
+    const UndoStep *step = &g_array_index(document->steps, UndoStep, document->steps_done++);
+    apply_step(document, step->offset, &step->before, &step->after);
     return true;
 }
 

@@ -1,7 +1,7 @@
 /*
  * document.h: a level being edited, its selection and its history. The JSON is the only model, so
- * whatever no edit touches stays as it was. A step of history is the change in the tidy text, so
- * no edit needs an inverse of its own.
+ * whatever no edit touches stays as it was. A step of history is the change in the formatted text,
+ * so no edit needs an inverse of its own.
  */
 #pragma once
 
@@ -9,8 +9,8 @@
 
 typedef struct Document {
     cJSON *level;          /* a list or an object; change it only between begin and commit */
-    char *text;            /* the same, tidy */
-    GHashTable *selection; /* a set of the level's records */
+    char *text;            /* the same, formatted */
+    GHashTable *selection; /* a set of the level's entries */
 
     GArray *steps;
     guint steps_done;
@@ -37,5 +37,5 @@ bool document_is_selected(const Document *document, const cJSON *level_entry);
 void document_select(Document *document, cJSON *level_entry, bool selected);
 void document_select_none(Document *document);
 void document_select_all(Document *document);
-/* The selected records, in the file's order. */
+/* The selected entries, in the file's order. */
 GPtrArray *document_selected(const Document *document);

@@ -103,15 +103,15 @@ static cJSON *path_of(const cJSON *spawn)
 
 static void lower_selection(Document *document, int pixels)
 {
-    g_autoptr(GArray) pieces = timeline_items_list(document->level);
+    g_autoptr(GArray) items = timeline_items_list(document->level);
     FileUnits field = level_json_field(document->level);
 
-    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    FOR_EACH_TIMELINE_ITEM(item, items)
     {
-        if (piece->position != NULL && document_is_selected(document, piece->level_entry)) {
-            cJSON *path = path_of(piece->json);
+        if (item->position != NULL && document_is_selected(document, item->level_entry)) {
+            cJSON *path = path_of(item->json);
             cJSON *point = NULL;
-            lower_point(piece->position, field, pixels);
+            lower_point(item->position, field, pixels);
             cJSON_ArrayForEach (point, path) {
                 lower_point(point, field, pixels);
             }
@@ -241,36 +241,36 @@ const char *edit_paste(Document *document, const char *text, double seconds)
     return refusal;
 }
 
-/* All NULL if there is no such piece. */
-static TimelineItem piece_at(const Document *document, guint index)
+/* All NULL if there is no such item. */
+static TimelineItem item_at(const Document *document, guint index)
 {
-    g_autoptr(GArray) pieces = timeline_items_list(document->level);
-    return index < pieces->len ? g_array_index(pieces, TimelineItem, index) : (TimelineItem){0};
+    g_autoptr(GArray) items = timeline_items_list(document->level);
+    return index < items->len ? g_array_index(items, TimelineItem, index) : (TimelineItem){0};
 }
 
 bool edit_move_waypoint(Document *document, Waypoint waypoint, Point to)
 {
     Edit edit = edit_begin(document);
-    TimelineItem piece = piece_at(document, waypoint.piece);
+    TimelineItem item = item_at(document, waypoint.item);
 
-    point_write(waypoint.index == 0 ? piece.position
-                                    : cJSON_GetArrayItem(path_of(piece.json), waypoint.index - 1),
+    point_write(waypoint.index == 0 ? item.position
+                                    : cJSON_GetArrayItem(path_of(item.json), waypoint.index - 1),
                 level_json_field(document->level), to);
     return edit_commit(edit);
 }
 
 bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
 {
-    TimelineItem piece = piece_at(document, waypoint.piece);
-    if (piece.position == NULL || piece.kind == COMMAND_SPAWN_POWER_UP || waypoint.index < 1) {
+    TimelineItem item = item_at(document, waypoint.item);
+    if (item.position == NULL || item.kind == COMMAND_SPAWN_POWER_UP || waypoint.index < 1) {
         return false;
     }
     Edit edit = edit_begin(document);
-    if (member(piece.json, "path") == NULL) {
-        cJSON_DeleteItemFromObjectCaseSensitive(piece.json, "pattern");
-        cJSON_AddArrayToObject(piece.json, "path");
+    if (member(item.json, "path") == NULL) {
+        cJSON_DeleteItemFromObjectCaseSensitive(item.json, "pattern");
+        cJSON_AddArrayToObject(item.json, "path");
     }
-    cJSON *path = path_of(piece.json);
+    cJSON *path = path_of(item.json);
     if (path != NULL) {
         /* cJSON_InsertItemInArray() refuses the middle of a list in some of Debian's builds. */
         int later = cJSON_GetArraySize(path) - (waypoint.index - 1);
@@ -285,13 +285,13 @@ bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
 bool edit_remove_waypoint(Document *document, Waypoint waypoint)
 {
     Edit edit = edit_begin(document);
-    TimelineItem piece = piece_at(document, waypoint.piece);
-    cJSON *path = path_of(piece.json);
+    TimelineItem item = item_at(document, waypoint.item);
+    cJSON *path = path_of(item.json);
 
     if (path != NULL && waypoint.index > 0) {
         cJSON_DeleteItemFromArray(path, waypoint.index - 1);
         if (path->child == NULL) {
-            cJSON_DeleteItemFromObjectCaseSensitive(piece.json, "path");
+            cJSON_DeleteItemFromObjectCaseSensitive(item.json, "path");
         }
     }
     return edit_commit(edit);

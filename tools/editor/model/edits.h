@@ -1,5 +1,5 @@
 /*
- * edits.h: what an author does to records. Each is one step of history. A list that was in time
+ * edits.h: what an author does to entries. Each is one step of history. A list that was in time
  * order stays so; any other keeps the order that its author gave it.
  */
 #pragma once
@@ -8,21 +8,21 @@
 
 /* Those that give a bool say whether they changed anything. */
 
-/* The selection, paths included. It stops where its first or last record meets the time's limit. */
+/* The selection, paths included. It stops where its first or last entry meets the time's limit. */
 bool edit_move(Document *document, double seconds, int pixels_down);
 bool edit_delete(Document *document);
 
 /* The selection as a level of its own. Release it with g_free(). */
 char *edit_copy(const Document *document);
 /*
- * Adds and selects the records of a level, or one bare record, with the first at `seconds`. NULL,
+ * Adds and selects the entries of a level, or one bare entry, with the first at `seconds`. NULL,
  * or why it did not.
  */
 const char *edit_paste(Document *document, const char *text, double seconds);
 
-/* A point of a piece's way, in the order of timeline_items_list(). */
+/* A point of an item's path, in the order of timeline_items_list(). */
 typedef struct Waypoint {
-    guint piece;
+    guint item;
     int index; /* 0 is its position, and 1 the first of its path */
 } Waypoint;
 

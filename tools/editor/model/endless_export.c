@@ -1,4 +1,4 @@
-/* It takes down what the real simulation does, so that the generator's rules stand in one place. */
+/* It copies what the real simulation does, so that the generator's rules are not repeated here. */
 #include "tools/editor/model/endless_export.h"
 
 #include "server/content/level.h"
@@ -14,13 +14,13 @@ typedef struct WaveExporter {
     cJSON *group; /* of this wave, once it has begun */
     uint64_t wave;
     Tick wait_began;
-    Tick stalled_ticks;
+    Tick waited_ticks;
 } WaveExporter;
 
 static cJSON *add_command(WaveExporter *exporter, CommandKind kind, Tick tick)
 {
     cJSON *command = cJSON_CreateObject();
-    double seconds = (double)(tick - exporter->stalled_ticks) / TICKS_PER_SECOND;
+    double seconds = (double)(tick - exporter->waited_ticks) / TICKS_PER_SECOND;
 
     cJSON_AddStringToObject(command, "type", command_name(kind));
     member_set_number(command, "timestamp", round(seconds * 1000) / 1000);
@@ -52,7 +52,7 @@ static void add_arrival(WaveExporter *exporter, const Event *event, Tick tick)
     }
 }
 
-static void take_down(WaveExporter *exporter, const Event *event, Tick tick)
+static void export_event(WaveExporter *exporter, const Event *event, Tick tick)
 {
     bool is_enemy = event->kind == EVENT_SPAWN && !event->minion;
 
@@ -66,11 +66,11 @@ static void take_down(WaveExporter *exporter, const Event *event, Tick tick)
     } else if (event->kind == EVENT_WAIT_START) {
         exporter->wait_began = tick;
     } else if (event->kind == EVENT_WAIT_END) {
-        exporter->stalled_ticks += tick - exporter->wait_began;
+        exporter->waited_ticks += tick - exporter->wait_began;
     }
 }
 
-static void take_down_waves(WaveExporter *exporter, EndlessExportDef def)
+static void export_waves(WaveExporter *exporter, EndlessExportDef def)
 {
     DryRun *dry_run = dry_run_create(&(DryRunDef){
         .run = {.mode = MODE_ENDLESS,
@@ -83,7 +83,7 @@ static void take_down_waves(WaveExporter *exporter, EndlessExportDef def)
 
     while (exporter->wave < end && dry_run_step(dry_run)) {
         for (int i = 0; exporter->wave < end && i < dry_run->events->count; i++) {
-            take_down(exporter, &dry_run->events->items[i], world_tick(dry_run->world));
+            export_event(exporter, &dry_run->events->items[i], world_tick(dry_run->world));
         }
     }
     dry_run_destroy(dry_run);
@@ -99,7 +99,7 @@ cJSON *endless_export(const Catalogue *catalogue, EndlessExportDef def)
                         def.first_wave, def.first_wave + def.count - 1);
 
     cJSON_AddStringToObject(level, "comment", comment);
-    take_down_waves(
+    export_waves(
         &(WaveExporter){&endless->stage, .commands = cJSON_AddArrayToObject(level, "commands")},
         def);
     level_release(endless);

@@ -201,7 +201,7 @@ static bool has_key(const Shape *shape, const char *name)
 }
 
 /* So that a mistyped key can be seen, and cleared. */
-static void add_strays(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
+static void add_unknown_keys(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
 {
     for (const cJSON *value = cJSON_IsObject(level_entry) ? level_entry->child : NULL;
          value != NULL; value = value->next) {
@@ -237,7 +237,7 @@ static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *l
             }
         }
     }
-    add_strays(builder, shape, level_entry);
+    add_unknown_keys(builder, shape, level_entry);
 }
 
 static const Shape *shape_of(const cJSON *level_entry)

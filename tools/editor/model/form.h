@@ -4,5 +4,5 @@
 #include "server/content/catalogue.h"
 #include "tools/editor/model/row.h"
 
-/* A Row for each field that the selected records share, or for the level's if none is selected. */
+/* A Row for each field that the selected entries share, or for the level's if none is selected. */
 GArray *form_rows(const Document *document, const Catalogue *catalogue);

@@ -5,7 +5,7 @@
 
 enum { WAVE_SIZE = 3, WAVE_STEP_PIXELS = 8 };
 
-/* Enough for each command to be sound as soon as it is dropped. */
+/* Enough for each command to be valid as soon as it is dropped. */
 static const char *const starting_keys[COMMAND_KIND_COUNT] = {
     [COMMAND_WAIT_TIME] = "{\"duration\": 2}",
     [COMMAND_WAIT_FOR_KILLS] = "{\"kills\": 1}",

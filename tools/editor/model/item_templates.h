@@ -1,4 +1,4 @@
-/* item_templates.h: what the palette offers, and the new record that each makes. */
+/* item_templates.h: what the palette offers, and the new entry that each makes. */
 #pragma once
 
 #include "tools/editor/model/document.h"
@@ -22,7 +22,7 @@ typedef struct ItemTemplate {
 /* They point into the stage. */
 GArray *item_templates_list(const Stage *stage);
 /*
- * Adds and selects a record, as one step. A sprite is centred on `row` of the grid, as far as it
+ * Adds and selects an entry, as one step. A sprite is centred on `row` of the grid, as far as it
  * fits the playfield. NULL, or why it did not.
  */
 const char *item_template_add(const ItemTemplate *item_template, const Stage *stage,

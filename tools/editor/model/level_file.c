@@ -37,16 +37,16 @@ static char *checksum_of(const char *bytes, size_t length)
     return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
 }
 
-static Disk broken(const char *place, const char *cause)
+static DiskFile broken(const char *place, const char *cause)
 {
-    return (Disk){DISK_BROKEN,
-                  .problem = g_strconcat(place, place[0] != '\0' ? ": " : "", cause, NULL)};
+    return (DiskFile){DISK_BROKEN,
+                      .problem = g_strconcat(place, place[0] != '\0' ? ": " : "", cause, NULL)};
 }
 
-static Disk parse(const char *path, const char *bytes, size_t length)
+static DiskFile parse(const char *path, const char *bytes, size_t length)
 {
     Report report = {0};
-    Disk disk = {DISK_CHANGED, .level = level_text_parse(path, bytes, length, &report)};
+    DiskFile disk = {DISK_CHANGED, .level = level_text_parse(path, bytes, length, &report)};
 
     if (disk.level == NULL) {
         disk = broken(report.problems[0].place, report.problems[0].cause);
@@ -58,7 +58,7 @@ static Disk parse(const char *path, const char *bytes, size_t length)
     return disk;
 }
 
-Disk level_file_look(const LevelFile *file)
+DiskFile level_file_look(const LevelFile *file)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *bytes = NULL;
@@ -68,7 +68,7 @@ Disk level_file_look(const LevelFile *file)
     if (file->path == NULL || stat(file->path, &status) != 0) {
         return file->path != NULL && errno != ENOENT
                    ? broken("", g_strerror(errno))
-                   : (Disk){.state = file->seen == NULL ? DISK_SAME : DISK_MISSING};
+                   : (DiskFile){.state = file->seen == NULL ? DISK_SAME : DISK_MISSING};
     }
     if (!S_ISREG(status.st_mode)) {
         return broken("", "it is not an ordinary file");
@@ -81,24 +81,25 @@ Disk level_file_look(const LevelFile *file)
     }
     char *checksum = checksum_of(bytes, length);
     /* A file of no bytes, as `touch` makes, has nothing to lose. */
-    Disk disk = g_strcmp0(checksum, file->seen) == 0 || length == 0
-                    ? (Disk){.state = length == 0 && file->seen != NULL ? DISK_MISSING : DISK_SAME}
-                    : parse(file->path, bytes, length);
+    DiskFile disk =
+        g_strcmp0(checksum, file->seen) == 0 || length == 0
+            ? (DiskFile){.state = length == 0 && file->seen != NULL ? DISK_MISSING : DISK_SAME}
+            : parse(file->path, bytes, length);
     disk.checksum = checksum;
     return disk;
 }
 
-void disk_free(Disk *disk)
+void disk_free(DiskFile *disk)
 {
     cJSON_Delete(disk->level);
     g_free(disk->problem);
     g_free(disk->checksum);
-    *disk = (Disk){0};
+    *disk = (DiskFile){0};
 }
 
 Document *level_file_open(LevelFile *file, const char *path)
 {
-    Disk disk = level_file_look(&(LevelFile){.path = (char *)path});
+    DiskFile disk = level_file_look(&(LevelFile){.path = (char *)path});
     Document *document = document_create(disk.level);
 
     level_file_name(file, path, document);
@@ -108,7 +109,7 @@ Document *level_file_open(LevelFile *file, const char *path)
     return document;
 }
 
-void level_file_reload(LevelFile *file, Disk *disk, Document *document)
+void level_file_reload(LevelFile *file, DiskFile *disk, Document *document)
 {
     document_replace(document, disk->level);
     disk->level = NULL;
@@ -116,7 +117,7 @@ void level_file_reload(LevelFile *file, Disk *disk, Document *document)
     set_text(&file->saved_text, document->text);
 }
 
-void level_file_overrule(LevelFile *file, const Disk *disk)
+void level_file_overrule(LevelFile *file, const DiskFile *disk)
 {
     if (disk->state == DISK_CHANGED) {
         set_text(&file->seen, disk->checksum);
@@ -144,7 +145,7 @@ static char *write_atomically(const char *path, const char *text)
 
 char *level_file_save(LevelFile *file, const Document *document)
 {
-    Disk disk = level_file_look(file);
+    DiskFile disk = level_file_look(file);
     char *problem = NULL;
 
     if (disk.state == DISK_BROKEN) {

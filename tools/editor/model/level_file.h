@@ -1,4 +1,4 @@
-/* level_file.h: a document's file: what was last read or written, and what has become of it. */
+/* level_file.h: a document's file: what was last read or written, and its state on disk. */
 #pragma once
 
 #include "tools/editor/model/document.h"
@@ -17,12 +17,12 @@ typedef enum DiskState {
     DISK_BROKEN, /* unreadable, or not JSON that could be a level */
 } DiskState;
 
-typedef struct Disk {
+typedef struct DiskFile {
     DiskState state;
     cJSON *level;  /* if changed */
     char *problem; /* if broken: its place and cause */
     char *checksum;
-} Disk;
+} DiskFile;
 
 /* A file that is missing or broken gives an empty level. */
 Document *level_file_open(LevelFile *file, const char *path);
@@ -31,12 +31,12 @@ void level_file_name(LevelFile *file, const char *path, const Document *document
 void level_file_free(LevelFile *file);
 bool level_file_is_saved(const LevelFile *file, const Document *document);
 
-Disk level_file_look(const LevelFile *file);
-void disk_free(Disk *disk);
+DiskFile level_file_look(const LevelFile *file);
+void disk_free(DiskFile *disk);
 /* Puts a changed file in the document's place, as a step that can be undone. */
-void level_file_reload(LevelFile *file, Disk *disk, Document *document);
+void level_file_reload(LevelFile *file, DiskFile *disk, Document *document);
 /* Lets the next save replace a changed file. It does nothing for a broken one. */
-void level_file_overrule(LevelFile *file, const Disk *disk);
+void level_file_overrule(LevelFile *file, const DiskFile *disk);
 
 /*
  * Atomically, whatever the level's problems, but never over a broken file or a change that has not

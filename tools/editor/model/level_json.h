@@ -1,5 +1,5 @@
 /*
- * level_json.h: reads and writes the parts of a level's JSON, however faulty. A record is a command
+ * level_json.h: reads and writes the parts of a level's JSON, however faulty. An entry is a command
  * or a whole wave: what is selected, and moves as one.
  */
 #pragma once
@@ -19,10 +19,10 @@ void member_set_number(cJSON *object, const char *key, double value);
 /* NULL if the level has no such list. */
 cJSON *level_json_commands(const cJSON *level);
 cJSON *level_json_waves(const cJSON *level);
-/* Commands and then waves, as in the file. A record's number is its place here. */
+/* Commands and then waves, as in the file. An entry's number is its place here. */
 GPtrArray *level_json_list(const cJSON *level);
 bool level_entry_is_wave(const cJSON *level_entry);
-/* The record that a problem's place lies in, or -1. `rest` gets the remainder of the place. */
+/* The entry that a problem's place lies in, or -1. `rest` gets the remainder of the place. */
 int level_json_find(const cJSON *level, const char *place, const char **rest);
 
 FileUnits level_json_field(const cJSON *level);

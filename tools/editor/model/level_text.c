@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Where a value stands, which decides whether its items get a line each. */
+/* Where a value is nested, which decides whether its items get a line each. */
 typedef enum JsonPlace {
     PLACE_LINE, /* within a line that nothing breaks */
     PLACE_ROOT,
@@ -36,7 +36,7 @@ static const char *skip_string(const char *at)
     return at + 1;
 }
 
-static void spell(cJSON *number, const char *text, size_t length)
+static void keep_spelling(cJSON *number, const char *text, size_t length)
 {
     number->valuestring = cJSON_malloc(length + 1);
     memcpy(number->valuestring, text, length);
@@ -62,7 +62,7 @@ static const char *annotate(cJSON *value, const char *at)
     }
     size_t length = strspn(at, "0123456789+-.Eaeflnrstu"); /* a number, true, false or null */
     if (cJSON_IsNumber(value)) {
-        spell(value, at, length);
+        keep_spelling(value, at, length);
     }
     return at + length;
 }
@@ -91,7 +91,7 @@ cJSON *level_text_number(double value)
     cJSON *number = cJSON_CreateNumber(rounded);
 
     g_ascii_formatd(text, sizeof text, "%.15g", rounded);
-    spell(number, text, strlen(text));
+    keep_spelling(number, text, strlen(text));
     return number;
 }
 

@@ -10,9 +10,9 @@
 cJSON *level_text_parse(const char *file, const char *text, size_t length, Report *report);
 /* For what this module printed, which edits may have taken past the loader's limits. */
 cJSON *level_text_parse_own(const char *text);
-/* Rounded to nine decimals, so that sums leave no binary dust in a file. */
+/* Rounded to nine decimals, so that floating-point error does not reach a file. */
 cJSON *level_text_number(double value);
 
-/* A whole level, with a record a line. Release both results with g_free(). */
+/* A whole level, with an entry on each line. Release both results with g_free(). */
 char *level_text_print(const cJSON *level);
 char *level_text_print_line(const cJSON *value);

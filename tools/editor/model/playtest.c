@@ -87,7 +87,7 @@ static void on_exit_of(GObject *process, GAsyncResult *result, void *data)
     playtest->ended(playtest->context, problem);
 }
 
-/* The server's first line ends in its address. Without one, its exit tells the rest. */
+/* The server's first line ends in its address. If there is none, its exit is reported. */
 static void on_announcement(GObject *stream, GAsyncResult *result, void *data)
 {
     g_autofree char *line =

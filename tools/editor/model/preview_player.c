@@ -25,7 +25,7 @@ struct PreviewPlayer {
     GArray *bookmarks;
     GArray *numbers;
 
-    /* The client's own way from a scene to a frame, with no network in front of it. */
+    /* The client's own view builder and renderer, fed directly and not over a network. */
     Replica replica;
     Teammates nobody;
     ViewBuilder builder;
@@ -48,7 +48,7 @@ static Tick now(const PreviewPlayer *preview_player)
     return world_tick(preview_player->dry_run->world);
 }
 
-static void leave_bookmarks(PreviewPlayer *preview_player)
+static void make_bookmarks(PreviewPlayer *preview_player)
 {
     do {
         if (now(preview_player) % preview_player->bookmark_ticks == 0) {
@@ -90,7 +90,7 @@ PreviewPlayer *preview_player_create(const DryRunDef *def, Tick length_ticks)
     preview_player->bookmarks = g_array_new(FALSE, FALSE, sizeof(Bookmark));
     preview_player->numbers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     preview_player->replica.current.assets = def->run.stages->assets;
-    leave_bookmarks(preview_player);
+    make_bookmarks(preview_player);
     jump_to(preview_player, 0);
     return preview_player;
 }
@@ -103,7 +103,7 @@ void preview_player_destroy(PreviewPlayer *preview_player)
     g_free(preview_player);
 }
 
-/* The replica is still a tick behind, which is how a picture expects to hear of changes. */
+/* The replica is still a tick behind, as the view builder expects when told of changes. */
 static void note_events(PreviewPlayer *preview_player)
 {
     const Events *events = preview_player->dry_run->events;
@@ -132,7 +132,7 @@ const Frame *preview_player_show(PreviewPlayer *preview_player, Tick tick)
         note_events(preview_player);
         preview_player->replica.scene = *world_scene(preview_player->dry_run->world);
     }
-    view->seat = 0; /* an empty one: a picture is always somebody's */
+    view->seat = 0; /* an empty one: a view always belongs to a seat */
     view_builder_draw(&preview_player->builder,
                       &(ViewTime){.tick = tick, .threat_tick = tick, .crew_tick = tick});
     view->seat = NO_SEAT;

@@ -73,7 +73,7 @@ static void put_at(cJSON *parent, char *const *steps, const cJSON *value)
     put_at(child(parent, steps[0]), steps + 1, value);
 }
 
-/* Ranges and names are left to the loader, whose problems say what is wrong. */
+/* Ranges and names are left to the loader, which reports them as problems. */
 static cJSON *parse(const Row *row, const char *text, char **problem)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));

@@ -10,7 +10,7 @@ typedef enum RowKind {
     ROW_CHOICE,  /* one of `choices` */
     ROW_NAME,    /* a text, for which `choices` has suggestions */
     ROW_JSON,    /* anything else, typed as JSON */
-    ROW_HEADING, /* of the rows of a record */
+    ROW_HEADING, /* of the rows of an entry */
     ROW_LIST,    /* likewise, of a list that row_append() adds to */
     ROW_ITEM,    /* likewise, of an item that an empty text removes */
 } RowKind;
@@ -21,10 +21,10 @@ typedef struct Row {
     bool required;
     bool present;
     bool takes_tree;    /* a behaviour, typed as JSON, in place of a name */
-    bool mixed;         /* the selected records differ here */
+    bool mixed;         /* the selected entries differ here */
     const Shape *shape; /* NULL for a key that the loader does not know */
     const char *help;
-    char **steps; /* keys and indexes, from a record down */
+    char **steps; /* keys and indexes, from an entry down */
     char *place;  /* the same, as a problem's place has it: ".position.x" */
     char *label;
     char *text; /* "" for a key that is not there */
@@ -33,12 +33,12 @@ typedef struct Row {
 
 /* What to show while it is empty. Release it with g_free(). */
 char *row_prompt(const Row *row);
-/* NULL if the record has no such value. */
+/* NULL if the entry has no such value. */
 cJSON *row_value(const Row *row, cJSON *level_entry);
 
 /*
- * Each is one step, in every selected record or else in the level. An empty text removes the value.
- * NULL, or why the text will not do; release that with g_free().
+ * Each is one step, in every selected entry or else in the level. An empty text removes the value.
+ * NULL, or why the text is rejected; release that with g_free().
  */
 char *row_set(const Row *row, Document *document, const char *text);
 void row_append(const Row *row, Document *document);

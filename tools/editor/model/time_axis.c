@@ -2,32 +2,32 @@
 
 #include <math.h>
 
-void axis_lay_out(GArray *pieces, const GArray *waits)
+void axis_lay_out(GArray *items, const GArray *waits)
 {
-    double stalled = 0;
+    double waited = 0;
     guint next = 0;
 
-    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    FOR_EACH_TIMELINE_ITEM(item, items)
     {
-        bool stalls = timeline_item_is_wait(piece) && next < waits->len;
-        piece->played = piece->seconds + stalled;
-        piece->stall = stalls ? g_array_index(waits, double, next++) : 0;
-        stalled += piece->stall;
+        bool is_wait = timeline_item_is_wait(item) && next < waits->len;
+        item->played = item->seconds + waited;
+        item->wait_length = is_wait ? g_array_index(waits, double, next++) : 0;
+        waited += item->wait_length;
     }
 }
 
-GArray *axis_create(const GArray *pieces, GHashTable *without)
+GArray *axis_create(const GArray *items, GHashTable *without)
 {
-    GArray *axis = g_array_new(FALSE, FALSE, sizeof(Stall));
-    double stalled = 0;
+    GArray *axis = g_array_new(FALSE, FALSE, sizeof(WaitSpan));
+    double waited = 0;
 
-    FOR_EACH_TIMELINE_ITEM(piece, pieces)
+    FOR_EACH_TIMELINE_ITEM(item, items)
     {
-        if (piece->stall > 0 &&
-            (without == NULL || !g_hash_table_contains(without, piece->level_entry))) {
-            Stall stall = {piece->seconds, piece->seconds + stalled, piece->stall};
-            g_array_append_val(axis, stall);
-            stalled += piece->stall;
+        if (item->wait_length > 0 &&
+            (without == NULL || !g_hash_table_contains(without, item->level_entry))) {
+            WaitSpan span = {item->seconds, item->seconds + waited, item->wait_length};
+            g_array_append_val(axis, span);
+            waited += item->wait_length;
         }
     }
     return axis;
@@ -36,9 +36,9 @@ GArray *axis_create(const GArray *pieces, GHashTable *without)
 double axis_clock(const GArray *axis, double played)
 {
     for (guint i = axis->len; i-- > 0;) {
-        const Stall *stall = &g_array_index(axis, Stall, i);
-        if (stall->played <= played) {
-            return stall->clock + fmax(played - stall->played - stall->seconds, 0);
+        const WaitSpan *span = &g_array_index(axis, WaitSpan, i);
+        if (span->played <= played) {
+            return span->clock + fmax(played - span->played - span->seconds, 0);
         }
     }
     return played;
@@ -47,9 +47,9 @@ double axis_clock(const GArray *axis, double played)
 double axis_played(const GArray *axis, double clock)
 {
     for (guint i = axis->len; i-- > 0;) {
-        const Stall *stall = &g_array_index(axis, Stall, i);
-        if (stall->clock < clock) {
-            return stall->played + stall->seconds + clock - stall->clock;
+        const WaitSpan *span = &g_array_index(axis, WaitSpan, i);
+        if (span->clock < clock) {
+            return span->played + span->seconds + clock - span->clock;
         }
     }
     return clock;

@@ -1,20 +1,20 @@
 /*
  * time_axis.h: two kinds of time. Timestamps are on a clock that waits stop; the timeline is drawn
- * in played time, in which a wait has a length. An axis is an array of Stall, in order.
+ * in played time, in which a wait has a length. An axis is an array of WaitSpan, in order.
  */
 #pragma once
 
 #include "tools/editor/model/timeline_items.h"
 
-typedef struct Stall {
+typedef struct WaitSpan {
     double clock, played; /* when it begins */
     double seconds;
-} Stall;
+} WaitSpan;
 
-/* Gives each piece its played time. `waits` has a length in seconds for each wait, in order. */
-void axis_lay_out(GArray *pieces, const GArray *waits);
-/* Leaves out the waits among `without`, a set of records, which may be NULL. */
-GArray *axis_create(const GArray *pieces, GHashTable *without);
+/* Gives each item its played time. `waits` has a length in seconds for each wait, in order. */
+void axis_lay_out(GArray *items, const GArray *waits);
+/* Leaves out the waits among `without`, a set of entries, which may be NULL. */
+GArray *axis_create(const GArray *items, GHashTable *without);
 
 double axis_clock(const GArray *axis, double played);
 /* The first moment at which the clock shows this. */

@@ -16,10 +16,10 @@ CommandKind command_kind_of(const cJSON *command)
     return COMMAND_UNKNOWN;
 }
 
-bool timeline_item_is_wait(const TimelineItem *piece)
+bool timeline_item_is_wait(const TimelineItem *item)
 {
-    return piece->kind == COMMAND_CUTSCENE ||
-           (piece->kind >= COMMAND_WAIT_UNTIL_CLEAR && piece->kind <= COMMAND_WAIT_FOR_BOSS_PHASE);
+    return item->kind == COMMAND_CUTSCENE ||
+           (item->kind >= COMMAND_WAIT_UNTIL_CLEAR && item->kind <= COMMAND_WAIT_FOR_BOSS_PHASE);
 }
 
 static double within(double value, double low, double high)
@@ -32,42 +32,42 @@ static double seconds_in(const cJSON *object, const char *key, double otherwise)
     return within(member_number(object, key, otherwise), 0, SECONDS_MAX);
 }
 
-static void add(GArray *pieces, TimelineItem piece, FileUnits field)
+static void add(GArray *items, TimelineItem item, FileUnits field)
 {
-    piece.position = cJSON_IsObject(piece.position) ? piece.position : NULL;
-    piece.at = point_read(piece.position, field);
-    piece.count = (int)within(member_number(piece.json, "count", 1), 1, GROUP_MAX);
-    piece.interval = seconds_in(piece.json, "interval", 1);
-    piece.played = piece.seconds;
-    g_array_append_val(pieces, piece);
+    item.position = cJSON_IsObject(item.position) ? item.position : NULL;
+    item.at = point_read(item.position, field);
+    item.count = (int)within(member_number(item.json, "count", 1), 1, GROUP_MAX);
+    item.interval = seconds_in(item.json, "interval", 1);
+    item.played = item.seconds;
+    g_array_append_val(items, item);
 }
 
-static void add_command(GArray *pieces, TimelineItem piece, FileUnits field)
+static void add_command(GArray *items, TimelineItem item, FileUnits field)
 {
-    piece.kind = command_kind_of(piece.level_entry);
-    piece.seconds = seconds_in(piece.level_entry, "timestamp", 0);
-    if (piece.kind <= COMMAND_SPAWN_POWER_UP) {
-        piece.position = member(piece.level_entry, "position");
-        piece.name =
-            member_text(piece.level_entry, "enemyId", member_text(piece.level_entry, "kind", ""));
+    item.kind = command_kind_of(item.level_entry);
+    item.seconds = seconds_in(item.level_entry, "timestamp", 0);
+    if (item.kind <= COMMAND_SPAWN_POWER_UP) {
+        item.position = member(item.level_entry, "position");
+        item.name =
+            member_text(item.level_entry, "enemyId", member_text(item.level_entry, "kind", ""));
     }
-    add(pieces, piece, field);
+    add(items, item, field);
 }
 
-static void add_wave(GArray *pieces, TimelineItem piece, FileUnits field)
+static void add_wave(GArray *items, TimelineItem item, FileUnits field)
 {
-    const cJSON *enemies = member(piece.level_entry, "enemies");
+    const cJSON *enemies = member(item.level_entry, "enemies");
 
-    piece.seconds = seconds_in(piece.level_entry, "startTime", 0);
+    item.seconds = seconds_in(item.level_entry, "startTime", 0);
     if (cJSON_GetArraySize(enemies) == 0) {
-        add(pieces, piece, field); /* so that it can still be picked */
+        add(items, item, field); /* so that it can still be picked */
     }
-    cJSON_ArrayForEach (piece.json, enemies) {
-        piece.kind = COMMAND_SPAWN_ENEMY;
-        piece.position = piece.json;
-        piece.name = member_text(piece.json, "type", "");
-        piece.seconds += seconds_in(piece.json, "delayAfterPrevious", 0);
-        add(pieces, piece, field);
+    cJSON_ArrayForEach (item.json, enemies) {
+        item.kind = COMMAND_SPAWN_ENEMY;
+        item.position = item.json;
+        item.name = member_text(item.json, "type", "");
+        item.seconds += seconds_in(item.json, "delayAfterPrevious", 0);
+        add(items, item, field);
     }
 }
 
@@ -82,14 +82,14 @@ GArray *timeline_items_list(const cJSON *level)
 {
     g_autoptr(GPtrArray) level_entries = level_json_list(level);
     int command_count = cJSON_GetArraySize(level_json_commands(level));
-    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(TimelineItem));
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(TimelineItem));
     FileUnits field = level_json_field(level);
 
     for (int i = 0; i < (int)level_entries->len; i++) {
         cJSON *level_entry = level_entries->pdata[i];
-        TimelineItem piece = {level_entry, i, level_entry, .kind = COMMAND_UNKNOWN, .name = ""};
-        (i < command_count ? add_command : add_wave)(pieces, piece, field);
+        TimelineItem item = {level_entry, i, level_entry, .kind = COMMAND_UNKNOWN, .name = ""};
+        (i < command_count ? add_command : add_wave)(items, item, field);
     }
-    g_array_sort(pieces, compare_times); /* stable, so ties keep the file's order */
-    return pieces;
+    g_array_sort(items, compare_times); /* stable, so ties keep the file's order */
+    return items;
 }

@@ -206,8 +206,8 @@ static void on_action(GtkWidget *widget, Editor *editor)
     }
 }
 
-static GtkWidget *wire(GtkWidget *widget, const char *signal, const MenuAction *action,
-                       Editor *editor)
+static GtkWidget *connect_signal(GtkWidget *widget, const char *signal, const MenuAction *action,
+                                 Editor *editor)
 {
     g_object_set_data(G_OBJECT(widget), "action", (void *)action);
     g_signal_connect(widget, signal, G_CALLBACK(on_action), editor);
@@ -226,7 +226,7 @@ static GtkWidget *create_item(const MenuAction *action, GtkAccelGroup *shortcuts
         gtk_widget_add_accelerator(item, "activate", shortcuts, key, modifiers,
                                    i == 0 ? GTK_ACCEL_VISIBLE : 0);
     }
-    return wire(item, "activate", action, editor);
+    return connect_signal(item, "activate", action, editor);
 }
 
 static bool opens_menu(const MenuAction *action)
@@ -275,7 +275,7 @@ static GtkWidget *create_button(const MenuAction *action, Editor *editor)
     if (action->run == toggle_preview) {
         editor->play_icon = gtk_button_get_image(GTK_BUTTON(button));
     }
-    return wire(button, "clicked", action, editor);
+    return connect_signal(button, "clicked", action, editor);
 }
 
 static void on_snap(GtkComboBox *combo, Editor *editor)

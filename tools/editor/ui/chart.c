@@ -50,35 +50,35 @@ Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row
                   height * scale};
 }
 
-static void clear_spot(void *spot)
+static void clear_marker(void *marker)
 {
-    g_free(((Spot *)spot)->label);
+    g_free(((Marker *)marker)->label);
 }
 
-static void place_icons(Chart *chart, const TimelineItem *piece, guint index)
+static void place_icons(Chart *chart, const TimelineItem *item, guint index)
 {
-    const Sprite *sprite = analysis_sprite(chart->editor->analysis, piece);
-    Rect rect = chart_icon(chart, sprite, piece->played, piece->at.y);
-    double step = piece->interval * chart->zoom;
+    const Sprite *sprite = analysis_sprite(chart->editor->analysis, item);
+    Rect rect = chart_icon(chart, sprite, item->played, item->at.y);
+    double step = item->interval * chart->zoom;
     bool is_tight = step < rect.width * TIGHTEST_GROUP;
 
-    for (int i = is_tight ? 0 : piece->count - 1; i >= 0; i--) {
-        Spot spot = {rect, index, sprite,
-                     .stands_for = is_tight && chart->zoom >= ZOOM_FOR_DETAIL ? piece->count : 1,
-                     .follower = i > 0};
-        spot.rect.x += i * step;
-        if (spot.rect.x < chart->width && spot.rect.x + rect.width > 0) {
-            g_array_append_val(chart->spots, spot);
+    for (int i = is_tight ? 0 : item->count - 1; i >= 0; i--) {
+        Marker marker = {rect, index, sprite,
+                         .stands_for = is_tight && chart->zoom >= ZOOM_FOR_DETAIL ? item->count : 1,
+                         .follower = i > 0};
+        marker.rect.x += i * step;
+        if (marker.rect.x < chart->width && marker.rect.x + rect.width > 0) {
+            g_array_append_val(chart->markers, marker);
         }
     }
 }
 
-static char *label_of(const TimelineItem *piece)
+static char *label_of(const TimelineItem *item)
 {
-    const cJSON *json = piece->json;
+    const cJSON *json = item->json;
     const char *text = member_text(json, "text", "");
 
-    switch (piece->kind) {
+    switch (item->kind) {
     case COMMAND_WAIT_UNTIL_CLEAR:
         return g_strdup("Until clear");
     case COMMAND_WAIT_TIME:
@@ -103,17 +103,17 @@ static char *label_of(const TimelineItem *piece)
 }
 
 /* In the first row with room. With none, it cuts short the chip that began the earliest. */
-static void place_chip(Chart *chart, const TimelineItem *piece, guint index, int lasts[CHIP_ROWS])
+static void place_chip(Chart *chart, const TimelineItem *item, guint index, int lasts[CHIP_ROWS])
 {
-    Spot spot = {
-        {chart_x(chart, piece->played), 0, 0, CHIP_HEIGHT}, index, .label = label_of(piece)};
+    Marker marker = {
+        {chart_x(chart, item->played), 0, 0, CHIP_HEIGHT}, index, .label = label_of(item)};
     double wanted =
-        fmin(paint_text_width(chart->layout, spot.label), LABEL_WIDTH_MAX) + 2 * CHIP_PADDING;
-    Spot *spots = (Spot *)(void *)chart->spots->data;
+        fmin(paint_text_width(chart->layout, marker.label), LABEL_WIDTH_MAX) + 2 * CHIP_PADDING;
+    Marker *markers = (Marker *)(void *)chart->markers->data;
     int row = 0;
 
     while (row < CHIP_ROWS && lasts[row] >= 0 &&
-           spots[lasts[row]].rect.x + spots[lasts[row]].rect.width > spot.rect.x + 0.5) {
+           markers[lasts[row]].rect.x + markers[lasts[row]].rect.width > marker.rect.x + 0.5) {
         row++;
     }
     if (row == CHIP_ROWS) {
@@ -121,54 +121,54 @@ static void place_chip(Chart *chart, const TimelineItem *piece, guint index, int
         for (int other = 1; other < CHIP_ROWS; other++) {
             row = lasts[other] < lasts[row] ? other : row;
         }
-        Rect *earlier = &spots[lasts[row]].rect;
-        earlier->width = fmax(spot.rect.x - earlier->x, CROWDED_CHIP_WIDTH);
-        spot.rect.x = fmin(earlier->x + earlier->width, spot.rect.x + CHIP_HEIGHT);
+        Rect *earlier = &markers[lasts[row]].rect;
+        earlier->width = fmax(marker.rect.x - earlier->x, CROWDED_CHIP_WIDTH);
+        marker.rect.x = fmin(earlier->x + earlier->width, marker.rect.x + CHIP_HEIGHT);
     }
-    spot.rect.y = RULER_HEIGHT + 3 + row * (CHIP_HEIGHT + 2);
-    spot.rect.width = fmax(wanted, piece->stall * chart->zoom);
-    lasts[row] = (int)chart->spots->len;
-    g_array_append_val(chart->spots, spot);
+    marker.rect.y = RULER_HEIGHT + 3 + row * (CHIP_HEIGHT + 2);
+    marker.rect.width = fmax(wanted, item->wait_length * chart->zoom);
+    lasts[row] = (int)chart->markers->len;
+    g_array_append_val(chart->markers, marker);
 }
 
 void chart_lay_out(Chart *chart)
 {
-    const GArray *pieces = chart->editor->pieces;
-    int lasts[CHIP_ROWS] = {-1, -1, -1}; /* the newest spot in each row */
+    const GArray *items = chart->editor->items;
+    int lasts[CHIP_ROWS] = {-1, -1, -1}; /* the newest marker in each row */
 
-    g_array_set_clear_func(chart->spots, clear_spot);
-    g_array_set_size(chart->spots, 0);
-    for (guint i = 0; i < pieces->len; i++) {
-        const TimelineItem *piece = &g_array_index(pieces, TimelineItem, i);
-        double last = piece->played + piece->stall + (piece->count - 1) * piece->interval;
+    g_array_set_clear_func(chart->markers, clear_marker);
+    g_array_set_size(chart->markers, 0);
+    for (guint i = 0; i < items->len; i++) {
+        const TimelineItem *item = &g_array_index(items, TimelineItem, i);
+        double last = item->played + item->wait_length + (item->count - 1) * item->interval;
 
-        if (chart_x(chart, piece->played) > chart->width || chart_x(chart, last) < -chart->width) {
+        if (chart_x(chart, item->played) > chart->width || chart_x(chart, last) < -chart->width) {
             continue;
         }
-        if (piece->position != NULL) {
-            place_icons(chart, piece, i);
+        if (item->position != NULL) {
+            place_icons(chart, item, i);
         } else {
-            place_chip(chart, piece, i, lasts);
+            place_chip(chart, item, i, lasts);
         }
     }
 }
 
-const Spot *chart_spot_at(const Chart *chart, double x, double y)
+const Marker *chart_marker_at(const Chart *chart, double x, double y)
 {
     Rect near = {x - PICK_SLACK, y - PICK_SLACK, 2 * PICK_SLACK, 2 * PICK_SLACK};
-    const Spot *found = NULL;
+    const Marker *found = NULL;
 
-    for (guint i = chart->spots->len; i-- > 0;) {
-        const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        if (rects_overlap(spot->rect, (Rect){x, y, 1, 1})) {
-            return spot;
+    for (guint i = chart->markers->len; i-- > 0;) {
+        const Marker *marker = &g_array_index(chart->markers, Marker, i);
+        if (rects_overlap(marker->rect, (Rect){x, y, 1, 1})) {
+            return marker;
         }
-        found = found == NULL && rects_overlap(spot->rect, near) ? spot : found;
+        found = found == NULL && rects_overlap(marker->rect, near) ? marker : found;
     }
     return found;
 }
 
-const TimelineItem *chart_piece(const Chart *chart, const Spot *spot)
+const TimelineItem *chart_item(const Chart *chart, const Marker *marker)
 {
-    return &g_array_index(chart->editor->pieces, TimelineItem, spot->piece);
+    return &g_array_index(chart->editor->items, TimelineItem, marker->item);
 }

@@ -1,4 +1,4 @@
-/* chart.h: the timeline as a picture: where each piece stands in it, and how it is drawn. */
+/* chart.h: the timeline as a picture: where each item stands in it, and how it is drawn. */
 #pragma once
 
 #include "tools/editor/ui/editor.h"
@@ -14,14 +14,14 @@ enum {
 };
 
 /* Something that can be picked: a sprite on the field, or a command's labelled chip above it. */
-typedef struct Spot {
+typedef struct Marker {
     Rect rect;
-    guint piece;
+    guint item;
     const Sprite *sprite; /* NULL for a chip, and for a name that is not known */
     char *label;          /* a chip's */
     int stands_for;       /* above 1 for a group that is too tight to draw apart */
     bool follower;        /* in its group */
-} Spot;
+} Marker;
 
 typedef struct Chart {
     const Editor *editor;
@@ -29,7 +29,7 @@ typedef struct Chart {
     double width, height;
     double start; /* the played time at the margin */
     double zoom;  /* pixels a second */
-    GArray *spots;
+    GArray *markers;
 } Chart;
 
 double chart_x(const Chart *chart, double played);
@@ -40,11 +40,11 @@ double chart_row_height(const Chart *chart);
 /* Where a sprite that enters at this time and row is drawn. It may be NULL. */
 Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row);
 
-/* Makes `spots` anew, for what is in sight. Later ones lie on top. */
+/* Makes `markers` anew, for what is in sight. Later ones lie on top. */
 void chart_lay_out(Chart *chart);
 /* NULL for none. */
-const Spot *chart_spot_at(const Chart *chart, double x, double y);
-const TimelineItem *chart_piece(const Chart *chart, const Spot *spot);
+const Marker *chart_marker_at(const Chart *chart, double x, double y);
+const TimelineItem *chart_item(const Chart *chart, const Marker *marker);
 
 /* All but the cursor, which moves too often to draw the rest again. */
 void chart_paint(const Chart *chart, cairo_t *cr);

@@ -5,17 +5,17 @@
 
 enum { LABEL_SPACING_MIN = 64, SPRITES_DRAWN_MAX = 3000 };
 
-static bool is_selected(const Chart *chart, const TimelineItem *piece)
+static bool is_selected(const Chart *chart, const TimelineItem *item)
 {
-    return document_is_selected(chart->editor->document, piece->level_entry);
+    return document_is_selected(chart->editor->document, item->level_entry);
 }
 
-static Colour colour_of(const Chart *chart, const TimelineItem *piece)
+static Colour colour_of(const Chart *chart, const TimelineItem *item)
 {
-    if (is_selected(chart, piece)) {
+    if (is_selected(chart, item)) {
         return COLOUR_SELECTED;
     }
-    switch (piece->kind) {
+    switch (item->kind) {
     case COMMAND_SPAWN_ENEMY:
         return COLOUR_ENEMY;
     case COMMAND_SPAWN_BOSS:
@@ -23,7 +23,7 @@ static Colour colour_of(const Chart *chart, const TimelineItem *piece)
     case COMMAND_SPAWN_POWER_UP:
         return COLOUR_POWER_UP;
     default:
-        return timeline_item_is_wait(piece) ? COLOUR_WAIT : COLOUR_CUE;
+        return timeline_item_is_wait(item) ? COLOUR_WAIT : COLOUR_CUE;
     }
 }
 
@@ -109,10 +109,10 @@ static void paint_curve(const Chart *chart, cairo_t *cr)
     double y = floor_y;
 
     cairo_move_to(cr, -1, y);
-    for (uint32_t i = 0; i < run_summary->crowd_count; i++) {
+    for (uint32_t i = 0; i < run_summary->sample_count; i++) {
         double x =
-            round(chart_x(chart, (double)run_summary->crowds[i].from / TICKS_PER_SECOND)) + 0.5;
-        double next_y = round(floor_y - run_summary->crowds[i].live_enemies * unit) + 0.5;
+            round(chart_x(chart, (double)run_summary->samples[i].from / TICKS_PER_SECOND)) + 0.5;
+        double next_y = round(floor_y - run_summary->samples[i].live_enemies * unit) + 0.5;
         if (x > chart->width) {
             break;
         }
@@ -136,87 +136,87 @@ static void paint_curve(const Chart *chart, cairo_t *cr)
                chart->height - CURVE_HEIGHT + 3, label);
 }
 
-static void paint_bar(const Chart *chart, cairo_t *cr, const Spot *spot)
+static void paint_bar(const Chart *chart, cairo_t *cr, const Marker *marker)
 {
-    const TimelineItem *piece = chart_piece(chart, spot);
+    const TimelineItem *item = chart_item(chart, marker);
     Rect field = chart_field(chart);
-    double top = spot->rect.y + CHIP_HEIGHT;
-    Rect bar = {chart_x(chart, piece->played), top, piece->stall * chart->zoom,
+    double top = marker->rect.y + CHIP_HEIGHT;
+    Rect bar = {chart_x(chart, item->played), top, item->wait_length * chart->zoom,
                 field.y + field.height - top};
 
-    paint_fill(cr, bar, colour_of(chart, piece), 0.11);
+    paint_fill(cr, bar, colour_of(chart, item), 0.11);
     paint_fill(cr, (Rect){bar.x, 0, bar.width, RULER_HEIGHT}, COLOUR_WAIT, 0.2);
     bar.width = 1;
-    paint_fill(cr, bar, colour_of(chart, piece), 0.45);
+    paint_fill(cr, bar, colour_of(chart, item), 0.45);
 }
 
-/* A thread through the members of each wave and each group, since they move as one. */
-static void paint_threads(const Chart *chart, cairo_t *cr)
+/* A line through the members of each wave and each group, since they move as one. */
+static void paint_group_lines(const Chart *chart, cairo_t *cr)
 {
     g_autoptr(GHashTable) previous = g_hash_table_new(NULL, NULL);
 
     cairo_set_line_width(cr, 1);
-    for (guint i = 0; i < chart->spots->len; i++) {
-        const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        const TimelineItem *piece = chart_piece(chart, spot);
-        const Spot *from = g_hash_table_lookup(previous, piece->level_entry);
+    for (guint i = 0; i < chart->markers->len; i++) {
+        const Marker *marker = &g_array_index(chart->markers, Marker, i);
+        const TimelineItem *item = chart_item(chart, marker);
+        const Marker *from = g_hash_table_lookup(previous, item->level_entry);
 
         if (from != NULL) {
-            paint_colour(cr, colour_of(chart, piece), 0.35);
+            paint_colour(cr, colour_of(chart, item), 0.35);
             cairo_move_to(cr, from->rect.x + from->rect.width / 2,
                           floor(from->rect.y + from->rect.height / 2) + 0.5);
-            cairo_line_to(cr, spot->rect.x + spot->rect.width / 2,
-                          floor(spot->rect.y + spot->rect.height / 2) + 0.5);
+            cairo_line_to(cr, marker->rect.x + marker->rect.width / 2,
+                          floor(marker->rect.y + marker->rect.height / 2) + 0.5);
             cairo_stroke(cr);
         }
-        g_hash_table_insert(previous, piece->level_entry, (void *)spot);
+        g_hash_table_insert(previous, item->level_entry, (void *)marker);
     }
 }
 
-static void paint_chip(const Chart *chart, cairo_t *cr, const Spot *spot, Colour colour)
+static void paint_chip(const Chart *chart, cairo_t *cr, const Marker *marker, Colour colour)
 {
-    paint_fill(cr, spot->rect, COLOUR_BACKDROP, 1);
-    paint_fill(cr, spot->rect, colour, 0.25);
-    paint_fill(cr, (Rect){spot->rect.x, spot->rect.y, 2, CHIP_HEIGHT}, colour, 1);
+    paint_fill(cr, marker->rect, COLOUR_BACKDROP, 1);
+    paint_fill(cr, marker->rect, colour, 0.25);
+    paint_fill(cr, (Rect){marker->rect.x, marker->rect.y, 2, CHIP_HEIGHT}, colour, 1);
 
     /* A long bar keeps its label in sight. */
-    double last = spot->rect.x + spot->rect.width - 2 * CHIP_PADDING -
-                  paint_text_width(chart->layout, spot->label);
-    double x = fmax(spot->rect.x, fmin(0, last)) + CHIP_PADDING;
-    double room = fmin(spot->rect.x + spot->rect.width, chart->width * 2) - x;
+    double last = marker->rect.x + marker->rect.width - 2 * CHIP_PADDING -
+                  paint_text_width(chart->layout, marker->label);
+    double x = fmax(marker->rect.x, fmin(0, last)) + CHIP_PADDING;
+    double room = fmin(marker->rect.x + marker->rect.width, chart->width * 2) - x;
     if (room > 2 * CHIP_PADDING) {
         pango_layout_set_width(chart->layout, (int)room * PANGO_SCALE);
         paint_colour(cr, colour == COLOUR_SELECTED ? colour : COLOUR_TEXT, 1);
-        paint_text(cr, chart->layout, x, spot->rect.y + 2, spot->label);
+        paint_text(cr, chart->layout, x, marker->rect.y + 2, marker->label);
         pango_layout_set_width(chart->layout, -1);
     }
 }
 
-static void paint_icon(const Chart *chart, cairo_t *cr, const Spot *spot, Colour colour)
+static void paint_icon(const Chart *chart, cairo_t *cr, const Marker *marker, Colour colour)
 {
-    Rect rect = spot->rect;
+    Rect rect = marker->rect;
 
-    paint_colour(cr, colour, spot->follower ? 0.55 : 1);
-    if (spot->sprite == NULL) {
+    paint_colour(cr, colour, marker->follower ? 0.55 : 1);
+    if (marker->sprite == NULL) {
         paint_outline(cr, rect);
         paint_text(cr, chart->layout, rect.x + rect.width / 2 - 3, rect.y + rect.height / 2 - 7,
                    "?");
-    } else if (chart->spots->len > SPRITES_DRAWN_MAX) {
+    } else if (chart->markers->len > SPRITES_DRAWN_MAX) {
         paint_fill(cr, (Rect){rect.x, rect.y, 2, rect.height}, colour, 1);
     } else {
-        paint_sprite(cr, spot->sprite, rect.x, rect.y, rect.width / spot->sprite->width);
+        paint_sprite(cr, marker->sprite, rect.x, rect.y, rect.width / marker->sprite->width);
     }
-    if (spot->stands_for > 1) {
-        g_autofree char *count = g_strdup_printf("×%d", spot->stands_for);
+    if (marker->stands_for > 1) {
+        g_autofree char *count = g_strdup_printf("×%d", marker->stands_for);
         paint_text(cr, chart->layout, rect.x + rect.width + 3, rect.y + rect.height / 2 - 7, count);
     }
-    if (colour == COLOUR_SELECTED && !spot->follower) {
+    if (colour == COLOUR_SELECTED && !marker->follower) {
         paint_colour(cr, colour, 0.6);
         paint_outline(cr, (Rect){rect.x - 3, rect.y - 3, rect.width + 6, rect.height + 6});
     }
 }
 
-/* For each record's number, 0 or the colour of its worst problem. */
+/* For each entry's number, 0 or the colour of its worst problem. */
 static GHashTable *list_faults(const Editor *editor)
 {
     GHashTable *faults = g_hash_table_new(NULL, NULL);
@@ -235,21 +235,21 @@ static GHashTable *list_faults(const Editor *editor)
     return faults;
 }
 
-static void paint_spots(const Chart *chart, cairo_t *cr)
+static void paint_markers(const Chart *chart, cairo_t *cr)
 {
     g_autoptr(GHashTable) faults = list_faults(chart->editor);
 
-    for (guint i = 0; i < chart->spots->len; i++) {
-        const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        const TimelineItem *piece = chart_piece(chart, spot);
+    for (guint i = 0; i < chart->markers->len; i++) {
+        const Marker *marker = &g_array_index(chart->markers, Marker, i);
+        const TimelineItem *item = chart_item(chart, marker);
         Colour fault =
-            GPOINTER_TO_UINT(g_hash_table_lookup(faults, GINT_TO_POINTER(piece->entry_number)));
+            GPOINTER_TO_UINT(g_hash_table_lookup(faults, GINT_TO_POINTER(item->entry_number)));
 
-        (piece->position != NULL ? paint_icon : paint_chip)(chart, cr, spot,
-                                                            colour_of(chart, piece));
-        if (fault != 0 && !spot->follower) {
+        (item->position != NULL ? paint_icon : paint_chip)(chart, cr, marker,
+                                                           colour_of(chart, item));
+        if (fault != 0 && !marker->follower) {
             paint_colour(cr, fault, 1);
-            cairo_arc(cr, spot->rect.x - 1, spot->rect.y, 4, 0, 2 * G_PI);
+            cairo_arc(cr, marker->rect.x - 1, marker->rect.y, 4, 0, 2 * G_PI);
             cairo_fill(cr);
         }
     }
@@ -257,7 +257,7 @@ static void paint_spots(const Chart *chart, cairo_t *cr)
 
 void chart_paint(const Chart *chart, cairo_t *cr)
 {
-    static const char invitation[] = "Drag enemies, power-ups and commands here from the palette";
+    static const char hint[] = "Drag enemies, power-ups and commands here from the palette";
     const Assets *assets = &chart->editor->analysis->level->stage.assets;
     Rect field = chart_field(chart);
     double map_from = 0;
@@ -266,21 +266,20 @@ void chart_paint(const Chart *chart, cairo_t *cr)
     for (uint32_t i = 0; i < assets->map_count; i++) {
         map_from = paint_map(chart, cr, &assets->maps[i], map_from);
     }
-    for (guint i = 0; i < chart->spots->len; i++) {
-        const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        if (chart_piece(chart, spot)->position == NULL) {
-            paint_bar(chart, cr, spot);
+    for (guint i = 0; i < chart->markers->len; i++) {
+        const Marker *marker = &g_array_index(chart->markers, Marker, i);
+        if (chart_item(chart, marker)->position == NULL) {
+            paint_bar(chart, cr, marker);
         }
     }
     paint_ruler(chart, cr);
     paint_curve(chart, cr);
-    paint_threads(chart, cr);
-    paint_spots(chart, cr);
-    if (chart->editor->pieces->len == 0) {
+    paint_group_lines(chart, cr);
+    paint_markers(chart, cr);
+    if (chart->editor->items->len == 0) {
         paint_colour(cr, COLOUR_TEXT, 0.6);
-        paint_text(cr, chart->layout,
-                   (chart->width - paint_text_width(chart->layout, invitation)) / 2,
-                   field.y + field.height / 2, invitation);
+        paint_text(cr, chart->layout, (chart->width - paint_text_width(chart->layout, hint)) / 2,
+                   field.y + field.height / 2, hint);
     }
 }
 

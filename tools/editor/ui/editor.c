@@ -59,7 +59,7 @@ static void run_analysis(GTask *task, void *source, void *data, GCancellable *ca
     g_task_return_pointer(task, analysis, NULL);
 }
 
-static void on_studied(GObject *source, GAsyncResult *result, void *data)
+static void on_analysed(GObject *source, GAsyncResult *result, void *data)
 {
     Editor *editor = data;
 
@@ -70,7 +70,7 @@ static void on_studied(GObject *source, GAsyncResult *result, void *data)
 
 static void start_analysis(Editor *editor)
 {
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_studied, editor);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_analysed, editor);
     AnalysisJob *job = g_new(AnalysisJob, 1);
 
     *job = (AnalysisJob){editor->catalogue, g_strdup(editor_path(editor)),
@@ -86,9 +86,9 @@ void editor_changed(Editor *editor)
     if (!editor->holds_waits) {
         replace_array(&editor->waits, g_array_ref(editor->analysis->waits));
     }
-    replace_array(&editor->pieces, timeline_items_list(editor->document->level));
-    axis_lay_out(editor->pieces, editor->waits);
-    replace_array(&editor->axis, axis_create(editor->pieces, NULL));
+    replace_array(&editor->items, timeline_items_list(editor->document->level));
+    axis_lay_out(editor->items, editor->waits);
+    replace_array(&editor->axis, axis_create(editor->items, NULL));
     if (!editor->analysing && (editor->analysis_is_stale || !editor_analysis_is_current(editor))) {
         start_analysis(editor);
     }
@@ -138,7 +138,7 @@ void editor_destroy(Editor *editor)
         gtk_main_iteration();
     }
     gtk_widget_destroy(editor->window);
-    g_array_unref(editor->pieces);
+    g_array_unref(editor->items);
     g_array_unref(editor->axis);
     g_array_unref(editor->waits);
     analysis_destroy(editor->analysis);
@@ -224,10 +224,10 @@ double editor_snapped(const Editor *editor, double clock)
 void editor_select_from(Editor *editor, double played)
 {
     document_select_all(editor->document);
-    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    FOR_EACH_TIMELINE_ITEM(item, editor->items)
     {
-        if (piece->played < played - 1e-6) {
-            document_select(editor->document, piece->level_entry, false);
+        if (item->played < played - 1e-6) {
+            document_select(editor->document, item->level_entry, false);
         }
     }
     editor_changed(editor);

@@ -1,4 +1,5 @@
-/* editor.h: the state that the window's panels share. A panel changes it, and then says so here. */
+/* editor.h: the state that the window's panels share. A panel that changes it calls
+ * editor_changed(). */
 #pragma once
 
 #include "tools/editor/model/analysis.h"
@@ -17,7 +18,7 @@ typedef struct Editor {
     /* Made from the document. The analysis runs on another thread, and may be an edit or two
      * behind.
      */
-    GArray *pieces, *axis, *waits;
+    GArray *items, *axis, *waits;
     Analysis *analysis;
     bool analysing;
     bool analysis_is_stale; /* for a reason that the text does not show, such as a repainted map */
@@ -36,8 +37,8 @@ typedef struct Editor {
     struct Preview *preview;
     struct PalettePanel *palette;
     struct Inspector *inspector;
-    struct Problems *problems;
-    struct Files *files;
+    struct ProblemsPanel *problems;
+    struct FilePanel *files;
 } Editor;
 
 /* False without a display. */
@@ -50,13 +51,13 @@ void editor_destroy(Editor *editor);
 void editor_adopt(Editor *editor, Document *document);
 /* After any change to the document, its selection or its file. */
 void editor_changed(Editor *editor);
-/* Studies the document even if its text is the same. */
+/* Analyses the document even if its text is the same. */
 void editor_reanalyse(Editor *editor);
 bool editor_analysis_is_current(const Editor *editor);
-/* Its file's, or one that it could have. */
+/* The file's path, or a stand-in if the level has no file yet. */
 const char *editor_path(const Editor *editor);
 
-/* Ends any typing in the inspector. Call it before an edit, and before reading `pieces` for one. */
+/* Ends any typing in the inspector. Call it before an edit, and before reading `items` for one. */
 void editor_take_focus(Editor *editor);
 /* A drag is one step of history: each motion takes back the last with editor_drag_again(). */
 void editor_drag_again(Editor *editor);

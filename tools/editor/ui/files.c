@@ -1,4 +1,4 @@
-/* files.c: opening, saving and leaving, and the bar that tells what has happened on disk. */
+/* files.c: opening, saving and closing, and the bar that tells what has happened on disk. */
 #include "shared/log.h"
 #include "tools/editor/model/endless_export.h"
 #include "tools/editor/ui/panels.h"
@@ -8,12 +8,12 @@
 enum { LOOK_INTERVAL_MS = 500 };
 enum { ANSWER_SAVE = 1, ANSWER_DISCARD, ANSWER_RELOAD, ANSWER_KEEP };
 
-typedef struct Files {
+typedef struct FilePanel {
     Editor *editor;
     GtkWidget *bar, *message, *reload, *keep;
     guint timer;
     struct stat noticed; /* all 0 for no file */
-} Files;
+} FilePanel;
 
 static int ask(Editor *editor, GtkMessageType type, const char *headline, const char *detail,
                const char *const *buttons, const int *answers)
@@ -36,7 +36,7 @@ static int ask(Editor *editor, GtkMessageType type, const char *headline, const 
 #define BUTTONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define ANSWERS(...) ((const int[]){__VA_ARGS__})
 
-static void show_bar(Files *files, GtkMessageType type, const char *text, bool offers_reload)
+static void show_bar(FilePanel *files, GtkMessageType type, const char *text, bool offers_reload)
 {
     g_autofree char *name = g_filename_display_basename(editor_path(files->editor));
     g_autofree char *message = g_strdup_printf("%s %s", name, text);
@@ -49,10 +49,10 @@ static void show_bar(Files *files, GtkMessageType type, const char *text, bool o
 }
 
 /* `answer` is the author's choice about a changed file, or 0 if there has been none. */
-static void look_at_disk(Files *files, int answer)
+static void look_at_disk(FilePanel *files, int answer)
 {
     Editor *editor = files->editor;
-    Disk disk = level_file_look(&editor->file);
+    DiskFile disk = level_file_look(&editor->file);
 
     gtk_widget_hide(files->bar);
     if (disk.state == DISK_BROKEN) {
@@ -79,8 +79,8 @@ static void look_at_disk(Files *files, int answer)
     disk_free(&disk);
 }
 
-/* Asking twice a second works on every file system, and through links and renames. */
-static bool file_was_touched(Files *files)
+/* Polling twice a second works on every file system, and through links and renames. */
+static bool file_was_touched(FilePanel *files)
 {
     struct stat old = files->noticed;
     struct stat *now = &files->noticed;
@@ -94,7 +94,7 @@ static bool file_was_touched(Files *files)
 
 static gboolean on_timer(void *data)
 {
-    Files *files = data;
+    FilePanel *files = data;
 
     /* Not under a drag or a dialog, whose outcome is about the level as it is now. */
     if (!files->editor->dragging && gtk_grab_get_current() == NULL && file_was_touched(files)) {
@@ -103,19 +103,19 @@ static gboolean on_timer(void *data)
     return G_SOURCE_CONTINUE;
 }
 
-static void on_answer(GtkInfoBar *bar, int answer, Files *files)
+static void on_answer(GtkInfoBar *bar, int answer, FilePanel *files)
 {
     look_at_disk(files, answer);
 }
 
-static void on_destroy(GtkWidget *bar, Files *files)
+static void on_destroy(GtkWidget *bar, FilePanel *files)
 {
     g_source_remove(files->timer);
 }
 
 GtkWidget *files_create(Editor *editor)
 {
-    Files *files = editor->files = g_new0(Files, 1);
+    FilePanel *files = editor->files = g_new0(FilePanel, 1);
     GtkInfoBar *bar = GTK_INFO_BAR(gtk_info_bar_new());
 
     files->editor = editor;
@@ -133,7 +133,7 @@ GtkWidget *files_create(Editor *editor)
     return files->bar;
 }
 
-static void start_afresh(Files *files)
+static void reset_document(FilePanel *files)
 {
     file_was_touched(files);
     look_at_disk(files, 0);
@@ -145,7 +145,7 @@ void files_load(Editor *editor, const char *path)
 
     editor_adopt(editor, level_file_open(&editor->file, absolute));
     editor_say(editor, "Drag from the palette onto the timeline. Space plays the preview.");
-    start_afresh(editor->files);
+    reset_document(editor->files);
 }
 
 /* NULL if the author cancels. */
@@ -187,7 +187,7 @@ static bool write_to(Editor *editor, LevelFile *file)
         *file = (LevelFile){0};
     }
     editor_say(editor, "Saved %s", editor->file.path);
-    start_afresh(editor->files);
+    reset_document(editor->files);
     editor_reanalyse(editor);
     return true;
 }
@@ -195,7 +195,7 @@ static bool write_to(Editor *editor, LevelFile *file)
 static bool save_as(Editor *editor)
 {
     LevelFile file = {.path = choose_file(editor, GTK_FILE_CHOOSER_ACTION_SAVE)};
-    Disk disk = level_file_look(&file);
+    DiskFile disk = level_file_look(&file);
 
     level_file_overrule(&file, &disk); /* the chooser has asked */
     disk_free(&disk);
@@ -209,7 +209,7 @@ static bool save(Editor *editor)
     if (editor->file.path == NULL) {
         return save_as(editor);
     }
-    Disk disk = level_file_look(&editor->file);
+    DiskFile disk = level_file_look(&editor->file);
     bool may_write = disk.state != DISK_CHANGED ||
                      ask(editor, GTK_MESSAGE_WARNING, "Replace the file on disk?",
                          "Another program has changed it. Saving loses that change.",
@@ -237,7 +237,7 @@ bool files_may_leave(Editor *editor)
 {
     inspector_commit(editor->inspector);
 
-    Disk disk = level_file_look(&editor->file);
+    DiskFile disk = level_file_look(&editor->file);
     bool only_copy =
         editor->file.seen != NULL && (disk.state == DISK_MISSING || disk.state == DISK_BROKEN);
     disk_free(&disk);
@@ -300,6 +300,6 @@ void files_new_from_endless(Editor *editor)
             document,
             endless_export(editor->catalogue, (EndlessExportDef){seed, first, (uint32_t)count}));
         editor_adopt(editor, document);
-        start_afresh(editor->files);
+        reset_document(editor->files);
     }
 }

@@ -11,7 +11,7 @@ enum { INDENT = 12, NO_ROW = -1 };
 typedef struct Control {
     GtkWidget *label;
     GtkWidget *input; /* an entry or a combo box; NULL for a heading */
-    bool refused;     /* it keeps a text that would not do, for the author to mend */
+    bool refused;     /* it keeps a rejected text, for the author to correct */
 } Control;
 
 typedef struct Inspector {
@@ -37,8 +37,8 @@ static int index_of(void *widget)
     return GPOINTER_TO_INT(g_object_get_data(widget, "row"));
 }
 
-static GtkWidget *wire(GtkWidget *widget, int index, const char *signal, GCallback callback,
-                       Inspector *inspector)
+static GtkWidget *connect_signal(GtkWidget *widget, int index, const char *signal,
+                                 GCallback callback, Inspector *inspector)
 {
     g_object_set_data(G_OBJECT(widget), "row", GINT_TO_POINTER(index));
     g_signal_connect(widget, signal, callback, inspector);
@@ -84,7 +84,7 @@ static void on_entered(GtkWidget *entry, Inspector *inspector)
     }
 }
 
-static gboolean on_arrived(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
+static gboolean on_focus_in(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
 {
     const Row *row = row_at(inspector, index_of(entry));
 
@@ -94,7 +94,7 @@ static gboolean on_arrived(GtkWidget *entry, GdkEvent *event, Inspector *inspect
     return GDK_EVENT_PROPAGATE;
 }
 
-static gboolean on_left(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
+static gboolean on_focus_out(GtkWidget *entry, GdkEvent *event, Inspector *inspector)
 {
     inspector_commit(inspector);
     return GDK_EVENT_PROPAGATE;
@@ -168,10 +168,10 @@ static GtkWidget *create_entry(Inspector *inspector, GtkWidget *entry, int index
     g_object_set(entry, "width-chars", 4, "hexpand", TRUE, NULL);
     inspector->controls[index].input = entry;
     g_signal_connect(entry, "activate", G_CALLBACK(on_entered), inspector);
-    g_signal_connect(entry, "focus-in-event", G_CALLBACK(on_arrived), inspector);
-    g_signal_connect(entry, "focus-out-event", G_CALLBACK(on_left), inspector);
+    g_signal_connect(entry, "focus-in-event", G_CALLBACK(on_focus_in), inspector);
+    g_signal_connect(entry, "focus-out-event", G_CALLBACK(on_focus_out), inspector);
     g_signal_connect(entry, "key-press-event", G_CALLBACK(on_key), inspector);
-    return wire(entry, index, "changed", G_CALLBACK(on_typed), inspector);
+    return connect_signal(entry, index, "changed", G_CALLBACK(on_typed), inspector);
 }
 
 static GtkWidget *create_combo(Inspector *inspector, int index)
@@ -192,7 +192,7 @@ static GtkWidget *create_combo(Inspector *inspector, int index)
     }
     gtk_widget_set_hexpand(combo, TRUE);
     g_signal_connect(combo, "scroll-event", G_CALLBACK(on_wheel), inspector);
-    return wire(combo, index, "changed", G_CALLBACK(on_chosen), inspector);
+    return connect_signal(combo, index, "changed", G_CALLBACK(on_chosen), inspector);
 }
 
 /* Gives the box for the line's controls. */
@@ -211,7 +211,7 @@ static GtkWidget *add_line(Inspector *inspector, int index)
                               GTK_ICON_SIZE_MENU));
         title = window_styled(
             g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "child", face, NULL), "fold");
-        wire(title, index, "clicked", G_CALLBACK(on_fold), inspector);
+        connect_signal(title, index, "clicked", G_CALLBACK(on_fold), inspector);
     }
     if (row->kind == ROW_LIST || row->kind == ROW_ITEM) {
         GtkWidget *button = gtk_button_new_from_icon_name(
@@ -219,8 +219,8 @@ static GtkWidget *add_line(Inspector *inspector, int index)
             GTK_ICON_SIZE_MENU);
         gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
         gtk_box_pack_end(GTK_BOX(box),
-                         wire(button, index, "clicked", G_CALLBACK(on_button), inspector), FALSE,
-                         FALSE, 0);
+                         connect_signal(button, index, "clicked", G_CALLBACK(on_button), inspector),
+                         FALSE, FALSE, 0);
     }
     gtk_widget_set_margin_start(title, row->depth * INDENT);
     gtk_widget_set_margin_top(title, 2);
@@ -275,7 +275,7 @@ static void set_style(GtkWidget *widget, const char *style, bool on)
         : gtk_style_context_remove_class)(gtk_widget_get_style_context(widget), style);
 }
 
-/* `level_entry` is the number of the one selected record, or -1 for the level. */
+/* `level_entry` is the number of the one selected entry, or -1 for the level. */
 static const Problem *problem_in(const Editor *editor, int level_entry, const Row *row)
 {
     const Report *report = &editor->analysis->report;
@@ -345,10 +345,10 @@ static int selected_number(const Editor *editor)
 {
     guint count = g_hash_table_size(editor->document->selection);
 
-    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    FOR_EACH_TIMELINE_ITEM(item, editor->items)
     {
-        if (count == 1 && document_is_selected(editor->document, piece->level_entry)) {
-            return piece->entry_number;
+        if (count == 1 && document_is_selected(editor->document, item->level_entry)) {
+            return item->entry_number;
         }
     }
     return count == 0 ? -1 : -2;

@@ -11,7 +11,7 @@ void paint_colour(cairo_t *cr, Colour colour, double alpha)
 }
 
 /* Cairo's coordinates end at about eight million, which a long wait at a high zoom passes. */
-static void trace(cairo_t *cr, Rect rect, double inset)
+static void add_rectangle(cairo_t *cr, Rect rect, double inset)
 {
     double left = round(fmax(rect.x, -1e5)) + inset;
     double right = round(fmin(rect.x + rect.width, 1e5)) - inset;
@@ -24,14 +24,14 @@ static void trace(cairo_t *cr, Rect rect, double inset)
 void paint_fill(cairo_t *cr, Rect rect, Colour colour, double alpha)
 {
     paint_colour(cr, colour, alpha);
-    trace(cr, rect, 0);
+    add_rectangle(cr, rect, 0);
     cairo_fill(cr);
 }
 
 void paint_outline(cairo_t *cr, Rect rect)
 {
     cairo_set_line_width(cr, 1);
-    trace(cr, rect, 0.5);
+    add_rectangle(cr, rect, 0.5);
     cairo_stroke(cr);
 }
 

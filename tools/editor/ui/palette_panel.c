@@ -16,11 +16,12 @@ typedef struct PalettePanel {
     GArray *templates;
 } PalettePanel;
 
-static const GtkTargetEntry item_template_target = {"crownfire/stencil", GTK_TARGET_SAME_APP, 0};
+static const GtkTargetEntry item_template_target = {"crownfire/item-template", GTK_TARGET_SAME_APP,
+                                                    0};
 
 static const ItemTemplate *item_template_of(const GtkWidget *widget)
 {
-    return widget == NULL ? NULL : g_object_get_data(G_OBJECT(widget), "stencil");
+    return widget == NULL ? NULL : g_object_get_data(G_OBJECT(widget), "item-template");
 }
 
 void palette_panel_accept_drops(GtkWidget *target)
@@ -57,7 +58,7 @@ static void on_click(GtkWidget *button, PalettePanel *palette)
                       GRID_HEIGHT / 2);
 }
 
-/* The timeline shows where it will land, so the pointer carries nothing in the way of that. */
+/* The timeline shows where it will land, so the pointer has no drag icon to hide that. */
 static void on_drag_begin(GtkWidget *button, GdkDragContext *drag, PalettePanel *palette)
 {
     GtkWidget *label = gtk_label_new(item_template_of(button)->name);
@@ -101,13 +102,13 @@ static GtkWidget *create_button(PalettePanel *palette, ItemTemplate *item_templa
     gtk_container_add(GTK_CONTAINER(button), face);
     gtk_widget_set_tooltip_text(button, tip);
     gtk_drag_source_set(button, GDK_BUTTON1_MASK, &item_template_target, 1, GDK_ACTION_COPY);
-    g_object_set_data(G_OBJECT(button), "stencil", item_template);
+    g_object_set_data(G_OBJECT(button), "item-template", item_template);
     g_signal_connect(button, "clicked", G_CALLBACK(on_click), palette);
     g_signal_connect(button, "drag-begin", G_CALLBACK(on_drag_begin), palette);
     return button;
 }
 
-static bool look_alike(const ItemTemplate *a, const ItemTemplate *b)
+static bool templates_look_alike(const ItemTemplate *a, const ItemTemplate *b)
 {
     const Sprite *first = a->sprite;
     const Sprite *second = b->sprite;
@@ -124,8 +125,8 @@ static bool offers(const PalettePanel *palette, const GArray *templates)
     bool same = palette->templates->len == templates->len;
 
     for (guint i = 0; same && i < templates->len; i++) {
-        same = look_alike(&g_array_index(palette->templates, ItemTemplate, i),
-                          &g_array_index(templates, ItemTemplate, i));
+        same = templates_look_alike(&g_array_index(palette->templates, ItemTemplate, i),
+                                    &g_array_index(templates, ItemTemplate, i));
     }
     return same;
 }
@@ -167,7 +168,7 @@ GtkWidget *palette_panel_create(Editor *editor)
 {
     static const char *const titles[GROUP_COUNT] = {"ENEMIES", "POWER-UPS", "COMMANDS"};
     PalettePanel *palette = editor->palette = g_new(PalettePanel, 1);
-    GtkWidget *column = window_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), "shelves");
+    GtkWidget *column = window_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), "palette");
 
     *palette = (PalettePanel){editor, .templates = g_array_new(FALSE, FALSE, sizeof(ItemTemplate))};
     for (PaletteGroup group = 0; group < GROUP_COUNT; group++) {

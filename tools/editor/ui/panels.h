@@ -42,7 +42,7 @@ void inspector_refresh(struct Inspector *inspector);
 void inspector_commit(struct Inspector *inspector);
 
 GtkWidget *problems_create(Editor *editor);
-void problems_refresh(struct Problems *problems);
+void problems_refresh(struct ProblemsPanel *problems);
 
 /* Gives the bar that tells of changes on disk. */
 GtkWidget *files_create(Editor *editor);

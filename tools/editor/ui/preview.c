@@ -11,12 +11,12 @@ enum {
     MARGIN_Y = 6,
     HANDLE_RADIUS = 5,
     PICK_RADIUS = 10,
-    PIECES_SHOWN_MAX = 32,
+    ITEMS_SHOWN_MAX = 32,
     TRAIL_TICKS = 20 * TICKS_PER_SECOND,
     TRAIL_STEP_TICKS = 5,
 };
 
-/* A point of a selected piece's way, drawn at the middle of its sprite. */
+/* A point of a selected item's path, drawn at the middle of its sprite. */
 typedef struct Handle {
     Waypoint waypoint;
     Point at;
@@ -67,17 +67,17 @@ static GArray *list_handles(const Preview *preview)
     PreviewArea screen = screen_of(preview);
     int shown = 0;
 
-    for (guint i = 0; i < editor->pieces->len && shown < PIECES_SHOWN_MAX; i++) {
-        const TimelineItem *piece = &g_array_index(editor->pieces, TimelineItem, i);
-        const Sprite *sprite = document_is_selected(editor->document, piece->level_entry)
-                                   ? analysis_sprite(editor->analysis, piece)
+    for (guint i = 0; i < editor->items->len && shown < ITEMS_SHOWN_MAX; i++) {
+        const TimelineItem *item = &g_array_index(editor->items, TimelineItem, i);
+        const Sprite *sprite = document_is_selected(editor->document, item->level_entry)
+                                   ? analysis_sprite(editor->analysis, item)
                                    : NULL;
         if (sprite == NULL) {
             continue;
         }
-        const cJSON *path = member(piece->json, "path");
+        const cJSON *path = member(item->json, "path");
         const cJSON *point = NULL;
-        Handle handle = handle_at(screen, (Waypoint){i, 0}, piece->at, sprite);
+        Handle handle = handle_at(screen, (Waypoint){i, 0}, item->at, sprite);
 
         g_array_append_val(handles, handle);
         cJSON_ArrayForEach (point, path) {
@@ -111,7 +111,7 @@ static void paint_frame(const Preview *preview, cairo_t *cr, PreviewArea screen)
     cairo_surface_destroy(image);
 }
 
-/* Dots at equal times along the course that the simulation gave it. A behaviour has its own ideas.
+/* Dots at equal times along the course that the simulation gave it. A behaviour may change it.
  */
 static void paint_trail(const Preview *preview, cairo_t *cr, PreviewArea screen,
                         const Handle *start)
@@ -119,7 +119,7 @@ static void paint_trail(const Preview *preview, cairo_t *cr, PreviewArea screen,
     const Analysis *analysis = preview->editor->analysis;
     const Assets *assets = &analysis->level->stage.assets;
     const Motion *motion = analysis_first_motion(
-        analysis, &g_array_index(preview->editor->pieces, TimelineItem, start->waypoint.piece));
+        analysis, &g_array_index(preview->editor->items, TimelineItem, start->waypoint.item));
 
     for (Tick age = 0; motion != NULL && age < TRAIL_TICKS; age += TRAIL_STEP_TICKS) {
         Point at = motion_at(motion, assets, motion->start + age);
@@ -202,17 +202,17 @@ static bool is_on_leg(const Handle *from, const Handle *to, double x, double y)
     return along > 0 && along < length && fabs(aside) < HANDLE_RADIUS;
 }
 
-/* Within the leg that was clicked, or else at the end of the nearest piece's path. */
+/* Within the leg that was clicked, or else at the end of the nearest item's path. */
 static Waypoint place_for_new(const GArray *handles, const Handle *nearest, double x, double y)
 {
     const Handle *all = (const Handle *)(void *)handles->data;
-    Waypoint end = {nearest->waypoint.piece, 1};
+    Waypoint end = {nearest->waypoint.item, 1};
 
     for (guint i = 1; i < handles->len; i++) {
         if (all[i].waypoint.index > 0 && is_on_leg(&all[i - 1], &all[i], x, y)) {
             return all[i].waypoint;
         }
-        end.index += all[i].waypoint.piece == end.piece && all[i].waypoint.index > 0;
+        end.index += all[i].waypoint.item == end.item && all[i].waypoint.index > 0;
     }
     return end;
 }

@@ -6,11 +6,11 @@
 enum { WRAP_WIDTH = 270, LEAST_HEIGHT = 90 };
 enum { COLUMN_MARK, COLUMN_TEXT, COLUMN_COUNT };
 
-typedef struct Problems {
+typedef struct ProblemsPanel {
     Editor *editor;
     GtkWidget *heading;
     GtkListStore *store; /* a row for each of the analysis's problems */
-} Problems;
+} ProblemsPanel;
 
 static void go_to(Editor *editor, const Problem *problem)
 {
@@ -21,11 +21,11 @@ static void go_to(Editor *editor, const Problem *problem)
 
     /* With nothing selected, the inspector has the level's own keys. */
     document_select_none(editor->document);
-    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    FOR_EACH_TIMELINE_ITEM(item, editor->items)
     {
-        if (piece->entry_number == number) {
-            document_select(editor->document, piece->level_entry, true);
-            editor_seek(editor, piece->played);
+        if (item->entry_number == number) {
+            document_select(editor->document, item->level_entry, true);
+            editor_seek(editor, item->played);
             break;
         }
     }
@@ -36,7 +36,7 @@ static void go_to(Editor *editor, const Problem *problem)
 }
 
 static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *column,
-                     Problems *problems)
+                     ProblemsPanel *problems)
 {
     Editor *editor = problems->editor;
 
@@ -46,7 +46,7 @@ static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *co
     }
 }
 
-void problems_refresh(Problems *problems)
+void problems_refresh(ProblemsPanel *problems)
 {
     const Report *report = &problems->editor->analysis->report;
     size_t found = report->found[SEVERITY_ERROR] + report->found[SEVERITY_WARNING];
@@ -70,14 +70,14 @@ void problems_refresh(Problems *problems)
 
 GtkWidget *problems_create(Editor *editor)
 {
-    Problems *problems = editor->problems = g_new(Problems, 1);
+    ProblemsPanel *problems = editor->problems = g_new(ProblemsPanel, 1);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     g_autoptr(GtkListStore) store = gtk_list_store_new(COLUMN_COUNT, G_TYPE_STRING, G_TYPE_STRING);
     GtkTreeView *view = g_object_new(GTK_TYPE_TREE_VIEW, "model", store, "headers-visible", FALSE,
                                      "activate-on-single-click", TRUE, "enable-search", FALSE,
                                      "can-focus", FALSE, NULL);
 
-    *problems = (Problems){editor, window_heading(""), store};
+    *problems = (ProblemsPanel){editor, window_heading(""), store};
     gtk_tree_view_insert_column_with_attributes(
         view, -1, "", g_object_new(GTK_TYPE_CELL_RENDERER_PIXBUF, "xpad", 6, NULL), "icon-name",
         COLUMN_MARK, NULL);

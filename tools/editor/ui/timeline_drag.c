@@ -19,45 +19,45 @@ static double clock_at(const TimelinePanel *timeline, double x)
 
 static Rect band_of(const TimelinePanel *timeline)
 {
-    const Drag *gesture = &timeline->gesture;
-    double from_x = chart_x(&timeline->chart, gesture->from_played);
+    const Drag *drag = &timeline->drag;
+    double from_x = chart_x(&timeline->chart, drag->from_played);
 
-    return (Rect){fmin(from_x, gesture->x), fmin(gesture->from_y, gesture->y),
-                  fabs(gesture->x - from_x), fabs(gesture->y - gesture->from_y)};
+    return (Rect){fmin(from_x, drag->x), fmin(drag->from_y, drag->y), fabs(drag->x - from_x),
+                  fabs(drag->y - drag->from_y)};
 }
 
 static void begin_move(TimelinePanel *timeline, double clock)
 {
     Editor *editor = timeline->editor;
 
-    timeline->gesture.kind = DRAG_MOVE;
-    timeline->gesture.clock = clock;
-    /* A wait that is being carried is not in its own way. */
-    timeline->gesture.axis = axis_create(editor->pieces, editor->document->selection);
+    timeline->drag.kind = DRAG_MOVE;
+    timeline->drag.clock = clock;
+    /* A wait that is being dragged does not count in the time at which it lands. */
+    timeline->drag.axis = axis_create(editor->items, editor->document->selection);
     editor->holds_waits = true;
 }
 
-static void pick_up(TimelinePanel *timeline, const Spot *spot, bool adds)
+static void pick_up(TimelinePanel *timeline, const Marker *marker, bool adds)
 {
     Editor *editor = timeline->editor;
-    Drag *gesture = &timeline->gesture;
-    const TimelineItem *piece = chart_piece(&timeline->chart, spot);
+    Drag *drag = &timeline->drag;
+    const TimelineItem *item = chart_item(&timeline->chart, marker);
     Box open = playfield(&editor->analysis->level->stage.assets);
-    bool was_selected = document_is_selected(editor->document, piece->level_entry);
+    bool was_selected = document_is_selected(editor->document, item->level_entry);
 
     if (!adds && !was_selected) {
         document_select_none(editor->document);
     }
-    document_select(editor->document, piece->level_entry, !(adds && was_selected));
+    document_select(editor->document, item->level_entry, !(adds && was_selected));
     if (adds && was_selected) {
         return;
     }
-    begin_move(timeline, piece->seconds);
-    gesture->lone_entry = adds ? NULL : piece->level_entry;
-    if (piece->position != NULL) {
-        int height = spot->sprite != NULL ? spot->sprite->height : 1;
-        gesture->rows_up = max_int(piece->at.y - open.y, 0);
-        gesture->rows_down = max_int(open.y + open.height - height - piece->at.y, 0);
+    begin_move(timeline, item->seconds);
+    drag->lone_entry = adds ? NULL : item->level_entry;
+    if (item->position != NULL) {
+        int height = marker->sprite != NULL ? marker->sprite->height : 1;
+        drag->rows_up = max_int(item->at.y - open.y, 0);
+        drag->rows_down = max_int(open.y + open.height - height - item->at.y, 0);
         editor_say(editor,
                    "Drag to move; Shift keeps to one direction. Its path is in the preview.");
     }
@@ -66,38 +66,37 @@ static void pick_up(TimelinePanel *timeline, const Spot *spot, bool adds)
 static void move(TimelinePanel *timeline)
 {
     Editor *editor = timeline->editor;
-    Drag *gesture = &timeline->gesture;
-    double across = gesture->x - chart_x(&timeline->chart, gesture->from_played);
-    double down = gesture->y - gesture->from_y;
+    Drag *drag = &timeline->drag;
+    double across = drag->x - chart_x(&timeline->chart, drag->from_played);
+    double down = drag->y - drag->from_y;
     bool keeps_time =
-        fabs(across) < DRAG_THRESHOLD || (gesture->shifted && fabs(across) < fabs(down) &&
-                                          gesture->rows_up + gesture->rows_down != 0);
-    double played = axis_played(gesture->axis, gesture->clock) + across / timeline->chart.zoom;
+        fabs(across) < DRAG_THRESHOLD ||
+        (drag->shifted && fabs(across) < fabs(down) && drag->rows_up + drag->rows_down != 0);
+    double played = axis_played(drag->axis, drag->clock) + across / timeline->chart.zoom;
     double seconds =
-        keeps_time ? 0 : editor_snapped(editor, axis_clock(gesture->axis, played)) - gesture->clock;
-    int rows = gesture->shifted && !keeps_time
-                   ? 0
-                   : (int)lround(down / chart_row_height(&timeline->chart));
+        keeps_time ? 0 : editor_snapped(editor, axis_clock(drag->axis, played)) - drag->clock;
+    int rows =
+        drag->shifted && !keeps_time ? 0 : (int)lround(down / chart_row_height(&timeline->chart));
 
-    rows = max_int(-gesture->rows_up, min_int(rows, gesture->rows_down));
-    if (seconds != gesture->moved_seconds || rows != gesture->moved_rows) {
-        gesture->moved_seconds = seconds;
-        gesture->moved_rows = rows;
+    rows = max_int(-drag->rows_up, min_int(rows, drag->rows_down));
+    if (seconds != drag->moved_seconds || rows != drag->moved_rows) {
+        drag->moved_seconds = seconds;
+        drag->moved_rows = rows;
         editor_drag_again(editor);
         editor_drag_made(editor, edit_move(editor->document, seconds, rows));
-        editor_say(editor, "At %g s (%+g s). Escape cancels.", gesture->clock + seconds, seconds);
+        editor_say(editor, "At %g s (%+g s). Escape cancels.", drag->clock + seconds, seconds);
     }
 }
 
 static void follow_pointer(TimelinePanel *timeline)
 {
-    Drag *gesture = &timeline->gesture;
-    double across = gesture->x - chart_x(&timeline->chart, gesture->from_played);
+    Drag *drag = &timeline->drag;
+    double across = drag->x - chart_x(&timeline->chart, drag->from_played);
 
-    gesture->has_moved |= hypot(across, gesture->y - gesture->from_y) >= DRAG_THRESHOLD;
-    if (gesture->kind == DRAG_SCRUB) {
-        editor_seek(timeline->editor, chart_played(&timeline->chart, gesture->x));
-    } else if (gesture->kind == DRAG_MOVE && gesture->has_moved) {
+    drag->has_moved |= hypot(across, drag->y - drag->from_y) >= DRAG_THRESHOLD;
+    if (drag->kind == DRAG_SCRUB) {
+        editor_seek(timeline->editor, chart_played(&timeline->chart, drag->x));
+    } else if (drag->kind == DRAG_MOVE && drag->has_moved) {
         move(timeline);
     }
     gtk_widget_queue_draw(timeline->area);
@@ -106,10 +105,10 @@ static void follow_pointer(TimelinePanel *timeline)
 static gboolean scroll_at_edge(void *data)
 {
     TimelinePanel *timeline = data;
-    double x = timeline->gesture.x;
+    double x = timeline->drag.x;
     double past = x - fmax(CHART_MARGIN, fmin(x, timeline->chart.width - CHART_MARGIN));
 
-    if (past != 0 && timeline->gesture.has_moved) {
+    if (past != 0 && timeline->drag.has_moved) {
         timeline_scroll_by(timeline,
                            fmax(-EDGE_SCROLL_PIXELS_MAX, fmin(past, EDGE_SCROLL_PIXELS_MAX)));
         follow_pointer(timeline);
@@ -117,54 +116,54 @@ static gboolean scroll_at_edge(void *data)
     return G_SOURCE_CONTINUE;
 }
 
-static void end_gesture(TimelinePanel *timeline)
+static void end_drag(TimelinePanel *timeline)
 {
-    if (timeline->gesture.axis != NULL) {
-        g_array_unref(timeline->gesture.axis);
+    if (timeline->drag.axis != NULL) {
+        g_array_unref(timeline->drag.axis);
     }
     if (timeline->edge_scroller != 0) {
         g_source_remove(timeline->edge_scroller);
     }
     timeline->edge_scroller = 0;
-    timeline->gesture = (Drag){0};
+    timeline->drag = (Drag){0};
     editor_drag_end(timeline->editor);
 }
 
 static gboolean on_press(GtkWidget *area, GdkEventButton *event, TimelinePanel *timeline)
 {
     Editor *editor = timeline->editor;
-    Drag *gesture = &timeline->gesture;
+    Drag *drag = &timeline->drag;
     bool adds = (event->state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
 
     if (event->button != GDK_BUTTON_PRIMARY) {
         return GDK_EVENT_PROPAGATE;
     }
     editor_take_focus(editor);
-    const Spot *spot = chart_spot_at(timeline_chart(timeline), event->x, event->y);
-    if (event->type != GDK_BUTTON_PRESS) { /* a double click, told after its second press */
-        if (spot != NULL) {
-            editor_seek(editor, chart_piece(&timeline->chart, spot)->played);
+    const Marker *marker = chart_marker_at(timeline_chart(timeline), event->x, event->y);
+    if (event->type != GDK_BUTTON_PRESS) { /* a double click, reported after its second press */
+        if (marker != NULL) {
+            editor_seek(editor, chart_item(&timeline->chart, marker)->played);
         }
         return GDK_EVENT_STOP;
     }
-    *gesture = (Drag){.from_played = chart_played(&timeline->chart, event->x),
-                      .from_y = event->y,
-                      .x = event->x,
-                      .y = event->y,
-                      .shifted = adds};
+    *drag = (Drag){.from_played = chart_played(&timeline->chart, event->x),
+                   .from_y = event->y,
+                   .x = event->x,
+                   .y = event->y,
+                   .shifted = adds};
     if (event->y < RULER_HEIGHT && (event->state & GDK_SHIFT_MASK)) {
-        editor_select_from(editor, gesture->from_played);
+        editor_select_from(editor, drag->from_played);
         begin_move(timeline, clock_at(timeline, event->x));
     } else if (event->y < RULER_HEIGHT || event->y > timeline->chart.height - CURVE_HEIGHT) {
-        gesture->kind = DRAG_SCRUB;
+        drag->kind = DRAG_SCRUB;
         editor_play(editor, false);
         follow_pointer(timeline);
-    } else if (spot != NULL) {
-        pick_up(timeline, spot, adds);
+    } else if (marker != NULL) {
+        pick_up(timeline, marker, adds);
     } else {
-        gesture->kind = DRAG_BAND;
+        drag->kind = DRAG_BAND;
     }
-    if (gesture->kind != DRAG_NONE) {
+    if (drag->kind != DRAG_NONE) {
         editor->dragging = true;
         timeline->edge_scroller = g_timeout_add(EDGE_SCROLL_MS, scroll_at_edge, timeline);
     }
@@ -174,12 +173,12 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, TimelinePanel *
 
 static gboolean on_motion(GtkWidget *area, GdkEventMotion *event, TimelinePanel *timeline)
 {
-    timeline->gesture.x = event->x;
-    timeline->gesture.y = event->y;
-    if (timeline->gesture.kind == DRAG_MOVE) {
-        timeline->gesture.shifted = (event->state & GDK_SHIFT_MASK) != 0;
+    timeline->drag.x = event->x;
+    timeline->drag.y = event->y;
+    if (timeline->drag.kind == DRAG_MOVE) {
+        timeline->drag.shifted = (event->state & GDK_SHIFT_MASK) != 0;
     }
-    if (timeline->gesture.kind != DRAG_NONE) {
+    if (timeline->drag.kind != DRAG_NONE) {
         follow_pointer(timeline);
     }
     return GDK_EVENT_STOP;
@@ -191,19 +190,19 @@ static void select_in_band(TimelinePanel *timeline)
     const Chart *chart = timeline_chart(timeline);
     Rect band = band_of(timeline);
 
-    for (guint i = 0; i < chart->spots->len; i++) {
-        const Spot *spot = &g_array_index(chart->spots, Spot, i);
-        if (rects_overlap(band, spot->rect)) {
-            document_select(editor->document, chart_piece(chart, spot)->level_entry, true);
+    for (guint i = 0; i < chart->markers->len; i++) {
+        const Marker *marker = &g_array_index(chart->markers, Marker, i);
+        if (rects_overlap(band, marker->rect)) {
+            document_select(editor->document, chart_item(chart, marker)->level_entry, true);
         }
     }
-    /* Those that have scrolled out of sight have no spot. */
-    FOR_EACH_TIMELINE_ITEM(piece, editor->pieces)
+    /* Those that have scrolled out of sight have no marker. */
+    FOR_EACH_TIMELINE_ITEM(item, editor->items)
     {
-        Rect rect = chart_icon(chart, NULL, piece->played, piece->at.y);
-        rect.y = piece->position != NULL ? rect.y : RULER_HEIGHT + CHIP_HEIGHT;
+        Rect rect = chart_icon(chart, NULL, item->played, item->at.y);
+        rect.y = item->position != NULL ? rect.y : RULER_HEIGHT + CHIP_HEIGHT;
         if ((rect.x < 0 || rect.x > chart->width) && rects_overlap(band, rect)) {
-            document_select(editor->document, piece->level_entry, true);
+            document_select(editor->document, item->level_entry, true);
         }
     }
 }
@@ -211,23 +210,23 @@ static void select_in_band(TimelinePanel *timeline)
 static gboolean on_release(GtkWidget *area, GdkEventButton *event, TimelinePanel *timeline)
 {
     Editor *editor = timeline->editor;
-    Drag *gesture = &timeline->gesture;
+    Drag *drag = &timeline->drag;
 
-    if (event->button != GDK_BUTTON_PRIMARY || gesture->kind == DRAG_NONE) {
+    if (event->button != GDK_BUTTON_PRIMARY || drag->kind == DRAG_NONE) {
         return GDK_EVENT_PROPAGATE;
     }
-    if (gesture->kind == DRAG_BAND && !gesture->shifted) {
+    if (drag->kind == DRAG_BAND && !drag->shifted) {
         document_select_none(editor->document);
     }
-    if (gesture->kind == DRAG_BAND && gesture->has_moved) {
+    if (drag->kind == DRAG_BAND && drag->has_moved) {
         select_in_band(timeline);
-    } else if (gesture->kind == DRAG_BAND) {
-        editor_seek(editor, gesture->from_played);
-    } else if (!gesture->has_moved && gesture->lone_entry != NULL) {
+    } else if (drag->kind == DRAG_BAND) {
+        editor_seek(editor, drag->from_played);
+    } else if (!drag->has_moved && drag->lone_entry != NULL) {
         document_select_none(editor->document);
-        document_select(editor->document, gesture->lone_entry, true);
+        document_select(editor->document, drag->lone_entry, true);
     }
-    end_gesture(timeline);
+    end_drag(timeline);
     return GDK_EVENT_STOP;
 }
 
@@ -236,90 +235,91 @@ static gboolean on_interruption(GtkWidget *area, GdkEvent *event, TimelinePanel 
 {
     bool cancels = event->type != GDK_KEY_PRESS || event->key.keyval == GDK_KEY_Escape;
 
-    if (!cancels || timeline->gesture.kind == DRAG_NONE) {
+    if (!cancels || timeline->drag.kind == DRAG_NONE) {
         return GDK_EVENT_PROPAGATE;
     }
     editor_drag_again(timeline->editor);
-    end_gesture(timeline);
+    end_drag(timeline);
     return GDK_EVENT_STOP;
 }
 
-static gboolean on_drag_over(GtkWidget *area, GdkDragContext *drag, int x, int y, guint time,
+static gboolean on_drag_over(GtkWidget *area, GdkDragContext *context, int x, int y, guint time,
                              TimelinePanel *timeline)
 {
-    const ItemTemplate *item_template = palette_panel_dragged(drag);
+    const ItemTemplate *item_template = palette_panel_dragged(context);
 
     if (item_template != NULL) {
-        timeline->gesture = (Drag){DRAG_DROP, .x = x, .y = y, .item_template = item_template};
+        timeline->drag = (Drag){DRAG_DROP, .x = x, .y = y, .item_template = item_template};
         editor_say(timeline->editor, "%s at %g s", item_template->name, clock_at(timeline, x));
-        gdk_drag_status(drag, GDK_ACTION_COPY, time);
+        gdk_drag_status(context, GDK_ACTION_COPY, time);
         gtk_widget_queue_draw(area);
     }
     return item_template != NULL;
 }
 
-static void on_drag_away(GtkWidget *area, GdkDragContext *drag, guint time, TimelinePanel *timeline)
+static void on_drag_away(GtkWidget *area, GdkDragContext *context, guint time,
+                         TimelinePanel *timeline)
 {
-    timeline->gesture = (Drag){0};
+    timeline->drag = (Drag){0};
     gtk_widget_queue_draw(area);
 }
 
-static gboolean on_drop(GtkWidget *area, GdkDragContext *drag, int x, int y, guint time,
+static gboolean on_drop(GtkWidget *area, GdkDragContext *context, int x, int y, guint time,
                         TimelinePanel *timeline)
 {
-    const ItemTemplate *item_template = palette_panel_dragged(drag);
+    const ItemTemplate *item_template = palette_panel_dragged(context);
 
     if (item_template != NULL) {
         Editor *editor = timeline->editor;
         double clock = clock_at(timeline, x);
-        editor_seek(editor, axis_played(editor->axis, clock)); /* so that Space shows it arrive */
+        editor_seek(editor, axis_played(editor->axis,
+                                        clock)); /* so that playing the preview shows it arrive */
         palette_panel_add(editor->palette, item_template, clock, row_at(&timeline->chart, y));
     }
-    gtk_drag_finish(drag, item_template != NULL, FALSE, time);
+    gtk_drag_finish(context, item_template != NULL, FALSE, time);
     return TRUE;
 }
 
 static gboolean on_tooltip(GtkWidget *area, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
                            TimelinePanel *timeline)
 {
-    const Spot *spot = chart_spot_at(timeline_chart(timeline), x, y);
+    const Marker *marker = chart_marker_at(timeline_chart(timeline), x, y);
 
-    if (spot == NULL || by_keyboard || timeline->gesture.kind != DRAG_NONE) {
+    if (marker == NULL || by_keyboard || timeline->drag.kind != DRAG_NONE) {
         return FALSE;
     }
-    const TimelineItem *piece = chart_piece(&timeline->chart, spot);
-    const char *comment = member_text(piece->level_entry, "comment", "");
+    const TimelineItem *item = chart_item(&timeline->chart, marker);
+    const char *comment = member_text(item->level_entry, "comment", "");
     g_autofree char *text = g_strdup_printf(
-        "%s at %g s%s%s",
-        piece->name[0] != '\0' ? piece->name : member_text(piece->json, "type", "?"),
-        piece->seconds, comment[0] != '\0' ? "\n" : "", comment);
+        "%s at %g s%s%s", item->name[0] != '\0' ? item->name : member_text(item->json, "type", "?"),
+        item->seconds, comment[0] != '\0' ? "\n" : "", comment);
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }
 
-void gestures_paint(TimelinePanel *timeline, cairo_t *cr)
+void timeline_drag_paint(TimelinePanel *timeline, cairo_t *cr)
 {
-    const Drag *gesture = &timeline->gesture;
+    const Drag *drag = &timeline->drag;
     const Chart *chart = &timeline->chart;
 
-    if (gesture->kind == DRAG_BAND && gesture->has_moved) {
+    if (drag->kind == DRAG_BAND && drag->has_moved) {
         paint_fill(cr, band_of(timeline), COLOUR_SELECTED, 0.1);
         paint_colour(cr, COLOUR_SELECTED, 0.7);
         paint_outline(cr, band_of(timeline));
-    } else if (gesture->kind == DRAG_DROP) {
-        const Sprite *sprite = gesture->item_template->sprite;
-        double played = axis_played(timeline->editor->axis, clock_at(timeline, gesture->x));
+    } else if (drag->kind == DRAG_DROP) {
+        const Sprite *sprite = drag->item_template->sprite;
+        double played = axis_played(timeline->editor->axis, clock_at(timeline, drag->x));
         paint_fill(cr, (Rect){chart_x(chart, played), 0, 1, chart->height}, COLOUR_SELECTED, 0.6);
         if (sprite != NULL) {
             Rect rect =
-                chart_icon(chart, sprite, played, row_at(chart, gesture->y) - sprite->height / 2);
+                chart_icon(chart, sprite, played, row_at(chart, drag->y) - sprite->height / 2);
             paint_colour(cr, COLOUR_SELECTED, 1);
             paint_sprite(cr, sprite, rect.x, rect.y, rect.width / sprite->width);
         }
     }
 }
 
-void gestures_connect(TimelinePanel *timeline)
+void timeline_drag_connect(TimelinePanel *timeline)
 {
     GtkWidget *area = timeline->area;
 

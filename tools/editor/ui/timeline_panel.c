@@ -17,9 +17,9 @@ static double seconds_in_sight(const Chart *chart)
 
 static double extent(const Editor *editor)
 {
-    const GArray *pieces = editor->pieces;
+    const GArray *items = editor->items;
     return fmax(editor_length(editor),
-                pieces->len == 0 ? 0 : g_array_index(pieces, TimelineItem, pieces->len - 1).played);
+                items->len == 0 ? 0 : g_array_index(items, TimelineItem, items->len - 1).played);
 }
 
 static void discard_picture(TimelinePanel *timeline)
@@ -68,7 +68,7 @@ void timeline_show_cursor(TimelinePanel *timeline)
     const Chart *chart = &timeline->chart;
     double x = chart_x(chart, timeline->editor->cursor);
 
-    if (timeline->gesture.kind == DRAG_NONE && (x < CHART_MARGIN || x > chart->width)) {
+    if (timeline->drag.kind == DRAG_NONE && (x < CHART_MARGIN || x > chart->width)) {
         set_start(timeline, timeline->editor->cursor - seconds_in_sight(chart) / 8);
     }
     gtk_widget_queue_draw(timeline->area);
@@ -126,7 +126,7 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, TimelinePanel *timeline)
     }
     cairo_set_source_surface(cr, timeline->picture, 0, 0);
     cairo_paint(cr);
-    gestures_paint(timeline, cr);
+    timeline_drag_paint(timeline, cr);
     chart_paint_cursor(chart, cr);
     return GDK_EVENT_STOP;
 }
@@ -183,7 +183,7 @@ static void destroy(void *data)
     TimelinePanel *timeline = data;
 
     cairo_surface_destroy(timeline->picture);
-    g_array_unref(timeline->chart.spots);
+    g_array_unref(timeline->chart.markers);
     g_object_unref(timeline->chart.layout);
     g_free(timeline);
 }
@@ -199,9 +199,9 @@ GtkWidget *timeline_create(Editor *editor)
     timeline->area = area;
     timeline->scroll = gtk_adjustment_new(0, 0, 1, 1, 1, 1);
     timeline->chart = (Chart){editor, paint_layout(gtk_widget_get_pango_context(area)), .zoom = 1,
-                              .spots = g_array_new(FALSE, FALSE, sizeof(Spot))};
+                              .markers = g_array_new(FALSE, FALSE, sizeof(Marker))};
     gtk_widget_add_events(area, GDK_SCROLL_MASK | GDK_SMOOTH_SCROLL_MASK);
-    gestures_connect(timeline);
+    timeline_drag_connect(timeline);
     g_signal_connect(area, "draw", G_CALLBACK(on_draw), timeline);
     g_signal_connect(area, "size-allocate", G_CALLBACK(on_size), timeline);
     g_signal_connect(area, "scroll-event", G_CALLBACK(on_wheel), timeline);

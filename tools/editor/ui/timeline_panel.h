@@ -1,4 +1,4 @@
-/* timeline_panel.h: the timeline's own state, which its view and its gestures share. */
+/* timeline_panel.h: the timeline's own state, which its view and its drag handlers share. */
 #pragma once
 
 #include "tools/editor/ui/chart.h"
@@ -20,7 +20,7 @@ typedef struct Drag {
     double x, y;
     bool shifted;
 
-    /* Of the piece that is being moved, when it was picked up. */
+    /* Of the item that is being moved, when it was picked up. */
     GArray *axis;
     double clock;
     int rows_up, rows_down; /* that it has room for */
@@ -38,13 +38,13 @@ typedef struct TimelinePanel {
     Chart chart;
     cairo_surface_t *picture; /* NULL when it is out of date */
     bool fits_when_sized;
-    Drag gesture;
+    Drag drag;
     guint edge_scroller;
 } TimelinePanel;
 
-/* With its spots up to date. */
+/* With its markers up to date. */
 const Chart *timeline_chart(TimelinePanel *timeline);
 void timeline_scroll_by(TimelinePanel *timeline, double pixels);
 
-void gestures_connect(TimelinePanel *timeline);
-void gestures_paint(TimelinePanel *timeline, cairo_t *cr);
+void timeline_drag_connect(TimelinePanel *timeline);
+void timeline_drag_paint(TimelinePanel *timeline, cairo_t *cr);
