@@ -12,7 +12,8 @@ static void set_text(char **field, const char *text)
     *field = copy;
 }
 
-void level_file_name(LevelFile *file, const char *path, const Document *document)
+/* Forgets any earlier file, and touches no disk. `path` may be NULL. */
+static void reset_file(LevelFile *file, const char *path, const Document *document)
 {
     set_text(&file->path, path);
     set_text(&file->seen, NULL);
@@ -102,7 +103,7 @@ Document *level_file_open(LevelFile *file, const char *path)
     DiskFile disk = level_file_look(&(LevelFile){.path = (char *)path});
     Document *document = document_create(disk.level);
 
-    level_file_name(file, path, document);
+    reset_file(file, path, document);
     set_text(&file->seen, disk.level != NULL ? disk.checksum : NULL);
     disk.level = NULL;
     disk_free(&disk);

@@ -26,8 +26,6 @@ typedef struct DiskFile {
 
 /* A file that is missing or broken gives an empty level. */
 Document *level_file_open(LevelFile *file, const char *path);
-/* Forgets any earlier file, and touches no disk. `path` may be NULL. */
-void level_file_name(LevelFile *file, const char *path, const Document *document);
 void level_file_free(LevelFile *file);
 bool level_file_is_saved(const LevelFile *file, const Document *document);
 
