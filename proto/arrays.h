@@ -15,7 +15,7 @@ typedef struct ArrayShape {
     int count_max;
 } ArrayShape;
 
-/* A count is believed only if its items could be there, so a short message cannot cost much. */
+/* A count is accepted only if that many items fit in the rest, which bounds the allocation. */
 bool wire_can_hold(Wire *wire, size_t bits);
 /* Returns the items that were written or read. After a failure they must not be used. */
 const void *wire_array(Wire *wire, const void *items, uint32_t *count, ArrayShape shape,

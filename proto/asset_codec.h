@@ -6,8 +6,8 @@
 #include "shared/memory.h"
 
 /*
- * A reader takes its memory from `arena`, and unless the stream fails the result keeps every
- * promise in shared/assets.h. A writer needs no arena, and changes nothing that `assets` points to.
+ * A reader takes its memory from `arena`, and unless the stream fails the result meets every limit
+ * in shared/assets.h. A writer needs no arena, and changes nothing that `assets` points to.
  */
 void wire_assets(Wire *wire, Assets *assets, Arena *arena);
 /* A WireItem for a `const char *` of up to TEXT_BYTES_MAX. */

@@ -11,13 +11,13 @@
 /* Part of the protocol. Enough to slow a guesser, and small beside an idle server. */
 enum { PASSWORD_PASSES = 4, PASSWORD_MEMORY_BYTES = 4 << 20 };
 
-/* So that no server can have a key sign something that has a meaning elsewhere. */
+/* Prefixed to each challenge, so that a signature is of no use in another protocol. */
 #define PURPOSE "crownfire join 1"
 
-typedef struct Statement {
+typedef struct SignedMessage {
     char purpose[sizeof PURPOSE - 1];
     Key challenge;
-} Statement;
+} SignedMessage;
 
 static void require(bool holds, const char *action)
 {
@@ -114,24 +114,23 @@ Key public_key_of(const Key *seed)
 
 Proof proof_make(const Key *seed, const Key *challenge)
 {
-    Statement statement = {PURPOSE, *challenge};
+    SignedMessage message = {PURPOSE, *challenge};
     uint8_t secret[crypto_sign_SECRETKEYBYTES];
     Proof proof;
 
     prepare();
     crypto_sign_seed_keypair(proof.key.bytes, secret, seed->bytes);
-    crypto_sign_detached(proof.signature, NULL, (const uint8_t *)&statement, sizeof statement,
-                         secret);
+    crypto_sign_detached(proof.signature, NULL, (const uint8_t *)&message, sizeof message, secret);
     return proof;
 }
 
 bool proof_holds(const Proof *proof, const Key *challenge)
 {
-    Statement statement = {PURPOSE, *challenge};
+    SignedMessage message = {PURPOSE, *challenge};
 
     prepare();
-    return crypto_sign_verify_detached(proof->signature, (const uint8_t *)&statement,
-                                       sizeof statement, proof->key.bytes) == 0;
+    return crypto_sign_verify_detached(proof->signature, (const uint8_t *)&message, sizeof message,
+                                       proof->key.bytes) == 0;
 }
 
 void wire_proof(Wire *wire, Proof *proof)

@@ -1,4 +1,4 @@
-/* names.h: what may be called a player or a room. */
+/* names.h: validation and normalisation of player and room names. */
 #pragma once
 
 #include "proto/identity.h"

@@ -37,7 +37,7 @@ typedef enum Capability {
     CAPABILITY_ALL = (1 << 3) - 1,
 } Capability;
 
-/* How things stand with whoever holds a seat. */
+/* Whether the player who holds a seat is connected and active. */
 typedef enum Presence {
     PRESENCE_HERE,
     PRESENCE_IDLE,    /* will be benched soon, unless they touch a control */

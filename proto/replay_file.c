@@ -16,7 +16,7 @@ static void wire_body(Wire *wire, ReplayFile *file)
     file->stream = wire_bytes(wire, file->stream);
     file->content = wire_bytes(wire, file->content);
     file->journal = wire_bytes(wire, file->journal);
-    /* There is a frame for every other tick, so a short file cannot claim to be a long wait. */
+    /* There is a frame for every other tick, so the file's size bounds its duration. */
     wire_require(wire, file->ticks <= file->stream.size);
 }
 

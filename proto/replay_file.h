@@ -1,4 +1,4 @@
-/* replay_file.h: a run on disk: the packets that show it, and the journal that proves it. */
+/* replay_file.h: a run on disk: packets for playback, and the journal for verification. */
 #pragma once
 
 #include "proto/wire.h"

@@ -12,7 +12,7 @@ typedef struct StateWriter {
 static void compare(void *known, const void *now, size_t size, Fields fields, Change change,
                     ChangeSink sink)
 {
-    /* Nearly always equal, and this is far quicker than the walk. */
+    /* Nearly always equal, and this is far quicker than comparing field by field. */
     if (memcmp(known, now, size) == 0) {
         return;
     }

@@ -5,13 +5,13 @@
 
 #include <stdbool.h>
 
-/* A request is padded to this size and no reply is larger, so a forged sender gains nothing. */
+/* A request is padded to this size and no reply is larger, which prevents amplification. */
 enum { STATUS_DATAGRAM_BYTES = 256 };
 
-/* Whether a datagram belongs here: none of ENet's starts in the same way. */
+/* Whether a datagram is a status query: none of ENet's starts in the same way. */
 bool status_query_claims(Bytes datagram);
 
-/* The reply repeats `token`, so that the asker can tell it from a stray. */
+/* The reply repeats `token`, so that the sender can match it to its request. */
 void status_request_write(uint8_t datagram[static STATUS_DATAGRAM_BYTES], uint32_t token);
 bool status_request_read(Bytes datagram, uint32_t *token);
 

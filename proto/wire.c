@@ -167,6 +167,6 @@ Bytes wire_written(Wire *wire)
 
 Bytes wire_rest(const Wire *wire)
 {
-    /* No bytes may come as NULL, to which not even 0 may be added. */
+    /* Empty bytes may be NULL, and even adding 0 to NULL is undefined. */
     return (Bytes){wire->used == 0 ? wire->in : wire->in + wire->used, wire->size - wire->used};
 }

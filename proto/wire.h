@@ -38,7 +38,7 @@ Bytes wire_bytes(Wire *wire, Bytes bytes);
 /* Moves on to the start of a byte. */
 void wire_align(Wire *wire);
 
-/* Fails the stream unless `holds`. */
+/* Fails the stream unless `holds` is true. */
 void wire_require(Wire *wire, bool holds);
 /* Pads a writer to a whole byte, and gives all that it holds. */
 Bytes wire_written(Wire *wire);

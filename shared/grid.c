@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Up to this many pixels a tick only two slivers can cross unseen, so plain overlap decides. */
+/* Up to this many pixels a tick, only very thin boxes can tunnel, so plain overlap decides. */
 enum { SLOW_PIXELS = 2 };
 
 bool sweeps_meet(const Sweep *a, const Sweep *b)

@@ -33,7 +33,7 @@ static Angle gun_heading(const Scene *scene, const Assets *assets, Point from, u
                     : (Angle)((aim - 1) * (ANGLE_TURN / AIM_DIRECTIONS));
 }
 
-/* The first barrel always fires true; the others fan out on alternate sides. */
+/* The first barrel always fires straight; the others fan out on alternate sides. */
 static Angle barrel_heading(Angle heading, int barrel, bool mirrored)
 {
     int side = (barrel % 2 == 1) == mirrored ? 1 : -1;
@@ -76,7 +76,7 @@ void gun_fire(Shots *shots, const Scene *scene, const Assets *assets, int seat, 
     }
 }
 
-/* Looks along the shot's way through the moving terrain, so that no thin wall is jumped. */
+/* Looks along the shot's way through the moving terrain, so that it cannot tunnel. */
 static bool meets_block(const Shot *shot, const Terrain *terrain)
 {
     Sweep through = shot->sweep;

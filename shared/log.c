@@ -26,7 +26,7 @@ static void write_time(char text[static TIME_BYTES])
     (void)snprintf(text + length, TIME_BYTES - length, ".%03dZ", (int)(now.tv_nsec / 1000000));
 }
 
-/* In printable text, JSON minds only these two characters. */
+/* In printable text, only these two characters need escaping in JSON. */
 static void escape(const char *message, char escaped[static 2 * MESSAGE_BYTES])
 {
     for (; *message != '\0'; message++) {

@@ -6,7 +6,7 @@
 /* A pause and its end are announced ahead like threats, so prediction holds across both. */
 typedef struct Pause {
     uint32_t skipped_ticks; /* by pauses that are over */
-    uint32_t planned;       /* 0 with no pause in sight */
+    uint32_t planned;       /* 0 unless a pause is planned */
     Tick from;              /* the last room tick that plays */
     uint32_t length_ticks;  /* 0 until the end is announced */
 } Pause;

@@ -1,4 +1,4 @@
-/* prefetch.h: asks for memory ahead of its use. */
+/* prefetch.h: loads memory into the cache ahead of its use. */
 #pragma once
 
 #include <stddef.h>

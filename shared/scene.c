@@ -24,7 +24,7 @@ Sweep body_sweep(const Body *body, const Assets *assets, Tick tick)
     Box box = body_box(body, assets, tick);
     const Motion *last_step = body_motion(body, tick);
 
-    /* As a course begins, the one before it has carried the body here, unless it jumped. */
+    /* In a course's first tick, the sweep comes from the previous course, unless it teleported. */
     if (tick == body->course.start) {
         Point carried = motion_at(&body->previous, assets, tick);
         last_step = carried.x == box.x && carried.y == box.y ? &body->previous : last_step;

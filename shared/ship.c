@@ -63,8 +63,8 @@ static void fly(Ship *ship, Input input, Speed speed, const Terrain *terrain)
     ship->x = is_blocked(ship, terrain) ? before.x : ship->x;
 }
 
-/* The terrain comes on a pixel at a time, so that no fast wall jumps the ship. */
-static bool give_way(Ship *ship, const Terrain *terrain)
+/* The terrain comes on a pixel at a time, so that a fast wall cannot tunnel past the ship. */
+static bool push_by_terrain(Ship *ship, const Terrain *terrain)
 {
     Terrain passing = *terrain;
 
@@ -85,7 +85,7 @@ bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain)
     if (terrain->assets->map_count != 0) {
         /* Shifting comes first: it is the way out for a ship that a wall has caught up with. */
         shift(ship, input, terrain);
-        if (!give_way(ship, terrain)) {
+        if (!push_by_terrain(ship, terrain)) {
             return false;
         }
     }
