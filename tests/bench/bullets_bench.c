@@ -14,14 +14,14 @@ enum {
 };
 
 /* A bullet is sent when it is fired and when it ends, so brief ones and lone ones cost most. */
-typedef struct Barrage {
+typedef struct BulletCase {
     const char *name;
     int guns;
     double interval; /* between guns setting off, which keeps them out of step */
     const char *gun;
-} Barrage;
+} BulletCase;
 
-static void write_level(ServerFixture *fixture, const Barrage *barrage)
+static void write_level(ServerFixture *fixture, const BulletCase *bullet_case)
 {
     static const char format[] =
         "{\"enemies\": {\"gun\": {\"sprite\": \"turret\", \"health\": 1000000, \"boss\": true,"
@@ -32,9 +32,9 @@ static void write_level(ServerFixture *fixture, const Barrage *barrage)
         " \"commands\": [{\"type\": \"SpawnEnemy\", \"timestamp\": 0, \"enemyId\": \"gun\","
         "  \"position\": {\"x\": 72, \"y\": 24}, \"count\": %d, \"interval\": %g}]}";
 
-    server_fixture_write(
-        fixture, "barrage.json",
-        server_fixture_format(fixture, format, barrage->gun, barrage->guns, barrage->interval));
+    server_fixture_write(fixture, "barrage.json",
+                         server_fixture_format(fixture, format, bullet_case->gun, bullet_case->guns,
+                                               bullet_case->interval));
 }
 
 /* Only those in sight: not the announced ones, which the scene holds too. */
@@ -47,9 +47,9 @@ static int bullets_in_sight(const View *view)
     return count;
 }
 
-static void measure(ServerFixture *fixture, const Barrage *barrage)
+static void measure(ServerFixture *fixture, const BulletCase *bullet_case)
 {
-    write_level(fixture, barrage);
+    write_level(fixture, bullet_case);
     server_fixture_serve(fixture,
                          (const char *const[]){"--level", "barrage.json", "--lives", "0", NULL});
     for (int i = 0; i < CREW; i++) {
@@ -71,36 +71,36 @@ static void measure(ServerFixture *fixture, const Barrage *barrage)
 
     printf("{\"barrage\":\"%s\",\"players\":%d,\"live_bullets\":%.0f,\"snapshots\":%.0f,"
            "\"udp_payload_bytes\":%.1f,\"target_bytes\":%d}\n",
-           barrage->name, CREW, bullets, snapshots, bytes, BYTES_TARGET);
+           bullet_case->name, CREW, bullets, snapshots, bytes, BYTES_TARGET);
     assert_true(bullets >= BULLETS_WANTED);
     assert_int_equal(after.desyncs, 0);
 }
 
 static void spirals_at_the_finales_speed(void **state)
 {
-    measure(*state, &(Barrage){"spirals", 13, 0.37,
-                               "\"type\": \"spiral\", \"count\": 7, \"turn\": 11, \"speed\": 17,"
-                               " \"interval\": 0.28"});
+    measure(*state, &(BulletCase){"spirals", 13, 0.37,
+                                  "\"type\": \"spiral\", \"count\": 7, \"turn\": 11, \"speed\": 17,"
+                                  " \"interval\": 0.28"});
 }
 
 static void aimed_fans_at_the_default_speed(void **state)
 {
-    measure(*state, &(Barrage){"fans", 15, 0.33,
-                               "\"type\": \"fan\", \"count\": 5, \"aimed\": true,"
-                               " \"interval\": 0.25"});
+    measure(*state, &(BulletCase){"fans", 15, 0.33,
+                                  "\"type\": \"fan\", \"count\": 5, \"aimed\": true,"
+                                  " \"interval\": 0.25"});
 }
 
 static void single_aimed_shots_at_the_default_speed(void **state)
 {
-    measure(*state, &(Barrage){"aimed", 70, 0.07, "\"type\": \"aimed\", \"interval\": 0.25"});
+    measure(*state, &(BulletCase){"aimed", 70, 0.07, "\"type\": \"aimed\", \"interval\": 0.25"});
 }
 
 int main(void)
 {
-    const struct CMUnitTest barrages[] = {
+    const struct CMUnitTest bullet_cases[] = {
         SERVER_FIXTURE_TEST(spirals_at_the_finales_speed),
         SERVER_FIXTURE_TEST(aimed_fans_at_the_default_speed),
         SERVER_FIXTURE_TEST(single_aimed_shots_at_the_default_speed),
     };
-    return cmocka_run_group_tests(barrages, NULL, NULL);
+    return cmocka_run_group_tests(bullet_cases, NULL, NULL);
 }

@@ -8,13 +8,13 @@
 
 enum { RECORDS = 1000, FRAMES = 600, WARM_UP_FRAMES = 20 };
 
-typedef struct Run {
+typedef struct Measurement {
     Editor *editor;
     void (*act)(Editor *editor, int frame);
     int frame;
     double wall_ms[FRAMES], processor_ms[FRAMES];
     double wall_began_ms, processor_began_ms;
-} Run;
+} Measurement;
 
 static double now_ms(clockid_t clock)
 {
@@ -23,7 +23,7 @@ static double now_ms(clockid_t clock)
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
-/* Groups of three with guns, two records a second, and now and then a wait. */
+/* Groups of three with guns, two commands a second, and now and then a wait. */
 static cJSON *write_level(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -43,7 +43,7 @@ static cJSON *write_level(void)
     return level_text_parse_own(g_string_append(text, "]")->str);
 }
 
-/* Far jumps in both directions, which is the worst that a hand can do. */
+/* Far jumps in both directions: the worst case for scrubbing. */
 static void scrub(Editor *editor, int frame)
 {
     editor_seek(editor, editor_length(editor) * (frame * 263 % FRAMES) / FRAMES);
@@ -57,7 +57,7 @@ static void drag(Editor *editor, int frame)
 
 static gboolean on_tick(GtkWidget *window, GdkFrameClock *clock, void *data)
 {
-    Run *run = data;
+    Measurement *run = data;
 
     (void)window, (void)clock;
     run->wall_began_ms = now_ms(CLOCK_MONOTONIC);
@@ -66,7 +66,7 @@ static gboolean on_tick(GtkWidget *window, GdkFrameClock *clock, void *data)
     return G_SOURCE_CONTINUE;
 }
 
-static void on_painted(GdkFrameClock *clock, Run *run)
+static void on_painted(GdkFrameClock *clock, Measurement *run)
 {
     (void)clock;
     gdk_display_sync(gdk_display_get_default()); /* until the display has drawn it too */
@@ -93,7 +93,7 @@ static void print_figures(const char *name, double samples[static FRAMES])
 
 static void measure(Editor *editor, const char *name, void (*act)(Editor *editor, int frame))
 {
-    Run run = {editor, act, .frame = -WARM_UP_FRAMES};
+    Measurement run = {editor, act, .frame = -WARM_UP_FRAMES};
     GdkFrameClock *clock = gtk_widget_get_frame_clock(editor->window);
     guint tick = gtk_widget_add_tick_callback(editor->window, on_tick, &run, NULL);
     gulong painted = g_signal_connect(clock, "after-paint", G_CALLBACK(on_painted), &run);

@@ -13,7 +13,7 @@ static double now_seconds(void)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-/* Two enemies a second, written out of time order. Any stretch of it is as busy as any other. */
+/* Two enemies a second, written out of time order. Any part of it is as busy as any other. */
 static char *write_level(int commands, size_t *length)
 {
     char *text = NULL;

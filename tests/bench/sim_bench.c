@@ -15,25 +15,25 @@ enum {
     HOLD_TICKS = 16,
 };
 
-typedef struct Table {
+typedef struct BenchWorld {
     World *world;
     Input inputs[SEAT_MAX];
-} Table;
+} BenchWorld;
 
-static void open_table(Table *table, const Stage *stage, uint64_t seed, Events *events)
+static void open_world(BenchWorld *bench, const Stage *stage, uint64_t seed, Events *events)
 {
     RunDef def = {.stages = stage, .stage_count = 1, .seed = seed, .start_wave = START_WAVE};
 
-    table->world = world_create(&def, events);
+    bench->world = world_create(&def, events);
     for (int seat = 0; seat < CREW; seat++) {
-        world_join(table->world, seat, (PlayerId)seat + 1);
+        world_join(bench->world, seat, (PlayerId)seat + 1);
     }
 }
 
-static void steer_at_random(Table *table, Random *random)
+static void steer_at_random(BenchWorld *bench, Random *random)
 {
     for (int seat = 0; seat < CREW; seat++) {
-        table->inputs[seat] = (Input){.buttons = (uint8_t)random_below(random, BUTTON_SHIFT),
+        bench->inputs[seat] = (Input){.buttons = (uint8_t)random_below(random, BUTTON_SHIFT),
                                       .crown = (uint8_t)random_below(random, GRID_HEIGHT + 1)};
     }
 }
@@ -41,27 +41,27 @@ static void steer_at_random(Table *table, Random *random)
 /* Plays `count` runs side by side, a tick of each in turn, as a server does. */
 static void play(const Stage *stage, uint64_t first_seed, int count, Events *events)
 {
-    Table *tables = allocate((size_t)count, sizeof *tables);
+    BenchWorld *benches = allocate((size_t)count, sizeof *benches);
     Random random = {.seed = first_seed};
 
     for (int i = 0; i < count; i++) {
-        open_table(&tables[i], stage, first_seed + (uint64_t)i, events);
+        open_world(&benches[i], stage, first_seed + (uint64_t)i, events);
     }
     for (int tick = 0; tick < RUN_TICKS; tick++) {
-        for (Table *table = tables; table < tables + count; table++) {
+        for (BenchWorld *bench = benches; bench < benches + count; bench++) {
             if (tick % HOLD_TICKS == 0) {
-                steer_at_random(table, &random);
+                steer_at_random(bench, &random);
             }
-            if (table + 1 < tables + count) {
-                world_prefetch(table[1].world, CREW);
+            if (bench + 1 < benches + count) {
+                world_prefetch(bench[1].world, CREW);
             }
-            world_step(table->world, table->inputs);
+            world_step(bench->world, bench->inputs);
         }
     }
     for (int i = 0; i < count; i++) {
-        world_destroy(tables[i].world);
+        world_destroy(benches[i].world);
     }
-    free(tables);
+    free(benches);
 }
 
 static void measure(const Stage *stage, int at_once, Events *events)

@@ -28,7 +28,7 @@ static Bytes keep(CapturedRun *captured, Bytes bytes)
     return (Bytes){arena_copy(&captured->arena, bytes.data, bytes.size, 1), bytes.size};
 }
 
-static void tape_opening(void *context, const RunFacts *facts)
+static void capture_opening(void *context, const RunFacts *facts)
 {
     CapturedRun *captured = context;
 
@@ -38,7 +38,7 @@ static void tape_opening(void *context, const RunFacts *facts)
     captured->facts.content = keep(captured, facts->content);
 }
 
-static void tape_second(void *context, RunId id, Bytes journal, const Standing *standing)
+static void capture_second(void *context, RunId id, Bytes journal, const Standing *standing)
 {
     CapturedRun *captured = context;
 
@@ -48,7 +48,7 @@ static void tape_second(void *context, RunId id, Bytes journal, const Standing *
     captured->journal_bytes += journal.size;
 }
 
-static void tape_checkpoint(void *context, RunId id, Bytes checkpoint)
+static void capture_checkpoint(void *context, RunId id, Bytes checkpoint)
 {
     CapturedRun *captured = context;
 
@@ -56,16 +56,17 @@ static void tape_checkpoint(void *context, RunId id, Bytes checkpoint)
     captured->seconds[captured->count - 1].checkpoint = keep(captured, checkpoint);
 }
 
-static void tape_close(void *context, RunId id)
+static void capture_close(void *context, RunId id)
 {
     (void)id;
     ((CapturedRun *)context)->has_ended = true;
 }
 
-static void tape_a_run(CapturedRun *captured)
+static void capture_run(CapturedRun *captured)
 {
     LobbyDef def = default_lobby();
-    def.archive = (Archive){captured, tape_opening, tape_second, tape_checkpoint, tape_close};
+    def.archive =
+        (Archive){captured, capture_opening, capture_second, capture_checkpoint, capture_close};
     Rig *rig = shipped_rig(def);
 
     for (int i = 0; i < CREW; i++) {
@@ -77,35 +78,35 @@ static void tape_a_run(CapturedRun *captured)
     rig_destroy(rig);
 }
 
-typedef struct Echo {
+typedef struct RoomCursor {
     RunId id;
     int second;
-} Echo;
+} RoomCursor;
 
-static void echo_a_second(Archive archive, const CapturedRun *captured, Echo *echo)
+static void feed_second(Archive archive, const CapturedRun *captured, RoomCursor *cursor)
 {
-    const Second *second = &captured->seconds[echo->second];
+    const Second *second = &captured->seconds[cursor->second];
 
-    if (echo->second++ == 0) {
+    if (cursor->second++ == 0) {
         RunFacts facts = captured->facts;
         uv_random(NULL, NULL, &facts.id, sizeof facts.id, 0, NULL);
-        facts.id = echo->id = facts.id % INT64_MAX + 1;
+        facts.id = cursor->id = facts.id % INT64_MAX + 1;
         archive.open(archive.context, &facts);
     }
-    archive.append(archive.context, echo->id, second->journal, &second->standing);
+    archive.append(archive.context, cursor->id, second->journal, &second->standing);
     if (second->checkpoint.size > 0) {
-        archive.checkpoint(archive.context, echo->id, second->checkpoint);
+        archive.checkpoint(archive.context, cursor->id, second->checkpoint);
     }
-    if (echo->second == captured->count) {
-        archive.close(archive.context, echo->id);
-        echo->second = 0;
+    if (cursor->second == captured->count) {
+        archive.close(archive.context, cursor->id);
+        cursor->second = 0;
     }
 }
 
 typedef struct Live {
     Archive archive;
     const CapturedRun *captured;
-    Echo rooms[ROOMS];
+    RoomCursor rooms[ROOMS];
     uint64_t started_ms;
     int turns;
 } Live;
@@ -117,7 +118,7 @@ static void on_turn(uv_timer_t *timer)
 
     for (; live->turns < due; live->turns++) {
         for (int room = live->turns % TURNS_A_SECOND; room < ROOMS; room += TURNS_A_SECOND) {
-            echo_a_second(live->archive, live->captured, &live->rooms[room]);
+            feed_second(live->archive, live->captured, &live->rooms[room]);
         }
     }
     if (live->turns >= MEASURED_SECONDS * TURNS_A_SECOND) {
@@ -125,23 +126,23 @@ static void on_turn(uv_timer_t *timer)
     }
 }
 
-typedef struct Reading {
+typedef struct UsageSample {
     double cpu_seconds;
     int64_t disk_bytes, peak_kib, log_bytes, transactions;
     StoreHealth health;
-} Reading;
+} UsageSample;
 
 static int64_t ask(const Postgres *postgres, const char *statement)
 {
     return postgres == NULL ? 0 : postgres_number(postgres, statement);
 }
 
-static Reading take_reading(const StoreFixture *storage, const Postgres *postgres)
+static UsageSample sample_usage(const StoreFixture *storage, const Postgres *postgres)
 {
     struct rusage usage;
 
     assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
-    return (Reading){
+    return (UsageSample){
         .cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                        (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
         .disk_bytes = usage.ru_oublock * 512,
@@ -157,20 +158,20 @@ static Reading take_reading(const StoreFixture *storage, const Postgres *postgre
 static void fill_the_board(StoreFixture *storage, const CapturedRun *captured,
                            const Postgres *postgres)
 {
-    Reading before = take_reading(storage, postgres);
-    Echo echo = {0};
+    UsageSample before = sample_usage(storage, postgres);
+    RoomCursor cursor = {0};
 
     for (int second = 0; second < BOARD_SIZE * captured->count; second++) {
-        echo_a_second(store_archive(storage->store), captured, &echo);
+        feed_second(store_archive(storage->store), captured, &cursor);
     }
     STORE_FIXTURE_AWAIT(storage, store_health(storage->store).verified_runs == BOARD_SIZE);
-    Reading after = take_reading(storage, postgres);
+    UsageSample after = sample_usage(storage, postgres);
     printf("\"filmed_transactions\":%.2f,",
            (double)(after.transactions - before.transactions) / BOARD_SIZE);
     printf("\"filmed_cpu_ms\":%.1f,\"filmed_log_bytes\":%" PRId64 ",\"replay_bytes\":%zu,",
            (after.cpu_seconds - before.cpu_seconds) * 1000 / BOARD_SIZE,
            (after.log_bytes - before.log_bytes) / BOARD_SIZE,
-           store_fixture_replay(storage, echo.id).replay.size);
+           store_fixture_replay(storage, cursor.id).replay.size);
 }
 
 static void measure(const CapturedRun *captured, const Postgres *postgres)
@@ -179,7 +180,7 @@ static void measure(const CapturedRun *captured, const Postgres *postgres)
     uv_timer_t timer;
 
     store_fixture_open(storage);
-    Reading idle = take_reading(storage, postgres);
+    UsageSample idle = sample_usage(storage, postgres);
     printf("{\"database\":\"%s\",\"run_seconds\":%d,\"journal_bytes\":%zu,",
            postgres == NULL ? "sqlite" : "postgres", captured->count, captured->journal_bytes);
     fill_the_board(storage, captured, postgres);
@@ -187,18 +188,18 @@ static void measure(const CapturedRun *captured, const Postgres *postgres)
     Live live = {store_archive(storage->store), .captured = captured};
     for (int room = 0; room < ROOMS; room++) {
         for (int second = 0; second < room * captured->count / ROOMS; second++) {
-            echo_a_second(live.archive, captured, &live.rooms[room]);
+            feed_second(live.archive, captured, &live.rooms[room]);
         }
         STORE_FIXTURE_AWAIT(storage,
                             room % 50 != 49 || store_health(storage->store).unsaved_bytes == 0);
     }
-    Reading before = take_reading(storage, postgres);
+    UsageSample before = sample_usage(storage, postgres);
     live.started_ms = uv_now(&storage->loop);
     uv_timer_init(&storage->loop, &timer);
     timer.data = &live;
     uv_timer_start(&timer, on_turn, 0, 1000 / TURNS_A_SECOND);
     uv_run(&storage->loop, UV_RUN_DEFAULT);
-    Reading after = take_reading(storage, postgres);
+    UsageSample after = sample_usage(storage, postgres);
 
     int64_t runs = (int64_t)(after.health.recorded_runs - before.health.recorded_runs);
     printf("\"unfilmed_transactions\":%.2f,",
@@ -218,7 +219,7 @@ int main(int argc, char **argv)
     CapturedRun *captured = allocate(1, sizeof *captured);
     Postgres *postgres = argc > 1 && strcmp(argv[1], "postgres") == 0 ? postgres_create() : NULL;
 
-    tape_a_run(captured);
+    capture_run(captured);
     measure(captured, postgres);
     if (postgres != NULL) {
         postgres_destroy(postgres);

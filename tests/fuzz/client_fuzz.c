@@ -1,4 +1,4 @@
-/* client_fuzz.c: nothing that a server sends may crash a client, its controls or its picture. */
+/* client_fuzz.c: nothing that a server sends may crash a client, its controls or its renderer. */
 #include "client/controls/controls.h"
 #include "client/render/renderer.h"
 #include "proto/status_query.h"
@@ -8,13 +8,13 @@
 
 enum { HALF_TICK_US = 1000000 / (2 * TICKS_PER_SECOND), DRAW_EVERY = 4 };
 
-typedef struct Screen {
+typedef struct FuzzedClient {
     Client *client;
     Controls controls;
     Renderer renderer;
     Microseconds now;
     unsigned steps;
-} Screen;
+} FuzzedClient;
 
 static void take_packet(void *context, Channel channel, Bytes packet)
 {
@@ -31,35 +31,35 @@ static void take_status(Bytes datagram)
     }
 }
 
-static void draw(Screen *screen)
+static void draw(FuzzedClient *fuzzed)
 {
-    const View *view = client_view(screen->client);
-    Overlay overlay = {.shop_row = (int)(screen->steps % (1 + SHOP_ITEM_COUNT)),
-                       .reconnecting = screen->steps % 5 == 0,
-                       .calm = screen->steps % 3 == 0};
+    const View *view = client_view(fuzzed->client);
+    Overlay overlay = {.shop_row = (int)(fuzzed->steps % (1 + SHOP_ITEM_COUNT)),
+                       .reconnecting = fuzzed->steps % 5 == 0,
+                       .calm = fuzzed->steps % 3 == 0};
     Frame frame;
 
     if (view != NULL) {
-        render_view(&screen->renderer, view, overlay, &frame);
+        render_view(&fuzzed->renderer, view, overlay, &frame);
     }
 }
 
-static void take_step(Screen *screen, FuzzChunk chunk, bool is_last)
+static void take_step(FuzzedClient *fuzzed, FuzzChunk chunk, bool is_last)
 {
     ClientStep step = chunk.mark % FROM_COUNT;
 
-    screen->now += chunk.mark / FROM_COUNT * HALF_TICK_US;
+    fuzzed->now += chunk.mark / FROM_COUNT * HALF_TICK_US;
     if (step == FROM_STATUS) {
         take_status(chunk.body);
     } else if (step == FROM_NEW_SESSION ||
-               !client_receive(screen->client, step, chunk.body, screen->now)) {
-        draw(screen); /* the window may show the last view while it connects again */
-        client_restart(screen->client);
+               !client_receive(fuzzed->client, step, chunk.body, fuzzed->now)) {
+        draw(fuzzed); /* the window may show the last view while it connects again */
+        client_restart(fuzzed->client);
     }
-    screen->controls.held = chunk.mark % BUTTON_SPECIAL;
-    client_update(screen->client, controls_pilot(&screen->controls), screen->now);
-    if (++screen->steps % DRAW_EVERY == 0 || is_last) {
-        draw(screen);
+    fuzzed->controls.held = chunk.mark % BUTTON_SPECIAL;
+    client_update(fuzzed->client, controls_pilot(&fuzzed->controls), fuzzed->now);
+    if (++fuzzed->steps % DRAW_EVERY == 0 || is_last) {
+        draw(fuzzed);
     }
 }
 
@@ -72,12 +72,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     JoinDef join = {.identity = {{1}},
                     .spectate = chunk.mark == INTENT_WATCH,
                     .question = chunk.mark == INTENT_ASK ? "/api/v1/rooms" : NULL};
-    Screen screen = {.client = client_create(&join, (Uplink){NULL, take_packet}),
-                     .controls.settings.sensitivity = 1};
+    FuzzedClient fuzzed = {.client = client_create(&join, (Uplink){NULL, take_packet}),
+                           .controls.settings.sensitivity = 1};
 
     while (chunk_next(&chunk, &rest)) {
-        take_step(&screen, chunk, rest.size == 0);
+        take_step(&fuzzed, chunk, rest.size == 0);
     }
-    client_destroy(screen.client);
+    client_destroy(fuzzed.client);
     return 0;
 }

@@ -52,7 +52,7 @@ void require(bool holds, const char *text)
 
 LobbyDef shipped_lobby(void)
 {
-    static Content *content; /* libFuzzer gives a target nowhere else to keep it */
+    static Content *content; /* static, since libFuzzer passes a target no context */
 
     if (content == NULL) {
         Report report = {0};
@@ -68,9 +68,9 @@ LobbyDef shipped_lobby(void)
                       .max_clients = 256};
 }
 
-void fly_through(ContentBundle *bundle, RunDef def)
+void play_briefly(ContentBundle *bundle, RunDef def)
 {
-    enum { FLIGHT_TICKS = 8 * TICKS_PER_SECOND, WHIM_TICKS = 20, SHIPS = 2 };
+    enum { FLIGHT_TICKS = 8 * TICKS_PER_SECOND, INPUT_HOLD_TICKS = 20, SHIPS = 2 };
     Events *events = allocate(1, sizeof *events);
     Random random = {0};
     Run run = {0};
@@ -80,7 +80,7 @@ void fly_through(ContentBundle *bundle, RunDef def)
         run_apply(&run, &(Record){RECORD_JOIN, .seat = seat, .identity = {{(uint8_t)seat}}});
     }
     for (int tick = 0; tick < FLIGHT_TICKS && !world_is_finished(run.world); tick++) {
-        for (int seat = 0; seat < SHIPS && tick % WHIM_TICKS == 0; seat++) {
+        for (int seat = 0; seat < SHIPS && tick % INPUT_HOLD_TICKS == 0; seat++) {
             run.inputs[seat] = (Input){.buttons = (uint8_t)random_below(&random, BUTTON_PAUSE),
                                        .buy_item = (uint8_t)random_below(&random, SHOP_ITEM_COUNT),
                                        .buy_level = 1};

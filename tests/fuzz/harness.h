@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* An input is pieces between separators, which unlike lengths survive a fuzzer's insertions. */
+/* An input is chunks between separators, which unlike lengths survive a fuzzer's insertions. */
 #define CHUNK_SEPARATOR "\xF7\x1E\xC3\x5A"
 
 typedef struct FuzzChunk {
@@ -14,12 +14,12 @@ typedef struct FuzzChunk {
     Bytes body;   /* alone in its block, so that a read past its end is seen */
 } FuzzChunk;
 
-/* Frees the piece's last body, and takes the next from `rest`. False, and empty, at the end. */
+/* Frees the chunk's last body, and takes the next from `rest`. False, and empty, at the end. */
 bool chunk_next(FuzzChunk *chunk, Bytes *rest);
 void chunk_write(Wire *input, uint8_t mark, Bytes body);
 void bytes_append(Wire *wire, Bytes bytes);
 
-/* The first piece's mark is a Mode, and ServerOptions. Later marks are steps. */
+/* The first chunk's mark is a Mode, and ServerOptions. Later marks are steps. */
 typedef enum ServerOption {
     OPTION_CROWDED = 1 << 2, /* three clients, in rooms of two */
     OPTION_ONE_LIFE = 1 << 3,
@@ -39,10 +39,10 @@ typedef enum ServerStep {
     STEP_COUNT,
 } ServerStep;
 
-/* A step's mark is the step, plus STEP_COUNT times its caller. */
-enum { CALLER_COUNT = 8 };
+/* A step's mark is the step, plus STEP_COUNT times its client. */
+enum { CLIENT_COUNT = 8 };
 
-/* The first piece's mark is an Intent. Later marks are these, plus half-ticks to wait times 4. */
+/* The first chunk's mark is an Intent. Later marks are these, plus half-ticks to wait times 4. */
 typedef enum ClientStep {
     FROM_CONTROL = CHANNEL_CONTROL,
     FROM_PLAY = CHANNEL_PLAY,
@@ -51,23 +51,23 @@ typedef enum ClientStep {
     FROM_COUNT,
 } ClientStep;
 
-/* The first piece's mark is one of these, plus FORM_COUNT times a Mode. */
+/* The first chunk's mark is one of these, plus FORM_COUNT times a Mode. */
 typedef enum ReplayForm {
     FORM_FILE,
     FORM_CONTENT,
-    FORM_JOURNAL,    /* its checks are made good */
-    FORM_CHECKPOINT, /* without its checksum; the tail is a second piece */
+    FORM_JOURNAL,    /* its checksums are recomputed */
+    FORM_CHECKPOINT, /* without its checksum; the tail is a second chunk */
     FORM_COUNT,
 } ReplayForm;
 
-/* A promise of the code under test. A fuzzer reports the abort, and keeps the input. */
+/* An invariant of the code under test. A fuzzer reports the abort, and keeps the input. */
 #define REQUIRE(holds) require(holds, #holds)
 void require(bool holds, const char *text);
 
 /* Of a default server, on the shipped content, which is loaded once and kept. */
 LobbyDef shipped_lobby(void);
 /* Plays some seconds of the real simulation, with two ships that wander and fire. */
-void fly_through(ContentBundle *bundle, RunDef def);
+void play_briefly(ContentBundle *bundle, RunDef def);
 
 /* An archive that holds every run in memory. Starts as {0}. */
 enum { KEPT_MAX = 8 };

@@ -54,7 +54,7 @@ static double odd_number(Random *random)
 }
 
 /* Puts a copy of some value of the donor's where one of its kind is, or beside that. */
-static void graft(cJSON *root, cJSON *donor, Random *random)
+static void copy_subtree(cJSON *root, cJSON *donor, Random *random)
 {
     Pick from = pick_from(donor, random, ~0, NULL);
     if (from.value == NULL) {
@@ -100,7 +100,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsi
     Pick pick = pick_from(root, &random, choice == DELETE ? ~0 : cJSON_Number, NULL);
 
     if (choice == GRAFT || pick.value == NULL) {
-        graft(root, root, &random);
+        copy_subtree(root, root, &random);
     } else if (choice == DELETE) {
         cJSON_Delete(cJSON_DetachItemViaPointer(pick.parent, pick.value));
     } else {
@@ -116,7 +116,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
     cJSON *root = cJSON_ParseWithLength((const char *)first, first_size);
     cJSON *donor = cJSON_ParseWithLength((const char *)second, second_size);
 
-    graft(root, donor, &(Random){.seed = seed});
+    copy_subtree(root, donor, &(Random){.seed = seed});
     cJSON_Delete(donor);
     return print(root, out, size_max);
 }

@@ -27,10 +27,10 @@ static void play(const Stage *stage, size_t choice)
                         : stage->commands[choice / 2 % stage->command_count].at_ticks;
 
     REQUIRE(bundle != NULL);
-    fly_through(bundle, (RunDef){.mode = MODE_CAMPAIGN,
-                                 .start_wave = 1,
-                                 .start_at_ticks = from,
-                                 .lives = DEFAULT_LIVES});
+    play_briefly(bundle, (RunDef){.mode = MODE_CAMPAIGN,
+                                  .start_wave = 1,
+                                  .start_at_ticks = from,
+                                  .lives = DEFAULT_LIVES});
     content_bundle_release(bundle);
 }
 

@@ -53,13 +53,13 @@ static void try_content(Bytes bytes, Mode mode)
     ContentBundle *bundle = content_bundle_from_bytes(bytes);
 
     if (bundle != NULL) {
-        fly_through(bundle, (RunDef){.mode = mode, .start_wave = 1 + bytes.size % 2 * 120});
+        play_briefly(bundle, (RunDef){.mode = mode, .start_wave = 1 + bytes.size % 2 * 120});
     }
     content_bundle_release(bundle);
 }
 
 /* Copies the records that can apply, with the checks that a server would have written. */
-static void make_records_good(Wire *reader, Wire *writer, Run *run)
+static void fix_record_checks(Wire *reader, Wire *writer, Run *run)
 {
     uint32_t waited = 0;
 
@@ -101,7 +101,7 @@ static void try_journal(Bytes bytes, ContentBundle *bundle)
     wire_rules_version(&writer);
     wire_run_def(&writer, &def, &bundle->hash);
     run_begin(&run, def, bundle, events);
-    make_records_good(&reader, &writer, &run);
+    fix_record_checks(&reader, &writer, &run);
     REQUIRE(replay_film(bundle->bytes, wire_written(&writer), &film).kind == VERDICT_CONFIRMED);
     REQUIRE(replay_file_read(film, &file) == NULL && watch(&file));
     free((void *)film.data);

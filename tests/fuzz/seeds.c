@@ -14,10 +14,10 @@ enum { ACTOR_COUNT = 4, HALF_TICK_US = 1000000 / (2 * TICKS_PER_SECOND) };
 
 typedef struct SeedWriter {
     const char *folder;
-    int sown;
+    int written;
 } SeedWriter;
 
-typedef struct Actor {
+typedef struct SeedClient {
     int number;
     Connection *connection;
     Client *client;
@@ -25,22 +25,22 @@ typedef struct Actor {
     Wire unsent; /* steps for the server, at its next tick */
     Wire heard;  /* an input for the client's target */
     Microseconds heard_at;
-} Actor;
+} SeedClient;
 
 typedef struct Game {
     Lobby *lobby;
     Microseconds now;
-    Actor actors[ACTOR_COUNT];
+    SeedClient seed_clients[ACTOR_COUNT];
     Wire steps; /* an input for the server's target */
 } Game;
 
 /* Empties the input. */
-static void sow(SeedWriter *writer, const char *target, Wire *input)
+static void write_seed(SeedWriter *writer, const char *target, Wire *input)
 {
     char *folder = places_join(writer->folder, target);
     char *path = NULL;
 
-    REQUIRE(places_make_folder(folder) && asprintf(&path, "%s/%d", folder, writer->sown++) > 0);
+    REQUIRE(places_make_folder(folder) && asprintf(&path, "%s/%d", folder, writer->written++) > 0);
     FILE *file = fopen(path, "wb");
     REQUIRE(file != NULL && fwrite(input->out, 1, input->used, file) == input->used);
     REQUIRE(fclose(file) == 0);
@@ -52,22 +52,22 @@ static void sow(SeedWriter *writer, const char *target, Wire *input)
 static void send_down(void *context, void *peer, Channel channel, Bytes packet)
 {
     Microseconds now = ((Game *)context)->now;
-    Actor *actor = peer;
-    int wait = (int)((now - actor->heard_at) / HALF_TICK_US);
+    SeedClient *seed_client = peer;
+    int wait = (int)((now - seed_client->heard_at) / HALF_TICK_US);
 
-    chunk_write(&actor->heard, (uint8_t)((int)channel + FROM_COUNT * wait), packet);
-    actor->heard_at = now;
-    REQUIRE(client_receive(actor->client, channel, packet, now));
+    chunk_write(&seed_client->heard, (uint8_t)((int)channel + FROM_COUNT * wait), packet);
+    seed_client->heard_at = now;
+    REQUIRE(client_receive(seed_client->client, channel, packet, now));
 }
 
 static void send_up(void *context, Channel channel, Bytes packet)
 {
-    Actor *actor = context;
+    SeedClient *seed_client = context;
     int step = channel == CHANNEL_PLAY           ? STEP_PLAY
                : packet.data[0] == MESSAGE_HELLO ? STEP_HELLO
                                                  : STEP_CONTROL;
 
-    chunk_write(&actor->unsent, (uint8_t)(step + STEP_COUNT * actor->number), packet);
+    chunk_write(&seed_client->unsent, (uint8_t)(step + STEP_COUNT * seed_client->number), packet);
 }
 
 static void drop(void *context, void *peer, DisconnectReason reason)
@@ -84,35 +84,37 @@ static PeerFacts describe(void *context, void *peer)
 
 static void arrive(Game *game, int number, const JoinDef *join)
 {
-    Actor *actor = &game->actors[number];
+    SeedClient *seed_client = &game->seed_clients[number];
     Intent intent = join->question != NULL ? INTENT_ASK
                     : join->spectate       ? INTENT_WATCH
                                            : INTENT_PLAY;
 
-    *actor = (Actor){.number = number,
-                     .autopilot = autopilot_make(SKILL_DODGE, (uint64_t)number),
-                     .heard_at = game->now};
-    actor->client = client_create(join, (Uplink){actor, send_up});
-    chunk_write(&actor->heard, (uint8_t)intent, (Bytes){0});
-    actor->connection = lobby_connect(game->lobby, actor, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+    *seed_client = (SeedClient){.number = number,
+                                .autopilot = autopilot_make(SKILL_DODGE, (uint64_t)number),
+                                .heard_at = game->now};
+    seed_client->client = client_create(join, (Uplink){seed_client, send_up});
+    chunk_write(&seed_client->heard, (uint8_t)intent, (Bytes){0});
+    seed_client->connection =
+        lobby_connect(game->lobby, seed_client, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
 }
 
 static void play_tick(Game *game)
 {
     game->now += 2 * HALF_TICK_US;
-    for (Actor *actor = game->actors; actor < game->actors + ACTOR_COUNT; actor++) {
-        if (actor->client == NULL) {
+    for (SeedClient *seed_client = game->seed_clients;
+         seed_client < game->seed_clients + ACTOR_COUNT; seed_client++) {
+        if (seed_client->client == NULL) {
             continue;
         }
-        client_update(actor->client, autopilot_pilot(&actor->autopilot), game->now);
-        Wire unsent = actor->unsent;
+        client_update(seed_client->client, autopilot_pilot(&seed_client->autopilot), game->now);
+        Wire unsent = seed_client->unsent;
         Bytes rest = wire_written(&unsent);
 
-        actor->unsent = wire_growing();
+        seed_client->unsent = wire_growing();
         for (FuzzChunk chunk = {0}; chunk_next(&chunk, &rest);) {
             chunk_write(&game->steps, chunk.mark, chunk.body);
-            lobby_receive(game->lobby, actor->connection, chunk.mark % STEP_COUNT == STEP_PLAY,
-                          chunk.body);
+            lobby_receive(game->lobby, seed_client->connection,
+                          chunk.mark % STEP_COUNT == STEP_PLAY, chunk.body);
         }
         wire_free(&unsent);
     }
@@ -129,7 +131,7 @@ static void play(Game *game, int ticks)
 
 static void play_until_defeat(Game *game, int ticks_max)
 {
-    const Client *client = game->actors[0].client;
+    const Client *client = game->seed_clients[0].client;
 
     for (int tick = 0; tick < ticks_max && client_view(client)->scene->run.phase != PHASE_DEFEAT;
          tick++) {
@@ -137,7 +139,7 @@ static void play_until_defeat(Game *game, int ticks_max)
     }
 }
 
-static void sow_stored_forms(SeedWriter *writer, KeptRun *run)
+static void seed_stored_forms(SeedWriter *writer, KeptRun *run)
 {
     SavedRun saved = kept_as_saved(run);
     Bytes forms[FORM_COUNT] = {
@@ -151,17 +153,17 @@ static void sow_stored_forms(SeedWriter *writer, KeptRun *run)
         Wire input = wire_growing();
         chunk_write(&input, (uint8_t)(form + FORM_COUNT * run->mode), forms[form]);
         chunk_write(&input, 0, form == FORM_CHECKPOINT ? saved.tail : (Bytes){0});
-        sow(writer, "replay", &input);
+        write_seed(writer, "replay", &input);
     }
     Wire tailless = wire_growing();
     chunk_write(&tailless, (uint8_t)(FORM_CHECKPOINT + FORM_COUNT * run->mode),
                 forms[FORM_CHECKPOINT]);
-    sow(writer, "replay", &tailless);
+    write_seed(writer, "replay", &tailless);
     free((void *)forms[FORM_FILE].data);
 }
 
-/* The late ones arrive in the thick of it, so that a short input holds a busy scene. */
-static void sow_game(SeedWriter *writer, LobbyDef def, const char *level, int lead_ticks)
+/* The late ones join in mid-game, so that a short input holds a busy scene. */
+static void seed_game(SeedWriter *writer, LobbyDef def, const char *level, int lead_ticks)
 {
     MemoryArchive memory = {0};
     Game game = {0};
@@ -188,19 +190,20 @@ static void sow_game(SeedWriter *writer, LobbyDef def, const char *level, int le
     lobby_destroy(game.lobby);
 
     chunk_write(&game.steps, STEP_RESTART, (Bytes){0});
-    sow(writer, "server", &game.steps);
-    for (Actor *actor = game.actors; actor < game.actors + ACTOR_COUNT; actor++) {
-        sow(writer, "client", &actor->heard);
-        wire_free(&actor->unsent);
-        client_destroy(actor->client);
+    write_seed(writer, "server", &game.steps);
+    for (SeedClient *seed_client = game.seed_clients; seed_client < game.seed_clients + ACTOR_COUNT;
+         seed_client++) {
+        write_seed(writer, "client", &seed_client->heard);
+        wire_free(&seed_client->unsent);
+        client_destroy(seed_client->client);
     }
     if (level == NULL) {
-        sow_stored_forms(writer, &memory.runs[0]);
+        seed_stored_forms(writer, &memory.runs[0]);
     }
     memory_archive_free(&memory);
 }
 
-static void sow_status(SeedWriter *writer)
+static void seed_status(SeedWriter *writer)
 {
     uint8_t datagram[STATUS_DATAGRAM_BYTES];
     Wire input = wire_growing();
@@ -208,16 +211,16 @@ static void sow_status(SeedWriter *writer)
     status_request_write(datagram, 0);
     chunk_write(&input, 0, (Bytes){0});
     chunk_write(&input, STEP_DATAGRAM, (Bytes){datagram, sizeof datagram});
-    sow(writer, "server", &input);
+    write_seed(writer, "server", &input);
 
     size_t size = status_reply_write(datagram, 0, "{\"players\":2}");
     chunk_write(&input, 0, (Bytes){0});
     chunk_write(&input, FROM_STATUS, (Bytes){datagram, size});
-    sow(writer, "client", &input);
+    write_seed(writer, "client", &input);
 }
 
 /* A small level for each shipped behaviour, with the tree written out in it. */
-static void sow_behaviors(SeedWriter *writer)
+static void seed_behaviors(SeedWriter *writer)
 {
     Report report = {0};
     cJSON *file = json_read(LEVELS_DIR "/behaviors.json", &report);
@@ -235,7 +238,7 @@ static void sow_behaviors(SeedWriter *writer)
                      text);
 
         REQUIRE(size > 0);
-        sow(writer, "level", &(Wire){.out = (uint8_t *)level, .used = (size_t)size});
+        write_seed(writer, "level", &(Wire){.out = (uint8_t *)level, .used = (size_t)size});
         free(text);
     }
     cJSON_Delete(file);
@@ -251,19 +254,19 @@ int main(int argument_count, char **arguments)
     SeedWriter writer = {.folder = arguments[1]};
     LobbyDef def = shipped_lobby();
 
-    sow_status(&writer);
-    sow_behaviors(&writer);
+    seed_status(&writer);
+    seed_behaviors(&writer);
     for (def.mode = 0; def.mode < MODE_COUNT; def.mode++) {
         def.start_wave = 1;
-        sow_game(&writer, def, NULL, 0);
+        seed_game(&writer, def, NULL, 0);
         def.start_wave = def.mode == MODE_ENDLESS ? 121 : 3;
-        sow_game(&writer, def, NULL, 7 * TICKS_PER_SECOND);
+        seed_game(&writer, def, NULL, 7 * TICKS_PER_SECOND);
     }
     def.mode = MODE_CAMPAIGN;
-    sow_game(&writer, def, "vault", 9 * TICKS_PER_SECOND);
+    seed_game(&writer, def, "vault", 9 * TICKS_PER_SECOND);
     def.mode = MODE_SURVIVAL;
     def.start_wave = 40;
     def.lives = 1;
-    sow_game(&writer, def, NULL, 60 * TICKS_PER_SECOND);
+    seed_game(&writer, def, NULL, 60 * TICKS_PER_SECOND);
     return 0;
 }

@@ -1,4 +1,4 @@
-/* server_fuzz.c: whatever some strangers send, the lobby stands, and its runs can be replayed. */
+/* server_fuzz.c: whatever clients send, the lobby works on, and its runs can be replayed. */
 #include "proto/control.h"
 #include "proto/status_query.h"
 #include "server/rooms/lobby_admin.h"
@@ -9,45 +9,45 @@
 
 enum { TICKS_MAX = 400, SIGNER_COUNT = 16, LATE_WAVE = 121 };
 
-typedef struct Caller {
+typedef struct FuzzClient {
     Connection *connection; /* NULL while it is not connected */
     Key challenge;
     uint32_t address;
-} Caller;
+} FuzzClient;
 
 typedef struct Scenario {
     LobbyDef def;
     Lobby *lobby;
     MemoryArchive memory;
-    Caller callers[CALLER_COUNT];
+    FuzzClient fuzz_clients[CLIENT_COUNT];
     int ticks;
 } Scenario;
 
 static void take_packet(void *context, void *peer, Channel channel, Bytes packet)
 {
-    Caller *caller = peer;
+    FuzzClient *fuzz_client = peer;
 
     (void)context;
     REQUIRE(packet.size <= (channel == CHANNEL_PLAY ? SNAPSHOT_BYTES_MIN : SERVER_PACKET_MAX));
-    if (caller->connection == NULL) {
+    if (fuzz_client->connection == NULL) {
         REQUIRE(packet.size == 2 + KEY_BYTES && packet.data[1] == MESSAGE_CHALLENGE);
-        memcpy(caller->challenge.bytes, packet.data + 2, KEY_BYTES);
+        memcpy(fuzz_client->challenge.bytes, packet.data + 2, KEY_BYTES);
     }
 }
 
 static void take_drop(void *context, void *peer, DisconnectReason reason)
 {
-    Caller *caller = peer;
+    FuzzClient *fuzz_client = peer;
 
     (void)context;
-    REQUIRE(caller->connection != NULL && reason != DISCONNECT_LOST);
-    caller->connection = NULL;
+    REQUIRE(fuzz_client->connection != NULL && reason != DISCONNECT_LOST);
+    fuzz_client->connection = NULL;
 }
 
 static PeerFacts describe(void *context, void *peer)
 {
     (void)context;
-    return (PeerFacts){.address = ((Caller *)peer)->address};
+    return (PeerFacts){.address = ((FuzzClient *)peer)->address};
 }
 
 static Key signer_of(const Proof *proof)
@@ -63,7 +63,7 @@ static void sign(Proof *proof, const Key *challenge)
     }
 }
 
-static void say_hello(Lobby *lobby, Caller *caller, Bytes packet)
+static void say_hello(Lobby *lobby, FuzzClient *fuzz_client, Bytes packet)
 {
     Wire reader = wire_reader(packet);
     Wire writer = wire_growing();
@@ -71,10 +71,10 @@ static void say_hello(Lobby *lobby, Caller *caller, Bytes packet)
 
     wire_message_kind(&writer, wire_message_kind(&reader, 0));
     wire_hello(&reader, &hello);
-    sign(&hello.identity, &caller->challenge);
-    sign(&hello.room_password, &caller->challenge);
+    sign(&hello.identity, &fuzz_client->challenge);
+    sign(&hello.room_password, &fuzz_client->challenge);
     wire_hello(&writer, &hello);
-    lobby_receive(lobby, caller->connection, CHANNEL_CONTROL, wire_written(&writer));
+    lobby_receive(lobby, fuzz_client->connection, CHANNEL_CONTROL, wire_written(&writer));
     wire_free(&writer);
 }
 
@@ -111,19 +111,20 @@ static void pass_time(Scenario *scenario, Bytes ticks)
 static void take_step(Scenario *scenario, FuzzChunk chunk)
 {
     Lobby *lobby = scenario->lobby;
-    Caller *caller = &scenario->callers[chunk.mark / STEP_COUNT % CALLER_COUNT];
+    FuzzClient *fuzz_client = &scenario->fuzz_clients[chunk.mark / STEP_COUNT % CLIENT_COUNT];
     ServerStep step = chunk.mark % STEP_COUNT;
 
-    if (caller->connection == NULL && step <= STEP_LEAVE) {
-        caller->connection = lobby_connect(lobby, caller, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
+    if (fuzz_client->connection == NULL && step <= STEP_LEAVE) {
+        fuzz_client->connection =
+            lobby_connect(lobby, fuzz_client, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
     }
     switch (step) {
     case STEP_HELLO:
-        say_hello(lobby, caller, chunk.body);
+        say_hello(lobby, fuzz_client, chunk.body);
         break;
     case STEP_LEAVE:
-        lobby_disconnect(lobby, caller->connection);
-        caller->connection = NULL;
+        lobby_disconnect(lobby, fuzz_client->connection);
+        fuzz_client->connection = NULL;
         break;
     case STEP_TICKS:
         pass_time(scenario, chunk.body);
@@ -132,13 +133,13 @@ static void take_step(Scenario *scenario, FuzzChunk chunk)
         take_datagram(chunk.body);
         break;
     case STEP_KICK:
-        lobby_kick(lobby, (Ban){.address = caller->address});
+        lobby_kick(lobby, (Ban){.address = fuzz_client->address});
         break;
     case STEP_RESTART:
         restart(scenario);
         break;
     default:
-        lobby_receive(lobby, caller->connection, step, chunk.body);
+        lobby_receive(lobby, fuzz_client->connection, step, chunk.body);
     }
 }
 
@@ -179,8 +180,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Scenario scenario = {.def = choose_lobby(chunk.mark)};
     scenario.def.archive = memory_archive(&scenario.memory);
     scenario.lobby = lobby_create(&scenario.def);
-    for (uint32_t i = 0; i < CALLER_COUNT; i++) {
-        scenario.callers[i].address = 1 + i / 2;
+    for (uint32_t i = 0; i < CLIENT_COUNT; i++) {
+        scenario.fuzz_clients[i].address = 1 + i / 2;
     }
     while (chunk_next(&chunk, &rest)) {
         take_step(&scenario, chunk);

@@ -10,17 +10,18 @@
 
 enum {
     VISITOR_COUNT = 16, /* for each server */
-    ROUND_COUNT = 20,   /* each ends in a restart of one server, and a weighing of the other */
+    ROUND_COUNT =
+        20, /* each ends in a restart of one server, and a measurement of the other's memory */
     QUARTER = ROUND_COUNT / 4,
     FRAME_US = US_PER_SECOND / TICKS_PER_SECOND,
     WARM_SECONDS = 10 * 60, /* a shorter run ends before rooms close as fast as they open */
     GROWTH_PERCENT_MAX = 5,
 };
 
-typedef struct Plan {
+typedef struct SoakOptions {
     uint64_t seconds;
     uint64_t seed;
-} Plan;
+} SoakOptions;
 
 typedef struct SoakServer {
     ServerFixture *fixture;
@@ -30,7 +31,7 @@ typedef struct SoakServer {
 } SoakServer;
 
 typedef struct Soak {
-    Plan plan;
+    SoakOptions plan;
     SoakServer steady, restarting;
     Tally tally;
     double resident_mib[ROUND_COUNT];
@@ -44,33 +45,34 @@ static void serve(ServerFixture *fixture, const char *seed, const char *start_wa
                                         "--start-wave", start_wave));
 }
 
-static void open_site(Soak *soak, SoakServer *site, uint64_t seed)
+static void open_server(Soak *soak, SoakServer *server, uint64_t seed)
 {
     static const char *const passed_on[] = {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"};
     void *fixture = NULL;
 
     assert_int_equal(server_fixture_set_up(&fixture), 0);
-    site->fixture = fixture;
+    server->fixture = fixture;
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         const char *value = getenv(passed_on[i]);
-        site->fixture->variables[i] =
+        server->fixture->variables[i] =
             server_fixture_format(fixture, "%s=%s", passed_on[i], value == NULL ? "" : value);
     }
     serve(fixture, "555", "1"); /* such runs are ranked, and so verified */
     for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
-        visitor_start(&site->visitors[i], &site->fixture->address, splitmix(seed, i), &soak->tally);
-        site->visitor_count++;
+        visitor_start(&server->visitors[i], &server->fixture->address, splitmix(seed, i),
+                      &soak->tally);
+        server->visitor_count++;
     }
 }
 
-static void update_site(SoakServer *site)
+static void update_server(SoakServer *server)
 {
-    if (process_has_ended(site->fixture->server)) {
-        (void)fputs(process_errors(site->fixture->server), stderr);
-        fail_msg("A server ended by itself, with %d.", site->fixture->server->status);
+    if (process_has_ended(server->fixture->server)) {
+        (void)fputs(process_errors(server->fixture->server), stderr);
+        fail_msg("A server ended by itself, with %d.", server->fixture->server->status);
     }
     for (int i = 0; i < VISITOR_COUNT; i++) {
-        visitor_update(&site->visitors[i]);
+        visitor_update(&server->visitors[i]);
     }
 }
 
@@ -89,13 +91,13 @@ static void assert_no_faults(ServerFixture *fixture)
     }
 }
 
-static void end_server(SoakServer *site, int signal_number)
+static void end_server(SoakServer *server, int signal_number)
 {
-    ServerFixture *fixture = site->fixture;
+    ServerFixture *fixture = server->fixture;
 
     assert_no_faults(fixture);
-    site->restored_runs += web_metric(fixture, "crownfire_restored_runs_total");
-    site->verified_runs += web_metric(fixture, "crownfire_verified_runs_total");
+    server->restored_runs += web_metric(fixture, "crownfire_restored_runs_total");
+    server->verified_runs += web_metric(fixture, "crownfire_verified_runs_total");
     if (server_fixture_end_server(fixture, signal_number) !=
         (signal_number == SIGKILL ? 128 + SIGKILL : 0)) {
         (void)fputs(process_errors(fixture->server), stderr);
@@ -103,23 +105,23 @@ static void end_server(SoakServer *site, int signal_number)
     }
 }
 
-static void send_visitors_home(SoakServer *site)
+static void stop_visitors(SoakServer *server)
 {
-    while (site->visitor_count > 0) {
-        visitor_stop(&site->visitors[--site->visitor_count]);
+    while (server->visitor_count > 0) {
+        visitor_stop(&server->visitors[--server->visitor_count]);
     }
 }
 
-static int close_site(SoakServer *site)
+static int close_server(SoakServer *server)
 {
-    send_visitors_home(site);
-    return site->fixture == NULL ? 0 : server_fixture_tear_down(&(void *){site->fixture});
+    stop_visitors(server);
+    return server->fixture == NULL ? 0 : server_fixture_tear_down(&(void *){server->fixture});
 }
 
-static int close_sites(void **state)
+static int close_servers(void **state)
 {
     Soak *soak = *state;
-    return close_site(&soak->steady) | close_site(&soak->restarting);
+    return close_server(&soak->steady) | close_server(&soak->restarting);
 }
 
 static void play_round(Soak *soak, int round)
@@ -129,8 +131,8 @@ static void play_round(Soak *soak, int round)
 
     process_signal(steady->server, SIGHUP);
     while (clock_now() < end) {
-        update_site(&soak->steady);
-        update_site(&soak->restarting);
+        update_server(&soak->steady);
+        update_server(&soak->restarting);
         (void)usleep(FRAME_US);
     }
     assert_no_faults(steady);
@@ -151,7 +153,7 @@ static double mean_mib(const Soak *soak, int quarter)
     return sum / QUARTER;
 }
 
-static void judge(const Soak *soak)
+static void check_results(const Soak *soak)
 {
     const Tally *tally = &soak->tally;
     double verified_runs = soak->steady.verified_runs + soak->restarting.verified_runs;
@@ -184,8 +186,8 @@ static void crowds_on_bad_links_cause_no_report_no_desync_and_no_growth(void **s
     static const char *const start_waves[] = {"1", "25", "121"};
     Soak *soak = *state;
 
-    open_site(soak, &soak->steady, splitmix(soak->plan.seed, 1));
-    open_site(soak, &soak->restarting, splitmix(soak->plan.seed, 2));
+    open_server(soak, &soak->steady, splitmix(soak->plan.seed, 1));
+    open_server(soak, &soak->restarting, splitmix(soak->plan.seed, 2));
     for (int round = 0; round < ROUND_COUNT; round++) {
         play_round(soak, round);
         end_server(&soak->restarting, round % 2 == 0 ? SIGTERM : SIGKILL);
@@ -193,18 +195,18 @@ static void crowds_on_bad_links_cause_no_report_no_desync_and_no_growth(void **s
               start_waves[(size_t)round % COUNT_OF(start_waves)]);
     }
     end_server(&soak->steady, SIGTERM);
-    send_visitors_home(&soak->steady);
-    send_visitors_home(&soak->restarting);
-    judge(soak);
+    stop_visitors(&soak->steady);
+    stop_visitors(&soak->restarting);
+    check_results(soak);
 }
 
 int main(int argc, char **argv)
 {
     static const Option options[] = {
-        {"seconds", OPTION_WHOLE, offsetof(Plan, seconds), "N", "of play", .preset = "1200",
+        {"seconds", OPTION_WHOLE, offsetof(SoakOptions, seconds), "N", "of play", .preset = "1200",
          .min = 120, .max = 7 * 24 * 60 * 60},
-        {"seed", OPTION_WHOLE, offsetof(Plan, seed), "N", "for the bots' whims and their links",
-         .preset = "1", .max = UINT64_MAX},
+        {"seed", OPTION_WHOLE, offsetof(SoakOptions, seed), "N",
+         "for the bots' whims and their links", .preset = "1", .max = UINT64_MAX},
     };
     static const Usage usage = {.program = "crowd_soak",
                                 .summary = "Soaks this build's server with bots on 127.0.0.1.",
@@ -213,7 +215,8 @@ int main(int argc, char **argv)
     Soak soak = {0};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate_setup_teardown(
-            crowds_on_bad_links_cause_no_report_no_desync_and_no_growth, NULL, close_sites, &soak),
+            crowds_on_bad_links_cause_no_report_no_desync_and_no_growth, NULL, close_servers,
+            &soak),
     };
 
     options_parse(&usage, argc, argv, &soak.plan);

@@ -1,4 +1,4 @@
-/* week_soak.c: every tick of one run that lasts a week, with callers each day. */
+/* week_soak.c: every tick of one run that lasts a week, with visitors each day. */
 #include "tests/support/rig_fixture.h"
 
 #include <inttypes.h>
@@ -23,20 +23,20 @@ static void assert_in_step(const RigPlayer *player)
 }
 
 /* The endless one joins the long run. The others' rooms have to close behind them. */
-static void receive_callers(Rig *rig)
+static void admit_visitors(Rig *rig)
 {
-    RigPlayer *callers[MODE_COUNT];
+    RigPlayer *visitors[MODE_COUNT];
 
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        callers[mode] = rig_join(rig, &(JoinDef){.mode = mode_name(mode)}, SKILL_RANDOM, BAD_LINK);
+        visitors[mode] = rig_join(rig, &(JoinDef){.mode = mode_name(mode)}, SKILL_RANDOM, BAD_LINK);
     }
     rig_run(rig, VISIT_TICKS);
-    assert_int_equal(view_of(callers[MODE_ENDLESS])->seat, 1);
+    assert_int_equal(view_of(visitors[MODE_ENDLESS])->seat, 1);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        assert_in_step(callers[mode]);
-        rig_leave(rig, callers[mode]);
-        client_destroy(callers[mode]->client); /* or the rig would keep it, as growth */
-        callers[mode]->client = NULL;
+        assert_in_step(visitors[mode]);
+        rig_leave(rig, visitors[mode]);
+        client_destroy(visitors[mode]->client); /* or the rig would keep it, as growth */
+        visitors[mode]->client = NULL;
     }
 }
 
@@ -52,7 +52,7 @@ TEST(a_run_of_a_week_stays_fair_in_step_and_the_same_size)
 
     for (int day = 1; day <= DAY_COUNT; day++) {
         rig_run(rig, DAY_TICKS - 2 * VISIT_TICKS);
-        receive_callers(rig);
+        admit_visitors(rig);
         rig_run(rig, VISIT_TICKS);
 
         ClientStats stats = client_stats(player->client);

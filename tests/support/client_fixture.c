@@ -157,7 +157,7 @@ void client_fixture_type(ClientFixture *ui, const char *text)
     client_fixture_press(ui, SDL_SCANCODE_RETURN);
 }
 
-/* Whatever the real time, the picture has settled by the time that it is read. */
+/* Whatever the real time, the frame has settled by the time that it is read. */
 static void turn_until(ClientFixture *ui, const char *text, Tone tone)
 {
     enum { NOTCHES_MAX = 20 };

@@ -1,4 +1,4 @@
-/* client_fixture.h: the real client, worked through SDL's events and read from its picture. */
+/* client_fixture.h: the real client, driven by SDL events and checked through its frames. */
 #pragma once
 
 #include "client/sdl/app.h"

@@ -10,7 +10,7 @@ int level_fixture_set_up_with(void **state, const char *catalogue_dir)
     LevelFixture *files = allocate(1, sizeof *files);
 
     *state = files;
-    files->folder = mkdtemp(arena_copy_text(&files->arena, P_tmpdir "/crownfire-desk-XXXXXX"));
+    files->folder = mkdtemp(arena_copy_text(&files->arena, P_tmpdir "/crownfire-level-XXXXXX"));
     files->catalogue = catalogue_load(catalogue_dir, &files->report);
     return files->folder != NULL && files->catalogue != NULL ? 0 : -1;
 }

@@ -18,7 +18,7 @@ typedef struct LevelFixture {
     Arena arena;
 } LevelFixture;
 
-/* A level that must draw exactly one problem, at `place`, whose cause mentions `cause`. */
+/* A level that must cause exactly one problem, at `place`, whose cause mentions `cause`. */
 typedef struct ExpectedProblem {
     const char *json, *place, *cause;
 } ExpectedProblem;

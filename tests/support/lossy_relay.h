@@ -1,5 +1,4 @@
-/* lossy_relay.h: stands between one client and a server on 127.0.0.1, and carries real datagrams
- * badly.
+/* lossy_relay.h: a UDP relay on 127.0.0.1 between a client and a server, with loss and delay.
  */
 #pragma once
 
@@ -8,7 +7,7 @@
 
 typedef struct LossyRelay {
     LinkDef link; /* may be changed at any time. Jitter reorders datagrams */
-    Address door; /* for the client to dial */
+    Address door; /* for the client to connect to */
     Random random;
     ENetSocket inside, outside;
     ENetAddress client, server;

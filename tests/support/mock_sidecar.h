@@ -29,7 +29,7 @@ void mock_sidecar_destroy(MockSidecar *mock);
 uint16_t mock_sidecar_port(const MockSidecar *mock);
 void mock_sidecar_set_state(MockSidecar *mock, SidecarState sidecar_state);
 
-/* What docker/agones/allocation.yaml does. False if this server is not to be had. */
+/* What docker/agones/allocation.yaml does. False if this server cannot be allocated. */
 bool mock_sidecar_allocate(MockSidecar *mock);
 /* The next change to the counter is made, but its answer never arrives. */
 void mock_sidecar_lose_an_answer(MockSidecar *mock);

@@ -164,11 +164,11 @@ TEST(postgresql_is_not_installed)
 
 int postgres_run_tests(const struct CMUnitTest *tests, size_t count)
 {
-    const struct CMUnitTest excuse[] = {cmocka_unit_test(postgresql_is_not_installed)};
+    const struct CMUnitTest skipped[] = {cmocka_unit_test(postgresql_is_not_installed)};
     char *programs = find_programs();
 
     if (programs == NULL) {
-        return cmocka_run_group_tests(excuse, NULL, NULL);
+        return cmocka_run_group_tests(skipped, NULL, NULL);
     }
     free(programs);
     return _cmocka_run_group_tests("PostgreSQL", tests, count, set_up, tear_down);

@@ -53,13 +53,13 @@ void random_play_start(WorldFixture *sim, Mode mode, uint64_t seed)
     }
 }
 
-static Input mash(const SeatStatus *status, uint64_t luck)
+static Input random_input(const SeatStatus *status, uint64_t bits)
 {
-    ShopItem item = (luck >> 32) % SHOP_ITEM_COUNT;
+    ShopItem item = (bits >> 32) % SHOP_ITEM_COUNT;
     return (Input){
-        .buttons = (uint8_t)(luck & (BUTTON_PAUSE - 1)),
-        .crown = (uint8_t)((luck >> 8) % (GRID_HEIGHT + 1)),
-        .aim = (uint8_t)((luck >> 16) % 2 == 0 ? 0 : (luck >> 24) % (AIM_DIRECTIONS + 1)),
+        .buttons = (uint8_t)(bits & (BUTTON_PAUSE - 1)),
+        .crown = (uint8_t)((bits >> 8) % (GRID_HEIGHT + 1)),
+        .aim = (uint8_t)((bits >> 16) % 2 == 0 ? 0 : (bits >> 24) % (AIM_DIRECTIONS + 1)),
         .buy_item = (uint8_t)item,
         .buy_level = (uint8_t)(shop_level(status, item) + 1),
     };
@@ -80,8 +80,8 @@ void random_play_step(const WorldFixture *sim, World *world)
         }
     }
     for (uint64_t seat = 0; seat < SEAT_MAX; seat++) {
-        inputs[seat] =
-            mash(&seats[seat], splitmix(~sim->def.seed, elapsed / HOLD_TICKS * SEAT_MAX + seat));
+        inputs[seat] = random_input(
+            &seats[seat], splitmix(~sim->def.seed, elapsed / HOLD_TICKS * SEAT_MAX + seat));
     }
     world_step(world, inputs);
 }

@@ -3,7 +3,7 @@
 
 #include "tests/support/server_fixture.h"
 
-#define SHORT_RUN_LEVEL "sprint.json"
+#define SHORT_RUN_LEVEL "short.json"
 
 /* One player in a room of its own, who leaves when the results show. */
 typedef struct ShortRun {

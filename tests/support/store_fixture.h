@@ -33,7 +33,7 @@ void store_fixture_turn(StoreFixture *storage, uint64_t since, const char *await
 RigPlayer *store_fixture_play(StoreFixture *storage, const char *room);
 uint64_t score_of(const RigPlayer *player);
 
-/* What a question will be answered into. Lists are cut down to their first item. */
+/* Receives the answer to a query. Lists are cut down to their first item. */
 typedef struct PendingAnswer {
     StoreFixture *storage;
     int answers;

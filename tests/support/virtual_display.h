@@ -1,5 +1,4 @@
-/* virtual_display.h: a virtual display of the test's own, with a real mouse and keyboard, and eyes
- * on it.
+/* virtual_display.h: a private Xvfb display, with xdotool input and pixel checks.
  */
 #pragma once
 
