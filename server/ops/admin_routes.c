@@ -47,8 +47,8 @@ static bool read_properties(Call *call, BodyProperty *properties, size_t count)
             return false;
         }
         if (!cJSON_IsString(member) || strlen(member->valuestring) > ANNOUNCEMENT_BYTES_MAX) {
-            call_fail(call, HTTP_BAD_REQUEST, "\"%s\" must be text of up to %d bytes.", property->key,
-                      ANNOUNCEMENT_BYTES_MAX);
+            call_fail(call, HTTP_BAD_REQUEST, "\"%s\" must be text of up to %d bytes.",
+                      property->key, ANNOUNCEMENT_BYTES_MAX);
             return false;
         }
         property->text = make_printable(member->valuestring);
@@ -200,7 +200,8 @@ void route_announce(Call *call)
         call_fail(call, HTTP_NOT_FOUND, "There is no room \"%s\".", room);
         return;
     }
-    log_line(LOG_INFO, "admin: announced to %s: %s", room == NULL ? "all" : room, properties[0].text);
+    log_line(LOG_INFO, "admin: announced to %s: %s", room == NULL ? "all" : room,
+             properties[0].text);
     confirm(call);
 }
 

@@ -68,7 +68,7 @@ static void observe(AgonesThread *worker, const GameServer *server)
 static const char *next_request(const AgonesThread *worker, const Heartbeat *heartbeat)
 {
     bool is_unused = heartbeat->status.rooms == 0 && worker->counter.reservation_count == 0 &&
-                       now_ms() - worker->allocated_at_ms >= worker->counter.hold_ms;
+                     now_ms() - worker->allocated_at_ms >= worker->counter.hold_ms;
 
     switch (worker->seen.state) {
     case GAME_SERVER_STARTING:

@@ -18,7 +18,8 @@ static void end_reservations(RoomCounter *counter, int opened, uint64_t now_ms)
         ended++;
     }
     counter->reservation_count -= ended;
-    memmove(reservations, reservations + ended, (size_t)counter->reservation_count * sizeof *reservations);
+    memmove(reservations, reservations + ended,
+            (size_t)counter->reservation_count * sizeof *reservations);
 }
 
 int64_t room_counter_reconcile(RoomCounter *counter, Counter reading, int rooms, bool is_draining,

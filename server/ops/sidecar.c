@@ -34,7 +34,7 @@ static void note_outcome(Sidecar *sidecar, const Fetch *request, const Fetched *
 
 /* `answer` may be NULL. Otherwise it gets the JSON, or NULL, for the caller to delete. */
 static bool send_request(Sidecar *sidecar, const char *method, const char *path, const char *json,
-                cJSON **answer)
+                         cJSON **answer)
 {
     char url[LINE_BYTES];
     Fetch request = {method, url, json, .timeout_ms = TIMEOUT_MS};

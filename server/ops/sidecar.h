@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 typedef struct Sidecar {
-    uint16_t port;      /* on 127.0.0.1 */
-    bool is_unreachable;       /* it did not answer the last call */
-    int refused_status; /* of the last refusal that was logged */
+    uint16_t port;       /* on 127.0.0.1 */
+    bool is_unreachable; /* it did not answer the last call */
+    int refused_status;  /* of the last refusal that was logged */
 } Sidecar;
 
 typedef enum GameServerState {

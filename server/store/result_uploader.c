@@ -29,8 +29,8 @@ static void on_uploaded(Job *job)
 
         result_uploader->last_content = facts->content_hash;
         store->health.recorded_runs++;
-        store->unmeasured_bytes += result_uploader->result.journal.size +
-                                 (may_add_content ? facts->content.size : 0);
+        store->unmeasured_bytes +=
+            result_uploader->result.journal.size + (may_add_content ? facts->content.size : 0);
         scheduler_notify(store, STORE_EVENT_RESULT_UPLOADED);
     }
     read_next(store);

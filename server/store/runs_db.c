@@ -36,10 +36,10 @@ static void insert_run(Sql *sql, const RunFacts *facts, int64_t now)
     sql_run(sql,
             "INSERT INTO runs (id, room, mode, level, seed, rules, content, is_ranked, touched_at)"
             " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
-            SQL_ARGS(sql_unsigned(facts->id), sql_text(facts->room), sql_text(mode_name(facts->mode)),
-                 sql_text(facts->level), sql_unsigned(facts->seed),
-                 sql_integer(facts->rules_version), hash, sql_integer(facts->ranked),
-                 sql_integer(now)));
+            SQL_ARGS(sql_unsigned(facts->id), sql_text(facts->room),
+                     sql_text(mode_name(facts->mode)), sql_text(facts->level),
+                     sql_unsigned(facts->seed), sql_integer(facts->rules_version), hash,
+                     sql_integer(facts->ranked), sql_integer(now)));
 }
 
 static void write_content(Sql *sql, const RunFacts *facts)
@@ -82,7 +82,7 @@ static void write_entry(Sql *sql, const PendingRun *entry)
                 "UPDATE runs SET journal_size = journal_size + $2, standing = $3, touched_at = $4"
                 " WHERE id = $1",
                 SQL_ARGS(id, sql_unsigned(entry->journal.size),
-                     sql_bytes(buffer_bytes(entry->standing)), sql_integer(entry->touched_at)));
+                         sql_bytes(buffer_bytes(entry->standing)), sql_integer(entry->touched_at)));
     }
 }
 
@@ -109,10 +109,11 @@ void runs_db_write(Sql *sql, const WriteQueue *queue)
         write_entry(sql, entry);
     }
     if (has_new_content) {
-        sql_run(sql,
-                "DELETE FROM contents WHERE hash NOT IN (SELECT content FROM runs)"
-                " AND rowid NOT IN (SELECT rowid FROM contents ORDER BY rowid DESC LIMIT $1)",
-                SQL_ARGS(sql_integer(2 * RUNS_DB_CONTENTS_KEPT))); /* a batch is not in time order */
+        sql_run(
+            sql,
+            "DELETE FROM contents WHERE hash NOT IN (SELECT content FROM runs)"
+            " AND rowid NOT IN (SELECT rowid FROM contents ORDER BY rowid DESC LIMIT $1)",
+            SQL_ARGS(sql_integer(2 * RUNS_DB_CONTENTS_KEPT))); /* a batch is not in time order */
     }
     if (sql_number(sql, "SELECT max(rowid) FROM fresh", SQL_NO_ARGS) > FRESH_ROWS_MAX) {
         runs_db_index_journals(sql);
@@ -201,7 +202,8 @@ void runs_db_delete_run(Sql *sql, RunId id)
 
 RunsDbCounts runs_db_counts(Sql *sql)
 {
-    const SqlRow *row = sql_run(sql, "SELECT sum(is_closed), sum(journal_size) FROM runs", SQL_NO_ARGS);
+    const SqlRow *row =
+        sql_run(sql, "SELECT sum(is_closed), sum(journal_size) FROM runs", SQL_NO_ARGS);
 
     if (row == NULL) {
         return (RunsDbCounts){0};

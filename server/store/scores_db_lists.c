@@ -25,25 +25,25 @@ static BoardCriteria read_board_criteria(const SqlValue *values)
 
 #define BOARD_MATCHES_FILTER \
     "$1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
-#define FILTER_ARGS(filter, limit)                                      \
+#define FILTER_ARGS(filter, limit)                                          \
     SQL_ARGS(sql_unsigned((filter)->id),                                    \
-         sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
-         sql_integer((filter)->level != NULL),                          \
-         sql_text((filter)->level == NULL ? "" : (filter)->level),      \
-         sql_integer((filter)->crew_size), sql_integer(limit))
+             sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
+             sql_integer((filter)->level != NULL),                          \
+             sql_text((filter)->level == NULL ? "" : (filter)->level),      \
+             sql_integer((filter)->crew_size), sql_integer(limit))
 
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
     enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE, ENTRIES };
-    const SqlRow *row =
-        sql_run(sql,
-                "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
-                " id IN (SELECT id FROM current_boards) AS is_current,"
-                " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
-                " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
-                " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-                " AND " BOARD_MATCHES_FILTER " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
-                FILTER_ARGS(filter, limit));
+    const SqlRow *row = sql_run(
+        sql,
+        "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
+        " id IN (SELECT id FROM current_boards) AS is_current,"
+        " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
+        " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
+        " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
+        " AND " BOARD_MATCHES_FILTER " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
+        FILTER_ARGS(filter, limit));
     BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
     answer->count = sql_count(row);
@@ -69,7 +69,8 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
     enum { BOARD = SHARED_COLUMNS, ROOM, VERDICT, STANDING, IS_RECORDED, HAS_REPLAY_FILE };
     Standing standing = standing_decode(values[STANDING].bytes);
     Verification verification = (Verification)values[VERDICT].integer;
-    bool can_build_replay = values[RULES].integer == RULES_VERSION && verification != VERIFICATION_FAILED;
+    bool can_build_replay =
+        values[RULES].integer == RULES_VERSION && verification != VERIFICATION_FAILED;
 
     return (RunInfo){
         .id = (RunId)values[ID].integer,
@@ -82,7 +83,8 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
         .is_victory = standing.is_victory,
         .ended_at = values[TIME].integer / MS_PER_SECOND,
         .verification = verification,
-        .has_replay = values[IS_RECORDED].integer && (values[HAS_REPLAY_FILE].integer || can_build_replay),
+        .has_replay =
+            values[IS_RECORDED].integer && (values[HAS_REPLAY_FILE].integer || can_build_replay),
         .player_count = standing.player_count,
         .players = arena_copy(arena, standing.players, (size_t)standing.player_count,
                               sizeof(PlayerStanding)),
@@ -103,8 +105,9 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
 {
     const SqlRow *row = sql_run(
         sql,
-        SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_MATCHES_FILTER ")"
-                    " ORDER BY score DESC, ended_at, id LIMIT $6",
+        SELECT_RUNS
+        " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_MATCHES_FILTER ")"
+        " ORDER BY score DESC, ended_at, id LIMIT $6",
         FILTER_ARGS(filter, min_int(limit, BOARD_SIZE)));
     read_runs(sql, row, answer);
 }
@@ -112,7 +115,8 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
 void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer)
 {
     read_runs(
-        sql, sql_run(sql, SELECT_RUNS " ORDER BY ended_at DESC LIMIT $1", SQL_ARGS(sql_integer(limit))),
+        sql,
+        sql_run(sql, SELECT_RUNS " ORDER BY ended_at DESC LIMIT $1", SQL_ARGS(sql_integer(limit))),
         answer);
 }
 
@@ -140,7 +144,7 @@ void scores_db_add_ban(Sql *sql, Ban who, const char *reason)
             "INSERT INTO bans VALUES ($1, $2, $3, $4)"
             " ON CONFLICT (identity, address) DO UPDATE SET reason = $3",
             SQL_ARGS(sql_key(&who.identity), sql_integer(ntohl(who.address)), sql_text(reason),
-                 sql_integer(sql_now())));
+                     sql_integer(sql_now())));
 }
 
 bool scores_db_remove_ban(Sql *sql, Ban who)

@@ -46,7 +46,7 @@ static void insert_journal(Sql *sql, const EndedRun *result)
     }
     sql_run(sql, "INSERT INTO recordings VALUES ($1, $2, $3, $4)",
             SQL_ARGS(sql_unsigned(result->facts.id), hash, sql_unsigned(result->journal.size),
-                 sql_bytes(result->journal)));
+                     sql_bytes(result->journal)));
 }
 
 bool scores_db_add_run(Sql *sql, const EndedRun *result)
@@ -65,15 +65,17 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
     if (facts->ranked) {
         board = sql_unsigned(board_id(facts, standing.crew_size));
         if (qualifies_for_board(sql, board, score, ended_at)) {
-            verification = result->journal.size > 0 ? VERIFICATION_WAITING : VERIFICATION_IMPOSSIBLE;
+            verification =
+                result->journal.size > 0 ? VERIFICATION_WAITING : VERIFICATION_IMPOSSIBLE;
         }
     }
-    SqlValue values[] = {
-        sql_unsigned(facts->id), sql_text(mode_name(facts->mode)), sql_text(facts->level),
-        sql_unsigned(facts->seed), sql_integer(facts->rules_version), sql_key(&facts->content_hash),
-        sql_integer(standing.crew_size), ended_at,
-        /* The columns from here on are the run's alone. */
-        board, sql_text(facts->room), score, sql_integer(verification), sql_bytes(result->standing)};
+    SqlValue values[] = {sql_unsigned(facts->id), sql_text(mode_name(facts->mode)),
+                         sql_text(facts->level), sql_unsigned(facts->seed),
+                         sql_integer(facts->rules_version), sql_key(&facts->content_hash),
+                         sql_integer(standing.crew_size), ended_at,
+                         /* The columns from here on are the run's alone. */
+                         board, sql_text(facts->room), score, sql_integer(verification),
+                         sql_bytes(result->standing)};
     if (sql_run(sql,
                 "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
                 " ON CONFLICT DO NOTHING RETURNING id",
@@ -134,10 +136,11 @@ bool scores_db_claim(Sql *sql, Recording *recording)
     if (sql_dialect(sql) == SQL_POSTGRES) {
         sql_run(sql, "SELECT pg_advisory_unlock_all()", SQL_NO_ARGS);
     }
-    const SqlRow *row = sql_run(sql,
-                                "SELECT id, board, score, ended_at FROM runs"
-                                " WHERE verdict = 1 AND rules = $1 ORDER BY score DESC LIMIT $2",
-                                SQL_ARGS(sql_integer(RULES_VERSION), sql_integer(CLAIM_CANDIDATES)));
+    const SqlRow *row =
+        sql_run(sql,
+                "SELECT id, board, score, ended_at FROM runs"
+                " WHERE verdict = 1 AND rules = $1 ORDER BY score DESC LIMIT $2",
+                SQL_ARGS(sql_integer(RULES_VERSION), sql_integer(CLAIM_CANDIDATES)));
     while (row != NULL && !try_to_lock(sql, row->values[ID])) {
         row = row->next;
     }
@@ -145,7 +148,8 @@ bool scores_db_claim(Sql *sql, Recording *recording)
         return false;
     }
     if (recording->verification == VERIFICATION_WAITING) {
-        if (!qualifies_for_board(sql, row->values[BOARD], row->values[SCORE], row->values[ENDED_AT])) {
+        if (!qualifies_for_board(sql, row->values[BOARD], row->values[SCORE],
+                                 row->values[ENDED_AT])) {
             recording->verification = VERIFICATION_NONE;
         } else if (recording->journal.size == 0) {
             recording->verification = VERIFICATION_IMPOSSIBLE;

@@ -24,7 +24,7 @@ typedef struct SqlArguments {
     int count;
 } SqlArguments;
 
-#define SQL_ARGS(...)                                    \
+#define SQL_ARGS(...)                                \
     ((SqlArguments){(const SqlValue[]){__VA_ARGS__}, \
                     sizeof((const SqlValue[]){__VA_ARGS__}) / sizeof(SqlValue)})
 #define SQL_NO_ARGS ((SqlArguments){0})
@@ -55,8 +55,8 @@ void sql_sqlite_remove(const char *path);
 
 typedef enum SqlConnectResult {
     SQL_CONNECTED,
-    SQL_UNREACHABLE,    /* worth another try */
-    SQL_REFUSED, /* damaged, newer or somebody else's, and left as it was */
+    SQL_UNREACHABLE, /* worth another try */
+    SQL_REFUSED,     /* damaged, newer or somebody else's, and left as it was */
 } SqlConnectResult;
 
 /* Unless it is connected already: opens, checks and migrates the database. */

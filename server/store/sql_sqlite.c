@@ -70,7 +70,7 @@ static SqlValue read_column(Sql *sql, sqlite3_stmt *statement, int column)
     if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
         const void *data = sqlite3_column_blob(statement, column);
         return sql_copy_value(sql, type == SQLITE_TEXT ? SQL_TEXT : SQL_BYTES, data,
-                        (size_t)sqlite3_column_bytes(statement, column));
+                              (size_t)sqlite3_column_bytes(statement, column));
     }
     return type == SQLITE_NULL ? (SqlValue){0}
                                : sql_integer(sqlite3_column_int64(statement, column));
@@ -134,7 +134,8 @@ static SqlConnectResult open_file(Sql *sql)
     const SqlRow *verification = sql_run(sql, "PRAGMA quick_check(1)", SQL_NO_ARGS);
     if (verification != NULL && strcmp(sql_value_text(verification->values[0]), "ok") != 0) {
         const char *line = strrchr(sql_value_text(verification->values[0]), '\n');
-        sql_fail(sql, "it is damaged: %s", line == NULL ? sql_value_text(verification->values[0]) : line + 1);
+        sql_fail(sql, "it is damaged: %s",
+                 line == NULL ? sql_value_text(verification->values[0]) : line + 1);
     }
     if (sql_number(sql, "SELECT count(*) FROM sqlite_schema", SQL_NO_ARGS) > 0 &&
         sql_number(sql, "PRAGMA application_id", SQL_NO_ARGS) != APPLICATION_ID) {

@@ -105,8 +105,9 @@ void store_apply_bans(Store *store, const StoreAnswer *list)
     for (size_t i = 0; i < list->count; i++) {
         bans[i] = list->bans[i].who;
     }
-    bool has_changed = list->count != store->ban_count ||
-                   (list->count > 0 && memcmp(bans, store->bans, list->count * sizeof *bans) != 0);
+    bool has_changed =
+        list->count != store->ban_count ||
+        (list->count > 0 && memcmp(bans, store->bans, list->count * sizeof *bans) != 0);
     free(store->bans);
     store->bans = bans;
     store->ban_count = list->count;
@@ -139,7 +140,8 @@ void store_attach(Store *store, Lobby *lobby)
 /* A job on one worker may lead to a job on another. */
 static void finish_all_jobs(Store *store)
 {
-    while (store->runs_db.job_count + store->scores_db.job_count + store->replay_worker.job_count > 0) {
+    while (store->runs_db.job_count + store->scores_db.job_count + store->replay_worker.job_count >
+           0) {
         worker_wait(&store->runs_db);
         worker_wait(&store->scores_db);
         worker_wait(&store->replay_worker);

@@ -48,7 +48,8 @@ bool store_check_scores_db_job(Store *store, const Job *job)
 /* A full disk can still be read, so a poll that succeeds is not enough. */
 void store_check_recovery(Store *store, uint64_t recorded_runs_before)
 {
-    bool has_pending_writes = store->score_verifier.has_unsaved_verdict || store->health.waiting_runs > 0;
+    bool has_pending_writes =
+        store->score_verifier.has_unsaved_verdict || store->health.waiting_runs > 0;
     bool has_uploaded = store->health.recorded_runs != recorded_runs_before;
 
     if (!store->health.is_database_up && (has_uploaded || !has_pending_writes)) {
@@ -67,8 +68,7 @@ StoreHealth store_health(const Store *store)
         health.lost_journals += queues[i]->lost_journals;
         health.lost_runs += queues[i]->lost_runs;
     }
-    health.stored_bytes =
-        store->measured_bytes + store->unmeasured_bytes + store->runs_db_bytes;
+    health.stored_bytes = store->measured_bytes + store->unmeasured_bytes + store->runs_db_bytes;
     return health;
 }
 

@@ -14,7 +14,7 @@ typedef struct JournalWriter {
     uv_timer_t timer;
     WriteQueue filling, writing;
     bool is_busy;
-    bool is_urgent;                            /* a run has ended */
+    bool is_urgent; /* a run has ended */
     /* A ring of the hashes that the runs database has, or soon will. */
     Key known_contents[RUNS_DB_CONTENTS_KEPT];
     size_t content_count;
@@ -53,7 +53,7 @@ typedef struct Pruner {
     Job job;
     bool is_busy, is_due;
     uint64_t budget_bytes;
-    uint64_t found_bytes, pruned_runs;    /* by the job */
+    uint64_t found_bytes, pruned_runs; /* by the job */
 } Pruner;
 
 /* Reconnects to the scores database, and reads the bans that other servers have changed. */
@@ -69,14 +69,14 @@ struct Store {
     char *folder;
     int folder_lock;
     uint64_t limit_bytes;
-    uint64_t runs_db_bytes; /* of journals, when the result uploader last looked */
-    uint64_t measured_bytes; /* in the scores database, when the pruner last ran */
+    uint64_t runs_db_bytes;    /* of journals, when the result uploader last looked */
+    uint64_t measured_bytes;   /* in the scores database, when the pruner last ran */
     uint64_t unmeasured_bytes; /* added to it by this server since */
-    Lobby *lobby;           /* NULL until it is attached, and once the store is closing */
+    Lobby *lobby;              /* NULL until it is attached, and once the store is closing */
     bool is_closing;
     StoreHealth health;
     int replay_job_count; /* asked for through the API */
-    Ban *bans;      /* as the lobby has them */
+    Ban *bans;            /* as the lobby has them */
     size_t ban_count;
 
     Worker runs_db, scores_db, replay_worker;
@@ -92,9 +92,9 @@ typedef enum StoreEvent {
     STORE_EVENT_RESULTS_WRITTEN, /* the runs database may have ended runs that it had not before */
     STORE_EVENT_RESULT_UPLOADED,
     STORE_EVENT_VERIFICATION_SAVED,
-    STORE_EVENT_POLLED, /* the scores database answered */
+    STORE_EVENT_POLLED,     /* the scores database answered */
     STORE_EVENT_JOB_FAILED, /* other than a journal write, which has its own retry timer */
-    STORE_EVENT_CLOSING, /* once for each batch that may be unwritten */
+    STORE_EVENT_CLOSING,    /* once for each batch that may be unwritten */
     STORE_EVENT_CLOSING_WITH_RESULTS, /* that the scores database has not taken */
 } StoreEvent;
 

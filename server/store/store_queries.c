@@ -263,5 +263,5 @@ static void back_up(Job *job, Sql *sql)
 void store_backup(Store *store, StoreReply reply)
 {
     worker_submit(&store->scores_db, &new_query(store, reply)->verify_job.job, back_up,
-                on_answered);
+                  on_answered);
 }
