@@ -50,7 +50,7 @@ static int find_departed(const Run *run, const Key *identity)
     return index;
 }
 
-static PlayerId recognise(Run *run, const Key *identity)
+static PlayerId player_id_for(Run *run, const Key *identity)
 {
     int index = find_departed(run, identity);
 
@@ -73,7 +73,8 @@ static void join(Run *run, const Record *record)
 {
     Member *member = &run->crew[record->seat];
 
-    *member = (Member){.who.identity = record->identity, .id = recognise(run, &record->identity)};
+    *member =
+        (Member){.who.identity = record->identity, .id = player_id_for(run, &record->identity)};
     memcpy(member->who.name, record->name, sizeof record->name);
     world_join(run->world, record->seat, member->id);
 }
@@ -89,7 +90,7 @@ static void leave(Run *run, int seat)
 }
 
 /* An input that was altered must fail the next check even if the world happens not to show it. */
-static void extend_trail(Run *run, const Record *record)
+static void hash_record(Run *run, const Record *record)
 {
     Input input = record->input;
     uint8_t parts[] = {
@@ -100,7 +101,7 @@ static void extend_trail(Run *run, const Record *record)
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         packed = packed << 8 | parts[i];
     }
-    run->trail = hash_add(hash_add(run->trail, run->ticks), packed);
+    run->records_hash = hash_add(hash_add(run->records_hash, run->ticks), packed);
 }
 
 bool run_apply(Run *run, const Record *record)
@@ -117,7 +118,7 @@ bool run_apply(Run *run, const Record *record)
         leave(run, record->seat);
     }
     run->inputs[record->seat] = record->input;
-    extend_trail(run, record);
+    hash_record(run, record);
     return true;
 }
 
@@ -135,7 +136,7 @@ bool run_is_over(const Run *run)
 
 uint64_t run_check(const Run *run)
 {
-    return hash_add(run->trail, world_hash(run->world));
+    return hash_add(run->records_hash, world_hash(run->world));
 }
 
 static void rank(Standing *standing, PlayerStanding player)

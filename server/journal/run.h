@@ -13,8 +13,8 @@ typedef struct Member {
 /* Starts as {0}. */
 typedef struct Run {
     World *world;
-    uint32_t ticks; /* played */
-    uint64_t trail; /* a hash of every record so far, and its tick */
+    uint32_t ticks;        /* played */
+    uint64_t records_hash; /* a hash of every record so far, and its tick */
     Input inputs[SEAT_MAX];
     ContentBundle *bundle;
     RunDef def;

@@ -31,7 +31,7 @@ void wire_run_state(Wire *wire, Run *run)
         world_save(run->world, write_number, wire);
     }
     run->ticks = wire_bits(wire, run->ticks, 32);
-    run->trail = wire_number(wire, run->trail);
+    run->records_hash = wire_number(wire, run->records_hash);
     run->last_id = wire_bits(wire, run->last_id, 32);
     run->departed_count = wire_range(wire, run->departed_count, 0, DEPARTED_MAX);
     for (int i = 0; i < run->departed_count; i++) {

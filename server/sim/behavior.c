@@ -8,202 +8,204 @@
 
 #include <stdlib.h>
 
-static NodeResult run_node(const NodeContext *turn);
+static NodeResult run_node(const NodeContext *context);
 
-static NodeResult outcome_of(bool holds)
+static NodeResult result_of(bool holds)
 {
     return holds ? RESULT_SUCCESS : RESULT_FAILURE;
 }
 
 /* Children are named by how far past their parent they lie; the first is at 1. */
-static NodeResult run_child(const NodeContext *turn, uint32_t child)
+static NodeResult run_child(const NodeContext *context, uint32_t child)
 {
-    NodeContext inner = *turn;
+    NodeContext inner = *context;
     inner.node += child;
     inner.state += child;
     return run_node(&inner);
 }
 
-static uint32_t next_child(const NodeContext *turn, uint32_t child)
+static uint32_t next_child(const NodeContext *context, uint32_t child)
 {
-    return child + turn->node[child].size;
+    return child + context->node[child].size;
 }
 
-static NodeResult sequence(const NodeContext *turn)
+static NodeResult sequence(const NodeContext *context)
 {
-    uint32_t child = turn->state->step == 0 ? 1 : turn->state->step;
-    for (; child < turn->node->size; child = next_child(turn, child)) {
-        NodeResult outcome = run_child(turn, child);
-        if (outcome != RESULT_SUCCESS) {
-            turn->state->step = child;
-            return outcome;
+    uint32_t child = context->state->step == 0 ? 1 : context->state->step;
+    for (; child < context->node->size; child = next_child(context, child)) {
+        NodeResult result = run_child(context, child);
+        if (result != RESULT_SUCCESS) {
+            context->state->step = child;
+            return result;
         }
     }
     return RESULT_SUCCESS;
 }
 
-static NodeResult selector(const NodeContext *turn)
+static NodeResult selector(const NodeContext *context)
 {
-    for (uint32_t child = 1; child < turn->node->size; child = next_child(turn, child)) {
-        NodeResult outcome = run_child(turn, child);
-        if (outcome != RESULT_FAILURE) {
-            return outcome;
+    for (uint32_t child = 1; child < context->node->size; child = next_child(context, child)) {
+        NodeResult result = run_child(context, child);
+        if (result != RESULT_FAILURE) {
+            return result;
         }
     }
     return RESULT_FAILURE;
 }
 
 /* Descendants that are cut short must not take the next tick's fresh start for a resume. */
-static void cut_short(const NodeContext *turn)
+static void cut_short(const NodeContext *context)
 {
-    for (int i = 1; i < turn->node->size; i++) {
-        turn->state[i].resumes = turn->world->tick;
+    for (int i = 1; i < context->node->size; i++) {
+        context->state[i].resumes = context->world->tick;
     }
 }
 
-static NodeResult parallel(const NodeContext *turn)
+static NodeResult parallel(const NodeContext *context)
 {
-    bool begun = turn->state->step != 0;
+    bool begun = context->state->step != 0;
     NodeResult overall = RESULT_SUCCESS;
 
-    turn->state->step = 1;
-    for (uint32_t child = 1; child < turn->node->size; child = next_child(turn, child)) {
-        if (begun && turn->state[child].resumes != turn->world->tick) {
+    context->state->step = 1;
+    for (uint32_t child = 1; child < context->node->size; child = next_child(context, child)) {
+        if (begun && context->state[child].resumes != context->world->tick) {
             continue; /* it is done already */
         }
-        NodeResult outcome = run_child(turn, child);
-        if (outcome == RESULT_RUNNING) {
+        NodeResult result = run_child(context, child);
+        if (result == RESULT_RUNNING) {
             overall = RESULT_RUNNING;
-        } else if (outcome == RESULT_FAILURE || turn->node->flag) {
-            cut_short(turn);
-            return outcome;
+        } else if (result == RESULT_FAILURE || context->node->flag) {
+            cut_short(context);
+            return result;
         }
     }
     return overall;
 }
 
-static NodeResult repeat(const NodeContext *turn)
+static NodeResult repeat(const NodeContext *context)
 {
-    NodeResult outcome = run_child(turn, 1);
-    if (outcome != RESULT_SUCCESS) {
-        return outcome;
+    NodeResult result = run_child(context, 1);
+    if (result != RESULT_SUCCESS) {
+        return result;
     }
-    bool done = turn->node->count != 0 && ++turn->state->step == turn->node->count;
+    bool done = context->node->count != 0 && ++context->state->step == context->node->count;
     return done ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static NodeResult cooldown(const NodeContext *turn)
+static NodeResult cooldown(const NodeContext *context)
 {
-    if (!tick_reached(turn->state->until, turn->world->tick)) {
+    if (!tick_reached(context->state->until, context->world->tick)) {
         return RESULT_FAILURE;
     }
-    NodeResult outcome = run_child(turn, 1);
-    if (outcome == RESULT_SUCCESS) {
-        turn->state->until = turn->world->tick + turn->node->ticks;
+    NodeResult result = run_child(context, 1);
+    if (result == RESULT_SUCCESS) {
+        context->state->until = context->world->tick + context->node->ticks;
     }
-    return outcome;
+    return result;
 }
 
-static NodeResult random_child(const NodeContext *turn)
+static NodeResult random_child(const NodeContext *context)
 {
     /* Each child replaces the choice so far with a chance that leaves all equally likely. */
-    if (turn->state->step == 0) {
+    if (context->state->step == 0) {
         int seen = 0;
-        for (uint32_t child = 1; child < turn->node->size; child = next_child(turn, child)) {
-            if (random_below(&turn->world->random, ++seen) == 0) {
-                turn->state->step = child;
+        for (uint32_t child = 1; child < context->node->size; child = next_child(context, child)) {
+            if (random_below(&context->world->random, ++seen) == 0) {
+                context->state->step = child;
             }
         }
     }
-    return run_child(turn, turn->state->step);
+    return run_child(context, context->state->step);
 }
 
-static NodeResult health(const NodeContext *turn)
+static NodeResult health(const NodeContext *context)
 {
-    bool low = (uint64_t)turn->enemy->health * FRACTION_ONE <=
-               (uint64_t)turn->enemy->full_health * turn->node->count;
-    return outcome_of(low != turn->node->flag);
+    bool low = (uint64_t)context->enemy->health * FRACTION_ONE <=
+               (uint64_t)context->enemy->full_health * context->node->count;
+    return result_of(low != context->node->flag);
 }
 
-static NodeResult damaged(const NodeContext *turn)
+static NodeResult damaged(const NodeContext *context)
 {
-    return outcome_of(turn->enemy->health < turn->enemy->full_health &&
-                      turn->world->tick - turn->enemy->last_damaged <= turn->node->ticks);
+    return result_of(context->enemy->health < context->enemy->full_health &&
+                     context->world->tick - context->enemy->last_damaged <= context->node->ticks);
 }
 
-static NodeResult old_enough(const NodeContext *turn)
+static NodeResult old_enough(const NodeContext *context)
 {
-    Tick appears = turn->world->scene.bodies[turn->id].appears;
-    return outcome_of(world_horizon(turn->world) - appears >= turn->node->ticks);
+    Tick appears = context->world->scene.bodies[context->id].appears;
+    return result_of(world_horizon(context->world) - appears >= context->node->ticks);
 }
 
-static NodeResult ship_near(const NodeContext *turn)
+static NodeResult ship_near(const NodeContext *context)
 {
-    Point centre = box_centre(bodies_box(turn->world, turn->id, turn->world->tick));
-    int64_t reach = turn->node->count;
+    Point centre = box_centre(bodies_box(context->world, context->id, context->world->tick));
+    int64_t reach = context->node->count;
     Point ship;
 
-    if (!crew_nearest_ship(turn->world, centre, &ship)) {
+    if (!crew_nearest_ship(context->world, centre, &ship)) {
         return RESULT_FAILURE;
     }
-    return outcome_of(turn->node->flag ? abs(ship.y - centre.y) <= reach
-                                       : distance_squared(centre, ship) <= reach * reach);
+    return result_of(context->node->flag ? abs(ship.y - centre.y) <= reach
+                                         : distance_squared(centre, ship) <= reach * reach);
 }
 
 /* Minions leave from the front, spread down it. With the pool full, the rest wait their turn. */
-static NodeResult spawn_minions(const NodeContext *turn)
+static NodeResult spawn_minions(const NodeContext *context)
 {
-    World *world = turn->world;
-    Box box = bodies_box(world, turn->id, world_horizon(world));
-    Spawn spawn = enemies_plain_spawn(world->stage, turn->node->target);
+    World *world = context->world;
+    Box box = bodies_box(world, context->id, world_horizon(world));
+    Spawn spawn = enemies_plain_spawn(world->stage, context->node->target);
     SpriteId sprite = world->stage->enemies[spawn.enemy].sprite;
-    int count = (int)turn->node->count;
+    int count = (int)context->node->count;
 
     spawn.boss = false;
-    for (; boxes_overlap(box, GRID_BOX) && (int)turn->state->step < count; turn->state->step++) {
-        Point centre = {box.x, box.y + box.height * (2 * (int)turn->state->step + 1) / (2 * count)};
+    for (; boxes_overlap(box, GRID_BOX) && (int)context->state->step < count;
+         context->state->step++) {
+        Point centre = {box.x,
+                        box.y + box.height * (2 * (int)context->state->step + 1) / (2 * count)};
         Point at = bodies_kept_in(world, sprite, bodies_centred(world, sprite, centre));
         if (!enemies_add(world, &spawn,
                          motion_line(world_horizon(world), at, ANGLE_LEFT, spawn.speed),
-                         turn->id)) {
+                         context->id)) {
             return RESULT_RUNNING;
         }
         world->tracker.left++;
-        enemies_wind_up(world, turn->id);
+        enemies_wind_up(world, context->id);
     }
     return RESULT_SUCCESS;
 }
 
-static NodeResult fire(const NodeContext *turn)
+static NodeResult fire(const NodeContext *context)
 {
-    const Volley *volley = &turn->world->stage->volleys[turn->node->target];
-    NodeState *state = turn->state;
+    const Volley *volley = &context->world->stage->volleys[context->node->target];
+    NodeState *state = context->state;
 
-    if (state->step == 0 || tick_reached(state->until, turn->world->tick)) {
-        volley_fire(turn->world, turn->id, volley, state->step++);
-        state->until = turn->world->tick + volley->interval_ticks;
+    if (state->step == 0 || tick_reached(state->until, context->world->tick)) {
+        volley_fire(context->world, context->id, volley, state->step++);
+        state->until = context->world->tick + volley->interval_ticks;
     }
     return state->step == volley->bursts ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static NodeResult wait_a_while(const NodeContext *turn)
+static NodeResult wait_a_while(const NodeContext *context)
 {
-    return turn->state->step++ >= turn->node->ticks ? RESULT_SUCCESS : RESULT_RUNNING;
+    return context->state->step++ >= context->node->ticks ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static NodeResult enter_phase(const NodeContext *turn)
+static NodeResult enter_phase(const NodeContext *context)
 {
-    if (turn->enemy->phase != turn->node->count) {
-        turn->enemy->phase = turn->node->count;
-        events_publish(turn->world->events, (Event){.kind = EVENT_BOSS_PHASE,
-                                                    .body = turn->id,
-                                                    .enemy = turn->enemy->kind,
-                                                    .value = turn->node->count});
+    if (context->enemy->phase != context->node->count) {
+        context->enemy->phase = context->node->count;
+        events_publish(context->world->events, (Event){.kind = EVENT_BOSS_PHASE,
+                                                       .body = context->id,
+                                                       .enemy = context->enemy->kind,
+                                                       .value = context->node->count});
     }
     return RESULT_SUCCESS;
 }
 
-static NodeResult run_node(const NodeContext *turn)
+static NodeResult run_node(const NodeContext *context)
 {
     static NodeResult (*const kinds[NODE_KIND_COUNT])(const NodeContext *) = {
         [NODE_SEQUENCE] = sequence,      [NODE_SELECTOR] = selector,   [NODE_PARALLEL] = parallel,
@@ -214,14 +216,14 @@ static NodeResult run_node(const NodeContext *turn)
         [NODE_TELEPORT] = node_teleport, [NODE_SPAWN] = spawn_minions, [NODE_FIRE] = fire,
         [NODE_WAIT] = wait_a_while,      [NODE_PHASE] = enter_phase,
     };
-    Tick now = turn->world->tick;
+    Tick now = context->world->tick;
 
-    if (turn->state->resumes != now) {
-        turn->state->step = 0;
+    if (context->state->resumes != now) {
+        context->state->step = 0;
     }
-    NodeResult outcome = kinds[turn->node->kind](turn);
-    turn->state->resumes = outcome == RESULT_RUNNING ? now + 1 : now;
-    return outcome;
+    NodeResult result = kinds[context->node->kind](context);
+    context->state->resumes = result == RESULT_RUNNING ? now + 1 : now;
+    return result;
 }
 
 void behavior_start(World *world, BodyId id)

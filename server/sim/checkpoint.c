@@ -132,7 +132,7 @@ static const Field special_fields[] = {
     FIELD(SpecialShot, seat),
 };
 
-static void walk_fields(StateVisitor *visitor, void *object, Fields fields)
+static void visit_fields(StateVisitor *visitor, void *object, Fields fields)
 {
     for (size_t i = 0; i < fields.count; i++) {
         uint64_t value = visitor->read != NULL ? visitor->read(visitor->context)
@@ -153,89 +153,90 @@ static uint32_t checked_count(StateVisitor *visitor, uint32_t count, uint32_t mo
     return count > most ? 0 : count;
 }
 
-#define WALK(visitor, object, table) walk_fields(visitor, object, (Fields){table, COUNT_OF(table)})
-#define WALK_ONE(visitor, value) \
-    walk_fields(visitor, value, (Fields){&(Field){0, sizeof *(value)}, 1})
+#define VISIT(visitor, object, table) \
+    visit_fields(visitor, object, (Fields){table, COUNT_OF(table)})
+#define VISIT_ONE(visitor, value) \
+    visit_fields(visitor, value, (Fields){&(Field){0, sizeof *(value)}, 1})
 
-static void walk_crew(StateVisitor *visitor, World *world)
+static void visit_crew(StateVisitor *visitor, World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         Player *player = &world->players[seat];
-        walk_fields(visitor, &world->scene.seats[seat], seat_status_fields);
+        visit_fields(visitor, &world->scene.seats[seat], seat_status_fields);
         if (world->scene.seats[seat].state == SEAT_EMPTY) {
             continue;
         }
-        WALK(visitor, player, player_fields);
+        VISIT(visitor, player, player_fields);
         for (uint32_t i = 0; i < checked_count(visitor, (uint32_t)player->shots.count, SHOT_MAX);
              i++) {
-            WALK(visitor, &player->shots.live[i], shot_fields);
+            VISIT(visitor, &player->shots.live[i], shot_fields);
         }
     }
     for (uint32_t i = 0; i < checked_count(visitor, world->departed_count, DEPARTED_MAX); i++) {
-        WALK_ONE(visitor, &world->departed[i].id);
-        walk_fields(visitor, &world->departed[i].status, seat_status_fields);
+        VISIT_ONE(visitor, &world->departed[i].id);
+        visit_fields(visitor, &world->departed[i].status, seat_status_fields);
     }
 }
 
-static void walk_enemy(StateVisitor *visitor, World *world, BodyId id)
+static void visit_enemy(StateVisitor *visitor, World *world, BodyId id)
 {
     Enemy *enemy = &world->enemies[id];
     bool has_tree = visitor->read == NULL && enemy->behavior != NO_INDEX;
     uint32_t node_count = has_tree ? world->stage->nodes[enemy->behavior].size : 0;
 
-    WALK(visitor, enemy, enemy_fields);
-    walk_fields(visitor, &enemy->before_charge, motion_fields);
-    WALK_ONE(visitor, &node_count);
+    VISIT(visitor, enemy, enemy_fields);
+    visit_fields(visitor, &enemy->before_charge, motion_fields);
+    VISIT_ONE(visitor, &node_count);
     for (uint32_t i = 0; i < checked_count(visitor, node_count, TREE_NODE_MAX); i++) {
-        WALK(visitor, &world->nodes[id][i], node_fields);
+        VISIT(visitor, &world->nodes[id][i], node_fields);
     }
 }
 
-static void walk_body(StateVisitor *visitor, World *world, BodyId id)
+static void visit_body(StateVisitor *visitor, World *world, BodyId id)
 {
     Body *body = &world->scene.bodies[id];
 
-    WALK(visitor, body, body_fields);
-    walk_fields(visitor, &body->course, motion_fields);
-    walk_fields(visitor, &body->previous, motion_fields);
+    VISIT(visitor, body, body_fields);
+    visit_fields(visitor, &body->course, motion_fields);
+    visit_fields(visitor, &body->previous, motion_fields);
     switch (body_kind(id)) {
     case BODY_ENEMY:
-        walk_enemy(visitor, world, id);
+        visit_enemy(visitor, world, id);
         break;
     case BODY_BULLET:
-        WALK(visitor, &world->bullets[id - FIRST_BULLET], bullet_fields);
+        VISIT(visitor, &world->bullets[id - FIRST_BULLET], bullet_fields);
         break;
     case BODY_PICKUP:
-        WALK_ONE(visitor, &world->pickups[id - FIRST_PICKUP]);
+        VISIT_ONE(visitor, &world->pickups[id - FIRST_PICKUP]);
         break;
     default:
-        WALK(visitor, &world->specials[id - FIRST_SPECIAL], special_fields);
+        VISIT(visitor, &world->specials[id - FIRST_SPECIAL], special_fields);
     }
 }
 
-static void walk_world(StateVisitor *visitor, World *world)
+static void visit_world(StateVisitor *visitor, World *world)
 {
-    WALK(visitor, world, world_fields);
-    WALK(visitor, &world->tracker, tracker_fields);
-    WALK(visitor, &world->waves, waves_fields);
-    WALK(visitor, &world->spawns, queue_fields);
+    VISIT(visitor, world, world_fields);
+    VISIT(visitor, &world->tracker, tracker_fields);
+    VISIT(visitor, &world->waves, waves_fields);
+    VISIT(visitor, &world->spawns, queue_fields);
     for (uint32_t i = 0; i < checked_count(visitor, world->spawns.order_count, ORDER_MAX); i++) {
-        WALK(visitor, &world->spawns.orders[i], order_fields);
+        VISIT(visitor, &world->spawns.orders[i], order_fields);
     }
-    walk_fields(visitor, &world->scene.run, run_status_fields);
-    walk_crew(visitor, world);
+    visit_fields(visitor, &world->scene.run, run_status_fields);
+    visit_crew(visitor, world);
     for (size_t i = 0; i < COUNT_OF(world->scene.live); i++) {
-        WALK_ONE(visitor, &world->scene.live[i]);
+        VISIT_ONE(visitor, &world->scene.live[i]);
     }
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
         FOR_EACH_BODY (id, &world->scene, kind) {
-            walk_body(visitor, world, id);
+            visit_body(visitor, world, id);
         }
     }
 }
 
-/* The last number, which vouches for the others. */
-static uint64_t seal(const StateVisitor *visitor)
+/* The last number of a checkpoint. */
+static uint64_t checksum(const StateVisitor *visitor)
 {
     return hash_add(visitor->hash, RULES_VERSION);
 }
@@ -244,16 +245,16 @@ void world_save(const World *world, void (*write)(void *context, uint64_t value)
 {
     StateVisitor visitor = {.write = write, .context = context};
 
-    walk_world(&visitor, (World *)world); /* only a walk that reads changes anything */
-    write(context, seal(&visitor));
+    visit_world(&visitor, (World *)world); /* only a walk that reads changes anything */
+    write(context, checksum(&visitor));
 }
 
 bool world_load(World *world, uint64_t (*read)(void *context), void *context)
 {
     StateVisitor visitor = {.read = read, .context = context};
 
-    walk_world(&visitor, world);
-    if (read(context) != seal(&visitor) || visitor.damaged ||
+    visit_world(&visitor, world);
+    if (read(context) != checksum(&visitor) || visitor.damaged ||
         world->level >= world->def.stage_count) {
         world_restart(world, &world->def);
         return false;
@@ -271,6 +272,6 @@ uint64_t world_hash(const World *world)
 {
     StateVisitor visitor = {0};
 
-    walk_world(&visitor, (World *)world);
+    visit_world(&visitor, (World *)world);
     return visitor.hash;
 }

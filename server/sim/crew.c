@@ -11,7 +11,7 @@ enum {
     ARMOUR_SHIELD_TICKS = TICKS_PER_SECOND,
     SPECIAL_COOLDOWN_TICKS = TICKS_PER_SECOND / 2,
     HOME_X = 4,
-    CLEAR_RUN_PIXELS = 32,
+    CLEARANCE_PIXELS = 32,
 };
 
 void crew_shield(World *world, int seat, uint32_t ticks)
@@ -35,39 +35,40 @@ static Point home_of(const World *world, int seat)
                    playfield(assets).y + (PLAYFIELD_HEIGHT - ship->height) * eighths[seat] / 8};
 }
 
-/* How far a ship could stand here before a block reached it; -1 if it is in one. */
-static int clear_run(const Terrain *terrain, const Ship *ship)
+/* The pixels to the next block ahead of a ship; -1 if it is in one. */
+static int clearance(const Terrain *terrain, const Ship *ship)
 {
     Box hull = ship_hull(ship_position(ship), terrain->assets);
     int run = -1;
 
-    for (; run < CLEAR_RUN_PIXELS && !terrain_blocks(terrain, hull, ship->black_world); run++) {
+    for (; run < CLEARANCE_PIXELS && !terrain_blocks(terrain, hull, ship->black_world); run++) {
         hull.x++;
     }
     return run;
 }
 
 /* Tries every row in both worlds, and then further right, and keeps the one with most room. */
-static Ship find_berth(const World *world, Point home, Tick when)
+static Ship find_start_position(const World *world, Point home, Tick when)
 {
     const Assets *assets = world_assets(world);
     const Sprite *sprite = &assets->sprites[assets->ship];
     Terrain terrain = terrain_at(assets, ticks_since(world->scene.run.level_from, when));
     int top = playfield(assets).y;
     Ship best = ship_at(home);
-    int best_run = clear_run(&terrain, &best);
+    int best_clearance = clearance(&terrain, &best);
 
-    for (int x = home.x; best_run < CLEAR_RUN_PIXELS && x + sprite->width <= GRID_WIDTH; x++) {
+    for (int x = home.x; best_clearance < CLEARANCE_PIXELS && x + sprite->width <= GRID_WIDTH;
+         x++) {
         for (int place = 0; place < 2 * (PLAYFIELD_HEIGHT - sprite->height + 1); place++) {
             Ship ship = ship_at((Point){x, top + place / 2});
             ship.black_world = place % 2 == 1;
-            int run = clear_run(&terrain, &ship);
-            if (run > best_run) {
-                best_run = run;
+            int run = clearance(&terrain, &ship);
+            if (run > best_clearance) {
+                best_clearance = run;
                 best = ship;
             }
         }
-        if (best_run >= 0) {
+        if (best_clearance >= 0) {
             break;
         }
     }
@@ -83,7 +84,7 @@ void crew_launch(World *world, int seat, uint32_t delay_ticks)
     status->flying_from = world->tick + delay_ticks;
     status->shield_from = status->flying_from;
     status->shield_ticks = RESPAWN_SHIELD_TICKS;
-    player->ship = find_berth(world, home_of(world, seat), status->flying_from);
+    player->ship = find_start_position(world, home_of(world, seat), status->flying_from);
     player->moved = (Point){0, 0};
 }
 

@@ -35,7 +35,7 @@ static uint32_t scaled(uint32_t health, uint64_t percent, uint64_t from_percent)
 }
 
 /* Keeps the share of its health that it had. It never shrinks, so leaving gains nothing. */
-static void face_crew(Enemy *enemy, int crew)
+static void scale_to_crew(Enemy *enemy, int crew)
 {
     if (enemy->boss && crew > enemy->crew) {
         uint64_t from = 100 + (uint64_t)(enemy->crew - 1) * BOSS_HEALTH_PERCENT_PER_SHIP;
@@ -49,7 +49,7 @@ static void face_crew(Enemy *enemy, int crew)
 void enemies_scale_to_crew(World *world)
 {
     FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
-        face_crew(&world->enemies[id], crew_count(world));
+        scale_to_crew(&world->enemies[id], crew_count(world));
     }
 }
 
@@ -102,7 +102,7 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
         .minion = parent != NO_BODY,
     };
     enemy->full_health = enemy->health;
-    face_crew(enemy, crew_count(world));
+    scale_to_crew(enemy, crew_count(world));
     load_gun(world, enemy, spawn);
     behavior_start(world, id);
     world->tracker.live++;

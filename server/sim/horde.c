@@ -37,16 +37,16 @@ static Point choose_spawn_point(World *world)
 /* From just outside the grid, towards the nearest ship. */
 static Motion entrance(World *world, SpriteId sprite, Speed speed)
 {
-    Point udp_server = choose_spawn_point(world);
-    Box box = sprite_box(world_assets(world), sprite, bodies_centred(world, sprite, udp_server));
+    Point point = choose_spawn_point(world);
+    Box box = sprite_box(world_assets(world), sprite, bodies_centred(world, sprite, point));
     Point target = box_centre(playfield(world_assets(world)));
 
-    if (udp_server.x == 0 || udp_server.x == GRID_WIDTH) {
-        box.x = udp_server.x == 0 ? -box.width : GRID_WIDTH;
+    if (point.x == 0 || point.x == GRID_WIDTH) {
+        box.x = point.x == 0 ? -box.width : GRID_WIDTH;
     } else {
-        box.y = udp_server.y == 0 ? -box.height : GRID_HEIGHT;
+        box.y = point.y == 0 ? -box.height : GRID_HEIGHT;
     }
-    crew_nearest_ship(world, udp_server, &target);
+    crew_nearest_ship(world, point, &target);
     Point centre = box_centre(box);
     /* One that could not move would never arrive, and its wave would never end. */
     return motion_line(world_horizon(world), (Point){box.x, box.y},

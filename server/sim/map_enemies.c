@@ -23,7 +23,7 @@ static void announce(World *world, const Map *map, Point cell)
 }
 
 /* A map that comes in sets the pace of all the terrain, and so of those who still stand on it. */
-static void change_tick_schedule(World *world, Speed from, Speed to)
+static void change_speed(World *world, Speed from, Speed to)
 {
     FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
         const Motion *course = &world->scene.bodies[id].course;
@@ -61,7 +61,7 @@ void map_enemies_step(World *world)
             return;
         }
         if (waves->map > 0 && waves->map_column == 0) {
-            change_tick_schedule(world, map[-1].speed, map->speed);
+            change_speed(world, map[-1].speed, map->speed);
         }
         /* A run that starts part-way has columns behind it. */
         if (top.x > GRID_WIDTH / 2) {

@@ -15,209 +15,212 @@ enum {
 
 enum ChargeStep { CHARGE_NOT_BEGUN, CHARGE_OUT, CHARGE_BACK };
 
-static const Body *body_of(const NodeContext *turn)
+static const Body *body_of(const NodeContext *context)
 {
-    return &turn->world->scene.bodies[turn->id];
+    return &context->world->scene.bodies[context->id];
 }
 
 /* Where the next course will begin. */
-static Point origin(const NodeContext *turn)
+static Point origin(const NodeContext *context)
 {
-    return motion_at(&body_of(turn)->course, world_assets(turn->world), world_horizon(turn->world));
+    return motion_at(&body_of(context)->course, world_assets(context->world),
+                     world_horizon(context->world));
 }
 
-static Point centre_at(const NodeContext *turn, Point position)
+static Point centre_at(const NodeContext *context, Point position)
 {
-    return box_centre(sprite_box(world_assets(turn->world), body_of(turn)->sprite, position));
+    return box_centre(sprite_box(world_assets(context->world), body_of(context)->sprite, position));
 }
 
-static Speed speed_of(const NodeContext *turn)
+static Speed speed_of(const NodeContext *context)
 {
-    return turn->node->speed != 0 ? turn->node->speed : turn->enemy->speed;
+    return context->node->speed != 0 ? context->node->speed : context->enemy->speed;
 }
 
-static bool charge_holds(const NodeContext *turn)
+static bool charge_holds(const NodeContext *context)
 {
-    return !tick_reached(turn->enemy->charge_holds_until, turn->world->tick);
+    return !tick_reached(context->enemy->charge_holds_until, context->world->tick);
 }
 
-static bool may_steer(const NodeContext *turn)
+static bool may_steer(const NodeContext *context)
 {
-    return bodies_may_steer(turn->world, turn->id) && !charge_holds(turn);
+    return bodies_may_steer(context->world, context->id) && !charge_holds(context);
 }
 
-static void set_off(const NodeContext *turn, Motion motion)
+static void start_course(const NodeContext *context, Motion motion)
 {
-    bodies_steer(turn->world, turn->id, motion);
-    turn->state->until = turn->world->tick + motion.period_ticks;
-    turn->state->step++;
+    bodies_steer(context->world, context->id, motion);
+    context->state->until = context->world->tick + motion.period_ticks;
+    context->state->step++;
 }
 
-static bool has_arrived(const NodeContext *turn)
+static bool has_arrived(const NodeContext *context)
 {
-    return tick_reached(turn->state->until, turn->world->tick);
+    return tick_reached(context->state->until, context->world->tick);
 }
 
 /* Announces the motion once it may, and lasts as long as the motion does. */
-static NodeResult follow(const NodeContext *turn, Motion (*plan)(const NodeContext *))
+static NodeResult follow(const NodeContext *context, Motion (*plan)(const NodeContext *))
 {
-    if (turn->state->step == 0) {
-        if (!may_steer(turn)) {
+    if (context->state->step == 0) {
+        if (!may_steer(context)) {
             return RESULT_RUNNING;
         }
-        set_off(turn, plan(turn));
-    } else if (charge_holds(turn)) {
-        turn->state->until++; /* the charge will resume this motion where it broke off */
+        start_course(context, plan(context));
+    } else if (charge_holds(context)) {
+        context->state->until++; /* the charge will resume this motion where it broke off */
     }
-    return has_arrived(turn) ? RESULT_SUCCESS : RESULT_RUNNING;
+    return has_arrived(context) ? RESULT_SUCCESS : RESULT_RUNNING;
 }
 
-static Motion plan_move(const NodeContext *turn)
+static Motion plan_move(const NodeContext *context)
 {
-    Point from = origin(turn);
-    Point base = turn->node->flag ? from : (Point){0, 0};
-    Point to = {base.x + turn->node->x, base.y + turn->node->y};
-    return motion_leg(world_horizon(turn->world), from, to, speed_of(turn));
+    Point from = origin(context);
+    Point base = context->node->flag ? from : (Point){0, 0};
+    Point to = {base.x + context->node->x, base.y + context->node->y};
+    return motion_leg(world_horizon(context->world), from, to, speed_of(context));
 }
 
-NodeResult node_move(const NodeContext *turn)
+NodeResult node_move(const NodeContext *context)
 {
-    return speed_of(turn) == 0 ? RESULT_SUCCESS : follow(turn, plan_move);
+    return speed_of(context) == 0 ? RESULT_SUCCESS : follow(context, plan_move);
 }
 
-static Motion plan_fly(const NodeContext *turn)
+static Motion plan_fly(const NodeContext *context)
 {
-    return motion_line(world_horizon(turn->world), origin(turn), (Angle)turn->node->count,
-                       speed_of(turn));
+    return motion_line(world_horizon(context->world), origin(context), (Angle)context->node->count,
+                       speed_of(context));
 }
 
-NodeResult node_fly(const NodeContext *turn)
+NodeResult node_fly(const NodeContext *context)
 {
     /* A tree that ends in this node runs it every tick; an enemy under way needs no new course. */
-    const Motion *course = &body_of(turn)->course;
-    bool under_way = course->kind == MOTION_LINE && course->angle == turn->node->count &&
-                     course->speed == speed_of(turn);
-    return under_way ? RESULT_SUCCESS : follow(turn, plan_fly);
+    const Motion *course = &body_of(context)->course;
+    bool under_way = course->kind == MOTION_LINE && course->angle == context->node->count &&
+                     course->speed == speed_of(context);
+    return under_way ? RESULT_SUCCESS : follow(context, plan_fly);
 }
 
-static Motion plan_orbit(const NodeContext *turn)
+static Motion plan_orbit(const NodeContext *context)
 {
     Motion motion =
-        motion_line(world_horizon(turn->world), origin(turn), (Angle)turn->node->count, 0);
+        motion_line(world_horizon(context->world), origin(context), (Angle)context->node->count, 0);
     motion.kind = MOTION_ORBIT;
-    motion.dx = turn->node->x;
-    motion.dy = turn->node->y;
-    motion.period_ticks = (uint16_t)turn->node->ticks;
+    motion.dx = context->node->x;
+    motion.dy = context->node->y;
+    motion.period_ticks = (uint16_t)context->node->ticks;
     return motion;
 }
 
-NodeResult node_orbit(const NodeContext *turn)
+NodeResult node_orbit(const NodeContext *context)
 {
-    return turn->enemy->speed == 0 ? RESULT_SUCCESS : follow(turn, plan_orbit);
+    return context->enemy->speed == 0 ? RESULT_SUCCESS : follow(context, plan_orbit);
 }
 
 /* With no ship to chase it flies off, so that it cannot hold up a level. */
-static Motion plan_chase(const NodeContext *turn)
+static Motion plan_chase(const NodeContext *context)
 {
-    Point from = origin(turn);
-    Point centre = centre_at(turn, from);
+    Point from = origin(context);
+    Point centre = centre_at(context, from);
     Point ship;
 
-    if (!crew_nearest_ship(turn->world, centre, &ship)) {
-        return motion_line(world_horizon(turn->world), from, ANGLE_LEFT, speed_of(turn));
+    if (!crew_nearest_ship(context->world, centre, &ship)) {
+        return motion_line(world_horizon(context->world), from, ANGLE_LEFT, speed_of(context));
     }
-    Motion line = motion_line(world_horizon(turn->world), from,
-                              angle_of(ship.x - centre.x, ship.y - centre.y), speed_of(turn));
+    Motion line = motion_line(world_horizon(context->world), from,
+                              angle_of(ship.x - centre.x, ship.y - centre.y), speed_of(context));
     uint16_t ticks = (uint16_t)max_int(CHASE_LEG_TICKS, CHASE_LEG_PIXELS_MIN * SPEED_ONE *
                                                             TICKS_PER_SECOND / line.speed);
-    Point to = motion_at(&line, world_assets(turn->world), line.start + ticks);
-    Motion leg = motion_leg(line.start, from, to, speed_of(turn));
+    Point to = motion_at(&line, world_assets(context->world), line.start + ticks);
+    Motion leg = motion_leg(line.start, from, to, speed_of(context));
     leg.period_ticks = ticks;
     return leg;
 }
 
 /* `step` counts the ticks of the chase. */
-NodeResult node_chase(const NodeContext *turn)
+NodeResult node_chase(const NodeContext *context)
 {
-    if (speed_of(turn) == 0 || (turn->node->ticks != 0 && turn->state->step >= turn->node->ticks)) {
+    if (speed_of(context) == 0 ||
+        (context->node->ticks != 0 && context->state->step >= context->node->ticks)) {
         return RESULT_SUCCESS;
     }
-    if (may_steer(turn) && has_arrived(turn)) {
-        Motion motion = plan_chase(turn);
-        const Motion *course = &body_of(turn)->course;
+    if (may_steer(context) && has_arrived(context)) {
+        Motion motion = plan_chase(context);
+        const Motion *course = &body_of(context)->course;
         bool flying_off = motion.kind == MOTION_LINE && course->kind == MOTION_LINE &&
                           course->angle == motion.angle && course->speed == motion.speed;
         if (!flying_off) {
-            set_off(turn, motion);
+            start_course(context, motion);
             return RESULT_RUNNING;
         }
     }
-    turn->state->step++;
+    context->state->step++;
     return RESULT_RUNNING;
 }
 
-static void charge_out(const NodeContext *turn, Speed speed)
+static void charge_out(const NodeContext *context, Speed speed)
 {
-    World *world = turn->world;
-    Motion *before = &turn->enemy->before_charge;
-    Point from = origin(turn);
-    Point target = {0, centre_at(turn, from).y};
-    SpriteId sprite = body_of(turn)->sprite;
+    World *world = context->world;
+    Motion *before = &context->enemy->before_charge;
+    Point from = origin(context);
+    Point target = {0, centre_at(context, from).y};
+    SpriteId sprite = body_of(context)->sprite;
 
-    *before = body_of(turn)->course;
+    *before = body_of(context)->course;
     before->head_start_ticks += world_horizon(world) - before->start;
-    crew_nearest_ship(world, centre_at(turn, from), &target);
+    crew_nearest_ship(world, centre_at(context, from), &target);
     target = bodies_kept_in(world, sprite, bodies_centred(world, sprite, target));
-    set_off(turn, motion_leg(world_horizon(world), from, target, speed));
-    enemies_wind_up(world, turn->id);
+    start_course(context, motion_leg(world_horizon(world), from, target, speed));
+    enemies_wind_up(world, context->id);
 }
 
-NodeResult node_charge(const NodeContext *turn)
+NodeResult node_charge(const NodeContext *context)
 {
-    World *world = turn->world;
-    Motion *before = &turn->enemy->before_charge;
-    Speed speed = turn->node->speed != 0
-                      ? turn->node->speed
-                      : (Speed)min_int(turn->enemy->speed * CHARGE_SPEED_FACTOR, SPEED_MAX);
+    World *world = context->world;
+    Motion *before = &context->enemy->before_charge;
+    Speed speed = context->node->speed != 0
+                      ? context->node->speed
+                      : (Speed)min_int(context->enemy->speed * CHARGE_SPEED_FACTOR, SPEED_MAX);
 
-    if (turn->state->step == CHARGE_NOT_BEGUN) {
+    if (context->state->step == CHARGE_NOT_BEGUN) {
         if (speed == 0 ||
-            !boxes_overlap(bodies_box(world, turn->id, world_horizon(world)), GRID_BOX)) {
+            !boxes_overlap(bodies_box(world, context->id, world_horizon(world)), GRID_BOX)) {
             return RESULT_SUCCESS;
         }
-        if (!may_steer(turn)) {
+        if (!may_steer(context)) {
             return RESULT_RUNNING;
         }
-        charge_out(turn, speed);
-    } else if (has_arrived(turn) && bodies_may_steer(turn->world, turn->id)) {
+        charge_out(context, speed);
+    } else if (has_arrived(context) && bodies_may_steer(context->world, context->id)) {
         before->start = world_horizon(world);
-        if (turn->state->step == CHARGE_BACK) {
-            set_off(turn, *before);
-            turn->enemy->charge_holds_until = world->tick;
+        if (context->state->step == CHARGE_BACK) {
+            start_course(context, *before);
+            context->enemy->charge_holds_until = world->tick;
             return RESULT_SUCCESS;
         }
         Point home = motion_at(before, world_assets(world), before->start);
-        set_off(turn, motion_leg(before->start, origin(turn), home, (Speed)(speed - speed / 3)));
+        start_course(context,
+                     motion_leg(before->start, origin(context), home, (Speed)(speed - speed / 3)));
     }
     /* Into the next tick, so that nodes which run earlier in it are held too. */
-    turn->enemy->charge_holds_until = world->tick + 2;
+    context->enemy->charge_holds_until = world->tick + 2;
     return RESULT_RUNNING;
 }
 
 /* Of a few places by chance, the one furthest from the ships and from the row that it is in. */
-static Point find_refuge(const NodeContext *turn)
+static Point find_teleport_target(const NodeContext *context)
 {
-    World *world = turn->world;
-    Point from = origin(turn);
+    World *world = context->world;
+    Point from = origin(context);
     Point best = from;
     int best_safety = -1;
 
     for (int i = 0; i < TELEPORT_TRIES; i++) {
         Point place = {GRID_WIDTH / 3 + random_below(&world->random, 2 * GRID_WIDTH / 3), 0};
         place.y = random_below(&world->random, GRID_HEIGHT);
-        place = bodies_kept_in(world, body_of(turn)->sprite, place);
+        place = bodies_kept_in(world, body_of(context)->sprite, place);
 
-        Point centre = centre_at(turn, place);
+        Point centre = centre_at(context, place);
         Point ship = {0, centre.y};
         crew_nearest_ship(world, centre, &ship);
         int safety =
@@ -230,14 +233,15 @@ static Point find_refuge(const NodeContext *turn)
     return best;
 }
 
-static Motion plan_teleport(const NodeContext *turn)
+static Motion plan_teleport(const NodeContext *context)
 {
-    Point to = turn->node->flag ? find_refuge(turn) : (Point){turn->node->x, turn->node->y};
-    enemies_wind_up(turn->world, turn->id);
-    return motion_line(world_horizon(turn->world), to, ANGLE_LEFT, 0);
+    Point to = context->node->flag ? find_teleport_target(context)
+                                   : (Point){context->node->x, context->node->y};
+    enemies_wind_up(context->world, context->id);
+    return motion_line(world_horizon(context->world), to, ANGLE_LEFT, 0);
 }
 
-NodeResult node_teleport(const NodeContext *turn)
+NodeResult node_teleport(const NodeContext *context)
 {
-    return follow(turn, plan_teleport);
+    return follow(context, plan_teleport);
 }

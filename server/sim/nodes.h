@@ -5,7 +5,7 @@
 
 typedef enum NodeResult { RESULT_RUNNING, RESULT_SUCCESS, RESULT_FAILURE } NodeResult;
 
-/* One node's turn. When it starts afresh its state's `step` is 0, and `until` is as it was left. */
+/* What a node runs with. On a fresh start its state's `step` is 0, and `until` is as it was. */
 typedef struct NodeContext {
     World *world;
     BodyId id;
@@ -14,9 +14,9 @@ typedef struct NodeContext {
     NodeState *state;
 } NodeContext;
 
-NodeResult node_move(const NodeContext *turn);
-NodeResult node_fly(const NodeContext *turn);
-NodeResult node_orbit(const NodeContext *turn);
-NodeResult node_chase(const NodeContext *turn);
-NodeResult node_charge(const NodeContext *turn);
-NodeResult node_teleport(const NodeContext *turn);
+NodeResult node_move(const NodeContext *context);
+NodeResult node_fly(const NodeContext *context);
+NodeResult node_orbit(const NodeContext *context);
+NodeResult node_chase(const NodeContext *context);
+NodeResult node_charge(const NodeContext *context);
+NodeResult node_teleport(const NodeContext *context);

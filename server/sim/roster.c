@@ -37,7 +37,7 @@ static bool ranking_is_open(const RunStatus *run)
 }
 
 /* A newcomer's fresh lives would prolong a run for ever, so a late one ends its ranking. */
-static void welcome(World *world, SeatStatus *status)
+static void add_newcomer(World *world, SeatStatus *status)
 {
     RunStatus *run = &world->scene.run;
     uint64_t last_wave = world->def.mode == MODE_CAMPAIGN ? 1 : LAST_RANKED_JOIN_WAVE;
@@ -60,7 +60,7 @@ void world_join(World *world, int seat, PlayerId player)
     assert(status->state == SEAT_EMPTY);
     world->players[seat] = (Player){.id = player};
     if (!restore(world, player, status)) {
-        welcome(world, status);
+        add_newcomer(world, status);
     }
     if (status->state == SEAT_FLYING) {
         crew_launch(world, seat, ARRIVAL_TICKS);
