@@ -104,6 +104,8 @@ static void wire_ship(Wire *wire, Assets *assets)
     }
 }
 
+_Static_assert(SHOP_ITEM_COUNT == 8, "protocol 1 has eight items: send more after its lists");
+
 static void wire_shop(Wire *wire, Assets *assets)
 {
     for (ShopOffer *offer = assets->shop; offer < assets->shop + SHOP_ITEM_COUNT; offer++) {

@@ -10,10 +10,12 @@ add_library(shared STATIC
     numbers.c
     options.c
     patterns.c
+    pickup.c
     places.c
     printable.c
     scene.c
     ship.c
+    shop_item.c
     status.c
     terrain.c)
 target_link_libraries(shared PRIVATE PkgConfig::UTF8PROC)

@@ -3,6 +3,7 @@
 
 #include "shared/grid.h"
 #include "shared/numbers.h"
+#include "shared/shop_item.h"
 
 typedef uint16_t SpriteId;
 
@@ -19,7 +20,7 @@ enum {
     TEXT_BYTES_MAX = 255,
     MAP_COUNT_MAX = 64,
     MAP_COLUMN_MAX = 4096,
-    SHOP_LEVEL_MAX = 15,
+
 };
 
 /* At most GRID_WIDTH by GRID_HEIGHT, and at least one pixel and one frame. */
@@ -53,18 +54,6 @@ typedef struct Map {
     Speed speed;          /* at least SPEED_ONE */
     const uint8_t *cells; /* a Cell each, row after row */
 } Map;
-
-typedef enum ShopItem {
-    SHOP_RATE,
-    SHOP_DAMAGE,
-    SHOP_SPREAD,
-    SHOP_PIERCING,
-    SHOP_ARMOUR,
-    SHOP_SPEED,
-    SHOP_MAGNET,
-    SHOP_LIFE,
-    SHOP_ITEM_COUNT,
-} ShopItem;
 
 typedef struct ShopOffer {
     uint8_t level_count; /* 0 where there is no shop */

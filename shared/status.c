@@ -18,12 +18,3 @@ bool mode_from_name(const char *name, Mode *mode)
     }
     return false;
 }
-
-const char *const shop_item_names[SHOP_ITEM_COUNT + 1] = {
-    "rate", "damage", "spread", "piercing", "armour", "speed", "magnet", "life", NULL,
-};
-
-const char *shop_item_name(ShopItem item)
-{
-    return shop_item_names[item];
-}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/assets.h"
+#include "shared/pickup.h"
 #include "shared/tick.h"
 
 enum { SEAT_MAX = 8, NO_SEAT = SEAT_MAX, BOSS_HEALTH_FULL = 64 };
@@ -16,8 +17,6 @@ typedef enum Phase {
     PHASE_DEFEAT,
     PHASE_VICTORY,
 } Phase;
-
-typedef enum Special { SPECIAL_LINE, SPECIAL_MISSILE, SPECIAL_LASER, SPECIAL_COUNT } Special;
 
 typedef enum SeatState {
     SEAT_EMPTY,
@@ -51,7 +50,7 @@ typedef struct SeatStatus {
     uint32_t lives;
     uint32_t armour; /* hit points left beyond the first */
     uint32_t ready;
-    uint32_t special;
+    uint32_t special; /* a PickupKind */
     uint32_t special_count;
     Tick flying_from;      /* until then the ship waits, unseen, where it will appear */
     uint32_t shield_ticks; /* from `shield_from` */
@@ -62,21 +61,19 @@ typedef struct SeatStatus {
     uint32_t gun_barrels;
     uint32_t gun_piercing; /* enemies that a shot passes through */
     uint32_t magnet_reach; /* pixels */
-    uint32_t shop_levels;  /* see shop_level() */
+    uint64_t shop_levels;  /* see shop_level() */
+
 } SeatStatus;
 
 /* "endless" and so on. */
 const char *mode_name(Mode mode);
 /* False for an unknown name. */
 bool mode_from_name(const char *name, Mode *mode);
-/* "rate" and so on. */
-const char *shop_item_name(ShopItem item);
-/* The same, ending with NULL. */
-extern const char *const shop_item_names[SHOP_ITEM_COUNT + 1];
+_Static_assert(SHOP_ITEM_COUNT *SHOP_LEVEL_BITS <= 64, "shop_levels holds every item's level");
 
 static inline uint32_t shop_level(const SeatStatus *seat, ShopItem item)
 {
-    return seat->shop_levels >> (4 * item) & SHOP_LEVEL_MAX;
+    return seat->shop_levels >> (SHOP_LEVEL_BITS * item) & SHOP_LEVEL_MAX;
 }
 
 static inline bool seat_is_flying(const SeatStatus *seat, Tick tick)

@@ -44,7 +44,8 @@ void feedback_play(const Feedback *feedback, FeedbackKind feedback_kind);
 typedef struct FeedbackTracker {
     bool started;
     uint32_t cue_total, announcement_total;
-    uint32_t phase, shop_levels;
+    uint32_t phase;
+    uint64_t shop_levels;
     bool boss, idle;
 } FeedbackTracker;
 

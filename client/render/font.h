@@ -19,9 +19,7 @@ typedef enum Icon {
     ICON_INFINITY,
     ICON_SKULL,
     ICON_GEM,
-    ICON_LINE,
-    ICON_MISSILE,
-    ICON_LASER,
+
     ICON_TICK,
     ICON_FIRST_MARK = 24, /* one for each seat, in the glyph's middle three rows */
 } Icon;

@@ -2,7 +2,7 @@
 #include "client/render/layers.h"
 #include "client/render/text.h"
 
-enum { GAP = 2, ARMOUR_PIP_MAX = 6, WAVE_WIDTH = 15 };
+enum { GAP = 2, ICON_PITCH = 6, ARMOUR_PIP_MAX = 6, WAVE_WIDTH = 15 };
 
 /* Moves `at` past what it draws. */
 static void draw_count(Frame *frame, Point *at, int icon, uint64_t count, int width)
@@ -30,14 +30,16 @@ static void draw_lives(const Canvas *canvas, Point *at)
 
 static void draw_special(const Canvas *canvas, Point *at)
 {
-    static const Icon icons[SPECIAL_COUNT] = {
-        [SPECIAL_LINE] = ICON_LINE, [SPECIAL_MISSILE] = ICON_MISSILE, [SPECIAL_LASER] = ICON_LASER};
-    const SeatStatus *own = canvas->own;
 
-    if (own->special_count != 0 && own->special < SPECIAL_COUNT) {
-        draw_count(canvas->frame, at, (int)icons[own->special],
-                   (uint64_t)count_up_to(own->special_count, 99), COUNT_WIDTH_MIN);
-        at->x += GAP;
+    const SeatStatus *own = canvas->own;
+    const SpecialType *type = special_type(own->special);
+
+    if (own->special_count != 0 && type != NULL) {
+        Label count =
+            label_of_count((uint64_t)count_up_to(own->special_count, 99), COUNT_WIDTH_MIN);
+        frame_draw_art(canvas->frame, *at, type->icon, TONE_INK);
+        at->x = text_draw(canvas->frame, (Point){at->x + ICON_PITCH, at->y}, count.text, TONE_INK) +
+                GAP;
     }
 }
 

@@ -18,13 +18,6 @@ enum {
     ENTRANCE_TICKS = TICKS_PER_SECOND / 2,
 };
 
-static const char *const shop_benefits[SHOP_ITEM_COUNT] = {
-    [SHOP_RATE] = "Fire more often",     [SHOP_DAMAGE] = "Heavier shots",
-    [SHOP_SPREAD] = "One more barrel",   [SHOP_PIERCING] = "Shots pass through",
-    [SHOP_ARMOUR] = "Take one more hit", [SHOP_SPEED] = "Fly faster",
-    [SHOP_MAGNET] = "Pull pickups in",   [SHOP_LIFE] = "One more life",
-};
-
 static int seconds_left(const Canvas *canvas)
 {
     int ticks = ticks_since(canvas->view->tick, canvas->run->phase_until);
@@ -64,7 +57,7 @@ static void draw_item_row(const Canvas *canvas, Box row, ShopItem item, Tone ton
     Label tag = price == NOT_ON_SALE ? label_of("Max") : label_of_count(price, PRICE_WIDTH);
     int pitch = clamp_int(PIPS_WIDTH / max_int(level_count, 1), 1, 3);
 
-    text_draw(canvas->frame, (Point){row.x, row.y}, shop_item_name(item), tone);
+    text_draw(canvas->frame, (Point){row.x, row.y}, shop_item_names[item], tone);
     for (int i = 0; i < level_count; i++) {
         int height = i < level ? GLYPH_HEIGHT : 1;
         Box pip = {PIPS_X + i * pitch, row.y + GLYPH_HEIGHT - height, max_int(pitch - 1, 1),
@@ -111,7 +104,7 @@ static Label shop_hint(const Canvas *canvas, int selected)
         return label_of("Need %c%s more", ICON_GEM,
                         label_of_count(price - canvas->own->points, PRICE_WIDTH).text);
     }
-    return label_of("%s", shop_benefits[item]);
+    return label_of("%s", shop_item_hints[item]);
 }
 
 void draw_shop(const Canvas *canvas)

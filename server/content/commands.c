@@ -1,5 +1,8 @@
 /* commands.c: each kind of command that a level can give. */
+#include "server/sim/commands.h"
 #include "server/content/sections.h"
+
+#include <string.h>
 
 enum { MESSAGE_SECONDS = 3, KILLS_MAX = 1000000000 };
 
@@ -11,9 +14,6 @@ enum { MESSAGE_SECONDS = 3, KILLS_MAX = 1000000000 };
     {                                                                          \
         "position", &point_shape, "Of the sprite's top left corner.", REQUIRED \
     }
-
-static const char *const pickup_names[PICKUP_KIND_COUNT + 1] = {"line", "missile", "laser", "life",
-                                                                "gem"};
 
 static const Property timed_keys[] = {TIMESTAMP_KEY, {0}};
 
@@ -84,8 +84,7 @@ static void compile_theme(Builder *builder, const Value *value, void *result)
     ((Command *)result)->dark = value_flag(value, "theme");
 }
 
-/* The kinds that only generated modes give have no name, and so end the table. */
-static const Shape commands[COMMAND_KIND_COUNT] = {
+static const Shape commands[] = {
     [COMMAND_SPAWN_ENEMY] = {.name = "SpawnEnemy",
                              .help = "Sends in an enemy, or a group.",
                              .keys = enemy_keys,
@@ -143,16 +142,19 @@ static const Shape commands[COMMAND_KIND_COUNT] = {
                                          {"duration", &period_shape, "Seconds; 3 if not given."},
                                          {.more = wait_keys}),
                           .compile = compile_message},
+    {0},
 };
+_Static_assert(COUNT_OF(commands) == COMMAND_FIRST_GENERATED + 1, "a row for each level command");
 
 const Shape command_shape = {.kind = SHAPE_VARIANT, .name = "command", .variants = commands};
 
 Command commands_compile(Builder *builder, const Value *value)
 {
-    Command command = {
-        .kind = (CommandKind)(value->shape - commands),
-        .timeout_ticks = units_ticks(value, "timeout", 0),
-    };
+    Command command;
+
+    memset(&command, 0, sizeof command); /* the whole union: see wire_command() */
+    command.kind = (CommandKind)(value->shape - commands);
+    command.timeout_ticks = units_ticks(value, "timeout", 0);
     if (value->shape->compile != NULL) {
         value->shape->compile(builder, value, &command);
     }
@@ -161,16 +163,7 @@ Command commands_compile(Builder *builder, const Value *value)
 
 const char *command_name(CommandKind kind)
 {
-    static const char *const generated[COMMAND_KIND_COUNT] = {
-        [COMMAND_START_WAVE] = "StartWave",
-        [COMMAND_OPEN_SHOP] = "OpenShop",
-        [COMMAND_SPAWN_HORDE] = "SpawnHorde",
-        [COMMAND_WAIT_FOR_THRESHOLD] = "WaitForThreshold",
-    };
-    return commands[kind].name != NULL ? commands[kind].name : generated[kind];
-}
 
-const char *pickup_name(PickupKind kind)
-{
-    return pickup_names[kind];
+    return kind < COMMAND_FIRST_GENERATED ? commands[kind].name
+                                          : command_types[kind].generated_name;
 }

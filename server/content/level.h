@@ -40,7 +40,7 @@ void level_release(Level *level);
 /* A file's name without its folder and ".json". Release it with free(). */
 char *level_id(const char *path);
 
-/* The words that files use: "WaitTime", "missile", "tank". */
+/* The words that files use: "WaitTime", "tank". */
 const char *command_name(CommandKind kind);
-const char *pickup_name(PickupKind kind);
+
 const char *horde_role_name(HordeRole role);

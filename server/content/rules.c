@@ -13,7 +13,8 @@ enum {
     PRICE_MAX = 1000000000,
 };
 
-#define PRICES(levels) LIST(WHOLE(1, PRICE_MAX), 1, levels), "A price for each level.", REQUIRED
+#define PRICES(item, name, level_max, hint) \
+    {name, LIST(WHOLE(1, PRICE_MAX), 1, level_max), "A price for each level.", REQUIRED},
 
 static const Property laser_keys[] = {
     {"damage", WHOLE(1, HEALTH_MAX), "To each enemy that it strikes.", REQUIRED},
@@ -44,17 +45,7 @@ static const Shape role_shape = {
                        {"behavior", &behavior_shape, "In place of the kind's."}, {0}),
 };
 
-static const Property shop_keys[] = {
-    {"rate", PRICES(RATE_LEVEL_MAX)},
-    {"damage", PRICES(SHOP_LEVEL_MAX)},
-    {"spread", PRICES(GUN_BARREL_MAX - 1)},
-    {"piercing", PRICES(GUN_PIERCING_MAX)},
-    {"armour", PRICES(SHOP_LEVEL_MAX)},
-    {"speed", PRICES(SPEED_LEVEL_MAX)},
-    {"magnet", PRICES(MAGNET_LEVEL_MAX)},
-    {"life", PRICES(SHOP_LEVEL_MAX)},
-    {0},
-};
+static const Property shop_keys[] = {SHOP_ITEMS(PRICES){0}};
 
 static const Property survival_keys[] = {
     {"basicPerWave", WHOLE(0, PER_WAVE_MAX), "Z.", REQUIRED},
@@ -116,9 +107,12 @@ static void compile_weapons(Builder *builder, const Value *rules)
         snprintf(name, sizeof name, "pickup_%s", pickup_name(kind));
         builder->stage->rules.pickup_sprites[kind] = builder_stock_sprite(builder, name, rules);
     }
-    for (int special = 0; special < SPECIAL_COUNT; special++) {
-        const char *name = pickup_name((PickupKind)special);
+    for (PickupKind special = 0; special < PICKUP_KIND_COUNT; special++) {
+        const char *name = pickup_name(special);
         const Value *value = value_get(rules, name);
+        if (special_type(special) == NULL) {
+            continue;
+        }
         builder->stage->rules.specials[special] = (SpecialRules){
             .sprite = builder_stock_sprite(builder, name, rules),
             .speed = units_speed(builder, value_get(value, "speed"), 0, SPEED_ONE),
@@ -196,7 +190,7 @@ void rules_compile_mode(Builder *builder, const Value *rules, Mode mode)
     assets->free_aim = mode == MODE_SURVIVAL;
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
         ShopOffer *offer = &assets->shop[item];
-        const Value *prices = value_get(value_get(value, "shop"), shop_item_name(item));
+        const Value *prices = value_get(value_get(value, "shop"), shop_item_names[item]);
         FOR_EACH_ITEM (price, prices) {
             offer->prices[offer->level_count++] = (uint32_t)price->number;
         }

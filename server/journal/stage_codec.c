@@ -2,8 +2,11 @@
 
 #include "proto/arrays.h"
 #include "proto/asset_codec.h"
+#include "server/sim/commands.h"
 #include "shared/gun.h"
 #include "shared/patterns.h"
+
+#include <string.h>
 
 enum {
     ITEM_MAX = 1 << 24,
@@ -160,46 +163,67 @@ static void wire_spawn(Wire *wire, Spawn *spawn, const Stage *stage)
                            : (uint32_t)spawn->shots + spawn->shot_count <= stage->shot_tick_count);
 }
 
+static uint64_t wire_parameter(Wire *wire, ParameterType type, uint64_t value, const Stage *stage)
+{
+    switch (type) {
+    case PARAMETER_COORDINATE:
+        return (uint16_t)wire_coordinate(wire, (int16_t)value);
+    case PARAMETER_PICKUP:
+        return wire_whole(wire, (uint32_t)value, 0, PICKUP_ANY_SPECIAL);
+    case PARAMETER_AMOUNT:
+        return wire_amount(wire, (uint32_t)value);
+    case PARAMETER_NUMBER:
+        return wire_number(wire, value);
+    case PARAMETER_FRACTION:
+        return wire_whole(wire, (uint32_t)value, 0, FRACTION_ONE);
+    case PARAMETER_TEXT:
+        return (uint32_t)wire_index(wire, (Index)value, stage->assets.text_count);
+    case PARAMETER_OPTIONAL_SPRITE:
+        return wire_sprite_id(wire, (SpriteId)value, &stage->assets, true);
+    case PARAMETER_FLAG:
+        return wire_flag(wire, value != 0);
+    case PARAMETER_SPAWN:
+    case PARAMETER_END:
+        break;
+    }
+    return 0;
+}
+
+/* False if the command holds something that its row leaves out, and that would be lost. */
+static bool parameters_cover(const Command *command)
+{
+    static const uint8_t zeros[sizeof *command];
+    const size_t from = offsetof(Command, spawn); /* where the union begins */
+    uint8_t bytes[sizeof *command];
+
+    memcpy(bytes, command, sizeof bytes);
+    for (const Parameter *parameter = command_types[command->kind].parameters;
+         parameter->type != PARAMETER_END; parameter++) {
+        memset(bytes + parameter->field.offset, 0, parameter->field.size);
+    }
+    return memcmp(bytes + from, zeros, sizeof bytes - from) == 0;
+}
+
+_Static_assert(COMMAND_FIRST_GENERATED <= 16, "a stored command's kind has four bits");
+
 static void wire_command(Wire *wire, void *item, void *context)
 {
     const Stage *stage = ((Codec *)context)->stage;
     Command *command = item;
 
-    command->kind = wire_whole(wire, command->kind, 0, COMMAND_CUTSCENE);
+    command->kind = wire_whole(wire, command->kind, 0, COMMAND_FIRST_GENERATED - 1);
     command->at_ticks = wire_amount(wire, command->at_ticks);
     command->timeout_ticks = wire_amount(wire, command->timeout_ticks);
-    switch (command->kind) {
-    case COMMAND_SPAWN_ENEMY:
-    case COMMAND_SPAWN_BOSS:
-        wire_spawn(wire, &command->spawn, stage);
-        break;
-    case COMMAND_SPAWN_POWER_UP:
-        command->power_up.x = wire_coordinate(wire, command->power_up.x);
-        command->power_up.y = wire_coordinate(wire, command->power_up.y);
-        command->power_up.kind = wire_whole(wire, command->power_up.kind, 0, PICKUP_ANY_SPECIAL);
-        break;
-    case COMMAND_WAIT_TIME:
-        command->duration_ticks = wire_amount(wire, command->duration_ticks);
-        break;
-    case COMMAND_WAIT_FOR_KILLS:
-        command->kills = wire_number(wire, command->kills);
-        break;
-    case COMMAND_WAIT_FOR_BOSS_PHASE:
-        command->boss.health = wire_whole(wire, command->boss.health, 0, FRACTION_ONE);
-        command->boss.phase = wire_amount(wire, command->boss.phase);
-        break;
-    case COMMAND_SHOW_MESSAGE:
-    case COMMAND_CUTSCENE:
-        command->message.text = wire_index(wire, command->message.text, stage->assets.text_count);
-        command->message.sprite =
-            wire_sprite_id(wire, command->message.sprite, &stage->assets, true);
-        command->message.duration_ticks = wire_amount(wire, command->message.duration_ticks);
-        break;
-    case COMMAND_SET_THEME:
-        command->dark = wire_flag(wire, command->dark);
-        break;
-    default:
-        break;
+    wire_require(wire, wire->reading || parameters_cover(command));
+    for (const Parameter *parameter = command_types[command->kind].parameters;
+         parameter->type != PARAMETER_END; parameter++) {
+        if (parameter->type == PARAMETER_SPAWN) {
+            wire_spawn(wire, &command->spawn, stage);
+        } else {
+            uint64_t value = field_get(command, parameter->field);
+            field_set(command, parameter->field,
+                      wire_parameter(wire, parameter->type, value, stage));
+        }
     }
 }
 
@@ -241,8 +265,11 @@ static void wire_rules(Wire *wire, Rules *rules, const Stage *stage)
     EndlessRules *endless = &rules->endless;
 
     rules->ship_speed = (Speed)wire_range(wire, rules->ship_speed, SPEED_ONE, SHIP_SPEED_MAX);
-    for (SpecialRules *special = rules->specials; special < rules->specials + SPECIAL_COUNT;
-         special++) {
+    for (PickupKind kind = 0; kind < PICKUP_KIND_COUNT; kind++) {
+        SpecialRules *special = &rules->specials[kind];
+        if (special_type(kind) == NULL) {
+            continue;
+        }
         special->sprite = wire_sprite_id(wire, special->sprite, &stage->assets, false);
         special->speed = wire_speed(wire, special->speed, SPEED_ONE);
         special->damage = wire_whole(wire, special->damage, 1, HEALTH_MAX);

@@ -118,23 +118,36 @@ static bool wait_for_threshold(const Command *command, CommandContext *context)
            spawn_queue_horde_size(context->spawns) == 0;
 }
 
-bool command_run(const Command *command, CommandContext *context)
-{
-    static bool (*const kinds[COMMAND_KIND_COUNT])(const Command *, CommandContext *) = {
-        [COMMAND_SPAWN_ENEMY] = spawn_enemy,
-        [COMMAND_SPAWN_BOSS] = spawn_enemy,
-        [COMMAND_SPAWN_POWER_UP] = spawn_power_up,
-        [COMMAND_WAIT_UNTIL_CLEAR] = wait_until_clear,
-        [COMMAND_WAIT_TIME] = wait_time,
-        [COMMAND_WAIT_FOR_KILLS] = wait_for_kills,
-        [COMMAND_WAIT_FOR_BOSS_PHASE] = wait_for_boss_phase,
-        [COMMAND_SHOW_MESSAGE] = show_message,
-        [COMMAND_SET_THEME] = set_theme,
-        [COMMAND_CUTSCENE] = cutscene,
-        [COMMAND_START_WAVE] = start_wave,
-        [COMMAND_OPEN_SHOP] = open_shop,
-        [COMMAND_SPAWN_HORDE] = spawn_horde,
-        [COMMAND_WAIT_FOR_THRESHOLD] = wait_for_threshold,
-    };
-    return kinds[command->kind](command, context);
-}
+#define HOLDS(type, member)                      \
+    {                                            \
+        PARAMETER_##type, FIELD(Command, member) \
+    }
+#define MESSAGE_PARAMETERS                                                 \
+    {                                                                      \
+        HOLDS(TEXT, message.text), HOLDS(OPTIONAL_SPRITE, message.sprite), \
+            HOLDS(AMOUNT, message.duration_ticks)                          \
+    }
+
+const CommandType command_types[COMMAND_KIND_COUNT] = {
+    [COMMAND_SPAWN_ENEMY] = {spawn_enemy, .parameters = {HOLDS(SPAWN, spawn)}},
+    [COMMAND_SPAWN_BOSS] = {spawn_enemy, .parameters = {HOLDS(SPAWN, spawn)}},
+    [COMMAND_SPAWN_POWER_UP] = {spawn_power_up, .parameters = {HOLDS(COORDINATE, power_up.x),
+                                                               HOLDS(COORDINATE, power_up.y),
+                                                               HOLDS(PICKUP, power_up.kind)}},
+    [COMMAND_WAIT_UNTIL_CLEAR] = {wait_until_clear, .is_wait = true},
+    [COMMAND_WAIT_TIME] = {wait_time, .parameters = {HOLDS(AMOUNT, duration_ticks)},
+                           .is_wait = true},
+    [COMMAND_WAIT_FOR_KILLS] = {wait_for_kills, .parameters = {HOLDS(NUMBER, kills)},
+                                .is_wait = true},
+    [COMMAND_WAIT_FOR_BOSS_PHASE] = {wait_for_boss_phase,
+                                     .parameters = {HOLDS(FRACTION, boss.health),
+                                                    HOLDS(AMOUNT, boss.phase)},
+                                     .is_wait = true},
+    [COMMAND_SHOW_MESSAGE] = {show_message, .parameters = MESSAGE_PARAMETERS},
+    [COMMAND_SET_THEME] = {set_theme, .parameters = {HOLDS(FLAG, dark)}},
+    [COMMAND_CUTSCENE] = {cutscene, MESSAGE_PARAMETERS, .is_wait = true},
+    [COMMAND_START_WAVE] = {start_wave, .generated_name = "StartWave"},
+    [COMMAND_OPEN_SHOP] = {open_shop, .generated_name = "OpenShop"},
+    [COMMAND_SPAWN_HORDE] = {spawn_horde, .generated_name = "SpawnHorde"},
+    [COMMAND_WAIT_FOR_THRESHOLD] = {wait_for_threshold, .generated_name = "WaitForThreshold"},
+};

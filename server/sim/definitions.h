@@ -99,17 +99,6 @@ typedef struct Spawn {
     uint64_t interval_us;          /* finer than a tick, so that delays sum before they round */
 } Spawn;
 
-/* The first three are the Specials. */
-typedef enum PickupKind {
-    PICKUP_LINE,
-    PICKUP_MISSILE,
-    PICKUP_LASER,
-    PICKUP_LIFE,
-    PICKUP_GEM,
-    PICKUP_KIND_COUNT,
-    PICKUP_ANY_SPECIAL = PICKUP_KIND_COUNT,
-} PickupKind;
-
 typedef enum CommandKind {
     COMMAND_SPAWN_ENEMY,
     COMMAND_SPAWN_BOSS,
@@ -121,8 +110,9 @@ typedef enum CommandKind {
     COMMAND_SHOW_MESSAGE,
     COMMAND_SET_THEME,
     COMMAND_CUTSCENE,
-    /* Only generated modes give the rest. */
-    COMMAND_START_WAVE,
+    /* Only generated modes give the rest, so their numbers are not stored. */
+    COMMAND_FIRST_GENERATED,
+    COMMAND_START_WAVE = COMMAND_FIRST_GENERATED,
     COMMAND_OPEN_SHOP,
     COMMAND_SPAWN_HORDE,
     COMMAND_WAIT_FOR_THRESHOLD,
@@ -170,9 +160,6 @@ typedef struct EndlessRules {
 
 typedef enum HordeRole { HORDE_BASIC, HORDE_FAST, HORDE_TANK, HORDE_ROLE_COUNT } HordeRole;
 
-/* A further level of these would do nothing. */
-enum { RATE_LEVEL_MAX = 5, SPEED_LEVEL_MAX = 6, MAGNET_LEVEL_MAX = 5 };
-
 typedef struct SurvivalRules {
     uint32_t basic_per_wave; /* Z, up to 1000 */
     uint32_t fast_per_wave;  /* N, up to 1000; Z + N is at least 1 */
@@ -190,8 +177,8 @@ typedef struct SurvivalRules {
 } SurvivalRules;
 
 typedef struct Rules {
-    Speed ship_speed; /* SPEED_ONE to 60 pixels a second */
-    SpecialRules specials[SPECIAL_COUNT];
+    Speed ship_speed;                         /* SPEED_ONE to 60 pixels a second */
+    SpecialRules specials[PICKUP_KIND_COUNT]; /* zero for other pickups */
     SpriteId pickup_sprites[PICKUP_KIND_COUNT];
     EndlessRules endless;
     SurvivalRules survival;

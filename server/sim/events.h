@@ -8,7 +8,7 @@ typedef enum EventKind {
     EVENT_SPAWN,      /* an enemy is announced: body, enemy, boss, minion, sprite, motion */
     EVENT_BULLET,     /* body, sprite, motion */
     EVENT_PICKUP,     /* body, sprite, motion; value is the PickupKind */
-    EVENT_SPECIAL,    /* body, seat, sprite, motion; value is the Special */
+    EVENT_SPECIAL,    /* body, seat, sprite, motion; value is the PickupKind */
     EVENT_COURSE,     /* body, motion */
     EVENT_WIND_UP,    /* body is about to fire, charge or teleport */
     EVENT_ENEMY_HIT,  /* and lives: body, seat; value is 1 if by the basic gun */

@@ -10,6 +10,21 @@ enum {
     SPECIAL_COUNT_MAX = 99,
 };
 
+/* Not from the world's draws, which depend on play: a seed gives everyone the same. */
+static PickupKind draw_special(World *world)
+{
+    PickupKind offered[PICKUP_KIND_COUNT] = {PICKUP_MISSILE};
+    int count = 0;
+
+    for (PickupKind kind = 0; kind < PICKUP_KIND_COUNT; kind++) {
+        if (world->stage->rules.specials[kind].charges != 0) {
+            offered[count++] = kind;
+        }
+    }
+    return offered[splitmix(world->def.seed, ++world->power_ups_drawn) %
+                   (unsigned)max_int(count, 1)];
+}
+
 bool pickups_add(World *world, PickupKind kind, Point at, Tick appears)
 {
     BodyId id = bodies_reserve(world, BODY_PICKUP);
@@ -17,8 +32,7 @@ bool pickups_add(World *world, PickupKind kind, Point at, Tick appears)
         return false;
     }
     if (kind == PICKUP_ANY_SPECIAL) {
-        /* Not from the world's draws, which depend on play: a seed gives everyone the same. */
-        kind = (PickupKind)(splitmix(world->def.seed, ++world->power_ups_drawn) % SPECIAL_COUNT);
+        kind = draw_special(world);
     }
     world->pickups[id - FIRST_PICKUP] = (uint8_t)kind;
     bodies_add(world, (Event){.kind = EVENT_PICKUP,

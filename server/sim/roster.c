@@ -45,8 +45,8 @@ static void add_newcomer(World *world, SeatStatus *status)
     *status = (SeatStatus){
         .state = SEAT_FLYING,
         .lives = world->def.lives == 0 ? DEFAULT_LIVES : world->def.lives,
-        .special = SPECIAL_MISSILE,
-        .special_count = world->stage->rules.specials[SPECIAL_MISSILE].charges,
+        .special = PICKUP_MISSILE,
+        .special_count = world->stage->rules.specials[PICKUP_MISSILE].charges,
     };
     if (ranking_is_open(run) && run->wave > last_wave && world->def.start_wave == 1) {
         run->ranking_closed = true;

@@ -65,7 +65,7 @@ void shop_serve(World *world, int seat, Input input)
         return;
     }
     status->points -= price;
-    status->shop_levels += 1U << (4 * item);
+    status->shop_levels += UINT64_C(1) << (SHOP_LEVEL_BITS * item);
     status->lives += item == SHOP_LIFE;
     status->armour += item == SHOP_ARMOUR;
     shop_equip(world, seat);

@@ -5,8 +5,7 @@
 #include "server/sim/enemies.h"
 
 enum {
-    LASER_TICKS = TICKS_PER_SECOND * 2 / 3,
-    MISSILE_TICKS = 5 * TICKS_PER_SECOND,
+
     MISSILE_TURN_TICKS = 6,
     MISSILE_TURN_MAX = 28, /* an Angle */
 };
@@ -16,23 +15,24 @@ static uint64_t bit_of(BodyId special)
     return UINT64_C(1) << (special - FIRST_SPECIAL);
 }
 
-static Motion launch_motion(const World *world, int seat, Special kind)
+static Motion launch_motion(const World *world, int seat, PickupKind kind)
 {
     const SpecialRules *rules = &world->stage->rules.specials[kind];
     Box ship = crew_ship_box(world, seat);
     Point at = {ship.x + ship.width, bodies_centred(world, rules->sprite, box_centre(ship)).y};
 
-    if (kind == SPECIAL_LINE) {
+    if (special_type(kind)->spans_field) {
         at.y = playfield(world_assets(world)).y;
     }
-    return motion_line(world->tick, at, ANGLE_RIGHT, kind == SPECIAL_LASER ? 0 : rules->speed);
+    return motion_line(world->tick, at, ANGLE_RIGHT,
+                       special_type(kind)->stands_still ? 0 : rules->speed);
 }
 
 bool specials_launch(World *world, int seat)
 {
     SeatStatus *status = &world->scene.seats[seat];
     BodyId id = status->special_count == 0 ? NO_BODY : bodies_reserve(world, BODY_SPECIAL);
-    Special kind = status->special;
+    PickupKind kind = status->special;
 
     if (id == NO_BODY) {
         return false;
@@ -74,16 +74,14 @@ void specials_step(World *world)
 {
     FOR_EACH_BODY (id, &world->scene, BODY_SPECIAL) {
         const Body *body = &world->scene.bodies[id];
-        Special kind = world->specials[id - FIRST_SPECIAL].kind;
+        const SpecialType *type = special_type(world->specials[id - FIRST_SPECIAL].kind);
         int32_t age_ticks = ticks_since(body->appears, world->tick);
         Box box = bodies_box(world, id, world->tick);
 
-        if ((kind == SPECIAL_LASER && age_ticks >= LASER_TICKS) ||
-            (kind == SPECIAL_MISSILE && age_ticks >= MISSILE_TICKS) ||
+        if ((type->life_ticks != 0 && age_ticks >= (int32_t)type->life_ticks) ||
             motion_has_left(&body->course, world_assets(world), world->tick, box)) {
             bodies_discard(world, id);
-        } else if (kind == SPECIAL_MISSILE &&
-                   age_ticks % MISSILE_TURN_TICKS == MISSILE_TURN_TICKS - 1) {
+        } else if (type->homes && age_ticks % MISSILE_TURN_TICKS == MISSILE_TURN_TICKS - 1) {
             home_in(world, id, box);
         }
     }
@@ -98,12 +96,12 @@ void specials_strike(World *world, BodyId special, BodyId enemy)
     }
     world->enemies[enemy].struck_by |= bit_of(special);
     enemies_damage(world, enemy, world->stage->rules.specials[shot.kind].damage, shot.seat, false);
-    if (shot.kind == SPECIAL_MISSILE) {
+    if (special_type(shot.kind)->ends_on_hit) {
         bodies_discard(world, special);
     }
 }
 
 bool specials_stop_bullets(const World *world, BodyId special)
 {
-    return world->specials[special - FIRST_SPECIAL].kind != SPECIAL_MISSILE;
+    return special_type(world->specials[special - FIRST_SPECIAL].kind)->stops_bullets;
 }

@@ -8,7 +8,7 @@ enum { COMMANDS_PER_STEP_MAX = 1024 };
 static bool run(const Timeline *timeline, const Command *command, CommandContext *context)
 {
     context->wait = timeline->wait;
-    return command_run(command, context);
+    return command_types[command->kind].run(command, context);
 }
 
 static bool try_to_unblock(Timeline *timeline, const Command *command, CommandContext *context)

@@ -55,7 +55,7 @@ typedef struct Bullet {
 } Bullet;
 
 typedef struct SpecialShot {
-    uint8_t kind; /* a Special */
+    uint8_t kind; /* a PickupKind */
     uint8_t seat;
 } SpecialShot;
 

@@ -32,6 +32,7 @@ crownfire_test(level_errors level_fixture)
 crownfire_test(level_format level_fixture)
 crownfire_test(level_trees level_fixture)
 crownfire_test(maps level_fixture)
+crownfire_test(stage_codec level_fixture journal)
 crownfire_test(dry_run level_fixture)
 
 # Survival and rhythm

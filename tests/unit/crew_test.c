@@ -138,7 +138,7 @@ static void leaving_and_coming_back_restores_a_player_in_any_seat(void **state)
     world_join(sim->world, 5, 1);
     assert_int_equal(sim->scene->seats[5].lives, 2);
     assert_int_equal(sim->scene->seats[5].score, 10);
-    assert_int_equal(sim->scene->seats[5].special, SPECIAL_LINE);
+    assert_int_equal(sim->scene->seats[5].special, PICKUP_LINE);
     assert_int_equal(sim->scene->seats[5].special_count, 2);
 }
 
@@ -293,7 +293,7 @@ static void a_campaign_carries_lives_score_and_weapons_on_to_its_ending(void **s
     assert_true(sim->scene->run.dark);
     assert_int_equal(sim->scene->seats[0].lives, 2);
     assert_int_equal(sim->scene->seats[0].score, 10);
-    assert_int_equal(sim->scene->seats[0].special, SPECIAL_LASER);
+    assert_int_equal(sim->scene->seats[0].special, PICKUP_LASER);
 
     assert_int_equal(world_fixture_await(sim, EVENT_RUN_OVER).value, 1);
     assert_int_equal(sim->scene->run.phase, PHASE_VICTORY);

@@ -76,18 +76,32 @@ static void the_own_ship_is_solid_and_a_teammate_is_faint(void **state)
     assert_int_equal(count_tone(render(fixture), (Box){30, 24, 9, 5}, TONE_PAPER), 45);
 }
 
+static bool shows_special(const Frame *frame, PickupKind kind, const char *count)
+{
+    for (int x = 0; x < GRID_WIDTH; x++) {
+        Frame expected = *frame;
+        frame_fill(&expected, (Box){x, 0, 6 + text_width(count), HUD_HEIGHT}, TONE_PAPER);
+        frame_draw_art(&expected, (Point){x, 0}, special_type(kind)->icon, TONE_INK);
+        text_draw(&expected, (Point){x + 6, 0}, count, TONE_INK);
+        if (memcmp(expected.tones, frame->tones, sizeof frame->tones) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void the_hud_shows_lives_special_wave_kills_and_score_at_either_edge(void **state)
 {
     Fixture *fixture = *state;
     Scene *scene = &fixture->staged.scene;
     scene->run = (RunStatus){12, 34, MODE_SURVIVAL, .phase = PHASE_PLAYING};
     scene->seats[0].score = 5678;
-    scene->seats[0].special = SPECIAL_LASER;
+    scene->seats[0].special = PICKUP_LASER;
     scene->seats[0].special_count = 2;
     Frame top = *render(fixture);
 
     assert_true(frame_shows(&top, label_of("%c3", ICON_HEART).text));
-    assert_true(frame_shows(&top, label_of("%c2", ICON_LASER).text));
+    assert_true(shows_special(&top, PICKUP_LASER, "2"));
     assert_true(frame_shows(&top, "W12"));
     assert_true(frame_shows(&top, label_of("%c34", ICON_SKULL).text));
     assert_true(frame_shows(&top, "5678"));
@@ -251,7 +265,7 @@ static void the_shop_shows_each_item_with_its_next_price(void **state)
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
         fixture->staged.assets.shop[item] = (ShopOffer){3, {10, 240 + item, 30}};
         fixture->overlay.shop_row = 1 + (int)item;
-        assert_true(frame_shows(render(fixture), shop_item_name(item)));
+        assert_true(frame_shows(render(fixture), shop_item_names[item]));
         assert_true(frame_shows(&fixture->frame, label_of("%d", 240 + item).text));
         assert_true(frame_shows(&fixture->frame, "905"));
         assert_true(frame_shows(&fixture->frame, "0:07"));

@@ -4,7 +4,7 @@
 #define ON_THE_SHIP ((Point){8, 24})
 
 /* Fires once at tick 60, by when a power-up that began on the ship has been collected. */
-static void fire_special(WorldFixture *sim, Special expected)
+static void fire_special(WorldFixture *sim, PickupKind expected)
 {
     world_fixture_run_to(sim, 59);
     sim->inputs[0].buttons = BUTTON_SPECIAL;
@@ -29,7 +29,7 @@ static void the_line_sweeps_the_whole_height_and_strikes_each_enemy_once(void **
                         enemy_at(sim, 0, "rock", (Point){30, 5}, ""),
                         enemy_at(sim, 0, "rock", (Point){79, 45}, ""),
                         enemy_at(sim, 0, "rock", (Point){0, 5}, ""));
-    fire_special(sim, SPECIAL_LINE);
+    fire_special(sim, PICKUP_LINE);
     world_fixture_run_to(sim, 180);
     assert_int_equal(special_hits_on(sim, 0), 1);
     assert_int_equal(special_hits_on(sim, 1), 1);
@@ -43,7 +43,7 @@ static void the_line_wipes_out_bullets(void **state)
 
     WORLD_FIXTURE_START(sim, 1, power_up_at(sim, 0, "line", ON_THE_SHIP),
                         enemy_at(sim, 0, "rock", (Point){78, 8}, "'shots':[0.5,0.6]"));
-    fire_special(sim, SPECIAL_LINE);
+    fire_special(sim, PICKUP_LINE);
     assert_int_equal(world_fixture_bodies(sim, BODY_BULLET), 2);
     world_fixture_run_to(sim, 110);
     assert_int_equal(world_fixture_bodies(sim, BODY_BULLET), 0);
@@ -57,7 +57,7 @@ static void the_laser_strikes_the_ships_whole_row_at_once_and_no_other(void **st
                         enemy_at(sim, 0, "rock", (Point){30, 25}, ""),
                         enemy_at(sim, 0, "rock", (Point){79, 27}, ""),
                         enemy_at(sim, 0, "rock", (Point){50, 28}, ""));
-    fire_special(sim, SPECIAL_LASER);
+    fire_special(sim, PICKUP_LASER);
     for (int look = 0; look < 2; look++) {
         assert_int_equal(special_hits_on(sim, 0), 1);
         assert_int_equal(special_hits_on(sim, 1), 1);
@@ -74,7 +74,7 @@ static void a_missile_homes_in_on_one_enemy_and_its_kill_scores(void **state)
 
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         WORLD_FIXTURE_START(sim, 1, enemy_at(sim, 0, "tank", places[i], "'speed':0,'count':2"));
-        fire_special(sim, SPECIAL_MISSILE);
+        fire_special(sim, PICKUP_MISSILE);
         world_fixture_run_to(sim, 400);
         assert_int_equal(world_fixture_count(sim, EVENT_KILL), 1);
         assert_int_equal(sim->scene->seats[0].score, 40);
@@ -95,7 +95,7 @@ static void a_held_button_fires_twice_a_second_until_the_charges_are_spent(void 
 
 static void a_power_up_supplies_the_whole_crew_and_a_new_kind_replaces_the_old(void **state)
 {
-    static const uint32_t held[][2] = {{SPECIAL_MISSILE, 6}, {SPECIAL_LINE, 2}, {SPECIAL_LINE, 4}};
+    static const uint32_t held[][2] = {{PICKUP_MISSILE, 6}, {PICKUP_LINE, 2}, {PICKUP_LINE, 4}};
     WorldFixture *sim = *state;
 
     WORLD_FIXTURE_START(sim, 3, power_up_at(sim, 1, "missile", ON_THE_SHIP),
@@ -127,7 +127,7 @@ static void a_power_up_that_is_missed_drifts_away(void **state)
     WORLD_FIXTURE_START(sim, 1, power_up_at(sim, 0, "laser", (Point){84, 6}));
     world_fixture_await(sim, EVENT_GONE);
     assert_int_equal(world_fixture_bodies(sim, BODY_PICKUP), 0);
-    assert_int_equal(sim->scene->seats[0].special, SPECIAL_MISSILE);
+    assert_int_equal(sim->scene->seats[0].special, PICKUP_MISSILE);
 }
 
 static void a_special_does_not_score_for_the_next_player_in_its_seat(void **state)
@@ -135,7 +135,7 @@ static void a_special_does_not_score_for_the_next_player_in_its_seat(void **stat
     WorldFixture *sim = *state;
 
     WORLD_FIXTURE_START(sim, 1, enemy_at(sim, 0, "tank", (Point){70, 5}, "'speed':0"));
-    fire_special(sim, SPECIAL_MISSILE);
+    fire_special(sim, PICKUP_MISSILE);
     world_leave(sim->world, 0);
     world_join(sim->world, 0, 99);
     assert_int_equal(world_fixture_await(sim, EVENT_KILL).seat, NO_SEAT);

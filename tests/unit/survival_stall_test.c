@@ -53,7 +53,7 @@ static void act_on_a_whim(SurvivalFixture *survival, Random *random, Arms arms, 
     } else if (whim < 10 && status->state != SEAT_EMPTY) {
         survival->inputs[seat].buttons = (uint8_t)random_below(random, BUTTON_SPECIAL) |
                                          (arms == ARMS_SPECIALS ? BUTTON_SPECIAL : 0);
-        status->special = (uint32_t)random_below(random, SPECIAL_COUNT);
+        status->special = (uint32_t)random_below(random, PICKUP_LASER + 1);
         status->special_count = 1;
     }
 }
