@@ -45,6 +45,7 @@ target_compile_definitions(absence_test PRIVATE CLOCK_SKIP_LIBRARY="$<TARGET_FIL
 add_dependencies(absence_test clock_skip)
 crownfire_test(kill short_runs)
 crownfire_test(old_files short_runs)
+crownfire_test(old_replays databases rig)
 crownfire_test(restart short_runs)
 crownfire_test(shared_database short_runs mock_sidecar)
 crownfire_test(storage_faults short_runs)
