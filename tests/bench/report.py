@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from load import BUILD, Figures, json_lines, measure_floor, measure_idle, measure_play
@@ -22,8 +23,8 @@ def measure_all(options: argparse.Namespace) -> Results:
     seconds: int = options.seconds
     measures: dict[str, Callable[[], Figures]] = {}
     for count in PLAYER_COUNTS:
-        measures[f"floor {count}"] = lambda count=count: measure_floor(count, seconds)
-        measures[f"server {count}"] = lambda count=count: measure_play(count, seconds)
+        measures[f"floor {count}"] = partial(measure_floor, count, seconds)
+        measures[f"server {count}"] = partial(measure_play, count, seconds)
     if options.peer:
         measures["peer 200"] = lambda: json_lines(shlex.split(options.peer))[-1]
     rounds: dict[str, list[Figures]] = {name: [] for name in measures}
@@ -64,13 +65,14 @@ def judge(results: Results) -> bool:
         ("An empty server, % of a core", results["idle"]["core_percent"], 0.1),
     ]
     if "peer 200" in results:
-        at_most.append(("CPU at 200, over the peer's", light[CPU] / results["peer 200"][CPU], 1 / 8))
+        peer = results["peer 200"]
+        at_most.append(("CPU at 200, over the peer's", light[CPU] / peer[CPU], 1 / 8))
     at_least = [
         ("Snapshots a second at 2,000", full["snapshots_per_player_second"], 29.5),
         ("Simulation, million ticks a second", results["simulation"]["ticks_per_second"] / 1e6, 1),
     ]
     rows = [(name, value, f"at most {most:g}", value <= most) for name, value, most in at_most]
-    rows += [(name, value, f"at least {least:g}", value >= least) for name, value, least in at_least]
+    rows += [(name, value, f"at least {low:g}", value >= low) for name, value, low in at_least]
     for name, value, target, is_met in rows:
         verdict = "met" if is_met else "MISSED"
         print(f"{name:42}{value:9.3f}  {target:15}{verdict}", file=sys.stderr)
