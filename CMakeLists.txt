@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.21) # the first that knows C17
 project(crownfire VERSION 0.1.0 LANGUAGES C)
 
 option(CROWNFIRE_SERVER "Build the server and the tool, which the editor and the tests need" ON)
@@ -33,17 +33,47 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/crownfire)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/levels ${PROJECT_BINARY_DIR}/share/crownfire/levels SYMBOLIC)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Gives PkgConfig::<prefix>, or stops with one sentence if the library is missing or too old.
+function(require_library prefix module floor)
+    pkg_check_modules(${prefix} QUIET IMPORTED_TARGET ${module}>=${floor})
+    if(NOT ${prefix}_FOUND)
+        execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --modversion ${module}
+                        OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+        if(NOT found)
+            set(found "no development files for it")
+        endif()
+        message(FATAL_ERROR "Crownfire needs ${module} ${floor} or newer, and this system has "
+                            "${found} (see docs/installing.md).")
+    endif()
+endfunction()
+
+# Beside each floor is what sets it.
+require_library(CJSON libcjson 1.7.13) # cJSON_ParseWithLengthOpts
+require_library(ENET libenet 1.3.13) # the oldest whose calls we keep to
+require_library(LIBUV libuv 1.34) # uv_sleep
+require_library(SODIUM libsodium 1.0.13) # Argon2id
+require_library(UTF8PROC libutf8proc 2.2) # utf8proc_NFKC_Casefold
+if(CROWNFIRE_SERVER)
+    require_library(CURL libcurl 7.61) # CURLAUTH_BEARER
+    require_library(LIBPQ libpq 9.2) # postgres:// URLs
+    require_library(MICROHTTPD libmicrohttpd 0.9.71) # enum MHD_Result
+    require_library(PNG libpng 1.6) # the oldest whose calls we keep to
+    require_library(SQLITE sqlite3 3.35) # RETURNING
+endif()
+if(CROWNFIRE_CLIENT)
+    require_library(SDL2 sdl2 2.0.18) # SDL_GetTicks64
+    require_library(SDL2_TTF SDL2_ttf 2.0.18) # TTF_GlyphMetrics32
+endif()
+if(CROWNFIRE_EDITOR)
+    require_library(GIO gio-2.0 2.68) # g_string_replace
+    require_library(GTK gtk+-3.0 3.20) # GtkFileChooserNative
+endif()
 
 add_subdirectory(shared)
 add_subdirectory(proto)
 add_subdirectory(client)
 if(CROWNFIRE_SERVER)
-    pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
-    pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
     add_subdirectory(server)
     add_subdirectory(tools)
 elseif(CROWNFIRE_EDITOR)

@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
 
 add_library(client_platform STATIC
     filesystem.c

@@ -1,4 +1,3 @@
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
 pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
 
 # All but main(), so that tests can run the real client on a clock of their own.
@@ -12,7 +11,7 @@ add_library(client_sdl STATIC
     typesetter.c
     window.c)
 target_link_libraries(client_sdl
-    PUBLIC client_screens PkgConfig::SDL2
+    PUBLIC client_screens PkgConfig::SDL2 PkgConfig::SDL2_TTF
     PRIVATE PkgConfig::FONTCONFIG PkgConfig::UTF8PROC)
 
 add_executable(crownfire main.c)

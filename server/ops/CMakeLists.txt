@@ -1,7 +1,3 @@
-pkg_check_modules(CURL REQUIRED libcurl)
-pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
-
 # What crownfire-tool needs too.
 add_library(ops_client STATIC fetch.c token.c)
 # libcurl is not linked: fetch.c loads it when it is wanted.

@@ -1,6 +1,3 @@
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(LIBPQ REQUIRED libpq)
-
 add_library(store STATIC
     write_queue.c
     result_uploader.c

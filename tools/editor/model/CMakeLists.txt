@@ -1,5 +1,3 @@
-pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0>=2.68)
-
 # All that an editor does, without a window. It must not link GTK.
 add_library(editor_model STATIC
     time_axis.c

@@ -1,5 +1,3 @@
-pkg_check_modules(GTK REQUIRED IMPORTED_TARGET gtk+-3.0)
-
 # All but main(), so that a benchmark can drive the real window.
 add_library(editor_ui STATIC
     actions.c
