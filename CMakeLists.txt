@@ -5,6 +5,7 @@ option(CROWNFIRE_SERVER "Build the server and the tool, which the editor and the
 option(CROWNFIRE_CLIENT "Build the SDL2 client" ON)
 option(CROWNFIRE_EDITOR "Build the GTK 3 level editor" OFF)
 option(CROWNFIRE_TESTS "Build the tests and benchmarks" ON)
+option(CROWNFIRE_UDP_BATCHING "Replace ENet's socket calls in the server; OFF for a static ENet" ON)
 option(CROWNFIRE_WERROR "Treat warnings as errors" OFF)
 set(CROWNFIRE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

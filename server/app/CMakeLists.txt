@@ -7,4 +7,6 @@ add_executable(crownfire-server
     reloader.c
     server_settings.c
     watcher.c)
-target_link_libraries(crownfire-server PRIVATE batching content ops rooms server_net store PkgConfig::LIBUV m)
+target_link_libraries(crownfire-server PRIVATE
+    $<IF:$<BOOL:${CROWNFIRE_UDP_BATCHING}>,batching,batching_off>
+    content ops rooms server_net store PkgConfig::LIBUV m)

@@ -10,10 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* From here on, a JSON number may not be the one that was written. */
+/* From this value up, a double cannot hold every integer. */
 static const double inexact_from = 0x1p53;
 
-/* Shapes settle only the JSON type. The option itself checks the value, as it does a flag's. */
+/* Only the JSON type is checked here. The option itself checks the value, as it does a flag's. */
 static const Shape number = {.kind = SHAPE_NUMBER, .min = -DBL_MAX, .max = DBL_MAX};
 static const Shape text = {.kind = SHAPE_TEXT, .max = PATH_MAX};
 static const Shape flag = {.kind = SHAPE_FLAG};

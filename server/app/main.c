@@ -1,6 +1,7 @@
 /* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
 #include "server/app/drain.h"
 #include "server/app/services.h"
+#include "server/net/transports.h"
 #include "server/store/store.h"
 #include "shared/log.h"
 #include "shared/places.h"
@@ -26,7 +27,7 @@ typedef struct Server {
     uv_signal_t signals[COUNT_OF(handled_signals)];
 } Server;
 
-static void describe(void *context, char json[static STATUS_DATAGRAM_BYTES])
+static void write_status(void *context, char json[static STATUS_DATAGRAM_BYTES])
 {
     const Server *server = context;
     const ServerSettings *settings = &server->settings;
@@ -85,11 +86,9 @@ static void handle_signals(Server *server, uv_loop_t *loop)
     }
 }
 
-static Lobby *create_lobby(const ServerSettings *settings, UdpServer *udp_server, Store *store,
-                           Content *content)
+static Lobby *create_lobby(const ServerSettings *settings, Store *store, Content *content)
 {
     LobbyDef def = {
-        .transport = udp_server_transport(udp_server),
         .archive = store_archive(store),
         .password = settings->password,
         .content = content,
@@ -112,27 +111,30 @@ static Lobby *create_lobby(const ServerSettings *settings, UdpServer *udp_server
 static bool serve(Server *server, uv_loop_t *loop)
 {
     const ServerSettings *settings = &server->settings;
-    UdpServer *udp_server = udp_server_open(&(UdpServerDef){
+    Lobby *lobby = create_lobby(settings, server->store, server->reloader.content);
+    Edge *edge = edge_create(lobby);
+    TransportDef transport_def = {
         .bind = settings->bind,
         .port = (uint16_t)settings->port,
         .max_clients = (int)settings->max_clients,
         .context = server,
-        .describe = describe,
-    });
-    if (udp_server == NULL) {
+        .write_status = write_status,
+    };
+
+    if (!transports_open(edge, &transport_def)) {
+        lobby_destroy(lobby);
+        edge_destroy(edge);
         return false;
     }
-    Lobby *lobby = create_lobby(settings, udp_server, server->store, server->reloader.content);
-
     store_attach(server->store, lobby);
     server->started_ns = uv_hrtime();
-    tick_loop_start(&server->tick_loop, loop, udp_server, lobby);
+    tick_loop_start(&server->tick_loop, loop, edge, lobby);
     reloader_start(&server->reloader, loop, lobby);
     handle_signals(server, loop);
     bool has_started = services_start(&server->services, settings, &server->tick_loop,
                                       &server->reloader, server->store);
     if (has_started) {
-        printf("Listening on UDP %s:%u\n", settings->bind, udp_server_port(udp_server));
+        printf("Listening on UDP %s:%u\n", settings->bind, edge_transport(edge, 0)->port);
         (void)fflush(stdout);
     } else {
         stop(server);
@@ -140,7 +142,8 @@ static bool serve(Server *server, uv_loop_t *loop)
 
     uv_run(loop, UV_RUN_DEFAULT);
     lobby_destroy(lobby);
-    udp_server_close(udp_server);
+    tick_loop_finish(&server->tick_loop);
+    edge_destroy(edge);
     return has_started;
 }
 

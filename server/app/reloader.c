@@ -22,7 +22,7 @@ static void load(Reloader *reloader)
 #endif
 }
 
-/* Logs what the load found, and keeps its content if that is sound. */
+/* Logs what the load found, and keeps its content if that is valid. */
 static bool adopt(Reloader *reloader)
 {
     report_log(&reloader->report);
@@ -45,14 +45,14 @@ static void on_work(uv_work_t *work)
 static void on_loaded(uv_work_t *work, int status)
 {
     Reloader *reloader = work->data;
-    bool is_sound = adopt(reloader);
+    bool is_valid = adopt(reloader);
 
     (void)status;
     reloader->is_loading = false;
     if (reloader->lobby == NULL) {
         return;
     }
-    if (is_sound) {
+    if (is_valid) {
         lobby_set_content(reloader->lobby, reloader->content, reloader->def.restarts_runs);
         log_line(LOG_INFO, "levels reloaded; %s",
                  reloader->def.restarts_runs ? "runs start again" : "new runs will use them");
@@ -62,7 +62,7 @@ static void on_loaded(uv_work_t *work, int status)
     if (reloader->is_stale) {
         reloader_request(reloader);
     } else {
-        reloader->listener.reloaded(reloader->listener.context, is_sound, &reloader->report);
+        reloader->listener.reloaded(reloader->listener.context, is_valid, &reloader->report);
     }
 }
 
@@ -72,7 +72,7 @@ void reloader_request(Reloader *reloader)
     if (!reloader->is_loading) {
         reloader->is_loading = true;
         watcher_refresh(&reloader->watcher);
-        uv_queue_work(reloader->watcher.settling.loop, &reloader->work, on_work, on_loaded);
+        uv_queue_work(reloader->watcher.debounce.loop, &reloader->work, on_work, on_loaded);
     }
 }
 

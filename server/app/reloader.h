@@ -10,15 +10,15 @@ typedef struct ReloaderDef {
     bool restarts_runs;
 } ReloaderDef;
 
-/* Hears of each load that no newer request has overtaken. */
+/* Is told of each load that no newer request has overtaken. */
 typedef struct ReloadListener {
     void *context;
-    void (*reloaded)(void *context, bool is_sound, const Report *report);
+    void (*reloaded)(void *context, bool is_valid, const Report *report);
 } ReloadListener;
 
 typedef struct Reloader {
     ReloaderDef def;
-    Content *content; /* the newest that was sound */
+    Content *content; /* the newest that was valid */
     Lobby *lobby;     /* NULL unless started */
     Watcher watcher;
     ReloadListener listener; /* set it before the loop runs */

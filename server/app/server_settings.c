@@ -148,7 +148,7 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv)
     settings->data = keep(settings, places_data());
 
     uint64_t given = read_environment(settings, options_parse(&usage, argc, argv, settings).given);
-    log_set_format(settings->log_format); /* already, for faults in the file */
+    log_set_format(settings->log_format); /* set early, for errors in the config file */
     if (settings->config != NULL && !read_file(settings, given)) {
         return false;
     }

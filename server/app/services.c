@@ -9,12 +9,12 @@ static void reload(void *reloader)
     reloader_request(reloader);
 }
 
-static void on_reloaded(void *api, bool is_sound, const Report *report)
+static void on_reloaded(void *api, bool is_valid, const Report *report)
 {
-    api_reloaded(api, is_sound, report);
+    api_reloaded(api, is_valid, report);
 }
 
-static bool admit_admin(Services *services, const char *data)
+static bool prepare_admin_token(Services *services, const char *data)
 {
     char *path = places_join(data, TOKEN_FILE);
     bool is_ready = token_prepare(path, services->token);
@@ -26,7 +26,7 @@ static bool admit_admin(Services *services, const char *data)
 
 static bool open_http(Services *services, const ServerSettings *settings, uv_loop_t *loop)
 {
-    if (settings->admin == ADMIN_ON && !admit_admin(services, settings->data)) {
+    if (settings->admin == ADMIN_ON && !prepare_admin_token(services, settings->data)) {
         return false;
     }
     services->http =
@@ -53,7 +53,7 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
     services->api = (Api){
         .lobby = tick_loop->lobby,
         .store = store,
-        .udp_server = tick_loop->udp_server,
+        .edge = tick_loop->edge,
         .tick_times = &tick_loop->times,
         .max_clients = (int)settings->max_clients,
         .context = reloader,

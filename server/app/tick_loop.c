@@ -1,22 +1,30 @@
 #include "server/app/tick_loop.h"
 
-/* Abandoned rooms still have to close on a server that nobody visits. */
-enum { REST_INTERVAL_MS = 10000 };
+#include "server/edge/transport.h"
+
+enum {
+    /* Abandoned rooms still have to close on a server that nobody visits. */
+    SLEEP_CHECK_INTERVAL_MS = 10000,
+    CLOSE_DEADLINE_MS = 1000,
+    CLOSE_STEP_MS = 10,
+};
 
 static void on_tick(uv_timer_t *timer);
-static void on_rest(uv_timer_t *timer);
-static void on_knock(uv_poll_t *wake_poll, int status, int events);
+static void on_sleep_check(uv_timer_t *timer);
+static void on_readable(uv_poll_t *wake_poll, int status, int events);
 
 static bool is_idle(const TickLoop *tick_loop)
 {
-    return lobby_is_idle(tick_loop->lobby) && udp_server_is_idle(tick_loop->udp_server);
+    return lobby_is_idle(tick_loop->lobby) && edge_is_idle(tick_loop->edge);
 }
 
-static void fall_asleep(TickLoop *tick_loop)
+static void start_sleep(TickLoop *tick_loop)
 {
-    uv_poll_start(&tick_loop->wake_poll, UV_READABLE, on_knock);
+    for (int i = 0; i < tick_loop->wake_poll_count; i++) {
+        uv_poll_start(&tick_loop->wake_polls[i], UV_READABLE, on_readable);
+    }
     if (lobby_status(tick_loop->lobby).rooms > 0) {
-        uv_timer_start(&tick_loop->timer, on_rest, REST_INTERVAL_MS, 0);
+        uv_timer_start(&tick_loop->timer, on_sleep_check, SLEEP_CHECK_INTERVAL_MS, 0);
     }
 }
 
@@ -33,12 +41,12 @@ static void on_tick(uv_timer_t *timer)
     uint64_t start_ns = uv_hrtime();
 
     tick_loop->times.late += start_ns > tick_loop->schedule.due_ns + NS_PER_TICK;
-    udp_server_receive(tick_loop->udp_server, tick_loop->lobby);
+    edge_receive(tick_loop->edge, start_ns);
     lobby_tick(tick_loop->lobby);
-    udp_server_flush(tick_loop->udp_server);
+    edge_flush(tick_loop->edge);
     tick_times_add(&tick_loop->times, uv_hrtime() - start_ns);
     if (is_idle(tick_loop)) {
-        fall_asleep(tick_loop);
+        start_sleep(tick_loop);
     } else {
         schedule_tick(tick_loop);
     }
@@ -49,38 +57,58 @@ static void account_for_sleep(TickLoop *tick_loop)
     lobby_skip_ticks(tick_loop->lobby, tick_schedule_skip(&tick_loop->schedule, uv_hrtime()));
 }
 
-static void on_rest(uv_timer_t *timer)
+static void on_sleep_check(uv_timer_t *timer)
 {
     account_for_sleep(timer->data);
-    fall_asleep(timer->data);
+    start_sleep(timer->data);
 }
 
-/* A status query or a stray is dealt with here, and costs no tick. */
-static void on_knock(uv_poll_t *wake_poll, int status, int events)
+/* A status query or a stray datagram is dealt with here, and costs no tick. */
+static void on_readable(uv_poll_t *wake_poll, int status, int events)
 {
     TickLoop *tick_loop = wake_poll->data;
 
     (void)events;
     account_for_sleep(tick_loop);
-    udp_server_receive(tick_loop->udp_server, tick_loop->lobby);
+    edge_receive(tick_loop->edge, uv_hrtime());
     /* After an error libuv has stopped watching; the next tick starts it again. */
     if (status < 0 || !is_idle(tick_loop)) {
-        uv_poll_stop(wake_poll);
+        for (int i = 0; i < tick_loop->wake_poll_count; i++) {
+            uv_poll_stop(&tick_loop->wake_polls[i]);
+        }
         schedule_tick(tick_loop);
     }
 }
 
-void tick_loop_start(TickLoop *tick_loop, uv_loop_t *loop, UdpServer *udp_server, Lobby *lobby)
+void tick_loop_start(TickLoop *tick_loop, uv_loop_t *loop, Edge *edge, Lobby *lobby)
 {
-    *tick_loop = (TickLoop){.udp_server = udp_server, .lobby = lobby, .schedule = {uv_hrtime()}};
+    *tick_loop = (TickLoop){.edge = edge, .lobby = lobby, .schedule = {uv_hrtime()}};
     uv_timer_init(loop, &tick_loop->timer);
-    uv_poll_init_socket(loop, &tick_loop->wake_poll, udp_server_socket(udp_server));
-    tick_loop->timer.data = tick_loop->wake_poll.data = tick_loop;
-    fall_asleep(tick_loop);
+    tick_loop->timer.data = tick_loop;
+    for (int i = 0; edge_transport(edge, i) != NULL; i++) {
+        uv_poll_init(loop, &tick_loop->wake_polls[i], edge_transport(edge, i)->wake_fd);
+        tick_loop->wake_polls[i].data = tick_loop;
+        tick_loop->wake_poll_count++;
+    }
+    start_sleep(tick_loop);
 }
 
 void tick_loop_stop(TickLoop *tick_loop)
 {
     uv_close((uv_handle_t *)&tick_loop->timer, NULL);
-    uv_close((uv_handle_t *)&tick_loop->wake_poll, NULL);
+    for (int i = 0; i < tick_loop->wake_poll_count; i++) {
+        uv_close((uv_handle_t *)&tick_loop->wake_polls[i], NULL);
+    }
+}
+
+void tick_loop_finish(TickLoop *tick_loop)
+{
+    uint64_t deadline_ns = uv_hrtime() + (uint64_t)CLOSE_DEADLINE_MS * NS_PER_MS;
+
+    edge_stop(tick_loop->edge);
+    edge_flush(tick_loop->edge);
+    while (!edge_is_idle(tick_loop->edge) && uv_hrtime() < deadline_ns) {
+        uv_sleep(CLOSE_STEP_MS);
+        edge_receive(tick_loop->edge, uv_hrtime());
+    }
 }

@@ -1,5 +1,4 @@
-/* tick_schedule.h: when each tick is due. Deadlines are absolute, so a timer's errors do not add
- * up. */
+/* tick_schedule.h: when ticks are due. Deadlines are absolute, so timer errors do not add up. */
 #pragma once
 
 #include "shared/tick.h"
@@ -13,7 +12,7 @@ enum {
 };
 
 typedef struct TickSchedule {
-    uint64_t due_ns; /* of the tick in hand */
+    uint64_t due_ns; /* of the current tick */
 } TickSchedule;
 
 /* Moves on to the next tick, and returns the wait for it: never 0, which would starve all I/O. */

@@ -61,7 +61,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
 
     (void)events;
     if (status == 0 && (name == NULL || matters(folder, name))) {
-        uv_timer_start(&folder->watcher->settling, on_settled, SETTLE_MS, 0);
+        uv_timer_start(&folder->watcher->debounce, on_settled, SETTLE_MS, 0);
     }
 }
 
@@ -71,7 +71,7 @@ static FolderWatch *watch_folder(Watcher *watcher, const char *path)
 
     *folder = (FolderWatch){.watcher = watcher, .path = strdup(path), .next = watcher->folders};
     watcher->folders = folder;
-    uv_fs_event_init(watcher->settling.loop, &folder->handle);
+    uv_fs_event_init(watcher->debounce.loop, &folder->handle);
     folder->handle.data = folder;
 
     int error = uv_fs_event_start(&folder->handle, on_event, path, 0);
@@ -144,13 +144,13 @@ void watcher_refresh(Watcher *watcher)
 
 void watcher_start(Watcher *watcher, uv_loop_t *loop)
 {
-    uv_timer_init(loop, &watcher->settling);
-    watcher->settling.data = watcher;
+    uv_timer_init(loop, &watcher->debounce);
+    watcher->debounce.data = watcher;
     watcher_refresh(watcher);
 }
 
 void watcher_stop(Watcher *watcher)
 {
     forget_folders(watcher);
-    uv_close((uv_handle_t *)&watcher->settling, NULL);
+    uv_close((uv_handle_t *)&watcher->debounce, NULL);
 }

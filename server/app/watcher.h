@@ -9,7 +9,7 @@ typedef struct Watcher {
     const ContentSources *sources;
     void *context;
     void (*changed)(void *context);
-    uv_timer_t settling;
+    uv_timer_t debounce;
     struct FolderWatch *folders;
 } Watcher;
 

@@ -1,10 +1,12 @@
 add_library(server_net STATIC
-    udp_server.c
-    udp_port.c
     block_pool.c
-    udp_peer.c)
-target_link_libraries(server_net PUBLIC rooms PkgConfig::ENET PRIVATE PkgConfig::LIBUV)
+    transports.c
+    udp_port.c
+    udp_transport.c)
+target_link_libraries(server_net PUBLIC edge PkgConfig::ENET PRIVATE PkgConfig::LIBUV)
 
-# Apart, since it replaces two of ENet's functions for a whole program.
+# A program with server_net links one of these. The first replaces two of ENet's functions.
 add_library(batching OBJECT batching.c)
 target_link_libraries(batching PRIVATE PkgConfig::ENET)
+add_library(batching_off OBJECT batching_off.c)
+target_link_libraries(batching_off PRIVATE PkgConfig::ENET)

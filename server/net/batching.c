@@ -1,10 +1,10 @@
 #include "server/net/batching.h"
 
-#include <poll.h>
+#include <stdbool.h>
 #include <string.h>
 #include <sys/socket.h>
 
-enum { BATCH_MAX = 64, ENET_READS_PER_SERVICE = 256 };
+enum { QUEUE_MAX = 64, ENET_READS_PER_SERVICE = 256 };
 
 typedef struct Datagram {
     struct sockaddr_in address;
@@ -14,20 +14,21 @@ typedef struct Datagram {
 
 typedef struct DatagramQueue {
     int count, taken;
-    struct mmsghdr headers[BATCH_MAX];
-    Datagram datagrams[BATCH_MAX];
+    struct mmsghdr headers[QUEUE_MAX];
+    Datagram datagrams[QUEUE_MAX];
 } DatagramQueue;
 
 /* Global, as ENet passes these functions no context. */
 static DatagramQueue incoming, outgoing;
 static int reads_in_a_row;
+static bool was_called;
 
-static void describe(DatagramQueue *batch, int index, size_t size)
+static void prepare_header(DatagramQueue *queue, int index, size_t size)
 {
-    Datagram *datagram = &batch->datagrams[index];
+    Datagram *datagram = &queue->datagrams[index];
 
     datagram->span = (struct iovec){datagram->bytes, size};
-    batch->headers[index].msg_hdr = (struct msghdr){
+    queue->headers[index].msg_hdr = (struct msghdr){
         .msg_name = &datagram->address,
         .msg_namelen = sizeof datagram->address,
         .msg_iov = &datagram->span,
@@ -37,10 +38,11 @@ static void describe(DatagramQueue *batch, int index, size_t size)
 
 static void refill(ENetSocket socket)
 {
-    for (int i = 0; i < BATCH_MAX; i++) {
-        describe(&incoming, i, sizeof incoming.datagrams[i].bytes);
+    for (int i = 0; i < QUEUE_MAX; i++) {
+        prepare_header(&incoming, i, sizeof incoming.datagrams[i].bytes);
     }
-    int count = recvmmsg(socket, incoming.headers, BATCH_MAX, MSG_DONTWAIT, NULL);
+    was_called = true;
+    int count = recvmmsg(socket, incoming.headers, QUEUE_MAX, MSG_DONTWAIT, NULL);
     incoming.count = count > 0 ? count : 0;
     incoming.taken = 0;
 }
@@ -76,10 +78,15 @@ Bytes batching_peek(int ahead)
                : (Bytes){0};
 }
 
-bool batching_has_unread(ENetSocket socket)
+BatchingState batching_probe(void)
 {
-    struct pollfd readable = {.fd = socket, .events = POLLIN};
-    return incoming.taken < incoming.count || poll(&readable, 1, 0) > 0;
+    ENetHost *unbound = enet_host_create(NULL, 1, 1, 0, 0);
+
+    if (unbound != NULL) {
+        (void)enet_host_service(unbound, NULL, 0);
+        enet_host_destroy(unbound);
+    }
+    return was_called ? BATCHING_ACTIVE : BATCHING_IGNORED;
 }
 
 int enet_socket_send(ENetSocket socket, const ENetAddress *to, const ENetBuffer *buffers,
@@ -97,8 +104,8 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *to, const ENetBuffer 
     }
     datagram->address = (struct sockaddr_in){
         .sin_family = AF_INET, .sin_port = htons(to->port), .sin_addr.s_addr = to->host};
-    describe(&outgoing, outgoing.count++, size);
-    if (outgoing.count == BATCH_MAX) {
+    prepare_header(&outgoing, outgoing.count++, size);
+    if (outgoing.count == QUEUE_MAX) {
         batching_flush(socket);
     }
     return (int)size;

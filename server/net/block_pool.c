@@ -6,7 +6,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { BLOCK_BYTES = sizeof(ENetOutgoingCommand), SPARE_MAX = 8192, WARM_UP_AHEAD = 6 };
+enum { BLOCK_BYTES = sizeof(ENetOutgoingCommand), SPARE_MAX = 8192, PREFETCH_AHEAD = 6 };
 
 /*
  * Global, as ENet passes its allocator no context. An array and not a list, so that the blocks to
@@ -20,8 +20,8 @@ void *block_pool_take(size_t size)
     if (size > BLOCK_BYTES || spare_count == 0) {
         return malloc(size > BLOCK_BYTES ? size : BLOCK_BYTES);
     }
-    if (spare_count > WARM_UP_AHEAD) {
-        prefetch(spare[spare_count - 1 - WARM_UP_AHEAD], BLOCK_BYTES);
+    if (spare_count > PREFETCH_AHEAD) {
+        prefetch(spare[spare_count - 1 - PREFETCH_AHEAD], BLOCK_BYTES);
     }
     return spare[--spare_count];
 }

@@ -4,6 +4,7 @@
 #include "server/net/block_pool.h"
 #include "shared/log.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <string.h>
@@ -60,7 +61,7 @@ ENetHost *udp_port_open(const char *bind, uint16_t port, int max_clients)
 {
     ENetAddress address = {.port = port};
 
-    if (!start_enet() || enet_address_set_host_ip(&address, bind) != 0) {
+    if (!start_enet() || inet_pton(AF_INET, bind, &address.host) != 1) {
         log_line(LOG_ERROR, "cannot listen on \"%s\": it is not an IPv4 address", bind);
         return NULL;
     }

@@ -18,7 +18,7 @@ add_library(ops STATIC
     room_counter.c
     sidecar.c)
 target_link_libraries(ops
-    PUBLIC ops_client rooms server_net store PkgConfig::CJSON PkgConfig::LIBUV
+    PUBLIC ops_client edge rooms store PkgConfig::CJSON PkgConfig::LIBUV
     PRIVATE content PkgConfig::MICROHTTPD)
 
 # Each of the page's files becomes an array's initializer, for page.c to include.

@@ -3,13 +3,12 @@
 #include "shared/log.h"
 #include "shared/printable.h"
 
-#include <arpa/inet.h>
 #include <string.h>
 
-static void add_address(cJSON *object, uint32_t address)
+static void add_address(cJSON *object, IpAddress address)
 {
-    char text[INET_ADDRSTRLEN];
-    cJSON_AddStringToObject(object, "address", inet_ntop(AF_INET, &address, text, sizeof text));
+    char text[IP_ADDRESS_TEXT_BYTES];
+    cJSON_AddStringToObject(object, "address", ip_address_format(address, text));
 }
 
 static void add_identity(cJSON *object, const Key *identity)
@@ -85,8 +84,9 @@ static bool read_target(Call *call, BanTarget *target)
         call_fail(call, HTTP_BAD_REQUEST, "The body needs \"identity\" or \"address\", not both.");
         return false;
     }
-    if (identity != NULL ? !key_from_text(identity, &who->identity) || !key_is_set(&who->identity)
-                         : inet_pton(AF_INET, address, &who->address) != 1 || who->address == 0) {
+    if (identity != NULL
+            ? !key_from_text(identity, &who->identity) || !key_is_set(&who->identity)
+            : !ip_address_parse(address, &who->address) || ip_address_to_v4(who->address) == 0) {
         call_fail(call, HTTP_BAD_REQUEST, "\"%s\" is not %s. The list of players shows both.",
                   target->text,
                   identity != NULL ? "an identity of 64 hexadecimal digits" : "an IPv4 address");
@@ -145,7 +145,7 @@ static void on_bans(void *call, const StoreAnswer *answer)
     cJSON *bans = cJSON_CreateArray();
     for (const BanInfo *ban = answer->bans; ban < answer->bans + answer->count; ban++) {
         cJSON *json = json_append_object(bans);
-        if (ban->who.address != 0) {
+        if (ip_address_is_set(ban->who.address)) {
             add_address(json, ban->who.address);
         } else {
             add_identity(json, &ban->who.identity);

@@ -1,7 +1,7 @@
 /* api.h: finds the route for a request, and checks the caller's access. It uses no socket. */
 #pragma once
 
-#include "server/net/udp_server.h"
+#include "server/edge/edge.h"
 #include "server/ops/call.h"
 #include "server/ops/tick_times.h"
 #include "server/store/store.h"
@@ -10,7 +10,7 @@
 struct Api {
     Lobby *lobby;
     Store *store;
-    const UdpServer *udp_server;
+    const Edge *edge;
     const TickTimes *tick_times;
     int max_clients;
     const char *admin_token; /* NULL switches admin off */

@@ -94,7 +94,7 @@ static void write_storage(FILE *out, StoreHealth health)
     write_whole(out, "crownfire_lost_runs_total", health.lost_runs, "Runs given up likewise.");
 }
 
-static void write_traffic(FILE *out, UdpServerTraffic traffic)
+static void write_traffic(FILE *out, TransportStats traffic)
 {
     write_whole(out, "crownfire_received_bytes_total", traffic.received_bytes,
                 "UDP payload received on the game port.");
@@ -102,6 +102,10 @@ static void write_traffic(FILE *out, UdpServerTraffic traffic)
     write_whole(out, "crownfire_received_packets_total", traffic.received_packets,
                 "Datagrams received on the game port.");
     write_whole(out, "crownfire_sent_packets_total", traffic.sent_packets, "Datagrams sent.");
+    write_whole(out, "crownfire_input_packets_total", traffic.input_packets,
+                "Packets of players' inputs received.");
+    write_whole(out, "crownfire_udp_batching", traffic.is_udp_batched,
+                "1 if datagrams move many to a system call, which saves CPU.");
 }
 
 static void write_process(FILE *out)
@@ -132,7 +136,7 @@ void route_metrics(Call *call)
     }
     write_ticks(out, api->tick_times);
     write_play(out, api);
-    write_traffic(out, udp_server_traffic(api->udp_server));
+    write_traffic(out, edge_stats(api->edge));
     write_lobby(out, lobby_counters(api->lobby));
     write_storage(out, store_health(api->store));
     write_process(out);

@@ -2,16 +2,17 @@ add_library(rooms STATIC
     admission.c
     broadcast.c
     change_log.c
-    room_table.c
     connection.c
+    content_cache.c
     input_queue.c
+    ip_address.c
     lobby.c
     lobby_admin.c
     pausing.c
     recorder.c
     replay.c
     room.c
+    room_table.c
     seats.c
-    content_cache.c
     throttle.c)
 target_link_libraries(rooms PUBLIC content journal proto)

@@ -5,14 +5,14 @@
 
 #include <stdio.h>
 
-enum { ASKER_MAX = 16, ANSWER_TICKS = 60 * TICKS_PER_SECOND };
+enum { QUERY_MAX = 16, ANSWER_TICKS = 60 * TICKS_PER_SECOND };
 
 typedef struct Admission {
     Lobby *lobby;
     Connection *connection;
     const Hello *hello;
-    uint32_t address;
-    Room *home;        /* where it holds a seat, or NULL */
+    IpAddress address;
+    Room *seated_in;   /* where it holds a seat, or NULL */
     RoomConfig wanted; /* the room that it would open */
 } Admission;
 
@@ -27,13 +27,13 @@ static bool is_banned(const Admission *admission)
     return false;
 }
 
-/* Many players may share a guesser's address, so those with a seat are not held up by it. */
+/* Seat holders skip the throttle, since they may share an address with somebody guessing. */
 static DisconnectReason check_password(const Admission *admission, const Proof *proof,
                                        const Key *expected, DisconnectReason refusal)
 {
-    Throttle *wrong = &admission->lobby->wrong_passwords;
+    Throttle *throttle = &admission->lobby->wrong_passwords;
     uint64_t now = admission->lobby->context.ticks;
-    bool is_returning = admission->home != NULL && refusal == DISCONNECT_PASSWORD;
+    bool is_returning = admission->seated_in != NULL && refusal == DISCONNECT_PASSWORD;
 
     if (!key_is_set(expected)) {
         return ADMITTED;
@@ -41,34 +41,34 @@ static DisconnectReason check_password(const Admission *admission, const Proof *
     if (!key_is_set(&proof->key)) {
         return refusal;
     }
-    if (!is_returning && !throttle_allows(wrong, admission->address, now)) {
+    if (!is_returning && !throttle_allows(throttle, admission->address, now)) {
         return DISCONNECT_TOO_MANY_TRIES;
     }
     if (key_equal(&proof->key, expected) && proof_holds(proof, &admission->connection->challenge)) {
         return ADMITTED;
     }
-    throttle_charge(wrong, admission->address, now);
+    throttle_charge(throttle, admission->address, now);
     return refusal;
 }
 
-static DisconnectReason ask(const Admission *admission)
+static DisconnectReason start_query(const Admission *admission)
 {
     Lobby *lobby = admission->lobby;
     const Connection *other = NULL;
-    int askers = 0;
+    int queries = 0;
 
     LIST_FOREACH (other, &lobby->table.pending_connections, siblings) {
-        askers += other->ticket != 0;
+        queries += other->query_id != 0;
     }
-    if (askers == ASKER_MAX) {
+    if (queries == QUERY_MAX) {
         return DISCONNECT_SERVER_FULL;
     }
-    admission->connection->ticket = ++lobby->tickets_given;
-    admission->connection->leave_by_ticks = lobby->context.ticks + ANSWER_TICKS;
+    admission->connection->query_id = ++lobby->last_query_id;
+    admission->connection->deadline_ticks = lobby->context.ticks + ANSWER_TICKS;
     if (lobby->query_handler.ask == NULL) {
-        lobby_answer(lobby, admission->connection->ticket, 404, (Bytes){0});
+        lobby_answer(lobby, admission->connection->query_id, 404, (Bytes){0});
     } else {
-        lobby->query_handler.ask(lobby->query_handler.context, admission->connection->ticket,
+        lobby->query_handler.ask(lobby->query_handler.context, admission->connection->query_id,
                                  admission->hello->question);
     }
     return ADMITTED;
@@ -89,68 +89,68 @@ static bool read_game_selection(const LobbyDef *def, const Hello *hello, GameSel
                                       (level[0] == '\0' || selection->mode == MODE_CAMPAIGN));
 }
 
-static bool suits(const Admission *admission, const Room *room)
+static bool matches_selection(const Admission *admission, const Room *room)
 {
     return (admission->hello->mode[0] == '\0' && admission->hello->level[0] == '\0') ||
            game_selection_equal(&room->config.selection, &admission->wanted.selection);
 }
 
-static bool lacks_for(const Admission *admission, const ContentBundle *bundle)
+static bool lacks_capabilities(const Admission *admission, const ContentBundle *bundle)
 {
     return (content_bundle_capabilities(bundle) & ~admission->hello->capabilities) != 0;
 }
 
 static DisconnectReason check_room_password(const Admission *admission, const Room *room)
 {
-    return room == admission->home
+    return room == admission->seated_in
                ? ADMITTED
                : check_password(admission, &admission->hello->room_password, &room->config.password,
                                 DISCONNECT_ROOM_PASSWORD);
 }
 
-static DisconnectReason watch(const Admission *admission, Room *room)
+static DisconnectReason spectate(const Admission *admission, Room *room)
 {
     if (room == NULL) {
         return DISCONNECT_NO_SUCH_ROOM;
     }
-    if (lacks_for(admission, room->run.bundle)) {
+    if (lacks_capabilities(admission, room->run.bundle)) {
         return DISCONNECT_CLIENT_LACKS_FEATURE;
     }
     if (room->spectator_count == SPECTATOR_MAX) {
         return DISCONNECT_ROOM_FULL;
     }
-    room_table_enter(&admission->lobby->table, admission->connection, room, true);
+    room_table_join(&admission->lobby->table, admission->connection, room, true);
     return ADMITTED;
 }
 
 /* A player holds one seat at most. */
-static void leave_home(Admission *admission)
+static void release_old_seat(Admission *admission)
 {
-    if (admission->home != NULL) {
-        seats_release(admission->home,
-                      seats_find(admission->home, &admission->connection->identity));
-        admission->home = NULL;
+    if (admission->seated_in != NULL) {
+        seats_release(admission->seated_in,
+                      seats_find(admission->seated_in, &admission->connection->identity));
+        admission->seated_in = NULL;
     }
 }
 
 static DisconnectReason join(Admission *admission, Room *room)
 {
-    if (lacks_for(admission, room->run.bundle)) {
+    if (lacks_capabilities(admission, room->run.bundle)) {
         return DISCONNECT_CLIENT_LACKS_FEATURE;
     }
-    if (room != admission->home) {
+    if (room != admission->seated_in) {
         if (seats_free_count(room) == 0) {
             return DISCONNECT_ROOM_FULL;
         }
-        leave_home(admission);
+        release_old_seat(admission);
     }
-    room_table_enter(&admission->lobby->table, admission->connection, room, false);
+    room_table_join(&admission->lobby->table, admission->connection, room, false);
     return ADMITTED;
 }
 
 static bool is_held_by_others(const Admission *admission, const Room *room)
 {
-    return room->context->def.room_size - seats_free_count(room) > (room == admission->home);
+    return room->context->def.room_size - seats_free_count(room) > (room == admission->seated_in);
 }
 
 /* `replaced` has the name that is wanted, and plays something else. It may be NULL. */
@@ -163,7 +163,7 @@ static DisconnectReason open_room(Admission *admission, Room *replaced)
     if (bundle == NULL) {
         return DISCONNECT_UNKNOWN_LEVEL;
     }
-    if (lacks_for(admission, bundle)) {
+    if (lacks_capabilities(admission, bundle)) {
         return DISCONNECT_CLIENT_LACKS_FEATURE;
     }
     if (replaced != NULL && is_held_by_others(admission, replaced)) {
@@ -172,29 +172,29 @@ static DisconnectReason open_room(Admission *admission, Room *replaced)
     if (lobby->is_draining) {
         return DISCONNECT_DRAINING;
     }
-    leave_home(admission);
+    release_old_seat(admission);
     if (replaced != NULL) {
         room_table_close(&lobby->table, replaced);
     }
     return join(admission, room_table_open(&lobby->table, admission->wanted));
 }
 
-/* A host who restarts with another mode means it for public play. Reconnecting names its room. */
-static bool belongs_at_home(const Admission *admission)
+/* A restored public room may play a mode that the host has since changed. Redials name theirs. */
+static bool should_keep_seat(const Admission *admission)
 {
-    const Room *home = admission->home;
+    const Room *seated_in = admission->seated_in;
 
-    if (home != NULL && home->is_from_last_start && home->config.is_public) {
-        return game_selection_equal(&home->config.selection, &admission->wanted.selection);
+    if (seated_in != NULL && seated_in->is_restored && seated_in->config.is_public) {
+        return game_selection_equal(&seated_in->config.selection, &admission->wanted.selection);
     }
-    return home != NULL && suits(admission, home);
+    return seated_in != NULL && matches_selection(admission, seated_in);
 }
 
 static DisconnectReason play_in_public(Admission *admission)
 {
     Room *room =
-        belongs_at_home(admission)
-            ? admission->home
+        should_keep_seat(admission)
+            ? admission->seated_in
             : room_table_find_public_seat(&admission->lobby->table, &admission->wanted.selection);
 
     admission->wanted.is_public = true;
@@ -212,13 +212,13 @@ static DisconnectReason find_room(Admission *admission)
         return refusal;
     }
     if (admission->hello->intent == INTENT_WATCH) {
-        return watch(admission, name[0] == '\0' ? room_table_find_busiest_public(table) : named);
+        return spectate(admission, name[0] == '\0' ? room_table_find_busiest_public(table) : named);
     }
-    if (named != NULL && suits(admission, named)) {
+    if (named != NULL && matches_selection(admission, named)) {
         return join(admission, named);
     }
     /* Someone who returns to a public room that has gone wants another, not one of that name. */
-    if (name[0] == '\0' || room_table_reserves(name)) {
+    if (name[0] == '\0' || room_table_is_reserved_name(name)) {
         return play_in_public(admission);
     }
     admission->wanted.password = admission->hello->room_password.key;
@@ -228,9 +228,10 @@ static DisconnectReason find_room(Admission *admission)
 /* After a change of port the old connection looks alive for some seconds more. */
 static void displace_old_connection(const Admission *admission)
 {
-    if (admission->home != NULL && admission->hello->intent == INTENT_PLAY) {
+    if (admission->seated_in != NULL && admission->hello->intent == INTENT_PLAY) {
         Connection *old =
-            admission->home->seats[seats_find(admission->home, &admission->connection->identity)]
+            admission->seated_in
+                ->seats[seats_find(admission->seated_in, &admission->connection->identity)]
                 .connection;
         if (old != NULL) {
             room_table_drop(&admission->lobby->table, old, DISCONNECT_REPLACED);
@@ -241,7 +242,7 @@ static void displace_old_connection(const Admission *admission)
 DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello)
 {
     Admission admission = {lobby, connection, hello,
-                           .address = connection_facts(connection).address};
+                           .address = connection_peer_info(connection).address};
 
     if (!proof_holds(&hello->identity, &connection->challenge)) {
         return DISCONNECT_BAD_PACKET;
@@ -250,14 +251,14 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
     if (is_banned(&admission)) {
         return DISCONNECT_BANNED;
     }
-    admission.home = room_table_find_holder(&lobby->table, &connection->identity);
+    admission.seated_in = room_table_find_holder(&lobby->table, &connection->identity);
     DisconnectReason refusal =
         check_password(&admission, &hello->password, &lobby->password, DISCONNECT_PASSWORD);
     if (refusal != ADMITTED) {
         return refusal;
     }
     if (hello->intent == INTENT_ASK) {
-        return ask(&admission);
+        return start_query(&admission);
     }
     if (!name_normalise(hello->name, connection->name) ||
         !name_normalise(hello->room, admission.wanted.name)) {

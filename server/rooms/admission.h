@@ -1,9 +1,9 @@
-/* admission.h: decides where a hello leads. */
+/* admission.h: checks a hello, and finds or opens the room that it asks for. */
 #pragma once
 
 #include "server/rooms/lobby_internal.h"
 
 #define ADMITTED DISCONNECT_LOST
 
-/* Shows the connection into a room, or puts its question. Otherwise gives the reason to drop it. */
+/* Puts the connection in a room, or starts its query. Otherwise gives the reason to drop it. */
 DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello);

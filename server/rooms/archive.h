@@ -26,14 +26,11 @@ typedef struct RunFacts {
 typedef struct Archive {
     void *context;
     void (*open)(void *context, const RunFacts *facts);
-    /* A run's journal is these bytes end to end. Once a second while it plays, and before a close.
-     */
+    /* The journal's next bytes. Called once a second during play, and before a close. */
     void (*append)(void *context, RunId id, Bytes journal, const Standing *standing);
-    /* Replaces the last. Holds the run as of every append so far. At its start, then once a minute.
-     */
+    /* Replaces the last, and covers every append so far. At the start, then once a minute. */
     void (*checkpoint)(void *context, RunId id, Bytes checkpoint);
-    /* The run is over, abandoned or closed. A run that is open when the lobby ends gets no close.
-     */
+    /* The run is over, abandoned or closed. Not called for runs still open at shutdown. */
     void (*close)(void *context, RunId id);
 } Archive;
 

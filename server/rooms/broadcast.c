@@ -7,7 +7,7 @@
 
 enum {
     CHECKSUM_EVERY_TICKS = TICKS_PER_SECOND,
-    /* A state is dear, and a client can ask for one. */
+    /* A whole state is expensive, so a client may ask for one only this often. */
     STATE_GAP_TICKS = TICKS_PER_SECOND,
 };
 
@@ -88,7 +88,7 @@ void broadcast_new_stage(Room *room)
 {
     Connection *connection = NULL;
 
-    change_log_break(&room->log);
+    change_log_reset(&room->log);
     LIST_FOREACH (connection, &room->connections, siblings) {
         connection->needs_assets = true;
     }
@@ -130,13 +130,13 @@ void broadcast_event(Room *room, const Event *event)
 /* False while the connection must wait for a state, and snapshots would be of no use to it. */
 static bool catch_up(Room *room, Connection *connection)
 {
-    bool is_lost = !change_log_holds(&room->log, connection->next_batch);
+    bool is_behind_log = !change_log_holds(&room->log, connection->next_batch);
     bool may_ask = room->tick - connection->state_tick >= STATE_GAP_TICKS;
 
     if (connection->needs_assets) {
         send_assets(room, connection);
-    } else if (!may_ask || !(is_lost || connection->needs_state)) {
-        return !is_lost;
+    } else if (!may_ask || !(is_behind_log || connection->needs_state)) {
+        return !is_behind_log;
     }
     send_state(room, connection);
     room->context->counters.states++;

@@ -3,7 +3,7 @@
 
 #include "server/rooms/room.h"
 
-/* Welcomes a connection who has just come in, and introduces the others. */
+/* Welcomes a connection that has just joined, and tells it who holds the other seats. */
 void broadcast_welcome(const Room *room, Connection *connection);
 void broadcast_seat(const Room *room, int seat);
 void broadcast_announcement(const Room *room, const char *text);

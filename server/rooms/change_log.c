@@ -43,7 +43,7 @@ void change_log_seal(ChangeLog *log)
     }
 }
 
-void change_log_break(ChangeLog *log)
+void change_log_reset(ChangeLog *log)
 {
     log->is_open = false;
     log->oldest = ++log->next;

@@ -26,7 +26,7 @@ void change_log_add(ChangeLog *log, Tick world_tick, Change change);
 /* Closes the open batch, if there is one, so that it can be sent. */
 void change_log_seal(ChangeLog *log);
 /* Forgets all, and skips a number, so that no later batch is applied to an earlier scene. */
-void change_log_break(ChangeLog *log);
+void change_log_reset(ChangeLog *log);
 
 /* True if every batch from `first` on is still here. */
 bool change_log_holds(const ChangeLog *log, uint32_t first);

@@ -4,14 +4,14 @@
 
 enum { PART_BYTES_MAX = SERVER_PACKET_MAX - 1 };
 
-PeerFacts connection_facts(const Connection *connection)
+PeerFacts connection_peer_info(const Connection *connection)
 {
-    return connection->transport->describe(connection->transport->context, connection->peer);
+    return connection->ops->describe(connection->peer);
 }
 
 void connection_send(const Connection *connection, Channel channel, Bytes packet)
 {
-    connection->transport->send(connection->transport->context, connection->peer, channel, packet);
+    connection->ops->send(connection->peer, channel, packet);
 }
 
 Wire message_begin(MessageKind kind)
@@ -28,7 +28,7 @@ void connection_send_message(const Connection *connection, Wire *message)
     size_t size = wire_written(message).size - 1;
 
     assert(!message->failed);
-    /* Each part's mark borrows the last byte of the part before. */
+    /* Each part's one-byte header briefly overwrites the last byte of the part before. */
     for (size_t sent = 0; sent < size; sent += PART_BYTES_MAX) {
         uint8_t *part = message->out + sent;
         uint8_t borrowed = *part;

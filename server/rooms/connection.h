@@ -10,8 +10,8 @@
 typedef struct Room Room;
 
 struct Connection {
-    LIST_ENTRY(Connection) siblings; /* its room's, or the pending list's */
-    const Transport *transport;
+    LIST_ENTRY(Connection) siblings; /* in its room's list, or the pending list */
+    const PeerOps *ops;
     void *peer;
     Room *room; /* NULL while in the pending list */
     int seat;   /* NO_SEAT for a spectator */
@@ -28,13 +28,13 @@ struct Connection {
 
     Key challenge, identity;
     char name[NAME_BYTES_MAX + 1];
-    uint64_t leave_by_ticks; /* the pending list */
-    uint64_t ticket;         /* not 0 if it came to ask a question */
+    uint64_t deadline_ticks; /* to leave the pending list */
+    uint64_t query_id;       /* not 0 if it connected only for a query */
 };
 
 typedef LIST_HEAD(ConnectionList, Connection) ConnectionList;
 
-PeerFacts connection_facts(const Connection *connection);
+PeerFacts connection_peer_info(const Connection *connection);
 void connection_send(const Connection *connection, Channel channel, Bytes packet);
 
 /* Begins a control message of any size. Write the rest, send it, and then wire_free() it. */

@@ -16,12 +16,11 @@ typedef struct ContentCache {
     size_t count;
 } ContentCache;
 
-/* These two lend their result until the content cache is cleared. NULL if there is no such thing.
- */
+/* The result of these two is valid until the cache is cleared. NULL if there is none. */
 ContentBundle *content_cache_find(ContentCache *content_cache, const Content *content,
                                   const GameSelection *selection);
 ContentBundle *content_cache_read(ContentCache *content_cache, Bytes bytes);
-/* Before the content that it was given goes. */
+/* Call before releasing the content that it was given. */
 void content_cache_clear(ContentCache *content_cache);
 
 /* The capabilities that a client needs to play it. */

@@ -7,22 +7,22 @@ static uint64_t bit_of(Tick tick)
     return UINT64_C(1) << (tick % INPUT_QUEUE_TICKS);
 }
 
-void input_queue_add(InputQueue *queue, const InputPacket *batch, Tick now)
+void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now)
 {
-    Tick newest = tick_expand(batch->newest_tick, now);
+    Tick newest = tick_expand(packet->newest_tick, now);
     int earliness = ticks_since(now + 1, newest);
 
-    for (int i = 0; i < batch->count; i++) {
-        Tick tick = newest - (Tick)(batch->count - 1 - i);
+    for (int i = 0; i < packet->count; i++) {
+        Tick tick = newest - (Tick)(packet->count - 1 - i);
         int ahead = ticks_since(now, tick);
         if (ahead > 0 && ahead <= INPUT_QUEUE_TICKS) {
-            queue->waiting[tick % INPUT_QUEUE_TICKS] = batch->inputs[i];
+            queue->waiting[tick % INPUT_QUEUE_TICKS] = packet->inputs[i];
             queue->filled |= bit_of(tick);
         }
     }
     /* Too late for its own tick, but still the best guess for the next. */
     if (earliness < 0 && queue->filled == 0) {
-        queue->current = batch->inputs[batch->count - 1];
+        queue->current = packet->inputs[packet->count - 1];
     }
     queue->earliness = queue->has_timing ? min_int(queue->earliness, earliness) : earliness;
     queue->newest = newest;

@@ -19,7 +19,7 @@ typedef struct InputQueue {
 } InputQueue;
 
 /* `now` is the last tick that was played. */
-void input_queue_add(InputQueue *queue, const InputPacket *batch, Tick now);
+void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now);
 /* True if the client has begun sending, and its input for this tick is not here. */
 bool input_queue_is_late(const InputQueue *queue, Tick tick);
 /* Call for every tick in turn. A missing input repeats the last. */

@@ -47,33 +47,32 @@ bool lobby_restore(Lobby *lobby, const SavedRun *run)
     if (room == NULL) {
         return false;
     }
-    if (!room_table_adopt(&lobby->table, room)) {
+    if (!room_table_add_restored(&lobby->table, room)) {
         room_destroy(room);
         return false;
     }
     lobby->context.counters.runs++;
-    room->is_from_last_start = true;
+    room->is_restored = true;
     recorder_resume(room, run->id);
     seats_hold_for_crew(room, RESTORED_HOLD_TICKS);
     return true;
 }
 
-Connection *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes)
+Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, uint32_t connect_data,
+                          size_t snapshot_bytes)
 {
-    const Transport *transport = &lobby->context.def.transport;
-
     if (connect_data != CONNECT_DATA) {
         lobby->context.counters.refusals++;
-        transport->drop(transport->context, peer, DISCONNECT_WRONG_VERSION);
+        ops->drop(peer, DISCONNECT_WRONG_VERSION);
         return NULL;
     }
     Connection *connection = allocate(1, sizeof *connection);
-    connection->transport = transport;
+    connection->ops = ops;
     connection->peer = peer;
     connection->snapshot_bytes = snapshot_bytes > SNAPSHOT_BYTES_MAX   ? SNAPSHOT_BYTES_MAX
                                  : snapshot_bytes < SNAPSHOT_BYTES_MIN ? SNAPSHOT_BYTES_MIN
                                                                        : snapshot_bytes;
-    connection->leave_by_ticks = lobby->context.ticks + HELLO_WAIT_TICKS;
+    connection->deadline_ticks = lobby->context.ticks + HELLO_WAIT_TICKS;
     connection->challenge = key_random();
     LIST_INSERT_HEAD(&lobby->table.pending_connections, connection, siblings);
 
@@ -86,7 +85,7 @@ Connection *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_
 
 void lobby_disconnect(Lobby *lobby, Connection *connection)
 {
-    room_table_forget(&lobby->table, connection);
+    room_table_remove_connection(&lobby->table, connection);
 }
 
 static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wire *wire)
@@ -99,7 +98,7 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
     }
     Hello hello = {0};
     wire_hello(wire, &hello);
-    if (kind != MESSAGE_HELLO || connection->room != NULL || connection->ticket != 0 ||
+    if (kind != MESSAGE_HELLO || connection->room != NULL || connection->query_id != 0 ||
         wire->failed) {
         return DISCONNECT_BAD_PACKET;
     }
@@ -108,13 +107,13 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
 
 static DisconnectReason receive_inputs(Connection *connection, Wire *wire)
 {
-    InputPacket batch = {0};
+    InputPacket packet = {0};
 
-    wire_input_packet(wire, &batch);
+    wire_input_packet(wire, &packet);
     if (connection->room == NULL || wire->failed || wire_rest(wire).size != 0) {
         return DISCONNECT_BAD_PACKET;
     }
-    room_take_inputs(connection->room, connection, &batch);
+    room_take_inputs(connection->room, connection, &packet);
     return ADMITTED;
 }
 

@@ -4,26 +4,25 @@
 #include "proto/protocol.h"
 #include "server/content/content.h"
 #include "server/rooms/archive.h"
+#include "server/rooms/ip_address.h"
 
-typedef struct Connection Connection; /* one connection */
+typedef struct Connection Connection;
 
 typedef struct PeerFacts {
-    uint32_t address; /* IPv4, in network order */
+    IpAddress address;
     int round_trip_ms;
 } PeerFacts;
 
-/* `peer` is the transport's own handle. None of these may call back into the lobby. */
-typedef struct Transport {
-    void *context;
+/* How the lobby reaches the far end of a connection. None may call back into the lobby. */
+typedef struct PeerOps {
     /* Copies the bytes. */
-    void (*send)(void *context, void *peer, Channel channel, Bytes packet);
+    void (*send)(void *peer, Channel channel, Bytes packet);
     /* Ends the connection. Its Connection is gone, and must not be passed to the lobby again. */
-    void (*drop)(void *context, void *peer, DisconnectReason reason);
-    PeerFacts (*describe)(void *context, void *peer);
-} Transport;
+    void (*drop)(void *peer, DisconnectReason reason);
+    PeerFacts (*describe)(void *peer);
+} PeerOps;
 
 typedef struct LobbyDef {
-    Transport transport;
     Archive archive;
     const char *password; /* NULL for none */
     Content *content;     /* retained. Its chosen level, if it has one, replaces `mode` */
@@ -52,7 +51,8 @@ void lobby_destroy(Lobby *lobby);
  * NULL if the connection was refused, in which case `drop` has been called. `snapshot_bytes` is the
  * most that one unreliable packet to this peer can hold.
  */
-Connection *lobby_connect(Lobby *lobby, void *peer, uint32_t connect_data, size_t snapshot_bytes);
+Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, uint32_t connect_data,
+                          size_t snapshot_bytes);
 /* Takes any bytes on any channel number. A bad packet drops its sender. */
 void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet);
 /* Asks for the memory that its next input will touch. */

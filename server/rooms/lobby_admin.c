@@ -11,7 +11,7 @@ enum { ANSWER_BYTES_MAX = 16 << 20, HTTP_TOO_LARGE = 413 };
 
 static void report_person(const Room *room, const Connection *connection, RoomReport *report)
 {
-    PeerFacts facts = connection_facts(connection);
+    PeerFacts facts = connection_peer_info(connection);
     PersonReport *person = &report->people[report->person_count++];
 
     *person = (PersonReport){
@@ -65,13 +65,13 @@ const Content *lobby_content(const Lobby *lobby)
     return lobby->context.def.content;
 }
 
-bool ban_covers(const Ban *ban, const Key *identity, uint32_t address)
+bool ban_covers(const Ban *ban, const Key *identity, IpAddress address)
 {
-    return (ban->address != 0 && ban->address == address) ||
+    return (ip_address_is_set(ban->address) && ip_address_equal(ban->address, address)) ||
            (key_is_set(&ban->identity) && key_equal(&ban->identity, identity));
 }
 
-static int expel_from(Lobby *lobby, Room *room, const Ban *who, DisconnectReason reason)
+static int drop_matching_in(Lobby *lobby, Room *room, const Ban *who, DisconnectReason reason)
 {
     int count = 0;
 
@@ -80,7 +80,7 @@ static int expel_from(Lobby *lobby, Room *room, const Ban *who, DisconnectReason
         int seat = connection->seat;
 
         next = LIST_NEXT(connection, siblings);
-        if (!ban_covers(who, &connection->identity, connection_facts(connection).address)) {
+        if (!ban_covers(who, &connection->identity, connection_peer_info(connection).address)) {
             continue;
         }
         count++;
@@ -96,19 +96,19 @@ static int expel_from(Lobby *lobby, Room *room, const Ban *who, DisconnectReason
     return count;
 }
 
-static int expel(Lobby *lobby, const Ban *who, DisconnectReason reason)
+static int drop_matching(Lobby *lobby, const Ban *who, DisconnectReason reason)
 {
     int count = 0;
 
     for (int i = 0; i < lobby->table.count; i++) {
-        count += expel_from(lobby, lobby->table.rooms[i], who, reason);
+        count += drop_matching_in(lobby, lobby->table.rooms[i], who, reason);
     }
     return count;
 }
 
 int lobby_kick(Lobby *lobby, Ban who)
 {
-    return expel(lobby, &who, DISCONNECT_KICKED);
+    return drop_matching(lobby, &who, DISCONNECT_KICKED);
 }
 
 static bool is_listed(const Lobby *lobby, const Ban *ban)
@@ -125,7 +125,7 @@ void lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (!is_listed(lobby, &bans[i])) {
-            expel(lobby, &bans[i], DISCONNECT_BANNED);
+            drop_matching(lobby, &bans[i], DISCONNECT_BANNED);
         }
     }
     lobby->bans = reallocate(lobby->bans, count, sizeof *bans);
@@ -167,13 +167,13 @@ void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler)
     lobby->query_handler = query_handler;
 }
 
-void lobby_answer(Lobby *lobby, uint64_t ticket, int status, Bytes body)
+void lobby_answer(Lobby *lobby, uint64_t query_id, int status, Bytes body)
 {
     static const char too_large[] = "{\"error\":\"That is over 16 MiB. Fetch it over HTTP.\"}";
     Answer answer = {status, body};
     const Connection *connection = LIST_FIRST(&lobby->table.pending_connections);
 
-    while (connection != NULL && connection->ticket != ticket) {
+    while (connection != NULL && connection->query_id != query_id) {
         connection = LIST_NEXT(connection, siblings);
     }
     if (connection == NULL) {

@@ -8,7 +8,7 @@
 typedef struct PersonReport {
     const char *name;
     Key identity;
-    uint32_t address; /* as the transport gave it: IPv4, in network order */
+    IpAddress address;
     bool is_spectator;
     uint64_t score;
     uint32_t lives;
@@ -42,7 +42,7 @@ typedef struct LobbyCounters {
 /* Of an identity or of an address; the other is zero. */
 typedef struct Ban {
     Key identity;
-    uint32_t address;
+    IpAddress address; /* the store keeps only IPv4 */
 } Ban;
 
 /* `index` is from 0 to lobby_status().rooms - 1. */
@@ -63,13 +63,13 @@ bool lobby_close_room(Lobby *lobby, const char *room);
 /* From now on a player who would need a new room is refused. */
 void lobby_drain(Lobby *lobby);
 
-/* Players' menus put the public API's questions over the game port, since HTTP may be closed. */
+/* Players' menus query the public API over the game port, since HTTP may be closed. */
 typedef struct QueryHandler {
     void *context;
     /* `path` is like "/api/v1/scores?mode=endless", from a stranger. Answer now or later, once. */
-    void (*ask)(void *context, uint64_t ticket, const char *path);
+    void (*ask)(void *context, uint64_t query_id, const char *path);
 } QueryHandler;
 
 void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler);
-/* `status` is HTTP's. Does nothing if the asker has gone. */
-void lobby_answer(Lobby *lobby, uint64_t ticket, int status, Bytes body);
+/* `status` is HTTP's. Does nothing if that connection has gone. */
+void lobby_answer(Lobby *lobby, uint64_t query_id, int status, Bytes body);

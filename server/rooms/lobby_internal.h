@@ -1,4 +1,4 @@
-/* lobby_internal.h: the inside of a Lobby, shared by its door, its clock and its overseer. */
+/* lobby_internal.h: the inside of a Lobby, shared by admission, the tick and admin. */
 #pragma once
 
 #include "server/rooms/room_table.h"
@@ -12,9 +12,9 @@ struct Lobby {
     Ban *bans;
     size_t ban_count;
     QueryHandler query_handler;
-    uint64_t tickets_given;
+    uint64_t last_query_id;
     Throttle wrong_passwords;
 };
 
-/* An unset identity or an address of 0 matches nobody. */
-bool ban_covers(const Ban *ban, const Key *identity, uint32_t address);
+/* An unset identity or address matches nobody. */
+bool ban_covers(const Ban *ban, const Key *identity, IpAddress address);

@@ -1,35 +1,35 @@
 #include "server/rooms/pausing.h"
 
 enum {
-    /* Players get this long to take hold again, and their clients as long to learn of it. */
+    /* The countdown after a pause, in which players get ready and their clients learn of it. */
     ASKED_NOTICE_TICKS = TICKS_PER_SECOND,
     /* After a restart, the rest of the crew gets this long to follow the first one back. */
-    HELD_NOTICE_TICKS = 3 * TICKS_PER_SECOND,
+    FREEZE_NOTICE_TICKS = 3 * TICKS_PER_SECOND,
 };
 
-static void put_behind(Pause *pause)
+static void finish_pause(Pause *pause)
 {
     *pause = (Pause){.skipped_ticks = pause->skipped_ticks + pause->length_ticks};
 }
 
 /* Not announced ahead: with no ship in flight, nobody has anything to predict. */
-void pausing_hold(Room *room, Tick last)
+void pausing_freeze(Room *room, Tick last)
 {
     Pause *pause = &room->pause;
 
     if (pause->length_ticks != 0 && tick_reached(pause->from + pause->length_ticks, last)) {
-        put_behind(pause);
+        finish_pause(pause);
     }
     if (!pause->planned || !tick_reached(pause->from, last)) {
         pause->from = last;
     }
     pause->planned = true;
     pause->length_ticks = 0;
-    room->resume_notice_ticks = HELD_NOTICE_TICKS;
+    room->resume_notice_ticks = FREEZE_NOTICE_TICKS;
 }
 
 /* A run must not be lost just because its last living player's link has gone down. */
-static bool must_hold(const Room *room)
+static bool must_freeze(const Room *room)
 {
     const Scene *scene = room_scene(room);
     bool has_crew = false;
@@ -40,16 +40,16 @@ static bool must_hold(const Room *room)
         }
         has_crew = has_crew || scene->seats[seat].state == SEAT_OUT;
     }
-    return !has_crew || (room->awaits_ticks > 0 && !run_is_over(&room->run));
+    return !has_crew || (room->return_wait_ticks > 0 && !run_is_over(&room->run));
 }
 
 void pausing_step(Room *room, bool all_ask)
 {
     Pause *pause = &room->pause;
 
-    room->awaits_ticks -= room->awaits_ticks > 0;
-    if (must_hold(room)) {
-        pausing_hold(room, room->tick - 1);
+    room->return_wait_ticks -= room->return_wait_ticks > 0;
+    if (must_freeze(room)) {
+        pausing_freeze(room, room->tick - 1);
     } else if (!pause->planned) {
         pause->planned = all_ask;
         pause->from = all_ask ? room->tick + LEAD_TICKS : 0;
@@ -57,6 +57,6 @@ void pausing_step(Room *room, bool all_ask)
     } else if (pause->length_ticks == 0) {
         pause->length_ticks = all_ask ? 0 : room->tick + room->resume_notice_ticks - pause->from;
     } else if (tick_reached(pause->from + pause->length_ticks + LEAD_TICKS, room->tick)) {
-        put_behind(pause);
+        finish_pause(pause);
     }
 }

@@ -99,7 +99,7 @@ void recorder_open(Room *room)
     take_checkpoint(room);
 }
 
-void recorder_enter(Room *room, Record record)
+void recorder_apply(Room *room, Record record)
 {
     run_apply(&room->run, &record);
     if (room->recorder.id != 0) {

@@ -9,7 +9,7 @@ typedef struct LobbyContext LobbyContext;
 
 /* Starts as {0}. Times are the run's ticks. */
 typedef struct Recorder {
-    RunId id; /* 0 unless a run is being kept */
+    RunId id; /* 0 unless a run is being recorded */
     uint32_t recorded_ticks;
     uint32_t checkpoint_ticks;
     Wire unsent;
@@ -18,13 +18,13 @@ typedef struct Recorder {
 /* For a run that has just begun. */
 void recorder_open(Room *room);
 /* The only way to give a room's run anything. */
-void recorder_enter(Room *room, Record record);
+void recorder_apply(Room *room, Record record);
 /* Once a second: hands over what is new, if anything. */
 void recorder_flush(Room *room);
-/* These two do nothing unless a run is being kept. The second leaves it open in the archive. */
+/* These two do nothing unless a run is being recorded. The second leaves it open in the archive. */
 void recorder_close(Room *room);
 void recorder_suspend(Room *room);
 
-/* A room with the run as it was, which is not yet being kept. NULL if it cannot go on. */
+/* A room with the run as it was, which is not yet being recorded. NULL if it cannot go on. */
 Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved);
 void recorder_resume(Room *room, RunId id);

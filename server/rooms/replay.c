@@ -12,25 +12,26 @@
 /* Lets the last explosion fade, and the results show. */
 enum { EPILOGUE_TICKS = 2 * TICKS_PER_SECOND };
 
-/* A room of its own, with one spectator who writes down all that it is sent. */
+/* A room of its own, with one spectator whose packets become the replay. */
 typedef struct FilmingRoom {
     LobbyContext context;
     Room *room;
     JournalReader reader;
-    Connection camera;
+    Connection spectator;
     Wire stream;
     uint32_t filmed_ticks, framed_ticks;
 } FilmingRoom;
 
-static void keep_frame(void *context, void *peer, Channel channel, Bytes packet)
+static void write_frame(void *peer, Channel channel, Bytes packet)
 {
-    FilmingRoom *filming = context;
+    FilmingRoom *filming = peer;
     ReplayFrame frame = {filming->filmed_ticks - filming->framed_ticks, channel, packet};
 
-    (void)peer;
     wire_replay_frame(&filming->stream, &frame);
     filming->framed_ticks = filming->filmed_ticks;
 }
+
+static const PeerOps spectator_ops = {.send = write_frame};
 
 /* VERDICT_CONFIRMED if there is a run to play. */
 static VerdictKind filming_open(FilmingRoom *filming, Bytes content, Bytes journal)
@@ -49,7 +50,6 @@ static VerdictKind filming_open(FilmingRoom *filming, Bytes content, Bytes journ
     if (bundle == NULL || !key_equal(&bundle->hash, &content_hash)) {
         return VERDICT_DAMAGED;
     }
-    filming->context.def.transport = (Transport){.context = filming, .send = keep_frame};
     filming->context.def.first_tick = def.first_tick;
     filming->context.events = allocate(1, sizeof(Events));
     filming->room = room_create(&filming->context, &(RoomConfig){0});
@@ -68,7 +68,7 @@ static void filming_close(FilmingRoom *filming)
     wire_free(&filming->stream);
 }
 
-static Verdict judge(const FilmingRoom *filming, Reading reading)
+static Verdict make_verdict(const FilmingRoom *filming, Reading reading)
 {
     Verdict verdict = {.kind = reading == READING_ENDED     ? VERDICT_CONFIRMED
                                : reading == READING_DIFFERS ? VERDICT_DIFFERS
@@ -83,7 +83,7 @@ Verdict replay_verify(Bytes content, Bytes journal)
     Verdict verdict = {.kind = filming_open(&filming, content, journal)};
 
     if (verdict.kind == VERDICT_CONFIRMED) {
-        verdict = judge(&filming, journal_play(&filming.reader, &filming.room->run));
+        verdict = make_verdict(&filming, journal_play(&filming.reader, &filming.room->run));
     }
     filming_close(&filming);
     return verdict;
@@ -105,16 +105,17 @@ static void film_step(FilmingRoom *filming)
 {
     const Events *events = filming->context.events;
     Room *room = filming->room;
-    Connection *camera = &filming->camera;
+    Connection *spectator = &filming->spectator;
 
     room->tick++;
-    if (camera->room == NULL) {
+    if (spectator->room == NULL) {
         if (room_scene(room)->run.phase == PHASE_WAITING) {
             return;
         }
-        camera->transport = &filming->context.def.transport;
-        camera->snapshot_bytes = SNAPSHOT_BYTES_MAX;
-        seats_add_spectator(room, camera);
+        spectator->ops = &spectator_ops;
+        spectator->peer = filming;
+        spectator->snapshot_bytes = SNAPSHOT_BYTES_MAX;
+        seats_add_spectator(room, spectator);
     }
     for (int i = 0; i < events->count; i++) {
         broadcast_event(room, &events->items[i]);
@@ -122,7 +123,7 @@ static void film_step(FilmingRoom *filming)
     filming->filmed_ticks++;
     if (++room->work_tick % TICKS_PER_PACKET == 0) {
         broadcast_snapshots(room);
-        camera->next_batch = camera->unsent_batch;
+        spectator->next_batch = spectator->unsent_batch;
     }
 }
 
@@ -166,7 +167,7 @@ Verdict replay_film(Bytes content, Bytes journal, Bytes *file)
 
     *file = (Bytes){0};
     if (verdict.kind == VERDICT_CONFIRMED) {
-        verdict = judge(&filming, film(&filming));
+        verdict = make_verdict(&filming, film(&filming));
     }
     if (verdict.kind == VERDICT_CONFIRMED) {
         *file = finish_film(&filming, &verdict.standing,

@@ -51,28 +51,28 @@ static RunDef plan_run(const Room *room)
 void room_begin_run(Room *room)
 {
     LobbyContext *context = room->context;
-    ContentBundle *offered =
+    ContentBundle *current =
         content_cache_find(&context->content_cache, context->def.content, &room->config.selection);
 
     recorder_close(room);
     context->counters.runs++;
-    run_begin(&room->run, plan_run(room), offered != NULL ? offered : room->run.bundle,
+    run_begin(&room->run, plan_run(room), current != NULL ? current : room->run.bundle,
               context->events);
     recorder_open(room);
-    room->awaits_ticks = 0;
+    room->return_wait_ticks = 0;
     seats_join_run(room);
     broadcast_new_stage(room);
 }
 
-void room_take_inputs(Room *room, Connection *connection, const InputPacket *batch)
+void room_take_inputs(Room *room, Connection *connection, const InputPacket *packet)
 {
     /* An acknowledgement from before the last state is about a scene that the client will drop. */
-    uint16_t behind = (uint16_t)(room->log.next - batch->next_batch);
+    uint16_t behind = (uint16_t)(room->log.next - packet->next_batch);
     if (behind <= room->log.next - connection->state_batch) {
         connection->next_batch = room->log.next - behind;
     }
     connection->heard_at = room->tick;
-    input_queue_add(&connection->inputs, batch, room->tick);
+    input_queue_add(&connection->inputs, packet, room->tick);
 }
 
 /* Gives the run its players' inputs for this tick. True if they all ask for a pause. */
@@ -96,13 +96,13 @@ static bool gather_inputs(Room *room)
         counters->late_inputs += is_late;
         all_ask_for_pause = all_ask_for_pause && (input.buttons & BUTTON_PAUSE);
         if (memcmp(&input, &room->run.inputs[connection->seat], sizeof input) != 0) {
-            recorder_enter(room, (Record){RECORD_INPUT, .seat = connection->seat, .input = input});
+            recorder_apply(room, (Record){RECORD_INPUT, .seat = connection->seat, .input = input});
         }
     }
     return all_ask_for_pause;
 }
 
-static void note_event(Room *room, const Event *event)
+static void handle_event(Room *room, const Event *event)
 {
     if (event->kind == EVENT_KILL) {
         room->context->counters.kills++;
@@ -117,14 +117,14 @@ static void note_event(Room *room, const Event *event)
     }
 }
 
-static void play(Room *room)
+static void step_run(Room *room)
 {
     const Events *events = room->context->events;
 
     run_step(&room->run);
     for (const Event *event = events->items; event < events->items + events->count; event++) {
         broadcast_event(room, event);
-        note_event(room, event);
+        handle_event(room, event);
     }
     if (world_is_finished(room->run.world)) {
         room_begin_run(room);
@@ -159,7 +159,7 @@ void room_tick(Room *room)
     room->tick++;
     pausing_step(room, gather_inputs(room));
     if (!pause_holds(&room->pause, room->tick)) {
-        play(room);
+        step_run(room);
     }
     if (++room->work_tick % TICKS_PER_PACKET != 0) {
         return;

@@ -1,4 +1,4 @@
-/* room.h: some seats round one run, and the next run when it ends. */
+/* room.h: a group of seats that plays one run after another. */
 #pragma once
 
 #include "proto/scene_changes.h"
@@ -31,7 +31,8 @@ struct Room {
     uint32_t work_tick; /* ticks since it opened, plus an offset that spreads the rooms' work */
     Pause pause;
     uint32_t resume_notice_ticks;
-    uint32_t awaits_ticks; /* how much longer it would hold still for a living player's return */
+    uint32_t
+        return_wait_ticks; /* how much longer it would stay frozen for a living player's return */
     Recorder recorder;
     Run run;
     Statuses published;
@@ -40,7 +41,7 @@ struct Room {
     RoomConfig config;
     Key name_digest;
     uint64_t emptied_at_ticks;
-    bool is_from_last_start; /* restored, and nobody has been in it since */
+    bool is_restored; /* restored, and nobody has been in it since */
     Seat seats[SEAT_MAX];
 };
 
@@ -48,13 +49,11 @@ struct Room {
 Room *room_create(LobbyContext *context, const RoomConfig *config);
 /* It must have no connection. A run that is open stays so: see recorder_close(). */
 void room_destroy(Room *room);
-/* Closes any run, and starts one on the lobby context's present content, or failing that on the
- * last's. */
+/* Closes any run, and starts one on the lobby's current content, or else on the last run's. */
 void room_begin_run(Room *room);
 
-void room_take_inputs(Room *room, Connection *connection, const InputPacket *batch);
-/* Hundreds of rooms take turns, so each is cold. Call these two turns and one turn before its own.
- */
+void room_take_inputs(Room *room, Connection *connection, const InputPacket *packet);
+/* A room is out of the CPU's cache by its turn. Call these two rooms and one room ahead of it. */
 void room_prefetch_self(const Room *room);
 void room_prefetch_parts(const Room *room);
 /* A room with no connection is not ticked, and so stands still. */

@@ -69,7 +69,7 @@ Room *room_table_find_busiest_public(const RoomTable *table)
     return busiest;
 }
 
-bool room_table_reserves(const char *name)
+bool room_table_is_reserved_name(const char *name)
 {
     if (strncasecmp(name, PUBLIC_PREFIX, strlen(PUBLIC_PREFIX)) != 0) {
         return false;
@@ -116,7 +116,7 @@ Room *room_table_open(RoomTable *table, RoomConfig config)
     return room;
 }
 
-bool room_table_adopt(RoomTable *table, Room *room)
+bool room_table_add_restored(RoomTable *table, Room *room)
 {
     if (table->count == table->context->def.max_clients ||
         room_table_find(table, room->config.name) != NULL) {
@@ -126,11 +126,11 @@ bool room_table_adopt(RoomTable *table, Room *room)
     return true;
 }
 
-void room_table_enter(RoomTable *table, Connection *connection, Room *room, bool as_spectator)
+void room_table_join(RoomTable *table, Connection *connection, Room *room, bool as_spectator)
 {
     LIST_REMOVE(connection, siblings);
     table->people++;
-    room->is_from_last_start = false;
+    room->is_restored = false;
     if (as_spectator) {
         seats_add_spectator(room, connection);
     } else {
@@ -138,7 +138,7 @@ void room_table_enter(RoomTable *table, Connection *connection, Room *room, bool
     }
 }
 
-void room_table_forget(RoomTable *table, Connection *connection)
+void room_table_remove_connection(RoomTable *table, Connection *connection)
 {
     if (connection->room != NULL) {
         table->people--;
@@ -151,8 +151,8 @@ void room_table_forget(RoomTable *table, Connection *connection)
 
 void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason)
 {
-    connection->transport->drop(connection->transport->context, connection->peer, reason);
-    room_table_forget(table, connection);
+    connection->ops->drop(connection->peer, reason);
+    room_table_remove_connection(table, connection);
 }
 
 static void drop_all(RoomTable *table, ConnectionList *connections, DisconnectReason reason)
@@ -186,9 +186,9 @@ void room_table_sweep(RoomTable *table)
     for (Connection *connection = LIST_FIRST(&table->pending_connections), *next;
          connection != NULL; connection = next) {
         next = LIST_NEXT(connection, siblings);
-        if (now >= connection->leave_by_ticks) {
+        if (now >= connection->deadline_ticks) {
             room_table_drop(table, connection,
-                            connection->ticket == 0 ? DISCONNECT_NO_HELLO : DISCONNECT_TOO_SLOW);
+                            connection->query_id == 0 ? DISCONNECT_NO_HELLO : DISCONNECT_TOO_SLOW);
         }
     }
     for (int i = table->count - 1; i >= 0; i--) {
@@ -207,7 +207,7 @@ void room_table_free(RoomTable *table)
     for (int i = 0; i < table->count; i++) {
         Room *room = table->rooms[i];
 
-        /* All that an empty room has unsaved is a restored crew's leaving: let that be undone. */
+        /* An empty room is not saved: its only news would be that a restored crew left. */
         if (!LIST_EMPTY(&room->connections)) {
             recorder_suspend(room);
             drop_all(table, &room->connections, DISCONNECT_SERVER_STOPPING);

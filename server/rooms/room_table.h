@@ -3,14 +3,13 @@
 
 #include "server/rooms/room.h"
 
-/* Starts with only its lobby context set. */
+/* Starts with only `context` set. */
 typedef struct RoomTable {
     LobbyContext *context;
     Room **rooms; /* oldest first */
     int count;
-    ConnectionList
-        pending_connections; /* connections who are yet to say hello, or who only ask a question */
-    int people;              /* in rooms */
+    ConnectionList pending_connections; /* yet to say hello, or making a query */
+    int people;                         /* in rooms */
     uint32_t public_rooms_opened;
 } RoomTable;
 
@@ -21,19 +20,18 @@ Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *s
 Room *room_table_find_busiest_public(const RoomTable *table);
 
 /* True for the names that public rooms are given. */
-bool room_table_reserves(const char *name);
-/* The lobby context's content must have the game selection. A public room is given its name here.
- */
+bool room_table_is_reserved_name(const char *name);
+/* The lobby's content must have the selected game. A public room is given its name here. */
 Room *room_table_open(RoomTable *table, RoomConfig config);
 /* False, leaving it the caller's, if its name is taken or there are too many rooms. */
-bool room_table_adopt(RoomTable *table, Room *room);
+bool room_table_add_restored(RoomTable *table, Room *room);
 /* Drops its connections, and closes its run. */
 void room_table_close(RoomTable *table, Room *room);
 
 /* From the pending list. */
-void room_table_enter(RoomTable *table, Connection *connection, Room *room, bool as_spectator);
-/* Frees the connection. The second also ends its connection. */
-void room_table_forget(RoomTable *table, Connection *connection);
+void room_table_join(RoomTable *table, Connection *connection, Room *room, bool as_spectator);
+/* Both free the connection. The second also disconnects its peer. */
+void room_table_remove_connection(RoomTable *table, Connection *connection);
 void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason);
 
 /* Once a second: ends whatever has waited too long. */

@@ -44,7 +44,7 @@ static bool belongs_in_run(const Seat *seat)
     return seat->is_held && seat->news.presence <= PRESENCE_IDLE;
 }
 
-static void follow_presence(Room *room, int number)
+static void apply_presence(Room *room, int number)
 {
     const Seat *seat = &room->seats[number];
     Record record = {.kind = RECORD_LEAVE, .seat = number};
@@ -57,15 +57,15 @@ static void follow_presence(Room *room, int number)
         record.identity = seat->identity;
         memcpy(record.name, seat->news.name, sizeof record.name);
     } else if (room_scene(room)->seats[number].state == SEAT_FLYING) {
-        room->awaits_ticks = AWAIT_TICKS;
+        room->return_wait_ticks = AWAIT_TICKS;
     }
-    recorder_enter(room, record);
+    recorder_apply(room, record);
 }
 
 static void set_presence(Room *room, int seat, Presence presence)
 {
     room->seats[seat].news.presence = presence;
-    follow_presence(room, seat);
+    apply_presence(room, seat);
     broadcast_seat(room, seat);
 }
 
@@ -95,7 +95,7 @@ static bool name_is_taken(const Room *room, const Connection *connection)
     return false;
 }
 
-static void settle_name(const Room *room, Connection *connection)
+static void make_name_unique(const Room *room, Connection *connection)
 {
     char wanted[NAME_BYTES_MAX + 1];
 
@@ -108,7 +108,7 @@ static void settle_name(const Room *room, Connection *connection)
     }
 }
 
-static void take_in(Room *room, Connection *connection, int seat)
+static void add_connection(Room *room, Connection *connection, int seat)
 {
     LobbyContext *context = room->context;
 
@@ -120,7 +120,7 @@ static void take_in(Room *room, Connection *connection, int seat)
     connection->room = room;
     connection->seat = seat;
     connection->heard_at = room->tick;
-    settle_name(room, connection);
+    make_name_unique(room, connection);
     LIST_INSERT_HEAD(&room->connections, connection, siblings);
     broadcast_welcome(room, connection);
 }
@@ -133,13 +133,13 @@ void seats_add_player(Room *room, Connection *connection)
         number = room->seats[seat].is_held ? NO_SEAT : seat;
     }
     if (room->player_count++ == 0 && room->run.ticks > 0) {
-        pausing_hold(room, room->tick);
+        pausing_freeze(room, room->tick);
     }
-    take_in(room, connection, number);
+    add_connection(room, connection, number);
 
     Seat *seat = &room->seats[number];
     *seat = (Seat){.is_held = true, .connection = connection, .identity = connection->identity};
-    seat->news.ping_ms = connection_facts(connection).round_trip_ms;
+    seat->news.ping_ms = connection_peer_info(connection).round_trip_ms;
     memcpy(seat->news.name, connection->name, sizeof connection->name);
     set_presence(room, number, PRESENCE_HERE);
 }
@@ -147,10 +147,10 @@ void seats_add_player(Room *room, Connection *connection)
 void seats_add_spectator(Room *room, Connection *connection)
 {
     room->spectator_count++;
-    take_in(room, connection, NO_SEAT);
+    add_connection(room, connection, NO_SEAT);
 }
 
-static void hold(Room *room, int seat, uint64_t ticks)
+static void hold_seat(Room *room, int seat, uint64_t ticks)
 {
     room->seats[seat].connection = NULL;
     room->seats[seat].held_until_ticks = room->context->ticks + ticks;
@@ -165,7 +165,7 @@ void seats_remove(Room *room, Connection *connection)
     } else {
         room->player_count--;
         room->emptied_at_ticks = room->context->ticks;
-        hold(room, connection->seat, HOLD_TICKS);
+        hold_seat(room, connection->seat, HOLD_TICKS);
     }
     if (LIST_EMPTY(&room->connections)) {
         recorder_flush(room);
@@ -181,7 +181,7 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
         if (run_has_seat(&room->run, number)) {
             *seat = (Seat){.is_held = true, .identity = who->identity};
             memcpy(seat->news.name, who->name, sizeof who->name);
-            hold(room, number, ticks);
+            hold_seat(room, number, ticks);
         }
     }
 }
@@ -206,7 +206,7 @@ void seats_release_expired(Room *room)
 void seats_join_run(Room *room)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        follow_presence(room, seat);
+        apply_presence(room, seat);
     }
 }
 
@@ -240,7 +240,7 @@ void seats_measure_pings(Room *room)
     for (int number = 0; number < SEAT_MAX; number++) {
         Seat *seat = &room->seats[number];
         int ping_ms =
-            seat->connection == NULL ? 0 : connection_facts(seat->connection).round_trip_ms;
+            seat->connection == NULL ? 0 : connection_peer_info(seat->connection).round_trip_ms;
 
         if (abs(ping_ms - seat->news.ping_ms) >= PING_STEP_MS) {
             seat->news.ping_ms = ping_ms;

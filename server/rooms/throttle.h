@@ -1,8 +1,7 @@
 /* throttle.h: limits how often one address may do something, in fixed memory. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "server/rooms/ip_address.h"
 
 enum { THROTTLE_BUCKET_COUNT = 1024 };
 
@@ -15,5 +14,5 @@ typedef struct Throttle {
 } Throttle;
 
 void throttle_start(Throttle *throttle, uint64_t interval, uint64_t burst);
-bool throttle_allows(const Throttle *throttle, uint32_t address, uint64_t now);
-void throttle_charge(Throttle *throttle, uint32_t address, uint64_t now);
+bool throttle_allows(const Throttle *throttle, IpAddress address, uint64_t now);
+void throttle_charge(Throttle *throttle, IpAddress address, uint64_t now);

@@ -3,8 +3,6 @@
 #include "server/store/scores_db.h"
 #include "server/store/standing_codec.h"
 
-#include <arpa/inet.h>
-
 enum { MS_PER_SECOND = 1000 };
 
 /* How the rows of boards and of runs both begin. */
@@ -120,6 +118,12 @@ void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer)
         answer);
 }
 
+/* A ban of an identity has 0 for its address. */
+static IpAddress banned_address_of(int64_t stored)
+{
+    return stored == 0 ? (IpAddress){0} : ip_address_from_v4((uint32_t)stored);
+}
+
 void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
 {
     const SqlRow *row = sql_run(sql,
@@ -131,7 +135,7 @@ void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
     answer->count = sql_count(row);
     for (answer->bans = ban; row != NULL; row = row->next) {
         *ban++ = (BanInfo){
-            .who = {sql_value_key(row->values[0]), htonl((uint32_t)row->values[1].integer)},
+            .who = {sql_value_key(row->values[0]), banned_address_of(row->values[1].integer)},
             .reason = sql_value_text(row->values[2]),
             .banned_at = row->values[3].integer / MS_PER_SECOND,
         };
@@ -143,12 +147,13 @@ void scores_db_add_ban(Sql *sql, Ban who, const char *reason)
     sql_run(sql,
             "INSERT INTO bans VALUES ($1, $2, $3, $4)"
             " ON CONFLICT (identity, address) DO UPDATE SET reason = $3",
-            SQL_ARGS(sql_key(&who.identity), sql_integer(ntohl(who.address)), sql_text(reason),
-                     sql_integer(sql_now())));
+            SQL_ARGS(sql_key(&who.identity), sql_integer(ip_address_to_v4(who.address)),
+                     sql_text(reason), sql_integer(sql_now())));
 }
 
 bool scores_db_remove_ban(Sql *sql, Ban who)
 {
     return sql_run(sql, "DELETE FROM bans WHERE identity = $1 AND address = $2 RETURNING address",
-                   SQL_ARGS(sql_key(&who.identity), sql_integer(ntohl(who.address)))) != NULL;
+                   SQL_ARGS(sql_key(&who.identity), sql_integer(ip_address_to_v4(who.address)))) !=
+           NULL;
 }

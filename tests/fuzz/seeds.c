@@ -19,6 +19,7 @@ typedef struct SeedWriter {
 
 typedef struct SeedClient {
     int number;
+    const Microseconds *now; /* the game's */
     Connection *connection;
     Client *client;
     Autopilot autopilot;
@@ -49,10 +50,10 @@ static void write_seed(SeedWriter *writer, const char *target, Wire *input)
     free(folder);
 }
 
-static void send_down(void *context, void *peer, Channel channel, Bytes packet)
+static void send_down(void *peer, Channel channel, Bytes packet)
 {
-    Microseconds now = ((Game *)context)->now;
     SeedClient *seed_client = peer;
+    Microseconds now = *seed_client->now;
     int wait = (int)((now - seed_client->heard_at) / HALF_TICK_US);
 
     chunk_write(&seed_client->heard, (uint8_t)((int)channel + FROM_COUNT * wait), packet);
@@ -70,17 +71,19 @@ static void send_up(void *context, Channel channel, Bytes packet)
     chunk_write(&seed_client->unsent, (uint8_t)(step + STEP_COUNT * seed_client->number), packet);
 }
 
-static void drop(void *context, void *peer, DisconnectReason reason)
+static void drop(void *peer, DisconnectReason reason)
 {
-    (void)context, (void)peer;
+    (void)peer;
     REQUIRE(reason == DISCONNECT_SERVER_STOPPING);
 }
 
-static PeerFacts describe(void *context, void *peer)
+static PeerFacts describe(void *peer)
 {
-    (void)context, (void)peer;
+    (void)peer;
     return (PeerFacts){0};
 }
+
+static const PeerOps peer_ops = {send_down, drop, describe};
 
 static void arrive(Game *game, int number, const JoinDef *join)
 {
@@ -90,12 +93,13 @@ static void arrive(Game *game, int number, const JoinDef *join)
                                            : INTENT_PLAY;
 
     *seed_client = (SeedClient){.number = number,
+                                .now = &game->now,
                                 .autopilot = autopilot_make(SKILL_DODGE, (uint64_t)number),
                                 .heard_at = game->now};
     seed_client->client = client_create(join, (Uplink){seed_client, send_up});
     chunk_write(&seed_client->heard, (uint8_t)intent, (Bytes){0});
     seed_client->connection =
-        lobby_connect(game->lobby, seed_client, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+        lobby_connect(game->lobby, &peer_ops, seed_client, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
 }
 
 static void play_tick(Game *game)
@@ -169,7 +173,6 @@ static void seed_game(SeedWriter *writer, LobbyDef def, const char *level, int l
     Game game = {0};
     JoinDef join = {.name = "Zo\xC3\xAB", .room = "den", .level = level, .identity = {{1}}};
 
-    def.transport = (Transport){&game, send_down, drop, describe};
     def.archive = memory_archive(&memory);
     game.lobby = lobby_create(&def);
     chunk_write(&game.steps, (uint8_t)(def.mode | (def.start_wave > 1 ? OPTION_LATE_WAVE : 0)),

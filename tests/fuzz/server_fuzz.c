@@ -12,7 +12,7 @@ enum { TICKS_MAX = 400, SIGNER_COUNT = 16, LATE_WAVE = 121 };
 typedef struct FuzzClient {
     Connection *connection; /* NULL while it is not connected */
     Key challenge;
-    uint32_t address;
+    IpAddress address;
 } FuzzClient;
 
 typedef struct Scenario {
@@ -23,11 +23,10 @@ typedef struct Scenario {
     int ticks;
 } Scenario;
 
-static void take_packet(void *context, void *peer, Channel channel, Bytes packet)
+static void take_packet(void *peer, Channel channel, Bytes packet)
 {
     FuzzClient *fuzz_client = peer;
 
-    (void)context;
     REQUIRE(packet.size <= (channel == CHANNEL_PLAY ? SNAPSHOT_BYTES_MIN : SERVER_PACKET_MAX));
     if (fuzz_client->connection == NULL) {
         REQUIRE(packet.size == 2 + KEY_BYTES && packet.data[1] == MESSAGE_CHALLENGE);
@@ -35,20 +34,20 @@ static void take_packet(void *context, void *peer, Channel channel, Bytes packet
     }
 }
 
-static void take_drop(void *context, void *peer, DisconnectReason reason)
+static void take_drop(void *peer, DisconnectReason reason)
 {
     FuzzClient *fuzz_client = peer;
 
-    (void)context;
     REQUIRE(fuzz_client->connection != NULL && reason != DISCONNECT_LOST);
     fuzz_client->connection = NULL;
 }
 
-static PeerFacts describe(void *context, void *peer)
+static PeerFacts describe(void *peer)
 {
-    (void)context;
     return (PeerFacts){.address = ((FuzzClient *)peer)->address};
 }
+
+static const PeerOps peer_ops = {take_packet, take_drop, describe};
 
 static Key signer_of(const Proof *proof)
 {
@@ -116,7 +115,7 @@ static void take_step(Scenario *scenario, FuzzChunk chunk)
 
     if (fuzz_client->connection == NULL && step <= STEP_LEAVE) {
         fuzz_client->connection =
-            lobby_connect(lobby, fuzz_client, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
+            lobby_connect(lobby, &peer_ops, fuzz_client, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
     }
     switch (step) {
     case STEP_HELLO:
@@ -161,7 +160,6 @@ static LobbyDef choose_lobby(uint8_t options)
 {
     LobbyDef def = shipped_lobby();
 
-    def.transport = (Transport){NULL, take_packet, take_drop, describe};
     def.mode = options % MODE_COUNT;
     def.max_clients = options & OPTION_CROWDED ? 3 : def.max_clients;
     def.room_size = options & OPTION_CROWDED ? 2 : def.room_size;
@@ -181,7 +179,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     scenario.def.archive = memory_archive(&scenario.memory);
     scenario.lobby = lobby_create(&scenario.def);
     for (uint32_t i = 0; i < CLIENT_COUNT; i++) {
-        scenario.fuzz_clients[i].address = 1 + i / 2;
+        scenario.fuzz_clients[i].address = ip_address_from_v4(1 + i / 2);
     }
     while (chunk_next(&chunk, &rest)) {
         take_step(&scenario, chunk);

@@ -42,8 +42,7 @@ void client_fixture_host(ClientFixture *ui, const char *level)
     server_fixture_write(fixture, "level.json", level);
     udp_fixture_open(&ui->udp, server_fixture_path(fixture, "level.json"));
     ui->hosted_from = ui->now;
-    fixture->address_text =
-        server_fixture_format(fixture, "127.0.0.1:%u", ui->udp.host->address.port);
+    fixture->address_text = server_fixture_format(fixture, "127.0.0.1:%u", ui->udp.port);
     assert_true(address_parse(&fixture->address, fixture->address_text, problem));
 }
 

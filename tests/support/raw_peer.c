@@ -7,9 +7,7 @@ static ENetAddress server_address(const ServerFixture *fixture)
 
 static ENetAddress free_loopback_port(void)
 {
-    ENetAddress address = {0};
-    assert_int_equal(enet_address_set_host_ip(&address, "127.0.0.1"), 0);
-    return address;
+    return (ENetAddress){.host = ENET_HOST_TO_NET_32(INADDR_LOOPBACK)};
 }
 
 ENetSocket raw_socket_open(void)

@@ -1,14 +1,12 @@
-/* udp_fixture.h: a real lobby on a UDP port of 127.0.0.1, which ticks only when the test says so.
- */
+/* udp_fixture.h: a real lobby on a UDP port of 127.0.0.1, ticked only when the test says so. */
 #pragma once
 
-#include "server/rooms/lobby.h"
-
-#include <enet/enet.h>
+#include "server/edge/edge.h"
 
 typedef struct UdpFixture {
-    ENetHost *host;
     Lobby *lobby;
+    Edge *edge;
+    uint16_t port;
     int64_t ticks;
     int unreliable_packets; /* received: these are the inputs */
 } UdpFixture;

@@ -58,6 +58,8 @@ endif()
 # Rooms and netcode
 crownfire_test(admission rig)
 crownfire_test(deltas rig)
+crownfire_test(edge rig)
+crownfire_test(ip_address rooms)
 crownfire_test(journal rig)
 crownfire_test(netcode rig)
 crownfire_test(seats rig)
@@ -80,7 +82,7 @@ crownfire_test(address client_net)
 crownfire_test(tick_schedule)
 crownfire_test(block_pool server_net)
 crownfire_test(room_counter ops)
-crownfire_test(udp_peer server_net)
+crownfire_test(udp_transport batching_off rig server_net)
 crownfire_test(status_query proto)
 
 # Storage

@@ -9,9 +9,9 @@ static const Key ann = {{1}};
 
 static DisconnectReason fate_from(Rig *rig, uint32_t address, JoinDef join)
 {
-    RigPlayer *player = rig_join(rig, &join, SKILL_RANDOM, PERFECT_LINK);
+    RigPlayer *player =
+        rig_join_from(rig, ip_address_from_v4(address), &join, SKILL_RANDOM, PERFECT_LINK);
 
-    player->address = address;
     rig_run(rig, FATE_TICKS);
     return player->connected ? DISCONNECT_COUNT : player->reason;
 }
@@ -145,7 +145,9 @@ TEST(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted)
     RigPlayer *banned = rig_arrive(rig, (JoinDef){.identity = ann});
     RigPlayer *bystander = rig_arrive(rig, (JoinDef){0});
 
-    lobby_set_bans(rig_lobby(rig), (Ban[]){{.identity = public_key_of(&ann)}, {.address = 9}}, 2);
+    lobby_set_bans(rig_lobby(rig),
+                   (Ban[]){{.identity = public_key_of(&ann)}, {.address = ip_address_from_v4(9)}},
+                   2);
     assert_int_equal(banned->reason, DISCONNECT_BANNED);
     assert_true(bystander->connected);
     assert_fate(rig, DISCONNECT_BANNED, .identity = ann);

@@ -70,7 +70,7 @@ static void step(Room *room, Random *random)
     for (int seat = 0; seat < 2; seat++) {
         if (random_below(random, 20) == 0) {
             Input input = {.buttons = (uint8_t)random_below(random, BUTTON_PAUSE)};
-            recorder_enter(room, (Record){RECORD_INPUT, .seat = seat, .input = input});
+            recorder_apply(room, (Record){RECORD_INPUT, .seat = seat, .input = input});
         }
     }
     room->tick++;
@@ -92,8 +92,8 @@ static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64
     /* Both the 16 bits on the wire and the 32 of the log wrap on the way. */
     room->log.oldest = room->log.next = UINT32_MAX - 100;
     room_begin_run(room);
-    recorder_enter(room, (Record){RECORD_JOIN, .seat = 0, .identity = {{1}}});
-    recorder_enter(room, (Record){RECORD_JOIN, .seat = 1, .identity = {{2}}});
+    recorder_apply(room, (Record){RECORD_JOIN, .seat = 0, .identity = {{1}}});
+    recorder_apply(room, (Record){RECORD_JOIN, .seat = 1, .identity = {{2}}});
 
     for (int tick = 0; tick < PLAYED_TICKS; tick += TICKS_PER_PACKET) {
         step(room, &random);

@@ -329,7 +329,7 @@ static void bans_are_added_once_and_removed(void **state)
 {
     ScoresDbFixture *fixture = *state;
     Ban person = {.identity = {{7}}};
-    Ban place = {.address = 0xFE0000C0};
+    Ban place = {.address = ip_address_from_v4(0xC00000FE)};
     StoreAnswer list = {0};
 
     scores_db_add_ban(fixture->sql, person, "rude");
@@ -356,8 +356,8 @@ static void a_copy_holds_everything_and_can_be_repeated(void **state)
     casual.facts.ranked = false;
     enter(fixture, casual);
     enter(fixture, result_of(fixture, 10, 1));
-    scores_db_add_ban(fixture->sql, (Ban){.address = 1}, "");
-    scores_db_add_ban(fixture->sql, (Ban){.address = 2}, "");
+    scores_db_add_ban(fixture->sql, (Ban){.address = ip_address_from_v4(1)}, "");
+    scores_db_add_ban(fixture->sql, (Ban){.address = ip_address_from_v4(2)}, "");
     uint64_t bytes = scores_db_recorded_bytes(fixture->sql);
     commit(fixture);
     assert_int_equal(sql_connect(copy), SQL_CONNECTED);

@@ -1,5 +1,6 @@
 #include "tools/bots/rig.h"
 
+#include "server/edge/transport.h"
 #include "shared/memory.h"
 
 #include <stdlib.h>
@@ -7,23 +8,25 @@
 #include <sys/queue.h>
 
 typedef struct Packet {
-    STAILQ_ENTRY(Packet) queue;
+    STAILQ_ENTRY(Packet) next;
     Microseconds due;
     size_t size;
     uint8_t data[];
 } Packet;
 
 /* One channel, one way. */
-typedef STAILQ_HEAD(Lane, Packet) Lane;
+typedef STAILQ_HEAD(PacketQueue, Packet) PacketQueue;
 
 typedef struct RigEndpoint {
     RigPlayer player; /* first, so that the two convert */
     Rig *rig;
-    Connection *connection;
-    Lane up[CHANNEL_COUNT], down[CHANNEL_COUNT];
+    Peer peer;
+    PacketQueue up[CHANNEL_COUNT], down[CHANNEL_COUNT];
 } RigEndpoint;
 
 struct Rig {
+    Transport transport; /* first, so that the two convert */
+    Edge *edge;
     Lobby *lobby;
     Random random;
     int64_t half_ticks;
@@ -32,12 +35,15 @@ struct Rig {
     int endpoint_count;
 };
 
-static void post(RigEndpoint *endpoint, Lane *lanes, Channel channel, Bytes bytes)
+static void enqueue(RigEndpoint *endpoint, PacketQueue *queues, Channel channel, Bytes bytes)
 {
     enum { RESEND_SLACK_MS = 50, RESENDS_MAX = 20 };
     LinkDef link = endpoint->player.link;
     Microseconds due = endpoint->rig->now + link_travel_time(link, &endpoint->rig->random);
 
+    if (endpoint->player.is_unreachable) {
+        return;
+    }
     for (int tries = 0; tries < RESENDS_MAX && link_loses(link, &endpoint->rig->random); tries++) {
         if (channel == CHANNEL_PLAY) {
             return;
@@ -48,41 +54,41 @@ static void post(RigEndpoint *endpoint, Lane *lanes, Channel channel, Bytes byte
     packet->due = due;
     packet->size = bytes.size;
     memcpy(packet->data, bytes.data, bytes.size);
-    STAILQ_INSERT_TAIL(&lanes[channel], packet, queue);
+    STAILQ_INSERT_TAIL(&queues[channel], packet, next);
 }
 
-static Packet *take_first(Lane *lane)
+static Packet *take_first(PacketQueue *queue)
 {
-    Packet *packet = STAILQ_FIRST(lane);
-    STAILQ_REMOVE_HEAD(lane, queue);
+    Packet *packet = STAILQ_FIRST(queue);
+    STAILQ_REMOVE_HEAD(queue, next);
     return packet;
 }
 
 /* The next packet that has arrived, or NULL. The caller frees it. */
-static Packet *collect(Lane *lanes, Channel channel, Microseconds now)
+static Packet *take_arrived(PacketQueue *queues, Channel channel, Microseconds now)
 {
-    Lane *lane = &lanes[channel];
+    PacketQueue *queue = &queues[channel];
 
-    while (!STAILQ_EMPTY(lane)) {
-        const Packet *first = STAILQ_FIRST(lane);
-        const Packet *second = STAILQ_NEXT(first, queue);
+    while (!STAILQ_EMPTY(queue)) {
+        const Packet *first = STAILQ_FIRST(queue);
+        const Packet *second = STAILQ_NEXT(first, next);
         if (channel == CHANNEL_CONTROL || second == NULL || second->due >= first->due) {
-            return first->due <= now ? take_first(lane) : NULL;
+            return first->due <= now ? take_first(queue) : NULL;
         }
-        free(take_first(lane));
+        free(take_first(queue));
     }
     return NULL;
 }
 
-static void send_down(void *context, void *peer, Channel channel, Bytes packet)
+static bool send_down(Peer *peer, Channel channel, Bytes packet)
 {
-    (void)context;
-    RigEndpoint *endpoint = peer;
+    RigEndpoint *endpoint = peer->handle;
 
     if (channel == CHANNEL_PLAY && packet.size > endpoint->player.largest_snapshot) {
         endpoint->player.largest_snapshot = packet.size;
     }
-    post(endpoint, endpoint->down, channel, packet);
+    enqueue(endpoint, endpoint->down, channel, packet);
+    return true;
 }
 
 static void send_up(void *context, Channel channel, Bytes packet)
@@ -90,51 +96,102 @@ static void send_up(void *context, Channel channel, Bytes packet)
     RigEndpoint *endpoint = context;
 
     endpoint->player.packets_sent++;
-    post(endpoint, endpoint->up, channel, packet);
+    enqueue(endpoint, endpoint->up, channel, packet);
 }
 
-static void hang_up(void *context, void *peer, DisconnectReason reason)
+static void disconnect(Peer *peer, DisconnectReason reason)
 {
-    (void)context;
-    RigPlayer *player = peer;
+    RigPlayer *player = peer->handle;
 
     player->connected = false;
     player->reason = reason;
 }
 
-static PeerFacts describe(void *context, void *peer)
+static void abort_peer(Peer *peer)
 {
-    const RigPlayer *player = peer;
+    if (((RigPlayer *)peer->handle)->connected) {
+        disconnect(peer, DISCONNECT_LOST);
+    }
+}
 
-    (void)context;
-    return (PeerFacts){player->address, player->link.round_trip_ms};
+static int round_trip_ms(const Peer *peer)
+{
+    return ((const RigPlayer *)peer->handle)->link.round_trip_ms;
+}
+
+static void deliver_up(Rig *rig, RigEndpoint *endpoint, Channel channel)
+{
+    for (Packet *packet; endpoint->player.connected &&
+                         (packet = take_arrived(endpoint->up, channel, rig->now)) != NULL;) {
+        edge_peer_received(&endpoint->peer, channel, (Bytes){packet->data, packet->size});
+        free(packet);
+    }
+}
+
+static void receive(Transport *transport)
+{
+    Rig *rig = (Rig *)transport;
+
+    for (int i = 0; i < rig->endpoint_count; i++) {
+        deliver_up(rig, rig->endpoints[i], CHANNEL_CONTROL);
+        deliver_up(rig, rig->endpoints[i], CHANNEL_PLAY);
+    }
+}
+
+/* Keep-alives and the answer to a disconnect pass at once, and are never lost. */
+static void poll_peers(Transport *transport)
+{
+    Rig *rig = (Rig *)transport;
+
+    for (int i = 0; i < rig->endpoint_count; i++) {
+        RigEndpoint *endpoint = rig->endpoints[i];
+        if (endpoint->player.is_unreachable) {
+            continue;
+        }
+        if (endpoint->peer.state == PEER_OPEN) {
+            edge_peer_heard(&endpoint->peer);
+        } else if (endpoint->peer.state == PEER_CLOSING) {
+            edge_peer_closed(&endpoint->peer);
+        }
+    }
 }
 
 Rig *rig_create(LobbyDef def, uint64_t seed)
 {
+    static const TransportOps ops = {
+        .send = send_down,
+        .disconnect = disconnect,
+        .abort = abort_peer,
+        .round_trip_ms = round_trip_ms,
+        .receive = receive,
+        .poll_peers = poll_peers,
+    };
     Rig *rig = allocate(1, sizeof *rig);
 
-    def.transport = (Transport){rig, send_down, hang_up, describe};
+    rig->transport = (Transport){.ops = &ops, .wake_fd = -1};
     rig->lobby = lobby_create(&def);
+    rig->edge = edge_create(rig->lobby);
+    edge_add_transport(rig->edge, &rig->transport);
     rig->random.seed = seed;
     return rig;
 }
 
-static void empty(Lane *lane)
+static void clear_queue(PacketQueue *queue)
 {
-    while (!STAILQ_EMPTY(lane)) {
-        free(take_first(lane));
+    while (!STAILQ_EMPTY(queue)) {
+        free(take_first(queue));
     }
 }
 
 void rig_destroy(Rig *rig)
 {
     lobby_destroy(rig->lobby);
+    edge_destroy(rig->edge);
     for (int i = 0; i < rig->endpoint_count; i++) {
         RigEndpoint *endpoint = rig->endpoints[i];
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-            empty(&endpoint->up[channel]);
-            empty(&endpoint->down[channel]);
+            clear_queue(&endpoint->up[channel]);
+            clear_queue(&endpoint->down[channel]);
         }
         client_destroy(endpoint->player.client);
         free(endpoint);
@@ -148,7 +205,21 @@ Lobby *rig_lobby(Rig *rig)
     return rig->lobby;
 }
 
+Edge *rig_edge(Rig *rig)
+{
+    return rig->edge;
+}
+
 RigPlayer *rig_join(Rig *rig, const JoinDef *join, Skill skill, LinkDef link)
+{
+    enum { FIRST_ADDRESS = 0x0A000001 }; /* 10.0.0.1 */
+
+    return rig_join_from(rig, ip_address_from_v4((uint32_t)(FIRST_ADDRESS + rig->endpoint_count)),
+                         join, skill, link);
+}
+
+RigPlayer *rig_join_from(Rig *rig, IpAddress address, const JoinDef *join, Skill skill,
+                         LinkDef link)
 {
     RigEndpoint *endpoint = allocate(1, sizeof *endpoint);
     RigPlayer *player = &endpoint->player;
@@ -166,15 +237,23 @@ RigPlayer *rig_join(Rig *rig, const JoinDef *join, Skill skill, LinkDef link)
     player->autopilot =
         autopilot_make(skill, splitmix(~rig->random.seed, (uint64_t)rig->endpoint_count));
     player->pilot = autopilot_pilot(&player->autopilot);
-    endpoint->connection = lobby_connect(rig->lobby, endpoint, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+    endpoint->peer = (Peer){.transport = &rig->transport, .handle = endpoint};
+    if (edge_admit(rig->edge, address)) {
+        edge_peer_opened(&endpoint->peer, address, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+    } else {
+        abort_peer(&endpoint->peer);
+    }
     player->client = client_create(join, (Uplink){endpoint, send_up});
     return player;
 }
 
 void rig_leave(Rig *rig, RigPlayer *player)
 {
-    lobby_disconnect(rig->lobby, ((RigEndpoint *)player)->connection);
-    hang_up(rig, player, DISCONNECT_LEFT);
+    Peer *peer = &((RigEndpoint *)player)->peer;
+
+    (void)rig;
+    edge_peer_closed(peer);
+    disconnect(peer, DISCONNECT_LEFT);
 }
 
 void rig_send(RigPlayer *player, Channel channel, Bytes packet)
@@ -182,22 +261,15 @@ void rig_send(RigPlayer *player, Channel channel, Bytes packet)
     send_up(player, channel, packet);
 }
 
-static void deliver_up(Rig *rig, RigEndpoint *endpoint, Channel channel)
-{
-    for (Packet *packet; endpoint->player.connected &&
-                         (packet = collect(endpoint->up, channel, rig->now)) != NULL;) {
-        lobby_receive(rig->lobby, endpoint->connection, channel,
-                      (Bytes){packet->data, packet->size});
-        free(packet);
-    }
-}
-
 static void deliver_down(Rig *rig, RigEndpoint *endpoint, Channel channel)
 {
     RigPlayer *player = &endpoint->player;
 
     for (Packet *packet;
-         player->connected && (packet = collect(endpoint->down, channel, rig->now)) != NULL;) {
+         player->connected && (packet = take_arrived(endpoint->down, channel, rig->now)) != NULL;) {
+        if (channel == CHANNEL_CONTROL) {
+            edge_peer_delivered(&endpoint->peer, packet->size);
+        }
         if (!client_receive(player->client, channel, (Bytes){packet->data, packet->size},
                             rig->now)) {
             rig_leave(rig, player);
@@ -217,11 +289,9 @@ void rig_run(Rig *rig, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
         advance_half_a_tick(rig);
-        for (int i = 0; i < rig->endpoint_count; i++) {
-            deliver_up(rig, rig->endpoints[i], CHANNEL_CONTROL);
-            deliver_up(rig, rig->endpoints[i], CHANNEL_PLAY);
-        }
+        edge_receive(rig->edge, (uint64_t)rig->now * 1000);
         lobby_tick(rig->lobby);
+        edge_flush(rig->edge);
 
         advance_half_a_tick(rig);
         for (int i = 0; i < rig->endpoint_count; i++) {

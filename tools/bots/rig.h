@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "server/rooms/lobby.h"
+#include "server/edge/edge.h"
 #include "tools/bots/autopilot.h"
 #include "tools/bots/link.h"
 
@@ -13,21 +13,25 @@ typedef struct RigPlayer {
     Client *client; /* outlasts its connection */
     bool connected;
     DisconnectReason reason; /* once it is not */
-    LinkDef link;
-    uint32_t address; /* as the lobby is told */
+    LinkDef link;            /* even at 100% loss, a reliable packet gets through in the end */
+    bool is_unreachable;     /* nothing more is sent either way, not even a keep-alive */
     Autopilot autopilot;
     Pilot pilot; /* the autopilot, unless the caller sets another */
     uint64_t packets_sent;
     size_t largest_snapshot;
 } RigPlayer;
 
-/* The rig supplies the def's transport. `seed` decides the link's luck and the bots'. */
+/* `seed` decides the link's losses and delays, and the bots' choices. */
 Rig *rig_create(LobbyDef def, uint64_t seed);
 void rig_destroy(Rig *rig);
 Lobby *rig_lobby(Rig *rig);
+/* The in-memory link is its first transport. rig_run() drives any others that are added. */
+Edge *rig_edge(Rig *rig);
 
-/* The player lives as long as the rig. */
+/* The player lives as long as the rig, and has an address of its own. */
 RigPlayer *rig_join(Rig *rig, const JoinDef *join, Skill skill, LinkDef link);
+RigPlayer *rig_join_from(Rig *rig, IpAddress address, const JoinDef *join, Skill skill,
+                         LinkDef link);
 void rig_leave(Rig *rig, RigPlayer *player);
 /* Sends as the player's client would, for tests of other clients' bytes. */
 void rig_send(RigPlayer *player, Channel channel, Bytes packet);

@@ -1,0 +1,2 @@
+add_library(edge STATIC edge.c)
+target_link_libraries(edge PUBLIC rooms)

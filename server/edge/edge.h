@@ -1,0 +1,52 @@
+/*
+ * edge.h: joins any number of transports to one lobby, and holds every peer to the same rate
+ * limit, backlog limit and timeouts. It touches no socket and reads no clock.
+ */
+#pragma once
+
+#include "server/rooms/lobby.h"
+
+enum {
+    TRANSPORT_MAX = 4,
+    /* From one address. Twice the 200 joins a second that are promised, as tries get repeated. */
+    CONNECTS_PER_SECOND = 400,
+    /* The largest level's assets twice over, as a new level may begin during a download. */
+    BACKLOG_BYTES_MAX = 40 << 20,
+    BACKLOG_STALL_MS = 10000,
+    HANDSHAKE_MS = 3000,   /* to finish opening, or closing */
+    SILENCE_MIN_MS = 5000, /* a transport whose resends go unanswered may give up after this */
+    SILENCE_MAX_MS = 10000,
+    SWEEP_INTERVAL_MS = 250, /* how often the timeouts are checked */
+};
+
+typedef struct Edge Edge;
+typedef struct Transport Transport;
+
+/* Totals since the start. Traffic is without IP, UDP and TCP headers. */
+typedef struct TransportStats {
+    uint64_t received_bytes, received_packets;
+    uint64_t sent_bytes, sent_packets;
+    uint64_t input_packets; /* counted by the edge */
+    bool is_udp_batched;
+} TransportStats;
+
+/* Borrows the lobby until edge_stop(). */
+Edge *edge_create(Lobby *lobby);
+/* The edge owns it from now on. */
+void edge_add_transport(Edge *edge, Transport *transport);
+/* NULL past the last. */
+Transport *edge_transport(const Edge *edge, int index);
+/* Call after lobby_destroy(). The edge goes on closing its peers, and refuses new ones. */
+void edge_stop(Edge *edge);
+bool edge_is_stopped(const Edge *edge);
+/* Call after lobby_destroy(). */
+void edge_destroy(Edge *edge);
+
+/* Once a tick, before the lobby's: hands it all that has arrived, and applies the timeouts. */
+void edge_receive(Edge *edge, uint64_t now_ns);
+/* Once a tick, after the lobby's. */
+void edge_flush(Edge *edge);
+
+/* No peer is open, opening or closing. */
+bool edge_is_idle(Edge *edge);
+TransportStats edge_stats(const Edge *edge);

@@ -1,0 +1,81 @@
+/* transport.h: what a transport does for the edge, and what it tells the edge. */
+#pragma once
+
+#include "server/edge/edge.h"
+
+#include <sys/queue.h>
+
+typedef enum PeerState { PEER_CLOSED, PEER_OPENING, PEER_OPEN, PEER_CLOSING } PeerState;
+
+/*
+ * The edge's record of one far end. Its transport provides the memory, zeroed but for the first two
+ * fields, and may free or reuse it while it is PEER_CLOSED. Only the edge writes the rest.
+ */
+typedef struct Peer {
+    Transport *transport;
+    void *handle;           /* the transport's own */
+    Connection *connection; /* the lobby's; NULL unless PEER_OPEN */
+    PeerState state;
+    bool has_overflowed;
+    bool has_progressed;   /* since the last sweep */
+    uint8_t silent_sweeps; /* since it was last heard */
+
+    /* Inputs and snapshots touch nothing from here on. */
+    size_t backlog_bytes; /* reliable, and not yet delivered */
+    uint64_t progress_ms;
+    IpAddress address;
+    LIST_ENTRY(Peer) siblings;
+} Peer;
+
+typedef struct TransportOps {
+    /*
+     * Copies the bytes. CHANNEL_CONTROL is reliable and ordered, and edge_peer_delivered() follows.
+     * A packet on CHANNEL_PLAY may be lost. False if the peer can take no more.
+     */
+    bool (*send)(Peer *peer, Channel channel, Bytes packet);
+    /* Discards what is queued, and tells the far end why. edge_peer_closed() follows later. */
+    void (*disconnect)(Peer *peer, DisconnectReason reason);
+    /* Forgets a peer that the edge has closed, and sends nothing. */
+    void (*abort)(Peer *peer);
+    int (*round_trip_ms)(const Peer *peer);
+
+    /* Reports all that has arrived, without waiting. */
+    void (*receive)(Transport *transport);
+    /* The rest may be NULL. */
+    void (*flush)(Transport *transport);
+    /* Reports changes that raise no event of their own. Called before the edge judges its peers. */
+    void (*poll_peers)(Transport *transport);
+    void (*add_stats)(const Transport *transport, TransportStats *sum);
+    void (*destroy)(Transport *transport);
+} TransportOps;
+
+/* The first member of each transport's own struct. */
+struct Transport {
+    const TransportOps *ops;
+    int wake_fd;   /* readable when `receive` has work, to wake a sleeping server */
+    uint16_t port; /* that it listens on */
+    Edge *edge;    /* set by edge_add_transport() */
+};
+
+/* Ask before spending anything on a new peer. False if that address connects too often. */
+bool edge_admit(Edge *edge, IpAddress address);
+/* The transport's own handshake has begun, and has HANDSHAKE_MS to end. */
+void edge_peer_opening(Peer *peer, IpAddress address);
+/* `snapshot_bytes` is the most that one unreliable packet can hold. May call `disconnect`. */
+void edge_peer_opened(Peer *peer, IpAddress address, uint32_t connect_data, size_t snapshot_bytes);
+/* Takes any bytes on any channel number. May call `disconnect`, for any peer. */
+void edge_peer_received(Peer *peer, unsigned channel, Bytes packet);
+/* It has answered the transport's keep-alive. */
+void edge_peer_heard(Peer *peer);
+/* This many reliable bytes have left the transport's queue. */
+void edge_peer_delivered(Peer *peer, size_t bytes);
+/* Disconnects an open peer, for a fault that only its transport can see. */
+void edge_peer_drop(Peer *peer, DisconnectReason reason);
+/* It is gone, whichever end began that. */
+void edge_peer_closed(Peer *peer);
+
+/* Asks for the memory that a packet from an open peer will touch above the transport. */
+static inline void edge_peer_prefetch(const Peer *peer)
+{
+    lobby_prefetch_connection(peer->connection);
+}

@@ -1,0 +1,390 @@
+/* udp_transport.c: carries packets over ENet, and answers status queries on the same port. */
+#include "server/net/batching.h"
+#include "server/net/transports.h"
+#include "server/net/udp_port.h"
+#include "shared/log.h"
+#include "shared/memory.h"
+#include "shared/prefetch.h"
+
+#include <poll.h>
+#include <stdlib.h>
+#include <uv.h>
+
+enum { RECEIVE_BUDGET_NS = 10000000 }; /* a flood must leave some of the tick for the game */
+
+typedef struct UdpPeer {
+    Peer peer; /* its handle is the ENetPeer, whose `data` points back here */
+    /* As of the last poll. */
+    uint32_t connect_id, receive_time;
+} UdpPeer;
+
+typedef struct UdpTransport {
+    Transport transport;
+    TransportDef def;
+    ENetHost *host;
+    TransportStats stats; /* without what the host has counted since the last poll */
+    size_t last_evicted;
+    UdpPeer peers[]; /* one for each of the host's */
+} UdpTransport;
+
+static IpAddress ip_of(ENetAddress address)
+{
+    return ip_address_from_v4(ENET_NET_TO_HOST_32(address.host));
+}
+
+static void on_packet_freed(ENetPacket *packet)
+{
+    edge_peer_delivered(packet->userData, packet->dataLength);
+}
+
+static bool send_packet(Peer *peer, Channel channel, Bytes bytes)
+{
+    bool reliable = channel == CHANNEL_CONTROL;
+    ENetPacket *packet =
+        enet_packet_create(bytes.data, bytes.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+
+    if (packet == NULL) {
+        return false;
+    }
+    if (reliable) {
+        packet->userData = peer;
+        packet->freeCallback = on_packet_freed;
+    }
+    if (enet_peer_send(peer->handle, (uint8_t)channel, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+    return true;
+}
+
+static void disconnect(Peer *peer, DisconnectReason reason)
+{
+    enet_peer_disconnect(peer->handle, reason);
+}
+
+static void abort_peer(Peer *peer)
+{
+    enet_peer_reset(peer->handle);
+}
+
+static int round_trip_ms(const Peer *peer)
+{
+    return (int)((const ENetPeer *)peer->handle)->roundTripTime;
+}
+
+static void answer_status(UdpTransport *udp, Bytes request)
+{
+    char json[STATUS_DATAGRAM_BYTES];
+    uint8_t reply[STATUS_DATAGRAM_BYTES];
+    uint32_t token = 0;
+
+    if (!edge_is_stopped(udp->transport.edge) && status_request_read(request, &token)) {
+        udp->def.write_status(udp->def.context, json);
+        ENetBuffer buffer = {.data = reply, .dataLength = status_reply_write(reply, token, json)};
+        (void)enet_socket_send(udp->host->socket, &udp->host->receivedAddress, &buffer, 1);
+        udp->host->totalSentData += (enet_uint32)buffer.dataLength;
+        udp->host->totalSentPackets++;
+    }
+}
+
+static unsigned header_of(Bytes datagram)
+{
+    return (unsigned)datagram.data[0] << 8 | datagram.data[1];
+}
+
+static size_t peer_id_of(Bytes datagram)
+{
+    return header_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+/*
+ * No client's packet is large enough to be split, and ENet would ignore a very large one in
+ * silence. Every fragment but the last fills a datagram, so the first command tells.
+ */
+static Peer *sender_of_fragment(UdpTransport *udp, Bytes datagram)
+{
+    if (datagram.size <= CLIENT_PACKET_MAX) {
+        return NULL;
+    }
+    size_t peer_id = peer_id_of(datagram);
+    size_t header_size = (header_of(datagram) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0
+                             ? sizeof(ENetProtocolHeader)
+                             : offsetof(ENetProtocolHeader, sentTime);
+    unsigned command = datagram.data[header_size] & ENET_PROTOCOL_COMMAND_MASK;
+
+    if (peer_id >= udp->host->peerCount ||
+        (command != ENET_PROTOCOL_COMMAND_SEND_FRAGMENT &&
+         command != ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT)) {
+        return NULL;
+    }
+    const ENetPeer *peer = &udp->host->peers[peer_id];
+    const ENetAddress *from = &udp->host->receivedAddress;
+    bool is_genuine = peer->state == ENET_PEER_STATE_CONNECTED &&
+                      peer->address.host == from->host && peer->address.port == from->port;
+    return is_genuine ? peer->data : NULL;
+}
+
+static bool is_connect(Bytes datagram)
+{
+    return datagram.size >= sizeof(ENetProtocolConnect) &&
+           peer_id_of(datagram) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+/* With every slot taken, half-open peers are reset in turn, so they cannot keep players out. */
+static void free_a_slot(UdpTransport *udp)
+{
+    ENetHost *host = udp->host;
+    ENetPeer *evicted = NULL;
+
+    for (size_t i = 1; i <= host->peerCount; i++) {
+        ENetPeer *peer = &host->peers[(udp->last_evicted + i) % host->peerCount];
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            return;
+        }
+        if (evicted == NULL && peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+            evicted = peer;
+        }
+    }
+    if (evicted != NULL) {
+        udp->last_evicted = (size_t)(evicted - host->peers);
+        enet_peer_reset(evicted);
+    }
+}
+
+static bool admits_connect(UdpTransport *udp)
+{
+    if (!edge_admit(udp->transport.edge, ip_of(udp->host->receivedAddress))) {
+        return false;
+    }
+    free_a_slot(udp);
+    return true;
+}
+
+static void on_connect(ENetPeer *peer, uint32_t connect_data)
+{
+    /* With no deceleration, ENet never discards a snapshot because the round trip has grown. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+    enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
+    enet_peer_ping_interval(peer, PING_INTERVAL_MS);
+
+    /* ENet would send anything larger reliably, in fragments. */
+    size_t unreliable_bytes =
+        peer->mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment);
+    edge_peer_opened(peer->data, ip_of(peer->address), connect_data, unreliable_bytes);
+}
+
+static void dispatch(const ENetEvent *event)
+{
+    if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        edge_peer_received(event->peer->data, event->channelID,
+                           (Bytes){event->packet->data, event->packet->dataLength});
+        enet_packet_destroy(event->packet);
+    } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        on_connect(event->peer, event->data);
+    } else {
+        edge_peer_closed(event->peer->data);
+    }
+}
+
+static void dispatch_waiting(UdpTransport *udp)
+{
+    for (ENetEvent event; enet_host_check_events(udp->host, &event) > 0;) {
+        dispatch(&event);
+    }
+}
+
+static bool names_a_peer(const UdpTransport *udp, Bytes datagram)
+{
+    return datagram.size >= sizeof(uint16_t) && peer_id_of(datagram) < udp->host->peerCount;
+}
+
+/* Prefetches the peer of the datagram after next, and what the next one's peer points to. */
+static void prefetch_senders(const UdpTransport *udp)
+{
+    Bytes next = batching_peek(0), later = batching_peek(1);
+
+    if (names_a_peer(udp, later)) {
+        prefetch(&udp->peers[peer_id_of(later)], offsetof(Peer, backlog_bytes));
+        prefetch(&udp->host->peers[peer_id_of(later)], sizeof(ENetPeer));
+    }
+    if (names_a_peer(udp, next)) {
+        const Peer *peer = &udp->peers[peer_id_of(next)].peer;
+        const ENetPeer *enet_peer = peer->handle;
+        if (peer->state == PEER_OPEN) {
+            prefetch(enet_peer->channels, enet_peer->channelCount * sizeof(ENetChannel));
+            edge_peer_prefetch(peer);
+        }
+    }
+}
+
+/* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
+static int intercept(ENetHost *host, ENetEvent *event)
+{
+    UdpTransport *udp = (UdpTransport *)((Peer *)host->peers[0].data)->transport;
+    Bytes datagram = {host->receivedData, host->receivedDataLength};
+
+    (void)event;
+    prefetch_senders(udp);
+    /* The last datagram's events go first, so that this one reuses their memory while cached. */
+    dispatch_waiting(udp);
+    if (host->receivedAddress.port == 0) {
+        return 1; /* a reply would fail, and with it the rest of that pass over the peers */
+    }
+    if (status_query_claims(datagram)) {
+        answer_status(udp, datagram);
+        return 1;
+    }
+    if (is_connect(datagram)) {
+        return !admits_connect(udp);
+    }
+    Peer *offender = sender_of_fragment(udp, datagram);
+    if (offender != NULL) {
+        edge_peer_drop(offender, DISCONNECT_BAD_PACKET);
+    }
+    return offender != NULL;
+}
+
+/*
+ * A service call walks every peer, so the other events are collected without it. It is still
+ * offered an event: a connection then opens at once, and the hello behind it is not lost. A
+ * failure only means that it has stopped reading.
+ */
+static void service(UdpTransport *udp)
+{
+    ENetEvent event;
+
+    if (enet_host_service(udp->host, &event, 0) > 0) {
+        dispatch(&event);
+    }
+    dispatch_waiting(udp);
+}
+
+static bool has_unread(const UdpTransport *udp)
+{
+    struct pollfd readable = {.fd = udp->host->socket, .events = POLLIN};
+    return batching_peek(0).data != NULL || poll(&readable, 1, 0) > 0;
+}
+
+static void receive(Transport *transport)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    uint64_t start_ns = uv_hrtime();
+
+    do {
+        service(udp);
+    } while (has_unread(udp) && uv_hrtime() - start_ns < RECEIVE_BUDGET_NS);
+    batching_flush(udp->host->socket);
+}
+
+static void flush(Transport *transport)
+{
+    ENetHost *host = ((UdpTransport *)transport)->host;
+
+    enet_host_flush(host);
+    batching_flush(host->socket);
+}
+
+/* ENet raises no event when a handshake begins or is given up, or when a ping is answered. */
+static void poll_peer(UdpPeer *udp_peer)
+{
+    Peer *peer = &udp_peer->peer;
+    const ENetPeer *enet_peer = peer->handle;
+
+    if (peer->state == PEER_OPEN) {
+        if (enet_peer->lastReceiveTime != udp_peer->receive_time) {
+            udp_peer->receive_time = enet_peer->lastReceiveTime;
+            edge_peer_heard(peer);
+        }
+    } else if (enet_peer->state == ENET_PEER_STATE_DISCONNECTED) {
+        if (peer->state != PEER_CLOSED) {
+            edge_peer_closed(peer);
+        }
+    } else if (enet_peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
+               (peer->state != PEER_OPENING || enet_peer->connectID != udp_peer->connect_id)) {
+        udp_peer->connect_id = enet_peer->connectID;
+        edge_peer_opening(peer, ip_of(enet_peer->address));
+    }
+}
+
+static void add_host_traffic(const ENetHost *host, TransportStats *sum)
+{
+    sum->received_bytes += host->totalReceivedData;
+    sum->received_packets += host->totalReceivedPackets;
+    sum->sent_bytes += host->totalSentData;
+    sum->sent_packets += host->totalSentPackets;
+}
+
+static void poll_peers(Transport *transport)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    ENetHost *host = udp->host;
+
+    for (size_t i = 0; i < host->peerCount; i++) {
+        poll_peer(&udp->peers[i]);
+    }
+    /* ENet's own totals have 32 bits, which a busy server fills within the hour. */
+    add_host_traffic(host, &udp->stats);
+    host->totalReceivedData = host->totalReceivedPackets = 0;
+    host->totalSentData = host->totalSentPackets = 0;
+}
+
+static void add_stats(const Transport *transport, TransportStats *sum)
+{
+    const UdpTransport *udp = (const UdpTransport *)transport;
+
+    sum->received_bytes += udp->stats.received_bytes;
+    sum->received_packets += udp->stats.received_packets;
+    sum->sent_bytes += udp->stats.sent_bytes;
+    sum->sent_packets += udp->stats.sent_packets;
+    sum->is_udp_batched = udp->stats.is_udp_batched;
+    add_host_traffic(udp->host, sum);
+}
+
+static void destroy(Transport *transport)
+{
+    enet_host_destroy(((UdpTransport *)transport)->host);
+    free(transport);
+}
+
+static bool check_batching(void)
+{
+    BatchingState state = batching_probe();
+
+    if (state == BATCHING_IGNORED) {
+        log_line(LOG_WARNING, "UDP batching has no effect, so each player costs more CPU: this "
+                              "libenet keeps its own socket calls, as one linked with "
+                              "-Bsymbolic-functions does");
+    }
+    return state == BATCHING_ACTIVE;
+}
+
+Transport *udp_transport_open(const TransportDef *def)
+{
+    static const TransportOps ops = {
+        .send = send_packet,
+        .disconnect = disconnect,
+        .abort = abort_peer,
+        .round_trip_ms = round_trip_ms,
+        .receive = receive,
+        .flush = flush,
+        .poll_peers = poll_peers,
+        .add_stats = add_stats,
+        .destroy = destroy,
+    };
+    ENetHost *host = udp_port_open(def->bind, def->port, def->max_clients);
+
+    if (host == NULL) {
+        return NULL;
+    }
+    UdpTransport *udp = allocate(1, sizeof *udp + host->peerCount * sizeof(UdpPeer));
+    udp->transport = (Transport){.ops = &ops, .wake_fd = host->socket, .port = host->address.port};
+    udp->def = *def;
+    udp->host = host;
+    udp->stats.is_udp_batched = check_batching();
+    for (size_t i = 0; i < host->peerCount; i++) {
+        udp->peers[i].peer = (Peer){.transport = &udp->transport, .handle = &host->peers[i]};
+        host->peers[i].data = &udp->peers[i].peer;
+    }
+    host->intercept = intercept;
+    return &udp->transport;
+}

@@ -1,0 +1,57 @@
+#include "server/rooms/ip_address.h"
+
+#include <arpa/inet.h>
+#include <assert.h>
+#include <string.h>
+
+enum { V4_OFFSET = 12 };
+
+static_assert(IP_ADDRESS_TEXT_BYTES >= INET6_ADDRSTRLEN, "any address must fit");
+
+static const IpAddress v4_prefix = {{[10] = 0xFF, [11] = 0xFF}};
+
+IpAddress ip_address_from_v4(uint32_t number)
+{
+    IpAddress address = v4_prefix;
+    uint32_t big_endian = htonl(number);
+
+    memcpy(address.bytes + V4_OFFSET, &big_endian, sizeof big_endian);
+    return address;
+}
+
+uint32_t ip_address_to_v4(IpAddress address)
+{
+    uint32_t big_endian = 0;
+
+    memcpy(&big_endian, address.bytes + V4_OFFSET, sizeof big_endian);
+    return ip_address_is_v4(address) ? ntohl(big_endian) : 0;
+}
+
+bool ip_address_is_v4(IpAddress address)
+{
+    return memcmp(address.bytes, v4_prefix.bytes, V4_OFFSET) == 0;
+}
+
+bool ip_address_is_set(IpAddress address)
+{
+    return !ip_address_equal(address, (IpAddress){0});
+}
+
+bool ip_address_equal(IpAddress a, IpAddress b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+bool ip_address_parse(const char *text, IpAddress *address)
+{
+    *address = v4_prefix;
+    return inet_pton(AF_INET, text, address->bytes + V4_OFFSET) == 1 ||
+           inet_pton(AF_INET6, text, address->bytes) == 1;
+}
+
+const char *ip_address_format(IpAddress address, char text[static IP_ADDRESS_TEXT_BYTES])
+{
+    return ip_address_is_v4(address)
+               ? inet_ntop(AF_INET, address.bytes + V4_OFFSET, text, IP_ADDRESS_TEXT_BYTES)
+               : inet_ntop(AF_INET6, address.bytes, text, IP_ADDRESS_TEXT_BYTES);
+}
