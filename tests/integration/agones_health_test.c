@@ -25,7 +25,7 @@ TEST(health_is_pinged_only_while_the_loop_turns)
     Agones *agones = agones_start(&(AgonesDef){&loop, rig_lobby(rig), mock_sidecar_port(mock), 1});
     run_until_pinged(&loop, mock, 1);
 
-    /* Time for two more, of which the first might come from a beat that was still in hand. */
+    /* Time for two more, of which the first might come from a heartbeat that was pending. */
     uv_sleep(STUCK_MS);
     assert_in_range(mock_sidecar_status(mock).health_pings, 1, 2);
     run_until_pinged(&loop, mock, 3);

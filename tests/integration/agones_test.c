@@ -33,14 +33,14 @@ static int tear_down(void **state)
 
 #define FLEET_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
-static MockStatus seen(const Fleet *fleet)
+static MockStatus sidecar_status(const Fleet *fleet)
 {
     return mock_sidecar_status(fleet->mock);
 }
 
-static bool is(const Fleet *fleet, const char *state)
+static bool has_state(const Fleet *fleet, const char *state)
 {
-    return strcmp(seen(fleet).state, state) == 0;
+    return strcmp(sidecar_status(fleet).state, state) == 0;
 }
 
 static void serve(Fleet *fleet, int capacity, SidecarState sidecar_state, const char *const *flags)
@@ -55,8 +55,8 @@ static void serve(Fleet *fleet, int capacity, SidecarState sidecar_state, const 
 /* Between two pings the server has read the counter, and done what it meant to. */
 static void await_two_pings(Fleet *fleet)
 {
-    int enough = seen(fleet).health_pings + 2;
-    AWAIT(fleet->fixture, seen(fleet).health_pings >= enough);
+    int enough = sidecar_status(fleet).health_pings + 2;
+    AWAIT(fleet->fixture, sidecar_status(fleet).health_pings >= enough);
 }
 
 static void a_server_is_allocated_fills_drains_and_shuts_down(void **state)
@@ -69,23 +69,23 @@ static void a_server_is_allocated_fills_drains_and_shuts_down(void **state)
     AWAIT(fixture, server_fixture_log_count(fixture, "127.0.0.1:7042 as allocated") == 1);
     Player *first = server_fixture_join(fixture, (JoinDef){.room = "den"});
     await_two_pings(fleet);
-    assert_int_equal(seen(fleet).rooms, 1);
-    assert_int_equal(seen(fleet).counter_changes + seen(fleet).allocates, 0);
+    assert_int_equal(sidecar_status(fleet).rooms, 1);
+    assert_int_equal(sidecar_status(fleet).counter_changes + sidecar_status(fleet).allocates, 0);
 
     process_signal(fixture->server, SIGTERM);
-    AWAIT(fixture, seen(fleet).rooms == CAPACITY);
+    AWAIT(fixture, sidecar_status(fleet).rooms == CAPACITY);
     assert_false(mock_sidecar_allocate(fleet->mock));
     assert_false(player_is_playing(server_fixture_try_to_join(fixture, (JoinDef){.room = "new"})));
     Player *friend = server_fixture_join(fixture, (JoinDef){.room = "den"});
     await_two_pings(fleet);
     server_fixture_assert_undisturbed(fixture, first);
-    assert_int_equal(seen(fleet).shutdowns, 0);
+    assert_int_equal(sidecar_status(fleet).shutdowns, 0);
 
     player_leave(first);
     player_leave(friend);
     AWAIT(fixture, process_has_ended(fixture->server));
-    assert_int_equal(seen(fleet).shutdowns, 1);
-    assert_int_equal(seen(fleet).readies, 1);
+    assert_int_equal(sidecar_status(fleet).shutdowns, 1);
+    assert_int_equal(sidecar_status(fleet).readies, 1);
 }
 
 static void a_direct_join_allocates_the_server_and_is_counted_once(void **state)
@@ -96,14 +96,14 @@ static void a_direct_join_allocates_the_server_and_is_counted_once(void **state)
     serve(fleet, CAPACITY, SIDECAR_PRESENT, WORDS("--allocation-seconds", "1"));
     mock_sidecar_lose_an_answer(fleet->mock);
     server_fixture_join(fixture, (JoinDef){.room = "den"});
-    AWAIT(fixture, is(fleet, "Allocated"));
+    AWAIT(fixture, has_state(fleet, "Allocated"));
     await_two_pings(fleet);
-    assert_int_equal(seen(fleet).rooms, 1);
-    assert_int_equal(seen(fleet).rooms_peak, 1);
-    assert_int_equal(seen(fleet).allocates, 1);
+    assert_int_equal(sidecar_status(fleet).rooms, 1);
+    assert_int_equal(sidecar_status(fleet).rooms_peak, 1);
+    assert_int_equal(sidecar_status(fleet).allocates, 1);
 
     assert_int_equal(web_admin(fixture, WORDS("close", "den"))->status, 0);
-    AWAIT(fixture, is(fleet, "Ready") && seen(fleet).rooms == 0);
+    AWAIT(fixture, has_state(fleet, "Ready") && sidecar_status(fleet).rooms == 0);
 }
 
 static void an_allocation_that_nobody_joins_is_given_back(void **state)
@@ -112,7 +112,7 @@ static void an_allocation_that_nobody_joins_is_given_back(void **state)
 
     serve(fleet, CAPACITY, SIDECAR_PRESENT, WORDS("--allocation-seconds", "1"));
     AWAIT(fleet->fixture, mock_sidecar_allocate(fleet->mock));
-    AWAIT(fleet->fixture, is(fleet, "Ready") && seen(fleet).rooms == 0);
+    AWAIT(fleet->fixture, has_state(fleet, "Ready") && sidecar_status(fleet).rooms == 0);
 }
 
 static void a_sidecar_that_is_late_or_away_does_not_disturb_play(void **state)
@@ -125,7 +125,7 @@ static void a_sidecar_that_is_late_or_away_does_not_disturb_play(void **state)
     AWAIT(fixture, server_fixture_log_count(fixture, "no answer from the Agones sidecar") == 1);
     server_fixture_assert_undisturbed(fixture, player);
     mock_sidecar_set_state(fleet->mock, SIDECAR_PRESENT);
-    AWAIT(fixture, is(fleet, "Allocated") && seen(fleet).rooms == 1);
+    AWAIT(fixture, has_state(fleet, "Allocated") && sidecar_status(fleet).rooms == 1);
 
     /* Each call now takes its whole second, so a tick that waited for one would hardly run. */
     mock_sidecar_set_state(fleet->mock, SIDECAR_MUTE);
@@ -136,7 +136,7 @@ static void a_sidecar_that_is_late_or_away_does_not_disturb_play(void **state)
     server_fixture_assert_undisturbed(fixture, player);
 
     mock_sidecar_set_state(fleet->mock, SIDECAR_PRESENT);
-    AWAIT(fixture, seen(fleet).rooms == 2);
+    AWAIT(fixture, sidecar_status(fleet).rooms == 2);
     assert_int_equal(server_fixture_log_count(fixture, "no answer from the Agones sidecar"), 2);
 }
 
@@ -160,7 +160,7 @@ static void a_missing_counter_is_logged_once_and_stops_nothing(void **state)
 
     serve(fleet, 0, SIDECAR_PRESENT, NULL);
     server_fixture_join(fleet->fixture, (JoinDef){0});
-    AWAIT(fleet->fixture, is(fleet, "Allocated"));
+    AWAIT(fleet->fixture, has_state(fleet, "Allocated"));
     assert_int_equal(server_fixture_log_count(fleet->fixture, "counter not found"), 1);
 }
 

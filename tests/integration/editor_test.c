@@ -1,4 +1,4 @@
-/* editor_test.c: the real editor on a virtual display, worked by real mouse and key events. */
+/* editor_test.c: the real editor on a virtual display, driven by real mouse and key events. */
 #include "tests/support/virtual_display.h"
 
 #include <glib.h>

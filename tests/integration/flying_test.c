@@ -20,7 +20,7 @@ static SeatStatus status(const ClientFixture *ui)
     return client_fixture_view(ui)->scene->seats[client_fixture_view(ui)->seat];
 }
 
-static ClientFixture *take_off(void **state, const char *level)
+static ClientFixture *start_flying(void **state, const char *level)
 {
     ClientFixture *ui = *state;
 
@@ -42,7 +42,7 @@ static int descent(ClientFixture *ui)
 
 static void ten_wheel_steps_of_a_tenth_equal_one_whole_step(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
 
     push_wheel(1);
     assert_int_equal(descent(ui), CROWN_PIXELS_PER_STEP);
@@ -59,7 +59,7 @@ static void ten_wheel_steps_of_a_tenth_equal_one_whole_step(void **state)
 
 static void a_trackpads_momentum_does_not_run_the_ship_away(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
     float steps = 12;
 
     push_key(SDL_SCANCODE_UP, SDL_PRESSED);
@@ -88,10 +88,10 @@ typedef struct FlightRates {
     int pixels, packets;
 } FlightRates;
 
-static FlightRates pace_at(ClientFixture *ui, int frames_per_second)
+static FlightRates rates_at(ClientFixture *ui, int frames_per_second)
 {
     enum { MEASURED_MS = 4000, CROSSING_MS = 1000 };
-    FlightRates pace = {0};
+    FlightRates measured = {0};
 
     ui->frames_per_second = frames_per_second;
     push_key(SDL_SCANCODE_LEFT, SDL_PRESSED);
@@ -105,23 +105,23 @@ static FlightRates pace_at(ClientFixture *ui, int frames_per_second)
     client_fixture_pass_ms(ui, CROSSING_MS - 1);
     push_key(SDL_SCANCODE_RIGHT, SDL_RELEASED);
     client_fixture_pass_ms(ui, MEASURED_MS - CROSSING_MS);
-    pace.pixels = place(ui).x - from;
-    pace.packets = ui->udp.unreliable_packets;
+    measured.pixels = place(ui).x - from;
+    measured.packets = ui->udp.unreliable_packets;
     print_message("At %d frames a second: %d pixels in 1 s, %d packets in 4 s\n", frames_per_second,
-                  pace.pixels, pace.packets);
-    return pace;
+                  measured.pixels, measured.packets);
+    return measured;
 }
 
 static void speed_and_packet_rate_are_the_same_at_any_frame_rate(void **state)
 {
     static const int rates[] = {30, 60, 144, 240};
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
     int speed = (int)(status(ui).speed / SPEED_ONE);
 
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        FlightRates pace = pace_at(ui, rates[i]);
-        assert_in_range(pace.pixels, speed - 1, speed + 1);
-        assert_in_range(pace.packets, 4 * 30 - 1, 4 * 30 + 1);
+        FlightRates measured = rates_at(ui, rates[i]);
+        assert_in_range(measured.pixels, speed - 1, speed + 1);
+        assert_in_range(measured.packets, 4 * 30 - 1, 4 * 30 + 1);
     }
     assert_int_equal(client_stats(shell_client(app_shell(ui->app))).desyncs, 0);
 }
@@ -137,7 +137,7 @@ static void meet_an_enemy(ClientFixture *ui)
 
 static void a_gamepad_rumbles_at_a_hit_unless_haptics_are_off(void **state)
 {
-    ClientFixture *ui = take_off(
+    ClientFixture *ui = start_flying(
         state, "[" ENEMY_AT(5, 30, 22) "," ENEMY_AT(11, 30, 22) "," ENEMY_AT(600, 84, 24) "]");
 
     client_fixture_plug_in_pad(ui);
@@ -178,7 +178,7 @@ static void unplug(ClientFixture *ui)
 
 static void losing_focus_or_a_gamepad_stops_the_ship(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
 
     push_key(SDL_SCANCODE_D, SDL_PRESSED);
     assert_ship_stops_at(ui, lose_focus);
@@ -189,7 +189,7 @@ static void losing_focus_or_a_gamepad_stops_the_ship(void **state)
 
 static void touch_buttons_share_the_crowns_sensitivity_and_direction(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
     Point button = box_centre(touch_button_box(TOUCH_DOWN));
 
     push_finger(SDL_FINGERDOWN, button);
@@ -218,7 +218,7 @@ static void swipe(ClientFixture *ui, int from_x, int step)
 
 static void only_a_swipe_to_the_right_fires_the_special_weapon_and_only_once(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
     uint32_t count = status(ui).special_count;
 
     swipe(ui, 70, -5);
@@ -229,7 +229,7 @@ static void only_a_swipe_to_the_right_fires_the_special_weapon_and_only_once(voi
 
 static void the_pause_menu_holds_a_lone_players_run(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
 
     client_fixture_press(ui, SDL_SCANCODE_ESCAPE);
     UNTIL(ui, client_fixture_shows(ui, "Paused"));
@@ -251,7 +251,7 @@ static void the_pause_menu_holds_a_lone_players_run(void **state)
 
 static void the_controls_are_hinted_on_first_play_only(void **state)
 {
-    ClientFixture *ui = take_off(state, EMPTY_SKY);
+    ClientFixture *ui = start_flying(state, EMPTY_SKY);
 
     assert_true(client_fixture_shows(ui, "Scroll to fly"));
     UNTIL(ui, client_fixture_settings(ui)->has_played);
@@ -286,7 +286,7 @@ static void a_level_that_strobes_is_held_to_three_flashes_a_second(void **state)
             ui->fixture, "%s{\"type\":\"SetTheme\",\"timestamp\":%d.%02d,\"theme\":\"%s\"},", level,
             i / 20, i % 20 * 5, i % 2 == 0 ? "dark" : "light");
     }
-    take_off(state, server_fixture_format(ui->fixture, "%s" ENEMY_AT(600, 84, 24) "]", level));
+    start_flying(state, server_fixture_format(ui->fixture, "%s" ENEMY_AT(600, 84, 24) "]", level));
     /* A flash is there and back. */
     assert_in_range(count_flips(ui, SECONDS), SECONDS, 2 * 3 * SECONDS);
     client_fixture_settings(ui)->reduced_flashing = true;

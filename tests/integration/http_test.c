@@ -19,13 +19,13 @@ static int connect_to_page(ServerFixture *fixture)
     return stream;
 }
 
-static void say(int stream, const char *text)
+static void send_text(int stream, const char *text)
 {
     assert_int_equal(send(stream, text, strlen(text), MSG_NOSIGNAL), strlen(text));
 }
 
 /* The start of whatever comes before the server hangs up. */
-static const char *hear(ServerFixture *fixture, int stream)
+static const char *receive_text(ServerFixture *fixture, int stream)
 {
     char text[1024] = "";
 
@@ -37,8 +37,8 @@ static const char *hear(ServerFixture *fixture, int stream)
 static const char *exchange(ServerFixture *fixture, const char *request)
 {
     int stream = connect_to_page(fixture);
-    say(stream, request);
-    return hear(fixture, stream);
+    send_text(stream, request);
+    return receive_text(fixture, stream);
 }
 
 static void health_answers_without_waking_the_game(void **state)
@@ -146,14 +146,14 @@ static void broken_and_unfinished_requests_disturb_nobody(void **state)
 
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         int stream = connect_to_page(fixture);
-        say(stream, requests[i]);
+        send_text(stream, requests[i]);
         web_get(fixture, "/healthz");
         (void)close(stream);
     }
     server_fixture_assert_undisturbed(fixture, player);
 }
 
-static void a_visitor_past_the_limit_is_served_when_another_leaves(void **state)
+static void a_client_past_the_limit_is_served_when_another_leaves(void **state)
 {
     ServerFixture *fixture = *state;
     int idlers[HTTP_CONNECTIONS_MAX];
@@ -163,12 +163,12 @@ static void a_visitor_past_the_limit_is_served_when_another_leaves(void **state)
         idlers[i] = connect_to_page(fixture);
     }
     int visitor = connect_to_page(fixture);
-    say(visitor, "GET /healthz HTTP/1.0\r\n\r\n");
+    send_text(visitor, "GET /healthz HTTP/1.0\r\n\r\n");
     server_fixture_assert_undisturbed(fixture, server_fixture_join(fixture, (JoinDef){0}));
     for (size_t i = 0; i < COUNT_OF(idlers); i++) {
         (void)close(idlers[i]);
     }
-    assert_mentions(hear(fixture, visitor), " 200 ");
+    assert_mentions(receive_text(fixture, visitor), " 200 ");
 }
 
 static void a_taken_http_port_stops_the_start_unless_http_is_off(void **state)
@@ -211,7 +211,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_wrong_request_gets_a_status_and_a_sentence),
         SERVER_FIXTURE_TEST(the_page_may_load_nothing_from_elsewhere),
         SERVER_FIXTURE_TEST(broken_and_unfinished_requests_disturb_nobody),
-        SERVER_FIXTURE_TEST(a_visitor_past_the_limit_is_served_when_another_leaves),
+        SERVER_FIXTURE_TEST(a_client_past_the_limit_is_served_when_another_leaves),
         SERVER_FIXTURE_TEST(a_taken_http_port_stops_the_start_unless_http_is_off),
         SERVER_FIXTURE_TEST(a_closed_standard_input_changes_nothing),
     };

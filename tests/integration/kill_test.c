@@ -43,7 +43,7 @@ static int tear_down(void **state)
     return result;
 }
 
-static void revive(KilledServer *killed, Microseconds delay)
+static void restart(KilledServer *killed, Microseconds delay)
 {
     ShortRuns *short_runs = killed->short_runs;
 
@@ -121,12 +121,12 @@ static void no_finished_score_is_lost_to_kill_9_at_twenty_seeded_moments(void **
 
     for (int round = 0; round < KILLS_EACH; round++) {
         for (int i = 0; i < VICTIMS; i++) {
-            revive(&victims[i], random_below(&random, KILL_WITHIN_US));
+            restart(&victims[i], random_below(&random, KILL_WITHIN_US));
         }
         AWAIT(victims->fixture, count_survivors(victims) == 0);
     }
     for (int i = 0; i < VICTIMS; i++) {
-        revive(&victims[i], 0);
+        restart(&victims[i], 0);
         assert_every_score_is_kept(&victims[i]);
     }
 }

@@ -1,4 +1,4 @@
-/* Two computers on a cable: two network namespaces of the test's own, with no way out. */
+/* Two network namespaces of the test's own, joined by a veth pair and nothing else. */
 #include "shared/files.h"
 #include "tests/support/client_fixture.h"
 
@@ -42,7 +42,7 @@ static void enter(int space)
     assert_int_equal(setns(space, CLONE_NEWNET), 0);
 }
 
-static VethPair lay_cable(ClientFixture *ui)
+static VethPair make_veth_pair(ClientFixture *ui)
 {
     ServerFixture *fixture = ui->fixture;
     VethPair veth = {.far = make_namespace()};
@@ -90,7 +90,7 @@ static long datagrams_sent(void)
 static void the_search_is_silent_until_it_is_opened_and_then_leads_into_a_game(void **state)
 {
     ClientFixture *ui = *state;
-    VethPair veth = lay_cable(ui);
+    VethPair veth = make_veth_pair(ui);
 
     enter(veth.far);
     ui->fixture->server = server_fixture_start(
@@ -123,7 +123,7 @@ static void with_no_network_the_search_says_so(void **state)
 static void a_game_played_here_is_open_to_the_lan_only_once_the_player_says_so(void **state)
 {
     ClientFixture *ui = *state;
-    VethPair veth = lay_cable(ui);
+    VethPair veth = make_veth_pair(ui);
     ServerFixture *fixture = ui->fixture;
 
     client_fixture_launch(ui, (Launch){0});

@@ -18,7 +18,7 @@ static void assert_matches(const char *text, const char *pattern)
     }
 }
 
-static char *log_of_a_short_life(ServerFixture *fixture, const char *const *flags)
+static char *log_of_start_and_stop(ServerFixture *fixture, const char *const *flags)
 {
     server_fixture_serve(fixture, flags);
     process_signal(fixture->server, SIGTERM);
@@ -29,7 +29,7 @@ static char *log_of_a_short_life(ServerFixture *fixture, const char *const *flag
 
 static void every_line_has_a_time_and_a_level(void **state)
 {
-    char *rest = log_of_a_short_life(*state, NULL);
+    char *rest = log_of_start_and_stop(*state, NULL);
 
     for (const char *line; (line = strtok_r(rest, "\n", &rest)) != NULL;) {
         assert_matches(line, TIME_PATTERN " (info|warning): .");
@@ -60,7 +60,7 @@ static void a_json_log_keeps_an_odd_file_name_as_text(void **state)
 
 static void the_password_is_never_logged(void **state)
 {
-    assert_null(strstr(log_of_a_short_life(*state, WORDS("--password", "48151623")), "48151623"));
+    assert_null(strstr(log_of_start_and_stop(*state, WORDS("--password", "48151623")), "48151623"));
 }
 
 static void a_fault_in_the_settings_file_does_not_quote_the_password(void **state)

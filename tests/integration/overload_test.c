@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-static void hold_up_server(ServerFixture *fixture, int ms)
+static void stall_server(ServerFixture *fixture, int ms)
 {
     process_signal(fixture->server, SIGSTOP);
     server_fixture_pass_ms(fixture, ms);
@@ -37,7 +37,7 @@ static void a_server_that_falls_behind_slows_down_and_recovers_with_no_burst(voi
     double ticks_before = server_fixture_status(fixture, "ticks");
 
     for (int i = 0; i < STALL_COUNT; i++) {
-        hold_up_server(fixture, STALL_MS);
+        stall_server(fixture, STALL_MS);
         server_fixture_assert_undisturbed(fixture, player);
     }
     AWAIT(fixture, plays_at_full_speed(fixture, player));

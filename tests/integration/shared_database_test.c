@@ -99,7 +99,7 @@ static void two_servers_share_a_board_across_an_outage_with_no_score_lost_or_dou
     /* What waits is on its disk, and it starts without the database. */
     const char *runs_db = server_fixture_path(second, "crownfire/" RUNS_DB_FILE);
     AWAIT(second,
-          sqlite_number(runs_db, "SELECT count(*) FROM runs WHERE is_closed AND room = 'sprint4'"));
+          sqlite_number(runs_db, "SELECT count(*) FROM runs WHERE is_closed AND room = 'short4'"));
     server_fixture_end_server(second, SIGKILL);
     const char *stale_runs_db = server_fixture_path(second, "stale.db");
     sqlite_number(runs_db, server_fixture_format(second, "VACUUM INTO '%s'", stale_runs_db));

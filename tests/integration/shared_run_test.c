@@ -2,7 +2,7 @@
 
 enum { HISTORY_TICKS = 4096, AGREEMENTS_WANTED = 40 };
 
-/* The first picture of each tick that any player had, for the others' to be held against. */
+/* The first view of each tick that any player had, to compare the others' with. */
 typedef struct FirstViews {
     uint64_t hashes[HISTORY_TICKS];
     Tick ticks[HISTORY_TICKS];

@@ -172,7 +172,7 @@ static void a_start_on_a_full_disk_blames_the_disk_and_not_the_database(void **s
 }
 
 /* A replay holds its level's texts twice: in its stream, and in its content. */
-static void write_a_wordy_level(ServerFixture *fixture, int text_bytes)
+static void write_level_with_long_texts(ServerFixture *fixture, int text_bytes)
 {
     enum { MESSAGE_BYTES = 200 };
     FILE *text = fopen(server_fixture_path(fixture, SHORT_RUN_LEVEL), "w");
@@ -195,7 +195,7 @@ static void replays_give_way_to_the_limit_and_their_scores_stay(void **state)
     const char *scores_db = server_fixture_path(fixture, databases[0]);
     struct stat file;
 
-    write_a_wordy_level(fixture, MIB / 7);
+    write_level_with_long_texts(fixture, MIB / 7);
     server_fixture_serve(fixture, WORDS("--level", SHORT_RUN_LEVEL, "--storage-mib", "1"));
     while (short_runs->count < RUNS) {
         short_runs_start(short_runs, &fixture->address);

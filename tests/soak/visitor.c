@@ -56,8 +56,8 @@ static void leave(Visitor *visitor)
     wait_up_to(visitor, 5);
 }
 
-/* One who leaves while the link is down is never heard to go. */
-static void follow_a_whim(Visitor *visitor)
+/* If it leaves while the link is down, the server gets no disconnect. */
+static void act_at_random(Visitor *visitor)
 {
     bool is_cut_off = visitor->relay.link.loss_percent == 100;
 
@@ -82,7 +82,7 @@ static bool is_explained(const Visitor *visitor, uint32_t reason)
         return visitor->has_had_heavy_loss; /* which can stall a download for ten seconds */
     }
     if (reason == DISCONNECT_ROOM_CLOSED) {
-        return visitor->is_spectator; /* a room never closes round a player */
+        return visitor->is_spectator; /* a room never closes with a player in it */
     }
     return reason == DISCONNECT_LOST || reason == DISCONNECT_LEFT ||
            reason == DISCONNECT_SERVER_STOPPING || reason == DISCONNECT_NO_HELLO ||
@@ -119,7 +119,7 @@ void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally
 void visitor_update(Visitor *visitor)
 {
     if (clock_now() >= visitor->next_action_due) {
-        follow_a_whim(visitor);
+        act_at_random(visitor);
     }
     lossy_relay_forward(&visitor->relay);
     if (visitor->session != NULL) {

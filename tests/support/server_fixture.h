@@ -35,7 +35,7 @@ typedef struct ServerFixture {
 } ServerFixture;
 
 int server_fixture_set_up(void **state);
-/* Fails the test unless the server stops cleanly, which is also how a sanitizer's find shows. */
+/* Fails the test unless the server stops cleanly, which also catches sanitizer reports. */
 int server_fixture_tear_down(void **state);
 #define SERVER_FIXTURE_TEST(name) \
     cmocka_unit_test_setup_teardown(name, server_fixture_set_up, server_fixture_tear_down)

@@ -28,7 +28,7 @@ ShortRun *short_runs_start(ShortRuns *short_runs, const Address *server)
     assert_true(short_runs->count < SHORT_RUN_MAX);
     ShortRun *short_run = &short_runs->all[short_runs->count++];
 
-    (void)snprintf(short_run->room, sizeof short_run->room, "sprint%d", short_runs->count);
+    (void)snprintf(short_run->room, sizeof short_run->room, "short%d", short_runs->count);
     short_run->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)short_runs->count);
     short_run->session = session_open(&enet_client_transport, server,
                                       &(JoinDef){.room = short_run->room}, clock_now());

@@ -3,22 +3,22 @@
 
 #include <string.h>
 
-enum { FATE_TICKS = 5 };
+enum { JOIN_TICKS = 5 };
 
 static const Key ann = {{1}};
 
-static DisconnectReason fate_from(Rig *rig, uint32_t address, JoinDef join)
+static DisconnectReason join_result_from(Rig *rig, uint32_t address, JoinDef join)
 {
     RigPlayer *player =
         rig_join_from(rig, ip_address_from_v4(address), &join, SKILL_RANDOM, PERFECT_LINK);
 
-    rig_run(rig, FATE_TICKS);
+    rig_run(rig, JOIN_TICKS);
     return player->connected ? DISCONNECT_COUNT : player->reason;
 }
 
-#define assert_fate(rig, reason, ...) \
-    assert_int_equal(fate_from(rig, 1, (JoinDef){__VA_ARGS__}), reason)
-#define assert_admitted(rig, ...) assert_fate(rig, DISCONNECT_COUNT, __VA_ARGS__)
+#define assert_join_result(rig, reason, ...) \
+    assert_int_equal(join_result_from(rig, 1, (JoinDef){__VA_ARGS__}), reason)
+#define assert_admitted(rig, ...) assert_join_result(rig, DISCONNECT_COUNT, __VA_ARGS__)
 
 static Rig *locked_rig(void)
 {
@@ -31,11 +31,11 @@ TEST(a_servers_password_guards_play_spectating_and_questions)
 {
     Rig *rig = locked_rig();
 
-    assert_fate(rig, DISCONNECT_PASSWORD, 0);
-    assert_fate(rig, DISCONNECT_PASSWORD, .password = "Sesame");
+    assert_join_result(rig, DISCONNECT_PASSWORD, 0);
+    assert_join_result(rig, DISCONNECT_PASSWORD, .password = "Sesame");
     assert_admitted(rig, .password = "sesame");
-    assert_fate(rig, DISCONNECT_PASSWORD, .spectate = true);
-    assert_fate(rig, DISCONNECT_PASSWORD, .question = "/api/v1/rooms");
+    assert_join_result(rig, DISCONNECT_PASSWORD, .spectate = true);
+    assert_join_result(rig, DISCONNECT_PASSWORD, .question = "/api/v1/rooms");
     rig_destroy(rig);
 }
 
@@ -45,10 +45,10 @@ TEST(whoever_opens_a_room_sets_its_password)
 
     rig_leave(rig,
               rig_arrive(rig, (JoinDef){.room = "Den", .room_password = "x", .identity = ann}));
-    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den");
-    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .room_password = "y");
-    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .spectate = true);
-    assert_fate(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .mode = "survival");
+    assert_join_result(rig, DISCONNECT_ROOM_PASSWORD, .room = "den");
+    assert_join_result(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .room_password = "y");
+    assert_join_result(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .spectate = true);
+    assert_join_result(rig, DISCONNECT_ROOM_PASSWORD, .room = "den", .mode = "survival");
     assert_admitted(rig, .room = "DEN", .room_password = "x");
     assert_string_equal(view_of(rig_arrive(rig, (JoinDef){.identity = ann}))->room, "Den");
     rig_destroy(rig);
@@ -60,13 +60,13 @@ TEST(guessing_is_slowed_but_not_for_other_addresses_or_seat_holders)
 
     rig_leave(rig, rig_arrive(rig, (JoinDef){.password = "sesame", .identity = ann}));
     for (int guess = 0; guess < 10; guess++) {
-        assert_fate(rig, DISCONNECT_PASSWORD, .password = "guess");
+        assert_join_result(rig, DISCONNECT_PASSWORD, .password = "guess");
     }
-    assert_fate(rig, DISCONNECT_TOO_MANY_TRIES, .password = "sesame");
+    assert_join_result(rig, DISCONNECT_TOO_MANY_TRIES, .password = "sesame");
     assert_admitted(rig, .password = "sesame", .identity = ann);
     /* Any one address may happen to share the guesser's allowance. */
-    assert_true(fate_from(rig, 2, (JoinDef){.password = "sesame"}) == DISCONNECT_COUNT ||
-                fate_from(rig, 3, (JoinDef){.password = "sesame"}) == DISCONNECT_COUNT);
+    assert_true(join_result_from(rig, 2, (JoinDef){.password = "sesame"}) == DISCONNECT_COUNT ||
+                join_result_from(rig, 3, (JoinDef){.password = "sesame"}) == DISCONNECT_COUNT);
     rig_run(rig, SECONDS(6));
     assert_admitted(rig, .password = "sesame");
     rig_destroy(rig);
@@ -94,7 +94,7 @@ TEST(a_room_keeps_its_mode_while_anyone_else_has_a_seat)
     Rig *rig = shipped_rig(default_lobby());
 
     rig_leave(rig, rig_arrive(rig, (JoinDef){.room = "den", .identity = ann}));
-    assert_fate(rig, DISCONNECT_ROOM_PLAYS_OTHER, .room = "den", .mode = "rhythm");
+    assert_join_result(rig, DISCONNECT_ROOM_PLAYS_OTHER, .room = "den", .mode = "rhythm");
     RigPlayer *owner = rig_arrive(rig, (JoinDef){.room = "den", .mode = "rhythm", .identity = ann});
     assert_int_equal(view_of(owner)->scene->run.mode, MODE_RHYTHM);
     rig_destroy(rig);
@@ -113,13 +113,13 @@ TEST(a_room_takes_64_spectators_and_only_if_it_exists)
 {
     Rig *rig = shipped_rig(default_lobby());
 
-    assert_fate(rig, DISCONNECT_NO_SUCH_ROOM, .spectate = true);
-    assert_fate(rig, DISCONNECT_NO_SUCH_ROOM, .spectate = true, .room = "den");
+    assert_join_result(rig, DISCONNECT_NO_SUCH_ROOM, .spectate = true);
+    assert_join_result(rig, DISCONNECT_NO_SUCH_ROOM, .spectate = true, .room = "den");
     assert_admitted(rig, .room = "den");
     for (int i = 0; i < SPECTATOR_MAX; i++) {
         assert_admitted(rig, .spectate = true, .room = "den");
     }
-    assert_fate(rig, DISCONNECT_ROOM_FULL, .spectate = true, .room = "den");
+    assert_join_result(rig, DISCONNECT_ROOM_FULL, .spectate = true, .room = "den");
     assert_admitted(rig, .room = "den");
     rig_destroy(rig);
 }
@@ -150,8 +150,8 @@ TEST(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted)
                    2);
     assert_int_equal(banned->reason, DISCONNECT_BANNED);
     assert_true(bystander->connected);
-    assert_fate(rig, DISCONNECT_BANNED, .identity = ann);
-    assert_int_equal(fate_from(rig, 9, (JoinDef){0}), DISCONNECT_BANNED);
+    assert_join_result(rig, DISCONNECT_BANNED, .identity = ann);
+    assert_int_equal(join_result_from(rig, 9, (JoinDef){0}), DISCONNECT_BANNED);
     lobby_set_bans(rig_lobby(rig), NULL, 0);
     assert_admitted(rig, .identity = ann);
     rig_destroy(rig);
@@ -164,7 +164,7 @@ TEST(a_draining_server_fills_its_rooms_and_opens_no_more)
     assert_admitted(rig, .room = "den");
     lobby_drain(rig_lobby(rig));
     assert_admitted(rig, .room = "den");
-    assert_fate(rig, DISCONNECT_DRAINING, 0);
+    assert_join_result(rig, DISCONNECT_DRAINING, 0);
     rig_destroy(rig);
 }
 
@@ -194,7 +194,7 @@ TEST(a_question_gets_its_whole_answer_and_opens_no_room)
 }
 
 /* What the one player of a full server has had after a minute. */
-static uint64_t story_of_a_full_server(int callers_a_second)
+static uint64_t hash_on_a_full_server(int joins_a_second)
 {
     LobbyDef def = default_lobby();
     def.max_clients = 1;
@@ -202,10 +202,10 @@ static uint64_t story_of_a_full_server(int callers_a_second)
     RigPlayer *player = rig_arrive(rig, (JoinDef){0});
 
     for (int second = 0; second < 60; second++) {
-        for (int i = 0; i < callers_a_second; i++) {
-            assert_fate(rig, DISCONNECT_SERVER_FULL, .spectate = i % 2 == 1);
+        for (int i = 0; i < joins_a_second; i++) {
+            assert_join_result(rig, DISCONNECT_SERVER_FULL, .spectate = i % 2 == 1);
         }
-        rig_run(rig, SECONDS(1) - callers_a_second * FATE_TICKS);
+        rig_run(rig, SECONDS(1) - joins_a_second * JOIN_TICKS);
     }
     ClientStats stats = client_stats(player->client);
     uint64_t story = hash_add(hash_add(stats.snapshots, stats.snapshot_bytes),
@@ -217,7 +217,7 @@ static uint64_t story_of_a_full_server(int callers_a_second)
 
 TEST(turning_people_away_changes_nothing_for_those_in_play)
 {
-    assert_int_equal(story_of_a_full_server(2), story_of_a_full_server(0));
+    assert_int_equal(hash_on_a_full_server(2), hash_on_a_full_server(0));
 }
 
 int main(void)

@@ -11,12 +11,12 @@
 #define RUN(files, ...) run(files, (const char *[]){TOOL, __VA_ARGS__, NULL})
 #define STILL_ENEMY "[" ENEMY("'position':{'x':70,'y':20},'speed':0") "]"
 
-typedef struct Outcome {
+typedef struct CommandResult {
     int status;
     const char *output, *errors;
-} Outcome;
+} CommandResult;
 
-static Outcome run(LevelFixture *files, const char **command)
+static CommandResult run(LevelFixture *files, const char **command)
 {
     const char *output = level_fixture_write(files, "output", "");
     const char *errors = level_fixture_write(files, "errors", "");
@@ -31,36 +31,36 @@ static Outcome run(LevelFixture *files, const char **command)
     posix_spawn_file_actions_destroy(&actions);
     assert_int_equal(waitpid(pid, &status, 0), pid);
     assert_true(WIFEXITED(status));
-    return (Outcome){WEXITSTATUS(status), level_fixture_read(files, output),
-                     level_fixture_read(files, errors)};
+    return (CommandResult){WEXITSTATUS(status), level_fixture_read(files, output),
+                           level_fixture_read(files, errors)};
 }
 
-static void check_sums_up_sound_levels_and_fails_if_any_is_broken(void **state)
+static void check_sums_up_valid_levels_and_fails_if_any_is_broken(void **state)
 {
     const char *good = level_fixture_write(
         *state, "good.json", "[" ENEMY("'position':{'x':4,'y':20},'speed':0,'count':3") "]");
     const char *bad = level_fixture_write(*state, "bad.json", "[" ENEMY(AT_84_20 ",'sped':1") "]");
 
-    Outcome outcome = RUN(*state, "check", good);
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.output, "good.json: $[0]: warning: ");
-    assert_contains(outcome.output, "good.json: ok: length 13.0 s, enemies 3, peak on screen 3\n");
+    CommandResult result = RUN(*state, "check", good);
+    assert_int_equal(result.status, 0);
+    assert_contains(result.output, "good.json: $[0]: warning: ");
+    assert_contains(result.output, "good.json: ok: length 13.0 s, enemies 3, peak on screen 3\n");
 
-    outcome = RUN(*state, "check", bad, good);
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.output, "bad.json: $[0].sped: error: unknown key");
-    assert_contains(outcome.output, "good.json: ok");
+    result = RUN(*state, "check", bad, good);
+    assert_int_equal(result.status, 1);
+    assert_contains(result.output, "bad.json: $[0].sped: error: unknown key");
+    assert_contains(result.output, "good.json: ok");
 }
 
 static void check_warns_of_a_map_that_no_ship_can_get_through(void **state)
 {
     level_fixture_draw(*state, "a.png", "..WB\n");
-    Outcome outcome =
+    CommandResult result =
         RUN(*state, "check",
             level_fixture_write(*state, "a.json", "{'map':{'file':'a.png','cell':43}}"));
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.output, "$.map: warning: no ship can get through");
-    assert_contains(outcome.output, "column 3");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.output, "$.map: warning: no ship can get through");
+    assert_contains(result.output, "column 3");
 }
 
 static void check_knows_the_catalogues_own_files(void **state)
@@ -70,34 +70,34 @@ static void check_knows_the_catalogues_own_files(void **state)
 
 static void trace_prints_a_json_line_for_each_event(void **state)
 {
-    Outcome outcome = RUN(*state, "trace", level_fixture_write(*state, "a.json", STILL_ENEMY),
-                          "--kill-after", "2");
+    CommandResult result = RUN(*state, "trace", level_fixture_write(*state, "a.json", STILL_ENEMY),
+                               "--kill-after", "2");
 
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.output, "{\"tick\":60,\"event\":\"spawn\",\"enemy\":\"basic\",\"id\":0,"
-                                    "\"x\":70,\"y\":20,\"boss\":false,\"minion\":false}\n");
-    assert_contains(outcome.output, "{\"tick\":60,\"event\":\"timeline_done\"}\n");
-    assert_contains(outcome.output, "{\"tick\":180,\"event\":\"kill\"");
-    assert_contains(outcome.output, "{\"tick\":180,\"event\":\"level_done\"");
-    assert_string_equal(outcome.errors, "");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.output, "{\"tick\":60,\"event\":\"spawn\",\"enemy\":\"basic\",\"id\":0,"
+                                   "\"x\":70,\"y\":20,\"boss\":false,\"minion\":false}\n");
+    assert_contains(result.output, "{\"tick\":60,\"event\":\"timeline_done\"}\n");
+    assert_contains(result.output, "{\"tick\":180,\"event\":\"kill\"");
+    assert_contains(result.output, "{\"tick\":180,\"event\":\"level_done\"");
+    assert_string_equal(result.errors, "");
 }
 
 static void trace_stops_by_itself_when_a_level_cannot_end(void **state)
 {
-    Outcome outcome = RUN(*state, "trace", level_fixture_write(*state, "a.json", STILL_ENEMY));
+    CommandResult result = RUN(*state, "trace", level_fixture_write(*state, "a.json", STILL_ENEMY));
 
-    assert_int_equal(outcome.status, 0);
-    assert_null(strstr(outcome.output, "level_done"));
-    assert_contains(outcome.errors, "--kill-after");
+    assert_int_equal(result.status, 0);
+    assert_null(strstr(result.output, "level_done"));
+    assert_contains(result.errors, "--kill-after");
 }
 
 static void trace_starts_a_mode_at_any_wave(void **state)
 {
-    Outcome outcome =
+    CommandResult result =
         RUN(*state, "trace", "--mode", "survival", "--start-wave", "9897678", "--seconds", "5");
 
-    assert_contains(outcome.output, "{\"tick\":1,\"event\":\"wave_start\",\"wave\":9897678}\n");
-    assert_null(strstr(outcome.output, "spawn"));
+    assert_contains(result.output, "{\"tick\":1,\"event\":\"wave_start\",\"wave\":9897678}\n");
+    assert_null(strstr(result.output, "spawn"));
 }
 
 static void waves_prints_each_modes_keys(void **state)
@@ -141,11 +141,11 @@ static void a_plot_marks_enemies_bosses_power_ups_waits_and_the_crowd(void **sta
 
 static void a_plot_of_the_campaign_is_titled_so_and_may_go_to_standard_output(void **state)
 {
-    Outcome outcome = RUN(*state, "plot", "--mode", "campaign", "--seconds", "5", "-o", "-");
+    CommandResult result = RUN(*state, "plot", "--mode", "campaign", "--seconds", "5", "-o", "-");
 
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.output, ">Campaign</text>");
-    assert_contains(outcome.output, "</svg>");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.output, ">Campaign</text>");
+    assert_contains(result.output, "</svg>");
 }
 
 static void a_plot_never_replaces_a_map(void **state)
@@ -161,18 +161,18 @@ static void trace_refuses_a_level_that_the_campaign_lacks(void **state)
 {
     assert_int_equal(RUN(*state, "trace", "--mode", "campaign", "--start-wave", "6").status, 0);
 
-    Outcome outcome = RUN(*state, "trace", "--mode", "campaign", "--start-wave", "7");
-    assert_int_equal(outcome.status, EXIT_FAILURE);
-    assert_contains(outcome.errors, "last level, 6");
+    CommandResult result = RUN(*state, "trace", "--mode", "campaign", "--start-wave", "7");
+    assert_int_equal(result.status, EXIT_FAILURE);
+    assert_contains(result.errors, "last level, 6");
 }
 
 static void map_prints_rows_and_keeps_its_warning_apart(void **state)
 {
-    Outcome outcome = RUN(*state, "map", level_fixture_draw(*state, "a.png", "W.B\n?E.\n"));
+    CommandResult result = RUN(*state, "map", level_fixture_draw(*state, "a.png", "W.B\n?E.\n"));
 
-    assert_int_equal(outcome.status, 0);
-    assert_string_equal(outcome.output, "W.B\n.E.\n");
-    assert_contains(outcome.errors, "(0, 1)");
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.output, "W.B\n.E.\n");
+    assert_contains(result.errors, "(0, 1)");
 }
 
 static void failure_and_wrong_usage_have_their_own_statuses(void **state)
@@ -195,7 +195,7 @@ static void failure_and_wrong_usage_have_their_own_statuses(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        LEVEL_FIXTURE_TEST(check_sums_up_sound_levels_and_fails_if_any_is_broken),
+        LEVEL_FIXTURE_TEST(check_sums_up_valid_levels_and_fails_if_any_is_broken),
         LEVEL_FIXTURE_TEST(check_warns_of_a_map_that_no_ship_can_get_through),
         LEVEL_FIXTURE_TEST(check_knows_the_catalogues_own_files),
         LEVEL_FIXTURE_TEST(trace_prints_a_json_line_for_each_event),

@@ -7,7 +7,7 @@
 enum { BORN = 60, APPEARS = BORN + LEAD_TICKS };
 
 /* The tree may name these. The enemy is 5 by 3, has 100 hit points, and no speed of its own. */
-static void grow(WorldFixture *sim, int crew, Point at, const char *tree)
+static void start_tree(WorldFixture *sim, int crew, Point at, const char *tree)
 {
     static const char *const parts = "'fire':{'type':'fire'},"
                                      "'fail':{'type':'health','atMost':0},"
@@ -21,10 +21,11 @@ static void grow(WorldFixture *sim, int crew, Point at, const char *tree)
 }
 
 /* These nodes in turn, and then no more. */
-static void grow_once(WorldFixture *sim, int crew, Point at, const char *nodes)
+static void start_nodes(WorldFixture *sim, int crew, Point at, const char *nodes)
 {
-    grow(sim, crew, at,
-         level_fixture_format(sim->files, "{'type':'sequence','children':[%s,'rest']}", nodes));
+    start_tree(
+        sim, crew, at,
+        level_fixture_format(sim->files, "{'type':'sequence','children':[%s,'rest']}", nodes));
 }
 
 static const char *shots_by(WorldFixture *sim, Tick tick)
@@ -47,33 +48,33 @@ static void assert_place(WorldFixture *sim, Tick tick, int x, int y)
 
 static void a_tree_that_ends_begins_again_in_the_next_tick(void **state)
 {
-    grow(*state, 0, ASIDE, "'shoot'");
+    start_tree(*state, 0, ASIDE, "'shoot'");
     assert_string_equal(shots_by(*state, 250), "120 181 242 ");
 }
 
 static void a_sequence_runs_each_child_in_turn_until_one_fails(void **state)
 {
-    grow_once(*state, 0, ASIDE, "'fire','second','fire','second','fail','fire'");
+    start_nodes(*state, 0, ASIDE, "'fire','second','fire','second','fail','fire'");
     assert_string_equal(shots_by(*state, 200), "60 120 181 ");
 }
 
 static void a_selector_runs_the_first_child_that_does_not_fail(void **state)
 {
-    grow_once(*state, 0, ASIDE, "{'type':'selector','children':['fail','shoot','fire']}");
+    start_nodes(*state, 0, ASIDE, "{'type':'selector','children':['fail','shoot','fire']}");
     assert_string_equal(shots_by(*state, 400), "120 ");
 }
 
 static void an_earlier_child_of_a_selector_interrupts_a_later_which_then_starts_afresh(void **state)
 {
-    grow(*state, 0, ASIDE,
-         "{'type':'selector','children':[{'type':'cooldown','duration':99,"
-         "'child':{'type':'time','after':0.5}},'shoot']}");
+    start_tree(*state, 0, ASIDE,
+               "{'type':'selector','children':[{'type':'cooldown','duration':99,"
+               "'child':{'type':'time','after':0.5}},'shoot']}");
     assert_string_equal(shots_by(*state, 200), "151 ");
 }
 
 static void a_parallel_runs_its_children_at_once_until_all_are_done(void **state)
 {
-    grow_once(
+    start_nodes(
         *state, 0, ASIDE,
         "{'type':'parallel','children':['fire','shoot',{'type':'wait','duration':2}]},'fire'");
     assert_string_equal(shots_by(*state, 400), "60 120 180 ");
@@ -81,25 +82,26 @@ static void a_parallel_runs_its_children_at_once_until_all_are_done(void **state
 
 static void a_parallel_that_ends_early_cuts_its_other_children_short(void **state)
 {
-    grow(*state, 0, ASIDE,
-         "{'type':'parallel','until':'any','children':['shoot',{'type':'wait','duration':0.9}]}");
+    start_tree(
+        *state, 0, ASIDE,
+        "{'type':'parallel','until':'any','children':['shoot',{'type':'wait','duration':0.9}]}");
     assert_string_equal(shots_by(*state, 400), "");
-    grow_once(*state, 0, ASIDE, "{'type':'parallel','children':['shoot','fail']},'fire'");
+    start_nodes(*state, 0, ASIDE, "{'type':'parallel','children':['shoot','fail']},'fire'");
     assert_string_equal(shots_by(*state, 400), "");
 }
 
 static void a_repeat_runs_its_child_so_many_times_or_until_it_fails(void **state)
 {
-    grow_once(*state, 0, ASIDE, "{'type':'repeat','count':3,'child':'fire'}");
+    start_nodes(*state, 0, ASIDE, "{'type':'repeat','count':3,'child':'fire'}");
     assert_string_equal(shots_by(*state, 400), "60 61 62 ");
-    grow_once(*state, 0, ASIDE,
-              "{'type':'selector','children':[{'type':'repeat','child':'fail'},'fire']}");
+    start_nodes(*state, 0, ASIDE,
+                "{'type':'selector','children':[{'type':'repeat','child':'fail'},'fire']}");
     assert_string_equal(shots_by(*state, 400), "60 ");
 }
 
 static void a_cooldown_fails_for_its_duration_after_a_success(void **state)
 {
-    grow(*state, 0, ASIDE, "{'type':'cooldown','duration':1.5,'child':'fire'}");
+    start_tree(*state, 0, ASIDE, "{'type':'cooldown','duration':1.5,'child':'fire'}");
     assert_string_equal(shots_by(*state, 300), "60 150 240 ");
 }
 
@@ -108,11 +110,11 @@ static void a_random_node_chooses_evenly_and_sees_its_choice_through(void **stat
     WorldFixture *sim = *state;
     int downward = 0;
 
-    grow(sim, 0, ASIDE,
-         "{'type':'random','children':["
-         "{'type':'fire','gun':{'type':'single','angle':90,'bursts':2,'interval':0.05}},"
-         "{'type':'fire','gun':{'type':'single','angle':180,'bursts':2,'interval':0.05}},"
-         "{'type':'fire','gun':{'type':'single','angle':270,'bursts':2,'interval':0.05}}]}");
+    start_tree(sim, 0, ASIDE,
+               "{'type':'random','children':["
+               "{'type':'fire','gun':{'type':'single','angle':90,'bursts':2,'interval':0.05}},"
+               "{'type':'fire','gun':{'type':'single','angle':180,'bursts':2,'interval':0.05}},"
+               "{'type':'fire','gun':{'type':'single','angle':270,'bursts':2,'interval':0.05}}]}");
     world_fixture_run_to(sim, BORN + 300 * 4);
     for (int i = 0; i < 300; i++) {
         Angle angle = world_fixture_nth(sim, EVENT_BULLET, 2 * i).event.motion.angle;
@@ -125,12 +127,12 @@ static void a_random_node_chooses_evenly_and_sees_its_choice_through(void **stat
 /* The ticks in which a condition holds, as "first-last count". */
 static const char *holds(WorldFixture *sim, int crew, Point at, const char *condition)
 {
-    grow(sim, crew, at,
-         level_fixture_format(
-             sim->files,
-             "{'type':'sequence','children':[%s,{'type':'fire','gun':{'type':'single',"
-             "'angle':0,'speed':1000,'sprite':'speck'}}]}",
-             condition));
+    start_tree(sim, crew, at,
+               level_fixture_format(
+                   sim->files,
+                   "{'type':'sequence','children':[%s,{'type':'fire','gun':{'type':'single',"
+                   "'angle':0,'speed':1000,'sprite':'speck'}}]}",
+                   condition));
     world_fixture_run_to(sim, 140);
 
     int count = world_fixture_count(sim, EVENT_BULLET);
@@ -178,9 +180,9 @@ static void the_ship_condition_measures_to_the_nearest_ship(void **state)
 
 static void move_flies_to_a_place_or_by_an_offset_and_stops(void **state)
 {
-    grow_once(*state, 0, ASIDE,
-              "{'type':'move','to':{'x':20,'y':40},'speed':25},"
-              "{'type':'move','by':{'x':10,'y':0},'speed':10}");
+    start_nodes(*state, 0, ASIDE,
+                "{'type':'move','to':{'x':20,'y':40},'speed':25},"
+                "{'type':'move','by':{'x':10,'y':0},'speed':10}");
     assert_place(*state, APPEARS + 60, 40, 25);
     assert_place(*state, APPEARS + 120, 20, 40);
     assert_place(*state, APPEARS + 150, 25, 40);
@@ -189,7 +191,7 @@ static void move_flies_to_a_place_or_by_an_offset_and_stops(void **state)
 
 static void fly_sets_off_at_once_and_for_good(void **state)
 {
-    grow(*state, 0, ASIDE, "{'type':'fly','angle':90,'speed':10}");
+    start_tree(*state, 0, ASIDE, "{'type':'fly','angle':90,'speed':10}");
     assert_place(*state, APPEARS + 120, 60, 30);
     world_fixture_await(*state, EVENT_ESCAPE);
     assert_int_equal(world_fixture_count(*state, EVENT_COURSE), 1);
@@ -214,7 +216,7 @@ static void chase_follows_a_ship_that_moves_away(void **state)
 {
     WorldFixture *sim = *state;
 
-    grow(sim, 1, ASIDE, "{'type':'chase','speed':20}");
+    start_tree(sim, 1, ASIDE, "{'type':'chase','speed':20}");
     world_fixture_run_to(sim, 120);
     sim->inputs[0].crown = 1 + 43;
     assert_in_range(world_fixture_await(sim, EVENT_KILL).at.y, 42, 47);
@@ -223,15 +225,15 @@ static void chase_follows_a_ship_that_moves_away(void **state)
 
 static void chase_ends_after_its_duration_and_flies_off_with_no_ship(void **state)
 {
-    grow_once(*state, 1, ASIDE, "{'type':'chase','speed':20,'duration':1},'fire'");
+    start_nodes(*state, 1, ASIDE, "{'type':'chase','speed':20,'duration':1},'fire'");
     assert_string_equal(shots_by(*state, 200), "120 ");
-    grow(*state, 0, ASIDE, "{'type':'chase','speed':20}");
+    start_tree(*state, 0, ASIDE, "{'type':'chase','speed':20}");
     world_fixture_await(*state, EVENT_ESCAPE);
 }
 
 static void even_the_slowest_chase_gets_somewhere(void **state)
 {
-    grow(*state, 1, ASIDE, "{'type':'chase','speed':1}");
+    start_tree(*state, 1, ASIDE, "{'type':'chase','speed':1}");
     assert_in_range(place_at(*state, APPEARS + 600).x, 49, 51);
 }
 
@@ -239,8 +241,8 @@ static void a_charge_rushes_where_the_ship_was_and_resumes_its_course(void **sta
 {
     WorldFixture *sim = *state;
 
-    grow_once(sim, 1, ASIDE,
-              "{'type':'fly','speed':6},'second',{'type':'charge','speed':60},'fire'");
+    start_nodes(sim, 1, ASIDE,
+                "{'type':'fly','speed':6},'second',{'type':'charge','speed':60},'fire'");
     world_fixture_await(sim, EVENT_WIND_UP);
     Motion out = sim->scene->bodies[0].course;
     sim->inputs[0].crown = 1 + 43;
@@ -256,7 +258,7 @@ static void a_move_that_a_charge_interrupts_still_arrives(void **state)
 {
     WorldFixture *sim = *state;
 
-    grow_once(
+    start_nodes(
         sim, 0, ASIDE,
         "{'type':'parallel','children':["
         "{'type':'sequence','children':[{'type':'move','by':{'x':0,'y':30},'speed':10},'fire']},"
@@ -268,7 +270,7 @@ static void a_move_that_a_charge_interrupts_still_arrives(void **state)
 
 static void teleport_winds_up_and_then_jumps(void **state)
 {
-    grow_once(*state, 0, ASIDE, "'second',{'type':'teleport','to':{'x':30,'y':40}}");
+    start_nodes(*state, 0, ASIDE, "'second',{'type':'teleport','to':{'x':30,'y':40}}");
     assert_place(*state, APPEARS + 59, 60, 10);
     assert_place(*state, APPEARS + 60, 30, 40);
     assert_string_equal(world_fixture_ticks(*state, EVENT_WIND_UP), "120 ");
@@ -279,7 +281,7 @@ static void teleport_with_no_place_gets_out_of_the_line_of_fire(void **state)
     WorldFixture *sim = *state;
 
     for (sim->def.seed = 0; sim->def.seed < 20; sim->def.seed++) {
-        grow_once(sim, 1, UNDER_FIRE, "{'type':'damaged','within':1},{'type':'teleport'}");
+        start_nodes(sim, 1, UNDER_FIRE, "{'type':'damaged','within':1},{'type':'teleport'}");
         Point at = place_at(sim, 200);
         assert_in_range(at.x, GRID_WIDTH / 3, GRID_WIDTH - 5);
         assert_in_range(at.y, HUD_HEIGHT, GRID_HEIGHT - 3);
@@ -291,7 +293,7 @@ static void spawn_releases_minions_that_outlive_a_common_parent(void **state)
 {
     WorldFixture *sim = *state;
 
-    grow_once(sim, 0, ASIDE, "{'type':'spawn','enemyId':'tank','count':3}");
+    start_nodes(sim, 0, ASIDE, "{'type':'spawn','enemyId':'tank','count':3}");
     world_fixture_run_to(sim, APPEARS);
     assert_true(world_fixture_nth(sim, EVENT_SPAWN, 3).event.minion);
     assert_int_equal(world_enemies_left(sim->world), 4);
@@ -319,7 +321,7 @@ static void a_boss_takes_its_minions_with_it(void **state)
 
 static void phase_tells_of_a_change_once(void **state)
 {
-    grow(*state, 0, ASIDE, "{'type':'phase','phase':2}");
+    start_tree(*state, 0, ASIDE, "{'type':'phase','phase':2}");
     assert_int_equal(world_fixture_await(*state, EVENT_BOSS_PHASE).value, 2);
     world_fixture_run_to(*state, 200);
     assert_int_equal(world_fixture_count(*state, EVENT_BOSS_PHASE), 1);
@@ -327,9 +329,9 @@ static void phase_tells_of_a_change_once(void **state)
 
 static void an_enemy_off_screen_neither_fires_nor_spawns_nor_charges(void **state)
 {
-    grow(*state, 1, (Point){84, 10},
-         "{'type':'sequence','children':['fire',{'type':'spawn','enemyId':'basic'},"
-         "{'type':'charge','speed':50}]}");
+    start_tree(*state, 1, (Point){84, 10},
+               "{'type':'sequence','children':['fire',{'type':'spawn','enemyId':'basic'},"
+               "{'type':'charge','speed':50}]}");
     world_fixture_run_to(*state, 300);
     assert_int_equal(world_fixture_count(*state, EVENT_WIND_UP), 0);
     assert_int_equal(world_fixture_count(*state, EVENT_BULLET), 0);
@@ -341,8 +343,8 @@ static const char *bullets_of(WorldFixture *sim, const char *gun)
 {
     const char *list = "";
 
-    grow_once(sim, 1, (Point){6, 6},
-              level_fixture_format(sim->files, "{'type':'fire','gun':%s}", gun));
+    start_nodes(sim, 1, (Point){6, 6},
+                level_fixture_format(sim->files, "{'type':'fire','gun':%s}", gun));
     world_fixture_run_to(sim, 200);
     for (int i = 0; i < world_fixture_count(sim, EVENT_BULLET); i++) {
         Logged bullet = world_fixture_nth(sim, EVENT_BULLET, i);
@@ -372,7 +374,7 @@ static void aim_locks_at_the_announcement_so_a_ship_that_moves_is_missed(void **
     WorldFixture *sim = *state;
 
     for (int moves = 0; moves <= 1; moves++) {
-        grow_once(
+        start_nodes(
             sim, 1, (Point){6, 6},
             "{'type':'wait','duration':3},{'type':'fire','gun':{'type':'aimed','speed':900}}");
         world_fixture_await(sim, EVENT_WIND_UP);
@@ -386,7 +388,7 @@ static void a_kill_cancels_announced_shots_and_leaves_those_in_flight(void **sta
 {
     WorldFixture *sim = *state;
 
-    grow_once(sim, 0, ASIDE, "'fire','shoot'");
+    start_nodes(sim, 0, ASIDE, "'fire','shoot'");
     world_fixture_run_to(sim, APPEARS + 58);
     assert_int_equal(world_fixture_bodies(sim, BODY_BULLET), 2);
     world_fixture_kill_all(sim);

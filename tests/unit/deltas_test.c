@@ -43,7 +43,7 @@ static void send_deltas(const Room *room, Follower *follower, bool acknowledges)
     follower->acknowledged = acknowledges ? room->log.next : follower->acknowledged;
 }
 
-static void assert_same_picture(const Room *room, const Replica *replica)
+static void assert_same_scene(const Room *room, const Replica *replica)
 {
     const Scene *scene = room_scene(room);
     const Assets *assets = &replica->current.assets;
@@ -112,7 +112,7 @@ static int follow_a_run(Content *content, Mode mode, uint64_t start_wave, uint64
             } else {
                 send_state(room, follower);
             }
-            assert_same_picture(room, &follower->replica);
+            assert_same_scene(room, &follower->replica);
         }
     }
     for (int i = 0; i < REPLICA_COUNT; i++) {

@@ -21,7 +21,7 @@ static const struct {
     {"campaign", 0xb554b3c749b72f6f},
 };
 
-/* One run with lives to lose, and one that goes the distance. Notes which events they had. */
+/* One run with lives to lose, and one with unlimited lives. Notes which events they had. */
 static uint64_t hash_of_runs(WorldFixture *sim, Mode mode, bool seen[static EVENT_KIND_COUNT])
 {
     uint64_t hash = 0;

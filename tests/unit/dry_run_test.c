@@ -116,7 +116,7 @@ static void a_dry_run_gives_up_only_on_a_level_that_cannot_go_on(void **state)
         ENDING_FINISHED);
 }
 
-static void assert_review(LevelFixture *files, const char *json, const char *cause)
+static void assert_warns(LevelFixture *files, const char *json, const char *cause)
 {
     DryRunDef def = dry_run_for_level(level_fixture_load(files, json));
     RunSummary run_summary = run_summary_make(&def);
@@ -126,11 +126,11 @@ static void assert_review(LevelFixture *files, const char *json, const char *cau
     assert_only_problem(&files->report, SEVERITY_WARNING, "", cause);
 }
 
-static void a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen(void **state)
+static void a_dry_run_warns_of_full_pools_and_of_enemies_stuck_off_screen(void **state)
 {
-    assert_review(*state, "[" ENEMY(STILL ",'count':257,'interval':0.5") "]", "256 live enemies");
-    assert_review(*state, FIRING("{'type':'ring','count':600,'bursts':2}"), "1024 enemy bullets");
-    assert_review(
+    assert_warns(*state, "[" ENEMY(STILL ",'count':257,'interval':0.5") "]", "256 live enemies");
+    assert_warns(*state, FIRING("{'type':'ring','count':600,'bursts':2}"), "1024 enemy bullets");
+    assert_warns(
         *state,
         "[" ENEMY(AT_84_20 ",'speed':0") ",{'type':'WaitTime','timestamp':1,'duration':40}]",
         "30 s off screen");
@@ -147,7 +147,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_charge_gets_its_turn_beside_a_tree_that_is_always_steering),
         LEVEL_FIXTURE_TEST(each_bullet_pattern_fires_along_its_own_angles),
         LEVEL_FIXTURE_TEST(a_dry_run_gives_up_only_on_a_level_that_cannot_go_on),
-        LEVEL_FIXTURE_TEST(a_review_warns_of_full_pools_and_of_enemies_stuck_off_screen),
+        LEVEL_FIXTURE_TEST(a_dry_run_warns_of_full_pools_and_of_enemies_stuck_off_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ static void a_level_with_errors_is_still_previewed_without_its_faulty_parts(void
     analysis_destroy(analysis);
 }
 
-static void any_json_at_all_can_be_studied(void **state)
+static void any_json_at_all_can_be_analysed(void **state)
 {
     static const char *const levels[] = {"[]", "{}", "{'commands':7,'waves':{}}", "[[],null]",
                                          "{'a b':1,'field':{'width':0}," ONE_SPAWN "}"};
@@ -168,7 +168,7 @@ static GString *list_arrivals(RunDef run, uint64_t end_wave)
     return list;
 }
 
-static void a_stretch_of_endless_brings_what_endless_does(void **state)
+static void exported_waves_spawn_what_endless_does(void **state)
 {
     LevelFixture *files = *state;
     cJSON *json = endless_export(files->catalogue, (EndlessExportDef){555, 3, 40});
@@ -192,11 +192,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         LEVEL_FIXTURE_TEST(each_enemy_is_drawn_at_the_time_when_it_really_spawns),
         LEVEL_FIXTURE_TEST(a_level_with_errors_is_still_previewed_without_its_faulty_parts),
-        LEVEL_FIXTURE_TEST(any_json_at_all_can_be_studied),
+        LEVEL_FIXTURE_TEST(any_json_at_all_can_be_analysed),
         LEVEL_FIXTURE_TEST(the_problems_include_those_that_only_playing_brings_out),
         LEVEL_FIXTURE_TEST(the_preview_shows_a_map),
         LEVEL_FIXTURE_TEST(scrubbing_to_any_tick_gives_the_world_that_playing_to_it_does),
-        LEVEL_FIXTURE_TEST(a_stretch_of_endless_brings_what_endless_does),
+        LEVEL_FIXTURE_TEST(exported_waves_spawn_what_endless_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,7 +173,7 @@ static void a_path_gains_moves_and_loses_points(void **state)
     document_destroy(document);
 }
 
-static void every_template_makes_a_sound_record_with_a_row_for_each_key(void **state)
+static void every_template_makes_a_valid_entry_with_a_row_for_each_key(void **state)
 {
     LevelFixture *files = *state;
     level_fixture_load(files, "{" ONE_SPAWN "}");
@@ -391,7 +391,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_paste_keeps_the_spacing_and_becomes_the_selection),
         LEVEL_FIXTURE_TEST(a_paste_of_other_units_or_other_text_is_refused),
         LEVEL_FIXTURE_TEST(a_path_gains_moves_and_loses_points),
-        LEVEL_FIXTURE_TEST(every_template_makes_a_sound_record_with_a_row_for_each_key),
+        LEVEL_FIXTURE_TEST(every_template_makes_a_valid_entry_with_a_row_for_each_key),
         LEVEL_FIXTURE_TEST(the_inspector_sets_and_clears_nested_and_stray_keys),
         LEVEL_FIXTURE_TEST(an_empty_field_says_what_it_takes),
         LEVEL_FIXTURE_TEST(the_inspector_sets_a_key_in_all_that_are_selected),

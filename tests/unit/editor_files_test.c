@@ -56,7 +56,7 @@ static char *trace_of(const char *path)
     return output;
 }
 
-static const char *copy_to_level_fixture(LevelFixture *files, const char *path)
+static const char *copy_to_folder(LevelFixture *files, const char *path)
 {
     const char *copy = level_fixture_path(files, strrchr(path, '/') + 1);
     g_autoptr(GFile) from = g_file_new_for_path(path);
@@ -74,7 +74,7 @@ static void every_shipped_level_opened_and_saved_gives_the_same_trace(void **sta
     assert_int_equal(glob(SOURCE_DIR "/levels/*/*.png", 0, NULL, &found), 0);
     assert_int_equal(glob(SOURCE_DIR "/levels/*/*.json", GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *copy = copy_to_level_fixture(files, found.gl_pathv[i]);
+        const char *copy = copy_to_folder(files, found.gl_pathv[i]);
         if (g_str_has_suffix(copy, ".json")) {
             const char *once = resaved(files, copy);
             g_autofree char *before = trace_of(found.gl_pathv[i]);
@@ -86,7 +86,7 @@ static void every_shipped_level_opened_and_saved_gives_the_same_trace(void **sta
     globfree(&found);
 }
 
-static void a_level_with_problems_is_saved_a_record_a_line_with_nothing_lost(void **state)
+static void a_level_with_problems_is_saved_an_entry_a_line_with_nothing_lost(void **state)
 {
     const char *path = level_fixture_write(
         *state, "level.json",
@@ -222,7 +222,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         LEVEL_FIXTURE_TEST(every_shipped_level_opened_and_saved_gives_the_same_trace),
-        LEVEL_FIXTURE_TEST(a_level_with_problems_is_saved_a_record_a_line_with_nothing_lost),
+        LEVEL_FIXTURE_TEST(a_level_with_problems_is_saved_an_entry_a_line_with_nothing_lost),
         LEVEL_FIXTURE_TEST(saving_replaces_the_file_whole_behind_its_link_and_keeps_its_mode),
         LEVEL_FIXTURE_TEST(a_broken_file_is_reported_and_never_overwritten),
         LEVEL_FIXTURE_TEST(a_change_on_disk_is_replaced_only_on_purpose),

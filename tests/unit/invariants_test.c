@@ -149,7 +149,7 @@ static void no_announced_shot_outlives_its_shooter(void **state)
 }
 
 /* Of all that happens in a run, with ticks counted from its start. */
-static uint64_t story_of(WorldFixture *sim, Mode mode, Tick first_tick)
+static uint64_t hash_of_events(WorldFixture *sim, Mode mode, Tick first_tick)
 {
     uint64_t hash = 0;
 
@@ -174,9 +174,9 @@ static void a_run_plays_the_same_across_the_wrap_of_its_ticks(void **state)
                                   INT32_MAX - 1000};
 
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        uint64_t story = story_of(*state, mode, 0);
+        uint64_t expected = hash_of_events(*state, mode, 0);
         for (size_t i = 0; i < COUNT_OF(starts); i++) {
-            assert_int_equal(story_of(*state, mode, starts[i]), story);
+            assert_int_equal(hash_of_events(*state, mode, starts[i]), expected);
         }
     }
 }

@@ -66,7 +66,7 @@ static void on_close(void *context, RunId id)
     captured->is_closed = captured->is_closed || id == captured->id;
 }
 
-static Rig *taped_rig(CapturedRun *captured, LobbyDef def)
+static Rig *capturing_rig(CapturedRun *captured, LobbyDef def)
 {
     def.archive = (Archive){captured, on_open, on_append, on_checkpoint, on_close};
     return shipped_rig(def);
@@ -84,7 +84,7 @@ static SavedRun saved_run(CapturedRun *captured)
     return (SavedRun){captured->id, captured->content, captured->checkpoint, keep(captured, tail)};
 }
 
-static void tape_free(CapturedRun *captured)
+static void captured_run_free(CapturedRun *captured)
 {
     arena_free(&captured->arena);
     free(captured);
@@ -94,7 +94,7 @@ static void tape_free(CapturedRun *captured)
 static CapturedRun *finished_run(const char *mode)
 {
     CapturedRun *captured = allocate(1, sizeof *captured);
-    Rig *rig = taped_rig(captured, default_lobby());
+    Rig *rig = capturing_rig(captured, default_lobby());
     JoinDef second = {.mode = mode, .name = "Bob", .identity = bob};
 
     rig_join(rig, &(JoinDef){.mode = mode, .name = "Ann"}, SKILL_RANDOM, BAD_LINK);
@@ -132,7 +132,7 @@ TEST(a_journal_gives_the_score_that_was_played_in_every_mode)
         assert_int_equal(standing->crew_size, 2);
         assert_int_equal(standing->player_count, 2);
         assert_int_equal(standing->players[0].score + standing->players[1].score, standing->score);
-        tape_free(captured);
+        captured_run_free(captured);
     }
 }
 
@@ -210,7 +210,7 @@ TEST(any_altered_input_is_caught_within_a_second_of_play)
         assert_in_range(verdict.standing.ticks, tick, tick + SECONDS(1));
         wire_free(&altered);
     }
-    tape_free(captured);
+    captured_run_free(captured);
 }
 
 TEST(a_cut_journal_other_content_and_other_rules_are_told_apart)
@@ -225,10 +225,10 @@ TEST(a_cut_journal_other_content_and_other_rules_are_told_apart)
         VERDICT_DAMAGED);
     captured->journal[0]++;
     assert_int_equal(replay_verify(content, journal_of(captured)).kind, VERDICT_OTHER_RULES);
-    tape_free(captured);
+    captured_run_free(captured);
 }
 
-static uint64_t picture_hash(const View *view)
+static uint64_t view_hash(const View *view)
 {
     uint64_t hash = hash_add(view->tick, scene_checksum(view->scene));
 
@@ -254,7 +254,7 @@ TEST(a_film_shows_the_run_to_its_result_and_a_seek_lands_on_the_same_picture)
     Playback *playback = playback_create(&file);
     for (uint32_t tick = 0; tick <= file.ticks; tick++) {
         assert_true(playback_seek(playback, tick));
-        halfway = tick == file.ticks / 2 ? picture_hash(playback_view(playback)) : halfway;
+        halfway = tick == file.ticks / 2 ? view_hash(playback_view(playback)) : halfway;
     }
     const View *view = playback_view(playback);
     assert_int_equal(view->scene->run.phase, PHASE_DEFEAT);
@@ -262,10 +262,10 @@ TEST(a_film_shows_the_run_to_its_result_and_a_seek_lands_on_the_same_picture)
     assert_true(strcmp(view->ships[0].name, "Ann") == 0 || strcmp(view->ships[1].name, "Ann") == 0);
 
     assert_true(playback_seek(playback, file.ticks / 2));
-    assert_int_equal(picture_hash(playback_view(playback)), halfway);
+    assert_int_equal(view_hash(playback_view(playback)), halfway);
     playback_destroy(playback);
     free((void *)bytes.data);
-    tape_free(captured);
+    captured_run_free(captured);
 }
 
 static LobbyDef immortal_lobby(void)
@@ -289,7 +289,7 @@ TEST(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies)
 {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         CapturedRun *captured = allocate(1, sizeof *captured);
-        Rig *rig = taped_rig(captured, immortal_lobby());
+        Rig *rig = capturing_rig(captured, immortal_lobby());
         JoinDef join = {.room = "den", .mode = mode_name(mode), .identity = ann};
         RigPlayer *player = rig_arrive(rig, join);
 
@@ -299,7 +299,7 @@ TEST(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies)
             crash(rig, captured);
 
             SavedRun saved = saved_run(captured);
-            rig = taped_rig(captured, default_lobby());
+            rig = capturing_rig(captured, default_lobby());
             assert_true(lobby_restore(rig_lobby(rig), &saved));
             player = rig_arrive(rig, (JoinDef){.identity = ann});
             assert_string_equal(view_of(player)->room, "den");
@@ -310,21 +310,21 @@ TEST(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies)
         rig_destroy(rig);
         assert_false(captured->is_closed || captured->is_ranked);
         assert_verifies(captured);
-        tape_free(captured);
+        captured_run_free(captured);
     }
 }
 
 TEST(a_restored_room_keeps_its_password_and_closes_if_nobody_returns)
 {
     CapturedRun *captured = allocate(1, sizeof *captured);
-    Rig *rig = taped_rig(captured, default_lobby());
+    Rig *rig = capturing_rig(captured, default_lobby());
 
     rig_arrive(rig, (JoinDef){.room = "den", .room_password = "x"});
     rig_run(rig, SECONDS(20));
     rig_destroy(rig);
 
     SavedRun saved = saved_run(captured);
-    rig = taped_rig(captured, default_lobby());
+    rig = capturing_rig(captured, default_lobby());
     assert_true(lobby_restore(rig_lobby(rig), &saved));
     assert_int_equal(rig_arrive(rig, (JoinDef){.room = "den"})->reason, DISCONNECT_ROOM_PASSWORD);
     lobby_skip_ticks(rig_lobby(rig), MINUTES(5) - SECONDS(2));
@@ -333,7 +333,7 @@ TEST(a_restored_room_keeps_its_password_and_closes_if_nobody_returns)
     assert_true(captured->is_closed);
     assert_verifies(captured);
     rig_destroy(rig);
-    tape_free(captured);
+    captured_run_free(captured);
 }
 
 TEST(a_damaged_checkpoint_or_a_finished_run_is_not_restored)
@@ -350,13 +350,13 @@ TEST(a_damaged_checkpoint_or_a_finished_run_is_not_restored)
     *middle ^= 1;
     assert_true(lobby_restore(rig_lobby(rig), &saved));
     rig_destroy(rig);
-    tape_free(captured);
+    captured_run_free(captured);
 }
 
 TEST(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between)
 {
     CapturedRun *captured = allocate(1, sizeof *captured);
-    Rig *rig = taped_rig(captured, default_lobby());
+    Rig *rig = capturing_rig(captured, default_lobby());
 
     rig_arrive(rig, (JoinDef){.identity = ann});
     rig_arrive(rig, (JoinDef){.identity = bob});
@@ -364,7 +364,7 @@ TEST(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between)
     for (int restart = 0; restart < 2; restart++) {
         rig_destroy(rig);
         SavedRun saved = saved_run(captured);
-        rig = taped_rig(captured, default_lobby());
+        rig = capturing_rig(captured, default_lobby());
         assert_true(lobby_restore(rig_lobby(rig), &saved));
     }
     RigPlayer *player = rig_arrive(rig, (JoinDef){.identity = bob});
@@ -372,7 +372,7 @@ TEST(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between)
     assert_true(status_of(player).score > 0);
     rig_destroy(rig);
     assert_verifies(captured);
-    tape_free(captured);
+    captured_run_free(captured);
 }
 
 int main(void)

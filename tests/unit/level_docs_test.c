@@ -1,4 +1,4 @@
-/* The authors' manual, held to the loader. */
+/* Checks the authors' manual against the loader. */
 #include "server/content/json.h"
 #include "tests/support/level_fixture.h"
 #include "tools/authoring/dry_run_warnings.h"

@@ -8,31 +8,31 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef struct Home {
+typedef struct ProfileFixture {
     char *folder, *settings_path, *key_path;
     Settings settings;
     char problem[SENTENCE_BYTES];
-} Home;
+} ProfileFixture;
 
-static int open_home(void **state)
+static int set_up(void **state)
 {
-    Home *home = test_calloc(1, sizeof *home);
+    ProfileFixture *fixture = test_calloc(1, sizeof *fixture);
 
-    home->folder = scratch_make();
-    home->settings_path = places_join(home->folder, "settings.json");
-    home->key_path = places_join(home->folder, "player-1.key");
-    *state = home;
+    fixture->folder = scratch_make();
+    fixture->settings_path = places_join(fixture->folder, "settings.json");
+    fixture->key_path = places_join(fixture->folder, "player-1.key");
+    *state = fixture;
     return 0;
 }
 
-static int close_home(void **state)
+static int tear_down(void **state)
 {
-    Home *home = *state;
+    ProfileFixture *fixture = *state;
 
-    free(home->settings_path);
-    free(home->key_path);
-    scratch_remove(home->folder);
-    test_free(home);
+    free(fixture->settings_path);
+    free(fixture->key_path);
+    scratch_remove(fixture->folder);
+    test_free(fixture);
     return 0;
 }
 
@@ -41,10 +41,10 @@ static void write_text(const char *path, const char *text)
     scratch_write(path, (Bytes){(const uint8_t *)text, strlen(text)});
 }
 
-static bool read_settings(Home *home, const char *text)
+static bool read_settings(ProfileFixture *fixture, const char *text)
 {
-    write_text(home->settings_path, text);
-    return settings_read(home->settings_path, &home->settings, home->problem);
+    write_text(fixture->settings_path, text);
+    return settings_read(fixture->settings_path, &fixture->settings, fixture->problem);
 }
 
 static void assert_as_in_fixture(const Settings *settings)
@@ -65,14 +65,14 @@ static void assert_as_in_fixture(const Settings *settings)
 
 static void the_first_versions_settings_are_read_and_survive_saving(void **state)
 {
-    Home *home = *state;
+    ProfileFixture *fixture = *state;
 
-    assert_true(settings_read(SOURCE_DIR "/tests/fixtures/settings-1.json", &home->settings,
-                              home->problem));
-    assert_as_in_fixture(&home->settings);
-    assert_true(settings_write(home->settings_path, &home->settings));
-    assert_true(settings_read(home->settings_path, &home->settings, home->problem));
-    assert_as_in_fixture(&home->settings);
+    assert_true(settings_read(SOURCE_DIR "/tests/fixtures/settings-1.json", &fixture->settings,
+                              fixture->problem));
+    assert_as_in_fixture(&fixture->settings);
+    assert_true(settings_write(fixture->settings_path, &fixture->settings));
+    assert_true(settings_read(fixture->settings_path, &fixture->settings, fixture->problem));
+    assert_as_in_fixture(&fixture->settings);
 }
 
 static void settings_are_read_as_editors_save_them(void **state)
@@ -82,12 +82,12 @@ static void settings_are_read_as_editors_save_them(void **state)
         "\xEF\xBB\xBF{\r\n  \"volume\": 3\r\n}\r\n\r\n",
         "\n\t{ \"volume\" : 3.0, \"palette\": \"Green\", \"version\": 1 }  ",
     };
-    Home *home = *state;
+    ProfileFixture *fixture = *state;
 
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        assert_true(read_settings(home, texts[i]));
-        assert_int_equal(home->settings.volume, 3);
-        assert_int_equal(home->settings.scale, settings_defaults().scale);
+        assert_true(read_settings(fixture, texts[i]));
+        assert_int_equal(fixture->settings.volume, 3);
+        assert_int_equal(fixture->settings.scale, settings_defaults().scale);
     }
 }
 
@@ -107,21 +107,21 @@ static void damaged_settings_give_the_defaults_and_the_cause(void **state)
         {"{\"volume\": 3, \"name\": \"Zo\xEB\"}", "in UTF-8"},
         {"{\"volume\": 3, \"recent\": [\"::1\"]}", "addresses"},
     };
-    Home *home = *state;
+    ProfileFixture *fixture = *state;
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(read_settings(home, cases[i][0]));
-        if (strstr(home->problem, cases[i][1]) == NULL) {
-            fail_msg("For %s: %s", cases[i][0], home->problem);
+        assert_false(read_settings(fixture, cases[i][0]));
+        if (strstr(fixture->problem, cases[i][1]) == NULL) {
+            fail_msg("For %s: %s", cases[i][0], fixture->problem);
         }
-        assert_non_null(strstr(home->problem, home->settings_path));
-        assert_int_equal(home->settings.volume, settings_defaults().volume);
+        assert_non_null(strstr(fixture->problem, fixture->settings_path));
+        assert_int_equal(fixture->settings.volume, settings_defaults().volume);
     }
 }
 
 static void recent_servers_are_listed_once_each_and_newest_first(void **state)
 {
-    Settings *settings = &((Home *)*state)->settings;
+    Settings *settings = &((ProfileFixture *)*state)->settings;
 
     for (const char *letter = "abcdefghijh"; *letter != '\0'; letter++) {
         settings_remember_server(settings, (char[]){*letter, '\0'});
@@ -133,17 +133,17 @@ static void recent_servers_are_listed_once_each_and_newest_first(void **state)
 
 static void each_running_client_has_a_key_of_its_own_and_gets_it_again(void **state)
 {
-    Home *home = *state;
-    KeyFile first = key_file_claim(home->folder, home->problem);
-    KeyFile second = key_file_claim(home->folder, home->problem);
+    ProfileFixture *fixture = *state;
+    KeyFile first = key_file_claim(fixture->folder, fixture->problem);
+    KeyFile second = key_file_claim(fixture->folder, fixture->problem);
     Key seed = first.seed;
     struct stat status;
 
     assert_memory_not_equal(&first.seed, &second.seed, sizeof seed);
     key_file_release(&first);
-    first = key_file_claim(home->folder, home->problem);
+    first = key_file_claim(fixture->folder, fixture->problem);
     assert_memory_equal(&first.seed, &seed, sizeof seed);
-    assert_int_equal(stat(home->key_path, &status), 0);
+    assert_int_equal(stat(fixture->key_path, &status), 0);
     assert_int_equal(status.st_mode & 077, 0);
     key_file_release(&first);
     key_file_release(&second);
@@ -152,27 +152,27 @@ static void each_running_client_has_a_key_of_its_own_and_gets_it_again(void **st
 static void the_first_versions_key_is_read_and_a_damaged_one_is_kept(void **state)
 {
     static const char digits[] = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
-    Home *home = *state;
+    ProfileFixture *fixture = *state;
     char text[128];
 
     (void)snprintf(text, sizeof text, "crownfire-key 1\r\n%s\r\n", digits);
-    write_text(home->key_path, text);
-    KeyFile key = key_file_claim(home->folder, home->problem);
+    write_text(fixture->key_path, text);
+    KeyFile key = key_file_claim(fixture->folder, fixture->problem);
     key_to_text(&key.seed, text);
     assert_string_equal(text, digits);
     key_file_release(&key);
 
-    write_text(home->key_path, "crownfire-key 1\n0001");
-    key = key_file_claim(home->folder, home->problem);
+    write_text(fixture->key_path, "crownfire-key 1\n0001");
+    key = key_file_claim(fixture->folder, fixture->problem);
     assert_int_equal(key.number, 2);
-    assert_non_null(strstr(home->problem, "player-1.key is damaged"));
-    Bytes kept = scratch_read(home->key_path);
+    assert_non_null(strstr(fixture->problem, "player-1.key is damaged"));
+    Bytes kept = scratch_read(fixture->key_path);
     assert_string_equal((const char *)kept.data, "crownfire-key 1\n0001");
     free((void *)kept.data);
     key_file_release(&key);
 }
 
-#define HOME_TEST(name) cmocka_unit_test_setup_teardown(name, open_home, close_home)
+#define HOME_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {

@@ -361,7 +361,7 @@ static void scramble(void *words, size_t size, Random *random)
     }
 }
 
-static void no_status_from_a_server_breaks_the_picture(void **state)
+static void no_status_from_a_server_breaks_the_renderer(void **state)
 {
     Fixture *fixture = *state;
     StagedView *staged = &fixture->staged;
@@ -406,7 +406,7 @@ int main(void)
         FIXTURE_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
         FIXTURE_TEST(a_first_level_goes_by_its_name_and_later_ones_by_number_too),
         FIXTURE_TEST(the_field_the_shop_and_the_results_look_as_pinned),
-        FIXTURE_TEST(no_status_from_a_server_breaks_the_picture),
+        FIXTURE_TEST(no_status_from_a_server_breaks_the_renderer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static int rests_after_peaks(Generator generate, uint64_t seed, uint64_t boss)
     return rests;
 }
 
-static bool keeps_promises(Generator generate, uint64_t seed, uint64_t boss)
+static bool meets_pacing_rules(Generator generate, uint64_t seed, uint64_t boss)
 {
     return generate(seed, boss, ROSTER_SIZE).kind == WAVE_BOSS &&
            rests_after_peaks(generate, seed, boss) >= RESTS_MIN &&
@@ -53,9 +53,9 @@ TEST(rhythm_rests_after_four_peaks_and_arms_the_crew_before_each_boss)
 {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         for (uint64_t boss = 1; boss <= BOSSES; boss++) {
-            assert_true(keeps_promises(rhythm_wave, seed, boss * WAVES_PER_BOSS));
+            assert_true(meets_pacing_rules(rhythm_wave, seed, boss * WAVES_PER_BOSS));
         }
-        assert_true(keeps_promises(rhythm_wave, seed, WAVE_MAX - WAVE_MAX % WAVES_PER_BOSS));
+        assert_true(meets_pacing_rules(rhythm_wave, seed, WAVE_MAX - WAVE_MAX % WAVES_PER_BOSS));
     }
 }
 
@@ -63,7 +63,7 @@ TEST(plain_endless_seldom_does)
 {
     int kept = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        kept += keeps_promises(endless_wave, seed, WAVES_PER_BOSS);
+        kept += meets_pacing_rules(endless_wave, seed, WAVES_PER_BOSS);
     }
     assert_true(kept < SEEDS / 20);
 }
@@ -80,7 +80,7 @@ TEST(rhythm_takes_its_enemies_and_their_paths_from_endless)
     }
 }
 
-static void assert_promises_are_played(const Stage *stage, uint64_t seed)
+static void assert_pacing_in_play(const Stage *stage, uint64_t seed)
 {
     DryRunDef def = dry_run_for_level(stage);
     def.run.mode = MODE_RHYTHM;
@@ -116,7 +116,7 @@ TEST(the_simulation_plays_the_rests_and_the_power_up)
     Content *content = load_shipped(NULL);
 
     for (uint64_t seed = 0; seed < DRY_RUN_SEEDS; seed++) {
-        assert_promises_are_played(content_mode(content, MODE_RHYTHM).stages, seed);
+        assert_pacing_in_play(content_mode(content, MODE_RHYTHM).stages, seed);
     }
     content_release(content);
 }

@@ -63,7 +63,7 @@ static void append(RunsDbFixture *fixture, RunId id, Bytes journal, uint64_t sco
     write_queue_append(&fixture->queue, id, journal, &(Standing){score, .ticks = 60});
 }
 
-static void write_write_queue(RunsDbFixture *fixture)
+static void flush_queue(RunsDbFixture *fixture)
 {
     runs_db_write(fixture->sql, &fixture->queue);
     write_queue_clear(&fixture->queue);
@@ -74,7 +74,7 @@ static EndedRun close_and_fetch(RunsDbFixture *fixture, RunId id)
     EndedRun result;
 
     write_queue_close(&fixture->queue, id);
-    write_write_queue(fixture);
+    flush_queue(fixture);
     assert_true(runs_db_next_result(fixture->sql, &result));
     assert_int_equal(result.facts.id, id);
     return result;
@@ -95,13 +95,13 @@ static void a_run_is_the_same_wherever_the_writes_and_sortings_fall(void **state
                 append(fixture, id, bytes_of(seconds[step - (step > 2)]), step);
             }
             if (cuts & 1) {
-                write_write_queue(fixture);
+                flush_queue(fixture);
             }
             if (cuts & 2) {
                 runs_db_index_journals(fixture->sql);
             }
         }
-        write_write_queue(fixture);
+        flush_queue(fixture);
 
         SavedRun saved;
         assert_true(runs_db_saved_run(fixture->sql, id, &saved));
@@ -126,18 +126,18 @@ static void a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores(voi
 
     open_run(fixture, 1);
     write_queue_checkpoint(&fixture->queue, 1, bytes_of("early"));
-    write_write_queue(fixture);
+    flush_queue(fixture);
     for (uint64_t score = 1; score <= PIECES; score++) {
         append(fixture, 1, piece, score);
         assert_true(fixture->queue.journal_bytes <= WRITE_QUEUE_JOURNALS_MAX);
     }
     assert_int_equal(fixture->queue.lost_journals, 1);
-    write_write_queue(fixture);
+    flush_queue(fixture);
     assert_false(runs_db_saved_run(fixture->sql, 1, &saved));
 
     write_queue_checkpoint(&fixture->queue, 1, bytes_of("late"));
     append(fixture, 1, bytes_of("tail"), PIECES);
-    write_write_queue(fixture);
+    flush_queue(fixture);
     assert_true(runs_db_saved_run(fixture->sql, 1, &saved));
     assert_bytes(saved.tail, "tail");
 

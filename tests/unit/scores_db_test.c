@@ -91,7 +91,7 @@ static EndedRun result_of(ScoresDbFixture *fixture, uint64_t score, int crew_siz
     };
 }
 
-/* As an score verifier would, if every journal held. */
+/* As the score verifier would, if every journal verified. */
 static int pass_all_waiting(ScoresDbFixture *fixture)
 {
     Recording recording;
@@ -196,7 +196,7 @@ static void a_level_whose_name_is_not_utf8_is_recorded(void **state)
     assert_string_equal(recent(fixture).runs[0].criteria.level, "caf?");
 }
 
-static void each_difference_in_a_contest_makes_another_board(void **state)
+static void each_difference_in_criteria_makes_another_board(void **state)
 {
     ScoresDbFixture *fixture = *state;
     EndedRun results[8];
@@ -427,7 +427,7 @@ int main(void)
         SCORES_DB_TEST(a_run_comes_back_as_it_went_in),
         SCORES_DB_TEST(a_run_delivered_twice_counts_once),
         SCORES_DB_TEST(a_level_whose_name_is_not_utf8_is_recorded),
-        SCORES_DB_TEST(each_difference_in_a_contest_makes_another_board),
+        SCORES_DB_TEST(each_difference_in_criteria_makes_another_board),
         SCORES_DB_TEST(new_content_retires_only_the_boards_of_its_own_mode),
         SCORES_DB_TEST(a_board_shows_only_scores_that_have_been_checked),
         SCORES_DB_TEST(only_the_best_hundred_are_replayed_and_the_earlier_wins_a_tie),

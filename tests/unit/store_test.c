@@ -28,7 +28,7 @@ static StoreHealth health(const StoreFixture *storage)
     return store_health(storage->store);
 }
 
-/* Closes the room, and waits until the scores database has made up its mind about the run. */
+/* Closes the room, and waits until the scores database has the run's verification result. */
 static const RunInfo *finish(StoreFixture *storage, const char *room)
 {
     uint64_t recorded = health(storage).recorded_runs;

@@ -5,11 +5,11 @@
 
 enum { RUNS = 150, WAVES = 4, PLAYERS = 3, OUT_OF_REACH = 20, WAVE_TICKS_MAX = MINUTES(5) };
 
-typedef enum Arms { ARMS_GUNS, ARMS_NONE, ARMS_SPECIALS, ARMS_COUNT } Arms;
+typedef enum Weapons { WEAPONS_GUNS, WEAPONS_NONE, WEAPONS_SPECIALS, WEAPONS_COUNT } Weapons;
 
 /* What the runs met with, to show that the property was put to the test. */
 typedef struct Coverage {
-    int kills[ARMS_COUNT]; /* shot, rammed, and by a special weapon */
+    int kills[WEAPONS_COUNT]; /* shot, rammed, and by a special weapon */
     int ticks_with_several_kills;
     int times_off_the_edge;
     int targets_that_left;
@@ -42,7 +42,8 @@ static void come_or_go(SurvivalFixture *survival, int seat, Coverage *coverage)
     }
 }
 
-static void act_on_a_whim(SurvivalFixture *survival, Random *random, Arms arms, Coverage *coverage)
+static void act_at_random(SurvivalFixture *survival, Random *random, Weapons weapons,
+                          Coverage *coverage)
 {
     int seat = random_below(random, PLAYERS);
     SeatStatus *status = &survival->scene->seats[seat];
@@ -52,7 +53,7 @@ static void act_on_a_whim(SurvivalFixture *survival, Random *random, Arms arms, 
         come_or_go(survival, seat, coverage);
     } else if (whim < 10 && status->state != SEAT_EMPTY) {
         survival->inputs[seat].buttons = (uint8_t)random_below(random, BUTTON_SPECIAL) |
-                                         (arms == ARMS_SPECIALS ? BUTTON_SPECIAL : 0);
+                                         (weapons == WEAPONS_SPECIALS ? BUTTON_SPECIAL : 0);
         status->special = (uint32_t)random_below(random, PICKUP_LASER + 1);
         status->special_count = 1;
     }
@@ -75,7 +76,7 @@ static bool is_off_the_grid(const SurvivalFixture *survival, BodyId id)
 }
 
 /* Gives the kills of the last tick that count. */
-static int take_note(const SurvivalFixture *survival, Arms arms, Coverage *coverage)
+static int count_events(const SurvivalFixture *survival, Weapons weapons, Coverage *coverage)
 {
     const Events *events = &survival->events;
     int kills = 0;
@@ -83,7 +84,8 @@ static int take_note(const SurvivalFixture *survival, Arms arms, Coverage *cover
     for (const Event *event = events->items; event < events->items + events->count; event++) {
         if (event->kind == EVENT_KILL && !event->minion) {
             kills++;
-            coverage->kills[arms] += arms == ARMS_NONE || !is_near_a_ship(survival, event->at);
+            coverage->kills[weapons] +=
+                weapons == WEAPONS_NONE || !is_near_a_ship(survival, event->at);
         } else if (event->kind == EVENT_COURSE && body_kind(event->body) == BODY_ENEMY) {
             coverage->times_off_the_edge += is_off_the_grid(survival, event->body);
         }
@@ -95,11 +97,11 @@ static int take_note(const SurvivalFixture *survival, Arms arms, Coverage *cover
 static void play_run(SurvivalFixture *survival, uint64_t seed, Coverage *coverage)
 {
     Random random = {.seed = seed};
-    Arms arms = (Arms)(seed % ARMS_COUNT);
+    Weapons weapons = (Weapons)(seed % WEAPONS_COUNT);
     uint64_t kills = 0;
 
     draw_rules(survival, &random);
-    survival->guns_jammed = arms != ARMS_GUNS;
+    survival->guns_jammed = weapons != WEAPONS_GUNS;
     survival_fixture_begin(
         survival, (SurvivalFixtureDef){.seed = seed, .ships = 1 + random_below(&random, PLAYERS)});
 
@@ -108,9 +110,9 @@ static void play_run(SurvivalFixture *survival, uint64_t seed, Coverage *coverag
             if (tick == WAVE_TICKS_MAX) {
                 fail_msg("seed %d stalled in wave %d", (int)seed, (int)wave);
             }
-            act_on_a_whim(survival, &random, arms, coverage);
+            act_at_random(survival, &random, weapons, coverage);
             survival_fixture_run(survival, 1);
-            kills += (uint64_t)take_note(survival, arms, coverage);
+            kills += (uint64_t)count_events(survival, weapons, coverage);
         }
         assert_int_equal(kills, survival_wave(survival->rules, wave).threshold);
         assert_int_equal(survival->scene->run.wave, wave + 1);
@@ -125,8 +127,8 @@ static void each_threshold_starts_one_wave_and_no_way_to_go_stalls_it(void **sta
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         play_run(*state, seed, &coverage);
     }
-    for (Arms arms = 0; arms < ARMS_COUNT; arms++) {
-        assert_true(coverage.kills[arms] >= RUNS);
+    for (Weapons weapons = 0; weapons < WEAPONS_COUNT; weapons++) {
+        assert_true(coverage.kills[weapons] >= RUNS);
     }
     assert_true(coverage.ticks_with_several_kills >= RUNS / 3);
     assert_true(coverage.times_off_the_edge >= RUNS);

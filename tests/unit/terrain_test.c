@@ -137,7 +137,7 @@ static void no_speed_carries_a_wall_through_a_ship(void **state)
     }
 }
 
-static void draw_rubble(WorldFixture *sim, Random *random)
+static void draw_random_map(WorldFixture *sim, Random *random)
 {
     enum { COLUMNS = 60, ROWS = 10 };
     char rows[(COLUMNS + 1) * ROWS + 1] = "";
@@ -156,7 +156,7 @@ static void no_respawn_shift_or_move_leaves_a_ship_inside_a_block(void **state)
 
     sim->def.lives = 0;
     for (int round = 0; round < 10; round++) {
-        draw_rubble(sim, &random);
+        draw_random_map(sim, &random);
         world_fixture_start_level(sim, SEAT_MAX, "{'map':{'file':'map.png','speed':%d}}",
                                   5 + 3 * round);
         while (sim->scene->run.phase == PHASE_PLAYING) {
