@@ -48,7 +48,7 @@ static void on_saved(Job *job)
 
     arena_free(&job->arena);
     score_verifier->is_busy = false;
-    score_verifier->has_unsaved_verdict = job->has_failed;
+    score_verifier->has_unsaved_verification = job->has_failed;
     if (store_check_scores_db_job(store, job)) {
         verify_job_report(store, &score_verifier->verify_job);
         free((void *)score_verifier->verify_job.replay.data);
@@ -101,7 +101,7 @@ void score_verifier_wake(Store *store)
     }
     score_verifier->is_busy = true;
     job->owner = store;
-    if (score_verifier->has_unsaved_verdict) {
+    if (score_verifier->has_unsaved_verification) {
         save_verification(job);
     } else {
         worker_submit(&store->scores_db, job, claim, on_claimed);

@@ -49,7 +49,7 @@ bool store_check_scores_db_job(Store *store, const Job *job)
 void store_check_recovery(Store *store, uint64_t recorded_runs_before)
 {
     bool has_pending_writes =
-        store->score_verifier.has_unsaved_verdict || store->health.waiting_runs > 0;
+        store->score_verifier.has_unsaved_verification || store->health.waiting_runs > 0;
     bool has_uploaded = store->health.recorded_runs != recorded_runs_before;
 
     if (!store->health.is_database_up && (has_uploaded || !has_pending_writes)) {

@@ -45,7 +45,7 @@ typedef struct VerifyJob {
 typedef struct ScoreVerifier {
     VerifyJob verify_job;
     bool is_busy, must_run_again;
-    bool has_unsaved_verdict;
+    bool has_unsaved_verification;
 } ScoreVerifier;
 
 /* Keeps the scores database's journals and replays within the limit. */
