@@ -187,6 +187,22 @@ typedef struct TextSurface {
     SDL_Rect place;
 } TextSurface;
 
+static void set_shaping(TTF_Font *font, FontRun run)
+{
+#if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
+    TTF_SetFontDirection(font, run.right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    TTF_SetFontScriptName(font, run.script);
+#else
+    /* 2.0.18 has one setting for all fonts, in HarfBuzz's own numbers. */
+    enum { HARFBUZZ_LTR = 4, HARFBUZZ_RTL = 5 };
+    const char *tag = run.script;
+
+    (void)font;
+    TTF_SetDirection(run.right_to_left ? HARFBUZZ_RTL : HARFBUZZ_LTR);
+    TTF_SetScript(tag[0] << 24 | tag[1] << 16 | tag[2] << 8 | tag[3]);
+#endif
+}
+
 static TextSurface set_run(Typesetter *typesetter, const char *text, FontRun run, Type type)
 {
     TTF_Font *font = font_of(typesetter, run.face, type.size);
@@ -196,8 +212,7 @@ static TextSurface set_run(Typesetter *typesetter, const char *text, FontRun run
         return piece;
     }
     char *own = SDL_memcpy(allocate(run.length + 1, 1), text, run.length);
-    TTF_SetFontDirection(font, run.right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-    TTF_SetFontScriptName(font, run.script);
+    set_shaping(font, run);
     piece.surface = TTF_RenderUTF8_Blended(font, own, type.colour);
     free(own);
     if (piece.surface != NULL) {
