@@ -5,7 +5,7 @@
 #include "shared/tick.h"
 
 enum {
-    NUDGE_PIXELS = 6, /* a hand on the wheel moves the mouse this far without meaning to */
+    NUDGE_PIXELS = 6, /* scrolling can move the mouse this far by accident */
     REST_TICKS = 5 * TICKS_PER_SECOND,
 };
 

@@ -20,7 +20,7 @@ static void swipe(Controls *controls, float steps)
     controls->acted |= before < 1 && controls->swiped_steps >= 1;
 }
 
-static void abandon(Controls *controls)
+static void release_all(Controls *controls)
 {
     controls->held = 0;
     controls->tapped = 0;
@@ -44,7 +44,7 @@ void controls_apply(Controls *controls, Gesture gesture)
         controls->shift_ticks = PRESS_TICKS;
         break;
     case GESTURE_TURN:
-        /* A list moves a row a notch, whatever suits the ship. */
+        /* A list moves one row for each notch, whatever the sensitivity setting. */
         gesture.steps *= controls->in_shop ? 1 : settings.sensitivity;
         crown_turn(&controls->crown, settings.invert ? -gesture.steps : gesture.steps);
         break;
@@ -57,8 +57,8 @@ void controls_apply(Controls *controls, Gesture gesture)
     case GESTURE_TILT:
         aim_tilt(&controls->aim, gesture.point);
         break;
-    case GESTURE_ABANDON:
-        abandon(controls);
+    case GESTURE_RELEASE_ALL:
+        release_all(controls);
         break;
     default:
         break;

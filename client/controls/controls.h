@@ -21,7 +21,7 @@ typedef struct Controls {
 
     uint8_t held;   /* directions */
     uint8_t tapped; /* directions pressed since the last tick, however briefly */
-    bool acted;     /* likewise the one button */
+    bool acted;     /* whether the action button was pressed since the last tick */
     int special_ticks, shift_ticks;
     float swiped_steps;
     int swipe_ticks; /* until the swipe counts as over */

@@ -17,14 +17,14 @@ typedef enum Device { DEVICE_DESKTOP, DEVICE_PAD, DEVICE_TOUCH, DEVICE_COUNT } D
 
 typedef enum GestureKind {
     GESTURE_STEER, /* `directions` are now held */
-    GESTURE_ACT,   /* the one button */
+    GESTURE_ACT,   /* the action button: a click, Space or a pad's A */
     GESTURE_SHIFT,
     GESTURE_PAUSE,
-    GESTURE_TURN,    /* the crown, by `steps` downwards */
-    GESTURE_SWIPE,   /* sideways, by `steps` */
-    GESTURE_POINT,   /* the pointer is at the grid's pixel `point` */
-    GESTURE_TILT,    /* the second stick leans towards `point`, or is let go at (0, 0) */
-    GESTURE_ABANDON, /* the window lost focus, or a device went away */
+    GESTURE_TURN,        /* the crown, by `steps` downwards */
+    GESTURE_SWIPE,       /* sideways, by `steps` */
+    GESTURE_POINT,       /* the pointer is at the grid's pixel `point` */
+    GESTURE_TILT,        /* the second stick points towards `point`, or is let go at (0, 0) */
+    GESTURE_RELEASE_ALL, /* the window lost focus, or a device went away */
 
     /* Only in menus: */
     GESTURE_STEP, /* once towards `directions`, and again while that is held */

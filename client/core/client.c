@@ -8,7 +8,7 @@
 enum {
     /* Far enough for any playable link, and within the history that prediction replays. */
     AHEAD_TICKS_MAX = INPUT_HISTORY_TICKS - PACKET_INPUT_MAX,
-    /* One packet's wait, and one lost. */
+    /* Covers the wait for the next snapshot, and the loss of one. */
     CREW_LAG_TICKS = 2 * TICKS_PER_PACKET,
     SPECTATOR_CATCH_UP_TICKS_MAX = 30,
     STALL_US = 500000,
@@ -29,10 +29,10 @@ void client_restart(Client *client)
 {
     View *view = &client->builder.view;
 
-    if (client->is_welcome) {
+    if (client->is_welcomed) {
         memcpy(client->request.hello.room, view->room, sizeof view->room);
     }
-    client->has_greeted = client->is_welcome = client->is_playing = false;
+    client->has_sent_hello = client->is_welcomed = client->is_playing = false;
     client->message_size = 0;
     client->replica.has_state = false;
     client->teammates.count = 0;
@@ -84,16 +84,17 @@ static void send_inputs(Client *client, Microseconds now)
     uint8_t packet[CLIENT_PACKET_MAX];
     Wire wire = wire_writer(packet, sizeof packet);
     Tick newest = prediction->input_tick;
-    InputPacket batch = {
+    InputPacket input_packet = {
         .next_batch = client->replica.next_batch,
         .newest_tick = (uint16_t)newest,
         .count = clamp_int(ticks_since(client->acknowledged_tick, newest), 1, PACKET_INPUT_MAX),
     };
 
-    for (int i = 0; i < batch.count; i++) {
-        batch.inputs[i] = prediction_input(prediction, newest - (Tick)(batch.count - 1 - i));
+    for (int i = 0; i < input_packet.count; i++) {
+        input_packet.inputs[i] =
+            prediction_input(prediction, newest - (Tick)(input_packet.count - 1 - i));
     }
-    wire_input_packet(&wire, &batch);
+    wire_input_packet(&wire, &input_packet);
     client->uplink.send(client->uplink.context, CHANNEL_PLAY, wire_written(&wire));
     clock_sync_note_sent(&client->clock_sync, newest, now);
     client->sent_tick = newest;

@@ -19,7 +19,7 @@ typedef struct JoinDef {
     const char *question;      /* a path in the public API: asks that, and joins no room */
     Key identity;              /* the secret seed; all zero for a fresh one */
     bool spectate;
-    bool draw_late; /* the control for counting unseen hits */
+    bool draw_late; /* draws threats at the snapshot's tick: a baseline for unseen_hits */
 } JoinDef;
 
 typedef struct Uplink {
@@ -41,15 +41,15 @@ typedef struct ClientStats {
     uint64_t desyncs;
     uint64_t kills;
     uint64_t hits;
-    uint64_t unseen_hits;  /* the picture for that tick showed no overlap */
-    int ticks_ahead;       /* now: of the newest snapshot */
+    uint64_t unseen_hits;  /* the view for that tick showed no overlap */
+    int ticks_ahead;       /* now: how far the ship is ahead of the newest snapshot */
     int input_delay_ticks; /* now: 0 unless the round trip is longer than the lead covers */
 } ClientStats;
 
 /* NULL if the server would accept these texts; otherwise a sentence that says what is wrong. */
 const char *join_problem(const JoinDef *join);
 
-/* The JoinDef must have no problem. The client speaks when it is spoken to. */
+/* The JoinDef must have no problem. The client sends nothing until the server's challenge. */
 Client *client_create(const JoinDef *join, Uplink uplink);
 /* For a new connection, on which it asks for the same room. Only its totals are kept. */
 void client_restart(Client *client);
@@ -64,7 +64,8 @@ void client_update(Client *client, Pilot pilot, Microseconds now);
 
 /* NULL until the world has arrived. Valid until the next client_receive() or client_update(). */
 const View *client_view(const Client *client);
-/* To its question. The status is 0 until one has come, and a zero byte follows the body. */
+/* The answer to the JoinDef's `question`. The status is 0 until one has come, and a zero byte
+ * follows the body. */
 Answer client_answer(const Client *client);
 ClientStats client_stats(const Client *client);
 /* Adds the totals, and leaves the rest. */

@@ -1,5 +1,4 @@
-/* client_internal.h: the inside of a Client, shared by the half that listens and the half that
- * plays. */
+/* client_internal.h: the inside of a Client, shared by client.c and receive.c. */
 #pragma once
 
 #include "client/core/join_request.h"
@@ -10,7 +9,7 @@
 struct Client {
     Uplink uplink;
     bool draw_late;
-    bool has_greeted, is_welcome;
+    bool has_sent_hello, is_welcomed;
     bool is_playing; /* a snapshot has come, and the clock runs */
     bool has_asked_for_state;
     Microseconds hello_at, round_trip;

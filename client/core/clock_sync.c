@@ -6,13 +6,13 @@ enum {
     TICK = 256,
     /* A packet's older input needs one tick, a lost packet two more, and rounding half a tick. */
     MARGIN = 7 * TICK / 2,
-    /* So many of the slowest recent packets are left to the margin, as flukes. */
-    FLUKES = 2,
+    /* This many of the slowest recent packets are ignored. */
+    OUTLIERS = 2,
     /* A snapshot is a tick old on average, which leaves this much of the lead to draw ahead in. */
     AHEAD_MAX = (LEAD_TICKS - 1) * TICK,
     JUMP = 12 * TICK,
-    HASTE_DIVISOR = 8, /* the clock runs up to an eighth fast, or a twentieth slow */
-    EASE_DIVISOR = 20,
+    SPEED_UP_DIVISOR = 8, /* the clock runs up to an eighth fast, or a twentieth slow */
+    SLOW_DOWN_DIVISOR = 20,
     SMOOTHING_DIVISOR = 16,
 };
 
@@ -58,25 +58,25 @@ void clock_sync_note_sent(ClockSync *clock_sync, Tick newest_tick, Microseconds 
     clock_sync->sent_at[newest_tick % CLOCK_SYNC_SENT_MAX] = local_time(clock_sync, now);
 }
 
-/* The highest sample but for the flukes, of which a short history has none. */
+/* The highest sample that is not an outlier. With few samples, none counts as one. */
 static int64_t slow_sample(const ClockSync *clock_sync)
 {
     int count = clock_sync->sample_count < CLOCK_SYNC_SAMPLE_MAX ? (int)clock_sync->sample_count
                                                                  : CLOCK_SYNC_SAMPLE_MAX;
-    int64_t highest[FLUKES + 1] = {INT64_MIN, INT64_MIN, INT64_MIN};
+    int64_t highest[OUTLIERS + 1] = {INT64_MIN, INT64_MIN, INT64_MIN};
 
     for (int i = 0; i < count; i++) {
         int64_t sample = clock_sync->samples[i];
-        for (int rank = 0; rank <= FLUKES && sample > highest[FLUKES]; rank++) {
+        for (int rank = 0; rank <= OUTLIERS && sample > highest[OUTLIERS]; rank++) {
             int64_t lower = sample < highest[rank] ? sample : highest[rank];
             highest[rank] = sample < highest[rank] ? highest[rank] : sample;
             sample = lower;
         }
     }
-    return highest[FLUKES * count / CLOCK_SYNC_SAMPLE_MAX];
+    return highest[OUTLIERS * count / CLOCK_SYNC_SAMPLE_MAX];
 }
 
-/* A sample measures the link alone, whatever the clock was doing, so there is no loop to ring. */
+/* A sample depends on the network only, not on our offset, so corrections cannot oscillate. */
 void clock_sync_note_report(ClockSync *clock_sync, Tick newest_tick, int earliness)
 {
     Tick arrived = newest_tick - (Tick)earliness;
@@ -90,14 +90,15 @@ void clock_sync_update(ClockSync *clock_sync, Microseconds now)
 {
     int64_t elapsed = local_time(clock_sync, now) - clock_sync->updated;
     int64_t error = clock_sync->wanted_offset - clock_sync->input_offset;
-    int64_t step = (elapsed + EASE_DIVISOR - 1) / (error > 0 ? HASTE_DIVISOR : EASE_DIVISOR);
+    int64_t step =
+        (elapsed + SLOW_DOWN_DIVISOR - 1) / (error > 0 ? SPEED_UP_DIVISOR : SLOW_DOWN_DIVISOR);
 
     clock_sync->updated += elapsed;
     clock_sync->input_offset += llabs(error) > JUMP || llabs(error) <= step ? error
                                 : error > 0                                 ? step
                                                                             : -step;
 
-    /* Past the lead the picture would miss threats, so the rest of the latency delays input. */
+    /* Past the lead the view would miss threats, so the rest of the latency delays input. */
     int64_t excess = clock_sync->input_offset - clock_sync->snapshot_offset - AHEAD_MAX;
     if (excess > (int64_t)clock_sync->delay_ticks * TICK &&
         clock_sync->delay_ticks < CLOCK_SYNC_SENT_MAX / 2) {

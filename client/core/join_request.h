@@ -1,4 +1,4 @@
-/* join_request.h: what a client says on arriving, kept so that it can say it again. */
+/* join_request.h: the hello and its secrets, kept so that a redial can send them again. */
 #pragma once
 
 #include "client/core/client.h"
@@ -6,7 +6,7 @@
 
 typedef struct JoinRequest {
     Hello hello;
-    bool takes_any_room;                   /* any that the hello names is only where it last was */
+    bool takes_any_room; /* the hello's room is the last one, and not the player's choice */
     Key identity, password, room_password; /* secret seeds; the passwords' may be unset */
 } JoinRequest;
 

@@ -9,10 +9,10 @@ static bool read_challenge(Client *client, Wire *wire, Microseconds now)
     Key challenge = {0};
 
     wire_key(wire, &challenge);
-    if (wire->failed || client->has_greeted) {
+    if (wire->failed || client->has_sent_hello) {
         return false;
     }
-    client->has_greeted = true;
+    client->has_sent_hello = true;
     client->hello_at = now;
     join_request_send(&client->request, &challenge, client->uplink);
     return true;
@@ -23,11 +23,11 @@ static bool read_welcome(Client *client, Wire *wire, Microseconds now)
     Welcome welcome = {0};
 
     wire_welcome(wire, &welcome);
-    if (wire->failed || client->is_welcome ||
+    if (wire->failed || client->is_welcomed ||
         client->request.hello.intent != (welcome.seat == NO_SEAT ? INTENT_WATCH : INTENT_PLAY)) {
         return false;
     }
-    client->is_welcome = true;
+    client->is_welcomed = true;
     client->round_trip = now - client->hello_at;
     client->builder.own_seat = welcome.seat;
     client->builder.view.spectating = welcome.seat == NO_SEAT;
@@ -72,8 +72,8 @@ static bool read_answer(Client *client, Wire *wire)
     return true;
 }
 
-/* No connection outlasts such a gap, and prediction would have to play through it. */
-static bool is_beyond_reach(const Client *client, Tick tick)
+/* A real connection would have timed out first, and prediction would replay every tick of it. */
+static bool is_gap_too_long(const Client *client, Tick tick)
 {
     return client->is_playing && !client->builder.view.spectating &&
            ticks_since(client->prediction.ship_tick, tick) > INT16_MAX;
@@ -84,7 +84,7 @@ static bool read_state(Client *client, Wire *wire)
     StateHeader header = {0};
 
     wire_state_header(wire, &header);
-    if (!client->is_welcome || is_beyond_reach(client, header.room_tick) ||
+    if (!client->is_welcomed || is_gap_too_long(client, header.room_tick) ||
         !replica_read_state(&client->replica, wire, header.world_tick, header.next_batch)) {
         client->is_playing = false;
         return false;
@@ -156,7 +156,7 @@ static void listener(void *context, const Change *change, Tick tick)
     view_builder_note(&client->builder, change, tick);
 }
 
-static void keep_time(Client *client, const Snapshot *snapshot, Tick tick, Microseconds now)
+static void update_clock(Client *client, const Snapshot *snapshot, Tick tick, Microseconds now)
 {
     Tick newest_input = tick + (Tick)snapshot->newest_input;
 
@@ -202,7 +202,7 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
     }
     client->stats.snapshots++;
     client->stats.snapshot_bytes += packet.size;
-    keep_time(client, &snapshot, tick, now);
+    update_clock(client, &snapshot, tick, now);
 
     Ship ship = client->prediction.ship;
     if (replica_follows(&client->replica, snapshot.first_batch)) {
@@ -216,7 +216,7 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
         prediction_correct(&client->prediction, &client->replica, seat,
                            snapshot.present & 1U << seat ? snapshot.own_ship : ship, tick);
     }
-    if (client->replica.is_wrong && !client->has_asked_for_state) {
+    if (client->replica.is_desynced && !client->has_asked_for_state) {
         ask_for_state(client);
     }
     return true;

@@ -7,7 +7,7 @@
 void replica_free(Replica *replica)
 {
     arena_free(&replica->current.arena);
-    arena_free(&replica->coming.arena);
+    arena_free(&replica->pending_assets.arena);
 }
 
 static void discard(OwnedAssets *owned)
@@ -18,10 +18,10 @@ static void discard(OwnedAssets *owned)
 
 bool replica_read_assets(Replica *replica, Wire *wire)
 {
-    discard(&replica->coming);
-    wire_assets(wire, &replica->coming.assets, &replica->coming.arena);
+    discard(&replica->pending_assets);
+    wire_assets(wire, &replica->pending_assets.assets, &replica->pending_assets.arena);
     if (wire->failed) {
-        discard(&replica->coming);
+        discard(&replica->pending_assets);
     }
     return !wire->failed;
 }
@@ -40,7 +40,7 @@ static bool read_changes(Replica *replica, Wire *wire, Tick tick, ChangeListener
         }
         change_apply(&change, &replica->scene, &replica->pause);
         if (change.kind == CHANGE_CHECKSUM && change.value != scene_checksum(&replica->scene)) {
-            replica->is_wrong = true;
+            replica->is_desynced = true;
         }
     }
     return !wire->failed;
@@ -48,15 +48,15 @@ static bool read_changes(Replica *replica, Wire *wire, Tick tick, ChangeListener
 
 bool replica_read_state(Replica *replica, Wire *wire, Tick world_tick, uint16_t next_batch)
 {
-    if (replica->coming.assets.sprite_count != 0) {
+    if (replica->pending_assets.assets.sprite_count != 0) {
         discard(&replica->current);
-        replica->current = replica->coming;
-        replica->coming = (OwnedAssets){0};
+        replica->current = replica->pending_assets;
+        replica->pending_assets = (OwnedAssets){0};
     }
     memset(&replica->scene, 0, offsetof(Scene, bodies));
     replica->pause = (Pause){0};
     replica->next_batch = next_batch;
-    replica->is_wrong = false;
+    replica->is_desynced = false;
     replica->has_state = replica->current.assets.sprite_count != 0 &&
                          read_changes(replica, wire, world_tick, (ChangeListener){0});
     return replica->has_state;

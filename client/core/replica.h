@@ -1,4 +1,4 @@
-/* replica.h: the client's copy of the server's scene, kept true by states and batches of changes.
+/* replica.h: the client's copy of the server's scene, updated by states and batches of changes.
  */
 #pragma once
 
@@ -19,11 +19,11 @@ typedef struct OwnedAssets {
 /* Starts as {0}. */
 typedef struct Replica {
     bool has_state;
-    bool is_wrong; /* a checksum differed, and no state has come since */
+    bool is_desynced; /* a checksum differed, and no state has come since */
     uint16_t next_batch;
     Pause pause;
     OwnedAssets current;
-    OwnedAssets coming; /* wait for the state that uses them */
+    OwnedAssets pending_assets; /* held until the state that uses them arrives */
     Scene scene;
 } Replica;
 

@@ -1,4 +1,4 @@
-/* shop_view.h: when a player sees the shop. The picture and the controls have to agree. */
+/* shop_view.h: when a player sees the shop. The renderer and the controls have to agree. */
 #pragma once
 
 #include "client/core/view.h"

@@ -13,7 +13,7 @@ typedef struct PoseSample {
 
 /* Starts as {0}. */
 typedef struct Teammates {
-    uint32_t count; /* ever */
+    uint32_t count; /* of all samples so far */
     PoseSample samples[POSE_SAMPLE_MAX];
 } Teammates;
 

@@ -1,4 +1,4 @@
-/* view.h: the player's picture of the world at one tick. Renderers and bots read only this. */
+/* view.h: what the player sees of the world at one tick. Renderers and bots read only this. */
 #pragma once
 
 #include "proto/protocol.h"
@@ -36,7 +36,7 @@ typedef enum CueKind {
     CUE_SHIP_LOST,
 } CueKind;
 
-/* A moment worth a spark, a sound or a rumble. */
+/* An event worth a spark, a sound or a rumble. */
 typedef struct Cue {
     CueKind kind;
     Tick tick; /* the view's, when it was learnt */
@@ -59,11 +59,12 @@ typedef struct View {
     int resume_ticks; /* above 0 while a pause counts down to its end */
     bool stalled;     /* snapshots have stopped coming */
     char room[NAME_BYTES_MAX + 1];
-    uint32_t announcement_total; /* ever: it changes when the host has said something new */
+    uint32_t
+        announcement_total; /* a running count: it changes when the host has said something new */
     char announcement[ANNOUNCEMENT_BYTES_MAX + 1];
 
     ShipView ships[SEAT_MAX];
-    uint32_t cue_total; /* ever; cue n is at n % CUE_MAX until it is overwritten */
+    uint32_t cue_total; /* a running count; cue n is at n % CUE_MAX until it is overwritten */
     Cue cues[CUE_MAX];
     int figure_count;
     Figure figures[FIGURE_MAX]; /* those that touch the grid */

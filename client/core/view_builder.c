@@ -113,7 +113,7 @@ static void show(View *view, Figure figure)
     }
 }
 
-/* Where the newest course begins, if that is a place which the enemy has not been leading up to. */
+/* Marks where the enemy's newest course begins, if it spawns or teleports there. */
 static void show_arrival(View *view, BodyId id, Tick tick)
 {
     const Body *body = &view->scene->bodies[id];
@@ -154,7 +154,7 @@ static bool is_threat(const Figure *figure)
 }
 
 /* A shot ends where it is seen to strike. Whether its target dies is for the server to say. */
-static void land_shots(ViewBuilder *builder, int seat)
+static void end_shots_that_hit(ViewBuilder *builder, int seat)
 {
     View *view = &builder->view;
     Shots *shots = &view->ships[seat].shots;
@@ -186,7 +186,7 @@ static void run_gun(ViewBuilder *builder, int seat, Tick tick)
         seat == view->seat) {
         cue(view, CUE_SHOT, ship_box(view, seat), seat);
     }
-    land_shots(builder, seat);
+    end_shots_that_hit(builder, seat);
 }
 
 static void show_ship(View *view, int seat, Tick tick, bool has_pose)

@@ -1,4 +1,4 @@
-/* view_builder.h: makes the view for each tick. It may guess at a spark, and never at an outcome.
+/* view_builder.h: makes the view for each tick. It predicts effects, never damage or score.
  */
 #pragma once
 

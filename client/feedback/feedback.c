@@ -32,7 +32,7 @@ void feedback_play(const Feedback *feedback, FeedbackKind feedback_kind)
     }
 }
 
-static FeedbackTracker witness_of(const View *view)
+static FeedbackTracker tracker_of(const View *view)
 {
     bool seated = view->seat >= 0 && view->seat < SEAT_MAX && !view->spectating;
 
@@ -79,7 +79,7 @@ static FeedbackKinds feedback_of_phase(uint32_t phase)
 
 void feedback_follow(const Feedback *feedback, FeedbackTracker *tracker, const View *view)
 {
-    FeedbackTracker now = witness_of(view);
+    FeedbackTracker now = tracker_of(view);
     FeedbackTracker before = tracker->started ? *tracker : now;
     FeedbackKinds kinds = feedback_of_cues(view, before.cue_total);
 

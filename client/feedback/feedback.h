@@ -1,4 +1,4 @@
-/* feedback.h: moments that a player should hear or feel, and the devices that are told of them. */
+/* feedback.h: events that a player should hear or feel, and the outputs that play them. */
 #pragma once
 
 #include "client/core/view.h"
@@ -49,5 +49,5 @@ typedef struct FeedbackTracker {
     bool boss, idle;
 } FeedbackTracker;
 
-/* Plays what has happened since the last view, each kind of moment once. */
+/* Plays what has happened since the last view, each FeedbackKind once. */
 void feedback_follow(const Feedback *feedback, FeedbackTracker *tracker, const View *view);

@@ -24,11 +24,11 @@ typedef struct Note {
 
 typedef struct Sound {
     int loudness_percent;
-    bool rough; /* each cycle has a pitch of its own, which makes a square wave into a blast */
+    bool is_noise; /* each cycle has a pitch of its own, which turns the square wave into noise */
     Note notes[NOTE_MAX];
 } Sound;
 
-/* The gun never stops, so it is barely there. */
+/* The gun fires all the time, so it is very quiet. */
 static const Sound sounds[FEEDBACK_COUNT] = {
     [FEEDBACK_SHOT] = {12, false, {{35, 1300, -600}}},
     [FEEDBACK_HIT] = {35, true, {{35, 1500, -500}}},
@@ -80,7 +80,7 @@ static int next_sample(Voice *voice, const Sound *sound, Random *random)
         (uint32_t)(hz + hz * voice->detune_percent / 100) * (UINT32_MAX / SAMPLES_PER_SECOND);
 
     voice->phase += step;
-    if (sound->rough && voice->phase < step) {
+    if (sound->is_noise && voice->phase < step) {
         voice->detune_percent = random_below(random, 200) - 70;
     }
     if (++voice->sample == length) {

@@ -13,7 +13,7 @@ typedef struct Voice {
     int detune_percent;
 } Voice;
 
-/* Starts as {0}. Each moment has a voice, so a busy screen gets no louder than its kinds of sound.
+/* Starts as {0}. One voice for each FeedbackKind, so repeats do not add up in volume.
  */
 typedef struct Synth {
     Voice voices[FEEDBACK_COUNT];
@@ -21,5 +21,5 @@ typedef struct Synth {
 } Synth;
 
 void synth_play(Synth *synth, FeedbackKind feedback_kind);
-/* Mono. `volume_percent` is as the ear hears it. */
+/* Mono. `volume_percent` is perceived loudness, not amplitude. */
 void synth_render(Synth *synth, int volume_percent, int16_t *samples, int count);

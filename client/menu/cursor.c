@@ -3,7 +3,7 @@
 #include "shared/input.h"
 #include "shared/numbers.h"
 
-enum { NUDGE_PIXELS = 2, GLIDE_TICKS_MAX = 30 };
+enum { NUDGE_PIXELS = 2, EASE_TICKS_MAX = 30 };
 
 bool hover_follows(Hover *hover, Gesture gesture)
 {
@@ -19,15 +19,15 @@ bool hover_follows(Hover *hover, Gesture gesture)
     return hover->moving;
 }
 
-int glide_towards(Glide *glide, int target, Tick now)
+int ease_towards(EasedValue *value, int target, Tick now)
 {
-    if (!glide->started || now - glide->updated > GLIDE_TICKS_MAX) {
-        *glide = (Glide){true, now, target};
+    if (!value->started || now - value->updated > EASE_TICKS_MAX) {
+        *value = (EasedValue){true, now, target};
     }
-    for (; glide->updated != now; glide->updated++) {
-        glide->at += (int)divide_nearest(target - glide->at, 2);
+    for (; value->updated != now; value->updated++) {
+        value->at += (int)divide_nearest(target - value->at, 2);
     }
-    return glide->at;
+    return value->at;
 }
 
 Point step_of(Gesture gesture)

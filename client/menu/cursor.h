@@ -11,19 +11,19 @@ typedef struct Hover {
 } Hover;
 
 /*
- * Whether this gesture points at something. A hand on the wheel nudges the mouse, so after any
+ * Whether this gesture points at something. Scrolling nudges the mouse, so after any
  * other gesture the pointer has to travel a little before it counts again.
  */
 bool hover_follows(Hover *hover, Gesture gesture);
 
 /* A coordinate that eases towards its target. Starts as {0}, and first jumps there. */
-typedef struct Glide {
+typedef struct EasedValue {
     bool started;
     Tick updated;
     int at;
-} Glide;
+} EasedValue;
 
-int glide_towards(Glide *glide, int target, Tick now);
+int ease_towards(EasedValue *value, int target, Tick now);
 
 /* -1, 0 or 1 along each axis. */
 Point step_of(Gesture gesture);

@@ -21,7 +21,7 @@ typedef struct Keypad {
 
 /* With the highlight on the key that accepts the text. */
 Keypad keypad_make(const char *text, int characters_max, bool secret);
-/* A turn has to be of whole steps. Returns the sound to make, or FEEDBACK_COUNT. */
+/* A GESTURE_TURN must have whole steps. Returns the sound to make, or FEEDBACK_COUNT. */
 FeedbackKind keypad_apply(Keypad *keypad, Gesture gesture);
 /* The text, or a star for each character of a secret. */
 void keypad_shown_text(const Keypad *keypad, char shown[static KEYPAD_TEXT_SIZE]);

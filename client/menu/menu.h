@@ -49,7 +49,7 @@ typedef struct Menu {
     MenuRow rows[MENU_ROW_MAX];
     Sidebar sidebar;
 
-    Glide bar, scroll;
+    EasedValue bar, scroll;
     int drawn_selected;
     Tick selected_at;
 } Menu;
@@ -59,7 +59,7 @@ typedef struct Range {
     const char *unit;
 } Range;
 
-/* A turn has to be of whole steps. Returns the sound to make, or FEEDBACK_COUNT. */
+/* A GESTURE_TURN must have whole steps. Returns the sound to make, or FEEDBACK_COUNT. */
 FeedbackKind menu_apply(Menu *menu, Gesture gesture);
 
 void menu_begin(Menu *menu, const char *title);

@@ -123,7 +123,7 @@ static void draw_words(Frame *frame, const Menu *menu, Tick now)
 void menu_draw(Menu *menu, Tick now, Frame *frame)
 {
     bool scrolls = menu->count > MENU_ROWS_SHOWN;
-    int scrolled = glide_towards(&menu->scroll, menu->first_shown * MENU_ROW_HEIGHT, now);
+    int scrolled = ease_towards(&menu->scroll, menu->first_shown * MENU_ROW_HEIGHT, now);
     int top = menu_rows_top(menu);
     Box bar = {menu->left, 0, GRID_WIDTH - menu->left - (scrolls ? 2 : 0), BAR_HEIGHT};
 
@@ -152,7 +152,7 @@ void menu_draw(Menu *menu, Tick now, Frame *frame)
     bool on_title = menu->selected == MENU_TITLE_ROW;
     int target = on_title ? 0 : top + (menu->selected - menu->first_shown) * MENU_ROW_HEIGHT;
     if (on_title || menu->selected < menu->count) {
-        bar.y = glide_towards(&menu->bar, target, now);
+        bar.y = ease_towards(&menu->bar, target, now);
         frame_highlight(frame, bar);
     }
 }

@@ -1,4 +1,4 @@
-/* sidebar.h: the words beside the grid, in any script. The window sets them in a real font. */
+/* sidebar.h: the words beside the grid, in any script. The window draws them in a system font. */
 #pragma once
 
 #include <stdbool.h>

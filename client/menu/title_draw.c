@@ -5,7 +5,7 @@
 
 enum { BOX_SIZE = 13, ROW_TOP = 25, NAME_TOP = 12, CAPTION_TOP = 41, CROWN_WIDTH = 13 };
 
-/* Nine pixels square. The chosen one takes turns with its second picture. */
+/* Nine pixels square. The selected one alternates between its two frames. */
 static const char *const buttons[TITLE_COUNT][2] = {
     [TITLE_PLAY] = {"......... .##...... .####.... ..#####.. #.##.#### ..#####.. .####.... "
                     ".##...... .........",

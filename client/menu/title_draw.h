@@ -14,5 +14,5 @@ typedef enum TitleButton {
 } TitleButton;
 
 Box title_button_box(TitleButton button);
-/* `highlight_x` is the left of the chosen emblem's box, or on its way there. */
+/* `highlight_x` is the left of the selected button's box, or on its way there. */
 void title_draw(Frame *frame, TitleButton chosen, int highlight_x, const char *caption, Tick now);

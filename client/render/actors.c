@@ -177,7 +177,7 @@ static void draw_threat(const Canvas *canvas, const Figure *figure)
 {
     Stamp stamp = stamp_in(canvas, figure->sprite, figure->box);
 
-    if (figure->flashing && canvas->overlay.calm) {
+    if (figure->flashing && canvas->overlay.reduced_flashing) {
         frame_stamp(canvas->frame, stamp, TONE_INK);
         frame_outline(canvas->frame, stamp, TONE_FAINT);
     } else if (figure->flashing && (canvas->large_hits_show || !figure_is_large(figure))) {

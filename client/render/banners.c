@@ -137,7 +137,7 @@ void draw_banners(const Canvas *canvas)
     Frame words = {0};
     Canvas blank = *canvas;
 
-    if (canvas->overlay.wordless) {
+    if (canvas->overlay.hides_banners) {
         return;
     }
     blank.frame = &words;

@@ -1,4 +1,4 @@
-/* hud.c: the five rows of figures beside the playfield, and a boss's health. */
+/* hud.c: the five rows of counters beside the playfield, and a boss's health. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
 
@@ -72,7 +72,7 @@ void draw_hud(const Canvas *canvas)
         draw_progress(canvas, &at);
     }
 
-    /* Should every number be huge at once, the score is the one that stays. */
+    /* If the numbers do not all fit, the score has priority. */
     Label score =
         label_of_count(canvas->own->score, max_int(GRID_WIDTH - at.x - 1, COUNT_WIDTH_MIN));
     row.width = text_width(score.text) + GAP;

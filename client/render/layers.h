@@ -1,4 +1,4 @@
-/* layers.h: the parts of a picture, which renderer.c stacks. Private to this folder. */
+/* layers.h: the layers of a frame, which renderer.c stacks. Private to this folder. */
 #pragma once
 
 #include "client/render/renderer.h"
@@ -7,7 +7,7 @@ typedef struct Canvas {
     Frame *frame;
     const View *view;
     const RunStatus *run;
-    const SeatStatus *own; /* NULL for a watcher with no seat */
+    const SeatStatus *own; /* NULL for a spectator with no seat */
     Overlay overlay;
     Box field;
     bool black_world;

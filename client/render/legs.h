@@ -1,4 +1,4 @@
-/* legs.h: a walker's legs, by inverse kinematics. They are ornament, and hurt nobody. */
+/* legs.h: a walker's legs, by inverse kinematics. They are only drawn, and never collide. */
 #pragma once
 
 #include "shared/assets.h"

@@ -1,6 +1,6 @@
 #include "client/render/palette.h"
 
-/* The middle tones differ between light and dark, because the eye is not symmetric. */
+/* The middle tones differ between light and dark, so that their contrast looks equal. */
 static const struct {
     const char *name;
     Colour light[TONE_COUNT];

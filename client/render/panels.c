@@ -1,4 +1,4 @@
-/* panels.c: the screens that stand in for the field: shop, results and cutscenes. */
+/* panels.c: the screens that replace the field: shop, results and cutscenes. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
 #include "shared/shop_price.h"

@@ -15,30 +15,30 @@ enum {
     RANKING_NOTE_TICKS = 5 * TICKS_PER_SECOND,
 };
 
-static bool limiter_admits(Limiter *limiter, Tick tick, uint32_t interval_ticks)
+static bool limiter_allows(FlashLimiter *limiter, Tick tick, uint32_t interval_ticks)
 {
     if (limiter->used && tick - limiter->last < interval_ticks) {
         return false;
     }
-    *limiter = (Limiter){.used = true, .last = tick};
+    *limiter = (FlashLimiter){.used = true, .last = tick};
     return true;
 }
 
-static bool settle_darkness(Renderer *renderer, bool wanted, bool calm, Tick tick)
+static bool update_inversion(Renderer *renderer, bool wanted, bool reduced_flashing, Tick tick)
 {
-    uint32_t interval_ticks = calm ? CALM_FLIP_INTERVAL_TICKS : FLIP_INTERVAL_TICKS;
+    uint32_t interval_ticks = reduced_flashing ? CALM_FLIP_INTERVAL_TICKS : FLIP_INTERVAL_TICKS;
 
-    if (wanted != renderer->dark && limiter_admits(&renderer->flips, tick, interval_ticks)) {
+    if (wanted != renderer->dark && limiter_allows(&renderer->flips, tick, interval_ticks)) {
         renderer->dark = wanted;
     }
     return renderer->dark;
 }
 
-static bool large_hits_show(Limiter *limiter, const View *view)
+static bool large_hits_show(FlashLimiter *limiter, const View *view)
 {
     for (int i = 0; i < view->figure_count; i++) {
         if (view->figures[i].flashing && figure_is_large(&view->figures[i])) {
-            limiter_admits(limiter, view->tick, LARGE_HIT_INTERVAL_TICKS);
+            limiter_allows(limiter, view->tick, LARGE_HIT_INTERVAL_TICKS);
         }
     }
     return view->tick - limiter->last < LARGE_HIT_TICKS;
@@ -116,8 +116,9 @@ void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *f
         .large_hits_show = large_hits_show(&renderer->large_hits, view),
         .ranking_just_closed = ranking_just_closed(renderer, view),
     };
-    bool dark = (canvas.run->dark != 0) != (canvas.black_world && !overlay.calm);
+    bool dark = (canvas.run->dark != 0) != (canvas.black_world && !overlay.reduced_flashing);
 
-    *frame = (Frame){.dark = settle_darkness(renderer, dark, overlay.calm, view->tick)};
+    *frame =
+        (Frame){.dark = update_inversion(renderer, dark, overlay.reduced_flashing, view->tick)};
     draw_scene(&canvas, renderer);
 }

@@ -7,26 +7,26 @@
 
 /* What only the player's own controls know. {0} suits a replay or a preview. */
 typedef struct Overlay {
-    int shop_row;  /* 0 for READY, or 1 + a ShopItem */
-    bool ordering; /* the shop row was pressed, and nothing has been sold yet */
-    bool wordless; /* a menu lies over the field, and says what the banners would */
+    int shop_row;       /* 0 for READY, or 1 + a ShopItem */
+    bool ordering;      /* the shop row was pressed, and nothing has been sold yet */
+    bool hides_banners; /* a menu lies over the field, and shows the same information */
     bool reconnecting;
-    bool calm;        /* reduced flashing */
+    bool reduced_flashing;
     const char *hint; /* NULL, or a line for the foot of the field */
     uint64_t rank;    /* of the run whose results show, or 0 */
 } Overlay;
 
 /* Lets something happen no more often than an interval allows. */
-typedef struct Limiter {
+typedef struct FlashLimiter {
     bool used;
     Tick last;
-} Limiter;
+} FlashLimiter;
 
 /* What one frame has to know of those before it. Starts as {0}. */
 typedef struct Renderer {
     bool dark;
-    Limiter flips;
-    Limiter large_hits;
+    FlashLimiter flips;
+    FlashLimiter large_hits;
     bool ranking_closed;
     Tick ranking_closed_at;
     Gait gaits[ENEMY_MAX];

@@ -4,23 +4,23 @@
 
 enum { US_PER_SECOND = 1000000 };
 
-void meter_update(Meter *meter, ClientStats stats, Microseconds now)
+void network_rates_update(NetworkRates *rates, ClientStats stats, Microseconds now)
 {
-    uint64_t elapsed = (uint64_t)(now - meter->since);
+    uint64_t elapsed = (uint64_t)(now - rates->since);
 
-    if (meter->since == 0) {
-        *meter = (Meter){.since = now, .then = stats};
+    if (rates->since == 0) {
+        *rates = (NetworkRates){.since = now, .then = stats};
     } else if (elapsed >= US_PER_SECOND) {
-        *meter = (Meter){
+        *rates = (NetworkRates){
             now,
             stats,
-            ((stats.snapshots - meter->then.snapshots) * US_PER_SECOND + elapsed / 2) / elapsed,
-            (stats.snapshot_bytes - meter->then.snapshot_bytes) * US_PER_SECOND / elapsed,
+            ((stats.snapshots - rates->then.snapshots) * US_PER_SECOND + elapsed / 2) / elapsed,
+            (stats.snapshot_bytes - rates->then.snapshot_bytes) * US_PER_SECOND / elapsed,
         };
     }
 }
 
-static Label standing_of(const View *view, int seat)
+static Label seat_status_label(const View *view, int seat)
 {
     static const char *const absences[PRESENCE_COUNT] = {
         [PRESENCE_IDLE] = "idle", [PRESENCE_BENCHED] = "benched", [PRESENCE_AWAY] = "away"};
@@ -58,18 +58,19 @@ void sidebar_add_crew(Sidebar *sidebar, const View *view, bool with_pings)
         sidebar_add(sidebar, seat == view->seat ? LINE_STRONG : LINE_PLAIN, ship->name,
                     label_of_count(status->score, GRID_WIDTH / 2).text)
             ->icon = ICON_FIRST_MARK + seat;
-        sidebar_add(sidebar, LINE_DETAIL, standing_of(view, seat).text,
+        sidebar_add(sidebar, LINE_DETAIL, seat_status_label(view, seat).text,
                     has_ping ? label_of("%d ms", ship->ping_ms).text : "")
             ->icon = ' ';
     }
 }
 
-void sidebar_add_network(Sidebar *sidebar, const Meter *meter, ClientStats stats, int round_trip_ms)
+void sidebar_add_network(Sidebar *sidebar, const NetworkRates *rates, ClientStats stats,
+                         int round_trip_ms)
 {
     sidebar_add(sidebar, LINE_HEADING, "Network", label_of("%d ms", round_trip_ms).text);
     sidebar_add(sidebar, LINE_DETAIL,
-                label_of("%" PRIu64 " snapshots/s", meter->snapshots_per_second).text,
-                label_of("%" PRIu64 " B/s", meter->bytes_per_second).text);
+                label_of("%" PRIu64 " snapshots/s", rates->snapshots_per_second).text,
+                label_of("%" PRIu64 " B/s", rates->bytes_per_second).text);
     sidebar_add(sidebar, LINE_DETAIL, label_of("%d ticks ahead", stats.ticks_ahead).text,
                 label_of("delay %d", stats.input_delay_ticks).text);
     sidebar_add(sidebar, LINE_DETAIL, label_of("%" PRIu64 " unseen hits", stats.unseen_hits).text,
@@ -80,7 +81,7 @@ typedef struct ControlLabels {
     Label fly, special, shift, aim, menu;
 } ControlLabels;
 
-static ControlLabels desktop_ways(const Shell *shell)
+static ControlLabels desktop_labels(const Shell *shell)
 {
     Label keys[ACTION_COUNT];
 
@@ -103,9 +104,9 @@ static ControlLabels desktop_ways(const Shell *shell)
 void sidebar_add_controls(Sidebar *sidebar, const Shell *shell, const View *view)
 {
     static const ControlLabels pad = {{"Left stick"}, {"A"}, {"B"}, {"Right stick"}, {"Start"}};
-    ControlLabels labels = shell->device == DEVICE_PAD ? pad : desktop_ways(shell);
+    ControlLabels labels = shell->device == DEVICE_PAD ? pad : desktop_labels(shell);
 
-    /* The buttons on the screen speak for themselves. */
+    /* Touch buttons carry their own labels. */
     if (shell->device == DEVICE_TOUCH) {
         return;
     }

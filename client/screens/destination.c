@@ -112,9 +112,9 @@ static DestinationState reach_child(Destination *destination)
     const ChildState *state = child_server_update(destination->child);
 
     if (state->problem[0] != '\0') {
-        DestinationState route = fail(destination, state->problem);
+        DestinationState server = fail(destination, state->problem);
         stop_child(destination);
-        return route;
+        return server;
     }
     /* A numeric address needs no DNS, so this does not wait. */
     destination->address = (Address){.host = "127.0.0.1", .port = state->port};
@@ -135,7 +135,7 @@ DestinationState destination_reach(Destination *destination)
     if (result == NULL || result->found) {
         return (DestinationState){.address = result != NULL ? &result->address : NULL};
     }
-    DestinationState route = fail(destination, result->problem);
+    DestinationState server = fail(destination, result->problem);
     forget_lookup(destination);
-    return route;
+    return server;
 }

@@ -1,4 +1,4 @@
-/* destination.h: the server that the menus are about: one far away, or this computer's own. */
+/* destination.h: the server that the menus are about: a remote one, or this computer's own. */
 #pragma once
 
 #include "client/net/child_server.h"
@@ -20,7 +20,7 @@ typedef struct Destination {
     char problem[SENTENCE_BYTES];
 } Destination;
 
-/* While both are NULL, it is on its way. */
+/* Both are NULL during the lookup, or while the server starts. */
 typedef struct DestinationState {
     const Address *address;
     const char *problem;

@@ -6,7 +6,7 @@ typedef struct Home {
     Screen screen;
     TitleButton chosen;
     Hover hover;
-    Glide highlight;
+    EasedValue highlight;
 } Home;
 
 static void open_leaderboards(Shell *shell)
@@ -78,7 +78,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
     Tick now = screen_age(screen);
 
     title_draw(frame, home->chosen,
-               glide_towards(&home->highlight, title_button_box(home->chosen).x, now),
+               ease_towards(&home->highlight, title_button_box(home->chosen).x, now),
                entries[home->chosen].caption, now);
     sidebar_add(sidebar, LINE_HEADING, "In menus", "");
     for (size_t i = 0; i < COUNT_OF(aims); i++) {

@@ -30,7 +30,7 @@ static void give_up(Joining *joining, const char *sentence)
 static void dial(Joining *joining, Shell *shell)
 {
     const JoinChoice *join_choice = &joining->join_choice;
-    DestinationState route = destination_reach(&shell->destination);
+    DestinationState server = destination_reach(&shell->destination);
     JoinDef join = {
         .name = or_null(shell_player_name(shell)),
         .room = or_null(join_choice->room),
@@ -38,14 +38,14 @@ static void dial(Joining *joining, Shell *shell)
         .level = or_null(join_choice->level),
         .password = or_null(shell->destination.password),
         .room_password = or_null(join_choice->room_password),
-        .identity = join_choice->as_stranger ? (Key){{0}} : shell->key.seed,
+        .identity = join_choice->with_fresh_key ? (Key){{0}} : shell->key_file.seed,
         .spectate = join_choice->spectate,
     };
 
-    if (route.problem != NULL) {
-        give_up(joining, route.problem);
-    } else if (route.address != NULL) {
-        joining->session = session_open(&enet_client_transport, route.address, &join, shell->now);
+    if (server.problem != NULL) {
+        give_up(joining, server.problem);
+    } else if (server.address != NULL) {
+        joining->session = session_open(&enet_client_transport, server.address, &join, shell->now);
     }
 }
 
@@ -121,6 +121,6 @@ void open_joining(Shell *shell, const JoinChoice *join_choice)
     Joining *joining = menu_screen_open(shell, (MenuDef){sizeof *joining, lay_out, release});
 
     joining->join_choice = *join_choice;
-    /* The second half of a double click is no wish to cancel. */
-    joining->base.deaf_ticks = TICKS_PER_SECOND / 3;
+    /* The second half of a double click must not cancel. */
+    joining->base.ignore_press_ticks = TICKS_PER_SECOND / 3;
 }

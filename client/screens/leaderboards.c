@@ -115,7 +115,7 @@ static void lay_out_runs(MenuScreen *screen, Menu *menu, Shell *shell)
         }
     }
     if (menu->count == 0) {
-        menu_dead_end(menu, "No run has ended here yet.");
+        menu_show_empty(menu, "No run has ended here yet.");
     }
 }
 
@@ -196,7 +196,7 @@ static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
         screen->screen.closed = true;
         open_board(shell, boards->child);
     } else if (menu->count == 0) {
-        menu_dead_end(menu, "No scores yet. Finish a run, and be the first!");
+        menu_show_empty(menu, "No scores yet. Finish a run, and be the first!");
     }
 }
 

@@ -13,7 +13,7 @@ static void apply(Screen *screen, Gesture gesture)
 {
     MenuScreen *own = (MenuScreen *)screen;
 
-    if (screen_age(screen) < own->deaf_ticks) {
+    if (screen_age(screen) < own->ignore_press_ticks) {
         return;
     }
     /* Two gestures can come before any update, and the second may be for a new screen. */
@@ -42,7 +42,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
     Menu *menu = &((MenuScreen *)screen)->menu;
 
     menu_draw(menu, screen_age(screen), frame);
-    for (int i = 0; i < menu->sidebar.count && !screen->is_overlay; i++) {
+    for (int i = 0; i < menu->sidebar.count && !screen->shows_screen_below; i++) {
         sidebar->lines[sidebar->count++] = menu->sidebar.lines[i];
     }
 }

@@ -14,24 +14,24 @@ enum {
     PAUSE_MENU_LEFT = 38,
 };
 
-typedef struct Play {
+typedef struct PlayScreen {
     Screen screen;
     Session *session;
     Controls controls;
     Renderer renderer;
     FeedbackTracker tracker;
-    Meter meter;
-    Frame frame; /* the last one, which stands while there is no view */
+    NetworkRates rates;
+    Frame frame; /* the last one drawn, shown while there is no view */
     Tick hinted_ticks, updated;
     uint32_t announcement_total;
     Tick announcement_until;
     char lan_host[IP_TEXT_SIZE];
     RankLookup rank_lookup;
-} Play;
+} PlayScreen;
 
 typedef struct PauseMenu {
     MenuScreen base;
-    Play *play;
+    PlayScreen *play;
 } PauseMenu;
 
 static const View *view_of(const Shell *shell)
@@ -59,7 +59,7 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
 
 static void apply(Screen *screen, Gesture gesture)
 {
-    Play *play = (Play *)screen;
+    PlayScreen *play = (PlayScreen *)screen;
     const Settings *settings = &screen->shell->settings;
 
     play->controls.settings =
@@ -71,19 +71,19 @@ static void apply(Screen *screen, Gesture gesture)
     PauseMenu *pause =
         menu_screen_open(screen->shell, (MenuDef){sizeof *pause, lay_out_pause, NULL});
     pause->play = play;
-    pause->base.screen.is_overlay = true;
+    pause->base.screen.shows_screen_below = true;
     pause->base.menu.left = PAUSE_MENU_LEFT;
-    controls_apply(&play->controls, (Gesture){.kind = GESTURE_ABANDON});
+    controls_apply(&play->controls, (Gesture){.kind = GESTURE_RELEASE_ALL});
     shell_play(screen->shell, FEEDBACK_MENU_CHOOSE);
 }
 
-static void follow_view(Play *play, const View *view)
+static void follow_view(PlayScreen *play, const View *view)
 {
     Shell *shell = play->screen.shell;
     Tick now = screen_age(&play->screen);
 
     feedback_follow(&shell->feedback, &play->tracker, view);
-    meter_update(&play->meter, client_stats(shell->client), shell->now);
+    network_rates_update(&play->rates, client_stats(shell->client), shell->now);
     rank_lookup_follow(&play->rank_lookup, shell, view);
     if (view->announcement_total != play->announcement_total) {
         play->announcement_total = view->announcement_total;
@@ -98,7 +98,7 @@ static void follow_view(Play *play, const View *view)
 
 static void update(Screen *screen)
 {
-    Play *play = (Play *)screen;
+    PlayScreen *play = (PlayScreen *)screen;
     Shell *shell = screen->shell;
     /* There is no use in dialling this computer's server again once it has died. */
     const char *problem =
@@ -118,7 +118,7 @@ static void update(Screen *screen)
     }
 }
 
-static const char *hint_of(const Play *play, const View *view)
+static const char *hint_of(const PlayScreen *play, const View *view)
 {
     static const char *const hints[DEVICE_COUNT][3] = {
         [DEVICE_DESKTOP] = {"Scroll to fly", "Your gun fires itself", "Click: special weapon"},
@@ -135,7 +135,7 @@ static const char *hint_of(const Play *play, const View *view)
     return is_due && step < COUNT_OF(hints[0]) ? hints[shell->device][step] : NULL;
 }
 
-static void describe(const Play *play, const View *view, Sidebar *sidebar)
+static void describe(const PlayScreen *play, const View *view, Sidebar *sidebar)
 {
     const Shell *shell = play->screen.shell;
 
@@ -152,7 +152,7 @@ static void describe(const Play *play, const View *view, Sidebar *sidebar)
                     label_of("This run is number %" PRIu64 "!", play->rank_lookup.rank).text, "");
     }
     if (shell->settings.network_readout) {
-        sidebar_add_network(sidebar, &play->meter, client_stats(shell->client),
+        sidebar_add_network(sidebar, &play->rates, client_stats(shell->client),
                             session_round_trip_ms(play->session));
     }
     sidebar_add_crew(sidebar, view, true);
@@ -164,7 +164,7 @@ static void describe(const Play *play, const View *view, Sidebar *sidebar)
 
 static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 {
-    Play *play = (Play *)screen;
+    PlayScreen *play = (PlayScreen *)screen;
     const View *view = view_of(screen->shell);
     bool reconnecting = session_state(play->session) != SESSION_PLAYING;
 
@@ -177,9 +177,9 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
         Overlay overlay = {
             .shop_row = play->controls.shopping.row,
             .ordering = play->controls.shopping.order_ticks > 0,
-            .wordless = !screen_is_on_top(screen),
+            .hides_banners = !screen_is_on_top(screen),
             .reconnecting = reconnecting,
-            .calm = screen->shell->settings.reduced_flashing,
+            .reduced_flashing = screen->shell->settings.reduced_flashing,
             .hint = hint_of(play, view),
             .rank = play->rank_lookup.rank,
         };
@@ -191,7 +191,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 
 static void release(Screen *screen)
 {
-    Play *play = (Play *)screen;
+    PlayScreen *play = (PlayScreen *)screen;
 
     rank_lookup_forget(&play->rank_lookup);
     session_close(play->session);
@@ -201,7 +201,7 @@ static void release(Screen *screen)
 void open_play(Shell *shell, Session *session)
 {
     static const ScreenKind kind = {INPUT_FLYING, apply, update, draw, release};
-    Play *play = screen_open(shell, &kind, sizeof *play);
+    PlayScreen *play = screen_open(shell, &kind, sizeof *play);
 
     play->session = session;
     shell->client = session_client(session);

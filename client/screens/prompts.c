@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NOTICE_DEAF_TICKS = TICKS_PER_SECOND / 2, LAST_NOTICE_TICKS = 6 * TICKS_PER_SECOND };
+enum { NOTICE_IGNORE_PRESS_TICKS = TICKS_PER_SECOND / 2, LAST_NOTICE_TICKS = 6 * TICKS_PER_SECOND };
 
 typedef struct PromptScreen {
     Screen screen;
@@ -36,7 +36,7 @@ static void accept(PromptScreen *own)
     }
 }
 
-/* A space at either end is a slip, except in a password. */
+/* Spaces at either end are dropped, except from a password. */
 static void trim(char *text)
 {
     size_t start = strspn(text, " ");
@@ -124,7 +124,7 @@ static Notice *start_notice(Shell *shell, const char *title, const char *sentenc
 {
     Notice *notice = menu_screen_open(shell, (MenuDef){sizeof *notice, lay_out_notice, NULL});
 
-    notice->base.deaf_ticks = NOTICE_DEAF_TICKS;
+    notice->base.ignore_press_ticks = NOTICE_IGNORE_PRESS_TICKS;
     notice->title = title;
     COPY_TEXT(notice->sentence, sentence);
     (void)fprintf(stderr, "crownfire: %s\n", make_printable(notice->sentence));

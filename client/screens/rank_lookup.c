@@ -19,7 +19,7 @@ static bool is_own_run(const cJSON *run, const View *view)
     return false;
 }
 
-/* A run is on its board a moment after it ends, once the server has played it again. */
+/* A run is on its board a moment after it ends, once the server has verified it. */
 static void look_for_run(RankLookup *rank_lookup, const View *view)
 {
     const cJSON *run = NULL;

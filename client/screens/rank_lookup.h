@@ -1,4 +1,4 @@
-/* rank_lookup.h: finds where the run that has just ended stands on its leaderboard. */
+/* rank_lookup.h: finds the leaderboard rank of the run that has just ended. */
 #pragma once
 
 #include "client/screens/request.h"

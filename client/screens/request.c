@@ -8,7 +8,7 @@
 
 enum { HTTP_OK = 200, JSON_BYTES_MAX = 4 << 20 };
 
-static void take_reply(ApiRequest *request, const Reply *reply)
+static void take_reply(ApiRequest *request, const QueryReply *reply)
 {
     bool is_file = request->wants_file && reply->status == HTTP_OK;
     bool is_json = reply->status != 0 && !is_file && reply->body.size <= JSON_BYTES_MAX;
@@ -40,17 +40,17 @@ void request_update(ApiRequest *request, Shell *shell)
         return;
     }
     if (request->query == NULL) {
-        DestinationState route = destination_reach(destination);
-        if (route.address == NULL) {
-            request->finished = route.problem != NULL;
-            COPY_TEXT(request->problem, request->finished ? route.problem : "");
+        DestinationState server = destination_reach(destination);
+        if (server.address == NULL) {
+            request->finished = server.problem != NULL;
+            COPY_TEXT(request->problem, request->finished ? server.problem : "");
             return;
         }
         request->query =
-            query_open(&enet_client_transport, route.address, request->path,
+            query_open(&enet_client_transport, server.address, request->path,
                        destination->password[0] != '\0' ? destination->password : NULL, shell->now);
     }
-    const Reply *reply = query_update(request->query, shell->now);
+    const QueryReply *reply = query_update(request->query, shell->now);
     if (reply != NULL) {
         take_reply(request, reply);
         request->finished = true;
@@ -97,7 +97,7 @@ bool request_screen_await(RequestScreen *screen)
     if (screen->base.was_covered) {
         request_renew(request);
     }
-    /* A press is for the rows that the player saw. */
+    /* A new reply must not change the rows between a press and its handling. */
     if (!menu->pressed) {
         request_update(request, shell);
     }
@@ -122,7 +122,7 @@ bool request_screen_await(RequestScreen *screen)
     return false;
 }
 
-void menu_dead_end(Menu *menu, const char *message)
+void menu_show_empty(Menu *menu, const char *message)
 {
     menu_message(menu, message);
     menu->leaving |= menu_button(menu, "OK", "", NULL);

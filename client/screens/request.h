@@ -39,7 +39,7 @@ void *request_screen_open(Shell *shell, size_t size,
 /* After menu_begin(). True if the reply is there; if not, it fills the menu with why. */
 bool request_screen_await(RequestScreen *screen);
 /* For a reply with nothing in it. */
-void menu_dead_end(Menu *menu, const char *message);
+void menu_show_empty(Menu *menu, const char *message);
 
 /* Each takes anything, and gives "", 0, false or NULL for what is missing or of another type. */
 const char *json_text(const cJSON *object, const char *key);

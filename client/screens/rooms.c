@@ -90,12 +90,12 @@ static void lay_out_rooms(MenuScreen *screen, Menu *menu, Shell *shell)
         }
     }
     if (menu->count == 0) {
-        menu_dead_end(menu, "Nobody is playing here just now.");
+        menu_show_empty(menu, "Nobody is playing here just now.");
     }
 }
 
 /* Returns the one that was pressed, or NULL. */
-static const char *add_programmes(Menu *menu, const cJSON *names, const char *kind)
+static const char *add_game_selections(Menu *menu, const cJSON *names, const char *kind)
 {
     const char *pressed = NULL;
     const cJSON *item = NULL;
@@ -116,7 +116,7 @@ static const char *add_programmes(Menu *menu, const cJSON *names, const char *ki
     return pressed;
 }
 
-static void lay_out_programmes(MenuScreen *screen, Menu *menu, Shell *shell)
+static void lay_out_game_selections(MenuScreen *screen, Menu *menu, Shell *shell)
 {
     GameSelectionScreen *own = (GameSelectionScreen *)screen;
 
@@ -125,8 +125,9 @@ static void lay_out_programmes(MenuScreen *screen, Menu *menu, Shell *shell)
     if (!request_screen_await(&own->base)) {
         return;
     }
-    const char *mode = add_programmes(menu, json_list(own->base.request.json, "modes"), "");
-    const char *level = add_programmes(menu, json_list(own->base.request.json, "levels"), "Level");
+    const char *mode = add_game_selections(menu, json_list(own->base.request.json, "modes"), "");
+    const char *level =
+        add_game_selections(menu, json_list(own->base.request.json, "levels"), "Level");
 
     if (mode != NULL || level != NULL) {
         COPY_TEXT(own->join_choice->mode, mode != NULL ? mode : "");
@@ -134,7 +135,7 @@ static void lay_out_programmes(MenuScreen *screen, Menu *menu, Shell *shell)
         menu->leaving = true;
     }
     if (menu->count == 0) {
-        menu_dead_end(menu, "The server offers no choice.");
+        menu_show_empty(menu, "The server offers no choice.");
     }
 }
 
@@ -165,7 +166,7 @@ static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
     if (menu_button(menu, "Play", label_of_name(selection[0] != '\0' ? selection : "Default").text,
                     "A mode, or one of the server's levels.")) {
         GameSelectionScreen *choice =
-            request_screen_open(shell, sizeof *choice, lay_out_programmes, "/api/v1/levels");
+            request_screen_open(shell, sizeof *choice, lay_out_game_selections, "/api/v1/levels");
         choice->join_choice = join_choice;
     }
     if (menu_button(menu, "Room", label_of_name(join_choice->room).text, join_choice->room)) {
@@ -179,7 +180,7 @@ static void lay_out_new_room(MenuScreen *screen, Menu *menu, Shell *shell)
     }
 }
 
-/* Ready named, so that a crown alone need not spell anything. */
+/* The room gets a default name, since typing with only a crown is slow. */
 static void open_new_room(Shell *shell)
 {
     static const char *const words[] = {"comet",  "ember",  "nova",   "orbit",

@@ -22,17 +22,17 @@ struct Screen {
     const ScreenKind *kind;
     Shell *shell;
     Microseconds opened;
-    bool is_overlay; /* drawn over the screen beneath */
-    bool closed;     /* the shell frees it once the present call is over */
+    bool shows_screen_below; /* drawn over the screen beneath */
+    bool closed;             /* the shell frees it once the present call is over */
 };
 
 enum { SCREEN_MAX = 32 }; /* twice the deepest way through the menus */
 
-typedef struct Slide {
+typedef struct Transition {
     Frame from;
     Tick started;
     int direction; /* 0 at rest */
-} Slide;
+} Transition;
 
 struct Shell {
     Microseconds now;
@@ -47,7 +47,7 @@ struct Shell {
     bool settings_damaged; /* so the file is not to be written over */
     bool saving_failed;
     const char *given_name; /* by the command line, for this once */
-    KeyFile key;
+    KeyFile key_file;
 
     Destination destination;
     const Client *client;
@@ -58,7 +58,7 @@ struct Shell {
     int screen_count;
     int drawn_count;
     Frame drawn;
-    Slide slide;
+    Transition transition;
 };
 
 /* Returns a zeroed struct of `size` bytes that starts with a Screen, and is now on top. */
@@ -89,8 +89,8 @@ struct MenuScreen {
     Screen screen;
     MenuDef def;
     Menu menu;
-    bool was_covered; /* by another screen, since it was last laid out */
-    Tick deaf_ticks;  /* a press this early was meant for the screen before */
+    bool was_covered;        /* by another screen, since it was last laid out */
+    Tick ignore_press_ticks; /* a press this early was meant for the screen before */
 };
 
 void *menu_screen_open(Shell *shell, MenuDef def);

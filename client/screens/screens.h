@@ -15,7 +15,7 @@ typedef struct JoinChoice {
     char level[LEVEL_NAME_BYTES_MAX + 1];
     char room_password[PASSWORD_SIZE];
     bool spectate;
-    bool as_stranger; /* under a fresh key, for which no seat is held */
+    bool with_fresh_key; /* under a fresh key, for which no seat is held */
 } JoinChoice;
 
 #define COPY_TEXT(array, text) (void)snprintf(array, sizeof(array), "%s", text)
@@ -39,7 +39,7 @@ void open_server_menu(Shell *shell);
 /* joining.c: on the shell's destination. */
 void open_joining(Shell *shell, const JoinChoice *join_choice);
 
-/* play.c: takes over a connection that has a view. */
+/* play.c: takes over a session that has a view. */
 void open_play(Shell *shell, Session *session);
 
 /* leaderboards.c */

@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-enum { SEARCH_PATIENCE_TICKS = 4 * TICKS_PER_SECOND };
+enum { SEARCH_TIMEOUT_TICKS = 4 * TICKS_PER_SECOND };
 
 typedef struct LanScreen {
     MenuScreen base;
@@ -50,8 +50,8 @@ static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
     menu_begin(menu, "Play here");
     if (menu_button(menu, "Start", "", mode_help(name))) {
         COPY_TEXT(join_choice.mode, name);
-        /* Alone, Start means a new run, and not the one that was just left. */
-        join_choice.as_stranger = !open_to_lan;
+        /* In a solo game, Start means a new run, and not the one that was just left. */
+        join_choice.with_fresh_key = !open_to_lan;
         destination_choose_here(destination);
         open_joining(shell, &join_choice);
     }
@@ -73,8 +73,8 @@ void open_play_here(Shell *shell)
     menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_play_here, NULL});
 }
 
-static bool visit(Shell *shell, const char *text, void (*open)(Shell *shell),
-                  char problem[static SENTENCE_BYTES])
+static bool open_server(Shell *shell, const char *text, void (*open)(Shell *shell),
+                        char problem[static SENTENCE_BYTES])
 {
     Address address;
 
@@ -87,10 +87,10 @@ static bool visit(Shell *shell, const char *text, void (*open)(Shell *shell),
 }
 
 /* For addresses that were checked when they came in. */
-static void revisit(Shell *shell, const char *text, void (*open)(Shell *shell))
+static void open_known_server(Shell *shell, const char *text, void (*open)(Shell *shell))
 {
     char problem[SENTENCE_BYTES];
-    visit(shell, text, open, problem);
+    open_server(shell, text, open, problem);
 }
 
 static void add_lan_server(Menu *menu, Shell *shell, const LanServer *server)
@@ -99,7 +99,7 @@ static void add_lan_server(Menu *menu, Shell *shell, const LanServer *server)
     Label players = label_of_count(json_count(status, "players"), COUNT_WIDTH_MIN);
 
     if (menu_button(menu, server->host, label_of("%c%s", ICON_PERSON, players.text).text, NULL)) {
-        revisit(shell, server->host, open_server_menu);
+        open_known_server(shell, server->host, open_server_menu);
     }
     if (menu_row_is_selected(menu)) {
         sidebar_add(&menu->sidebar, LINE_HEADING, server->host, "");
@@ -119,9 +119,9 @@ static void lay_out_lan(MenuScreen *screen, Menu *menu, Shell *shell)
         add_lan_server(menu, shell, &found->servers[i]);
     }
     if (!found->has_network) {
-        menu_dead_end(menu, "This computer is on no network.");
+        menu_show_empty(menu, "This computer is on no network.");
     } else if (found->count == 0) {
-        bool tired = screen_age(&screen->screen) >= SEARCH_PATIENCE_TICKS;
+        bool tired = screen_age(&screen->screen) >= SEARCH_TIMEOUT_TICKS;
         menu_message(menu, tired ? "None yet. Still looking" : "Looking");
         menu->busy = true;
         menu->leaving |= menu_button(menu, "Cancel", "", NULL);
@@ -138,14 +138,14 @@ static void release_lan(MenuScreen *screen)
 
 static bool accept_address(Screen *asker, const char *text, char problem[static SENTENCE_BYTES])
 {
-    return visit(asker->shell, text, open_server_menu, problem);
+    return open_server(asker->shell, text, open_server_menu, problem);
 }
 
 static void add_recent_servers(Menu *menu, Shell *shell, void (*open)(Shell *shell))
 {
     for (int i = 0; i < RECENT_MAX && shell->settings.recent[i][0] != '\0'; i++) {
         if (menu_button(menu, shell->settings.recent[i], "", "You have played here before.")) {
-            revisit(shell, shell->settings.recent[i], open);
+            open_known_server(shell, shell->settings.recent[i], open);
         }
     }
 }

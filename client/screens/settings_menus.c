@@ -6,10 +6,10 @@
 #include <limits.h>
 #include <string.h>
 
-typedef struct Binding {
+typedef struct KeyBindingScreen {
     Screen screen;
     Action action;
-} Binding;
+} KeyBindingScreen;
 
 static const char *const action_names[ACTION_COUNT] = {
     [ACTION_UP] = "Up",       [ACTION_DOWN] = "Down",       [ACTION_LEFT] = "Left",
@@ -51,7 +51,8 @@ static void apply_to_binding(Screen *screen, Gesture gesture)
                   gesture.position <= KEY_POSITION_MAX;
 
     if (chosen) {
-        settings_bind(&screen->shell->settings, ((Binding *)screen)->action, gesture.position);
+        settings_bind(&screen->shell->settings, ((KeyBindingScreen *)screen)->action,
+                      gesture.position);
     }
     if (chosen || gesture.kind == GESTURE_BACK || gesture.kind == GESTURE_ACT ||
         gesture.kind == GESTURE_TAP) {
@@ -62,7 +63,7 @@ static void apply_to_binding(Screen *screen, Gesture gesture)
 
 static void draw_binding(Screen *screen, Frame *frame, Sidebar *sidebar)
 {
-    const char *action = action_names[((Binding *)screen)->action];
+    const char *action = action_names[((KeyBindingScreen *)screen)->action];
 
     menu_draw_title(frame, 0, "Keys");
     text_draw_centred(frame, 15, "Press a key for", TONE_FAINT);
@@ -79,7 +80,7 @@ static void lay_out_keys(MenuScreen *screen, Menu *menu, Shell *shell)
     for (Action action = 0; action < ACTION_COUNT; action++) {
         Label key = shell->key_label(shell->settings.keys[action]);
         if (menu_button(menu, action_names[action], label_of_name(key.text).text, NULL)) {
-            Binding *binding = screen_open(shell, &kind, sizeof *binding);
+            KeyBindingScreen *binding = screen_open(shell, &kind, sizeof *binding);
             binding->action = action;
         }
         if (menu_row_is_selected(menu)) {

@@ -99,21 +99,21 @@ static const char *or_empty(const char *text)
     return text != NULL ? text : "";
 }
 
-static void launch(Shell *shell, const Launch *wish)
+static void launch(Shell *shell, const Launch *options)
 {
-    JoinChoice join_choice = {.spectate = wish->join.spectate};
+    JoinChoice join_choice = {.spectate = options->join.spectate};
 
-    shell->given_name = wish->join.name;
-    shell->ends_on_failure = wish->replay != NULL || wish->server != NULL;
-    if (wish->replay != NULL) {
-        open_replay_file(shell, wish->replay);
-    } else if (wish->server != NULL) {
-        destination_choose(&shell->destination, wish->server);
-        COPY_TEXT(shell->destination.password, or_empty(wish->join.password));
-        COPY_TEXT(join_choice.room, or_empty(wish->join.room));
-        COPY_TEXT(join_choice.mode, or_empty(wish->join.mode));
-        COPY_TEXT(join_choice.level, or_empty(wish->join.level));
-        COPY_TEXT(join_choice.room_password, or_empty(wish->join.room_password));
+    shell->given_name = options->join.name;
+    shell->ends_on_failure = options->replay != NULL || options->server != NULL;
+    if (options->replay != NULL) {
+        open_replay_file(shell, options->replay);
+    } else if (options->server != NULL) {
+        destination_choose(&shell->destination, options->server);
+        COPY_TEXT(shell->destination.password, or_empty(options->join.password));
+        COPY_TEXT(join_choice.room, or_empty(options->join.room));
+        COPY_TEXT(join_choice.mode, or_empty(options->join.mode));
+        COPY_TEXT(join_choice.level, or_empty(options->join.level));
+        COPY_TEXT(join_choice.room_password, or_empty(options->join.room_password));
         open_joining(shell, &join_choice);
     }
 }
@@ -129,15 +129,15 @@ Shell *shell_open(const ShellDef *def, Microseconds now)
     shell->settings = settings_defaults();
     if (def->folder != NULL) {
         shell->folder = places_join(def->folder, "player");
-        /* Should this fail, the key file says so. */
+        /* If this fails, key_file_claim() reports it. */
         (void)places_make_folder(shell->folder);
         shell->settings_path = places_join(shell->folder, "settings.json");
         shell->settings_damaged =
             !settings_read(shell->settings_path, &shell->settings, problems[0]);
     }
     shell->saved = shell->settings;
-    shell->key = key_file_claim(shell->folder, problems[1]);
-    destination_open(&shell->destination, shell->folder, shell->key.number);
+    shell->key_file = key_file_claim(shell->folder, problems[1]);
+    destination_open(&shell->destination, shell->folder, shell->key_file.number);
 
     open_home(shell);
     for (size_t i = 0; i < COUNT_OF(problems); i++) {
@@ -179,7 +179,7 @@ int shell_close(Shell *shell)
         save_settings(shell);
     }
     destination_close(&shell->destination);
-    key_file_release(&shell->key);
+    key_file_release(&shell->key_file);
     free(shell->settings_path);
     free(shell->folder);
     free(shell);
@@ -193,10 +193,10 @@ void shell_apply(Shell *shell, Gesture gesture)
     if (screen == NULL) {
         return;
     }
-    if (gesture.kind != GESTURE_POINT && gesture.kind != GESTURE_ABANDON) {
+    if (gesture.kind != GESTURE_POINT && gesture.kind != GESTURE_RELEASE_ALL) {
         shell->device = gesture.device;
     }
-    /* A list moves a row a notch, whatever suits the ship. */
+    /* A list moves one row for each notch, whatever the sensitivity setting. */
     if (gesture.kind == GESTURE_TURN && screen->kind->input != INPUT_FLYING) {
         crown_turn(&shell->crown, shell->settings.invert ? -gesture.steps : gesture.steps);
         gesture.steps = (float)crown_take_rows(&shell->crown);
@@ -217,7 +217,7 @@ bool shell_update(Shell *shell, Microseconds now)
     }
     free_closed_screens(shell);
 
-    /* Not at each notch of a slider. */
+    /* Saving is delayed, so that a slider does not write the file at each step. */
     if (!settings_have_changed(shell)) {
         shell->unsaved_since = now;
     } else if (now - shell->unsaved_since >= SAVE_DELAY_US) {
@@ -228,21 +228,21 @@ bool shell_update(Shell *shell, Microseconds now)
 
 /* The new screen pushes the old one out: to the left on the way in, and to the right on the way
  * back. */
-static void draw_slide(Slide *slide, Tick now, Frame *frame)
+static void draw_transition(Transition *transition, Tick now, Frame *frame)
 {
-    int left = SLIDE_TICKS - (int)(now - slide->started);
-    int offset = slide->direction * GRID_WIDTH * left * left / (SLIDE_TICKS * SLIDE_TICKS);
+    int left = SLIDE_TICKS - (int)(now - transition->started);
+    int offset = transition->direction * GRID_WIDTH * left * left / (SLIDE_TICKS * SLIDE_TICKS);
     Frame to = *frame;
 
-    if (left <= 0 || slide->from.dark != frame->dark) {
-        slide->direction = 0;
+    if (left <= 0 || transition->from.dark != frame->dark) {
+        transition->direction = 0;
         return;
     }
     for (int y = 0; y < GRID_HEIGHT; y++) {
         for (int x = 0; x < GRID_WIDTH; x++) {
             int source = x - offset;
-            const Frame *picture = source >= 0 && source < GRID_WIDTH ? &to : &slide->from;
-            frame->tones[y][x] = picture->tones[y][(source + GRID_WIDTH) % GRID_WIDTH];
+            const Frame *shown = source >= 0 && source < GRID_WIDTH ? &to : &transition->from;
+            frame->tones[y][x] = shown->tones[y][(source + GRID_WIDTH) % GRID_WIDTH];
         }
     }
 }
@@ -251,7 +251,7 @@ void shell_draw(Shell *shell, Frame *frame, Sidebar *sidebar)
 {
     int first = shell->screen_count - 1;
 
-    first -= shell->screens[first]->is_overlay;
+    first -= shell->screens[first]->shows_screen_below;
     *frame = (Frame){0};
     sidebar->count = 0;
     for (int i = first; i < shell->screen_count; i++) {
@@ -259,13 +259,13 @@ void shell_draw(Shell *shell, Frame *frame, Sidebar *sidebar)
     }
     if (shell->drawn_count != 0 && first + 1 != shell->drawn_count &&
         !shell->settings.reduced_flashing) {
-        shell->slide =
-            (Slide){shell->drawn, ticks_of(shell->now), first < shell->drawn_count ? -1 : 1};
+        shell->transition =
+            (Transition){shell->drawn, ticks_of(shell->now), first < shell->drawn_count ? -1 : 1};
     }
     shell->drawn_count = first + 1;
     shell->drawn = *frame;
-    if (shell->slide.direction != 0) {
-        draw_slide(&shell->slide, ticks_of(shell->now), frame);
+    if (shell->transition.direction != 0) {
+        draw_transition(&shell->transition, ticks_of(shell->now), frame);
     }
 }
 

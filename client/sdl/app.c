@@ -61,7 +61,7 @@ int app_close(App *app)
 
 static void apply(App *app, Gesture gesture, Microseconds now)
 {
-    if (gesture.kind != GESTURE_POINT && gesture.kind != GESTURE_ABANDON) {
+    if (gesture.kind != GESTURE_POINT && gesture.kind != GESTURE_RELEASE_ALL) {
         app->contents.shows_buttons = gesture.device == DEVICE_TOUCH;
     }
     shell_apply(app->shell, gesture);
@@ -80,7 +80,7 @@ static bool take_events(App *app, Microseconds now)
             return false;
         }
         if (event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_DEVICE_RESET) {
-            window_spoil(app->window);
+            window_invalidate(app->window);
         }
         if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F11) {
             shell_settings(app->shell)->full_screen ^= !event.key.repeat;

@@ -21,10 +21,10 @@ enum {
     HOLD_TO_PAUSE_US = 900000,
 };
 
-typedef enum Source { SOURCE_KEY, SOURCE_MOUSE, SOURCE_PAD, SOURCE_TOUCH } Source;
+typedef enum BindingSource { SOURCE_KEY, SOURCE_MOUSE, SOURCE_PAD, SOURCE_TOUCH } BindingSource;
 
 typedef struct Binding {
-    Source source;
+    BindingSource source;
     int code; /* for a key its scancode, which is a position whatever the layout */
     Action action;
 } Binding;
@@ -82,7 +82,7 @@ static Binding binding_at(const Devices *devices, int index)
 
 static uint8_t held_directions(const Devices *devices)
 {
-    uint8_t directions = devices->leaning;
+    uint8_t directions = devices->stick_directions;
 
     for (int i = 0; i < BINDING_COUNT; i++) {
         if (devices->held_bindings >> i & 1) {
@@ -112,7 +112,7 @@ static bool steer(Devices *devices, uint8_t before, Gesture *gesture)
 }
 
 /* A menu takes the fixed keys first, so that no choice of keys can lock a player out. */
-static int find_binding(const Devices *devices, Source source, int code)
+static int find_binding(const Devices *devices, BindingSource source, int code)
 {
     for (int i = 0; i < BINDING_COUNT; i++) {
         int index = devices->mode == INPUT_FLYING ? i : BINDING_COUNT - 1 - i;
@@ -124,7 +124,7 @@ static int find_binding(const Devices *devices, Source source, int code)
     return -1;
 }
 
-static bool press(Devices *devices, Source source, int code, bool down, Gesture *gesture)
+static bool press(Devices *devices, BindingSource source, int code, bool down, Gesture *gesture)
 {
     int index = find_binding(devices, source, code);
     uint8_t before = held_directions(devices);
@@ -203,10 +203,11 @@ static Gesture scroll(const SDL_MouseWheelEvent *wheel)
     return (Gesture){.kind = GESTURE_TURN, .steps = -wheel->preciseY};
 }
 
-static uint8_t lean(int axis, uint8_t leaning, Button less, Button more)
+static uint8_t update_stick_direction(int axis, uint8_t stick_directions, Button less, Button more)
 {
     Button side = axis < 0 ? less : more;
-    return abs(axis) > ((leaning & side) != 0 ? RELEASE_ZONE : DEAD_ZONE) ? (uint8_t)side : 0;
+    return abs(axis) > ((stick_directions & side) != 0 ? RELEASE_ZONE : DEAD_ZONE) ? (uint8_t)side
+                                                                                   : 0;
 }
 
 static bool move_stick(Devices *devices, const SDL_ControllerAxisEvent *event, Gesture *gesture)
@@ -227,8 +228,9 @@ static bool move_stick(Devices *devices, const SDL_ControllerAxisEvent *event, G
 
     *(across ? &stick->x : &stick->y) = event->value / STICK_UNIT;
     if (moves) {
-        devices->leaning = lean(stick->x, devices->leaning, BUTTON_LEFT, BUTTON_RIGHT) |
-                           lean(stick->y, devices->leaning, BUTTON_UP, BUTTON_DOWN);
+        devices->stick_directions =
+            update_stick_direction(stick->x, devices->stick_directions, BUTTON_LEFT, BUTTON_RIGHT) |
+            update_stick_direction(stick->y, devices->stick_directions, BUTTON_UP, BUTTON_DOWN);
         return steer(devices, before, gesture);
     }
     bool leans = distance_squared(*stick, centre) > DEAD_ZONE * DEAD_ZONE;
@@ -262,14 +264,14 @@ static bool use_finger(Devices *devices, const Window *window, const SDL_TouchFi
     return down;
 }
 
-static bool abandon(Devices *devices, Gesture *gesture)
+static bool release_all(Devices *devices, Gesture *gesture)
 {
     devices->held_bindings = 0;
-    devices->leaning = 0;
+    devices->stick_directions = 0;
     devices->repeat.due = devices->pause_due = 0;
     devices->touch = (Touch){0};
     SDL_zeroa(devices->sticks);
-    gesture->kind = GESTURE_ABANDON;
+    gesture->kind = GESTURE_RELEASE_ALL;
     return true;
 }
 
@@ -329,9 +331,9 @@ bool devices_translate(Devices *devices, const Window *window, const SDL_Event *
         return false;
     case SDL_CONTROLLERDEVICEREMOVED:
         pads_remove(&devices->pads, event->cdevice.which);
-        return abandon(devices, gesture);
+        return release_all(devices, gesture);
     case SDL_WINDOWEVENT:
-        return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST && abandon(devices, gesture);
+        return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST && release_all(devices, gesture);
     default:
         return false;
     }
@@ -343,9 +345,10 @@ bool devices_poll(Devices *devices, Gesture *gesture)
 
     if (devices->must_steer) {
         devices->must_steer = false;
-        *gesture = (Gesture){.kind = GESTURE_STEER,
-                             .directions = held_directions(devices),
-                             .device = devices->leaning != 0 ? DEVICE_PAD : DEVICE_DESKTOP};
+        *gesture =
+            (Gesture){.kind = GESTURE_STEER,
+                      .directions = held_directions(devices),
+                      .device = devices->stick_directions != 0 ? DEVICE_PAD : DEVICE_DESKTOP};
         return true;
     }
     if (devices->pause_due != 0 && devices->now >= devices->pause_due) {

@@ -7,7 +7,7 @@
 #include "client/sdl/touch.h"
 #include "client/sdl/window.h"
 
-/* Something that goes on for as long as it is held. */
+/* Auto-repeat for a held key or button. */
 typedef struct Repeat {
     Gesture gesture;
     Microseconds due; /* 0 for nothing */
@@ -23,9 +23,9 @@ typedef struct Devices {
     Microseconds now;
     uint64_t held_bindings; /* a bit for each */
     Point sticks[2];
-    uint8_t leaning; /* the first stick's directions */
+    uint8_t stick_directions; /* the first stick's directions */
     Repeat repeat;
-    Microseconds pause_due; /* while the one button of a mouse is held */
+    Microseconds pause_due; /* while the mouse's action button is held */
     bool must_steer;
     char *pasted;
     Touch touch;

@@ -18,5 +18,5 @@ typedef struct Pads {
 void pads_add(Pads *pads, int device_index);
 void pads_remove(Pads *pads, SDL_JoystickID instance);
 void pads_close(Pads *pads);
-/* Borrows `pads`. One that cannot rumble keeps still. */
+/* Borrows `pads`. A pad that cannot rumble is skipped. */
 FeedbackOutput pads_output(Pads *pads);

@@ -82,21 +82,23 @@ static void paint_art(const Painter *painter, const char *art, Point centre, int
     }
 }
 
-/* What is wider than `room` is cut off. Returns the width. */
-static int paint_text(const Painter *painter, const char *text, size_t length, SDL_Rect room,
+/* What is wider than `width_max` is cut off. Returns the width. */
+static int paint_text(const Painter *painter, const char *text, size_t length, SDL_Rect width_max,
                       Shade shade, bool at_right)
 {
     Colour colour = colour_of(painter, shade);
-    Type type = {room.h,
-                 {(Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour, SDL_ALPHA_OPAQUE}};
+    TextStyle type = {
+        width_max.h,
+        {(Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour, SDL_ALPHA_OPAQUE}};
     SDL_Surface *line = typesetter_set(painter->typesetter, text, length, type);
 
     if (line == NULL) {
         return 0;
     }
-    int width = clamp_int(line->w, 0, max_int(room.w, 0));
-    SDL_BlitSurface(line, &(SDL_Rect){0, 0, width, line->h}, painter->surface,
-                    &(SDL_Rect){at_right ? room.x + room.w - width : room.x, room.y, 0, 0});
+    int width = clamp_int(line->w, 0, max_int(width_max.w, 0));
+    SDL_BlitSurface(
+        line, &(SDL_Rect){0, 0, width, line->h}, painter->surface,
+        &(SDL_Rect){at_right ? width_max.x + width_max.w - width : width_max.x, width_max.y, 0, 0});
     SDL_FreeSurface(line);
     return width;
 }
@@ -107,39 +109,41 @@ static void paint_line(Painter *painter, const SidebarLine *line)
     int padding = pixels(painter, PADDING);
     int indent = line->icon != 0 ? pixels(painter, ICON_INDENT) : 0;
     int height = pixels(painter, look->height);
-    SDL_Rect room = {padding + indent, painter->y + look->above * painter->look.scale / 10,
-                     painter->surface->w - 2 * padding - indent, pixels(painter, look->size)};
+    SDL_Rect width_max = {padding + indent, painter->y + look->above * painter->look.scale / 10,
+                          painter->surface->w - 2 * padding - indent, pixels(painter, look->size)};
 
     /* A heading is never the last thing that fits. */
-    if (room.y + height * (look->ruled ? 2 : 1) > painter->bottom) {
+    if (width_max.y + height * (look->ruled ? 2 : 1) > painter->bottom) {
         painter->y = painter->bottom;
         return;
     }
     if (line->icon != 0) {
-        paint_art(
-            painter, font_glyph((char)line->icon).rows,
-            (Point){padding + indent / 3, room.y + typesetter_baseline(room.h) - room.h * 3 / 8},
-            pixels(painter, line->icon >= ICON_FIRST_MARK && line->icon < ' ' ? 5 : 3),
-            colour_of(painter, look->shade));
+        paint_art(painter, font_glyph((char)line->icon).rows,
+                  (Point){padding + indent / 3,
+                          width_max.y + typesetter_baseline(width_max.h) - width_max.h * 3 / 8},
+                  pixels(painter, line->icon >= ICON_FIRST_MARK && line->icon < ' ' ? 5 : 3),
+                  colour_of(painter, look->shade));
     }
     if (look->ruled) {
         fill(painter,
-             (SDL_Rect){room.x, room.y + height - pixels(painter, 4), room.w, pixels(painter, 1)},
+             (SDL_Rect){width_max.x, width_max.y + height - pixels(painter, 4), width_max.w,
+                        pixels(painter, 1)},
              palette_colour(painter->look.palette, true, TONE_FAINT));
     }
     int taken =
-        paint_text(painter, line->value, strlen(line->value), room, look->value_shade, true);
-    room.w -= taken == 0 ? 0 : taken + padding / 2;
+        paint_text(painter, line->value, strlen(line->value), width_max, look->value_shade, true);
+    width_max.w -= taken == 0 ? 0 : taken + padding / 2;
 
     const char *rest = line->text;
     do {
-        size_t length =
-            look->wraps ? typesetter_fit(painter->typesetter, rest, room.h, room.w) : strlen(rest);
-        paint_text(painter, rest, length, room, look->shade, false);
+        size_t length = look->wraps
+                            ? typesetter_fit(painter->typesetter, rest, width_max.h, width_max.w)
+                            : strlen(rest);
+        paint_text(painter, rest, length, width_max, look->shade, false);
         rest += length;
-        room.y += height;
-    } while (*rest != '\0' && room.y + height <= painter->bottom);
-    painter->y = room.y;
+        width_max.y += height;
+    } while (*rest != '\0' && width_max.y + height <= painter->bottom);
+    painter->y = width_max.y;
 }
 
 static void paint_buttons(const Painter *painter)

@@ -1,4 +1,4 @@
-/* side_panel.h: paints what stands beside the grid: the sidebar, and the buttons for touch. */
+/* side_panel.h: paints what is beside the grid: the sidebar, and the buttons for touch. */
 #pragma once
 
 #include "client/menu/sidebar.h"

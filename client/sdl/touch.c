@@ -51,7 +51,7 @@ static Point pixel_of(SDL_FPoint at)
     return (Point){(int)floorf(at.x), (int)floorf(at.y)};
 }
 
-static void land(Touch *touch, SDL_FingerID id, SDL_FPoint at)
+static void finger_down(Touch *touch, SDL_FingerID id, SDL_FPoint at)
 {
     Box spot = {pixel_of(at).x, pixel_of(at).y, 1, 1};
     TouchButton on = 0;
@@ -94,7 +94,7 @@ bool touch_translate(Touch *touch, const SDL_TouchFingerEvent *event, SDL_FPoint
                      Gesture *gesture)
 {
     if (event->type == SDL_FINGERDOWN) {
-        land(touch, event->fingerId, at);
+        finger_down(touch, event->fingerId, at);
         return false;
     }
     for (Finger *finger = touch->fingers; finger < touch->fingers + FINGER_MAX; finger++) {

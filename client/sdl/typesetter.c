@@ -22,7 +22,7 @@ struct Typesetter {
     int next_font;
 };
 
-/* Characters that one font sets in one go. */
+/* Consecutive characters of one font, script and direction. */
 typedef struct FontRun {
     int face;
     const char *script;
@@ -30,7 +30,8 @@ typedef struct FontRun {
     size_t length;
 } FontRun;
 
-/* Those whose letters join or change places. SDL_ttf shapes them only if it is told the script. */
+/* Scripts whose letters join or change places. SDL_ttf shapes them only if it is told the script.
+ */
 static const struct {
     int32_t first, last;
     const char *tag;
@@ -47,16 +48,16 @@ static const struct {
 Typesetter *typesetter_open(void)
 {
     Typesetter *typesetter = allocate(1, sizeof *typesetter);
-    FcPattern *wish = FcNameParse((const FcChar8 *)"sans-serif:scalable=true");
+    FcPattern *pattern = FcNameParse((const FcChar8 *)"sans-serif:scalable=true");
     FcResult result = FcResultMatch;
 
     typesetter->config = FcInitLoadConfigAndFonts();
     if (TTF_Init() == 0 && typesetter->config != NULL) {
-        FcConfigSubstitute(typesetter->config, wish, FcMatchPattern);
-        FcDefaultSubstitute(wish);
-        typesetter->faces = FcFontSort(typesetter->config, wish, FcTrue, NULL, &result);
+        FcConfigSubstitute(typesetter->config, pattern, FcMatchPattern);
+        FcDefaultSubstitute(pattern);
+        typesetter->faces = FcFontSort(typesetter->config, pattern, FcTrue, NULL, &result);
     }
-    FcPatternDestroy(wish);
+    FcPatternDestroy(pattern);
     return typesetter;
 }
 
@@ -203,9 +204,9 @@ static void set_shaping(TTF_Font *font, FontRun run)
 #endif
 }
 
-static TextSurface set_run(Typesetter *typesetter, const char *text, FontRun run, Type type)
+static TextSurface set_run(Typesetter *typesetter, const char *text, FontRun run, TextStyle style)
 {
-    TTF_Font *font = font_of(typesetter, run.face, type.size);
+    TTF_Font *font = font_of(typesetter, run.face, style.size);
     TextSurface piece = {0};
 
     if (font == NULL) {
@@ -213,21 +214,22 @@ static TextSurface set_run(Typesetter *typesetter, const char *text, FontRun run
     }
     char *own = SDL_memcpy(allocate(run.length + 1, 1), text, run.length);
     set_shaping(font, run);
-    piece.surface = TTF_RenderUTF8_Blended(font, own, type.colour);
+    piece.surface = TTF_RenderUTF8_Blended(font, own, style.colour);
     free(own);
     if (piece.surface != NULL) {
         /* Colour emoji come in one size, which is huge. */
         int height = TTF_FontHeight(font);
-        int wanted = height > 3 * type.size ? type.size * 6 / 5 : height;
+        int wanted = height > 3 * style.size ? style.size * 6 / 5 : height;
         piece.place = (SDL_Rect){
-            0, typesetter_baseline(type.size) - TTF_FontAscent(font) * wanted / max_int(height, 1),
+            0, typesetter_baseline(style.size) - TTF_FontAscent(font) * wanted / max_int(height, 1),
             piece.surface->w * wanted / max_int(height, 1),
             piece.surface->h * wanted / max_int(height, 1)};
     }
     return piece;
 }
 
-SDL_Surface *typesetter_set(Typesetter *typesetter, const char *text, size_t length, Type type)
+SDL_Surface *typesetter_set(Typesetter *typesetter, const char *text, size_t length,
+                            TextStyle style)
 {
     TextSurface pieces[RUN_MAX];
     int count = 0;
@@ -237,13 +239,13 @@ SDL_Surface *typesetter_set(Typesetter *typesetter, const char *text, size_t len
     for (size_t done = 0; done < length && count < RUN_MAX; count++) {
         FontRun run = take_run(typesetter, text + done, length - done);
         right_to_left |= count == 0 && run.right_to_left;
-        pieces[count] = set_run(typesetter, text + done, run, type);
+        pieces[count] = set_run(typesetter, text + done, run, style);
         pieces[count].place.x = width;
         width += pieces[count].place.w;
         done += run.length;
     }
     SDL_Surface *line = width == 0 ? NULL
-                                   : SDL_CreateRGBSurfaceWithFormat(0, width, 2 * type.size, 32,
+                                   : SDL_CreateRGBSurfaceWithFormat(0, width, 2 * style.size, 32,
                                                                     SDL_PIXELFORMAT_ARGB8888);
 
     for (TextSurface *piece = pieces; piece < pieces + count; piece++) {

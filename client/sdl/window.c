@@ -217,7 +217,7 @@ void window_show(Window *window, const WindowContents *contents, const Settings 
     }
 }
 
-void window_spoil(Window *window)
+void window_invalidate(Window *window)
 {
     window->spoilt = true;
 }

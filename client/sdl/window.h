@@ -25,7 +25,7 @@ void window_close(Window *window);
 /* Draws only if something has changed, so a fast loop costs no more than a slow one. */
 void window_show(Window *window, const WindowContents *contents, const Settings *settings);
 /* The window has to be drawn again, whatever it shows. */
-void window_spoil(Window *window);
+void window_invalidate(Window *window);
 
 /* From the place of a mouse event, or of a finger's, to the grid. The result may lie outside it. */
 Point window_to_grid(const Window *window, Point point);

@@ -7,7 +7,7 @@
 
 struct Query {
     Session *session;
-    Reply reply;
+    QueryReply reply;
 };
 
 Query *query_open(const ClientTransport *transport, const Address *address, const char *path,
@@ -28,7 +28,7 @@ void query_close(Query *query)
     }
 }
 
-const Reply *query_update(Query *query, Microseconds now)
+const QueryReply *query_update(Query *query, Microseconds now)
 {
     Session *session = query->session;
 
@@ -39,7 +39,7 @@ const Reply *query_update(Query *query, Microseconds now)
     const Client *client = session_client(session);
     Answer answer = client == NULL ? (Answer){0} : client_answer(client);
 
-    query->reply = (Reply){answer.status, answer.body, session_sentence(session),
-                           session_disconnect_reason(session)};
+    query->reply = (QueryReply){answer.status, answer.body, session_sentence(session),
+                                session_disconnect_reason(session)};
     return &query->reply;
 }

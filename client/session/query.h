@@ -6,12 +6,12 @@
 
 typedef struct Query Query;
 
-typedef struct Reply {
+typedef struct QueryReply {
     int status;           /* HTTP's, or 0 if the server gave none */
     Bytes body;           /* followed by a zero byte */
     const char *sentence; /* with no status: why, for the player */
     uint32_t reason;
-} Reply;
+} QueryReply;
 
 /* `path` is like "/api/v1/rooms". `password` is the server's, and may be NULL. Never NULL. */
 Query *query_open(const ClientTransport *transport, const Address *address, const char *path,
@@ -19,4 +19,4 @@ Query *query_open(const ClientTransport *transport, const Address *address, cons
 /* Takes NULL. */
 void query_close(Query *query);
 /* Call at least 30 times a second. NULL while it waits; the reply lasts until the close. */
-const Reply *query_update(Query *query, Microseconds now);
+const QueryReply *query_update(Query *query, Microseconds now);

@@ -36,7 +36,7 @@ static void draw(FuzzedClient *fuzzed)
     const View *view = client_view(fuzzed->client);
     Overlay overlay = {.shop_row = (int)(fuzzed->steps % (1 + SHOP_ITEM_COUNT)),
                        .reconnecting = fuzzed->steps % 5 == 0,
-                       .calm = fuzzed->steps % 3 == 0};
+                       .reduced_flashing = fuzzed->steps % 3 == 0};
     Frame frame;
 
     if (view != NULL) {

@@ -86,7 +86,7 @@ static void ten_tenths_of_a_step_equal_one_step(void **state)
     }
     assert_int_equal(target(player), SHIP_Y + CROWN_PIXELS_PER_STEP);
 
-    make(player, GESTURE_ABANDON);
+    make(player, GESTURE_RELEASE_ALL);
     turn(player, 1);
     assert_int_equal(target(player), SHIP_Y + CROWN_PIXELS_PER_STEP);
 }
@@ -168,7 +168,7 @@ static void losing_focus_stops_the_ship(void **state)
 {
     steer(*state, BUTTON_RIGHT);
     turn(*state, 3);
-    make(*state, GESTURE_ABANDON);
+    make(*state, GESTURE_RELEASE_ALL);
 
     Input input = tick(*state);
     assert_int_equal(input.buttons, 0);

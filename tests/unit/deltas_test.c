@@ -48,7 +48,7 @@ static void assert_same_scene(const Room *room, const Replica *replica)
     const Scene *scene = room_scene(room);
     const Assets *assets = &replica->current.assets;
 
-    assert_false(replica->is_wrong);
+    assert_false(replica->is_desynced);
     assert_memory_equal(&replica->scene.run, &scene->run, sizeof scene->run);
     assert_memory_equal(replica->scene.seats, scene->seats, sizeof scene->seats);
     assert_memory_equal(replica->scene.live, scene->live, sizeof scene->live);

@@ -135,7 +135,7 @@ static void a_gamepad_steers_and_aims_until_it_is_unplugged(void **state)
 
     SDL_JoystickDetachVirtual(index);
     take_events(fixture);
-    assert_int_equal(fixture->last.kind, GESTURE_ABANDON);
+    assert_int_equal(fixture->last.kind, GESTURE_RELEASE_ALL);
 }
 
 static void keys_go_by_position_whatever_they_say(void **state)
