@@ -177,12 +177,12 @@ ClientStats client_stats(const Client *client)
     return stats;
 }
 
-void client_stats_add(ClientStats *sum, ClientStats stats)
+void client_stats_add(ClientStats *sum, ClientStats before, ClientStats now)
 {
-    sum->snapshots += stats.snapshots;
-    sum->snapshot_bytes += stats.snapshot_bytes;
-    sum->desyncs += stats.desyncs;
-    sum->kills += stats.kills;
-    sum->hits += stats.hits;
-    sum->unseen_hits += stats.unseen_hits;
+    sum->snapshots += now.snapshots - before.snapshots;
+    sum->snapshot_bytes += now.snapshot_bytes - before.snapshot_bytes;
+    sum->desyncs += now.desyncs - before.desyncs;
+    sum->kills += now.kills - before.kills;
+    sum->hits += now.hits - before.hits;
+    sum->unseen_hits += now.unseen_hits - before.unseen_hits;
 }

@@ -68,5 +68,5 @@ const View *client_view(const Client *client);
  * follows the body. */
 Answer client_answer(const Client *client);
 ClientStats client_stats(const Client *client);
-/* Adds the totals, and leaves the rest. */
-void client_stats_add(ClientStats *sum, ClientStats stats);
+/* Adds how much each total has grown since `before`. The other fields are left alone. */
+void client_stats_add(ClientStats *sum, ClientStats before, ClientStats now);

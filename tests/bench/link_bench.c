@@ -21,7 +21,7 @@ static void measure(LinkDef link, bool draw_late)
     }
     rig_run(rig, MINUTES(10));
     for (int i = 0; i < CREW; i++) {
-        client_stats_add(&total, client_stats(players[i]->client));
+        client_stats_add(&total, (ClientStats){0}, client_stats(players[i]->client));
     }
     printf("{\"round_trip_ms\":%d,\"jitter_ms\":%d,\"loss_percent\":%d,\"draw_late\":%s,"
            "\"snapshot_bytes\":%.1f,\"hits\":%" PRIu64 ",\"unseen_hits\":%" PRIu64

@@ -32,7 +32,7 @@ static ClientStats finish_game(Game *game)
 
     for (int i = 0; i < CREW; i++) {
         assert_true(game->players[i]->connected);
-        client_stats_add(&total, client_stats(game->players[i]->client));
+        client_stats_add(&total, (ClientStats){0}, client_stats(game->players[i]->client));
     }
     print_message("%llu hits, %llu unseen, %.1f bytes a snapshot\n", (unsigned long long)total.hits,
                   (unsigned long long)total.unseen_hits,

@@ -142,14 +142,7 @@ static ClientStats stats_of(const Bot *bot)
 
 static void add_to_result(SwarmResult *result, const Bot *bot)
 {
-    ClientStats after = stats_of(bot);
-
-    result->totals.snapshots += after.snapshots - bot->before.snapshots;
-    result->totals.snapshot_bytes += after.snapshot_bytes - bot->before.snapshot_bytes;
-    result->totals.desyncs += after.desyncs - bot->before.desyncs;
-    result->totals.kills += after.kills - bot->before.kills;
-    result->totals.hits += after.hits - bot->before.hits;
-    result->totals.unseen_hits += after.unseen_hits - bot->before.unseen_hits;
+    client_stats_add(&result->totals, bot->before, stats_of(bot));
     result->reconnects += session_reconnects(bot->session) - bot->reconnects_before;
     result->score_sum += (double)bot->score;
 }
