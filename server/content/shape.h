@@ -51,8 +51,6 @@ struct Shape {
 #define OBJECT(...) (&(const Shape){.kind = SHAPE_OBJECT, .keys = PROPERTIES(__VA_ARGS__, {0})})
 #define LIST(shape, low, high) \
     (&(const Shape){.kind = SHAPE_LIST, .item = (shape), .min = (low), .max = (high)})
-#define EITHER(first, second) \
-    (&(const Shape){.kind = SHAPE_EITHER, .item = (first), .other = (second)})
 #define NUMBER(low, high) (&(const Shape){.kind = SHAPE_NUMBER, .min = (low), .max = (high)})
 #define WHOLE(low, high) (&(const Shape){.kind = SHAPE_WHOLE, .min = (low), .max = (high)})
 #define CHOICE(...) \

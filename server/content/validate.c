@@ -45,8 +45,7 @@ static Value *make_items(const Checker *checker, Value *value, size_t count)
 
 static const Property *find_key(const Shape *object, const char *name)
 {
-    FOR_EACH_PROPERTY(key, object)
-    {
+    FOR_EACH_PROPERTY (key, object) {
         if (key->name[0] == name[0] && strcmp(key->name, name) == 0) {
             return key;
         }
@@ -57,8 +56,7 @@ static const Property *find_key(const Shape *object, const char *name)
 static void report_unknown_key(const Checker *checker, const Shape *object, const Value *member)
 {
     Guess guess = {.typed = member->key};
-    FOR_EACH_PROPERTY(key, object)
-    {
+    FOR_EACH_PROPERTY (key, object) {
         guess_consider(&guess, checker->report, key->name);
     }
     guess_consider(&guess, checker->report, "comment");
@@ -87,8 +85,7 @@ static void check_members(const Checker *checker, const cJSON *json, const Shape
             check(checker, member, key->shape, &members[value->count++]);
         }
     }
-    FOR_EACH_PROPERTY(key, object)
-    {
+    FOR_EACH_PROPERTY (key, object) {
         if (key->required && !value_has(value, key->name)) {
             value_error(checker->report, value, "missing key \"%s\"", key->name);
         }

@@ -53,8 +53,7 @@ static void each_enemy_is_drawn_at_the_time_when_it_really_spawns(void **state)
     axis_lay_out(items, analysis->waits);
     g_autoptr(GArray) axis = axis_create(items, NULL);
     assert_int_equal(axis->len, 4);
-    FOR_EACH_TIMELINE_ITEM(item, items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, items) {
         assert_true(fabs(axis_clock(axis, item->played + item->wait_length / 2) - item->seconds) <
                     1e-9);
         if (item->kind == COMMAND_SPAWN_ENEMY) {

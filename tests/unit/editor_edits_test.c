@@ -190,8 +190,7 @@ static void every_template_makes_a_valid_entry_with_a_row_for_each_key(void **st
         assert_int_equal(made->at_ticks, 2 * TICKS_PER_SECOND);
 
         g_autoptr(GArray) rows = form_rows(document, files->catalogue);
-        FOR_EACH_PROPERTY(key, &command->variants[item_template->kind])
-        {
+        FOR_EACH_PROPERTY (key, &command->variants[item_template->kind]) {
             assert_true(item_template->is_wave ||
                         row_in(rows, level_fixture_format(files, ".%s", key->name)) != NULL);
         }

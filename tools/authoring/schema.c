@@ -64,8 +64,7 @@ static cJSON *fill_object(cJSON *schema, const Shape *shape, cJSON *definitions)
     cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
     cJSON *required = cJSON_AddArrayToObject(schema, "required");
 
-    FOR_EACH_PROPERTY(key, shape)
-    {
+    FOR_EACH_PROPERTY (key, shape) {
         cJSON *property = schema_of(key->shape, definitions);
         cJSON_AddStringToObject(property, "description", key->help);
         cJSON_AddItemToObject(properties, key->name, property);

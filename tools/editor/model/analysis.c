@@ -109,8 +109,7 @@ static GArray *measure_waits(const GArray *items, GHashTable *removed,
     Tick clock = 1;
     Tick waited = 0;
 
-    FOR_EACH_TIMELINE_ITEM(item, items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, items) {
         if (!timeline_item_is_wait(item)) {
             continue;
         }

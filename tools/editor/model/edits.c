@@ -106,8 +106,7 @@ static void lower_selection(Document *document, int pixels)
     g_autoptr(GArray) items = timeline_items_list(document->level);
     FileUnits field = level_json_field(document->level);
 
-    FOR_EACH_TIMELINE_ITEM(item, items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, items) {
         if (item->position != NULL && document_is_selected(document, item->level_entry)) {
             cJSON *path = path_of(item->json);
             cJSON *point = NULL;

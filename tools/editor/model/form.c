@@ -191,8 +191,7 @@ static void add_key(FormBuilder *builder, const Property *key, const cJSON *valu
 
 static bool has_key(const Shape *shape, const char *name)
 {
-    FOR_EACH_PROPERTY(key, shape)
-    {
+    FOR_EACH_PROPERTY (key, shape) {
         if (strcmp(key->name, name) == 0) {
             return true;
         }
@@ -229,8 +228,7 @@ static int rank_of(const Property *key)
 static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
 {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
-        FOR_EACH_PROPERTY(key, shape)
-        {
+        FOR_EACH_PROPERTY (key, shape) {
             bool on_timeline = key->shape == &commands_shape || key->shape == &waves_shape;
             if (rank_of(key) == rank && !on_timeline) {
                 add_key(builder, key, member(level_entry, key->name));

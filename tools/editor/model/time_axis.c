@@ -7,8 +7,7 @@ void axis_lay_out(GArray *items, const GArray *waits)
     double waited = 0;
     guint next = 0;
 
-    FOR_EACH_TIMELINE_ITEM(item, items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, items) {
         bool is_wait = timeline_item_is_wait(item) && next < waits->len;
         item->played = item->seconds + waited;
         item->wait_length = is_wait ? g_array_index(waits, double, next++) : 0;
@@ -21,8 +20,7 @@ GArray *axis_create(const GArray *items, GHashTable *without)
     GArray *axis = g_array_new(FALSE, FALSE, sizeof(WaitSpan));
     double waited = 0;
 
-    FOR_EACH_TIMELINE_ITEM(item, items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, items) {
         if (item->wait_length > 0 &&
             (without == NULL || !g_hash_table_contains(without, item->level_entry))) {
             WaitSpan span = {item->seconds, item->seconds + waited, item->wait_length};

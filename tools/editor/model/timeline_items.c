@@ -1,6 +1,7 @@
 #include "tools/editor/model/timeline_items.h"
 
 #include "server/content/sections.h"
+#include "server/sim/commands.h"
 
 #include <math.h>
 
@@ -18,8 +19,7 @@ CommandKind command_kind_of(const cJSON *command)
 
 bool timeline_item_is_wait(const TimelineItem *item)
 {
-    return item->kind == COMMAND_CUTSCENE ||
-           (item->kind >= COMMAND_WAIT_UNTIL_CLEAR && item->kind <= COMMAND_WAIT_FOR_BOSS_PHASE);
+    return item->kind != COMMAND_UNKNOWN && command_types[item->kind].is_wait;
 }
 
 static double within(double value, double low, double high)

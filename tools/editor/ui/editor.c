@@ -224,8 +224,7 @@ double editor_snapped(const Editor *editor, double clock)
 void editor_select_from(Editor *editor, double played)
 {
     document_select_all(editor->document);
-    FOR_EACH_TIMELINE_ITEM(item, editor->items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, editor->items) {
         if (item->played < played - 1e-6) {
             document_select(editor->document, item->level_entry, false);
         }

@@ -345,8 +345,7 @@ static int selected_number(const Editor *editor)
 {
     guint count = g_hash_table_size(editor->document->selection);
 
-    FOR_EACH_TIMELINE_ITEM(item, editor->items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, editor->items) {
         if (count == 1 && document_is_selected(editor->document, item->level_entry)) {
             return item->entry_number;
         }

@@ -21,8 +21,7 @@ static void go_to(Editor *editor, const Problem *problem)
 
     /* With nothing selected, the inspector has the level's own keys. */
     document_select_none(editor->document);
-    FOR_EACH_TIMELINE_ITEM(item, editor->items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, editor->items) {
         if (item->entry_number == number) {
             document_select(editor->document, item->level_entry, true);
             editor_seek(editor, item->played);

@@ -197,8 +197,7 @@ static void select_in_band(TimelinePanel *timeline)
         }
     }
     /* Those that have scrolled out of sight have no marker. */
-    FOR_EACH_TIMELINE_ITEM(item, editor->items)
-    {
+    FOR_EACH_TIMELINE_ITEM (item, editor->items) {
         Rect rect = chart_icon(chart, NULL, item->played, item->at.y);
         rect.y = item->position != NULL ? rect.y : RULER_HEIGHT + CHIP_HEIGHT;
         if ((rect.x < 0 || rect.x > chart->width) && rects_overlap(band, rect)) {
