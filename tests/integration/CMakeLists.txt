@@ -10,7 +10,6 @@ add_dependencies(server_fixture crownfire-server crownfire-tool)
 
 add_library(web STATIC ../support/web.c)
 target_link_libraries(web PUBLIC server_fixture ops_client)
-pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 add_library(mock_sidecar STATIC ../support/mock_sidecar.c)
 target_link_libraries(mock_sidecar PUBLIC server_fixture PkgConfig::MICROHTTPD)
 

@@ -89,8 +89,6 @@ crownfire_test(udp_transport batching_off rig server_net)
 crownfire_test(status_query proto)
 
 # Storage
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
 add_library(databases STATIC ../support/postgres.c ../support/scratch.c)
 target_link_libraries(databases PUBLIC shared PkgConfig::CMOCKA PRIVATE PkgConfig::LIBPQ PkgConfig::SQLITE)
 crownfire_test(scores_db store databases)
