@@ -20,8 +20,22 @@ static const Field run_status_items[] = {
     FIELD(RunStatus, cutscene),
     FIELD(RunStatus, message_from),
     FIELD(RunStatus, message_until),
+    FIELD(RunStatus, classic),
+    FIELD(RunStatus, crew_score),
+    FIELD(RunStatus, kills),
+    FIELD(RunStatus, played_ticks),
+    FIELD(RunStatus, beat),
+    FIELD(RunStatus, entry_margin),
+    FIELD(RunStatus, chain),
+    FIELD(RunStatus, best_chain),
+    FIELD(RunStatus, chain_meter),
+    FIELD(RunStatus, multiplier),
+    FIELD(RunStatus, bonus),
+    FIELD(RunStatus, bonus_score),
+    FIELD(RunStatus, bonus_at),
 };
 const Fields run_status_fields = {run_status_items, COUNT_OF(run_status_items)};
+const Fields run_status_fields_1 = {run_status_items, 15};
 
 static const Field seat_status_items[] = {
     FIELD(SeatStatus, score),
@@ -42,8 +56,13 @@ static const Field seat_status_items[] = {
     FIELD(SeatStatus, gun_piercing),
     FIELD(SeatStatus, magnet_reach),
     FIELD(SeatStatus, shop_levels),
+    FIELD(SeatStatus, gun_step),
+    FIELD(SeatStatus, beacon),
+    FIELD(SeatStatus, rescues),
+    FIELD(SeatStatus, is_visitor),
 };
 const Fields seat_status_fields = {seat_status_items, COUNT_OF(seat_status_items)};
+const Fields seat_status_fields_1 = {seat_status_items, 18};
 
 static const Field pause_items[] = {
     FIELD(Pause, skipped_ticks),

@@ -26,5 +26,7 @@ uint64_t fields_hash(uint64_t hash, const void *object, Fields fields);
 /* A field's place in these tables is its number in the protocol. */
 extern const Fields run_status_fields;
 extern const Fields seat_status_fields;
+/* The leading ones, which 0.1.0 had. Only they are in a scene's checksum. */
+extern const Fields run_status_fields_1, seat_status_fields_1;
 extern const Fields pause_fields;
 extern const Fields motion_fields;

@@ -23,13 +23,12 @@ typedef struct SpecialType {
     ROW(PICKUP_LASER, "laser", "#.... .#... ##### .#... #....", TICKS_PER_SECOND * 2 / 3, \
         .stands_still = true, .stops_bullets = true)                                      \
     ROW(PICKUP_LIFE, "life", NULL)                                                        \
-    ROW(PICKUP_GEM, "gem", NULL)
+    ROW(PICKUP_GEM, "gem", NULL)                                                          \
+    ROW(PICKUP_ANY_SPECIAL, "special", NULL) /* drawn by chance as it appears */          \
+    ROW(PICKUP_GUN, "gun", NULL)
 
 #define PICKUP_ENUMERATOR(kind, ...) kind,
-typedef enum PickupKind {
-    PICKUP_KINDS(PICKUP_ENUMERATOR) PICKUP_KIND_COUNT,
-    PICKUP_ANY_SPECIAL = PICKUP_KIND_COUNT,
-} PickupKind;
+typedef enum PickupKind { PICKUP_KINDS(PICKUP_ENUMERATOR) PICKUP_KIND_COUNT } PickupKind;
 
 /* Ends with NULL. */
 extern const char *const pickup_names[PICKUP_KIND_COUNT + 1];

@@ -33,6 +33,15 @@ Sweep body_sweep(const Body *body, const Assets *assets, Tick tick)
     return (Sweep){box, {box.x - before.x, box.y - before.y}};
 }
 
+bool enemy_is_entering(const Scene *scene, BodyId id, Box box, Tick tick)
+{
+    int margin = (int)(scene->run.entry_margin % GRID_WIDTH);
+
+    return margin != 0 && ticks_since(scene->bodies[id].appears, tick) < ENTRY_TICKS_MAX &&
+           (box.x + box.width > GRID_WIDTH - margin || box.x < 0 || box.y < 0 ||
+            box.y + box.height > GRID_HEIGHT);
+}
+
 BodyId scene_free_id(const Scene *scene, BodyKind kind)
 {
     for (int word = pool_start(kind) / 64; word < pool_start(kind + 1) / 64; word++) {
@@ -68,12 +77,12 @@ void scene_remove_all(Scene *scene)
 
 uint32_t scene_checksum(const Scene *scene)
 {
-    uint64_t hash = fields_hash(0, &scene->run, run_status_fields);
+    uint64_t hash = fields_hash(0, &scene->run, run_status_fields_1);
 
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         if (scene->seats[seat].state != SEAT_EMPTY) {
             hash = fields_hash(hash_add(hash, (uint64_t)seat), &scene->seats[seat],
-                               seat_status_fields);
+                               seat_status_fields_1);
         }
     }
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {

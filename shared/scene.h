@@ -83,6 +83,11 @@ Box body_box(const Body *body, const Assets *assets, Tick tick);
 /* A teleport is a jump, and sweeps nothing. */
 Sweep body_sweep(const Body *body, const Assets *assets, Tick tick);
 
+enum { ENTRY_TICKS_MAX = TICKS_PER_SECOND };
+/* Weapons pass through a new enemy at `box` until it is on the grid, and clear of the right edge.
+ */
+bool enemy_is_entering(const Scene *scene, BodyId id, Box box, Tick tick);
+
 /* The lowest unused id of a kind, or NO_BODY when its pool is full. */
 BodyId scene_free_id(const Scene *scene, BodyKind kind);
 /* The body appears when `motion` starts. */

@@ -4,7 +4,8 @@
 
 const char *mode_name(Mode mode)
 {
-    static const char *const names[MODE_COUNT] = {"endless", "rhythm", "survival", "campaign"};
+    static const char *const names[MODE_COUNT] = {"endless", "rhythm", "survival", "campaign",
+                                                  "classic"};
     return names[mode];
 }
 

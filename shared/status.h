@@ -5,9 +5,17 @@
 #include "shared/pickup.h"
 #include "shared/tick.h"
 
-enum { SEAT_MAX = 8, NO_SEAT = SEAT_MAX, BOSS_HEALTH_FULL = 64 };
+enum { SEAT_MAX = 8, NO_SEAT = SEAT_MAX, BOSS_HEALTH_FULL = 64, CHAIN_METER_FULL = 8 };
 
-typedef enum Mode { MODE_ENDLESS, MODE_RHYTHM, MODE_SURVIVAL, MODE_CAMPAIGN, MODE_COUNT } Mode;
+/* The numbers are stored. */
+typedef enum Mode {
+    MODE_ENDLESS,
+    MODE_RHYTHM,
+    MODE_SURVIVAL,
+    MODE_CAMPAIGN,
+    MODE_CLASSIC, /* endless with every mechanic off */
+    MODE_COUNT,
+} Mode;
 
 typedef enum Phase {
     PHASE_WAITING, /* until every player is ready */
@@ -17,6 +25,17 @@ typedef enum Phase {
     PHASE_DEFEAT,
     PHASE_VICTORY,
 } Phase;
+
+/* A wave's part in rhythm's phrasing. A rest is the long pause before its wave. */
+typedef enum Beat { BEAT_NONE, BEAT_REST, BEAT_BUILD, BEAT_PEAK } Beat;
+
+/* Bits, since one boss can earn two. */
+typedef enum Bonus {
+    BONUS_FORMATION = 1 << 0,
+    BONUS_QUICK_BOSS = 1 << 1,
+    BONUS_FLAWLESS_BOSS = 1 << 2,
+    BONUS_RESCUE = 1 << 3,
+} Bonus;
 
 typedef enum SeatState {
     SEAT_EMPTY,
@@ -28,19 +47,33 @@ typedef enum SeatState {
 typedef struct RunStatus {
     uint64_t wave;       /* 0 before the first; in a campaign, the level's number */
     uint64_t kills_left; /* survival */
-    uint32_t mode;
+    uint32_t mode;       /* classic is MODE_ENDLESS here: see run_mode() */
     uint32_t phase;
     Tick phase_until; /* when a shop, a level's end or the results will be over */
     Tick wave_from;   /* when `wave` began */
     Tick level_from;  /* the terrain scrolls from here */
     uint32_t dark;
     uint32_t unlimited_lives;
-    uint32_t ranking_closed; /* a newcomer came late, so the ranked score has stopped */
-    uint32_t boss_health;    /* 0 with no boss, else up to BOSS_HEALTH_FULL */
-    uint32_t message;        /* 0, or 1 + an index into the texts; back to 0 when it is over */
-    uint32_t cutscene;       /* 0, or 1 + the sprite that goes with the message; ships are safe */
+    uint32_t
+        ranking_closed;   /* without drop-in: a newcomer came late, and stopped the ranked score */
+    uint32_t boss_health; /* 0 with no boss, else up to BOSS_HEALTH_FULL */
+    uint32_t message;     /* 0, or 1 + an index into the texts; back to 0 when it is over */
+    uint32_t cutscene;    /* 0, or 1 + the sprite that goes with the message; ships are safe */
     Tick message_from;
     Tick message_until;
+    uint32_t classic;    /* 0.1.0's clients skip the fields from here on */
+    uint64_t crew_score; /* the ranked one, with that of players who have left */
+    uint64_t kills;
+    uint32_t played_ticks; /* 0 until the results */
+    uint32_t beat;
+    uint32_t entry_margin; /* see enemy_is_entering() */
+    uint32_t chain;        /* kills in a row, by anybody */
+    uint32_t best_chain;
+    uint32_t chain_meter; /* its time left, up to CHAIN_METER_FULL */
+    uint32_t multiplier;  /* 0 where there are no chains */
+    uint32_t bonus;       /* the latest: Bonus bits, its score, and when */
+    uint32_t bonus_score;
+    Tick bonus_at;
 } RunStatus;
 
 typedef struct SeatStatus {
@@ -62,6 +95,11 @@ typedef struct SeatStatus {
     uint32_t gun_piercing; /* enemies that a shot passes through */
     uint32_t magnet_reach; /* pixels */
     uint64_t shop_levels;  /* see shop_level() */
+    uint32_t gun_step; /* pickups that have grown the gun. 0.1.0's clients skip the fields from here
+                          on */
+    uint32_t beacon;   /* while out: 0, or 1 + the pickup by which a teammate can bring them back */
+    uint32_t rescues;  /* of others */
+    uint32_t is_visitor; /* too new to rescue anybody, or to be ranked */
 
 } SeatStatus;
 
@@ -70,6 +108,11 @@ const char *mode_name(Mode mode);
 /* False for an unknown name. */
 bool mode_from_name(const char *name, Mode *mode);
 _Static_assert(SHOP_ITEM_COUNT *SHOP_LEVEL_BITS <= 64, "shop_levels holds every item's level");
+
+static inline uint32_t run_mode(const RunStatus *run)
+{
+    return run->classic ? MODE_CLASSIC : run->mode;
+}
 
 static inline uint32_t shop_level(const SeatStatus *seat, ShopItem item)
 {

@@ -33,6 +33,7 @@ const char *mode_help(const char *name)
         [MODE_SURVIVAL] =
             "Survival: they hunt you from all sides. Spend your points in the shop between waves.",
         [MODE_CAMPAIGN] = "Campaign: levels in order, each with a boss.",
+        [MODE_CLASSIC] = "Classic: the plain waves, with no chains, rescues or growing gun.",
     };
     Mode mode = MODE_COUNT;
 

@@ -12,6 +12,7 @@ add_library(content STATIC
     enemy_kinds.c
     level.c
     maps.c
+    mechanics.c
     name_table.c
     nodes.c
     dynamic_array.c

@@ -27,6 +27,15 @@ Index builder_enemy(Builder *builder, const Value *object, const char *key)
     return name_table_resolve(&builder->enemies, value_get(object, key), builder->report);
 }
 
+Roster builder_roster(Builder *builder, const Value *list)
+{
+    Roster roster = {0};
+    FOR_EACH_ITEM (name, list) {
+        roster.kinds[roster.count++] = name_table_resolve(&builder->enemies, name, builder->report);
+    }
+    return roster;
+}
+
 const char *builder_text(Builder *builder, const Value *text)
 {
     if (text == NULL) {

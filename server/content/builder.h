@@ -40,5 +40,7 @@ SpriteId builder_stock_sprite(Builder *builder, const char *name, const Value *p
 SpriteId builder_sprite(Builder *builder, const Value *object, const char *key,
                         const char *otherwise);
 Index builder_enemy(Builder *builder, const Value *object, const char *key);
+/* `list` may be NULL. */
+Roster builder_roster(Builder *builder, const Value *list);
 /* A lasting copy of a text that players will read. */
 const char *builder_text(Builder *builder, const Value *text);

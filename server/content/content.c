@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 
 /* The generated modes come first, in Mode's order. */
-enum { FIRST_LEVEL = MODE_CAMPAIGN };
+enum { FIRST_LEVEL = MODE_COUNT - 1 };
 
 /* Modes, the campaign, extra levels, and last the chosen level. */
 struct Content {
@@ -53,8 +53,9 @@ static bool add_shipped(Content *content, const Catalogue *catalogue, const char
     char *folder = places_join(shipped_dir, "campaign");
     bool sound = true;
 
-    for (Mode mode = 0; mode < MODE_CAMPAIGN; mode++) {
-        sound = add(content, level_for_mode(catalogue, mode, report)) && sound;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        sound = (mode == MODE_CAMPAIGN || add(content, level_for_mode(catalogue, mode, report))) &&
+                sound;
     }
     FOR_EACH_ITEM (name, catalogue->campaign) {
         char *path = places_join(folder, name->text);
@@ -167,7 +168,9 @@ static Playlist playlist(const Content *content, uint32_t from, uint32_t end)
 
 Playlist content_mode(const Content *content, Mode mode)
 {
-    return playlist(content, mode, mode == MODE_CAMPAIGN ? content->campaign_end : mode + 1);
+    uint32_t place = mode < MODE_CAMPAIGN ? mode : mode - 1;
+    return mode == MODE_CAMPAIGN ? playlist(content, FIRST_LEVEL, content->campaign_end)
+                                 : playlist(content, place, place + 1);
 }
 
 Playlist content_level(const Content *content, const char *name)

@@ -127,6 +127,7 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
     const Value *commands = value_is(root, SHAPE_LIST) ? root : value_get(root, "commands");
 
     free(id);
+    mechanics_compile(builder, catalogue->rules, MODE_CAMPAIGN);
     compile_look(builder, root);
     maps_compile(builder, value_get(root, "map"));
     const Value **sources = schedule_compile(builder, commands, value_get(root, "waves"), scratch);
@@ -177,6 +178,7 @@ Level *level_for_mode(const Catalogue *catalogue, Mode mode, Report *report)
     Builder *builder = begin(level, catalogue, NULL, report);
 
     rules_compile_mode(builder, catalogue->rules, mode);
+    mechanics_compile(builder, catalogue->rules, mode);
     finish(level, builder);
     if (report->found[SEVERITY_ERROR] != errors) {
         level_release(level);

@@ -35,8 +35,9 @@ static const Property look_keys[] = {
 };
 
 static const Property endless_keys[] = {
-    {"roster", LIST(&name_shape, 1, ROSTER_MAX), "The enemies that waves are made of.", REQUIRED},
-    {"bosses", LIST(&name_shape, 1, ROSTER_MAX), "In turn, one every 30 waves.", REQUIRED},
+    {"roster", &roster_shape, "The enemies that waves are made of.", REQUIRED},
+    {"bosses", &roster_shape, "In turn, one every 30 waves.", REQUIRED},
+    {"arc", &arc_shape, "What comes with each wave of the table."},
     {.more = look_keys},
 };
 
@@ -64,6 +65,11 @@ static const Property survival_keys[] = {
     {"fast", &role_shape, "The quick one.", REQUIRED},
     {"tank", &role_shape, "The tough one.", REQUIRED},
     {"shop", &(const Shape){.keys = shop_keys}, "Prices in points.", REQUIRED},
+    {"firstShopWave", WHOLE(1, COUNT_MAX), "With this, no shop opens in which nobody can pay."},
+    {"bosses",
+     OBJECT({"every", WHOLE(1, COUNT_MAX), "Waves.", REQUIRED},
+            {"kinds", &roster_shape, "In turn.", REQUIRED}),
+     "They are outside the thresholds."},
     {.more = look_keys},
 };
 
@@ -77,7 +83,7 @@ const Shape rules_shape = {
                        {"endless", &(const Shape){.keys = endless_keys}, "Rhythm's too.", REQUIRED},
                        {"rhythm", &(const Shape){.keys = look_keys}, "Its look.", REQUIRED},
                        {"survival", &(const Shape){.keys = survival_keys}, "Its rules.", REQUIRED},
-                       {0}),
+                       {.more = mechanics_keys}),
 };
 
 static void compile_ship(Builder *builder, const Value *rules)
@@ -102,10 +108,13 @@ static void compile_ship(Builder *builder, const Value *rules)
 
 static void compile_weapons(Builder *builder, const Value *rules)
 {
+    SpriteId *sprites = builder->stage->rules.pickup_sprites;
+
     for (PickupKind kind = 0; kind < PICKUP_KIND_COUNT; kind++) {
         char name[32];
         snprintf(name, sizeof name, "pickup_%s", pickup_name(kind));
-        builder->stage->rules.pickup_sprites[kind] = builder_stock_sprite(builder, name, rules);
+        bool has_own = kind == PICKUP_GUN ? value_has(rules, "gun") : kind != PICKUP_ANY_SPECIAL;
+        sprites[kind] = has_own ? builder_stock_sprite(builder, name, rules) : sprites[PICKUP_LINE];
     }
     for (PickupKind special = 0; special < PICKUP_KIND_COUNT; special++) {
         const char *name = pickup_name(special);
@@ -120,15 +129,6 @@ static void compile_weapons(Builder *builder, const Value *rules)
             .charges = value_whole(value, "charges", 0),
         };
     }
-}
-
-static uint32_t compile_roster(Builder *builder, const Value *list, Index roster[static ROSTER_MAX])
-{
-    uint32_t count = 0;
-    FOR_EACH_ITEM (name, list) {
-        roster[count++] = name_table_resolve(&builder->enemies, name, builder->report);
-    }
-    return count;
 }
 
 static void compile_roles(Builder *builder, const Value *value, SurvivalRules *survival)
@@ -174,18 +174,19 @@ void rules_compile(Builder *builder, const Value *rules)
 
     compile_ship(builder, rules);
     compile_weapons(builder, rules);
-    endless->roster_size = compile_roster(builder, value_get(lists, "roster"), endless->roster);
-    endless->boss_count = compile_roster(builder, value_get(lists, "bosses"), endless->bosses);
+    endless->enemies = builder_roster(builder, value_get(lists, "roster"));
+    endless->bosses = builder_roster(builder, value_get(lists, "bosses"));
     builder->stage->rules.survival = compile_survival(builder, value_get(rules, "survival"));
 }
 
 void rules_compile_mode(Builder *builder, const Value *rules, Mode mode)
 {
-    const Value *value = value_get(rules, mode_name(mode));
+    const Value *value = value_get(rules, mode_name(mode == MODE_CLASSIC ? MODE_ENDLESS : mode));
     Assets *assets = &builder->stage->assets;
 
     builder->stage->dark = value_flag(value, "theme");
-    assets->title = builder_text(builder, value_get(value, "title"));
+    assets->title =
+        mode == MODE_CLASSIC ? "Classic" : builder_text(builder, value_get(value, "title"));
     assets->background = builder_sprite(builder, value, "background", NULL);
     assets->free_aim = mode == MODE_SURVIVAL;
     for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {

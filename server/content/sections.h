@@ -33,6 +33,11 @@ void rules_compile(Builder *builder, const Value *rules);
 /* Gives a generated mode its title, look and shop. */
 void rules_compile_mode(Builder *builder, const Value *rules, Mode mode);
 
+extern const Property mechanics_keys[];
+extern const Shape arc_shape;
+/* Those that the mode uses. A level's mode is MODE_CAMPAIGN. */
+void mechanics_compile(Builder *builder, const Value *rules, Mode mode);
+
 extern const Shape maps_shape;
 void maps_compile(Builder *builder, const Value *maps);
 

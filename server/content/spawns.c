@@ -16,7 +16,10 @@ const Property spawn_keys[] = {
      "9 feint."},
     {"shots", LIST(&time_shape, 0, SHOTS_MAX), "When it fires, in seconds after it appears."},
     {"count", WHOLE(1, GROUP_MAX), "Enemies in the group; 1 if not given."},
-    {"interval", &time_shape, "Seconds between them; 1 if not given."},
+    {"interval", &time_shape, "Seconds between them; 1 if not given, 0 in a column, V or ring."},
+    {"formation", CHOICE("line", "mirrored", "column", "v", "ring"),
+     "The group's shape. Destroying all of it earns a bonus and a drop."},
+    {"reward", &pickup_shape, "What the enemy, or its whole group, drops when destroyed."},
     {"charge", &charge_shape, "Makes it rush at a ship now and then."},
     {"spawner", &spawner_shape, "Makes it release minions now and then."},
     {"behavior", &behavior_shape, "A tree, or the name of one, in place of the kind's."},
@@ -67,10 +70,21 @@ static void compile_shots(Builder *builder, const Value *list, Spawn *spawn)
 
 static void compile_group(Builder *builder, const Value *object, Spawn *spawn)
 {
-    double interval = value_number(object, "interval", 1);
+    Formation plain = value_has(object, "reward") ? FORMATION_LINE : FORMATION_NONE;
+    Formation formation = value_has(object, "formation")
+                              ? FORMATION_LINE + value_whole(object, "formation", 0)
+                              : plain;
+    double interval = value_number(object, "interval", formation < FORMATION_COLUMN);
+
+    spawn->formation = (uint8_t)formation;
+    spawn->reward = (uint8_t)(value_number(object, "reward", -1) + 1);
 
     spawn->count = value_whole(object, "count", 1);
     spawn->interval_us = (uint64_t)units_microseconds(interval);
+    if (formation >= FORMATION_COLUMN && spawn->count > FORMATION_SIZE_MAX) {
+        value_error(builder->report, object, "a column, V or ring holds at most %d enemies",
+                    FORMATION_SIZE_MAX);
+    }
     if ((spawn->count - 1) * interval > SECONDS_MAX) {
         value_error(builder->report, object, "this group takes longer than the limit of 24 h");
     }

@@ -33,6 +33,8 @@ const Shape point_shape = {
         {"y", &coordinate_shape, "Down the field; up, with a centre origin.", REQUIRED}, {0}),
 };
 
+const Shape pickup_shape = {.kind = SHAPE_CHOICE, .choices = pickup_names};
+const Shape roster_shape = {.kind = SHAPE_LIST, .item = &name_shape, .min = 1, .max = ROSTER_MAX};
 const Shape field_shape = {
     .keys =
         PROPERTIES({"width", NUMBER(0.001, UNITS_MAX), "Of the screen, in your units.", REQUIRED},

@@ -9,7 +9,7 @@ extern const Shape version_shape, name_shape, text_shape, theme_shape;
 extern const Shape time_shape;   /* seconds, from 0 */
 extern const Shape period_shape; /* seconds, at least a tick */
 extern const Shape coordinate_shape, point_shape, length_shape, speed_shape, degrees_shape;
-extern const Shape field_shape;
+extern const Shape field_shape, pickup_shape, roster_shape;
 
 /* The grid's own units for NULL. */
 FileUnits units_field(const Value *level);

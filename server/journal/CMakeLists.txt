@@ -2,6 +2,7 @@ add_library(journal STATIC
     reader.c
     record.c
     content_bundle.c
+    rules_codec.c
     run.c
     run_state.c
     stage_codec.c)

@@ -6,10 +6,12 @@
 
 enum { START_AT_TICKS_MAX = 24 * 60 * 60 * TICKS_PER_SECOND };
 
-bool wire_rules_version(Wire *wire)
+uint32_t wire_rules_version(Wire *wire)
 {
-    wire_require(wire, wire_number(wire, RULES_VERSION) == RULES_VERSION);
-    return !wire->failed;
+    uint64_t version = wire_number(wire, RULES_VERSION);
+
+    wire_require(wire, version >= 1 && version <= RULES_VERSION);
+    return wire->failed ? 0 : (uint32_t)version;
 }
 
 void wire_run_def(Wire *wire, RunDef *def, Key *content_hash)
@@ -21,8 +23,12 @@ void wire_run_def(Wire *wire, RunDef *def, Key *content_hash)
     def->first_tick = wire_bits(wire, def->first_tick, 32);
     def->start_at_ticks =
         (uint32_t)wire_range(wire, (int)def->start_at_ticks, 0, START_AT_TICKS_MAX);
-    def->mode = (Mode)wire_range(wire, (int)def->mode, 0, MODE_COUNT - 1);
+    /* Rules 1 had two bits for the mode, and padding where the rest are. */
+    uint32_t mode = wire_bits(wire, def->mode % 4, 2);
     def->wait_until_ready = wire_flag(wire, def->wait_until_ready);
+    mode += 4 * wire_bits(wire, def->mode / 4, 2);
+    wire_require(wire, mode < MODE_COUNT);
+    def->mode = mode < MODE_COUNT ? (Mode)mode : MODE_ENDLESS;
     wire_require(wire, def->start_wave >= 1 && def->start_wave <= WAVE_MAX);
     wire_align(wire);
 }

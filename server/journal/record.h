@@ -21,8 +21,8 @@ typedef struct Record {
     char name[NAME_BYTES_MAX + 1];
 } Record;
 
-/* Opens journals, content and checkpoints alike. False, failing the stream, for another version. */
-bool wire_rules_version(Wire *wire);
+/* Opens journals, content and checkpoints alike. 0, failing the stream, for a later version. */
+uint32_t wire_rules_version(Wire *wire);
 /* The rest of the header. The def's stages are left out, and the hash stands for them. */
 void wire_run_def(Wire *wire, RunDef *def, Key *content_hash);
 /* Takes whole bytes, so that journals can be appended to. */

@@ -81,12 +81,18 @@ static void join(Run *run, const Record *record)
 
 static void leave(Run *run, int seat)
 {
-    if (run->departed_count == DEPARTED_MAX) {
-        forget_departed(run, 0);
-    }
     run->crew[seat].who.score = world_scene(run->world)->seats[seat].score;
-    run->departed[run->departed_count++] = run->crew[seat];
-    world_leave(run->world, seat);
+    PlayerId forgotten = world_leave(run->world, seat);
+
+    for (int i = 0; i < run->departed_count; i++) {
+        if (run->departed[i].id == forgotten) {
+            forget_departed(run, i);
+        }
+    }
+    /* Only a damaged checkpoint can have put the two lists out of step. */
+    if (run->departed_count < DEPARTED_MAX) {
+        run->departed[run->departed_count++] = run->crew[seat];
+    }
 }
 
 /* An input that was altered must fail the next check even if the world happens not to show it. */
@@ -160,13 +166,15 @@ void run_standing(const Run *run, Standing *standing)
     standing->is_victory = scene->run.phase == PHASE_VICTORY;
     standing->player_count = 0;
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        if (run_has_seat(run, seat)) {
+        if (run_has_seat(run, seat) && world_ranks_player(run->world, run->crew[seat].id)) {
             PlayerStanding player = run->crew[seat].who;
             player.score = scene->seats[seat].score;
             rank(standing, player);
         }
     }
     for (int i = 0; i < run->departed_count; i++) {
-        rank(standing, run->departed[i].who);
+        if (world_ranks_player(run->world, run->departed[i].id)) {
+            rank(standing, run->departed[i].who);
+        }
     }
 }

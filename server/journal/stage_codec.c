@@ -2,59 +2,18 @@
 
 #include "proto/arrays.h"
 #include "proto/asset_codec.h"
+#include "server/journal/rules_codec.h"
+#include "server/journal/stage_values.h"
 #include "server/sim/commands.h"
 #include "shared/gun.h"
 #include "shared/patterns.h"
 
 #include <string.h>
 
-enum {
-    ITEM_MAX = 1 << 24,
-    AMOUNT_MAX = 1 << 30,
-    PER_WAVE_MAX = 1000,
-    PERCENT_MAX = 1000,
-    CHARGES_MAX = 99,
-    SHIP_SPEED_MAX = 60 * SPEED_ONE,
-};
-
 typedef struct Codec {
     const Stage *stage;
     Arena *arena;
 } Codec;
-
-static uint32_t wire_whole(Wire *wire, uint32_t value, int low, int high)
-{
-    return (uint32_t)wire_range(wire, (int)value, low, high);
-}
-
-static uint32_t wire_amount(Wire *wire, uint32_t value)
-{
-    uint64_t amount = wire_number(wire, value);
-    wire_require(wire, amount <= AMOUNT_MAX);
-    return (uint32_t)amount;
-}
-
-static int16_t wire_coordinate(Wire *wire, int16_t value)
-{
-    return (int16_t)wire_range(wire, value, -COORDINATE_MAX, COORDINATE_MAX);
-}
-
-static Speed wire_speed(Wire *wire, Speed speed, int least)
-{
-    return (Speed)wire_range(wire, speed, least, SPEED_MAX);
-}
-
-static Index wire_optional_index(Wire *wire, Index index, uint32_t count)
-{
-    return wire_range(wire, index, NO_INDEX, (int)count - 1);
-}
-
-static Index wire_index(Wire *wire, Index index, uint32_t count)
-{
-    index = wire_optional_index(wire, index, count);
-    wire_require(wire, index != NO_INDEX);
-    return index;
-}
 
 static void wire_volley(Wire *wire, void *item, void *context)
 {
@@ -157,6 +116,13 @@ static void wire_spawn(Wire *wire, Spawn *spawn, const Stage *stage)
     spawn->shot_count = wire_amount(wire, spawn->shot_count);
     spawn->count = wire_whole(wire, spawn->count, 1, GROUP_MAX);
     spawn->interval_us = wire_number(wire, spawn->interval_us);
+    if (!stage->is_rules_1) {
+        spawn->formation = (uint8_t)wire_range(wire, spawn->formation, 0, FORMATION_COUNT - 1);
+        spawn->reward = (uint8_t)wire_number(wire, spawn->reward);
+        wire_require(
+            wire, spawn->reward <= PICKUP_KIND_COUNT &&
+                      (spawn->formation < FORMATION_COLUMN || spawn->count <= FORMATION_SIZE_MAX));
+    }
     wire_require(wire, spawn->interval_us / 1000 <= AMOUNT_MAX);
     wire_require(wire, spawn->shots == NO_INDEX
                            ? spawn->shot_count == 0
@@ -169,7 +135,8 @@ static uint64_t wire_parameter(Wire *wire, ParameterType type, uint64_t value, c
     case PARAMETER_COORDINATE:
         return (uint16_t)wire_coordinate(wire, (int16_t)value);
     case PARAMETER_PICKUP:
-        return wire_whole(wire, (uint32_t)value, 0, PICKUP_ANY_SPECIAL);
+        return stage->is_rules_1 ? wire_whole(wire, (uint32_t)value, 0, PICKUP_ANY_SPECIAL)
+                                 : wire_pickup(wire, (uint32_t)value);
     case PARAMETER_AMOUNT:
         return wire_amount(wire, (uint32_t)value);
     case PARAMETER_NUMBER:
@@ -225,65 +192,6 @@ static void wire_command(Wire *wire, void *item, void *context)
                       wire_parameter(wire, parameter->type, value, stage));
         }
     }
-}
-
-static uint32_t wire_roster(Wire *wire, Index roster[static ROSTER_MAX], uint32_t size,
-                            const Stage *stage)
-{
-    size = wire_whole(wire, size, 1, ROSTER_MAX);
-    for (uint32_t i = 0; i < size; i++) {
-        roster[i] = wire_index(wire, roster[i], stage->enemy_count);
-    }
-    return size;
-}
-
-static void wire_survival(Wire *wire, SurvivalRules *rules, const Stage *stage)
-{
-    rules->basic_per_wave = wire_whole(wire, rules->basic_per_wave, 0, PER_WAVE_MAX);
-    rules->fast_per_wave = wire_whole(wire, rules->fast_per_wave, 0, PER_WAVE_MAX);
-    rules->waves_per_tank = wire_whole(wire, rules->waves_per_tank, 1, PER_WAVE_MAX);
-    rules->countdown_ticks = wire_amount(wire, rules->countdown_ticks);
-    rules->spawn_interval_ticks = wire_whole(wire, rules->spawn_interval_ticks, 1, ITEM_MAX);
-    rules->active_threshold = wire_amount(wire, rules->active_threshold);
-    rules->health_percent_per_wave =
-        wire_whole(wire, rules->health_percent_per_wave, 0, PERCENT_MAX);
-    rules->health_percent_per_ship =
-        wire_whole(wire, rules->health_percent_per_ship, 0, PERCENT_MAX);
-    rules->kills_per_gem = wire_amount(wire, rules->kills_per_gem);
-    rules->kills_per_power_up = wire_amount(wire, rules->kills_per_power_up);
-    rules->gem_points = wire_amount(wire, rules->gem_points);
-    for (HordeRole role = 0; role < HORDE_ROLE_COUNT; role++) {
-        rules->enemies[role] = wire_index(wire, rules->enemies[role], stage->enemy_count);
-        rules->behaviors[role] =
-            wire_optional_index(wire, rules->behaviors[role], stage->node_count);
-    }
-    wire_require(wire, rules->basic_per_wave + rules->fast_per_wave >= 1);
-}
-
-static void wire_rules(Wire *wire, Rules *rules, const Stage *stage)
-{
-    EndlessRules *endless = &rules->endless;
-
-    rules->ship_speed = (Speed)wire_range(wire, rules->ship_speed, SPEED_ONE, SHIP_SPEED_MAX);
-    for (PickupKind kind = 0; kind < PICKUP_KIND_COUNT; kind++) {
-        SpecialRules *special = &rules->specials[kind];
-        if (special_type(kind) == NULL) {
-            continue;
-        }
-        special->sprite = wire_sprite_id(wire, special->sprite, &stage->assets, false);
-        special->speed = wire_speed(wire, special->speed, SPEED_ONE);
-        special->damage = wire_whole(wire, special->damage, 1, HEALTH_MAX);
-        special->charges = wire_whole(wire, special->charges, 1, CHARGES_MAX);
-    }
-    for (PickupKind kind = 0; kind < PICKUP_KIND_COUNT; kind++) {
-        rules->pickup_sprites[kind] =
-            wire_sprite_id(wire, rules->pickup_sprites[kind], &stage->assets, false);
-    }
-    endless->roster_size = wire_roster(wire, endless->roster, endless->roster_size, stage);
-    endless->boss_count = wire_roster(wire, endless->bosses, endless->boss_count, stage);
-    wire_survival(wire, &rules->survival, stage);
-    wire_require(wire, stage->assets.shop[SHOP_SPREAD].level_count < GUN_BARREL_MAX &&
-                           stage->assets.shop[SHOP_PIERCING].level_count <= GUN_PIERCING_MAX);
 }
 
 #define WIRE_LIST(wire, items, count, wire_item, codec)                                           \

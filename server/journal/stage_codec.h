@@ -1,4 +1,5 @@
-/* stage_codec.h: a compiled stage as bytes. Its form belongs to the rules version. */
+/* stage_codec.h: a compiled stage as bytes. Its `is_rules_1` is set beforehand, and decides the
+ * form. */
 #pragma once
 
 #include "proto/wire.h"

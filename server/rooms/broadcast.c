@@ -109,7 +109,8 @@ void broadcast_event(Room *room, const Event *event)
         [EVENT_ENEMY_HIT] = CHANGE_ENEMY_HIT, [EVENT_KILL] = CHANGE_KILL,
         [EVENT_ESCAPE] = CHANGE_REMOVE,       [EVENT_STUCK] = CHANGE_REMOVE,
         [EVENT_GONE] = CHANGE_REMOVE,         [EVENT_COLLECT] = CHANGE_COLLECT,
-        [EVENT_SHIP_HIT] = CHANGE_SHIP_HIT,
+        [EVENT_SHIP_HIT] = CHANGE_SHIP_HIT,   [EVENT_BEACON] = CHANGE_ADD,
+        [EVENT_RESCUE] = CHANGE_COLLECT,
     };
 
     if (event->kind == EVENT_LEVEL_START) {

@@ -1,18 +1,24 @@
 add_library(sim STATIC
+    arc.c
     behavior.c
     bodies.c
+    chain.c
     checkpoint.c
     collisions.c
     commands.c
     crew.c
+    crew_slots.c
     endless.c
     enemies.c
+    equipment.c
     events.c
+    formation.c
     horde.c
     map_enemies.c
     movement.c
     phases.c
     pickups.c
+    rescue.c
     rhythm.c
     roster.c
     scoring.c
@@ -23,6 +29,7 @@ add_library(sim STATIC
     survival.c
     timeline.c
     volley.c
+    wave_script.c
     waves.c
     world.c)
 target_link_libraries(sim PUBLIC shared)

@@ -165,9 +165,9 @@ static NodeResult spawn_minions(const NodeContext *context)
         Point centre = {box.x,
                         box.y + box.height * (2 * (int)context->state->step + 1) / (2 * count)};
         Point at = bodies_kept_in(world, sprite, bodies_centred(world, sprite, centre));
-        if (!enemies_add(world, &spawn,
-                         motion_line(world_horizon(world), at, ANGLE_LEFT, spawn.speed),
-                         context->id)) {
+        if (enemies_add(world, &spawn,
+                        motion_line(world_horizon(world), at, ANGLE_LEFT, spawn.speed),
+                        context->id) == NO_BODY) {
             return RESULT_RUNNING;
         }
         world->tracker.left++;

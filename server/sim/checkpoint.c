@@ -3,6 +3,8 @@
 #include "server/sim/waves.h"
 #include "shared/fields.h"
 
+#include <string.h>
+
 /* One walk over the state serves to hash, save and load: at most one of the functions is set. */
 typedef struct StateVisitor {
     void (*write)(void *context, uint64_t value);
@@ -10,6 +12,7 @@ typedef struct StateVisitor {
     void *context;
     uint64_t hash; /* of the numbers so far */
     bool damaged;
+    bool is_rules_1;
 } StateVisitor;
 
 static const Field world_fields[] = {
@@ -132,6 +135,40 @@ static const Field special_fields[] = {
     FIELD(SpecialShot, seat),
 };
 
+/* What rules 2 added. */
+static const Field world_additions[] = {
+    FIELD(World, played_ticks), FIELD(World, chain_ticks),
+    FIELD(World, crew_hits),    FIELD(World, rescues),
+    FIELD(World, drops),        FIELD(World, crew_slot_count),
+    FIELD(World, waves.crew),   FIELD(World, waves.skips_shop),
+};
+static const Field order_additions[] = {
+    FIELD(Order, group),
+    FIELD(Order, spawn.is_mini_boss),
+    FIELD(Order, spawn.formation),
+    FIELD(Order, spawn.reward),
+};
+static const Field player_additions[] = {FIELD(Player, crew_slot), FIELD(Player, played_ticks)};
+static const Field departed_additions[] = {FIELD(Departed, played_ticks)};
+static const Field enemy_additions[] = {
+    FIELD(Enemy, is_mini_boss),
+    FIELD(Enemy, group),
+    FIELD(Enemy, attackers),
+    FIELD(Enemy, crew_hits_before),
+};
+static const Field group_fields[] = {
+    FIELD(Group, size),
+    FIELD(Group, has_escapee),
+    FIELD(Group, reward),
+};
+static const Field crew_slot_fields[] = {
+    FIELD(CrewSlot, holder),           FIELD(CrewSlot, is_vacant),
+    FIELD(CrewSlot, played_ticks),     FIELD(CrewSlot, shield_due_ticks),
+    FIELD(CrewSlot, left_at),          FIELD(CrewSlot, ship.x),
+    FIELD(CrewSlot, ship.y),           FIELD(CrewSlot, ship.shift_cooldown_ticks),
+    FIELD(CrewSlot, ship.black_world),
+};
+
 static void visit_fields(StateVisitor *visitor, void *object, Fields fields)
 {
     for (size_t i = 0; i < fields.count; i++) {
@@ -158,15 +195,24 @@ static uint32_t checked_count(StateVisitor *visitor, uint32_t count, uint32_t mo
 #define VISIT_ONE(visitor, value) \
     visit_fields(visitor, value, (Fields){&(Field){0, sizeof *(value)}, 1})
 
+#define VISIT_ADDITIONS(visitor, object, table) \
+    visit_fields(visitor, object, (Fields){table, (visitor)->is_rules_1 ? 0 : COUNT_OF(table)})
+
+static void visit_seat(StateVisitor *visitor, SeatStatus *status)
+{
+    visit_fields(visitor, status, visitor->is_rules_1 ? seat_status_fields_1 : seat_status_fields);
+}
+
 static void visit_crew(StateVisitor *visitor, World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         Player *player = &world->players[seat];
-        visit_fields(visitor, &world->scene.seats[seat], seat_status_fields);
+        visit_seat(visitor, &world->scene.seats[seat]);
         if (world->scene.seats[seat].state == SEAT_EMPTY) {
             continue;
         }
         VISIT(visitor, player, player_fields);
+        VISIT_ADDITIONS(visitor, player, player_additions);
         for (uint32_t i = 0; i < checked_count(visitor, (uint32_t)player->shots.count, SHOT_MAX);
              i++) {
             VISIT(visitor, &player->shots.live[i], shot_fields);
@@ -174,7 +220,14 @@ static void visit_crew(StateVisitor *visitor, World *world)
     }
     for (uint32_t i = 0; i < checked_count(visitor, world->departed_count, DEPARTED_MAX); i++) {
         VISIT_ONE(visitor, &world->departed[i].id);
-        visit_fields(visitor, &world->departed[i].status, seat_status_fields);
+        VISIT_ADDITIONS(visitor, &world->departed[i], departed_additions);
+        visit_seat(visitor, &world->departed[i].status);
+    }
+    for (uint32_t i = 0; i < checked_count(visitor, world->crew_slot_count, SEAT_MAX); i++) {
+        VISIT(visitor, &world->crew_slots[i], crew_slot_fields);
+        if (world->crew_slots[i].is_vacant) {
+            visit_seat(visitor, &world->crew_slots[i].status);
+        }
     }
 }
 
@@ -185,6 +238,7 @@ static void visit_enemy(StateVisitor *visitor, World *world, BodyId id)
     uint32_t node_count = has_tree ? world->stage->nodes[enemy->behavior].size : 0;
 
     VISIT(visitor, enemy, enemy_fields);
+    VISIT_ADDITIONS(visitor, enemy, enemy_additions);
     visit_fields(visitor, &enemy->before_charge, motion_fields);
     VISIT_ONE(visitor, &node_count);
     for (uint32_t i = 0; i < checked_count(visitor, node_count, TREE_NODE_MAX); i++) {
@@ -214,16 +268,31 @@ static void visit_body(StateVisitor *visitor, World *world, BodyId id)
     }
 }
 
+static void visit_groups(StateVisitor *visitor, World *world)
+{
+    for (int i = 0; !visitor->is_rules_1 && i < GROUP_SLOT_MAX; i++) {
+        VISIT_ONE(visitor, &world->groups[i].left);
+        if (world->groups[i].left != 0) {
+            VISIT(visitor, &world->groups[i], group_fields);
+        }
+    }
+}
+
 static void visit_world(StateVisitor *visitor, World *world)
 {
+    visitor->is_rules_1 = world->def.stages->is_rules_1;
     VISIT(visitor, world, world_fields);
+    VISIT_ADDITIONS(visitor, world, world_additions);
+    visit_groups(visitor, world);
     VISIT(visitor, &world->tracker, tracker_fields);
     VISIT(visitor, &world->waves, waves_fields);
     VISIT(visitor, &world->spawns, queue_fields);
     for (uint32_t i = 0; i < checked_count(visitor, world->spawns.order_count, ORDER_MAX); i++) {
         VISIT(visitor, &world->spawns.orders[i], order_fields);
+        VISIT_ADDITIONS(visitor, &world->spawns.orders[i], order_additions);
     }
-    visit_fields(visitor, &world->scene.run, run_status_fields);
+    visit_fields(visitor, &world->scene.run,
+                 visitor->is_rules_1 ? run_status_fields_1 : run_status_fields);
     visit_crew(visitor, world);
     for (size_t i = 0; i < COUNT_OF(world->scene.live); i++) {
         VISIT_ONE(visitor, &world->scene.live[i]);
@@ -238,7 +307,7 @@ static void visit_world(StateVisitor *visitor, World *world)
 /* The last number of a checkpoint. */
 static uint64_t checksum(const StateVisitor *visitor)
 {
-    return hash_add(visitor->hash, RULES_VERSION);
+    return hash_add(visitor->hash, visitor->is_rules_1 ? 1 : RULES_VERSION);
 }
 
 void world_save(const World *world, void (*write)(void *context, uint64_t value), void *context)
@@ -253,6 +322,14 @@ bool world_load(World *world, uint64_t (*read)(void *context), void *context)
 {
     StateVisitor visitor = {.read = read, .context = context};
 
+    /* Rules 1 leave the additions out, and these pools are not otherwise cleared. */
+    if (world->def.stages->is_rules_1) {
+        memset(world->players, 0, sizeof world->players);
+        memset(&world->spawns, 0, sizeof world->spawns);
+        memset(world->departed, 0, sizeof world->departed);
+        memset(world->enemies, 0, sizeof world->enemies);
+        world->waves.crew = 1;
+    }
     visit_world(&visitor, world);
     if (read(context) != checksum(&visitor) || visitor.damaged ||
         world->level >= world->def.stage_count) {

@@ -145,18 +145,30 @@ static void collide_specials(World *world, Targets targets)
     }
 }
 
+/* Leaves out those that weapons cannot reach yet. */
+static Targets without_entering(const World *world, Targets enemies)
+{
+    Targets kept = {enemies.items, 0};
+
+    for (const Target *target = enemies.items; target < enemies.items + enemies.count; target++) {
+        if (!enemy_is_entering(&world->scene, target->id, target->sweep.box, world->tick)) {
+            kept.items[kept.count++] = *target;
+        }
+    }
+    return kept;
+}
+
 /* The whole sprite collects: a near miss should count in the player's favour here too. */
 static void collide_pickups(World *world)
 {
     FOR_EACH_BODY (id, &world->scene, BODY_PICKUP) {
         Box box = bodies_box(world, id, world->tick);
-        for (int seat = 0;
-             seat < SEAT_MAX && tick_reached(world->scene.bodies[id].appears, world->tick);
+        bool has_appeared = tick_reached(world->scene.bodies[id].appears, world->tick);
+        for (int seat = 0; seat < SEAT_MAX && has_appeared && scene_has(&world->scene, id);
              seat++) {
             if (seat_is_flying(&world->scene.seats[seat], world->tick) &&
                 boxes_overlap(box, crew_ship_box(world, seat))) {
                 pickups_collect(world, id, seat);
-                break;
             }
         }
     }
@@ -172,6 +184,7 @@ void collisions_step(World *world)
 
     collide_ships(world, enemies, ram);
     collide_ships(world, bullets, take_bullet);
+    enemies = without_entering(world, enemies);
     collide_shots(world, enemies);
     collide_specials(world, enemies);
     collide_shots(world, bullets);

@@ -1,5 +1,7 @@
 #include "server/sim/crew.h"
 
+#include "server/sim/crew_slots.h"
+#include "server/sim/equipment.h"
 #include "server/sim/shop.h"
 #include "server/sim/specials.h"
 
@@ -102,6 +104,7 @@ static void lose_life(World *world, int seat)
                    (Event){.kind = EVENT_SHIP_HIT, .seat = (uint8_t)seat, .value = 1});
     status->lives -= world->def.lives != 0;
     status->armour = shop_level(status, SHOP_ARMOUR);
+    equipment_shrink_gun(world, seat);
     if (status->lives == 0) {
         status->state = SEAT_OUT;
     } else {
@@ -180,14 +183,19 @@ void crew_step(World *world, const Input inputs[SEAT_MAX])
     }
 }
 
+void crew_revive(World *world, int seat)
+{
+    world->scene.seats[seat].lives = 1;
+    crew_launch(world, seat, RESPAWN_TICKS);
+}
+
 void crew_restore(World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         SeatStatus *status = &world->scene.seats[seat];
         status->armour = shop_level(status, SHOP_ARMOUR);
         if (status->state == SEAT_OUT) {
-            status->lives = 1;
-            crew_launch(world, seat, RESPAWN_TICKS);
+            crew_revive(world, seat);
         }
     }
 }
@@ -199,6 +207,15 @@ int crew_count(const World *world)
         count += world->scene.seats[seat].state != SEAT_EMPTY;
     }
     return count;
+}
+
+int crew_strength(const World *world)
+{
+    int count = 0;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        count += crew_slots_counts(world, seat);
+    }
+    return max_int(max_int(count, world->def.least_crew), 1);
 }
 
 bool crew_is_ready(const World *world)
@@ -213,7 +230,7 @@ bool crew_is_ready(const World *world)
 bool crew_is_out(const World *world)
 {
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        if (world->scene.seats[seat].state == SEAT_FLYING) {
+        if (world->scene.seats[seat].state == SEAT_FLYING && crew_slots_counts(world, seat)) {
             return false;
         }
     }

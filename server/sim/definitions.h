@@ -1,10 +1,8 @@
 /* definitions.h: what content describes. The simulation trusts these, and never changes them. */
 #pragma once
 
+#include "server/sim/mechanics.h"
 #include "shared/status.h"
-
-/* A position in one of a Stage's arrays. A world holds these in place of pointers. */
-typedef int32_t Index;
 
 enum {
     NO_INDEX = -1,
@@ -13,8 +11,9 @@ enum {
     FINE_ANGLE_TURN = ANGLE_TURN * 256,
     TREE_NODE_MAX = 128,
     HEALTH_MAX = 1000000,
-    ROSTER_MAX = 100,
+
     GROUP_MAX = 10000,
+    FORMATION_SIZE_MAX = 12, /* of those that arrive at once */
 };
 
 /* A bullet pattern. Single, aimed, fan, ring and spiral are all settings of this one shape. */
@@ -83,6 +82,17 @@ typedef struct EnemyKind {
     Index behavior;               /* the root node, or NO_INDEX */
 } EnemyKind;
 
+/* A group in any formation earns a bonus and a reward if all of it is destroyed. */
+typedef enum Formation {
+    FORMATION_NONE,
+    FORMATION_LINE,     /* one behind another */
+    FORMATION_MIRRORED, /* in pairs, about the playfield's middle row */
+    FORMATION_COLUMN,
+    FORMATION_V,
+    FORMATION_RING,
+    FORMATION_COUNT,
+} Formation;
+
 /* An order for one enemy, or for a group that shares one movement. */
 typedef struct Spawn {
     Index enemy;
@@ -90,6 +100,9 @@ typedef struct Spawn {
     Speed speed;
     int8_t pattern; /* or NO_PATTERN */
     bool boss;
+    bool is_mini_boss; /* a boss whose end brings nobody back */
+    uint8_t formation;
+    uint8_t reward; /* a formation's: 0 for the rules' next drop, or 1 + a PickupKind */
     Index path;     /* into the assets, or NO_INDEX */
     Index behavior; /* all that it does: the kind's is not added. Or NO_INDEX */
     Index shots;    /* into shot_ticks, in place of the kind's interval; or NO_INDEX */
@@ -153,9 +166,7 @@ typedef struct SpecialRules {
 } SpecialRules;
 
 typedef struct EndlessRules {
-    Index roster[ROSTER_MAX];
-    Index bosses[ROSTER_MAX];
-    uint32_t roster_size, boss_count; /* at least 1 each */
+    Roster enemies, bosses; /* neither is empty */
 } EndlessRules;
 
 typedef enum HordeRole { HORDE_BASIC, HORDE_FAST, HORDE_TANK, HORDE_ROLE_COUNT } HordeRole;
@@ -182,6 +193,7 @@ typedef struct Rules {
     SpriteId pickup_sprites[PICKUP_KIND_COUNT];
     EndlessRules endless;
     SurvivalRules survival;
+    Mechanics mechanics;
 } Rules;
 
 /* A level, or the setting of a generated mode, with everything that it refers to. */
@@ -190,6 +202,7 @@ typedef struct Stage {
     Assets assets;
     Rules rules;
     bool dark;
+    bool is_rules_1; /* compiled by 0.1.0: its hashes and checkpoints hold only what that had */
 
     const Command *commands; /* in timestamp order */
     const EnemyKind *enemies;

@@ -44,3 +44,14 @@ Wave endless_wave(uint64_t seed, uint64_t number, uint32_t roster_size)
     wave.speed = speed > SPEED_HIGHEST ? SPEED_HIGHEST : max_int((int)speed, SPEED_LOWEST);
     return wave;
 }
+
+uint64_t wave_spare_digits(const Wave *wave)
+{
+    static const int places[] = {6, 8, 9, 12, 14, 15, 16, 18, 19, 20};
+    uint64_t number = 0;
+
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        number = 10 * number + (uint64_t)digit(wave, places[i]);
+    }
+    return number;
+}

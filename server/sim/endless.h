@@ -3,12 +3,11 @@
 
 #include <stdint.h>
 
+#include "shared/status.h"
+
 enum { WAVE_DIGITS = 20, WAVES_PER_BOSS = 30 };
 
 typedef enum WaveKind { WAVE_ENEMY, WAVE_POWER_UP, WAVE_BOSS } WaveKind;
-
-/* A wave's part in rhythm's phrasing. A rest is the long pause before its wave. */
-typedef enum Beat { BEAT_NONE, BEAT_REST, BEAT_BUILD, BEAT_PEAK } Beat;
 
 typedef struct Wave {
     uint64_t number;
@@ -23,5 +22,7 @@ typedef struct Wave {
     int speed; /* pixels a second */
 } Wave;
 
+/* The digits that the table leaves unused, as a number. */
+uint64_t wave_spare_digits(const Wave *wave);
 Wave endless_wave(uint64_t seed, uint64_t number, uint32_t roster_size);
 Wave rhythm_wave(uint64_t seed, uint64_t number, uint32_t roster_size);

@@ -3,6 +3,7 @@
 #include "server/sim/behavior.h"
 #include "server/sim/bodies.h"
 #include "server/sim/crew.h"
+#include "server/sim/crew_slots.h"
 #include "server/sim/horde.h"
 #include "server/sim/volley.h"
 
@@ -49,8 +50,20 @@ static void scale_to_crew(Enemy *enemy, int crew)
 void enemies_scale_to_crew(World *world)
 {
     FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
-        scale_to_crew(&world->enemies[id], crew_count(world));
+        scale_to_crew(&world->enemies[id], crew_strength(world));
     }
+}
+
+/* Less than the guns have gained, so that they still tell. */
+static uint64_t boss_percent_for_guns(const World *world)
+{
+    uint64_t steps = 0;
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        steps += crew_slots_counts(world, seat) ? world->scene.seats[seat].gun_step : 0;
+    }
+    return 100 + steps * world_mechanics(world)->gun.boss_health_percent_per_step /
+                     (uint64_t)crew_strength(world);
 }
 
 static uint32_t shot_interval_ticks(const World *world, const EnemyKind *kind)
@@ -79,11 +92,11 @@ static void load_gun(World *world, Enemy *enemy, const Spawn *spawn)
     }
 }
 
-bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
+BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
 {
     BodyId id = bodies_reserve(world, BODY_ENEMY);
     if (id == NO_BODY) {
-        return false;
+        return NO_BODY;
     }
     Enemy *enemy = &world->enemies[id];
     *enemy = (Enemy){
@@ -100,9 +113,14 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
         .parent = parent,
         .boss = spawn->boss,
         .minion = parent != NO_BODY,
+        .is_mini_boss = spawn->is_mini_boss,
+        .crew_hits_before = world->crew_hits,
     };
+    if (enemy->boss) {
+        enemy->health = scaled(enemy->health, boss_percent_for_guns(world), 100);
+    }
     enemy->full_health = enemy->health;
-    scale_to_crew(enemy, crew_count(world));
+    scale_to_crew(enemy, crew_strength(world));
     load_gun(world, enemy, spawn);
     behavior_start(world, id);
     world->tracker.live++;
@@ -113,7 +131,7 @@ bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
                               .minion = enemy->minion,
                               .sprite = world->stage->enemies[enemy->kind].sprite,
                               .motion = motion});
-    return true;
+    return id;
 }
 
 static void fire_gun(World *world, BodyId id)
@@ -235,6 +253,7 @@ void enemies_damage(World *world, BodyId id, uint32_t damage, int seat, bool by_
 {
     Enemy *enemy = &world->enemies[id];
 
+    enemy->attackers |= (uint8_t)(1U << seat);
     if (damage >= enemy->health) {
         enemies_kill(world, id, seat);
         return;

@@ -5,9 +5,9 @@
 
 /*
  * Announces one of the spawn's enemies, which the tracker already counts as left. `parent` makes
- * it a minion, unless it is NO_BODY. False while the pool is full.
+ * it a minion, unless it is NO_BODY. Gives NO_BODY while the pool is full.
  */
-bool enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent);
+BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent);
 /* A lone enemy of a kind, as the catalogue describes it. */
 Spawn enemies_plain_spawn(const Stage *stage, Index kind);
 

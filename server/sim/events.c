@@ -35,6 +35,8 @@ const char *event_name(EventKind kind)
         [EVENT_LEVEL_DONE] = "level_done",
         [EVENT_LEVEL_START] = "level_start",
         [EVENT_RUN_OVER] = "run_over",
+        [EVENT_BEACON] = "beacon",
+        [EVENT_RESCUE] = "rescue",
     };
     return names[kind];
 }

@@ -29,6 +29,8 @@ typedef enum EventKind {
     EVENT_LEVEL_DONE,
     EVENT_LEVEL_START, /* a later level of a campaign: new assets, and an empty field */
     EVENT_RUN_OVER,    /* results begin: value is 1 for a victory */
+    EVENT_BEACON,      /* body, seat, sprite, motion */
+    EVENT_RESCUE,      /* body is the beacon, seat the rescuer, and value the seat that returns */
     EVENT_KIND_COUNT,
 } EventKind;
 

@@ -83,8 +83,8 @@ void horde_step(World *world)
     spawn.boss = false;
     spawn.behavior = rules->behaviors[role] == NO_INDEX ? spawn.behavior : rules->behaviors[role];
     spawn.extra_health_percent =
-        survival_extra_health_percent(rules, world->scene.run.wave, crew_count(world));
-    if (enemies_add(world, &spawn, entrance(world, sprite, spawn.speed), NO_BODY)) {
+        survival_extra_health_percent(rules, world->scene.run.wave, crew_strength(world));
+    if (enemies_add(world, &spawn, entrance(world, sprite, spawn.speed), NO_BODY) != NO_BODY) {
         queue->horde[role]--;
         queue->horde_due = world->tick + survival_spawn_interval_ticks(rules, world->tracker.live);
     }

@@ -10,13 +10,13 @@ static void announce(World *world, const Map *map, Point cell)
     SpriteId sprite = world->stage->enemies[spawn.enemy].sprite;
     Point at = {cell.x + 1, cell.y + map->cell_size - world_assets(world)->sprites[sprite].height};
     Motion motion = motion_line(world_horizon(world), at, ANGLE_LEFT, map->speed);
-    BodyId id = scene_free_id(&world->scene, BODY_ENEMY);
 
     /* The map has just stepped a pixel. Half a pixel's head start makes the two step together. */
     motion.head_start_ticks =
         (uint32_t)(SPEED_ONE * TICKS_PER_SECOND / 2 + map->speed - 1) / map->speed;
     spawn.boss = false;
-    if (enemies_add(world, &spawn, motion, NO_BODY)) {
+    BodyId id = enemies_add(world, &spawn, motion, NO_BODY);
+    if (id != NO_BODY) {
         world->enemies[id].on_map = true;
         world->tracker.left++;
     }

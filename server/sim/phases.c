@@ -2,7 +2,7 @@
 
 #include "server/sim/bodies.h"
 #include "server/sim/crew.h"
-#include "server/sim/shop.h"
+#include "server/sim/equipment.h"
 #include "server/sim/waves.h"
 
 enum {
@@ -40,6 +40,7 @@ static void open_stage(World *world, uint32_t level)
     world->stage = &world->def.stages[level];
     world->terrain = terrain_at(world_assets(world), 0);
     run->dark = world->stage->dark;
+    run->entry_margin = world_mechanics(world)->entry_margin;
     run->level_from = world->tick + FAR_FUTURE_TICKS;
     end_message(run);
     if (world->def.mode == MODE_CAMPAIGN) {
@@ -59,7 +60,8 @@ void phases_open_run(World *world)
 {
     uint64_t level = world->def.mode == MODE_CAMPAIGN ? world->def.start_wave - 1 : 0;
 
-    world->scene.run.mode = world->def.mode;
+    world->scene.run.classic = world->def.mode == MODE_CLASSIC;
+    world->scene.run.mode = world->scene.run.classic ? MODE_ENDLESS : world->def.mode;
     world->scene.run.unlimited_lives = world->def.lives == 0;
     open_stage(world,
                level < world->def.stage_count ? (uint32_t)level : world->def.stage_count - 1);
@@ -79,7 +81,7 @@ static void start_next_level(World *world)
             continue;
         }
         world->players[seat].shots.count = 0;
-        shop_equip(world, seat);
+        equipment_update(world, seat);
         if (world->scene.seats[seat].state == SEAT_FLYING) {
             crew_launch(world, seat, LEVEL_ARRIVAL_TICKS);
         }
@@ -96,6 +98,7 @@ static void end_run(World *world, Phase phase)
     world->tracker =
         (Tracker){.kills = world->tracker.kills, .threshold_kills = world->tracker.threshold_kills};
     world->scene.run.boss_health = 0;
+    world->scene.run.played_ticks = world->played_ticks;
     end_message(&world->scene.run);
     enter(world, phase, RESULTS_TICKS);
     events_publish(world->events, (Event){.kind = EVENT_RUN_OVER, .value = phase == PHASE_VICTORY});

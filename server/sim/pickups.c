@@ -2,6 +2,8 @@
 
 #include "server/sim/bodies.h"
 #include "server/sim/crew.h"
+#include "server/sim/equipment.h"
+#include "server/sim/rescue.h"
 
 enum {
     DRIFT_SPEED = 15 * SPEED_ONE,
@@ -25,6 +27,11 @@ static PickupKind draw_special(World *world)
                    (unsigned)max_int(count, 1)];
 }
 
+Motion pickups_drift(Tick start, Point from)
+{
+    return motion_line(start, from, ANGLE_LEFT, DRIFT_SPEED);
+}
+
 bool pickups_add(World *world, PickupKind kind, Point at, Tick appears)
 {
     BodyId id = bodies_reserve(world, BODY_PICKUP);
@@ -39,8 +46,15 @@ bool pickups_add(World *world, PickupKind kind, Point at, Tick appears)
                               .body = id,
                               .value = kind,
                               .sprite = world->stage->rules.pickup_sprites[kind],
-                              .motion = motion_line(appears, at, ANGLE_LEFT, DRIFT_SPEED)});
+                              .motion = pickups_drift(appears, at)});
     return true;
+}
+
+void pickups_drop(World *world, PickupKind kind, Point centre)
+{
+    SpriteId sprite = world->stage->rules.pickup_sprites[kind];
+    pickups_add(world, kind, bodies_kept_in(world, sprite, bodies_centred(world, sprite, centre)),
+                world->tick);
 }
 
 static void pull(World *world, BodyId id, Box box)
@@ -83,7 +97,8 @@ void pickups_step(World *world)
     FOR_EACH_BODY (id, &world->scene, BODY_PICKUP) {
         const Body *body = &world->scene.bodies[id];
         Box box = bodies_box(world, id, world->tick);
-        if (motion_has_left(&body->course, world_assets(world), world->tick, box)) {
+        if (world->pickups[id - FIRST_PICKUP] != PICKUP_BEACON &&
+            motion_has_left(&body->course, world_assets(world), world->tick, box)) {
             bodies_discard(world, id);
         } else if (tick_reached(body->appears, world->tick)) {
             drift(world, id, box);
@@ -92,8 +107,14 @@ void pickups_step(World *world)
     }
 }
 
-static void supply(const World *world, SeatStatus *status, PickupKind kind)
+static void supply(World *world, int seat, PickupKind kind)
 {
+    SeatStatus *status = &world->scene.seats[seat];
+
+    if (kind == PICKUP_GUN) {
+        equipment_grow_gun(world, seat);
+        return;
+    }
     if (kind == PICKUP_LIFE) {
         status->lives += status->state == SEAT_FLYING;
         return;
@@ -108,6 +129,11 @@ void pickups_collect(World *world, BodyId id, int seat)
 {
     PickupKind kind = world->pickups[id - FIRST_PICKUP];
 
+    if (world->pickups[id - FIRST_PICKUP] == PICKUP_BEACON) {
+        rescue_attempt(world, id, seat);
+        return;
+    }
+
     bodies_remove(world,
                   (Event){.kind = EVENT_COLLECT, .body = id, .seat = (uint8_t)seat, .value = kind});
     if (kind == PICKUP_GEM) {
@@ -117,7 +143,7 @@ void pickups_collect(World *world, BodyId id, int seat)
     }
     for (int other = 0; other < SEAT_MAX; other++) {
         if (world->scene.seats[other].state != SEAT_EMPTY) {
-            supply(world, &world->scene.seats[other], kind);
+            supply(world, other, kind);
         }
     }
 }

@@ -1,13 +1,14 @@
 /* roster.c: players dropping in and out of a run. */
 #include "server/sim/crew.h"
+#include "server/sim/crew_slots.h"
 #include "server/sim/enemies.h"
-#include "server/sim/shop.h"
+#include "server/sim/equipment.h"
 
 #include <assert.h>
 #include <string.h>
 
 enum {
-    ARRIVAL_TICKS = TICKS_PER_SECOND / 2, /* time for the world to reach the client */
+
     LAST_RANKED_JOIN_WAVE = 5,
 };
 
@@ -18,11 +19,12 @@ static void forget_departed(World *world, uint32_t index)
             (world->departed_count - index) * sizeof(Departed));
 }
 
-static bool restore(World *world, PlayerId player, SeatStatus *status)
+static bool restore(World *world, int seat)
 {
     for (uint32_t i = 0; i < world->departed_count; i++) {
-        if (world->departed[i].id == player) {
-            *status = world->departed[i].status;
+        if (world->departed[i].id == world->players[seat].id) {
+            world->scene.seats[seat] = world->departed[i].status;
+            world->players[seat].played_ticks = world->departed[i].played_ticks;
             forget_departed(world, i);
             return true;
         }
@@ -36,56 +38,111 @@ static bool ranking_is_open(const RunStatus *run)
     return !run->ranking_closed && run->phase != PHASE_DEFEAT && run->phase != PHASE_VICTORY;
 }
 
-/* A newcomer's fresh lives would prolong a run for ever, so a late one ends its ranking. */
-static void add_newcomer(World *world, SeatStatus *status)
+static SeatStatus new_ship(const World *world)
 {
-    RunStatus *run = &world->scene.run;
-    uint64_t last_wave = world->def.mode == MODE_CAMPAIGN ? 1 : LAST_RANKED_JOIN_WAVE;
-
-    *status = (SeatStatus){
+    return (SeatStatus){
         .state = SEAT_FLYING,
         .lives = world->def.lives == 0 ? DEFAULT_LIVES : world->def.lives,
         .special = PICKUP_MISSILE,
         .special_count = world->stage->rules.specials[PICKUP_MISSILE].charges,
     };
-    if (ranking_is_open(run) && run->wave > last_wave && world->def.start_wave == 1) {
-        run->ranking_closed = true;
-    }
 }
 
-void world_join(World *world, int seat, PlayerId player)
+/* Each player has lives of their own. Those would prolong a run for ever, so a late one ends its
+ * ranking. */
+static void join_without_drop_in(World *world, int seat)
 {
-    SeatStatus *status = &world->scene.seats[seat];
+    RunStatus *run = &world->scene.run;
+    uint64_t last_wave = world->def.mode == MODE_CAMPAIGN ? 1 : LAST_RANKED_JOIN_WAVE;
 
-    assert(status->state == SEAT_EMPTY);
-    world->players[seat] = (Player){.id = player};
-    if (!restore(world, player, status)) {
-        add_newcomer(world, status);
+    if (!restore(world, seat)) {
+        world->scene.seats[seat] = new_ship(world);
+        run->ranking_closed |=
+            ranking_is_open(run) && run->wave > last_wave && world->def.start_wave == 1;
     }
-    if (status->state == SEAT_FLYING) {
+    if (world->scene.seats[seat].state == SEAT_FLYING) {
         crew_launch(world, seat, ARRIVAL_TICKS);
     }
-    shop_equip(world, seat);
-    enemies_scale_to_crew(world);
-    if (ranking_is_open(&world->scene.run)) {
+    if (ranking_is_open(run)) {
         world->crew_size = max_int(world->crew_size, crew_count(world));
     }
 }
 
-void world_leave(World *world, int seat)
+static void join_with_drop_in(World *world, int seat)
+{
+    SeatStatus *status = &world->scene.seats[seat];
+    SeatStatus ship = new_ship(world);
+
+    restore(world, seat);
+    ship.score = status->score;
+    ship.rescues = status->rescues;
+    ship.is_visitor = !crew_slots_is_enough(world, world->players[seat].played_ticks);
+    *status = ship;
+    crew_slots_take(world, seat);
+}
+
+void world_join(World *world, int seat, PlayerId player)
+{
+    assert(world->scene.seats[seat].state == SEAT_EMPTY);
+    world->players[seat] = (Player){.id = player};
+    if (world_mechanics(world)->member_ticks == 0) {
+        join_without_drop_in(world, seat);
+    } else {
+        join_with_drop_in(world, seat);
+    }
+    equipment_update(world, seat);
+    enemies_scale_to_crew(world);
+}
+
+/* The earliest, but visitors first: a stream of them must not push a player out of the result. */
+static PlayerId forget_somebody(World *world)
+{
+    uint32_t index = 0;
+
+    while (index < DEPARTED_MAX &&
+           crew_slots_is_enough(world, world->departed[index].played_ticks)) {
+        index++;
+    }
+    PlayerId forgotten = world->departed[index % DEPARTED_MAX].id;
+    forget_departed(world, index % DEPARTED_MAX);
+    return forgotten;
+}
+
+PlayerId world_leave(World *world, int seat)
 {
     SeatStatus *status = &world->scene.seats[seat];
 
     assert(status->state != SEAT_EMPTY);
-    if (world->departed_count == DEPARTED_MAX) {
-        forget_departed(world, 0);
+    PlayerId forgotten = world->departed_count == DEPARTED_MAX ? forget_somebody(world) : 0;
+    if (world->crew_slot_count != 0) {
+        crew_slots_vacate(world, seat);
     }
     status->ready = false;
-    world->departed[world->departed_count++] = (Departed){world->players[seat].id, *status};
+    world->departed[world->departed_count++] =
+        (Departed){world->players[seat].id, world->players[seat].played_ticks, *status};
     *status = (SeatStatus){0};
     /* Their specials fly on, but must not score for whoever sits here next. */
     FOR_EACH_BODY (id, &world->scene, BODY_SPECIAL) {
         SpecialShot *shot = &world->specials[id - FIRST_SPECIAL];
         shot->seat = shot->seat == seat ? NO_SEAT : shot->seat;
     }
+    FOR_EACH_BODY (id, &world->scene, BODY_ENEMY) {
+        world->enemies[id].attackers &= (uint8_t) ~(1U << seat);
+    }
+    return forgotten;
+}
+
+bool world_ranks_player(const World *world, PlayerId player)
+{
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (world->scene.seats[seat].state != SEAT_EMPTY && world->players[seat].id == player) {
+            return !world->scene.seats[seat].is_visitor;
+        }
+    }
+    for (uint32_t i = 0; i < world->departed_count; i++) {
+        if (world->departed[i].id == player) {
+            return crew_slots_is_enough(world, world->departed[i].played_ticks);
+        }
+    }
+    return false;
 }

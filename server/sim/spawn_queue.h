@@ -11,6 +11,7 @@ typedef struct Order {
     Spawn spawn; /* a power-up uses only its x, y and count */
     Tick given;
     uint32_t done; /* of spawn.count */
+    uint8_t group; /* see formation.h; 0 until its first enemy comes */
     bool is_power_up;
     PickupKind power_up;
 } Order;

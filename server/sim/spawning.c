@@ -1,53 +1,37 @@
 #include "server/sim/spawning.h"
 
-#include "server/sim/bodies.h"
 #include "server/sim/enemies.h"
+#include "server/sim/formation.h"
 #include "server/sim/horde.h"
 #include "server/sim/pickups.h"
 
 enum { MICROSECONDS_PER_SECOND = 1000000 };
 
-/* A pattern swings towards whichever edge of the playfield is further away. */
-static int swing_from(const World *world, const Spawn *spawn)
-{
-    SpriteId sprite = world->stage->enemies[spawn->enemy].sprite;
-    int up = bodies_kept_in(world, sprite, (Point){0, -COORDINATE_MAX}).y - spawn->y;
-    int down = bodies_kept_in(world, sprite, (Point){0, COORDINATE_MAX}).y - spawn->y;
-    return down >= -up ? down : up;
-}
-
-static Motion first_motion(const World *world, const Spawn *spawn)
-{
-    Motion motion =
-        motion_line(world_horizon(world), (Point){spawn->x, spawn->y}, ANGLE_LEFT, spawn->speed);
-
-    if (spawn->path != NO_INDEX) {
-        motion.kind = MOTION_PATH;
-        motion.angle = 0;
-        motion.shape = (uint32_t)spawn->path;
-    } else if (spawn->pattern != NO_PATTERN) {
-        motion.kind = MOTION_PATTERN;
-        motion.angle = 0;
-        motion.shape = (uint8_t)spawn->pattern;
-        motion.dy = (int16_t)swing_from(world, spawn);
-    }
-    return motion;
-}
-
 static bool is_due(const Order *order, Tick now)
 {
-    int64_t delay_us = (int64_t)(order->spawn.interval_us * order->done);
+    uint32_t intervals =
+        order->spawn.formation == FORMATION_MIRRORED ? order->done / 2 : order->done;
+    int64_t delay_us = (int64_t)(order->spawn.interval_us * intervals);
     return order->done < order->spawn.count &&
            now - order->given >=
                divide_nearest(delay_us * TICKS_PER_SECOND, MICROSECONDS_PER_SECOND);
 }
 
-static bool spawn_one(World *world, const Order *order)
+static bool spawn_one(World *world, Order *order)
 {
     const Spawn *spawn = &order->spawn;
-    return order->is_power_up ? pickups_add(world, order->power_up, (Point){spawn->x, spawn->y},
-                                            world_horizon(world))
-                              : enemies_add(world, spawn, first_motion(world, spawn), NO_BODY);
+
+    if (order->is_power_up) {
+        return pickups_add(world, order->power_up, (Point){spawn->x, spawn->y},
+                           world_horizon(world));
+    }
+    BodyId id = enemies_add(world, spawn, formation_motion(world, spawn, order->done), NO_BODY);
+    if (id == NO_BODY) {
+        return false;
+    }
+    order->group = order->done == 0 ? formation_open(world, spawn) : order->group;
+    world->enemies[id].group = order->group;
+    return true;
 }
 
 void spawning_step(World *world)

@@ -1,5 +1,6 @@
 #include "server/sim/volley.h"
 
+#include "server/sim/arc.h"
 #include "server/sim/bodies.h"
 #include "server/sim/crew.h"
 #include "server/sim/enemies.h"
@@ -25,6 +26,7 @@ void volley_fire(World *world, BodyId shooter, const Volley *volley, uint32_t bu
     int64_t first = heading_of(world, volley, box_centre(box)) + (int64_t)volley->turn * burst -
                     (int64_t)volley->gap * (volley->count - 1) / 2;
 
+    Speed speed = arc_bullet_speed(world, volley->speed);
     enemies_wind_up(world, shooter);
     for (int i = 0; i < volley->count; i++) {
         BodyId id = bodies_reserve(world, BODY_BULLET);
@@ -36,10 +38,10 @@ void volley_fire(World *world, BodyId shooter, const Volley *volley, uint32_t bu
             .damage = world->stage->enemies[world->enemies[shooter].kind].shot_damage,
             .shooter = shooter,
         };
-        bodies_add(world, (Event){.kind = EVENT_BULLET,
-                                  .body = id,
-                                  .sprite = volley->sprite,
-                                  .motion = motion_line(world_horizon(world), muzzle, angle,
-                                                        volley->speed)});
+        bodies_add(world,
+                   (Event){.kind = EVENT_BULLET,
+                           .body = id,
+                           .sprite = volley->sprite,
+                           .motion = motion_line(world_horizon(world), muzzle, angle, speed)});
     }
 }

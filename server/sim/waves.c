@@ -1,86 +1,40 @@
 #include "server/sim/waves.h"
 
+#include "server/sim/arc.h"
 #include "server/sim/crew.h"
 #include "server/sim/endless.h"
-#include "server/sim/enemies.h"
 #include "server/sim/map_enemies.h"
+#include "server/sim/shop.h"
+#include "server/sim/wave_script.h"
 
-enum {
-    HEIGHT_STEPS = 9,
-    /* Gentle while a lone ship lasts, and then steep enough to stop eight. */
-    HEALTH_PERCENT_PER_BLOCK_SQUARED = 10,
-    HARDEST_BLOCK = 10,
-};
-
-static void add(Waves *waves, Command command)
-{
-    waves->commands[waves->command_count++] = command;
-}
-
-static int16_t height_for(const World *world, SpriteId sprite, int height)
-{
-    const Assets *assets = world_assets(world);
-    int64_t room = PLAYFIELD_HEIGHT - assets->sprites[sprite].height;
-    return (int16_t)(playfield(assets).y + divide_nearest(room * height, HEIGHT_STEPS));
-}
-
-static Spawn spawn_for(const World *world, const Wave *wave)
-{
-    const EndlessRules *rules = &world->stage->rules.endless;
-    uint64_t block = (wave->number - 1) / WAVES_PER_BOSS;
-    uint32_t hardness = block > HARDEST_BLOCK ? HARDEST_BLOCK : (uint32_t)block;
-    bool boss = wave->kind == WAVE_BOSS;
-    Index kind = boss ? rules->bosses[block % rules->boss_count] : rules->roster[wave->sprite];
-    Spawn spawn = enemies_plain_spawn(world->stage, kind);
-
-    spawn.x = GRID_WIDTH;
-    spawn.y = height_for(world, world->stage->enemies[kind].sprite,
-                         boss ? HEIGHT_STEPS / 2 : wave->height);
-    spawn.boss = boss;
-    spawn.extra_health_percent = hardness * hardness * HEALTH_PERCENT_PER_BLOCK_SQUARED;
-    if (!boss) {
-        spawn.speed = (Speed)(wave->speed * SPEED_ONE);
-        spawn.pattern = (int8_t)wave->pattern;
-    }
-    return spawn;
-}
-
-static void compose_from(World *world, Wave wave)
-{
-    Waves *waves = &world->waves;
-    uint32_t at = (uint32_t)wave.pause_ticks;
-
-    add(waves, (Command){.kind = COMMAND_START_WAVE, .at_ticks = at, .wave = wave.number});
-    if (wave.kind == WAVE_POWER_UP) {
-        int16_t y = height_for(world, world->stage->rules.pickup_sprites[PICKUP_LINE], wave.height);
-        add(waves, (Command){.kind = COMMAND_SPAWN_POWER_UP,
-                             .at_ticks = at,
-                             .power_up = {GRID_WIDTH, y, PICKUP_ANY_SPECIAL}});
-    } else if (wave.kind == WAVE_BOSS) {
-        add(waves, (Command){.kind = COMMAND_SPAWN_BOSS,
-                             .at_ticks = at,
-                             .spawn = spawn_for(world, &wave)});
-        add(waves,
-            (Command){.kind = COMMAND_WAIT_FOR_BOSS_PHASE, .at_ticks = at}); /* health 0: dead */
-    } else {
-        for (int i = 0; i < wave.ships; i++, at += TICKS_PER_SECOND) {
-            add(waves, (Command){.kind = COMMAND_SPAWN_ENEMY,
-                                 .at_ticks = at,
-                                 .spawn = spawn_for(world, &wave)});
-        }
-    }
-}
+enum { BANNER_TICKS = TICKS_PER_SECOND }; /* before a survival wave that has no shop */
 
 static void compose_endless(World *world)
 {
-    compose_from(world, endless_wave(world->def.seed, world->waves.number,
-                                     world->stage->rules.endless.roster_size));
+    arc_compose(world, endless_wave(world->def.seed, world->waves.number,
+                                    world->stage->rules.endless.enemies.count));
 }
 
 static void compose_rhythm(World *world)
 {
-    compose_from(world, rhythm_wave(world->def.seed, world->waves.number,
-                                    world->stage->rules.endless.roster_size));
+    arc_compose(world, rhythm_wave(world->def.seed, world->waves.number,
+                                   world->stage->rules.endless.enemies.count));
+}
+
+/* It comes ahead of its wave, with half the extra health of that wave's enemies. */
+static void add_survival_boss(World *world, uint32_t at_ticks)
+{
+    const Mechanics *mechanics = world_mechanics(world);
+    const Roster *bosses = &mechanics->survival_bosses;
+    uint64_t number = world->waves.number;
+
+    if (mechanics->waves_per_boss != 0 && number % mechanics->waves_per_boss == 0) {
+        Spawn boss = wave_script_boss(
+            world, bosses->kinds[(number / mechanics->waves_per_boss - 1) % bosses->count]);
+        boss.extra_health_percent =
+            survival_extra_health_percent(&world->stage->rules.survival, number, 1) / 2;
+        wave_script_add_boss(&world->waves, at_ticks, boss);
+    }
 }
 
 static void compose_survival(World *world)
@@ -89,10 +43,19 @@ static void compose_survival(World *world)
     Waves *waves = &world->waves;
 
     waves->threshold = survival_wave(rules, waves->number).threshold;
-    add(waves, (Command){.kind = COMMAND_START_WAVE, .wave = waves->number});
-    add(waves, (Command){.kind = COMMAND_OPEN_SHOP, .duration_ticks = rules->countdown_ticks});
-    add(waves, (Command){.kind = COMMAND_SPAWN_HORDE, .wave = waves->number});
-    add(waves, (Command){.kind = COMMAND_WAIT_FOR_THRESHOLD, .kills = waves->threshold});
+    uint32_t at = waves->skips_shop ? BANNER_TICKS : 0;
+
+    wave_script_add(waves, (Command){.kind = COMMAND_START_WAVE, .wave = waves->number});
+    if (!waves->skips_shop) {
+        wave_script_add(
+            waves, (Command){.kind = COMMAND_OPEN_SHOP, .duration_ticks = rules->countdown_ticks});
+    }
+    add_survival_boss(world, at);
+    wave_script_add(waves,
+                    (Command){.kind = COMMAND_SPAWN_HORDE, .at_ticks = at, .wave = waves->number});
+    wave_script_add(
+        waves,
+        (Command){.kind = COMMAND_WAIT_FOR_THRESHOLD, .at_ticks = at, .kills = waves->threshold});
 }
 
 void waves_compose(World *world)
@@ -101,11 +64,24 @@ void waves_compose(World *world)
         [MODE_ENDLESS] = compose_endless,
         [MODE_RHYTHM] = compose_rhythm,
         [MODE_SURVIVAL] = compose_survival,
+        [MODE_CLASSIC] = compose_endless,
     };
     world->waves.command_count = 0;
     if (sources[world->def.mode] != NULL) {
         sources[world->def.mode](world);
     }
+}
+
+/* What a wave depends on besides the seed is noted first, so that a checkpoint can compose it
+ * again. */
+static void begin_wave(World *world)
+{
+    uint32_t first_shop_wave = world_mechanics(world)->first_shop_wave;
+
+    world->waves.crew = (uint32_t)crew_strength(world);
+    world->waves.skips_shop = first_shop_wave != 0 &&
+                              (world->waves.number < first_shop_wave || !shop_has_customer(world));
+    waves_compose(world);
 }
 
 /* A level needs no composing: it is one long wave. */
@@ -134,7 +110,7 @@ static void skip_to(World *world, uint32_t at_ticks)
 void waves_begin(World *world, uint32_t start_at_ticks)
 {
     world->waves = (Waves){.number = world->def.start_wave};
-    waves_compose(world);
+    begin_wave(world);
     if (world->def.mode == MODE_CAMPAIGN) {
         skip_to(world, start_at_ticks);
     } else if (world->def.mode == MODE_SURVIVAL) {
@@ -158,6 +134,9 @@ void waves_step(World *world)
 
     timeline_step(&waves->timeline, current_script(world), &context);
     map_enemies_step(world);
+    bool is_rest_over =
+        waves->beat == BEAT_REST && waves->timeline.clock_ticks >= waves->pause_ticks;
+    world->scene.run.beat = is_rest_over ? BEAT_BUILD : waves->beat;
     if (waves->timeline_done || !timeline_is_done(&waves->timeline, current_script(world))) {
         return;
     }
@@ -167,7 +146,7 @@ void waves_step(World *world)
     } else {
         waves->number++;
         waves->timeline = (Timeline){0};
-        waves_compose(world);
+        begin_wave(world);
     }
 }
 

@@ -2,9 +2,11 @@
 
 #include "server/sim/collisions.h"
 #include "server/sim/crew.h"
+#include "server/sim/crew_slots.h"
 #include "server/sim/enemies.h"
 #include "server/sim/phases.h"
 #include "server/sim/pickups.h"
+#include "server/sim/rescue.h"
 #include "server/sim/scoring.h"
 #include "server/sim/spawning.h"
 #include "server/sim/specials.h"
@@ -64,6 +66,7 @@ void world_step(World *world, const Input inputs[SEAT_MAX])
 
     crew_step(world, inputs);
     if (run->phase == PHASE_PLAYING || run->phase == PHASE_SHOP) {
+        crew_slots_step(world);
         waves_step(world);
         spawning_step(world);
         enemies_think(world);
@@ -74,6 +77,7 @@ void world_step(World *world, const Input inputs[SEAT_MAX])
     enemies_kill_doomed(world);
     enemies_measure_bosses(world);
     scoring_step(world);
+    rescue_step(world);
     phases_step(world);
 }
 

@@ -10,7 +10,7 @@
 enum { DEFAULT_LIVES = 3, DEPARTED_MAX = 32 };
 
 typedef struct World World;
-typedef uint32_t PlayerId; /* the caller's own number for a person */
+typedef uint32_t PlayerId; /* the caller's own number for a person, from 1 */
 
 typedef struct RunDef {
     Mode mode;
@@ -22,6 +22,7 @@ typedef struct RunDef {
     uint32_t start_at_ticks; /* into the first level's timeline */
     uint32_t lives;          /* 0 for unlimited */
     bool wait_until_ready;
+    int least_crew;  /* for tools: enemies come as for this many ships. Journals do not hold it */
     Tick first_tick; /* the tick before the first step */
 } RunDef;
 
@@ -33,7 +34,8 @@ void world_restart(World *world, const RunDef *def);
 
 /* The seat must be empty. One of the last DEPARTED_MAX who left gets back what they had. */
 void world_join(World *world, int seat, PlayerId player);
-void world_leave(World *world, int seat);
+/* Gives the player whom it has forgotten to make room, or 0. */
+PlayerId world_leave(World *world, int seat);
 /* `inputs` has one for each seat. With no player in it a run goes on, and cannot be lost. */
 void world_step(World *world, const Input inputs[SEAT_MAX]);
 /* Starts fetching what a step will touch. It reads nothing, as that would mean waiting. */
@@ -50,9 +52,11 @@ Pose world_pose(const World *world, int seat);
 uint64_t world_enemies_left(const World *world);
 /* True once the results have been shown. */
 bool world_is_finished(const World *world);
-/* The whole crew's, up to the moment that a late newcomer closed the ranking. */
+/* The whole crew's. Without drop-in, it stops when a newcomer closes the ranking. */
 uint64_t world_ranked_score(const World *world);
-/* The most players at once, up to the same moment. */
+/* For the run's board. */
 int world_crew_size(const World *world);
+/* False for somebody, seated or departed, who stayed too briefly to be in the result. */
+bool world_ranks_player(const World *world, PlayerId player);
 /* Of the state's fields, not its bytes: equal on every compiler and machine. */
 uint64_t world_hash(const World *world);

@@ -4,7 +4,7 @@
 #include "server/sim/timeline.h"
 #include "server/sim/world.h"
 
-enum { WAVE_COMMAND_MAX = 8 };
+enum { WAVE_COMMAND_MAX = 32, GROUP_SLOT_MAX = 64 };
 
 typedef struct Player {
     PlayerId id;
@@ -12,13 +12,34 @@ typedef struct Player {
     Point moved; /* in this tick */
     uint8_t aim;
     uint8_t special_cooldown_ticks;
+    uint8_t crew_slot;
+    uint32_t played_ticks;
     Shots shots;
 } Player;
 
 typedef struct Departed {
     PlayerId id;
+    uint32_t played_ticks;
     SeatStatus status;
 } Departed;
+
+/* See crew_slots.h. */
+typedef struct CrewSlot {
+    PlayerId holder; /* the last, if it is vacant */
+    bool is_vacant;
+    uint32_t played_ticks;
+    uint32_t shield_due_ticks; /* of play, at which a return earns a shield again */
+    Tick left_at;              /* these three while it is vacant */
+    Ship ship;
+    SeatStatus status;
+} CrewSlot;
+
+/* The enemies of one formation. */
+typedef struct Group {
+    uint32_t size, left; /* `left` is 0 in a free slot */
+    bool has_escapee;
+    uint8_t reward; /* as in Spawn */
+} Group;
 
 /* An enemy thinks LEAD_TICKS ahead of its body: all that it decides now happens then. */
 typedef struct Enemy {
@@ -41,6 +62,10 @@ typedef struct Enemy {
     uint8_t crew;  /* the most players that a boss has faced */
     bool boss, minion, doomed;
     bool on_map;
+    bool is_mini_boss;
+    uint8_t group;             /* 0, or 1 + its place in the world's */
+    uint8_t attackers;         /* a bit for each seat that has hurt it */
+    uint32_t crew_hits_before; /* the world's count when it came */
 } Enemy;
 
 typedef struct NodeState {
@@ -66,6 +91,10 @@ typedef struct Waves {
     bool timeline_done;
     uint32_t map, map_column; /* the first whose enemies are still to come */
     uint64_t threshold;
+    uint32_t crew; /* that the wave was composed for */
+    bool skips_shop;
+    Beat beat;
+    uint32_t pause_ticks;
     uint32_t command_count;
     Command commands[WAVE_COMMAND_MAX]; /* a generated wave */
 } Waves;
@@ -84,15 +113,21 @@ struct World {
     uint64_t ranked_score;
     int32_t crew_size;
     uint32_t departed_count;
+    uint32_t played_ticks;              /* with anybody in the run */
+    uint32_t chain_ticks;               /* left */
+    uint32_t crew_hits, rescues, drops; /* so far */
+    uint32_t crew_slot_count;
     Tracker tracker;
     Waves waves;
-    uint8_t pickups[PICKUP_MAX]; /* a PickupKind each */
+    uint8_t pickups[PICKUP_MAX]; /* a PickupKind each, or PICKUP_BEACON */
+    Group groups[GROUP_SLOT_MAX];
     SpecialShot specials[SPECIAL_MAX];
 
     /* From here on, only the parts in use are ever touched, so a quiet room costs few pages. */
     Scene scene;
     Player players[SEAT_MAX];
     SpawnQueue spawns;
+    CrewSlot crew_slots[SEAT_MAX];
     Departed departed[DEPARTED_MAX]; /* oldest first */
     Bullet bullets[BULLET_MAX];
     Enemy enemies[ENEMY_MAX];
@@ -102,6 +137,11 @@ struct World {
 static inline const Assets *world_assets(const World *world)
 {
     return &world->stage->assets;
+}
+
+static inline const Mechanics *world_mechanics(const World *world)
+{
+    return &world->stage->rules.mechanics;
 }
 
 /* When whatever is announced now takes effect. */

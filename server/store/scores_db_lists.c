@@ -68,7 +68,7 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
     Standing standing = standing_decode(values[STANDING].bytes);
     Verification verification = (Verification)values[VERDICT].integer;
     bool can_build_replay =
-        values[RULES].integer == RULES_VERSION && verification != VERIFICATION_FAILED;
+        values[RULES].integer <= RULES_VERSION && verification != VERIFICATION_FAILED;
 
     return (RunInfo){
         .id = (RunId)values[ID].integer,

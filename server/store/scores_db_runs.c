@@ -139,7 +139,7 @@ bool scores_db_claim(Sql *sql, Recording *recording)
     const SqlRow *row =
         sql_run(sql,
                 "SELECT id, board, score, ended_at FROM runs"
-                " WHERE verdict = 1 AND rules = $1 ORDER BY score DESC LIMIT $2",
+                " WHERE verdict = 1 AND rules <= $1 ORDER BY score DESC LIMIT $2",
                 SQL_ARGS(sql_integer(RULES_VERSION), sql_integer(CLAIM_CANDIDATES)));
     while (row != NULL && !try_to_lock(sql, row->values[ID])) {
         row = row->next;

@@ -162,7 +162,7 @@ static void on_recording_read(Job *job)
         refuse(query, STORE_NOT_FOUND, "There is no such run.");
     } else if (recording->journal.size == 0) {
         refuse(query, STORE_NOT_FOUND, "That run's replay is no longer kept.");
-    } else if (recording->rules_version != RULES_VERSION) {
+    } else if (recording->rules_version > RULES_VERSION) {
         refuse(query, STORE_NOT_FOUND, "That run was played by other rules, and not filmed.");
     } else if (recording->verification == VERIFICATION_FAILED) {
         refuse(query, STORE_NOT_FOUND, does_not_replay);

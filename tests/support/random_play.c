@@ -37,10 +37,50 @@ static const char walls[] = "....W.......B......E..\n"
                             ".E..W.......B.......E.\n"
                             "WWWWWWWWWBBBBBBBBBBBBB\n";
 
+/* Kinds of enemy are numbered in the order of their names. */
+static Mechanics every_mechanic(Mode mode)
+{
+    enum { BASIC, BLINKER, BOMBER, BOSS, DRONE, FAST, FIGHTER, ROCK, TANK, TURRET };
+    const ArcRules arc = {
+        .enemies = {60, 20, 120},
+        .gunners = {8, 2, 20},
+        .waves_per_kind = 5,
+        .enemies_percent_per_ship = 30,
+        .health_percent_per_ship = 20,
+        .bullet_speed_percent_per_block = 10,
+        .escorts = {2, {BASIC, FAST}},
+        .gunner_kinds = {2, {TURRET, FIGHTER}},
+        .elites = {1, {TANK}},
+        .mini_bosses = {1, {BLINKER}},
+    };
+    Mechanics mechanics = {
+        .entry_margin = 6,
+        .member_ticks = 10 * TICKS_PER_SECOND,
+        .gun = {3, 25, {{24, 1, 1}, {16, 1, 2}, {16, 2, 3}}},
+        .chain = {2 * TICKS_PER_SECOND, 4, 8},
+        .bonuses = {10, 20 * TICKS_PER_SECOND, 50, 100, true, 2, {PICKUP_GUN, PICKUP_GEM}},
+        .rescue = {60, 30, 300, 100, 0},
+        .arc = mode == MODE_ENDLESS || mode == MODE_RHYTHM ? arc : (ArcRules){.waves_per_kind = 0},
+    };
+
+    if (mode == MODE_SURVIVAL) {
+        mechanics.first_shop_wave = 4;
+        mechanics.waves_per_boss = 5;
+        mechanics.survival_bosses = (Roster){1, {BOSS}};
+    }
+    return mechanics;
+}
+
 void random_play_start(WorldFixture *sim, Mode mode, uint64_t seed)
 {
-    static const uint64_t start_waves[MODE_COUNT] = {
-        [MODE_ENDLESS] = 114, [MODE_RHYTHM] = 24, [MODE_SURVIVAL] = 3, [MODE_CAMPAIGN] = 1};
+    static const uint64_t start_waves[MODE_COUNT] = {[MODE_ENDLESS] = 114,
+                                                     [MODE_RHYTHM] = 24,
+                                                     [MODE_SURVIVAL] = 3,
+                                                     [MODE_CAMPAIGN] = 1,
+                                                     [MODE_CLASSIC] = 114};
+
+    sim->mechanics =
+        sim->is_rules_1 || mode == MODE_CLASSIC ? (Mechanics){0} : every_mechanic(mode);
 
     sim->def.seed = seed;
     sim->def.start_wave = start_waves[mode];

@@ -43,6 +43,8 @@ static void begin_run(WorldFixture *sim, Mode mode, uint32_t stage_count, int cr
 {
     for (uint32_t i = 0; i < stage_count; i++) {
         sim->stages[i] = sim->levels[i]->stage;
+        sim->stages[i].rules.mechanics = sim->mechanics;
+        sim->stages[i].is_rules_1 = sim->is_rules_1;
     }
     sim->def.mode = mode;
     sim->def.stages = sim->stages;

@@ -21,7 +21,9 @@ typedef struct Logged {
 
 typedef struct WorldFixture {
     LevelFixture *files;
-    RunDef def; /* change it before a start */
+    RunDef def; /* change these three before a start */
+    Mechanics mechanics;
+    bool is_rules_1;
     Input inputs[SEAT_MAX];
     World *world;
     const Scene *scene;

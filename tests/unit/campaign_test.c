@@ -169,8 +169,9 @@ static void endless_has_the_bosses_that_need_neither_shift_nor_aim(void **state)
 
     for (const Stage *level = levels; level < levels + LEVEL_COUNT; level++) {
         bool listed = false;
-        for (uint32_t i = 0; i < rules->boss_count; i++) {
-            listed = listed || strcmp(endless->enemies[rules->bosses[i]].name, boss_of(level)) == 0;
+        for (uint32_t i = 0; i < rules->bosses.count; i++) {
+            listed = listed ||
+                     strcmp(endless->enemies[rules->bosses.kinds[i]].name, boss_of(level)) == 0;
         }
         assert_int_equal(listed, level->assets.map_count == 0 && !level->assets.free_aim);
     }

@@ -63,7 +63,7 @@ static void the_shipped_content_is_faultless_and_only_survival_has_a_shop(void *
         Playlist playlist = content_mode(content, mode);
         assert_int_equal(playlist.count, 1);
         assert_string_equal(playlist.stages->id, mode_name(mode));
-        assert_int_equal(playlist.stages->rules.endless.roster_size, 8);
+        assert_int_equal(playlist.stages->rules.endless.enemies.count, 8);
         assert_int_equal(playlist.stages->assets.free_aim, mode == MODE_SURVIVAL);
         for (ShopItem item = 0; item < SHOP_ITEM_COUNT; item++) {
             assert_int_equal(playlist.stages->assets.shop[item].level_count > 0,

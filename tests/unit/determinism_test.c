@@ -1,9 +1,8 @@
 /*
  * The same seed and inputs give the same world everywhere; tests/compilers runs this under gcc and
- * clang. A change to the rules or to a checkpoint's numbers moves these hashes. If it was meant,
- * raise RULES_VERSION in checkpoint.h, since older journals no longer replay, and copy the rows
- * that the failure prints into `pins`. A change to frozen/ or random_play.c alone needs only the
- * rows.
+ * clang. The pins of rules 1 are the release's, and never move. A new mechanic or a new number in a
+ * checkpoint moves the others: copy the rows that the failure prints, unless those rules have been
+ * released. Then their journals must still verify, and the change needs a version of its own.
  */
 #include "tests/support/random_play.h"
 
@@ -11,10 +10,18 @@
 
 enum { RUN_TICKS = 120 * TICKS_PER_SECOND, TICKS_BETWEEN_HASHES = 20 };
 
-static const struct {
+typedef struct Pin {
     const char *mode;
     uint64_t hash;
-} pins[MODE_COUNT] = {
+} Pin;
+
+static const Pin pins[MODE_COUNT] = {
+    {"endless", 0xe8ef14bd019079af},  {"rhythm", 0xe507735d6f679108},
+    {"survival", 0x86aee1744a0e8ba5}, {"campaign", 0x315ac5f0c51d1fa2},
+    {"classic", 0x82f1288ed4bd51b0},
+};
+
+static const Pin pins_of_rules_1[] = {
     {"endless", 0x9977d0599e2dfaa7},
     {"rhythm", 0x0f3448544ef8b948},
     {"survival", 0xce0ab2c7e18c5431},
@@ -42,20 +49,30 @@ static uint64_t hash_of_runs(WorldFixture *sim, Mode mode, bool seen[static EVEN
     return hash;
 }
 
-static void the_same_seed_and_inputs_give_the_pinned_world_in_every_mode(void **state)
+static void assert_pinned(WorldFixture *sim, const Pin *expected, Mode count,
+                          bool seen[static EVENT_KIND_COUNT])
 {
-    bool seen[EVENT_KIND_COUNT] = {0};
     int moved = 0;
 
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        uint64_t hash = hash_of_runs(*state, mode, seen);
-        assert_string_equal(pins[mode].mode, mode_name(mode));
-        if (hash != pins[mode].hash) {
+    for (Mode mode = 0; mode < count; mode++) {
+        uint64_t hash = hash_of_runs(sim, mode, seen);
+        assert_string_equal(expected[mode].mode, mode_name(mode));
+        if (hash != expected[mode].hash) {
             print_error("    {\"%s\", 0x%016" PRIx64 "},\n", mode_name(mode), hash);
             moved++;
         }
     }
     assert_int_equal(moved, 0);
+}
+
+static void the_same_seed_and_inputs_give_the_pinned_world_in_every_mode(void **state)
+{
+    WorldFixture *sim = *state;
+    bool seen[EVENT_KIND_COUNT] = {0};
+
+    assert_pinned(sim, pins, MODE_COUNT, seen);
+    sim->is_rules_1 = true;
+    assert_pinned(sim, pins_of_rules_1, COUNT_OF(pins_of_rules_1), seen);
     /* The pins are worth only as much of the rules as these runs reach. */
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         if (!seen[kind] && kind != EVENT_STUCK && kind != EVENT_LIMIT) {

@@ -126,7 +126,8 @@ static void the_world_plays_each_wave_when_and_where_its_number_says(void **stat
             int room = PLAYFIELD_HEIGHT - sim->stages->assets.sprites[spawn.event.sprite].height;
             due += ship == 0 ? 0 : TICKS_PER_SECOND;
             assert_int_equal(spawn.tick, due);
-            assert_int_equal(spawn.event.enemy, sim->stages->rules.endless.roster[wave.sprite]);
+            assert_int_equal(spawn.event.enemy,
+                             sim->stages->rules.endless.enemies.kinds[wave.sprite]);
             assert_at(spawn.event.at, GRID_WIDTH, HUD_HEIGHT + (room * wave.height + 4) / 9);
             assert_int_equal(spawn.event.motion.shape, wave.pattern);
             assert_int_equal(spawn.event.motion.speed, wave.speed * SPEED_ONE);

@@ -58,13 +58,13 @@ static void the_tracker_equals_the_live_count_and_the_queue(void **state)
 static bool is_addition(EventKind kind)
 {
     return kind == EVENT_SPAWN || kind == EVENT_BULLET || kind == EVENT_PICKUP ||
-           kind == EVENT_SPECIAL;
+           kind == EVENT_SPECIAL || kind == EVENT_BEACON;
 }
 
 static bool is_removal(EventKind kind)
 {
     return kind == EVENT_KILL || kind == EVENT_ESCAPE || kind == EVENT_STUCK ||
-           kind == EVENT_GONE || kind == EVENT_COLLECT;
+           kind == EVENT_GONE || kind == EVENT_COLLECT || kind == EVENT_RESCUE;
 }
 
 static void check_pools(WorldFixture *sim, const Scene *before)

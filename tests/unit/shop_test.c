@@ -112,7 +112,7 @@ static void set_target(SurvivalFixture *survival, int x, uint32_t health)
     BodyId id = scene_free_id(survival->scene, BODY_ENEMY);
 
     survival->world->tracker.left++;
-    assert_true(enemies_add(survival->world, &spawn, still, NO_BODY));
+    assert_int_not_equal(enemies_add(survival->world, &spawn, still, NO_BODY), NO_BODY);
     survival->world->enemies[id].health = survival->world->enemies[id].full_health = health;
 }
 

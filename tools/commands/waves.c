@@ -62,7 +62,8 @@ static void print_wave(const Stage *stage, Wave wave)
            wave.speed);
     if (wave.kind == WAVE_ENEMY) {
         fputs(",\"enemy\":", stdout);
-        level_input_print_text(stage->enemies[stage->rules.endless.roster[wave.sprite]].name);
+        level_input_print_text(
+            stage->enemies[stage->rules.endless.enemies.kinds[wave.sprite]].name);
     }
     if (wave.beat != BEAT_NONE) {
         printf(",\"beat\":\"%s\"", beats[wave.beat]);
@@ -100,7 +101,7 @@ int command_waves(int argc, char **argv)
         if (request.mode == MODE_SURVIVAL) {
             print_survival_wave(stage, n);
         } else {
-            print_wave(stage, generate(request.seed, n, stage->rules.endless.roster_size));
+            print_wave(stage, generate(request.seed, n, stage->rules.endless.enemies.count));
         }
     }
     content_release(content);

@@ -1,0 +1,92 @@
+#include "server/sim/formation.h"
+
+#include "server/sim/bodies.h"
+
+#include <stdlib.h>
+
+/* From the spawn's position. No offset leads to the left, so that all enter from off the grid. */
+static Point offset_of(const Spawn *spawn, const Sprite *sprite, int member)
+{
+    int count = (int)spawn->count;
+    int rank = (member + 1) / 2;
+    int radius = min_int(max_int(count, 4) * (sprite->width + 2) / 6,
+                         (PLAYFIELD_HEIGHT - sprite->height) / 2);
+    Angle angle = (Angle)(ANGLE_LEFT + member * ANGLE_TURN / count);
+
+    switch (spawn->formation) {
+    case FORMATION_COLUMN:
+        return (Point){0, (2 * member + 1 - count) * (sprite->height + 1) / 2};
+    case FORMATION_V:
+        return (Point){rank * (sprite->width + 1),
+                       (member % 2 == 0 ? rank : -rank) * (sprite->height / 2 + 1)};
+    case FORMATION_RING:
+        return (Point){radius + radius * cosine(angle) / SINE_ONE, radius * sine(angle) / SINE_ONE};
+    default:
+        return (Point){0, 0};
+    }
+}
+
+/* How far the formation reaches above and below its position. */
+static int reach_of(const Spawn *spawn, const Sprite *sprite)
+{
+    int reach = 0;
+    for (int member = 0; spawn->formation >= FORMATION_COLUMN && member < (int)spawn->count;
+         member++) {
+        reach = max_int(reach, abs(offset_of(spawn, sprite, member).y));
+    }
+    return reach;
+}
+
+Motion formation_motion(const World *world, const Spawn *spawn, uint32_t member)
+{
+    SpriteId id = world->stage->enemies[spawn->enemy].sprite;
+    const Sprite *sprite = &world_assets(world)->sprites[id];
+    int reach = reach_of(spawn, sprite);
+    int top = bodies_kept_in(world, id, (Point){0, -COORDINATE_MAX}).y + reach;
+    int bottom = bodies_kept_in(world, id, (Point){0, COORDINATE_MAX}).y - reach;
+    int y = reach == 0     ? spawn->y
+            : top > bottom ? (top + bottom) / 2
+                           : clamp_int(spawn->y, top, bottom);
+    /* A pattern swings towards whichever edge of the playfield is further away. */
+    int swing = reach != 0 && top > bottom ? 0 : bottom - y >= y - top ? bottom - y : top - y;
+    Point offset = offset_of(spawn, sprite, (int)member);
+
+    if (spawn->formation == FORMATION_MIRRORED && member % 2 == 1) {
+        y = top + bottom - y;
+        swing = -swing;
+    }
+    Motion motion = motion_line(world_horizon(world), (Point){spawn->x + offset.x, y + offset.y},
+                                ANGLE_LEFT, spawn->speed);
+    if (spawn->path != NO_INDEX) {
+        motion.kind = MOTION_PATH;
+        motion.angle = 0;
+        motion.shape = (uint32_t)spawn->path;
+    } else if (spawn->pattern != NO_PATTERN) {
+        motion.kind = MOTION_PATTERN;
+        motion.angle = 0;
+        motion.shape = (uint8_t)spawn->pattern;
+        motion.dy = (int16_t)swing;
+    }
+    return motion;
+}
+
+uint8_t formation_open(World *world, const Spawn *spawn)
+{
+    for (int i = 0; spawn->formation != FORMATION_NONE && i < GROUP_SLOT_MAX; i++) {
+        if (world->groups[i].left == 0) {
+            world->groups[i] = (Group){spawn->count, spawn->count, .reward = spawn->reward};
+            return (uint8_t)(i + 1);
+        }
+    }
+    return 0;
+}
+
+const Group *formation_note_loss(World *world, uint8_t group, bool was_killed)
+{
+    if (group == 0) {
+        return NULL;
+    }
+    Group *state = &world->groups[group - 1];
+    state->has_escapee = state->has_escapee || !was_killed;
+    return --state->left == 0 && !state->has_escapee ? state : NULL;
+}
