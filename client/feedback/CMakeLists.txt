@@ -1,4 +1,5 @@
 add_library(client_feedback STATIC
     feedback.c
+    rumble.c
     synth.c)
 target_link_libraries(client_feedback PUBLIC shared)

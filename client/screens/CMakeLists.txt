@@ -10,6 +10,7 @@ add_library(client_screens STATIC
     leaderboards.c
     replay.c
     replay_list.c
+    replay_player.c
     request.c
     rooms.c
     servers.c

@@ -1,5 +1,6 @@
 #include "client/screens/destination.h"
 
+#include "client/net/enet_client.h"
 #include "client/net/resolver.h"
 #include "client/platform/platform.h"
 #include "client/render/text.h"
@@ -138,4 +139,9 @@ DestinationState destination_reach(Destination *destination)
     DestinationState server = fail(destination, result->problem);
     forget_lookup(destination);
     return server;
+}
+
+const ClientTransport *destination_transport(void)
+{
+    return &enet_client_transport;
 }

@@ -4,6 +4,7 @@
 #include "client/net/child_server.h"
 #include "client/net/lookup.h"
 #include "client/profile/settings.h"
+#include "client/session/client_transport.h"
 
 enum { PASSWORD_SIZE = 1024 };
 
@@ -38,3 +39,5 @@ void destination_set_up_here(Destination *destination, Mode mode, bool open_to_l
 
 /* Looks the name up or starts the server, and never waits. After a problem it tries afresh. */
 DestinationState destination_reach(Destination *destination);
+/* What carries packets there: ENet in the window, a WebSocket in the browser. */
+const ClientTransport *destination_transport(void);

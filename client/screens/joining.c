@@ -1,5 +1,4 @@
 /* joining.c: the wait from choosing a game until its world has arrived, passwords included. */
-#include "client/net/enet_client.h"
 #include "client/screens/screens.h"
 
 typedef struct Joining {
@@ -45,7 +44,7 @@ static void dial(Joining *joining, Shell *shell)
     if (server.problem != NULL) {
         give_up(joining, server.problem);
     } else if (server.address != NULL) {
-        joining->session = session_open(&enet_client_transport, server.address, &join, shell->now);
+        joining->session = session_open(destination_transport(), server.address, &join, shell->now);
     }
 }
 

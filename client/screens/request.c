@@ -1,6 +1,5 @@
 #include "client/screens/request.h"
 
-#include "client/net/enet_client.h"
 #include "client/screens/screens.h"
 
 #include <inttypes.h>
@@ -47,7 +46,7 @@ void request_update(ApiRequest *request, Shell *shell)
             return;
         }
         request->query =
-            query_open(&enet_client_transport, server.address, request->path,
+            query_open(destination_transport(), server.address, request->path,
                        destination->password[0] != '\0' ? destination->password : NULL, shell->now);
     }
     const QueryReply *reply = query_update(request->query, shell->now);

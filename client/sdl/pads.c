@@ -1,16 +1,5 @@
 #include "client/sdl/pads.h"
 
-/* A pad has a heavy motor and a light one. */
-static const struct {
-    int heavy_percent, light_percent;
-    Uint32 ms;
-} rumbles[FEEDBACK_COUNT] = {
-    [FEEDBACK_KILL] = {0, 35, 60},           [FEEDBACK_SPECIAL] = {25, 50, 160},
-    [FEEDBACK_PICKUP] = {0, 50, 100},        [FEEDBACK_DAMAGE] = {70, 50, 200},
-    [FEEDBACK_DEATH] = {100, 100, 450},      [FEEDBACK_BOSS_ARRIVAL] = {35, 0, 700},
-    [FEEDBACK_BOSS_DEATH] = {100, 60, 1100}, [FEEDBACK_NOTICE] = {0, 40, 150},
-};
-
 void pads_add(Pads *pads, int device_index)
 {
     for (int i = 0; i < PAD_MAX; i++) {
@@ -43,28 +32,21 @@ void pads_close(Pads *pads)
     *pads = (Pads){0};
 }
 
-/* A rumble replaces the one before, so a light one must not cut a heavy one short. */
-static void rumble(void *context, FeedbackKind feedback_kind)
+static void play(void *context, FeedbackKind feedback_kind)
 {
     Pads *pads = context;
-    int heavy = rumbles[feedback_kind].heavy_percent;
-    int light = rumbles[feedback_kind].light_percent;
+    Rumble rumble = rumble_start(&pads->motors, feedback_kind, SDL_GetTicks64());
 
-    if (!pads->haptics || rumbles[feedback_kind].ms == 0 ||
-        (heavy + light < pads->strength && SDL_GetTicks64() < pads->until_ms)) {
-        return;
-    }
-    pads->strength = heavy + light;
-    pads->until_ms = SDL_GetTicks64() + rumbles[feedback_kind].ms;
-    for (int i = 0; i < PAD_MAX; i++) {
+    for (int i = 0; i < PAD_MAX && pads->haptics && rumble.ms != 0; i++) {
         if (pads->open[i] != NULL) {
-            SDL_GameControllerRumble(pads->open[i], (Uint16)(heavy * UINT16_MAX / 100),
-                                     (Uint16)(light * UINT16_MAX / 100), rumbles[feedback_kind].ms);
+            SDL_GameControllerRumble(pads->open[i],
+                                     (Uint16)(rumble.heavy_percent * UINT16_MAX / 100),
+                                     (Uint16)(rumble.light_percent * UINT16_MAX / 100), rumble.ms);
         }
     }
 }
 
 FeedbackOutput pads_output(Pads *pads)
 {
-    return (FeedbackOutput){pads, rumble};
+    return (FeedbackOutput){pads, play};
 }

@@ -1,7 +1,7 @@
 /* pads.h: the gamepads that are plugged in, and their rumble. */
 #pragma once
 
-#include "client/feedback/feedback.h"
+#include "client/feedback/rumble.h"
 
 #include <SDL.h>
 
@@ -11,8 +11,7 @@ enum { PAD_MAX = 8 };
 typedef struct Pads {
     SDL_GameController *open[PAD_MAX];
     bool haptics;
-    int strength; /* of the rumble under way */
-    Uint64 until_ms;
+    Motors motors;
 } Pads;
 
 void pads_add(Pads *pads, int device_index);
