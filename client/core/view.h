@@ -11,6 +11,7 @@ typedef struct Figure {
     SpriteId sprite;
     uint8_t kind;  /* a BodyKind */
     bool arriving; /* harmless: marks where an enemy is about to appear, or teleport to */
+    bool entering; /* dangerous already, but weapons pass through it */
     bool winding_up;
     bool flashing;
 } Figure;

@@ -136,6 +136,7 @@ static void show_bodies(ViewBuilder *builder, BodyKind kind, Tick tick)
                          .arriving = false};
 
         if (kind == BODY_ENEMY) {
+            figure.entering = enemy_is_entering(view->scene, id, figure.box, tick);
             figure.flashing = !tick_reached(builder->looks[id].flash_until, view->tick);
             figure.winding_up = !tick_reached(builder->looks[id].wind_up_until, view->tick);
             if (!tick_reached(body->course.start, tick)) {
@@ -164,6 +165,7 @@ static void end_shots_that_hit(ViewBuilder *builder, int seat)
         for (const Figure *figure = view->figures; figure < view->figures + view->figure_count;
              figure++) {
             if (boxes_overlap(shot->sweep.box, figure->box) && is_threat(figure) &&
+                !figure->entering &&
                 shot_strikes(shot, figure->body, &(Sweep){.box = figure->box}) &&
                 seat == builder->own_seat && figure->kind == BODY_ENEMY) {
                 flash(builder, figure->body, shot->sweep.box, seat);

@@ -173,11 +173,26 @@ void draw_harmless_figures(const Canvas *canvas)
     }
 }
 
+/* Every other row of it is solid. */
+static void draw_entering(Frame *frame, Stamp stamp)
+{
+    for (int y = 0; y < stamp.sprite->height; y++) {
+        for (int x = 0; x < stamp.sprite->width; x++) {
+            if (sprite_pixel(stamp.sprite, stamp.frame, x, y)) {
+                frame_plot(frame, stamp.at.x + x, stamp.at.y + y,
+                           y % 2 == 0 ? TONE_INK : TONE_FAINT);
+            }
+        }
+    }
+}
+
 static void draw_threat(const Canvas *canvas, const Figure *figure)
 {
     Stamp stamp = stamp_in(canvas, figure->sprite, figure->box);
 
-    if (figure->flashing && canvas->overlay.reduced_flashing) {
+    if (figure->entering) {
+        draw_entering(canvas->frame, stamp);
+    } else if (figure->flashing && canvas->overlay.reduced_flashing) {
         frame_stamp(canvas->frame, stamp, TONE_INK);
         frame_outline(canvas->frame, stamp, TONE_FAINT);
     } else if (figure->flashing && (canvas->large_hits_show || !figure_is_large(figure))) {

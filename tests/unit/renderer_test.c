@@ -176,7 +176,7 @@ static void no_banner_hides_a_threat(void **state)
     assert_no_bullet_can_hide(fixture);
 }
 
-static void wind_ups_hits_and_arrivals_each_look_different(void **state)
+static void wind_ups_hits_entries_and_arrivals_each_look_different(void **state)
 {
     Fixture *fixture = *state;
     Figure *enemy = add_figure(fixture, BODY_ENEMY, STAGED_SHIP, (Point){50, 20});
@@ -189,6 +189,11 @@ static void wind_ups_hits_and_arrivals_each_look_different(void **state)
     enemy->winding_up = false;
     enemy->flashing = true;
     assert_int_equal(count_tone(render(fixture), enemy->box, TONE_FAINT), 24);
+
+    enemy->flashing = false;
+    enemy->entering = true;
+    assert_int_equal(count_tone(render(fixture), enemy->box, TONE_INK), 27);
+    assert_int_equal(count_tone(&fixture->frame, enemy->box, TONE_FAINT), 18);
 
     enemy->arriving = true;
     assert_int_equal(count_tone(render(fixture), enemy->box, TONE_GHOST), 45);
@@ -397,7 +402,7 @@ int main(void)
         cmocka_unit_test(every_printable_character_has_a_glyph_of_five_rows),
         FIXTURE_TEST(a_long_message_wraps_at_spaces_and_turns_its_pages),
         FIXTURE_TEST(no_banner_hides_a_threat),
-        FIXTURE_TEST(wind_ups_hits_and_arrivals_each_look_different),
+        FIXTURE_TEST(wind_ups_hits_entries_and_arrivals_each_look_different),
         FIXTURE_TEST(an_explosion_plays_out_and_leaves_nothing),
         FIXTURE_TEST(large_flashes_come_at_most_three_times_a_second),
         FIXTURE_TEST(only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette),
