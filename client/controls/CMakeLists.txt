@@ -2,5 +2,6 @@ add_library(client_controls STATIC
     aim.c
     controls.c
     crown.c
-    shopping.c)
+    shopping.c
+    swipe.c)
 target_link_libraries(client_controls PUBLIC shared m)

@@ -2,23 +2,11 @@
 
 #include "client/core/shop_view.h"
 
-#include <math.h>
-
 enum {
     PRESS_TICKS = 5, /* spans three packets, so a press survives the loss of two */
-    SWIPE_GAP_TICKS = 10,
+
     VERTICAL = BUTTON_UP | BUTTON_DOWN,
 };
-
-/* A swipe acts once, however long its momentum runs on. */
-static void swipe(Controls *controls, float steps)
-{
-    float before = controls->swipe_ticks > 0 ? controls->swiped_steps : 0;
-
-    controls->swiped_steps = before + fabsf(steps);
-    controls->swipe_ticks = SWIPE_GAP_TICKS;
-    controls->acted |= before < 1 && controls->swiped_steps >= 1;
-}
 
 static void release_all(Controls *controls)
 {
@@ -26,6 +14,7 @@ static void release_all(Controls *controls)
     controls->tapped = 0;
     controls->crown = (Crown){0};
     controls->aim = (Aim){0};
+    controls->swipe = (Swipe){0};
 }
 
 void controls_apply(Controls *controls, Gesture gesture)
@@ -44,12 +33,13 @@ void controls_apply(Controls *controls, Gesture gesture)
         controls->shift_ticks = PRESS_TICKS;
         break;
     case GESTURE_TURN:
+        swipe_note_turn(&controls->swipe, gesture.steps);
         /* A list moves one row for each notch, whatever the sensitivity setting. */
         gesture.steps *= controls->in_shop ? 1 : settings.sensitivity;
         crown_turn(&controls->crown, settings.invert ? -gesture.steps : gesture.steps);
         break;
     case GESTURE_SWIPE:
-        swipe(controls, gesture.steps);
+        swipe_move(&controls->swipe, gesture.steps);
         break;
     case GESTURE_POINT:
         aim_point(&controls->aim, gesture.point);
@@ -129,6 +119,7 @@ Input controls_decide(Controls *controls, const View *view)
     bool seated = view->seat >= 0 && view->seat < SEAT_MAX;
 
     follow_phase(controls, view);
+    controls->acted |= swipe_step(&controls->swipe);
     if (!seated || view->paused || view->spectating) {
         controls->crown = (Crown){0};
     } else if (controls->in_shop) {
@@ -141,7 +132,7 @@ Input controls_decide(Controls *controls, const View *view)
     input.buttons |= count_down(&controls->shift_ticks) ? BUTTON_SHIFT : 0;
     input.buttons |= controls->ready ? BUTTON_READY : 0;
     input.buttons |= controls->asking_pause ? BUTTON_PAUSE : 0;
-    count_down(&controls->swipe_ticks);
+
     controls->tapped = 0;
     controls->acted = false;
     return input;

@@ -5,6 +5,7 @@
 #include "client/controls/crown.h"
 #include "client/controls/gesture.h"
 #include "client/controls/shopping.h"
+#include "client/controls/swipe.h"
 #include "client/core/client.h"
 
 typedef struct CrownSettings {
@@ -18,13 +19,12 @@ typedef struct Controls {
     Crown crown;
     Aim aim;
     Shopping shopping;
+    Swipe swipe;
 
     uint8_t held;   /* directions */
     uint8_t tapped; /* directions pressed since the last tick, however briefly */
     bool acted;     /* whether the action button was pressed since the last tick */
     int special_ticks, shift_ticks;
-    float swiped_steps;
-    int swipe_ticks; /* until the swipe counts as over */
 
     uint32_t phase;
     bool in_shop;

@@ -183,15 +183,18 @@ static bool use_key(Devices *devices, const SDL_KeyboardEvent *event, Gesture *g
     return !event->repeat && press(devices, SOURCE_KEY, (int)position, down, gesture);
 }
 
+/* In flight the left button acts as it is let go, since until then it may turn out to be a hold. */
 static bool click(Devices *devices, const SDL_MouseButtonEvent *event, Gesture *gesture)
 {
     bool down = event->state == SDL_PRESSED;
 
-    if (event->button == SDL_BUTTON_LEFT) {
-        devices->pause_due =
-            down && devices->mode == INPUT_FLYING ? devices->now + HOLD_TO_PAUSE_US : 0;
+    if (event->button != SDL_BUTTON_LEFT || devices->mode != INPUT_FLYING) {
+        return press(devices, SOURCE_MOUSE, event->button, down, gesture);
     }
-    return press(devices, SOURCE_MOUSE, event->button, down, gesture);
+    bool was_short = !down && devices->pause_due != 0;
+    devices->pause_due = down ? devices->now + HOLD_TO_PAUSE_US : 0;
+    gesture->kind = GESTURE_ACT;
+    return was_short;
 }
 
 /* Fingers never move quite straight, so a scroll is either a turn or a swipe. */

@@ -164,6 +164,35 @@ static void a_long_swipe_fires_once(void **state)
     }
 }
 
+/* `script` has a letter for each 100 ms: a turn, a sideways notch, or neither. */
+static bool scrolling_fires(Player *player, const char *script)
+{
+    bool fired = false;
+
+    for (; *script != '\0'; script++) {
+        if (*script != '.') {
+            controls_apply(&player->controls,
+                           (Gesture){*script == 't' ? GESTURE_TURN : GESTURE_SWIPE, .steps = 1});
+        }
+        for (int i = 0; i < TICKS_PER_SECOND / 10; i++) {
+            fired |= (tick(player).buttons & BUTTON_SPECIAL) != 0;
+        }
+    }
+    pass_ticks(player, TICKS_PER_SECOND);
+    return fired;
+}
+
+static void stray_sideways_notches_in_a_scroll_fire_nothing(void **state)
+{
+    assert_false(scrolling_fires(*state, "tttsttt..."));
+    assert_false(scrolling_fires(*state, "t..s..t..."));
+    assert_false(scrolling_fires(*state, "tststststs..."));
+    assert_false(scrolling_fires(*state, "sttt..."));
+    assert_false(scrolling_fires(*state, "tttss..."));
+    assert_true(scrolling_fires(*state, "s..."));
+    assert_true(scrolling_fires(*state, "tttsss"));
+}
+
 static void losing_focus_stops_the_ship(void **state)
 {
     steer(*state, BUTTON_RIGHT);
@@ -295,6 +324,7 @@ int main(void)
         PLAYER_TEST(a_tap_between_two_ticks_still_moves_the_ship),
         PLAYER_TEST(a_press_is_held_for_five_ticks),
         PLAYER_TEST(a_long_swipe_fires_once),
+        PLAYER_TEST(stray_sideways_notches_in_a_scroll_fire_nothing),
         PLAYER_TEST(losing_focus_stops_the_ship),
         PLAYER_TEST(the_one_button_toggles_ready_until_play_starts),
         PLAYER_TEST(a_pause_is_asked_for_while_a_menu_is_open),

@@ -85,6 +85,34 @@ static void a_held_key_acts_once(void **state)
     assert_int_equal(push(*state, key(SDL_SCANCODE_SPACE, SDL_RELEASED)), 0);
 }
 
+static SDL_Event left_button(Uint8 button_state)
+{
+    return (SDL_Event){
+        .button = {button_state == SDL_PRESSED ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                   .button = SDL_BUTTON_LEFT, .state = button_state}};
+}
+
+static void a_click_acts_and_a_held_one_only_pauses(void **state)
+{
+    DevicesFixture *fixture = *state;
+
+    assert_int_equal(push(fixture, left_button(SDL_PRESSED)), 0);
+    assert_int_equal(push(fixture, left_button(SDL_RELEASED)), 1);
+    assert_int_equal(fixture->last.kind, GESTURE_ACT);
+
+    assert_int_equal(push(fixture, left_button(SDL_PRESSED)), 0);
+    devices_prepare(&fixture->devices, INPUT_FLYING, 1000000);
+    assert_true(devices_poll(&fixture->devices, &fixture->last));
+    assert_int_equal(fixture->last.kind, GESTURE_PAUSE);
+    assert_int_equal(push(fixture, left_button(SDL_RELEASED)), 0);
+
+    /* The click on Resume ends in flight. */
+    devices_prepare(&fixture->devices, INPUT_MENU, 2000000);
+    assert_int_equal(push(fixture, left_button(SDL_PRESSED)), 1);
+    devices_prepare(&fixture->devices, INPUT_FLYING, 2000000);
+    assert_int_equal(push(fixture, left_button(SDL_RELEASED)), 0);
+}
+
 static void a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both(void **state)
 {
     DevicesFixture *fixture = *state;
@@ -206,6 +234,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         LEVEL_FIXTURE_TEST(a_direction_is_held_until_its_last_key_is_let_go),
         LEVEL_FIXTURE_TEST(a_held_key_acts_once),
+        LEVEL_FIXTURE_TEST(a_click_acts_and_a_held_one_only_pauses),
         LEVEL_FIXTURE_TEST(keys_go_by_position_whatever_they_say),
         LEVEL_FIXTURE_TEST(no_choice_of_keys_takes_a_menus_own),
         LEVEL_FIXTURE_TEST(a_held_direction_repeats_in_a_menu_until_it_is_let_go),
