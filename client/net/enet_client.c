@@ -1,6 +1,9 @@
 #include "client/net/enet_client.h"
 
 #include "client/net/resolver.h"
+#include "client/net/route.h"
+#include "client/platform/platform.h"
+#include "proto/enet_tuning.h"
 #include "shared/memory.h"
 
 #include <enet/enet.h>
@@ -10,53 +13,101 @@
 #include <string.h>
 
 enum {
-    MTU_BYTES = 1200,       /* holds the largest snapshot, and passes through tunnels */
-    CONNECT_RETRY_MS = 200, /* doubles each time; ENet's 500 would try only four times */
-    TIMEOUT_MIN_MS = 4000,
-    TIMEOUT_MAX_MS = 8000,
+    MTU_BYTES = 1200, /* holds the largest snapshot, and passes through tunnels */
+    TIMEOUT_MS = 8000,
+    /* A name's first address has a head start, and all are dialled before a redial is due. */
+    HEAD_START_US = 500000,
+    NEXT_DIAL_US = 80000,
 };
 
 typedef struct EnetClient {
-    ENetHost *host;       /* its one peer is the server */
+    Route *route;
+    ENetHost *host;   /* with a peer for each of the route's IP addresses */
+    ENetPeer *server; /* the first of them to answer, or NULL */
+    int dialled_count;
+    Microseconds next_dial_at;
     ENetPacket *received; /* lent out in the last event, or NULL */
     bool has_read_socket; /* for the events that are being handed out */
     bool has_unsent;
+    bool has_had_full_datagram;
 } EnetClient;
 
-static ENetHost *open_host(const Address *address)
+static void *open_route(const Address *address)
 {
-    ENetAddress local = {.host = address_local_ip(address)};
-    ENetAddress remote = {.host = address->ip, .port = address->port};
+    return route_open(address);
+}
+
+static void close_route(void *route)
+{
+    route_close(route);
+}
+
+/* Sees each datagram before ENet does. */
+static int note_size(ENetHost *host, ENetEvent *event)
+{
+    EnetClient *client = host->peers->data;
+
+    (void)event;
+    client->has_had_full_datagram |= host->receivedDataLength >= MTU_BYTES;
+    return 0;
+}
+
+static ENetHost *open_host(const Route *route)
+{
+    ENetAddress local = {.host = address_local_ip(&route->address)};
+    size_t peer_count = (size_t)address_ip_count(&route->address);
     ENetHost *host =
-        enet_initialize() == 0 ? enet_host_create(&local, 1, CHANNEL_COUNT, 0, 0) : NULL;
+        enet_initialize() == 0 ? enet_host_create(&local, peer_count, CHANNEL_COUNT, 0, 0) : NULL;
 
     if (host == NULL) {
         return NULL;
     }
-    host->mtu = MTU_BYTES;
-    enet_peer_reset(host->peers); /* which is where ENet 1.3.17 copies the MTU */
-    host->maximumPacketSize = SERVER_PACKET_MAX;
-    if (enet_host_connect(host, &remote, CHANNEL_COUNT, CONNECT_DATA) == NULL) {
-        enet_host_destroy(host);
-        return NULL;
+    host->mtu = route->is_narrow ? ENET_PROTOCOL_MINIMUM_MTU : MTU_BYTES;
+    for (size_t i = 0; i < peer_count; i++) {
+        enet_peer_reset(&host->peers[i]); /* which is where ENet 1.3.17 copies the MTU */
     }
-    host->peers->roundTripTime = CONNECT_RETRY_MS;
+    host->maximumPacketSize = SERVER_PACKET_MAX;
+    host->intercept = note_size;
     return host;
 }
 
 /* A new socket each time, since a router may have forgotten the old one's port. */
-static void *dial(void *context, const Address *address, char problem[static SENTENCE_BYTES])
+static void *dial(void *route, const Address *address, char problem[static SENTENCE_BYTES])
 {
-    (void)context;
-    ENetHost *host = open_host(address);
+    (void)address;
+    route_refresh(route);
+    ENetHost *host = open_host(route);
 
     if (host == NULL) {
         (void)snprintf(problem, SENTENCE_BYTES, "Cannot open a UDP socket: %s.", strerror(errno));
         return NULL;
     }
     EnetClient *client = allocate(1, sizeof *client);
+    client->route = route;
     client->host = host;
+    host->peers->data = client;
     return client;
+}
+
+static void dial_next_ip_if_due(EnetClient *client)
+{
+    const Address *address = &client->route->address;
+
+    if (client->dialled_count < address_ip_count(address) && clock_now() >= client->next_dial_at) {
+        ENetAddress remote = {address_ip(address, client->dialled_count), address->port};
+        (void)enet_host_connect(client->host, &remote, CHANNEL_COUNT, CONNECT_DATA);
+        client->next_dial_at =
+            clock_now() + (client->dialled_count++ == 0 ? HEAD_START_US : NEXT_DIAL_US);
+    }
+}
+
+static void hang_up_all_but(ENetHost *host, const ENetPeer *kept, uint32_t reason)
+{
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer != kept) {
+            enet_peer_disconnect_now(peer, reason);
+        }
+    }
 }
 
 static void release_received(EnetClient *client)
@@ -72,7 +123,7 @@ static void close_connection(void *connection, uint32_t reason)
     EnetClient *client = connection;
 
     release_received(client);
-    enet_peer_disconnect_now(client->host->peers, reason);
+    hang_up_all_but(client->host, NULL, reason);
     enet_host_destroy(client->host);
     free(client);
 }
@@ -82,8 +133,21 @@ static void configure_peer(ENetPeer *peer)
     /* With no deceleration, ENet never discards input because the round trip has grown. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
-    enet_peer_timeout(peer, 0, TIMEOUT_MIN_MS, TIMEOUT_MAX_MS);
+    enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_INTERVAL_MS);
+    peer_apply_narrow_mtu(peer);
+}
+
+static void service(EnetClient *client)
+{
+    if (client->server == NULL) {
+        dial_next_ip_if_due(client);
+    }
+    for (size_t i = 0; i < client->host->peerCount; i++) {
+        peer_limit_backoff(&client->host->peers[i]);
+    }
+    /* A failure here is one bad datagram, or a network that may come back: never the end. */
+    (void)enet_host_service(client->host, NULL, 0);
 }
 
 static bool receive(void *connection, ClientEvent *event)
@@ -93,17 +157,22 @@ static bool receive(void *connection, ClientEvent *event)
 
     release_received(client);
     if (!client->has_read_socket) {
-        /* A failure here is one bad datagram, or a network that may come back: never the end. */
-        (void)enet_host_service(client->host, NULL, 0);
+        service(client);
     }
     client->has_read_socket = enet_host_check_events(client->host, &next) > 0;
     if (!client->has_read_socket) {
         return false;
     }
+    if (client->server == NULL) {
+        client->server = next.peer;
+        route_note_answer(client->route, next.peer->address.host);
+        hang_up_all_but(client->host, next.peer, DISCONNECT_LEFT);
+    }
     if (next.type == ENET_EVENT_TYPE_CONNECT) {
         configure_peer(next.peer);
         *event = (ClientEvent){.kind = CLIENT_EVENT_CONNECTED};
     } else if (next.type == ENET_EVENT_TYPE_RECEIVE) {
+        next.peer->earliestTimeout = 0; /* ENet takes only acknowledgements as signs of life */
         client->received = next.packet;
         *event = (ClientEvent){.kind = CLIENT_EVENT_PACKET,
                                .channel = next.channelID,
@@ -120,7 +189,7 @@ static void send_packet(void *connection, Channel channel, Bytes bytes)
     ENetPacket *packet = enet_packet_create(
         bytes.data, bytes.size, channel == CHANNEL_CONTROL ? ENET_PACKET_FLAG_RELIABLE : 0);
 
-    if (packet != NULL && enet_peer_send(client->host->peers, (uint8_t)channel, packet) != 0) {
+    if (packet != NULL && enet_peer_send(client->server, (uint8_t)channel, packet) != 0) {
         enet_packet_destroy(packet);
     }
     client->has_unsent = true;
@@ -139,7 +208,19 @@ static void flush(void *connection)
 static int round_trip_ms(const void *connection)
 {
     const EnetClient *client = connection;
-    return (int)client->host->peers->roundTripTime;
+    return (int)client->server->roundTripTime;
+}
+
+/* Every long message begins with full datagrams, so a path that passes them has shown it. */
+static bool shrink_datagrams(void *connection)
+{
+    EnetClient *client = connection;
+
+    if (client->has_had_full_datagram || client->route->is_narrow) {
+        return false;
+    }
+    client->route->is_narrow = true;
+    return true;
 }
 
 const ClientTransport enet_client_transport = {
@@ -150,4 +231,7 @@ const ClientTransport enet_client_transport = {
     .flush = flush,
     .round_trip_ms = round_trip_ms,
     .explain_silence = address_explain_silence,
+    .open_route = open_route,
+    .close_route = close_route,
+    .shrink_datagrams = shrink_datagrams,
 };

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TRIES = 5, TRY_US = 500000 };
+enum { TRIES = 20, TRY_US = 125000 };
 
 static bool await_reply(ENetSocket socket, uint32_t token, char json[static STATUS_DATAGRAM_BYTES])
 {
@@ -31,14 +31,17 @@ static bool await_reply(ENetSocket socket, uint32_t token, char json[static STAT
 
 static bool ask(ENetSocket socket, const Address *address, char json[static STATUS_DATAGRAM_BYTES])
 {
-    ENetAddress remote = {.host = address->ip, .port = address->port};
     uint32_t token = (uint32_t)splitmix((uint64_t)clock_now(), 1);
     uint8_t request[STATUS_DATAGRAM_BYTES];
     ENetBuffer buffer = {.data = request, .dataLength = sizeof request};
 
     status_request_write(request, token);
     for (int i = 0; i < TRIES; i++) {
-        (void)enet_socket_send(socket, &remote, &buffer, 1);
+        /* One more of the name's addresses with each try. */
+        for (int place = 0; place <= i && place < address_ip_count(address); place++) {
+            ENetAddress remote = {.host = address_ip(address, place), .port = address->port};
+            (void)enet_socket_send(socket, &remote, &buffer, 1);
+        }
         if (await_reply(socket, token, json)) {
             return true;
         }

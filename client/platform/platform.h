@@ -25,6 +25,9 @@ typedef struct LocalNetwork {
 /* The IPv4 networks that are up and can broadcast. Returns how many it wrote. */
 int local_networks_list(LocalNetwork *networks, int count_max);
 
+/* A name's IPv4 addresses, in network byte order. Returns how many it wrote. May wait for DNS. */
+int host_ips_list(const char *name, uint32_t *ips, int count_max);
+
 /* filesystem.c */
 
 bool path_exists(const char *path);

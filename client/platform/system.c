@@ -1,9 +1,10 @@
-/* system.c: the clock, threads and network interfaces. */
+/* system.c: the clock, threads, network interfaces and names. */
 #include "client/platform/platform.h"
 
 #include <errno.h>
 #include <ifaddrs.h>
 #include <net/if.h>
+#include <netdb.h>
 #include <netinet/in.h>
 #include <pthread.h>
 #include <uv.h>
@@ -49,5 +50,21 @@ int local_networks_list(LocalNetwork *networks, int count_max)
         }
     }
     freeifaddrs(list);
+    return count;
+}
+
+int host_ips_list(const char *name, uint32_t *ips, int count_max)
+{
+    const struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *list = NULL;
+    int count = 0;
+
+    if (getaddrinfo(name, NULL, &wanted, &list) != 0) {
+        return 0;
+    }
+    for (const struct addrinfo *it = list; it != NULL && count < count_max; it = it->ai_next) {
+        ips[count++] = ip_of(it->ai_addr);
+    }
+    freeaddrinfo(list);
     return count;
 }

@@ -133,10 +133,13 @@ DestinationState destination_reach(Destination *destination)
     }
     const LookupResult *result = lookup_result(destination->lookup);
 
-    if (result == NULL || result->found) {
-        return (DestinationState){.address = result != NULL ? &result->address : NULL};
+    if (result == NULL) {
+        return (DestinationState){0};
     }
-    DestinationState server = fail(destination, result->problem);
+    /* A result serves one connection, since the name may lead elsewhere by the next. */
+    destination->address = result->address;
+    DestinationState server = result->found ? (DestinationState){.address = &destination->address}
+                                            : fail(destination, result->problem);
     forget_lookup(destination);
     return server;
 }

@@ -1,10 +1,12 @@
 #include "client/session/address.h"
 
 #include "proto/protocol.h"
+#include "shared/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static bool parse_port(const char *text, uint16_t *port)
 {
@@ -36,11 +38,43 @@ static const char *split(Address *address, const char *text)
     return NULL;
 }
 
+/* Text copied from a page or a chat may carry any of these, and several cannot be seen. */
+static bool is_blank(utf8proc_int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+
+    return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP || category == UTF8PROC_CATEGORY_CC ||
+           category == UTF8PROC_CATEGORY_CF;
+}
+
+/* The caller frees it. */
+static char *copy_trimmed(const char *text)
+{
+    const char *start = text, *end = text;
+
+    for (const char *at = text; *at != '\0';) {
+        utf8proc_int32_t character = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
+
+        at += size > 0 ? size : 1;
+        if (size <= 0 || !is_blank(character)) {
+            end = at;
+        } else if (start == end) {
+            start = end = at;
+        }
+    }
+    return memcpy(allocate((size_t)(end - start) + 1, 1), start, (size_t)(end - start));
+}
+
 bool address_parse(Address *address, const char *text, char problem[static SENTENCE_BYTES])
 {
-    const char *fault = split(address, text);
+    char *trimmed = copy_trimmed(text);
+    const char *fault = split(address, trimmed);
+
     if (fault != NULL) {
-        (void)snprintf(problem, SENTENCE_BYTES, "\"%.80s\" %s.", text, fault);
+        (void)snprintf(problem, SENTENCE_BYTES, "\"%.80s\" %s.", trimmed, fault);
     }
+    free(trimmed);
     return fault == NULL;
 }

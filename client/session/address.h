@@ -4,13 +4,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { HOST_BYTES_MAX = 253, SENTENCE_BYTES = 512 };
+enum { HOST_BYTES_MAX = 253, ADDRESS_IP_MAX = 16, SENTENCE_BYTES = 512 };
 
 typedef struct Address {
     char host[HOST_BYTES_MAX + 1];
     uint16_t port;
-    uint32_t ip; /* in network byte order; set by address_resolve(), for UDP only */
+    /* Where the name leads, in network byte order. Set by address_resolve(), for UDP only. */
+    uint32_t ip;
+    uint32_t other_ips[ADDRESS_IP_MAX - 1];
+    int other_ip_count;
 } Address;
 
-/* Looks nothing up. On false, `problem` is a sentence for the player. */
+/* Ignores blanks at either end, and looks nothing up. On false, `problem` is a sentence for the
+ * player. */
 bool address_parse(Address *address, const char *text, char problem[static SENTENCE_BYTES]);

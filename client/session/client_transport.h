@@ -34,4 +34,10 @@ typedef struct ClientTransport {
     int (*round_trip_ms)(const void *connection);
     /* What the player should check when a dial gets no answer. */
     void (*explain_silence)(const Address *address, char sentence[static SENTENCE_BYTES]);
+
+    /* These three may be NULL. A route lasts for a session, and dial() gets it as its `context`. */
+    void *(*open_route)(const Address *address);
+    void (*close_route)(void *route);
+    /* A join has stalled. True if large datagrams may be why: the next dial then avoids them. */
+    bool (*shrink_datagrams)(void *connection);
 } ClientTransport;

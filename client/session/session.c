@@ -11,17 +11,21 @@ enum {
      */
     SILENCE_US = 3000000,
     REDIAL_US = 2000000,
+    JOIN_STALL_US = 3000000, /* from the answer */
+    JOIN_RETRIES_MAX = 3,
     RECONNECT_SECONDS = 5 * 60, /* as long as a server keeps an empty room */
 };
 
 struct Session {
     SessionState state;
     const ClientTransport *transport;
+    void *route;      /* what dial() is given: the transport's context, if it has no routes */
     void *connection; /* the transport's; NULL between one try and the next */
     bool is_answered; /* on this connection */
     bool was_ever_answered;
-    Microseconds dialled_at, heard_at, cut_off_at;
+    Microseconds dialled_at, answered_at, heard_at, cut_off_at;
     Client *client; /* NULL if the JoinDef had a problem */
+    int join_retries;
     uint64_t reconnects;
     uint32_t reason;
     Address address;
@@ -50,7 +54,7 @@ static bool dial(Session *session, Microseconds now, char problem[static SENTENC
     const ClientTransport *transport = session->transport;
 
     session->dialled_at = now;
-    session->connection = transport->dial(transport->context, &session->address, problem);
+    session->connection = transport->dial(session->route, &session->address, problem);
     return session->connection != NULL;
 }
 
@@ -69,6 +73,8 @@ Session *session_open(const ClientTransport *transport, const Address *address, 
 
     session->transport = transport;
     session->address = *address;
+    session->route =
+        transport->open_route != NULL ? transport->open_route(address) : transport->context;
     if (problem != NULL) {
         end(session, DISCONNECT_LOST, problem);
         return session;
@@ -84,6 +90,9 @@ void session_close(Session *session)
 {
     if (session != NULL) {
         hang_up(session, DISCONNECT_LEFT);
+        if (session->transport->close_route != NULL) {
+            session->transport->close_route(session->route);
+        }
         client_destroy(session->client);
         free(session);
     }
@@ -97,6 +106,18 @@ static bool is_temporary(uint32_t reason)
            reason == DISCONNECT_TOO_MANY_TRIES;
 }
 
+/* For a server that has answered, before any play. */
+static void join_again(Session *session, Microseconds now)
+{
+    char problem[SENTENCE_BYTES];
+
+    hang_up(session, DISCONNECT_LOST);
+    session->state = SESSION_CONNECTING;
+    if (!dial(session, now, problem)) {
+        end(session, DISCONNECT_LOST, problem);
+    }
+}
+
 static void on_loss(Session *session, uint32_t reason, Microseconds now)
 {
     SessionState state = session->state;
@@ -105,6 +126,11 @@ static void on_loss(Session *session, uint32_t reason, Microseconds now)
     if (state == SESSION_RECONNECTING &&
         (is_temporary(reason) || (has_lost_room && client_give_up_room(session->client)))) {
         hang_up(session, DISCONNECT_LOST);
+        return;
+    }
+    if (state == SESSION_JOINING && (reason == DISCONNECT_LOST || reason == DISCONNECT_NO_HELLO) &&
+        session->join_retries++ < JOIN_RETRIES_MAX) {
+        join_again(session, now); /* a run of losses can outlast a deadline */
         return;
     }
     end(session, reason, disconnect_sentence(reason));
@@ -143,6 +169,7 @@ static void receive(Session *session, Microseconds now)
         session->heard_at = now;
         switch (event.kind) {
         case CLIENT_EVENT_CONNECTED:
+            session->answered_at = now;
             on_answer(session);
             break;
         case CLIENT_EVENT_PACKET:
@@ -155,6 +182,15 @@ static void receive(Session *session, Microseconds now)
     }
 }
 
+static bool needs_smaller_datagrams(Session *session, Microseconds now)
+{
+    const ClientTransport *transport = session->transport;
+
+    return session->is_answered && session->state != SESSION_PLAYING &&
+           now - session->answered_at >= JOIN_STALL_US && transport->shrink_datagrams != NULL &&
+           transport->shrink_datagrams(session->connection);
+}
+
 static void check_timeouts(Session *session, Microseconds now)
 {
     SessionState state = session->state;
@@ -162,6 +198,12 @@ static void check_timeouts(Session *session, Microseconds now)
     if ((state == SESSION_CONNECTING && now - session->dialled_at >= ANSWER_DEADLINE_US) ||
         (state == SESSION_PLAYING && now - session->heard_at >= SILENCE_US)) {
         on_loss(session, DISCONNECT_LOST, now);
+    } else if (needs_smaller_datagrams(session, now)) {
+        if (state == SESSION_JOINING) {
+            join_again(session, now);
+        } else {
+            hang_up(session, DISCONNECT_LOST);
+        }
     } else if (state == SESSION_RECONNECTING && !session->is_answered) {
         if ((now - session->cut_off_at) / 1000000 >= RECONNECT_SECONDS) {
             end(session, session->reason, disconnect_sentence(session->reason));

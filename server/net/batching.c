@@ -1,6 +1,6 @@
 #include "server/net/batching.h"
 
-#include <stdbool.h>
+#include <netinet/in.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -9,6 +9,7 @@ enum { QUEUE_MAX = 64, ENET_READS_PER_SERVICE = 256 };
 typedef struct Datagram {
     struct sockaddr_in address;
     struct iovec span;
+    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(struct in_pktinfo))];
     uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
 } Datagram;
 
@@ -22,6 +23,8 @@ typedef struct DatagramQueue {
 static DatagramQueue incoming, outgoing;
 static int reads_in_a_row;
 static bool was_called;
+static SourceChooser choose_source; /* NULL to leave that to the kernel */
+static void *chooser_context;
 
 static void prepare_header(DatagramQueue *queue, int index, size_t size)
 {
@@ -33,7 +36,41 @@ static void prepare_header(DatagramQueue *queue, int index, size_t size)
         .msg_namelen = sizeof datagram->address,
         .msg_iov = &datagram->span,
         .msg_iovlen = 1,
+        .msg_control = datagram->control,
+        .msg_controllen = choose_source != NULL ? sizeof datagram->control : 0,
     };
+}
+
+bool batching_choose_sources(ENetSocket socket, SourceChooser choose, void *context)
+{
+    if (!was_called || setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &(int){1}, sizeof(int)) != 0) {
+        return false;
+    }
+    choose_source = choose;
+    chooser_context = context;
+    return true;
+}
+
+uint32_t batching_dialled_ip(void)
+{
+    const struct cmsghdr *control =
+        incoming.taken > 0 ? CMSG_FIRSTHDR(&incoming.headers[incoming.taken - 1].msg_hdr) : NULL;
+    struct in_pktinfo info = {0};
+
+    if (control != NULL && control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+        memcpy(&info, CMSG_DATA(control), sizeof info);
+    }
+    return info.ipi_spec_dst.s_addr; /* for a broadcast, the interface's own address */
+}
+
+static void set_source(Datagram *datagram, uint32_t ip)
+{
+    struct in_pktinfo info = {.ipi_spec_dst.s_addr = ip};
+    struct cmsghdr control = {
+        .cmsg_len = CMSG_LEN(sizeof info), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
+
+    memcpy(datagram->control, &control, sizeof control);
+    memcpy(datagram->control + CMSG_LEN(0), &info, sizeof info);
 }
 
 static void refill(ENetSocket socket)
@@ -104,6 +141,9 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *to, const ENetBuffer 
     }
     datagram->address = (struct sockaddr_in){
         .sin_family = AF_INET, .sin_port = htons(to->port), .sin_addr.s_addr = to->host};
+    if (choose_source != NULL) {
+        set_source(datagram, choose_source(chooser_context, to));
+    }
     prepare_header(&outgoing, outgoing.count++, size);
     if (outgoing.count == QUEUE_MAX) {
         batching_flush(socket);

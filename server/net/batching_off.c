@@ -16,3 +16,14 @@ Bytes batching_peek(int ahead)
     (void)ahead;
     return (Bytes){0};
 }
+
+bool batching_choose_sources(ENetSocket socket, SourceChooser choose, void *context)
+{
+    (void)socket, (void)choose, (void)context;
+    return false;
+}
+
+uint32_t batching_dialled_ip(void)
+{
+    return 0;
+}

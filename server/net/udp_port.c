@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <uv.h>
 
 enum {
     /* ENet says nothing when it has no slot left, so a refusal needs one too. */
@@ -77,4 +78,26 @@ ENetHost *udp_port_open(const char *bind, uint16_t port, int max_clients)
     host->maximumWaitingData = WAITING_BYTES_MAX;
     enlarge_buffers(host->socket, max_clients);
     return host;
+}
+
+void udp_port_warn_of_several_addresses(void)
+{
+    uv_interface_address_t *list = NULL;
+    int listed = 0, count = 0;
+
+    if (uv_interface_addresses(&list, &listed) != 0) {
+        return;
+    }
+    for (int i = 0; i < listed; i++) {
+        const struct sockaddr_in *address = &list[i].address.address4;
+        count += address->sin_family == AF_INET &&
+                 ntohl(address->sin_addr.s_addr) >> IN_CLASSA_NSHIFT != IN_LOOPBACKNET;
+    }
+    uv_free_interface_addresses(list, listed);
+    if (count > 1) {
+        log_line(LOG_WARNING,
+                 "this machine has %d addresses, and without UDP batching a reply may come from "
+                 "the wrong one, so that players cannot join; give the one that they use as --bind",
+                 count);
+    }
 }

@@ -1,4 +1,5 @@
 /* udp_transport.c: carries packets over ENet, and answers status queries on the same port. */
+#include "proto/enet_tuning.h"
 #include "server/net/batching.h"
 #include "server/net/transports.h"
 #include "server/net/udp_port.h"
@@ -13,8 +14,9 @@
 enum { RECEIVE_BUDGET_NS = 10000000 }; /* a flood must leave some of the tick for the game */
 
 typedef struct UdpPeer {
-    Peer peer; /* its handle is the ENetPeer, whose `data` points back here */
-    /* As of the last poll. */
+    Peer peer;           /* its handle is the ENetPeer, whose `data` points back here */
+    uint32_t dialled_ip; /* the address of this machine that it sends to, or 0 if unknown */
+                         /* As of the last poll. */
     uint32_t connect_id, receive_time;
 } UdpPeer;
 
@@ -150,12 +152,46 @@ static void free_a_slot(UdpTransport *udp)
     }
 }
 
+static void resend_now(ENetPeer *half_open)
+{
+    if (!enet_list_empty(&half_open->sentReliableCommands)) {
+        ENetOutgoingCommand *answer = enet_list_front(&half_open->sentReliableCommands);
+        half_open->nextTimeout = half_open->host->serviceTime;
+        answer->sentTime = half_open->nextTimeout - answer->roundTripTimeout;
+        answer->roundTripTimeout /= 2; /* ENet will double it */
+    }
+}
+
+/*
+ * ENet gives a new peer the first free slot. It ignores a connect that is repeated, though that
+ * shows that its answer was lost. One more answer for each amplifies nothing.
+ */
+static void prepare_for_connect(UdpTransport *udp)
+{
+    ENetHost *host = udp->host;
+    bool has_found_slot = false, has_resent = false;
+
+    for (size_t i = 0; i < host->peerCount; i++) {
+        ENetPeer *peer = &host->peers[i];
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED && !has_found_slot) {
+            udp->peers[i].dialled_ip = batching_dialled_ip();
+            has_found_slot = true;
+        } else if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && !has_resent &&
+                   peer->address.host == host->receivedAddress.host &&
+                   peer->address.port == host->receivedAddress.port) {
+            resend_now(peer);
+            has_resent = true;
+        }
+    }
+}
+
 static bool admits_connect(UdpTransport *udp)
 {
     if (!edge_admit(udp->transport.edge, ip_of(udp->host->receivedAddress))) {
         return false;
     }
     free_a_slot(udp);
+    prepare_for_connect(udp);
     return true;
 }
 
@@ -164,7 +200,10 @@ static void on_connect(ENetPeer *peer, uint32_t connect_data)
     /* With no deceleration, ENet never discards a snapshot because the round trip has grown. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
-    enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
+    /* ENet takes only acknowledgements as signs of life, so the edge judges silence in its place.
+     */
+    enet_peer_timeout(peer, 0, UINT32_MAX, UINT32_MAX);
+    peer_apply_narrow_mtu(peer);
     enet_peer_ping_interval(peer, PING_INTERVAL_MS);
 
     /* ENet would send anything larger reliably, in fragments. */
@@ -288,12 +327,18 @@ static void flush(Transport *transport)
 static void poll_peer(UdpPeer *udp_peer)
 {
     Peer *peer = &udp_peer->peer;
-    const ENetPeer *enet_peer = peer->handle;
+    ENetPeer *enet_peer = peer->handle;
 
+    /* A half-open peer that has sent nothing since its connect may be a forged address. */
+    if (enet_peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ||
+        enet_peer->incomingDataTotal > 0) {
+        peer_limit_backoff(enet_peer);
+    }
     if (peer->state == PEER_OPEN) {
         if (enet_peer->lastReceiveTime != udp_peer->receive_time) {
             udp_peer->receive_time = enet_peer->lastReceiveTime;
             edge_peer_heard(peer);
+            edge_peer_delivered(peer, 0); /* a fragment is progress too */
         }
     } else if (enet_peer->state == ENET_PEER_STATE_DISCONNECTED) {
         if (peer->state != PEER_CLOSED) {
@@ -358,6 +403,19 @@ static bool check_batching(void)
     return state == BATCHING_ACTIVE;
 }
 
+/* Clients ignore a datagram from any address but the one that they dialled. */
+static uint32_t source_for(void *context, const ENetAddress *to)
+{
+    const UdpTransport *udp = context;
+
+    if (to == &udp->host->receivedAddress) {
+        return batching_dialled_ip();
+    }
+    /* ENet passes a peer's own field. */
+    size_t index = ((uintptr_t)to - (uintptr_t)udp->host->peers) / sizeof(ENetPeer);
+    return index < udp->host->peerCount ? udp->peers[index].dialled_ip : 0;
+}
+
 Transport *udp_transport_open(const TransportDef *def)
 {
     static const TransportOps ops = {
@@ -386,5 +444,9 @@ Transport *udp_transport_open(const TransportDef *def)
         host->peers[i].data = &udp->peers[i].peer;
     }
     host->intercept = intercept;
+    if (host->address.host == ENET_HOST_ANY &&
+        !batching_choose_sources(host->socket, source_for, udp)) {
+        udp_port_warn_of_several_addresses();
+    }
     return &udp->transport;
 }

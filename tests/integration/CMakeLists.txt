@@ -2,6 +2,7 @@ add_library(server_fixture STATIC
     ../support/process.c
     ../support/raw_peer.c
     ../support/lossy_relay.c
+    ../support/net_namespace.c
     ../support/server_fixture.c)
 target_compile_definitions(server_fixture PRIVATE PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(server_fixture PUBLIC
@@ -13,6 +14,8 @@ target_link_libraries(web PUBLIC server_fixture ops_client)
 add_library(mock_sidecar STATIC ../support/mock_sidecar.c)
 target_link_libraries(mock_sidecar PUBLIC server_fixture PkgConfig::MICROHTTPD)
 
+crownfire_test(addresses batching_off server_fixture server_net)
+target_compile_definitions(addresses_test PRIVATE UDP_BATCHING=$<BOOL:${CROWNFIRE_UDP_BATCHING}>)
 crownfire_test(admin web)
 crownfire_test(agones web mock_sidecar)
 crownfire_test(agones_health mock_sidecar ops rig)
@@ -25,6 +28,7 @@ crownfire_test(bot_command web)
 crownfire_test(http web ops)
 crownfire_test(idling server_fixture)
 set_tests_properties(idling PROPERTIES COST 100) # so that it starts first
+crownfire_test(links server_fixture)
 crownfire_test(logging server_fixture)
 crownfire_test(overload server_fixture)
 crownfire_test(reconnecting server_fixture)

@@ -1,53 +1,23 @@
 /* Two network namespaces of the test's own, joined by a veth pair and nothing else. */
-#include "shared/files.h"
 #include "tests/support/client_fixture.h"
+#include "tests/support/net_namespace.h"
 
-#include <fcntl.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define NEAR_IP "192.0.2.1"
 #define FAR_IP "192.0.2.2"
-#define SHELL_WITH_IP(script) WORDS("/bin/sh", "-ec", "PATH=/usr/sbin:/usr/bin:/sbin:/bin; " script)
 
 typedef struct VethPair {
     int near, far; /* namespaces; the client is in the near one */
 } VethPair;
 
-static bool write_text(const char *path, const char *text)
-{
-    return file_write(path, (Bytes){(const uint8_t *)text, strlen(text)});
-}
-
-static bool become_root_of_own_namespaces(void)
-{
-    char map[32];
-
-    (void)snprintf(map, sizeof map, "0 %u 1", geteuid());
-    return geteuid() == 0 || (unshare(CLONE_NEWUSER) == 0 && write_text("/proc/self/uid_map", map));
-}
-
-/* The test is in it from then on. */
-static int make_namespace(void)
-{
-    if (!become_root_of_own_namespaces() || unshare(CLONE_NEWNET) != 0) {
-        skip();
-    }
-    return open("/proc/thread-self/ns/net", O_RDONLY);
-}
-
-static void enter(int space)
-{
-    assert_int_equal(setns(space, CLONE_NEWNET), 0);
-}
-
 static VethPair make_veth_pair(ClientFixture *ui)
 {
     ServerFixture *fixture = ui->fixture;
-    VethPair veth = {.far = make_namespace()};
+    VethPair veth = {.far = net_namespace_make()};
 
-    veth.near = make_namespace();
+    veth.near = net_namespace_make();
     fixture->variables[0] = server_fixture_format(fixture, "FAR=/proc/self/fd/%d", veth.far);
     if (server_fixture_run(fixture,
                            SHELL_WITH_IP("ip link add near type veth peer name far netns $FAR"))
@@ -59,13 +29,13 @@ static VethPair make_veth_pair(ClientFixture *ui)
                                                   "ip link set near up; ip link set lo up"))
             ->status,
         0);
-    enter(veth.far);
+    net_namespace_enter(veth.far);
     assert_int_equal(
         server_fixture_run(fixture, SHELL_WITH_IP("ip address add " FAR_IP "/24 dev far;"
                                                   "ip link set far up"))
             ->status,
         0);
-    enter(veth.near);
+    net_namespace_enter(veth.near);
     ui->in_real_time = true;
     return veth;
 }
@@ -92,10 +62,10 @@ static void the_search_is_silent_until_it_is_opened_and_then_leads_into_a_game(v
     ClientFixture *ui = *state;
     VethPair veth = make_veth_pair(ui);
 
-    enter(veth.far);
+    net_namespace_enter(veth.far);
     ui->fixture->server = server_fixture_start(
         ui->fixture, WORDS("crownfire-server", "--bind", "0.0.0.0", "--http-port", "off"));
-    enter(veth.near);
+    net_namespace_enter(veth.near);
     client_fixture_launch(ui, (Launch){0});
     client_fixture_choose_on_title(ui, "Join a game");
     client_fixture_pass_ms(ui, 1200);
@@ -113,7 +83,7 @@ static void with_no_network_the_search_says_so(void **state)
 {
     ClientFixture *ui = *state;
 
-    (void)close(make_namespace());
+    (void)close(net_namespace_make());
     client_fixture_launch(ui, (Launch){0});
     client_fixture_choose_on_title(ui, "Join a game");
     client_fixture_choose(ui, "Find LAN games");
@@ -144,9 +114,9 @@ static void a_game_played_here_is_open_to_the_lan_only_once_the_player_says_so(v
     client_fixture_choose(ui, "Start");
     UNTIL(ui, client_fixture_says(ui, NEAR_IP));
 
-    enter(veth.far);
+    net_namespace_enter(veth.far);
     server_fixture_start(fixture, WORDS("crownfire-tool", "bot", NEAR_IP, "--seconds", "30"));
-    enter(veth.near);
+    net_namespace_enter(veth.near);
     UNTIL(ui, client_fixture_says(ui, "bot1"));
 }
 

@@ -48,7 +48,9 @@ void lossy_relay_forget_mapping(LossyRelay *relay)
 
 static void hold(LossyRelay *relay, bool is_for_server, Bytes datagram)
 {
-    if (link_loses(relay->link, &relay->random)) {
+    relay->seen[is_for_server]++;
+    if (link_loses(relay->link, &relay->random) ||
+        (relay->loses != NULL && relay->loses(relay, is_for_server, datagram))) {
         return;
     }
     DelayedDatagram *delayed = allocate(1, sizeof *delayed + datagram.size);
@@ -74,6 +76,7 @@ static void take_in(LossyRelay *relay)
     for (int size; (size = enet_socket_receive(relay->inside, &from, &buffer, 1)) > 0;) {
         if (from.port != relay->client.port) {
             relay->client = from;
+            relay->client_ports++;
             lossy_relay_forget_mapping(relay);
         }
         hold(relay, true, (Bytes){data, (size_t)size});

@@ -8,6 +8,10 @@
 typedef struct LossyRelay {
     LinkDef link; /* may be changed at any time. Jitter reorders datagrams */
     Address door; /* for the client to connect to */
+    /* May be NULL. Picks datagrams to lose, besides those that chance does. */
+    bool (*loses)(struct LossyRelay *relay, bool is_for_server, Bytes datagram);
+    int seen[2];      /* datagrams so far, by `is_for_server` */
+    int client_ports; /* so far: each dial has a new one */
     Random random;
     ENetSocket inside, outside;
     ENetAddress client, server;

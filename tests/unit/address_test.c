@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 
 #include <arpa/inet.h>
+#include <stdio.h>
 #include <string.h>
 
 TEST(the_port_may_be_left_out)
@@ -37,6 +38,25 @@ TEST(a_mistyped_address_gets_a_sentence_with_the_cause)
     }
 }
 
+TEST(blanks_of_any_kind_round_an_address_are_ignored)
+{
+    static const char *const blanks[] = {" ",      "\t",     "\r\n",   "\xC2\x85",
+                                         "\u00A0", "\u2003", "\u200B", "\u200E",
+                                         "\u2028", "\u3000", "\uFEFF"};
+
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        Address address;
+        char text[64], problem[SENTENCE_BYTES];
+
+        (void)snprintf(text, sizeof text, "%s host:9 %s", blanks[i], blanks[i]);
+        assert_true(address_parse(&address, text, problem));
+        assert_string_equal(address.host, "host");
+        assert_int_equal(address.port, 9);
+        assert_false(address_parse(&address, blanks[i], problem));
+        assert_non_null(strstr(problem, "no host"));
+    }
+}
+
 TEST(a_local_game_binds_only_loopback)
 {
     assert_int_equal(address_local_ip(&(Address){.ip = inet_addr("127.0.0.1")}),
@@ -49,6 +69,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_port_may_be_left_out),
         cmocka_unit_test(a_mistyped_address_gets_a_sentence_with_the_cause),
+        cmocka_unit_test(blanks_of_any_kind_round_an_address_are_ignored),
         cmocka_unit_test(a_local_game_binds_only_loopback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
