@@ -21,6 +21,7 @@ enum {
 typedef struct SoakOptions {
     uint64_t seconds;
     uint64_t seed;
+    uint64_t loss_percent;
 } SoakOptions;
 
 typedef struct SoakServer {
@@ -60,7 +61,8 @@ static void open_server(Soak *soak, SoakServer *server, uint64_t seed)
     serve(fixture, "555", "1"); /* such runs are ranked, and so verified */
     for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
         visitor_start(&server->visitors[i], &server->fixture->address, splitmix(seed, i),
-                      &soak->tally);
+                      (int)soak->plan.loss_percent, &soak->tally);
+        server->visitors[i].has_steady_server = server == &soak->steady;
         server->visitor_count++;
     }
 }
@@ -165,12 +167,15 @@ static void check_results(const Soak *soak)
     print_message("%" PRIu64 " watched, %" PRIu64 " questions answered, %" PRIu64 " left, %" PRIu64
                   " vanished, %" PRIu64 " reconnects\n",
                   tally->watched, tally->answered, tally->left, tally->vanished, tally->reconnects);
+    print_message("%" PRIu64 " visits to the steady server lost to a link that was up\n",
+                  tally->dropped);
     print_message("%.0f runs restored, %.0f verified\n", soak->restarting.restored_runs,
                   verified_runs);
     print_message("%" PRIu64 " snapshots, %" PRIu64 " desyncs\n", tally->snapshots, tally->desyncs);
     print_message("MiB by quarter: %.1f, %.1f, %.1f, %.1f\n", mean_mib(soak, 0), mean_mib(soak, 1),
                   mean_mib(soak, 2), mean_mib(soak, 3));
     assert_int_equal(tally->desyncs, 0);
+    assert_int_equal(tally->dropped, 0);
     assert_true(tally->left > 0 && tally->vanished > 0 && tally->reconnects > 0);
     assert_true(soak->restarting.restored_runs > 0);
     if (soak->plan.seconds < WARM_SECONDS) {
@@ -204,9 +209,11 @@ int main(int argc, char **argv)
 {
     static const Option options[] = {
         {"seconds", OPTION_WHOLE, offsetof(SoakOptions, seconds), "N", "of play", .preset = "1200",
-         .min = 120, .max = 7 * 24 * 60 * 60},
+         .min = 60, .max = 7 * 24 * 60 * 60},
         {"seed", OPTION_WHOLE, offsetof(SoakOptions, seed), "N",
          "for the bots' whims and their links", .preset = "1", .max = UINT64_MAX},
+        {"loss", OPTION_WHOLE, offsetof(SoakOptions, loss_percent), "N",
+         "percent on every link, or 0 for a mix", .preset = "0", .max = 50},
     };
     static const Usage usage = {.program = "crowd_soak",
                                 .summary = "Soaks this build's server with bots on 127.0.0.1.",

@@ -2,10 +2,7 @@
 
 #define PICK(visitor, choices) ((choices)[random_below(&(visitor)->random, COUNT_OF(choices))])
 
-enum { HEAVY_LOSS_PERCENT = 15 };
-
-static const LinkDef links[] = {
-    {150, 20, 5}, {150, 20, 5}, {60, 30, 2}, {400, 80, HEAVY_LOSS_PERCENT}};
+static const LinkDef links[] = {{150, 20, 5}, {150, 20, 5}, {60, 30, 2}, {400, 80, 15}};
 
 static bool one_in(Visitor *visitor, int odds)
 {
@@ -38,7 +35,16 @@ static void arrive(Visitor *visitor)
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
     visitor->session =
         session_open(&enet_client_transport, &visitor->relay.door, &join, clock_now());
-    visitor->has_got_in = visitor->has_had_heavy_loss = false;
+    visitor->has_got_in = visitor->has_had_outage = false;
+}
+
+static bool was_dropped(const Session *session)
+{
+    uint32_t reason = session_disconnect_reason(session);
+
+    return session_reconnects(session) > 0 || session_state(session) == SESSION_RECONNECTING ||
+           (session_state(session) == SESSION_ENDED &&
+            (reason == DISCONNECT_LOST || reason == DISCONNECT_NO_HELLO));
 }
 
 static void leave(Visitor *visitor)
@@ -50,6 +56,8 @@ static void leave(Visitor *visitor)
         visitor->tally->desyncs += client_stats(client).desyncs;
         visitor->tally->answered += client_answer(client).status == 200;
     }
+    visitor->tally->dropped +=
+        visitor->has_steady_server && !visitor->has_had_outage && was_dropped(visitor->session);
     visitor->tally->reconnects += session_reconnects(visitor->session);
     session_close(visitor->session);
     visitor->session = NULL;
@@ -69,6 +77,9 @@ static void act_at_random(Visitor *visitor)
         wait_up_to(visitor, 12);
     } else {
         visitor->relay.link = PICK(visitor, links);
+        if (visitor->loss_percent != 0) {
+            visitor->relay.link.loss_percent = visitor->loss_percent;
+        }
         if (visitor->session == NULL) {
             arrive(visitor);
         }
@@ -79,7 +90,7 @@ static void act_at_random(Visitor *visitor)
 static bool is_explained(const Visitor *visitor, uint32_t reason)
 {
     if (reason == DISCONNECT_TOO_SLOW) {
-        return visitor->has_had_heavy_loss; /* which can stall a download for ten seconds */
+        return visitor->has_had_outage; /* which can stall a download for ten seconds */
     }
     if (reason == DISCONNECT_ROOM_CLOSED) {
         return visitor->is_spectator; /* a room never closes with a player in it */
@@ -94,7 +105,7 @@ static void play(Visitor *visitor)
 {
     Session *session = visitor->session;
 
-    visitor->has_had_heavy_loss |= visitor->relay.link.loss_percent >= HEAVY_LOSS_PERCENT;
+    visitor->has_had_outage |= visitor->relay.link.loss_percent == 100;
     session_update(session, autopilot_pilot(&visitor->autopilot), clock_now());
     if (session_state(session) == SESSION_ENDED) {
         if (!is_explained(visitor, session_disconnect_reason(session))) {
@@ -108,9 +119,11 @@ static void play(Visitor *visitor)
     }
 }
 
-void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally *tally)
+void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, int loss_percent,
+                   Tally *tally)
 {
     *visitor = (Visitor){.tally = tally,
+                         .loss_percent = loss_percent,
                          .random.seed = splitmix(seed, 1),
                          .autopilot = autopilot_make(SKILL_RANDOM, splitmix(seed, 2))};
     lossy_relay_open(&visitor->relay, server, links[0], splitmix(seed, 3));

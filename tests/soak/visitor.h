@@ -9,6 +9,7 @@ typedef struct Tally {
     uint64_t visits[MODE_COUNT]; /* that got a seat */
     uint64_t watched, answered;
     uint64_t left, vanished, reconnects;
+    uint64_t dropped; /* cut off or turned away, though the server and the link were up */
     uint64_t snapshots, desyncs;
 } Tally;
 
@@ -19,12 +20,15 @@ typedef struct Visitor {
     Key identity;
     Mode mode;
     Autopilot autopilot;
-    Session *session;                                  /* NULL between visits */
-    bool is_spectator, has_got_in, has_had_heavy_loss; /* in this visit */
+    Session *session;                              /* NULL between visits */
+    int loss_percent;                              /* on every link, or 0 for each link's own */
+    bool has_steady_server;                        /* which never restarts */
+    bool is_spectator, has_got_in, has_had_outage; /* in this visit */
     Microseconds next_action_due;
 } Visitor;
 
-void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, Tally *tally);
+void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, int loss_percent,
+                   Tally *tally);
 /* Once a frame. Fails the test if a visit ends for a reason that chance cannot explain. */
 void visitor_update(Visitor *visitor);
 void visitor_stop(Visitor *visitor);
