@@ -1,5 +1,6 @@
 /*
- * floor_bench.c: what it costs just to move a game's packets through ENet, with no game.
+ * floor_bench.c: what it costs just to move a game's packets, with no game: through ENet,
+ * or with --batched as bare UDP, many datagrams to a system call.
  *
  * A server and a load process are forked on 127.0.0.1. Each player has a socket of its own, and
  * sends 12 bytes 30 times a second, spread evenly. The server sleeps until each 60 Hz tick, reads
@@ -18,6 +19,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -36,17 +38,32 @@ enum {
     CATCH_UP_MS = 200, /* work that is later than this is skipped */
     SOCKET_BUFFER_BYTES = 4 << 20,
     READS_PER_SERVICE = 256,
+    DATAGRAMS_PER_CALL = 64,
 };
 
 /* In memory that the three processes share. */
 typedef struct Floor {
     uint64_t players, seconds;
+    bool is_batched;
     int64_t epoch_ns;
     atomic_int port;       /* 0 until the server listens */
     atomic_int start_tick; /* 0 until every player has joined */
     uint64_t joined, inputs, snapshots, late_ticks;
     int64_t cpu_ns;
 } Floor;
+
+/* In bare UDP. An input is the first INPUT_BYTES of it. */
+typedef struct Message {
+    uint32_t player, is_counted;
+    uint8_t padding[SNAPSHOT_BYTES - 2 * sizeof(uint32_t)];
+} Message;
+
+/* Either process's end of a connection. */
+typedef struct Endpoint {
+    ENetHost *host;              /* NULL for bare UDP */
+    ENetSocket socket;           /* 0 until it is open */
+    struct sockaddr_in *players; /* for a bare server: where each one's inputs come from */
+} Endpoint;
 
 static void require(bool holds, const char *action)
 {
@@ -128,7 +145,7 @@ static uint64_t take_events(ENetHost *host, uint64_t *joined)
     return counted;
 }
 
-static void serve_tick(Floor *floor, ENetHost *host, int tick)
+static void serve_enet(Floor *floor, ENetHost *host, int tick)
 {
     /* A service call walks every peer twice, so it is repeated only if it read all that it may. */
     for (uint32_t read = READS_PER_SERVICE; read >= READS_PER_SERVICE;) {
@@ -141,6 +158,74 @@ static void serve_tick(Floor *floor, ENetHost *host, int tick)
         queue(&host->peers[i], SNAPSHOT_BYTES, is_counted(floor, tick));
     }
     enet_host_flush(host);
+}
+
+static ENetSocket open_socket(void)
+{
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+
+    require(enet_socket_bind(socket, &(ENetAddress){htonl(INADDR_LOOPBACK), 0}) == 0 &&
+                enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) == 0,
+            "opening a socket");
+    return socket;
+}
+
+static struct mmsghdr header_for(struct sockaddr_in *address, struct iovec *span)
+{
+    return (struct mmsghdr){
+        .msg_hdr = {
+            .msg_name = address, .msg_namelen = sizeof *address, .msg_iov = span, .msg_iovlen = 1}};
+}
+
+static void receive_batched(Floor *floor, const Endpoint *server)
+{
+    Message inputs[DATAGRAMS_PER_CALL];
+    struct sockaddr_in senders[DATAGRAMS_PER_CALL];
+    struct iovec spans[DATAGRAMS_PER_CALL];
+    struct mmsghdr headers[DATAGRAMS_PER_CALL];
+
+    for (int i = 0; i < DATAGRAMS_PER_CALL; i++) {
+        spans[i] = (struct iovec){&inputs[i], sizeof inputs[i]};
+        headers[i] = header_for(&senders[i], &spans[i]);
+    }
+    for (int count = DATAGRAMS_PER_CALL; count == DATAGRAMS_PER_CALL;) {
+        count = recvmmsg(server->socket, headers, DATAGRAMS_PER_CALL, 0, NULL);
+        for (int i = 0; i < count; i++) {
+            if (headers[i].msg_len == INPUT_BYTES && inputs[i].player < floor->players) {
+                floor->joined += server->players[inputs[i].player].sin_port == 0;
+                server->players[inputs[i].player] = senders[i];
+                floor->inputs += inputs[i].is_counted;
+            }
+        }
+    }
+}
+
+static void send_batched(const Floor *floor, const Endpoint *server, int tick)
+{
+    Message snapshot = {.is_counted = is_counted(floor, tick)};
+    struct iovec span = {&snapshot, SNAPSHOT_BYTES};
+    struct mmsghdr headers[DATAGRAMS_PER_CALL];
+    unsigned count = 0;
+
+    for (size_t i = (size_t)tick % TICKS_PER_PACKET; i < floor->players; i += TICKS_PER_PACKET) {
+        if (server->players[i].sin_port != 0) {
+            headers[count++] = header_for(&server->players[i], &span);
+        }
+        if (count == DATAGRAMS_PER_CALL || i + TICKS_PER_PACKET >= floor->players) {
+            (void)sendmmsg(server->socket, headers, count, 0); /* a loss shows in `delivered` */
+            count = 0;
+        }
+    }
+}
+
+static void serve_tick(Floor *floor, const Endpoint *server, int tick)
+{
+    if (server->host != NULL) {
+        serve_enet(floor, server->host, tick);
+    } else {
+        receive_batched(floor, server);
+        send_batched(floor, server, tick);
+    }
     if (floor->start_tick == 0 && floor->joined >= floor->players) {
         floor->start_tick = tick + WARM_UP_TICKS;
     }
@@ -148,11 +233,15 @@ static void serve_tick(Floor *floor, ENetHost *host, int tick)
 
 static void serve(Floor *floor)
 {
-    ENetHost *host = open_host(floor->players);
+    Endpoint server = {.host = floor->is_batched ? NULL : open_host(floor->players),
+                       .players = allocate(floor->players, sizeof *server.players)};
+    ENetAddress local = {0};
 
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
-    floor->port = host->address.port;
+    server.socket = server.host != NULL ? server.host->socket : open_socket();
+    enet_socket_set_option(server.socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(server.socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    require(enet_socket_get_address(server.socket, &local) == 0, "getsockname");
+    floor->port = local.port;
     for (int tick = 0; !is_finished(floor, tick); tick++) {
         int64_t late_ns = sleep_until(floor->epoch_ns + tick * NS_PER_SECOND / TICKS_PER_SECOND);
 
@@ -161,12 +250,29 @@ static void serve(Floor *floor)
         }
         floor->late_ticks += is_counted(floor, tick) && late_ns > NS_PER_SECOND / TICKS_PER_SECOND;
         if (!is_too_late(late_ns)) {
-            serve_tick(floor, host, tick);
+            serve_tick(floor, &server, tick);
         }
     }
+    free(server.players);
 }
 
-static void play(Floor *floor, ENetHost **host, bool counted)
+static void play_bare(Floor *floor, ENetSocket *socket, uint32_t player, bool counted)
+{
+    Message message;
+
+    if (*socket == 0) {
+        ENetAddress server = {htonl(INADDR_LOOPBACK), (uint16_t)floor->port};
+        *socket = open_socket();
+        require(enet_socket_connect(*socket, &server) == 0, "connect");
+    }
+    while (recv(*socket, &message, sizeof message, 0) == SNAPSHOT_BYTES) {
+        floor->snapshots += message.is_counted;
+    }
+    message = (Message){.player = player, .is_counted = counted};
+    (void)send(*socket, &message, INPUT_BYTES, 0);
+}
+
+static void play_enet(Floor *floor, ENetHost **host, bool counted)
 {
     if (*host == NULL) {
         ENetAddress server = {htonl(INADDR_LOOPBACK), (uint16_t)floor->port};
@@ -180,7 +286,7 @@ static void play(Floor *floor, ENetHost **host, bool counted)
 
 static void load(Floor *floor)
 {
-    ENetHost **hosts = allocate(floor->players, sizeof(ENetHost *));
+    Endpoint *ends = allocate(floor->players, sizeof *ends);
     int64_t players = (int64_t)floor->players;
 
     while (floor->port == 0) {
@@ -196,11 +302,15 @@ static void load(Floor *floor)
             }
             for (int64_t i = slice; i < players && i < (period + 1) * JOINS_PER_PERIOD;
                  i += SLICES) {
-                play(floor, &hosts[i], counted);
+                if (floor->is_batched) {
+                    play_bare(floor, &ends[i].socket, (uint32_t)i, counted);
+                } else {
+                    play_enet(floor, &ends[i].host, counted);
+                }
             }
         }
     }
-    free(hosts);
+    free(ends);
 }
 
 /* The child dies with its parent, or when its time is up. */
@@ -222,12 +332,14 @@ static const Option options[] = {
      .max = ENET_PROTOCOL_MAXIMUM_PEER_ID},
     {"seconds", OPTION_WHOLE, offsetof(Floor, seconds), "S", "to measure for", .preset = "10",
      .min = 1, .max = 600},
+    {"batched", OPTION_SWITCH, offsetof(Floor, is_batched),
+     .help = "bare UDP with recvmmsg and sendmmsg, in place of ENet"},
 };
 
 int main(int argc, char **argv)
 {
     Usage usage = {.program = "floor_bench",
-                   .summary = "Measures a server that only moves packets through ENet.",
+                   .summary = "Measures a server that only moves packets.",
                    .options = options,
                    .option_count = sizeof options / sizeof *options};
     Floor *floor =

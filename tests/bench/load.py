@@ -16,6 +16,7 @@ BUILD = Path(__file__).resolve().parents[2] / "build"
 HARD_ENDLESS = ("--lives", "0", "--start-wave", "121")
 JOINS_PER_SECOND = 200
 WARM_UP_SECONDS = 10
+BURST_SECONDS = 3
 
 Figures = dict[str, float]
 
@@ -81,11 +82,14 @@ def serving(players: int, flags: Sequence[str]) -> Iterator[Server]:
             yield Server(process.pid, game_address, f"http://127.0.0.1:{http_port}")
 
 
+def bots_command(server: Server, players: int, seconds: int) -> list[str]:
+    command = [str(BUILD / "bin/crownfire-tool"), "bot", server.game_address]
+    return [*command, "--players", str(players), "--seconds", str(seconds)]
+
+
 def measure_play(players: int, seconds: int, flags: Sequence[str] = HARD_ENDLESS) -> Figures:
     with serving(players, flags) as server:
-        command = [str(BUILD / "bin/crownfire-tool"), "bot", server.game_address]
-        command += ["--players", str(players), "--seconds", str(WARM_UP_SECONDS + seconds + 2)]
-        with running(command) as bots:
+        with running(bots_command(server, players, WARM_UP_SECONDS + seconds + 2)) as bots:
             time.sleep(players / JOINS_PER_SECOND + WARM_UP_SECONDS)
             before = server.sample()
             time.sleep(seconds)
@@ -112,6 +116,25 @@ def measure_play(players: int, seconds: int, flags: Sequence[str] = HARD_ENDLESS
     }
 
 
+def measure_handshakes(players: int) -> Figures:
+    """While `players` play, more join as fast as bots do, stay a second, and leave."""
+    newcomers = JOINS_PER_SECOND * BURST_SECONDS
+    with serving(players + newcomers, HARD_ENDLESS) as server:
+        with running(bots_command(server, players, WARM_UP_SECONDS + 60)):
+            time.sleep(players / JOINS_PER_SECOND + WARM_UP_SECONDS)
+            before = server.sample()
+            seen = json_lines(bots_command(server, newcomers, 1))[0]
+            after = server.sample()
+
+    rise = {name: after[name] - before[name] for name in before}
+    return {
+        "playing": before["crownfire_players"],
+        "joined": seen["joined"],
+        "late_tick_count": rise["crownfire_late_ticks_total"],
+        "stolen_cores": rise["stolen_seconds"] / rise["seconds"],
+    }
+
+
 def measure_idle(seconds: int) -> Figures:
     with serving(256, ()) as server:
         before = server.sample()
@@ -120,6 +143,8 @@ def measure_idle(seconds: int) -> Figures:
     return {"core_percent": 100 * (after["cpu_seconds"] - before["cpu_seconds"]) / seconds}
 
 
-def measure_floor(players: int, seconds: int) -> Figures:
+def measure_no_game(players: int, seconds: int, batched: bool) -> Figures:
+    """ENet alone, or bare UDP in batches."""
     flags = ["--players", str(players), "--seconds", str(seconds)]
+    flags += ["--batched"] if batched else []
     return json_lines([BUILD / "bench/floor_bench", *flags])[0]

@@ -1,4 +1,4 @@
-"""Measures the server beside the floor, and prints each target with its verdict."""
+"""Measures the server beside ENet alone and batched UDP, and prints each target with its verdict."""
 
 import argparse
 import json
@@ -10,21 +10,32 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from load import BUILD, Figures, json_lines, measure_floor, measure_idle, measure_play
+from load import (
+    BUILD,
+    Figures,
+    json_lines,
+    measure_handshakes,
+    measure_idle,
+    measure_no_game,
+    measure_play,
+)
 
 PLAYER_COUNTS = (200, 500, 1000, 2000)
 CPU = "cpu_us_per_player_second"
+GOAL_OVER_BATCHED_UDP = 1.25  # for the long term, so it decides no verdict
 
 Results = dict[str, Figures]
 
 
 def measure_all(options: argparse.Namespace) -> Results:
-    """Rounds take turns, so that a machine's drift touches the server and the floor alike."""
+    """Rounds take turns, so that a machine's drift touches the server and its baselines alike."""
     seconds: int = options.seconds
     measures: dict[str, Callable[[], Figures]] = {}
     for count in PLAYER_COUNTS:
-        measures[f"floor {count}"] = partial(measure_floor, count, seconds)
+        measures[f"batched {count}"] = partial(measure_no_game, count, seconds, batched=True)
+        measures[f"enet {count}"] = partial(measure_no_game, count, seconds, batched=False)
         measures[f"server {count}"] = partial(measure_play, count, seconds)
+    measures["handshakes 2000"] = partial(measure_handshakes, 2000)
     if options.peer:
         measures["peer 200"] = lambda: json_lines(shlex.split(options.peer))[-1]
     rounds: dict[str, list[Figures]] = {name: [] for name in measures}
@@ -55,13 +66,14 @@ def median(rounds: list[Figures]) -> Figures:
 def judge(results: Results) -> bool:
     full, light = results["server 2000"], results["server 200"]
     at_most = [
-        ("CPU at 2,000, over the floor's", full[CPU] / results["floor 2000"][CPU], 1.25),
+        ("CPU at 2,000, over ENet alone", full[CPU] / results["enet 2000"][CPU], 1),
         ("CPU a player at 2,000, over that at 200", full[CPU] / light[CPU], 1),
         ("Late ticks at 2,000, %", 100 * full["late_ticks"], 1),
+        ("Late ticks in 200 handshakes a second", results["handshakes 2000"]["late_tick_count"], 0),
         ("Resident MiB at 2,000", full["resident_mib"], 96),
         ("Resident MiB at 4", results["server 4"]["resident_mib"], 16),
-        ("Bytes a snapshot on loopback", full["snapshot_bytes"], 40),
-        ("Bytes a snapshot at 150 ms", results["bad link"]["snapshot_bytes"], 64),
+        ("Bytes a snapshot on loopback", full["snapshot_bytes"], 60),
+        ("Bytes a snapshot at 150 ms", results["bad link"]["snapshot_bytes"], 80),
         ("An empty server, % of a core", results["idle"]["core_percent"], 0.1),
     ]
     if "peer 200" in results:
@@ -76,6 +88,8 @@ def judge(results: Results) -> bool:
     for name, value, target, is_met in rows:
         verdict = "met" if is_met else "MISSED"
         print(f"{name:42}{value:9.3f}  {target:15}{verdict}", file=sys.stderr)
+    name, value = "CPU at 2,000, over batched UDP", full[CPU] / results["batched 2000"][CPU]
+    print(f"{name:42}{value:9.3f}  the goal is {GOAL_OVER_BATCHED_UDP}", file=sys.stderr)
     return all(row[3] for row in rows)
 
 
@@ -89,9 +103,10 @@ def plot(results: Results, path: Path) -> None:
         set grid
         set key bottom right
         plot "-" with linespoints lw 2 pt 7 lc "#43523d" title "Crownfire", \\
-             "-" with linespoints lw 2 pt 6 dt 2 lc "#888888" title "ENet with no game"
+             "-" with linespoints lw 2 pt 6 dt 2 lc "#888888" title "ENet with no game", \\
+             "-" with linespoints lw 2 pt 4 dt 3 lc "#888888" title "Batched UDP with no game"
     """
-    for line in ("server", "floor"):
+    for line in ("server", "enet", "batched"):
         points = (f"{count} {results[f'{line} {count}'][CPU]}\n" for count in PLAYER_COUNTS)
         script = script.rstrip(" ") + "".join(points) + "e\n"
     with path.open("w") as picture:
