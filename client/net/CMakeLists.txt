@@ -4,6 +4,6 @@ add_library(client_net STATIC
     lan.c
     lookup.c
     resolver.c
-    route.c
+    dialler.c
     status_probe.c)
 target_link_libraries(client_net PUBLIC client_platform client_session PRIVATE PkgConfig::ENET)

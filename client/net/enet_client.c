@@ -1,7 +1,7 @@
 #include "client/net/enet_client.h"
 
+#include "client/net/dialler.h"
 #include "client/net/resolver.h"
-#include "client/net/route.h"
 #include "client/platform/platform.h"
 #include "proto/enet_tuning.h"
 #include "shared/memory.h"
@@ -21,8 +21,8 @@ enum {
 };
 
 typedef struct EnetClient {
-    Route *route;
-    ENetHost *host;   /* with a peer for each of the route's IP addresses */
+    Dialler *dialler;
+    ENetHost *host;   /* with a peer for each of the dialler's IP addresses */
     ENetPeer *server; /* the first of them to answer, or NULL */
     int dialled_count;
     Microseconds next_dial_at;
@@ -32,14 +32,14 @@ typedef struct EnetClient {
     bool has_had_full_datagram;
 } EnetClient;
 
-static void *open_route(const Address *address)
+static void *open_dialler(const Address *address)
 {
-    return route_open(address);
+    return dialler_open(address);
 }
 
-static void close_route(void *route)
+static void close_dialler(void *dialler)
 {
-    route_close(route);
+    dialler_close(dialler);
 }
 
 /* Sees each datagram before ENet does. */
@@ -52,17 +52,17 @@ static int note_size(ENetHost *host, ENetEvent *event)
     return 0;
 }
 
-static ENetHost *open_host(const Route *route)
+static ENetHost *open_host(const Dialler *dialler)
 {
-    ENetAddress local = {.host = address_local_ip(&route->address)};
-    size_t peer_count = (size_t)address_ip_count(&route->address);
+    ENetAddress local = {.host = address_local_ip(&dialler->address)};
+    size_t peer_count = (size_t)address_ip_count(&dialler->address);
     ENetHost *host =
         enet_initialize() == 0 ? enet_host_create(&local, peer_count, CHANNEL_COUNT, 0, 0) : NULL;
 
     if (host == NULL) {
         return NULL;
     }
-    host->mtu = route->is_narrow ? ENET_PROTOCOL_MINIMUM_MTU : MTU_BYTES;
+    host->mtu = dialler->is_narrow ? ENET_PROTOCOL_MINIMUM_MTU : MTU_BYTES;
     for (size_t i = 0; i < peer_count; i++) {
         enet_peer_reset(&host->peers[i]); /* which is where ENet 1.3.17 copies the MTU */
     }
@@ -72,18 +72,18 @@ static ENetHost *open_host(const Route *route)
 }
 
 /* A new socket each time, since a router may have forgotten the old one's port. */
-static void *dial(void *route, const Address *address, char problem[static SENTENCE_BYTES])
+static void *dial(void *dialler, const Address *address, char problem[static SENTENCE_BYTES])
 {
     (void)address;
-    route_refresh(route);
-    ENetHost *host = open_host(route);
+    dialler_refresh(dialler);
+    ENetHost *host = open_host(dialler);
 
     if (host == NULL) {
         (void)snprintf(problem, SENTENCE_BYTES, "Cannot open a UDP socket: %s.", strerror(errno));
         return NULL;
     }
     EnetClient *client = allocate(1, sizeof *client);
-    client->route = route;
+    client->dialler = dialler;
     client->host = host;
     host->peers->data = client;
     return client;
@@ -91,7 +91,7 @@ static void *dial(void *route, const Address *address, char problem[static SENTE
 
 static void dial_next_ip_if_due(EnetClient *client)
 {
-    const Address *address = &client->route->address;
+    const Address *address = &client->dialler->address;
 
     if (client->dialled_count < address_ip_count(address) && clock_now() >= client->next_dial_at) {
         ENetAddress remote = {address_ip(address, client->dialled_count), address->port};
@@ -165,7 +165,7 @@ static bool receive(void *connection, ClientEvent *event)
     }
     if (client->server == NULL) {
         client->server = next.peer;
-        route_note_answer(client->route, next.peer->address.host);
+        dialler_note_answer(client->dialler, next.peer->address.host);
         hang_up_all_but(client->host, next.peer, DISCONNECT_LEFT);
     }
     if (next.type == ENET_EVENT_TYPE_CONNECT) {
@@ -216,10 +216,10 @@ static bool shrink_datagrams(void *connection)
 {
     EnetClient *client = connection;
 
-    if (client->has_had_full_datagram || client->route->is_narrow) {
+    if (client->has_had_full_datagram || client->dialler->is_narrow) {
         return false;
     }
-    client->route->is_narrow = true;
+    client->dialler->is_narrow = true;
     return true;
 }
 
@@ -231,7 +231,7 @@ const ClientTransport enet_client_transport = {
     .flush = flush,
     .round_trip_ms = round_trip_ms,
     .explain_silence = address_explain_silence,
-    .open_route = open_route,
-    .close_route = close_route,
+    .open_dialler = open_dialler,
+    .close_dialler = close_dialler,
     .shrink_datagrams = shrink_datagrams,
 };

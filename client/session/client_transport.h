@@ -35,9 +35,10 @@ typedef struct ClientTransport {
     /* What the player should check when a dial gets no answer. */
     void (*explain_silence)(const Address *address, char sentence[static SENTENCE_BYTES]);
 
-    /* These three may be NULL. A route lasts for a session, and dial() gets it as its `context`. */
-    void *(*open_route)(const Address *address);
-    void (*close_route)(void *route);
+    /* These three may be NULL. A dialler lasts for a session, and dial() gets it as its `context`.
+     */
+    void *(*open_dialler)(const Address *address);
+    void (*close_dialler)(void *dialler);
     /* A join has stalled. True if large datagrams may be why: the next dial then avoids them. */
     bool (*shrink_datagrams)(void *connection);
 } ClientTransport;

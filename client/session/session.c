@@ -19,7 +19,7 @@ enum {
 struct Session {
     SessionState state;
     const ClientTransport *transport;
-    void *route;      /* what dial() is given: the transport's context, if it has no routes */
+    void *dialler;    /* what dial() is given: the transport's context, if it has no diallers */
     void *connection; /* the transport's; NULL between one try and the next */
     bool is_answered; /* on this connection */
     bool was_ever_answered;
@@ -54,7 +54,7 @@ static bool dial(Session *session, Microseconds now, char problem[static SENTENC
     const ClientTransport *transport = session->transport;
 
     session->dialled_at = now;
-    session->connection = transport->dial(session->route, &session->address, problem);
+    session->connection = transport->dial(session->dialler, &session->address, problem);
     return session->connection != NULL;
 }
 
@@ -73,8 +73,8 @@ Session *session_open(const ClientTransport *transport, const Address *address, 
 
     session->transport = transport;
     session->address = *address;
-    session->route =
-        transport->open_route != NULL ? transport->open_route(address) : transport->context;
+    session->dialler =
+        transport->open_dialler != NULL ? transport->open_dialler(address) : transport->context;
     if (problem != NULL) {
         end(session, DISCONNECT_LOST, problem);
         return session;
@@ -90,8 +90,8 @@ void session_close(Session *session)
 {
     if (session != NULL) {
         hang_up(session, DISCONNECT_LEFT);
-        if (session->transport->close_route != NULL) {
-            session->transport->close_route(session->route);
+        if (session->transport->close_dialler != NULL) {
+            session->transport->close_dialler(session->dialler);
         }
         client_destroy(session->client);
         free(session);

@@ -1,4 +1,4 @@
-"""Measures the server beside ENet alone and batched UDP, and prints each target with its verdict."""
+"""Measures the server beside ENet alone and batched UDP, and judges each target."""
 
 import argparse
 import json
