@@ -59,8 +59,16 @@ if(CROWNFIRE_SERVER)
     require_library(CURL libcurl 7.61) # CURLAUTH_BEARER
     require_library(LIBPQ libpq 9.2) # postgres:// URLs
     require_library(MICROHTTPD libmicrohttpd 0.9.71) # enum MHD_Result
+    require_library(NETTLE nettle 3.4) # base64 as char
     require_library(PNG libpng 1.6) # the oldest whose calls we keep to
     require_library(SQLITE sqlite3 3.35) # RETURNING
+    # Debian's wslay has no pkg-config module.
+    find_path(WSLAY_INCLUDE_DIR wslay/wslay.h)
+    find_library(WSLAY_LIBRARY wslay)
+    if(NOT WSLAY_INCLUDE_DIR OR NOT WSLAY_LIBRARY)
+        message(FATAL_ERROR "Crownfire needs wslay, and this system has no development files for "
+                            "it (see docs/installing.md).")
+    endif()
 endif()
 if(CROWNFIRE_CLIENT)
     require_library(SDL2 sdl2 2.0.18) # SDL_GetTicks64

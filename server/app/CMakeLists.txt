@@ -2,7 +2,9 @@ add_executable(crownfire-server
     config_file.c
     drain.c
     tick_loop.c
+    listeners.c
     main.c
+    public_names.c
     services.c
     reloader.c
     server_settings.c

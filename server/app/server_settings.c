@@ -1,6 +1,7 @@
 #include "server/app/server_settings.h"
 
 #include "server/app/config_file.h"
+#include "server/app/public_names.h"
 #include "shared/places.h"
 
 #include <arpa/inet.h>
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-enum { VARIABLE_BYTES = 64 };
+enum { VARIABLE_BYTES = 64, UNSET_PORT = UINT16_MAX + 1 };
 
 #define FIELD(name) offsetof(ServerSettings, name)
 
@@ -21,8 +22,18 @@ static const Option options[] = {
      .preset = "0.0.0.0"},
     {"port", OPTION_WHOLE, FIELD(port), "PORT", "the game's UDP port; 0 picks a free one",
      .preset = "8448", .max = UINT16_MAX},
+    {"web-bind", OPTION_TEXT, FIELD(web_bind), "ADDRESS",
+     .help = "the address for browsers; :: gives IPv6 and IPv4 (default: --bind)"},
+    {"web-port", OPTION_WHOLE_OR_WORD, FIELD(web_port), "PORT|off",
+     "their TCP port; 0 picks a free one (default: --port)", .max = UINT16_MAX, .word = "off"},
+    {"trusted-proxy", OPTION_TEXT, FIELD(trusted_proxy), "ADDRESSES",
+     .help = "whose X-Forwarded-For to believe, such as 127.0.0.1,10.0.0.0/8 (default: nobody's)"},
+    {"public-url", OPTION_TEXT, FIELD(public_url), "URL",
+     .help = "the page's link, for invitations (default: the one that each player used)"},
+    {"public-address", OPTION_TEXT, FIELD(public_address), "HOST[:PORT]",
+     .help = "the same for the window"},
     {"http-bind", OPTION_TEXT, FIELD(http_bind), "ADDRESS",
-     "the IPv4 address for the page, the API and metrics", .preset = "127.0.0.1"},
+     "the IPv4 address for admin and metrics, with the page and the API", .preset = "127.0.0.1"},
     {"http-port", OPTION_WHOLE_OR_WORD, FIELD(http_port), "PORT|off",
      "their TCP port; 0 picks a free one", .preset = "8449", .max = UINT16_MAX, .word = "off"},
     {"admin", OPTION_CHOICE, FIELD(admin), "STATE", "the API's admin routes", .preset = "on",
@@ -128,6 +139,43 @@ static void check_address(const char *flag, const char *text)
     }
 }
 
+static void check_web_settings(ServerSettings *settings)
+{
+    const char *url = settings->public_url;
+    IpAddress address;
+
+    settings->has_web_port = settings->web_port.whole != UNSET_PORT;
+    if (settings->web_bind == NULL) {
+        settings->web_bind = settings->bind;
+    } else if (strcasecmp(settings->web_bind, "off") == 0) {
+        settings->web_port.is_word = true;
+    } else if (!ip_address_parse(settings->web_bind, &address)) {
+        options_fail(&usage,
+                     "--web-bind must be an address, such as 127.0.0.1 or ::, not \"%.60s\"",
+                     settings->web_bind);
+    }
+    if (settings->trusted_proxy != NULL &&
+        !trusted_proxies_parse(&settings->trusted_proxies, settings->trusted_proxy)) {
+        options_fail(&usage,
+                     "--trusted-proxy must be up to %d addresses or networks, such as "
+                     "127.0.0.1,10.0.0.0/8, not \"%.60s\"",
+                     TRUSTED_PROXY_MAX, settings->trusted_proxy);
+    }
+    settings->public_url = url == NULL ? NULL : public_url_normalise(&settings->texts, url);
+    if (url != NULL && settings->public_url == NULL) {
+        options_fail(&usage,
+                     "--public-url must be like https://example.org/game/, in at most %d ASCII "
+                     "characters and with no query, not \"%.60s\"",
+                     PUBLIC_URL_BYTES_MAX, url);
+    }
+    if (settings->public_address != NULL && !public_address_is_valid(settings->public_address)) {
+        options_fail(&usage,
+                     "--public-address must be a name or an IPv4 address, with a :PORT or without, "
+                     "not \"%.60s\"",
+                     settings->public_address);
+    }
+}
+
 /* Agones sets this one, so it has no flag. */
 static void find_sidecar(ServerSettings *settings)
 {
@@ -143,7 +191,7 @@ static void find_sidecar(ServerSettings *settings)
 
 bool server_settings_read(ServerSettings *settings, int argc, char **argv)
 {
-    *settings = (ServerSettings){0};
+    *settings = (ServerSettings){.web_port = {UNSET_PORT}};
     settings->levels = keep(settings, places_shipped_levels());
     settings->data = keep(settings, places_data());
 
@@ -159,6 +207,7 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv)
         check_address("--http-bind", settings->http_bind);
     }
     check_address("--bind", settings->bind);
+    check_web_settings(settings);
     find_sidecar(settings);
     return true;
 }

@@ -1,6 +1,7 @@
 /* server_settings.h: what the host asks of the server, by flag, environment variable or file. */
 #pragma once
 
+#include "server/ops/trusted_proxies.h"
 #include "shared/log.h"
 #include "shared/memory.h"
 #include "shared/options.h"
@@ -11,6 +12,13 @@ typedef enum Admin { ADMIN_ON, ADMIN_OFF } Admin;
 typedef struct ServerSettings {
     const char *bind;
     uint64_t port;
+    const char *web_bind;
+    WholeOrWord web_port;      /* the word is "off" */
+    bool has_web_port;         /* else it is the game's */
+    const char *trusted_proxy; /* may be NULL */
+    TrustedProxies trusted_proxies;
+    const char *public_url;     /* may be NULL; ends in a slash */
+    const char *public_address; /* may be NULL */
     const char *http_bind;
     WholeOrWord http_port; /* the word is "off" */
     Admin admin;

@@ -24,14 +24,12 @@ static bool prepare_admin_token(Services *services, const char *data)
     return is_ready;
 }
 
-static bool open_http(Services *services, const ServerSettings *settings, uv_loop_t *loop)
+static bool open_listeners(Services *services, const ServerSettings *settings, uv_loop_t *loop)
 {
-    if (settings->admin == ADMIN_ON && !prepare_admin_token(services, settings->data)) {
-        return false;
-    }
-    services->http =
-        http_open(loop, &services->api, settings->http_bind, (uint16_t)settings->http_port.whole);
-    return services->http != NULL;
+    bool has_admin = settings->admin == ADMIN_ON && !settings->http_port.is_word;
+
+    return (!has_admin || prepare_admin_token(services, settings->data)) &&
+           listeners_open(&services->listeners, settings, loop, &services->api);
 }
 
 static bool join_fleet(Services *services, const ServerSettings *settings, uv_loop_t *loop)
@@ -56,19 +54,20 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
         .edge = tick_loop->edge,
         .tick_times = &tick_loop->times,
         .max_clients = (int)settings->max_clients,
+        .has_password = settings->password != NULL,
         .context = reloader,
         .reload = reload,
     };
     reloader->listener = (ReloadListener){&services->api, on_reloaded};
     lobby_set_query_handler(tick_loop->lobby, api_query_handler(&services->api));
-    return (settings->http_port.is_word || open_http(services, settings, loop)) &&
+    return open_listeners(services, settings, loop) &&
            (settings->agones_port == 0 || join_fleet(services, settings, loop));
 }
 
 void services_stop(Services *services)
 {
     api_stop(&services->api);
-    http_close(services->http);
+    listeners_close(&services->listeners);
     agones_stop(services->agones);
 }
 

@@ -1,17 +1,17 @@
 /* services.h: the parts that face the host and the fleet: the API, HTTP and Agones. */
 #pragma once
 
+#include "server/app/listeners.h"
 #include "server/app/reloader.h"
 #include "server/app/server_settings.h"
 #include "server/app/tick_loop.h"
 #include "server/ops/agones.h"
-#include "server/ops/http.h"
 #include "server/ops/token.h"
 
 /* Starts zeroed, and must stay in place until services_finish(). */
 typedef struct Services {
     Api api;
-    Http *http;     /* NULL if it is off */
+    Listeners listeners;
     Agones *agones; /* NULL outside a fleet */
     char token[TOKEN_SIZE];
 } Services;

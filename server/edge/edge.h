@@ -26,7 +26,9 @@ typedef struct Transport Transport;
 typedef struct TransportStats {
     uint64_t received_bytes, received_packets;
     uint64_t sent_bytes, sent_packets;
-    uint64_t input_packets; /* counted by the edge */
+    uint64_t input_packets;     /* counted by the edge */
+    uint64_t skipped_snapshots; /* for slow readers */
+    uint64_t websockets;        /* now */
     bool is_udp_batched;
 } TransportStats;
 

@@ -14,7 +14,7 @@ typedef struct TransportDef {
 } TransportDef;
 
 /* One X(...) for each transport: a function that opens it, or gives NULL after logging why not. */
-#define TRANSPORT_OPENERS(X) X(udp_transport_open)
+#define TRANSPORT_OPENERS(X) X(udp_transport_open) X(websocket_transport_open)
 
 #define DECLARE_OPENER(open) Transport *open(const TransportDef *def);
 TRANSPORT_OPENERS(DECLARE_OPENER)

@@ -10,16 +10,20 @@ add_library(ops STATIC
     api.c
     call.c
     http.c
+    http_connections.c
+    http_upgrade.c
     live_routes.c
     metrics.c
     page.c
     score_routes.c
     reload_route.c
     room_counter.c
-    sidecar.c)
+    sidecar.c
+    tcp_listener.c
+    trusted_proxies.c)
 target_link_libraries(ops
     PUBLIC ops_client edge rooms store PkgConfig::CJSON PkgConfig::LIBUV
-    PRIVATE content PkgConfig::MICROHTTPD)
+    PRIVATE content PkgConfig::MICROHTTPD PkgConfig::NETTLE)
 
 # Each of the page's files becomes an array's initializer, for page.c to include.
 foreach(name icon.svg index.html page.css page.js pixels.js)

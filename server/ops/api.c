@@ -10,24 +10,39 @@
 
 #define ADMIN "/api/v1/admin/"
 
+typedef enum Exposure {
+    FOR_HOST,     /* on the HTTP port only */
+    FOR_PLAYERS,  /* on every port, but behind the server's password on the public ones */
+    FOR_ANYBODY,  /* on every port */
+    FOR_BROWSERS, /* on both HTTP ports */
+} Exposure;
+
+static const unsigned ports_of[] = {
+    [FOR_HOST] = API_PORT_HTTP,
+    [FOR_PLAYERS] = API_PORT_HTTP | API_PORT_WEB | API_PORT_GAME,
+    [FOR_ANYBODY] = API_PORT_HTTP | API_PORT_WEB | API_PORT_GAME,
+    [FOR_BROWSERS] = API_PORT_HTTP | API_PORT_WEB,
+};
+
 typedef struct Route {
     const char *method;
     const char *path;
     void (*answer)(Call *call);
     bool is_prefix;
-    bool on_game_port;
+    Exposure exposure;
 } Route;
 
 /* The first match is used. Whatever is under ADMIN needs the token. */
 static const Route routes[] = {
     {"GET", "/healthz", .answer = route_health},
     {"GET", "/metrics", .answer = route_metrics},
-    {"GET", "/api/v1/rooms", route_rooms, .on_game_port = true},
-    {"GET", "/api/v1/levels", route_levels, .on_game_port = true},
-    {"GET", "/api/v1/boards", route_boards, .on_game_port = true},
-    {"GET", "/api/v1/scores", route_scores, .on_game_port = true},
-    {"GET", "/api/v1/runs", route_runs, .on_game_port = true},
-    {"GET", "/api/v1/replays/", route_replay, .is_prefix = true, .on_game_port = true},
+    {"GET", "/api/v1/server", route_server, .exposure = FOR_ANYBODY},
+    {"GET", "/api/v1/rooms", route_rooms, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/levels", route_levels, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/boards", route_boards, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/scores", route_scores, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/runs", route_runs, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/replays/", route_replay, .is_prefix = true, .exposure = FOR_PLAYERS},
     {"GET", ADMIN "players", .answer = route_players},
     {"GET", ADMIN "bans", .answer = route_bans},
     {"POST", ADMIN "kick", .answer = route_kick},
@@ -37,7 +52,7 @@ static const Route routes[] = {
     {"POST", ADMIN "close", .answer = route_close},
     {"POST", ADMIN "reload", .answer = route_reload},
     {"POST", ADMIN "backup", .answer = route_backup},
-    {"GET", "/", route_page, .is_prefix = true},
+    {"GET", "/", route_page, .is_prefix = true, .exposure = FOR_BROWSERS},
 };
 
 static bool starts_with(const char *text, const char *prefix)
@@ -45,10 +60,13 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static const Route *find_route(const char *path, bool is_from_game_port)
+static const Route *find_route(const char *path, ApiPort port)
 {
+    if (port != API_PORT_HTTP && starts_with(path, ADMIN)) {
+        return NULL;
+    }
     for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
-        if ((route->on_game_port || !is_from_game_port) &&
+        if ((ports_of[route->exposure] & port) != 0 &&
             (route->is_prefix ? starts_with(path, route->path) : strcmp(path, route->path) == 0)) {
             return route;
         }
@@ -107,11 +125,19 @@ static bool read_body(Call *call, Bytes body)
     return is_object;
 }
 
+bool call_lacks_password(const Call *call)
+{
+    return call->port == API_PORT_WEB && call->api->has_password;
+}
+
 void api_handle(Api *api, const Request *request, Responder responder)
 {
     Call *call = allocate(1, sizeof *call);
 
-    *call = (Call){.api = api, .responder = responder};
+    *call = (Call){.api = api,
+                   .responder = responder,
+                   .port = request->port,
+                   .accepts_gzip = request->accepts_gzip};
     if (memccpy(call->path, request->target, '\0', sizeof call->path) == NULL) {
         call_fail(call, HTTP_URI_TOO_LONG, "A path may have %d bytes.", TARGET_BYTES_MAX);
         return;
@@ -120,9 +146,14 @@ void api_handle(Api *api, const Request *request, Responder responder)
     (void)strsep(&query, "?");
     call->query = query == NULL ? "" : query;
 
-    const Route *route = find_route(call->path, request->is_from_game_port);
+    const Route *route = find_route(call->path, request->port);
     if (route == NULL) {
         call_fail(call, HTTP_NOT_FOUND, "There is nothing at this path.");
+    } else if (route->exposure == FOR_PLAYERS && call_lacks_password(call)) {
+        call_fail(call, HTTP_UNAUTHORIZED,
+                  "This server has a password. Ask over a game connection, which proves it.");
+    } else if (route->exposure == FOR_PLAYERS && request->is_store_busy) {
+        call_fail(call, HTTP_UNAVAILABLE, "Too many questions at once. Try again soon.");
     } else if ((!starts_with(call->path, ADMIN) || check_token(call, request)) &&
                check_method(call, request, route) && read_body(call, request->body)) {
         call->tail = call->path + strlen(route->path);
@@ -133,13 +164,13 @@ void api_handle(Api *api, const Request *request, Responder responder)
 static void answer_connection(void *lobby, uint64_t ticket, const Response *response)
 {
     lobby_answer(lobby, ticket, (int)response->status, response->body);
-    free((void *)response->body.data);
+    response_free(*response);
 }
 
 static void handle_game_port_query(void *context, uint64_t ticket, const char *path)
 {
     Api *api = context;
-    Request request = {.method = "GET", .target = path, .is_from_game_port = true};
+    Request request = {.method = "GET", .target = path, .port = API_PORT_GAME};
     api_handle(api, &request, (Responder){api->lobby, ticket, answer_connection});
 }
 

@@ -6,6 +6,13 @@
 #include "server/ops/tick_times.h"
 #include "server/store/store.h"
 
+/* What players are told, so that they can invite others. */
+typedef struct Invitation {
+    const char *url, *address; /* each NULL unless the host gave it */
+    uint16_t port, web_port;   /* the second is 0 if it is off */
+    bool is_web_local;         /* only this machine can reach it */
+} Invitation;
+
 /* Borrows everything. Use it on the loop's thread, between ticks. */
 struct Api {
     Lobby *lobby;
@@ -13,6 +20,8 @@ struct Api {
     const Edge *edge;
     const TickTimes *tick_times;
     int max_clients;
+    bool has_password;
+    Invitation invitation;
     const char *admin_token; /* NULL switches admin off */
     void *context;
     /* Begins to read the levels again, and later calls api_reloaded(). */
@@ -27,7 +36,9 @@ typedef struct Request {
     const char *target;        /* the path, with its query */
     const char *authorization; /* the header, or NULL */
     Bytes body;                /* followed by a NUL */
-    bool is_from_game_port;    /* which has only the public JSON and replays */
+    ApiPort port;
+    bool accepts_gzip;
+    bool is_store_busy; /* too many of this port's requests wait for it already */
 } Request;
 
 /* Takes any request. The responder is called once, now or later, unless the API stops first. */

@@ -14,7 +14,7 @@ enum { ERROR_BYTES = 1024, DIGITS_BYTES = 24 };
 void call_respond(Call *call, Response response)
 {
     if (call->api->is_stopped) {
-        free((void *)response.body.data);
+        response_free(response);
     } else {
         call->responder.respond(call->responder.context, call->responder.ticket, &response);
     }
@@ -36,6 +36,13 @@ void call_fail(Call *call, HttpStatus status, const char *format, ...)
     (void)vsnprintf(sentence, sizeof sentence, format, arguments);
     va_end(arguments);
     call_respond(call, error_response(status, sentence));
+}
+
+void response_free(Response response)
+{
+    if (!response.is_static) {
+        free((void *)response.body.data);
+    }
 }
 
 Response json_response(HttpStatus status, cJSON *json)

@@ -9,6 +9,7 @@
 typedef struct Api Api;
 
 typedef enum HttpStatus {
+    HTTP_SWITCHING_PROTOCOLS = 101,
     HTTP_OK = 200,
     HTTP_BAD_REQUEST = 400,
     HTTP_UNAUTHORIZED = 401,
@@ -21,6 +22,13 @@ typedef enum HttpStatus {
     HTTP_UNAVAILABLE = 503,
 } HttpStatus;
 
+/* Which way a request came. */
+typedef enum ApiPort {
+    API_PORT_HTTP = 1 << 0, /* the host's own, with admin and metrics */
+    API_PORT_WEB = 1 << 1,  /* public HTTP */
+    API_PORT_GAME = 1 << 2, /* a game connection, which has proved the server's password */
+} ApiPort;
+
 enum { TARGET_BYTES_MAX = 512, BODY_BYTES_MAX = 4096, PARAMETER_BYTES = 32 };
 
 typedef struct Response {
@@ -28,6 +36,8 @@ typedef struct Response {
     const char *type;
     const char *header, *header_value; /* one more, or NULL; these last only for the call */
     Bytes body;                        /* the receiver must free() its data */
+    bool is_static;                    /* unless this is set, which only HTTP ports allow */
+    const char *encoding;              /* of the body, or NULL */
 } Response;
 
 typedef struct Responder {
@@ -39,6 +49,8 @@ typedef struct Responder {
 typedef struct Call {
     Api *api;
     Responder responder;
+    ApiPort port;
+    bool accepts_gzip;
     char path[TARGET_BYTES_MAX + 1];
     const char *query; /* what followed the '?' */
     const char *tail;  /* what the path has beyond its route */
@@ -53,6 +65,7 @@ void call_succeed(Call *call, cJSON *json);
 __attribute__((format(printf, 3, 4))) void call_fail(Call *call, HttpStatus status,
                                                      const char *format, ...);
 
+void response_free(Response response);
 /* Takes `json` over. */
 Response json_response(HttpStatus status, cJSON *json);
 Response error_response(HttpStatus status, const char *sentence);

@@ -1,5 +1,8 @@
 #include "server/ops/http.h"
 
+#include "server/ops/http_connections.h"
+#include "server/ops/http_upgrade.h"
+#include "server/ops/tcp_listener.h"
 #include "shared/log.h"
 #include "shared/memory.h"
 
@@ -15,6 +18,9 @@ enum {
     /* Past this much waiting for slow readers, only small answers are given. */
     HELD_BYTES_MAX = 64 << 20,
     SMALL_BYTES = 64 << 10,
+    /* Requests past this wait for the next turn of the loop, so that a tick can come between. */
+    RUN_BUDGET_NS = 2000000,
+    WEB_WAITING_MAX = 64, /* public requests that wait for the store */
 };
 
 /* One request, from its first line until its response has gone. */
@@ -32,11 +38,15 @@ typedef struct HttpExchange {
 } HttpExchange;
 
 struct Http {
-    Api *api;
+    HttpDef def;
+    HttpConnections connections;
+    uint64_t run_start_ns;
+    int waiting_count;
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
     uv_timer_t timer;
     bool has_more_to_do;
+    bool has_dispatched; /* in this run */
     size_t held_bytes;
     LIST_HEAD(, HttpExchange) exchanges;
 };
@@ -44,7 +54,9 @@ struct Http {
 static const char *const standard_headers[][2] = {
     {"Cache-Control", "no-store"},
     {"X-Content-Type-Options", "nosniff"},
-    {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'"},
+    {"Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+                                "connect-src 'self' ws: wss:; img-src 'self' data: blob:; "
+                                "base-uri 'none'; form-action 'none'"},
 };
 
 static void on_timer(uv_timer_t *timer);
@@ -53,7 +65,8 @@ static void run_daemon(Http *http)
 {
     MHD_UNSIGNED_LONG_LONG wait_ms = 0;
 
-    http->has_more_to_do = false;
+    http->has_more_to_do = http->has_dispatched = false;
+    http->run_start_ns = uv_hrtime();
     (void)MHD_run(http->daemon);
     if (http->has_more_to_do || MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES) {
         uv_timer_start(&http->timer, on_timer, wait_ms + 1, 0); /* 0 would starve the game */
@@ -75,17 +88,23 @@ static void on_ready(uv_poll_t *poll, int status, int events)
 
 static void prepare_response(HttpExchange *exchange, Response response)
 {
-    if (response.body.size > SMALL_BYTES && exchange->http->held_bytes > HELD_BYTES_MAX) {
-        free((void *)response.body.data);
+    if (!response.is_static && response.body.size > SMALL_BYTES &&
+        exchange->http->held_bytes > HELD_BYTES_MAX) {
+        response_free(response);
         response = error_response(HTTP_UNAVAILABLE, "Too many downloads at once. Try again soon.");
     }
     exchange->status = response.status;
-    exchange->held_bytes = response.body.size;
-    exchange->http->held_bytes += response.body.size;
+    exchange->held_bytes = response.is_static ? 0 : response.body.size;
+    exchange->http->held_bytes += exchange->held_bytes;
     exchange->response = MHD_create_response_from_buffer(
-        response.body.size, (void *)response.body.data, MHD_RESPMEM_MUST_FREE);
+        response.body.size, (void *)response.body.data,
+        response.is_static ? MHD_RESPMEM_PERSISTENT : MHD_RESPMEM_MUST_FREE);
 
     (void)MHD_add_response_header(exchange->response, "Content-Type", response.type);
+    if (response.encoding != NULL) {
+        (void)MHD_add_response_header(exchange->response, "Content-Encoding", response.encoding);
+        (void)MHD_add_response_header(exchange->response, "Vary", "Accept-Encoding");
+    }
     if (response.header != NULL) {
         (void)MHD_add_response_header(exchange->response, response.header, response.header_value);
     }
@@ -103,6 +122,7 @@ static void respond(void *context, uint64_t ticket, const Response *response)
     prepare_response(exchange, *response);
     if (exchange->is_suspended) {
         exchange->is_suspended = false;
+        exchange->http->waiting_count--;
         MHD_resume_connection(exchange->connection);
         uv_timer_start(&exchange->http->timer, on_timer, 1, 0);
     }
@@ -137,15 +157,57 @@ static enum MHD_Result take_upload(HttpExchange *exchange, const char *upload, s
     return MHD_YES;
 }
 
-static void dispatch(HttpExchange *exchange, const char *method)
+static const char *without_base_path(const char *target, const char *base_path)
 {
+    static const char api_path[] = "/api/v1/"; /* which a base path of "/api/" must not take */
+
+    if (base_path == NULL || strncmp(target, base_path, strlen(base_path)) != 0 ||
+        strncmp(target, api_path, strlen(api_path)) == 0 || strlen(target) > TARGET_BYTES_MAX) {
+        return target;
+    }
+    return target + strlen(base_path) - 1;
+}
+
+static void upgrade(HttpExchange *exchange, const char *method, const char *version)
+{
+    const char *problem = http_upgrade_problem(exchange->connection, method, version);
+
+    if (problem != NULL) {
+        prepare_response(exchange, error_response(HTTP_BAD_REQUEST, problem));
+        return;
+    }
+    exchange->status = HTTP_SWITCHING_PROTOCOLS;
+    exchange->response = http_upgrade_response(exchange->connection, &exchange->http->def);
+    exchange->http->has_more_to_do = true; /* the library lets go of the socket in a later run */
+}
+
+static void dispatch(HttpExchange *exchange, const char *method, const char *version)
+{
+    const Http *http = exchange->http;
+    const char *encodings = header_of(exchange, "Accept-Encoding");
     Request request = {
         .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
-        .target = exchange->target,
+        .target = without_base_path(exchange->target, http->def.base_path),
         .authorization = header_of(exchange, "Authorization"),
         .body = {(const uint8_t *)exchange->body, exchange->body_size},
+        .port = http->def.port,
+        .accepts_gzip = encodings != NULL && strstr(encodings, "gzip") != NULL,
+        .is_store_busy = http->def.port == API_PORT_WEB && http->waiting_count >= WEB_WAITING_MAX,
     };
-    api_handle(exchange->http->api, &request, (Responder){exchange, .respond = respond});
+
+    if (http_upgrade_is_wanted(request.target)) {
+        upgrade(exchange, method, version);
+    } else {
+        api_handle(http->def.api, &request, (Responder){exchange, .respond = respond});
+    }
+}
+
+static enum MHD_Result postpone(HttpExchange *exchange)
+{
+    MHD_suspend_connection(exchange->connection);
+    MHD_resume_connection(exchange->connection);
+    exchange->http->has_more_to_do = true;
+    return MHD_YES;
 }
 
 /* Called for the headers, for each piece of a body, at its end, and again after a suspension. */
@@ -155,7 +217,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
 {
     HttpExchange *exchange = *state;
 
-    (void)http, (void)path, (void)version;
+    (void)http, (void)path;
     if (!exchange->has_begun) {
         exchange->has_begun = true;
         return check_announced_size(exchange);
@@ -164,10 +226,16 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
         return take_upload(exchange, upload, upload_size);
     }
     if (exchange->response == NULL) {
-        dispatch(exchange, method);
+        if (exchange->http->has_dispatched &&
+            uv_hrtime() - exchange->http->run_start_ns > RUN_BUDGET_NS) {
+            return postpone(exchange);
+        }
+        exchange->http->has_dispatched = true;
+        dispatch(exchange, method, version);
     }
     if (exchange->response == NULL) {
         exchange->is_suspended = true;
+        exchange->http->waiting_count++;
         MHD_suspend_connection(connection);
         return MHD_YES;
     }
@@ -183,6 +251,9 @@ static void *on_first_line(void *context, const char *target, struct MHD_Connect
     *exchange = (HttpExchange){.http = http, .connection = connection};
     (void)snprintf(exchange->target, sizeof exchange->target, "%s", target == NULL ? "" : target);
     LIST_INSERT_HEAD(&http->exchanges, exchange, link);
+    http_connections_touch(
+        &http->connections,
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context);
     return exchange;
 }
 
@@ -205,47 +276,31 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 {
     Http *http = context;
 
-    (void)connection, (void)state;
-    /* A full daemon stops listening, and listens again only when it is next run. */
-    http->has_more_to_do |= code == MHD_CONNECTION_NOTIFY_CLOSED;
+    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
+        IpAddress address = tcp_address_of(
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+        int socket =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        *state = http_connections_add(&http->connections, socket, address);
+    } else {
+        http_connections_remove(&http->connections, *state);
+        /* A full daemon stops listening, and listens again only when it is next run. */
+        http->has_more_to_do = true;
+    }
 }
 
-/* Made here because the library would not say why it failed. -1 after logging that. */
-static int listen_on(const char *host, uint16_t port)
+Http *http_open(const HttpDef *def)
 {
-    struct sockaddr_in address;
-    socklen_t size = sizeof address;
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-
-    if (listener < 0 || uv_ip4_addr(host, port, &address) != 0 ||
-        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
-        bind(listener, (struct sockaddr *)&address, size) != 0 ||
-        listen(listener, SOMAXCONN) != 0 ||
-        getsockname(listener, (struct sockaddr *)&address, &size) != 0) {
-        log_line(LOG_ERROR,
-                 "cannot serve HTTP on %s:%u: %s; choose another --http-bind or --http-port, or "
-                 "use --http-port off",
-                 host, port, strerror(errno));
-        (void)close(listener);
-        return -1;
-    }
-    log_line(LOG_INFO, "the page is at http://%s:%u/", host, ntohs(address.sin_port));
-    return listener;
-}
-
-Http *http_open(uv_loop_t *loop, Api *api, const char *bind, uint16_t port)
-{
-    int listener = listen_on(bind, port);
-    if (listener < 0) {
-        return NULL;
-    }
+    int connections_max = def->port == API_PORT_WEB ? WEB_CONNECTIONS_MAX : HTTP_CONNECTIONS_MAX;
     Http *http = allocate(1, sizeof *http);
-    http->api = api;
+
+    http->def = *def;
+    http_connections_start(&http->connections, connections_max);
     /* clang-format off */
     http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, http,
-        MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)HTTP_CONNECTIONS_MAX,
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE, 0, NULL, NULL, on_request, http,
+        MHD_OPTION_LISTEN_SOCKET, def->listener,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)(connections_max + HTTP_CLOSING_MAX),
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS_MAX,
         MHD_OPTION_URI_LOG_CALLBACK, on_first_line, http,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
@@ -257,8 +312,8 @@ Http *http_open(uv_loop_t *loop, Api *api, const char *bind, uint16_t port)
         free(http);
         return NULL;
     }
-    uv_timer_init(loop, &http->timer);
-    uv_poll_init(loop, &http->poll,
+    uv_timer_init(def->loop, &http->timer);
+    uv_poll_init(def->loop, &http->poll,
                  MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
     http->timer.data = http->poll.data = http;
     uv_poll_start(&http->poll, UV_READABLE, on_ready);

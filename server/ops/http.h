@@ -1,15 +1,30 @@
-/* http.h: serves the API through libmicrohttpd, on the loop and with no thread of its own. */
+/* http.h: serves one port through libmicrohttpd, on the loop and with no thread of its own. */
 #pragma once
 
 #include "server/ops/api.h"
+#include "server/ops/trusted_proxies.h"
 
 #include <uv.h>
 
 typedef struct Http Http;
 
-enum { HTTP_CONNECTIONS_MAX = 128 };
+/* One more ends an old one. WebSockets do not count. */
+enum { HTTP_CONNECTIONS_MAX = 128, WEB_CONNECTIONS_MAX = 512, HTTP_CLOSING_MAX = 96 };
 
-/* `bind` is an IPv4 address, and port 0 is any that is free. NULL after logging the cause. */
-Http *http_open(uv_loop_t *loop, Api *api, const char *bind, uint16_t port);
+/* Its pointers are borrowed. */
+typedef struct HttpDef {
+    uv_loop_t *loop;
+    Api *api;
+    ApiPort port;
+    int listener;          /* taken over */
+    const char *base_path; /* like "/game/", for a proxy that leaves it on; may be NULL */
+    const TrustedProxies *proxies;
+    Transport *transport;
+    /* Takes over the socket of each new WebSocket. */
+    void (*adopt)(Transport *transport, int socket, IpAddress address, uint16_t version);
+} HttpDef;
+
+/* NULL after logging the cause. */
+Http *http_open(const HttpDef *def);
 /* Call after api_stop(). The loop frees it. Accepts NULL. */
 void http_close(Http *http);

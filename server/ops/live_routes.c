@@ -32,6 +32,30 @@ static cJSON *room_json(const RoomReport *room)
     return json;
 }
 
+static cJSON *text_or_null(const char *text)
+{
+    return text == NULL ? cJSON_CreateNull() : cJSON_CreateString(text);
+}
+
+void route_server(Call *call)
+{
+    const Invitation *invitation = &call->api->invitation;
+    cJSON *json = cJSON_CreateObject();
+
+    cJSON_AddStringToObject(json, "version", CROWNFIRE_VERSION);
+    cJSON_AddBoolToObject(json, "password", call->api->has_password);
+    if (!call_lacks_password(call)) {
+        cJSON_AddItemToObject(json, "url", text_or_null(invitation->url));
+        cJSON_AddItemToObject(json, "address", text_or_null(invitation->address));
+        json_add_integer(json, "port", invitation->port);
+        cJSON_AddItemToObject(json, "web_port",
+                              invitation->web_port == 0 ? cJSON_CreateNull()
+                                                        : cJSON_CreateNumber(invitation->web_port));
+        cJSON_AddBoolToObject(json, "web_is_local", invitation->is_web_local);
+    }
+    call_succeed(call, json);
+}
+
 void route_rooms(Call *call)
 {
     const Lobby *lobby = call->api->lobby;

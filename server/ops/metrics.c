@@ -97,11 +97,16 @@ static void write_storage(FILE *out, StoreHealth health)
 static void write_traffic(FILE *out, TransportStats traffic)
 {
     write_whole(out, "crownfire_received_bytes_total", traffic.received_bytes,
-                "UDP payload received on the game port.");
-    write_whole(out, "crownfire_sent_bytes_total", traffic.sent_bytes, "UDP payload sent.");
+                "UDP and WebSocket payload received.");
+    write_whole(out, "crownfire_sent_bytes_total", traffic.sent_bytes,
+                "UDP and WebSocket payload sent.");
     write_whole(out, "crownfire_received_packets_total", traffic.received_packets,
-                "Datagrams received on the game port.");
-    write_whole(out, "crownfire_sent_packets_total", traffic.sent_packets, "Datagrams sent.");
+                "Datagrams and WebSocket messages received.");
+    write_whole(out, "crownfire_sent_packets_total", traffic.sent_packets,
+                "Datagrams and WebSocket messages sent.");
+    write_whole(out, "crownfire_websockets", traffic.websockets, "Open WebSockets.");
+    write_whole(out, "crownfire_skipped_snapshots_total", traffic.skipped_snapshots,
+                "Snapshots left out for slow WebSocket readers.");
     write_whole(out, "crownfire_input_packets_total", traffic.input_packets,
                 "Packets of players' inputs received.");
     write_whole(out, "crownfire_udp_batching", traffic.is_udp_batched,

@@ -6,10 +6,14 @@
 /* False after ending the call with the store's problem. */
 bool call_check_store(Call *call, const StoreAnswer *answer);
 
+/* True if it came by the public port of a server that has a password. */
+bool call_lacks_password(const Call *call);
+
 void route_page(Call *call);
 void route_metrics(Call *call);
 
 void route_health(Call *call);
+void route_server(Call *call);
 void route_rooms(Call *call);
 void route_levels(Call *call);
 

@@ -183,7 +183,7 @@ static void on_replay(void *call, const StoreAnswer *answer)
         (void)snprintf(disposition, sizeof disposition,
                        "attachment; filename=\"crownfire-%" PRIu64 ".replay\"", id);
         call_respond(call, (Response){HTTP_OK, "application/octet-stream", "Content-Disposition",
-                                      disposition, answer->replay});
+                                      disposition, .body = answer->replay});
     }
 }
 

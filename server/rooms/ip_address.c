@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { V4_OFFSET = 12 };
+enum { V4_OFFSET = 12, SUBSCRIBER_BITS = 64 };
 
 static_assert(IP_ADDRESS_TEXT_BYTES >= INET6_ADDRSTRLEN, "any address must fit");
 
@@ -37,9 +37,28 @@ bool ip_address_is_set(IpAddress address)
     return !ip_address_equal(address, (IpAddress){0});
 }
 
+bool ip_address_is_loopback(IpAddress address)
+{
+    return ip_address_to_v4(address) >> 24 == IN_LOOPBACKNET ||
+           memcmp(address.bytes, &in6addr_loopback, sizeof address.bytes) == 0;
+}
+
 bool ip_address_equal(IpAddress a, IpAddress b)
 {
     return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+IpAddress ip_address_prefix(IpAddress address, int bits)
+{
+    for (int i = bits / 8; i < (int)sizeof address.bytes; i++) {
+        address.bytes[i] &= (uint8_t)(i == bits / 8 ? 0xFF00 >> bits % 8 : 0);
+    }
+    return address;
+}
+
+IpAddress ip_address_subscriber(IpAddress address)
+{
+    return ip_address_is_v4(address) ? address : ip_address_prefix(address, SUBSCRIBER_BITS);
 }
 
 bool ip_address_parse(const char *text, IpAddress *address)

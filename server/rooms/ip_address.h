@@ -18,7 +18,13 @@ uint32_t ip_address_to_v4(IpAddress address);
 
 bool ip_address_is_v4(IpAddress address);
 bool ip_address_is_set(IpAddress address);
+bool ip_address_is_loopback(IpAddress address);
 bool ip_address_equal(IpAddress a, IpAddress b);
+
+/* Keeps the first `bits` of the 128, and zeroes the rest. */
+IpAddress ip_address_prefix(IpAddress address, int bits);
+/* What one household or host controls: an IPv4 address, or a whole IPv6 /64. */
+IpAddress ip_address_subscriber(IpAddress address);
 
 /* Takes digits only: no name, port or brackets. */
 bool ip_address_parse(const char *text, IpAddress *address);

@@ -14,6 +14,7 @@ static size_t bucket_of(const Throttle *throttle, IpAddress address)
 {
     uint64_t halves[2];
 
+    address = ip_address_subscriber(address);
     memcpy(halves, address.bytes, sizeof halves);
     return splitmix(splitmix(throttle->salt, halves[0]), halves[1]) % THROTTLE_BUCKET_COUNT;
 }

@@ -5,7 +5,7 @@
 
 enum { THROTTLE_BUCKET_COUNT = 1024 };
 
-/* Times are in any one unit. Addresses that fall in one bucket share its allowance. */
+/* Times are in any one unit. An IPv6 /64 shares one allowance, as do addresses in one bucket. */
 typedef struct Throttle {
     uint64_t interval; /* between one and the next, in the long run */
     uint64_t burst;

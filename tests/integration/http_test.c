@@ -186,7 +186,7 @@ static void a_taken_http_port_stops_the_start_unless_http_is_off(void **state)
     Process *third = server_fixture_start(
         fixture, WORDS("crownfire-server", "--port", "0", "--data", "c", "--http-port", "off"));
     AWAIT(fixture, strstr(process_output(third), "Listening") != NULL);
-    assert_null(strstr(process_errors(third), "http://"));
+    assert_null(strstr(process_errors(third), "the page is at"));
 }
 
 static void a_closed_standard_input_changes_nothing(void **state)

@@ -1,0 +1,15 @@
+/* listeners.h: opens the two TCP ports: the host's own, and the public one for browsers. */
+#pragma once
+
+#include "server/app/server_settings.h"
+#include "server/ops/http.h"
+
+/* Starts zeroed. Each is NULL if it is off. */
+typedef struct Listeners {
+    Http *http, *web;
+} Listeners;
+
+/* Also fills in `api->invitation`. False after logging why; close them either way. */
+bool listeners_open(Listeners *listeners, const ServerSettings *settings, uv_loop_t *loop,
+                    Api *api);
+void listeners_close(Listeners *listeners);

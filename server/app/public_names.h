@@ -1,0 +1,13 @@
+/* public_names.h: checks the URL and the address that a host wants players to be told. */
+#pragma once
+
+#include "shared/memory.h"
+
+#include <stdbool.h>
+
+enum { PUBLIC_URL_BYTES_MAX = 200 };
+
+/* The URL with its scheme in lower case and a slash at its end. NULL if it is not a plain one. */
+const char *public_url_normalise(Arena *arena, const char *text);
+/* HOST or HOST:PORT, as the window takes it. */
+bool public_address_is_valid(const char *text);

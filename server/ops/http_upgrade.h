@@ -1,0 +1,14 @@
+/* http_upgrade.h: the handshake that turns an HTTP request into a WebSocket. */
+#pragma once
+
+#include "server/ops/http.h"
+
+#include <microhttpd.h>
+
+/* True if the request is for the WebSocket's path. */
+bool http_upgrade_is_wanted(const char *target);
+/* A sentence that says why this is no WebSocket handshake, or NULL. */
+const char *http_upgrade_problem(struct MHD_Connection *connection, const char *method,
+                                 const char *http_version);
+/* For status 101. Once it has gone, the socket is given to `def->adopt`. `def` is borrowed. */
+struct MHD_Response *http_upgrade_response(struct MHD_Connection *connection, const HttpDef *def);
