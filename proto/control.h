@@ -8,6 +8,7 @@
 typedef enum MessageKind {
     MESSAGE_HELLO = 1,  /* to the server, in answer to its challenge */
     MESSAGE_RESYNC = 2, /* to the server: asks for a state */
+    MESSAGE_SIGNAL = 3, /* to a server with CAPABILITY_SIGNALS: a Signal, in one byte */
     MESSAGE_WELCOME = 64,
     MESSAGE_ASSETS = 65, /* take effect with the next state */
     MESSAGE_STATE = 66,
@@ -15,6 +16,7 @@ typedef enum MessageKind {
     MESSAGE_CHALLENGE = 68, /* first: a Key to sign */
     MESSAGE_ANNOUNCEMENT = 69,
     MESSAGE_ANSWER = 70,
+    MESSAGE_SEAT_SIGNAL = 80, /* a seat and a Signal, in a byte each */
 } MessageKind;
 
 /* A server's message goes in parts, each a packet that opens with one of these bytes. */
@@ -41,6 +43,7 @@ typedef struct Welcome {
     uint64_t capabilities;
     int seat; /* NO_SEAT for a spectator */
     char room[NAME_BYTES_MAX + 1];
+    bool is_daily;
 } Welcome;
 
 /* The changes that build the scene from nothing follow. */
@@ -55,6 +58,9 @@ typedef struct SeatNews {
     Presence presence;
     int ping_ms;
     char name[NAME_BYTES_MAX + 1]; /* "" for a free seat */
+    bool wants_again;              /* has agreed to skip the results */
+    bool has_kept_status;
+    SeatStatus kept_status; /* while benched or away: what they had, with the state SEAT_EMPTY */
 } SeatNews;
 
 typedef struct Answer {

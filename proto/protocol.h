@@ -29,12 +29,14 @@ typedef enum Channel {
     CHANNEL_COUNT,
 } Channel;
 
-/* What a client can do. Only a room that needs one refuses a client without it. */
+/* What either end can do. Only a room that needs one refuses a client without it. */
 typedef enum Capability {
     CAPABILITY_SHOP = 1 << 0,
     CAPABILITY_TERRAIN = 1 << 1,
     CAPABILITY_FREE_AIM = 1 << 2,
-    CAPABILITY_ALL = (1 << 3) - 1,
+    CAPABILITY_SIGNALS = 1 << 3,
+    CAPABILITY_CLASSIC_AND_DAILY = 1 << 4, /* without it, both pass for endless */
+    CAPABILITY_ALL = (1 << 5) - 1,
 } Capability;
 
 /* Whether the player who holds a seat is connected and active. */
@@ -45,6 +47,16 @@ typedef enum Presence {
     PRESENCE_AWAY,    /* the link is down, and the seat is held */
     PRESENCE_COUNT,
 } Presence;
+
+/* What one player can say to the room. The numbers never change. */
+typedef enum Signal {
+    SIGNAL_NONE,
+    SIGNAL_HELP,
+    SIGNAL_HERE,
+    SIGNAL_THANKS,
+    SIGNAL_AGAIN,
+    SIGNAL_COUNT,
+} Signal;
 
 /* Why a connection ended: ENet's disconnect data. The numbers never change. */
 typedef enum DisconnectReason {

@@ -1,5 +1,6 @@
 add_library(shared STATIC
     assets.c
+    daily.c
     fields.c
     files.c
     grid.c

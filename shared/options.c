@@ -50,10 +50,12 @@ static void describe_values(const Option *option, char phrase[static PHRASE_BYTE
     case OPTION_WHOLE:
     case OPTION_WHOLE_OR_WORD:
     case OPTION_DECIMAL:
-        (void)snprintf(phrase, PHRASE_BYTES, "a %snumber from %" PRIu64 " to %" PRIu64 "%s%s",
+        (void)snprintf(phrase, PHRASE_BYTES, "a %snumber from %" PRIu64 " to %" PRIu64 "%s%s%s%s",
                        option->type == OPTION_DECIMAL ? "" : "whole ", option->min, option->max,
                        option->word == NULL ? "" : ", or ",
-                       option->word == NULL ? "" : option->word);
+                       option->word == NULL ? "" : option->word,
+                       option->second_word == NULL ? "" : ", or ",
+                       option->second_word == NULL ? "" : option->second_word);
         break;
     case OPTION_CHOICE:
     case OPTION_MODE:
@@ -85,7 +87,9 @@ static bool parse_whole(const Option *option, const char *text, uint64_t *value)
 static bool parse_whole_or_word(const Option *option, const char *text, WholeOrWord *value)
 {
     *value = (WholeOrWord){.is_word = strcasecmp(text, option->word) == 0};
-    return value->is_word || parse_whole(option, text, &value->whole);
+    value->is_second_word =
+        option->second_word != NULL && strcasecmp(text, option->second_word) == 0;
+    return value->is_word || value->is_second_word || parse_whole(option, text, &value->whole);
 }
 
 static bool parse_decimal(const Option *option, const char *text, double *value)

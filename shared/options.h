@@ -21,7 +21,7 @@ typedef enum OptionType {
 
 typedef struct WholeOrWord {
     uint64_t whole;
-    bool is_word;
+    bool is_word, is_second_word;
 } WholeOrWord;
 
 typedef struct Option {
@@ -33,6 +33,7 @@ typedef struct Option {
     const char *preset; /* as a user would type it; with NULL the field is left as it was */
     uint64_t min, max;
     const char *word;           /* what OPTION_WHOLE_OR_WORD takes besides a number */
+    const char *second_word;    /* another, or NULL */
     const char *const *choices; /* ends with NULL */
     char letter;                /* a short form, or 0 */
 } Option;

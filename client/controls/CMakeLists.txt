@@ -3,5 +3,6 @@ add_library(client_controls STATIC
     controls.c
     crown.c
     shopping.c
+    signal_picker.c
     swipe.c)
 target_link_libraries(client_controls PUBLIC shared m)

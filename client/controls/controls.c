@@ -15,11 +15,22 @@ static void release_all(Controls *controls)
     controls->crown = (Crown){0};
     controls->aim = (Aim){0};
     controls->swipe = (Swipe){0};
+    controls->picker.is_button_held = false;
+}
+
+static void turn(Controls *controls, float steps)
+{
+    bool is_picking = controls->picker.mode != PICKER_CLOSED;
+
+    /* A list moves one row for each notch, whatever the sensitivity setting. */
+    steps *= controls->in_shop || is_picking ? 1 : controls->settings.sensitivity;
+    crown_turn(is_picking ? &controls->picker.crown : &controls->crown,
+               controls->settings.invert ? -steps : steps);
 }
 
 void controls_apply(Controls *controls, Gesture gesture)
 {
-    CrownSettings settings = controls->settings;
+    controls->touched |= gesture.kind != GESTURE_RELEASE_ALL && gesture.kind != GESTURE_POINT;
 
     switch (gesture.kind) {
     case GESTURE_STEER:
@@ -34,9 +45,13 @@ void controls_apply(Controls *controls, Gesture gesture)
         break;
     case GESTURE_TURN:
         swipe_note_turn(&controls->swipe, gesture.steps);
-        /* A list moves one row for each notch, whatever the sensitivity setting. */
-        gesture.steps *= controls->in_shop ? 1 : settings.sensitivity;
-        crown_turn(&controls->crown, settings.invert ? -gesture.steps : gesture.steps);
+        turn(controls, gesture.steps);
+        break;
+    case GESTURE_HOLD:
+        controls->picker.is_button_held = true;
+        break;
+    case GESTURE_SIGNAL:
+        controls->asked_signal = gesture.signal;
         break;
     case GESTURE_SWIPE:
         swipe_move(&controls->swipe, gesture.steps);
@@ -74,12 +89,16 @@ static bool count_down(int *ticks)
     return running;
 }
 
+static int tapped_rows(const Controls *controls)
+{
+    return ((controls->tapped & BUTTON_DOWN) != 0) - ((controls->tapped & BUTTON_UP) != 0);
+}
+
 static void browse_shop(Controls *controls, const SeatStatus *seat, Input *input)
 {
     Shopping *shopping = &controls->shopping;
-    int taps = ((controls->tapped & BUTTON_DOWN) != 0) - ((controls->tapped & BUTTON_UP) != 0);
 
-    shopping_move(shopping, crown_take_rows(&controls->crown) + taps);
+    shopping_move(shopping, crown_take_rows(&controls->crown) + tapped_rows(controls));
     shopping_steer(shopping, controls->held);
     if (controls->acted) {
         if (shopping->row == SHOP_ROW_READY) {
@@ -113,14 +132,54 @@ static void fly(Controls *controls, const View *view, Input *input)
     }
 }
 
+/* In the results, "again" is also the vote to skip them. */
+static void pick_signal(Controls *controls, const View *view)
+{
+    SignalPicker *picker = &controls->picker;
+    Signal signal = controls->asked_signal;
+
+    signal_picker_follow(picker, view);
+    int rows = crown_take_rows(&picker->crown);
+    if (picker->mode != PICKER_CLOSED && view->can_signal) {
+        signal_picker_move(picker,
+                           rows + (picker->mode == PICKER_HELD ? 0 : tapped_rows(controls)));
+    }
+    if (controls->acted && signal_picker_press(picker, &signal)) {
+        controls->acted = false;
+    }
+    bool is_vote = picker->mode == PICKER_RESULTS && signal == SIGNAL_AGAIN;
+    controls->ready |= is_vote;
+    if (signal != SIGNAL_NONE && (!is_vote || view_has_teammates(view))) {
+        controls->signal = signal;
+    }
+    controls->asked_signal = SIGNAL_NONE;
+}
+
+/*
+ * The server knows that a player is there by a change of input, which a turn of the crown does not
+ * make with no ship to fly. Left and right together are a change that moves nothing.
+ */
+static void show_presence(Controls *controls, Presence presence, Input *input)
+{
+    if (controls->touched && presence != PRESENCE_HERE) {
+        controls->wake_ticks = PRESS_TICKS;
+    }
+    if (count_down(&controls->wake_ticks) && input->buttons == 0) {
+        input->buttons = BUTTON_LEFT | BUTTON_RIGHT;
+    }
+}
+
 Input controls_decide(Controls *controls, const View *view)
 {
     Input input = {0};
     bool seated = view->seat >= 0 && view->seat < SEAT_MAX;
 
+    Presence presence = seated ? view->ships[view->seat].presence : PRESENCE_HERE;
+
     follow_phase(controls, view);
     controls->acted |= swipe_step(&controls->swipe);
-    if (!seated || view->paused || view->spectating) {
+    pick_signal(controls, view);
+    if (!seated || view->paused || view->spectating || presence == PRESENCE_BENCHED) {
         controls->crown = (Crown){0};
     } else if (controls->in_shop) {
         browse_shop(controls, &view->scene->seats[view->seat], &input);
@@ -128,14 +187,23 @@ Input controls_decide(Controls *controls, const View *view)
         fly(controls, view, &input);
     }
 
+    show_presence(controls, presence, &input);
     input.buttons |= count_down(&controls->special_ticks) ? BUTTON_SPECIAL : 0;
     input.buttons |= count_down(&controls->shift_ticks) ? BUTTON_SHIFT : 0;
     input.buttons |= controls->ready ? BUTTON_READY : 0;
     input.buttons |= controls->asking_pause ? BUTTON_PAUSE : 0;
 
     controls->tapped = 0;
-    controls->acted = false;
+    controls->acted = controls->touched = false;
     return input;
+}
+
+Signal controls_take_signal(Controls *controls)
+{
+    Signal signal = controls->signal;
+
+    controls->signal = SIGNAL_NONE;
+    return signal;
 }
 
 static Input decide(void *controls, const View *view)

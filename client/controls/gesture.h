@@ -1,6 +1,7 @@
 /* gesture.h: something that a player did, whichever device they did it with. */
 #pragma once
 
+#include "proto/protocol.h"
 #include "shared/grid.h"
 
 #include <stdint.h>
@@ -24,6 +25,8 @@ typedef enum GestureKind {
     GESTURE_SWIPE,       /* sideways, by `steps` */
     GESTURE_POINT,       /* the pointer is at the grid's pixel `point` */
     GESTURE_TILT,        /* the second stick points towards `point`, or is let go at (0, 0) */
+    GESTURE_HOLD,        /* the action button is still down, and will act when let go */
+    GESTURE_SIGNAL,      /* the key or button for `signal` */
     GESTURE_RELEASE_ALL, /* the window lost focus, or a device went away */
 
     /* Only in menus: */
@@ -44,4 +47,5 @@ typedef struct Gesture {
     const char *text; /* borrowed */
     int position;
     Device device;
+    Signal signal;
 } Gesture;

@@ -6,6 +6,7 @@ add_library(client_core STATIC
     playback.c
     prediction.c
     receive.c
+    signals.c
     teammates.c
     clock_sync.c)
 target_link_libraries(client_core PUBLIC proto)

@@ -143,6 +143,7 @@ void client_update(Client *client, Pilot pilot, Microseconds now)
         return;
     }
     clock_sync_update(&client->clock_sync, now);
+    signals_expire(&client->builder.view, now);
     client->builder.view.stalled = now - client->snapshot_at > STALL_US;
     if (client->builder.view.spectating) {
         spectate(client);

@@ -62,6 +62,9 @@ bool client_receive(Client *client, unsigned channel, Bytes packet, Microseconds
 /* Plays every tick that is due, and sends input 30 times a second however often it is called. */
 void client_update(Client *client, Pilot pilot, Microseconds now);
 
+/* Does nothing for SIGNAL_NONE, or unless the view says `can_signal`. The server may drop it. */
+void client_signal(Client *client, Signal signal);
+
 /* NULL until the world has arrived. Valid until the next client_receive() or client_update(). */
 const View *client_view(const Client *client);
 /* The answer to the JoinDef's `question`. The status is 0 until one has come, and a zero byte

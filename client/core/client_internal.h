@@ -30,3 +30,7 @@ struct Client {
     Replica replica;
     ViewBuilder builder;
 };
+
+/* signals.c */
+bool signals_read(View *view, Wire *wire, Microseconds now);
+void signals_expire(View *view, Microseconds now);

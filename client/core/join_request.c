@@ -1,9 +1,11 @@
 #include "client/core/join_request.h"
 
 #include "proto/names.h"
+#include "shared/daily.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 static const char *or_empty(const char *text)
 {
@@ -22,8 +24,10 @@ const char *join_problem(const JoinDef *join)
     if (or_empty(join->room_password)[0] != '\0' && name[0] == '\0') {
         return "Only a named room can have a password.";
     }
-    if (or_empty(join->mode)[0] != '\0' && !mode_from_name(join->mode, &mode)) {
-        return "The modes are endless, rhythm, survival and campaign.";
+    if (strcasecmp(or_empty(join->mode), DAILY_NAME) == 0) {
+        mode = MODE_ENDLESS;
+    } else if (or_empty(join->mode)[0] != '\0' && !mode_from_name(join->mode, &mode)) {
+        return "The modes are endless, rhythm, survival, campaign, classic and daily.";
     }
     if (strlen(or_empty(join->level)) > LEVEL_NAME_BYTES_MAX) {
         return "A level's name is at most 255 bytes.";

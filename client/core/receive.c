@@ -32,6 +32,9 @@ static bool read_welcome(Client *client, Wire *wire, Microseconds now)
     client->builder.own_seat = welcome.seat;
     client->builder.view.spectating = welcome.seat == NO_SEAT;
     client->builder.view.seat = welcome.seat == NO_SEAT ? 0 : welcome.seat;
+    client->builder.view.can_signal =
+        welcome.seat != NO_SEAT && (welcome.capabilities & CAPABILITY_SIGNALS) != 0;
+    client->builder.view.is_daily = welcome.is_daily;
     memcpy(client->builder.view.room, welcome.room, sizeof welcome.room);
     return true;
 }
@@ -45,6 +48,8 @@ static bool read_seat(Client *client, Wire *wire)
         ShipView *ship = &client->builder.view.ships[news.seat];
         ship->presence = news.presence;
         ship->ping_ms = news.ping_ms;
+        ship->wants_again = news.wants_again;
+        ship->kept_status = news.kept_status;
         memcpy(ship->name, news.name, sizeof news.name);
     }
     return !wire->failed;
@@ -115,6 +120,8 @@ static bool read_message(Client *client, Bytes message, Microseconds now)
         return read_challenge(client, &wire, now);
     case MESSAGE_ANNOUNCEMENT:
         return read_announcement(&client->builder.view, &wire);
+    case MESSAGE_SEAT_SIGNAL:
+        return signals_read(&client->builder.view, &wire, now);
     case MESSAGE_ANSWER:
         return read_answer(client, &wire);
     default:

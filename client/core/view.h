@@ -24,6 +24,10 @@ typedef struct ShipView {
     char name[NAME_BYTES_MAX + 1]; /* "" for a free seat */
     Presence presence;
     int ping_ms;
+    bool wants_again;       /* has agreed to skip the results */
+    SeatStatus kept_status; /* see view_seat_status() */
+    Signal signal;          /* for as long as it shows */
+    int64_t signal_at_us;
 } ShipView;
 
 typedef enum CueKind {
@@ -35,6 +39,10 @@ typedef enum CueKind {
     CUE_PICKUP,
     CUE_SHIP_HIT, /* armour took it */
     CUE_SHIP_LOST,
+    CUE_SIGNAL_HELP, /* these four are in the order of Signal */
+    CUE_SIGNAL_HERE,
+    CUE_SIGNAL_THANKS,
+    CUE_SIGNAL_AGAIN,
 } CueKind;
 
 /* An event worth a spark, a sound or a rumble. */
@@ -56,6 +64,8 @@ typedef struct View {
     Terrain terrain;
     int seat;        /* the own, or the one that a spectator follows */
     bool spectating; /* a replay's viewer too */
+    bool can_signal;
+    bool is_daily;
     bool paused;
     int resume_ticks; /* above 0 while a pause counts down to its end */
     bool stalled;     /* snapshots have stopped coming */
@@ -70,3 +80,27 @@ typedef struct View {
     int figure_count;
     Figure figures[FIGURE_MAX]; /* those that touch the grid */
 } View;
+
+/* Also for a player who is benched or away: then it is what they had, in the state SEAT_EMPTY. */
+static inline const SeatStatus *view_seat_status(const View *view, int seat)
+{
+    const SeatStatus *status = &view->scene->seats[seat];
+    return status->state != SEAT_EMPTY ? status : &view->ships[seat].kept_status;
+}
+
+static inline bool view_has_teammates(const View *view)
+{
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (seat != view->seat && view->ships[seat].name[0] != '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "" for none. */
+static inline const char *signal_word(Signal signal)
+{
+    static const char *const words[SIGNAL_COUNT] = {"", "Help!", "Here!", "Thanks", "Again?"};
+    return words[signal];
+}

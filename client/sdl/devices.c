@@ -18,6 +18,7 @@ enum {
     REPEAT_US = 90000,
     TOUCH_DELAY_US = 150000,
     TOUCH_REPEAT_US = 60000,
+    HOLD_TO_SIGNAL_US = 300000,
     HOLD_TO_PAUSE_US = 900000,
 };
 
@@ -55,6 +56,17 @@ static const Binding fixed_bindings[] = {
     {SOURCE_TOUCH, TOUCH_FIRE, ACTION_SPECIAL},
     {SOURCE_TOUCH, TOUCH_SHIFT, ACTION_SHIFT},
     {SOURCE_TOUCH, TOUCH_MENU, ACTION_PAUSE},
+};
+
+/* These count only where the player has not given the key another meaning. */
+static const struct {
+    SDL_Scancode key;
+    SDL_GameControllerButton button;
+} signal_bindings[SIGNAL_COUNT] = {
+    [SIGNAL_HELP] = {SDL_SCANCODE_1, SDL_CONTROLLER_BUTTON_X},
+    [SIGNAL_HERE] = {SDL_SCANCODE_2, SDL_CONTROLLER_BUTTON_Y},
+    [SIGNAL_THANKS] = {SDL_SCANCODE_3, SDL_CONTROLLER_BUTTON_BACK},
+    [SIGNAL_AGAIN] = {SDL_SCANCODE_4, SDL_CONTROLLER_BUTTON_RIGHTSTICK},
 };
 
 enum { BINDING_COUNT = ACTION_COUNT + COUNT_OF(fixed_bindings) };
@@ -124,13 +136,26 @@ static int find_binding(const Devices *devices, BindingSource source, int code)
     return -1;
 }
 
+static bool find_signal(BindingSource source, int code, Gesture *gesture)
+{
+    for (Signal signal = SIGNAL_HELP; signal < SIGNAL_COUNT; signal++) {
+        if ((source == SOURCE_KEY && code == (int)signal_bindings[signal].key) ||
+            (source == SOURCE_PAD && code == (int)signal_bindings[signal].button)) {
+            gesture->kind = GESTURE_SIGNAL;
+            gesture->signal = signal;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool press(Devices *devices, BindingSource source, int code, bool down, Gesture *gesture)
 {
     int index = find_binding(devices, source, code);
     uint8_t before = held_directions(devices);
 
     if (index < 0) {
-        return false;
+        return down && devices->mode == INPUT_FLYING && find_signal(source, code, gesture);
     }
     Action action = binding_at(devices, index).action;
     bool is_own_key = index < ACTION_COUNT;
@@ -191,10 +216,12 @@ static bool click(Devices *devices, const SDL_MouseButtonEvent *event, Gesture *
     if (event->button != SDL_BUTTON_LEFT || devices->mode != INPUT_FLYING) {
         return press(devices, SOURCE_MOUSE, event->button, down, gesture);
     }
-    bool was_short = !down && devices->pause_due != 0;
-    devices->pause_due = down ? devices->now + HOLD_TO_PAUSE_US : 0;
+    bool acts = !down && devices->click.is_down;
+    devices->click =
+        down ? (Click){true, devices->now + HOLD_TO_SIGNAL_US, devices->now + HOLD_TO_PAUSE_US}
+             : (Click){0};
     gesture->kind = GESTURE_ACT;
-    return was_short;
+    return acts;
 }
 
 /* Fingers never move quite straight, so a scroll is either a turn or a swipe. */
@@ -271,7 +298,8 @@ static bool release_all(Devices *devices, Gesture *gesture)
 {
     devices->held_bindings = 0;
     devices->stick_directions = 0;
-    devices->repeat.due = devices->pause_due = 0;
+    devices->repeat.due = 0;
+    devices->click = (Click){0};
     devices->touch = (Touch){0};
     SDL_zeroa(devices->sticks);
     gesture->kind = GESTURE_RELEASE_ALL;
@@ -285,7 +313,8 @@ void devices_prepare(Devices *devices, InputMode mode, Microseconds now)
         return;
     }
     devices->mode = mode;
-    devices->repeat.due = devices->pause_due = 0;
+    devices->repeat.due = 0;
+    devices->click = (Click){0};
     devices->must_steer = mode == INPUT_FLYING && held_directions(devices) != 0;
     if (mode == INPUT_TYPING) {
         SDL_StartTextInput();
@@ -310,6 +339,10 @@ bool devices_translate(Devices *devices, const Window *window, const SDL_Event *
         return click(devices, &event->button, gesture);
     case SDL_MOUSEWHEEL:
         *gesture = scroll(&event->wheel);
+        /* A turn during a hold chooses a signal, which may take as long as it likes. */
+        if (devices->click.hold_due == 0) {
+            devices->click.pause_due = 0;
+        }
         return true;
     case SDL_MOUSEMOTION:
         gesture->kind = GESTURE_POINT;
@@ -354,9 +387,14 @@ bool devices_poll(Devices *devices, Gesture *gesture)
                       .device = devices->stick_directions != 0 ? DEVICE_PAD : DEVICE_DESKTOP};
         return true;
     }
-    if (devices->pause_due != 0 && devices->now >= devices->pause_due) {
-        devices->pause_due = 0;
+    if (devices->click.pause_due != 0 && devices->now >= devices->click.pause_due) {
+        devices->click = (Click){0};
         *gesture = (Gesture){.kind = GESTURE_PAUSE};
+        return true;
+    }
+    if (devices->click.hold_due != 0 && devices->now >= devices->click.hold_due) {
+        devices->click.hold_due = 0;
+        *gesture = (Gesture){.kind = GESTURE_HOLD};
         return true;
     }
     if (repeat->due != 0 && devices->now >= repeat->due) {

@@ -13,6 +13,12 @@ typedef struct Repeat {
     Microseconds due; /* 0 for nothing */
 } Repeat;
 
+/* The mouse's action button, in flight. Each time is 0 once it has come, or been called off. */
+typedef struct Click {
+    bool is_down;
+    Microseconds hold_due, pause_due;
+} Click;
+
 /*
  * Starts with `keys`, and otherwise as {0}. It is built from events alone, so that pushed ones work
  * as real ones do.
@@ -25,7 +31,7 @@ typedef struct Devices {
     Point sticks[2];
     uint8_t stick_directions; /* the first stick's directions */
     Repeat repeat;
-    Microseconds pause_due; /* while the mouse's action button is held */
+    Click click;
     bool must_steer;
     char *pasted;
     Touch touch;

@@ -98,6 +98,19 @@ void session_close(Session *session)
     }
 }
 
+void session_close_keeping_seat(Session *session)
+{
+    hang_up(session, DISCONNECT_LOST);
+    session_close(session);
+}
+
+void session_signal(Session *session, Signal signal)
+{
+    if (session->is_answered) {
+        client_signal(session->client, signal);
+    }
+}
+
 static bool is_temporary(uint32_t reason)
 {
     return reason == DISCONNECT_LOST || reason == DISCONNECT_SERVER_STOPPING ||

@@ -22,6 +22,10 @@ Session *session_open(const ClientTransport *transport, const Address *address, 
                       Microseconds now);
 /* Tells the server, if it is still there. Takes NULL. */
 void session_close(Session *session);
+/* The same, but the server holds the seat for a while, where session_close() gives it up. */
+void session_close_keeping_seat(Session *session);
+/* See client_signal(). */
+void session_signal(Session *session, Signal signal);
 
 /* Receives, plays the ticks that are due, and sends. Call it at least 30 times a second. */
 void session_update(Session *session, Pilot pilot, Microseconds now);

@@ -12,6 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
@@ -86,6 +87,11 @@ static void handle_signals(Server *server, uv_loop_t *loop)
     }
 }
 
+static int64_t unix_seconds(void)
+{
+    return time(NULL);
+}
+
 static Lobby *create_lobby(const ServerSettings *settings, Store *store, Content *content)
 {
     LobbyDef def = {
@@ -95,6 +101,8 @@ static Lobby *create_lobby(const ServerSettings *settings, Store *store, Content
         .mode = settings->mode,
         .seed = settings->seed.whole,
         .random_seeds = settings->seed.is_word,
+        .daily_seeds = settings->seed.is_second_word,
+        .unix_seconds = unix_seconds,
         .start_wave = settings->start_wave,
         .start_at_ticks = (uint32_t)lround(settings->start_at_seconds * TICKS_PER_SECOND),
         .starts_afresh = settings->watch || settings->start_at_seconds > 0,

@@ -24,7 +24,7 @@ typedef struct ServerSettings {
     Admin admin;
     Mode mode;
     const char *level; /* may be NULL */
-    WholeOrWord seed;  /* the word is "random" */
+    WholeOrWord seed;  /* the words are "random" and "daily" */
     uint64_t start_wave;
     uint64_t lives;
     uint64_t room_size;

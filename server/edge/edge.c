@@ -135,6 +135,16 @@ void edge_peer_closed(Peer *peer)
     }
 }
 
+void edge_peer_left(Peer *peer)
+{
+    Connection *connection = peer->connection;
+
+    set_state(peer, PEER_CLOSED);
+    if (connection != NULL) {
+        lobby_leave(peer->transport->edge->lobby, connection);
+    }
+}
+
 static void abort_peer(Peer *peer)
 {
     edge_peer_closed(peer);

@@ -73,6 +73,8 @@ void edge_peer_delivered(Peer *peer, size_t bytes);
 void edge_peer_drop(Peer *peer, DisconnectReason reason);
 /* It is gone, whichever end began that. */
 void edge_peer_closed(Peer *peer);
+/* The same, when the far end gave DISCONNECT_LEFT as its reason: its seat is not held. */
+void edge_peer_left(Peer *peer);
 
 /* Asks for the memory that a packet from an open peer will touch above the transport. */
 static inline void edge_peer_prefetch(const Peer *peer)

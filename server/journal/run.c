@@ -62,13 +62,6 @@ static PlayerId player_id_for(Run *run, const Key *identity)
     return id;
 }
 
-uint64_t run_score_of(const Run *run, int seat, const Key *identity)
-{
-    int index = find_departed(run, identity);
-    return index < run->departed_count ? run->departed[index].who.score
-                                       : world_scene(run->world)->seats[seat].score;
-}
-
 static void join(Run *run, const Record *record)
 {
     Member *member = &run->crew[record->seat];

@@ -35,8 +35,6 @@ void run_step(Run *run);
 bool run_has_seat(const Run *run, int seat);
 /* True from the moment that the results show. */
 bool run_is_over(const Run *run);
-/* Of whoever is in the seat, or if it is empty of that identity among the departed. */
-uint64_t run_score_of(const Run *run, int seat, const Key *identity);
 uint64_t run_check(const Run *run);
 void run_standing(const Run *run, Standing *standing);
 

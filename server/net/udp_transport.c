@@ -220,6 +220,8 @@ static void dispatch(const ENetEvent *event)
         enet_packet_destroy(event->packet);
     } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
         on_connect(event->peer, event->data);
+    } else if (event->data == DISCONNECT_LEFT) {
+        edge_peer_left(event->peer->data);
     } else {
         edge_peer_closed(event->peer->data);
     }

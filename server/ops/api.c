@@ -137,7 +137,8 @@ void api_handle(Api *api, const Request *request, Responder responder)
     *call = (Call){.api = api,
                    .responder = responder,
                    .port = request->port,
-                   .accepts_gzip = request->accepts_gzip};
+                   .accepts_gzip = request->accepts_gzip,
+                   .lacks_classic = request->lacks_classic};
     if (memccpy(call->path, request->target, '\0', sizeof call->path) == NULL) {
         call_fail(call, HTTP_URI_TOO_LONG, "A path may have %d bytes.", TARGET_BYTES_MAX);
         return;
@@ -167,10 +168,14 @@ static void answer_connection(void *lobby, uint64_t ticket, const Response *resp
     response_free(*response);
 }
 
-static void handle_game_port_query(void *context, uint64_t ticket, const char *path)
+static void handle_game_port_query(void *context, uint64_t ticket, const char *path,
+                                   uint64_t capabilities)
 {
     Api *api = context;
-    Request request = {.method = "GET", .target = path, .port = API_PORT_GAME};
+    Request request = {.method = "GET",
+                       .target = path,
+                       .port = API_PORT_GAME,
+                       .lacks_classic = (capabilities & CAPABILITY_CLASSIC_AND_DAILY) == 0};
     api_handle(api, &request, (Responder){api->lobby, ticket, answer_connection});
 }
 

@@ -39,6 +39,7 @@ typedef struct Request {
     ApiPort port;
     bool accepts_gzip;
     bool is_store_busy; /* too many of this port's requests wait for it already */
+    bool lacks_classic; /* from a 0.1.0 client, which could not ask for that mode by name */
 } Request;
 
 /* Takes any request. The responder is called once, now or later, unless the API stops first. */

@@ -51,6 +51,7 @@ typedef struct Call {
     Responder responder;
     ApiPort port;
     bool accepts_gzip;
+    bool lacks_classic; /* as in its Request */
     char path[TARGET_BYTES_MAX + 1];
     const char *query; /* what followed the '?' */
     const char *tail;  /* what the path has beyond its route */

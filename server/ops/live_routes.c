@@ -1,5 +1,6 @@
 /* live_routes.c: what anybody may know of the server as it is now. */
 #include "server/ops/routes.h"
+#include "shared/daily.h"
 
 static cJSON *room_json(const RoomReport *room)
 {
@@ -21,6 +22,7 @@ static cJSON *room_json(const RoomReport *room)
     cJSON_AddStringToObject(json, "name", room->name);
     cJSON_AddStringToObject(json, "mode", mode_name(room->mode));
     cJSON_AddStringToObject(json, "level", room->level);
+    cJSON_AddStringToObject(json, "day", daily_date(room->seed).text);
     json_add_integer(json, "wave", room->wave);
     json_add_integer(json, "tick", room->tick);
     cJSON_AddBoolToObject(json, "public", room->is_public);
@@ -65,6 +67,9 @@ void route_rooms(Call *call)
 
     for (int i = 0; i < count; i++) {
         lobby_report_room(lobby, i, &room);
+        if (call->lacks_classic && room.mode == MODE_CLASSIC) {
+            room.mode = MODE_ENDLESS;
+        }
         cJSON_AddItemToArray(rooms, room_json(&room));
     }
     call_succeed(call, rooms);
@@ -78,8 +83,10 @@ void route_levels(Call *call)
     cJSON *modes = cJSON_AddArrayToObject(json, "modes");
     cJSON *levels = cJSON_AddArrayToObject(json, "levels");
 
+    cJSON_AddStringToObject(json, "daily", daily_date(lobby_daily_seed(call->api->lobby)).text);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        if (content_mode(content, mode).count > 0) {
+        if (content_mode(content, mode).count > 0 &&
+            !(call->lacks_classic && mode == MODE_CLASSIC)) {
             cJSON_AddItemToArray(modes, cJSON_CreateString(mode_name(mode)));
         }
     }

@@ -1,5 +1,6 @@
 /* score_routes.c: boards, scores, recent runs and replays, as the store answers for them. */
 #include "server/ops/routes.h"
+#include "shared/daily.h"
 #include "shared/options.h"
 
 #include <inttypes.h>
@@ -58,8 +59,10 @@ static void add_board_criteria(cJSON *json, const BoardCriteria *criteria)
     cJSON_AddStringToObject(json, "mode", mode_name(criteria->mode));
     cJSON_AddStringToObject(json, "level", criteria->level);
     json_add_id(json, "seed", criteria->seed);
+    cJSON_AddStringToObject(json, "day", daily_date(criteria->seed).text);
     json_add_integer(json, "crew", (uint64_t)criteria->crew_size);
     json_add_integer(json, "rules_version", criteria->rules_version);
+    cJSON_AddBoolToObject(json, "earlier_rules", criteria->has_earlier_rules);
 }
 
 /* Without its rank. */

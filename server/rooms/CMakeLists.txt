@@ -14,5 +14,6 @@ add_library(rooms STATIC
     room.c
     room_table.c
     seats.c
+    signal_relay.c
     throttle.c)
 target_link_libraries(rooms PUBLIC content journal proto)

@@ -4,6 +4,8 @@
 #include "server/rooms/seats.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 
 enum { QUERY_MAX = 16, ANSWER_TICKS = 60 * TICKS_PER_SECOND };
 
@@ -69,9 +71,15 @@ static DisconnectReason start_query(const Admission *admission)
         lobby_answer(lobby, admission->connection->query_id, 404, (Bytes){0});
     } else {
         lobby->query_handler.ask(lobby->query_handler.context, admission->connection->query_id,
-                                 admission->hello->question);
+                                 admission->hello->question, admission->hello->capabilities);
     }
     return ADMITTED;
+}
+
+static bool takes_classic_for_endless(const Hello *hello)
+{
+    return (hello->capabilities & CAPABILITY_CLASSIC_AND_DAILY) == 0 && hello->level[0] == '\0' &&
+           strcmp(hello->mode, mode_name(MODE_ENDLESS)) == 0;
 }
 
 /* False for an unknown mode, or a level together with a mode that has none. */
@@ -85,6 +93,15 @@ static bool read_game_selection(const LobbyDef *def, const Hello *hello, GameSel
     }
     (void)snprintf(selection->level, sizeof selection->level, "%s", level);
     selection->mode = level[0] == '\0' ? def->mode : MODE_CAMPAIGN;
+    selection->is_daily = def->daily_seeds;
+    if (strcasecmp(hello->mode, DAILY_NAME) == 0) {
+        selection->mode = MODE_ENDLESS;
+        selection->is_daily = true;
+        return level[0] == '\0';
+    }
+    if (def->mode == MODE_CLASSIC && takes_classic_for_endless(hello)) {
+        return true;
+    }
     return hello->mode[0] == '\0' || (mode_from_name(hello->mode, &selection->mode) &&
                                       (level[0] == '\0' || selection->mode == MODE_CAMPAIGN));
 }
@@ -93,6 +110,14 @@ static bool matches_selection(const Admission *admission, const Room *room)
 {
     return (admission->hello->mode[0] == '\0' && admission->hello->level[0] == '\0') ||
            game_selection_equal(&room->config.selection, &admission->wanted.selection);
+}
+
+/* A client may ask for a room by the mode that it was shown. */
+static bool passes_for_selection(const Admission *admission, const Room *room)
+{
+    Mode mode = room->config.selection.mode;
+    return takes_classic_for_endless(admission->hello) &&
+           (mode == MODE_ENDLESS || mode == MODE_CLASSIC);
 }
 
 static bool lacks_capabilities(const Admission *admission, const ContentBundle *bundle)
@@ -214,7 +239,8 @@ static DisconnectReason find_room(Admission *admission)
     if (admission->hello->intent == INTENT_WATCH) {
         return spectate(admission, name[0] == '\0' ? room_table_find_busiest_public(table) : named);
     }
-    if (named != NULL && matches_selection(admission, named)) {
+    if (named != NULL &&
+        (matches_selection(admission, named) || passes_for_selection(admission, named))) {
         return join(admission, named);
     }
     /* Someone who returns to a public room that has gone wants another, not one of that name. */

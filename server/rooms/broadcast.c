@@ -58,6 +58,7 @@ void broadcast_welcome(const Room *room, Connection *connection)
     Wire message = message_begin(MESSAGE_WELCOME);
     Welcome welcome = {.capabilities = CAPABILITY_ALL, .seat = connection->seat};
 
+    welcome.is_daily = room->config.selection.is_daily;
     memcpy(welcome.room, room->config.name, sizeof welcome.room);
     wire_welcome(&message, &welcome);
     deliver(room, connection, &message);

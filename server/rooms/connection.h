@@ -24,6 +24,7 @@ struct Connection {
     uint32_t state_batch;  /* where its last state left off */
     Tick state_tick;
     bool needs_assets, needs_state;
+    bool is_leaving;
     InputQueue inputs;
 
     Key challenge, identity;

@@ -8,6 +8,7 @@
 typedef struct GameSelection {
     Mode mode;
     char level[LEVEL_NAME_BYTES_MAX + 1]; /* one level again and again, or "" for the whole mode */
+    bool is_daily;                        /* each run has its day's seed */
 } GameSelection;
 
 /* Starts as {0}. */

@@ -2,6 +2,7 @@
 
 #include "server/rooms/admission.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/signal_relay.h"
 #include "shared/prefetch.h"
 
 #include <stdlib.h>
@@ -88,6 +89,12 @@ void lobby_disconnect(Lobby *lobby, Connection *connection)
     room_table_remove_connection(&lobby->table, connection);
 }
 
+void lobby_leave(Lobby *lobby, Connection *connection)
+{
+    connection->is_leaving = true;
+    lobby_disconnect(lobby, connection);
+}
+
 static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wire *wire)
 {
     uint32_t kind = wire_message_kind(wire, 0);
@@ -95,6 +102,10 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
     if (kind == MESSAGE_RESYNC && connection->room != NULL) {
         connection->needs_state = true;
         return ADMITTED;
+    }
+    if (kind == MESSAGE_SIGNAL && connection->room != NULL) {
+        signal_relay(connection, wire_bits(wire, 0, 8));
+        return wire->failed ? DISCONNECT_BAD_PACKET : ADMITTED;
     }
     Hello hello = {0};
     wire_hello(wire, &hello);

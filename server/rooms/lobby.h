@@ -29,6 +29,8 @@ typedef struct LobbyDef {
     Mode mode;
     uint64_t seed;
     bool random_seeds; /* each run draws its own from `seed` */
+    bool daily_seeds;  /* every run has its day's, and not only those that players ask for */
+    int64_t (*unix_seconds)(void); /* tells the day. With NULL it stays 1970's first */
     uint64_t start_wave;
     uint32_t start_at_ticks;
     bool starts_afresh; /* restores no runs: an author wants the file as it is now */
@@ -59,6 +61,8 @@ void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes
 void lobby_prefetch_connection(const Connection *connection);
 /* The connection has ended at the far end. `drop` is not called. */
 void lobby_disconnect(Lobby *lobby, Connection *connection);
+/* The same, but its player chose to leave, so their seat is not held. */
+void lobby_leave(Lobby *lobby, Connection *connection);
 
 /* Steps every room, and sends the snapshots of half of them. */
 void lobby_tick(Lobby *lobby);

@@ -22,8 +22,11 @@ static void report_person(const Room *room, const Connection *connection, RoomRe
         .round_trip_ms = facts.round_trip_ms,
     };
     if (!person->is_spectator) {
-        person->score = run_score_of(&room->run, connection->seat, &connection->identity);
-        person->lives = room_scene(room)->seats[connection->seat].lives;
+        const SeatStatus *status = run_has_seat(&room->run, connection->seat)
+                                       ? &room_scene(room)->seats[connection->seat]
+                                       : &room->seats[connection->seat].news.kept_status;
+        person->score = status->score;
+        person->lives = status->lives;
     }
 }
 
@@ -35,6 +38,7 @@ void lobby_report_room(const Lobby *lobby, int index, RoomReport *report)
     report->name = room->config.name;
     report->mode = room->config.selection.mode;
     report->level = room->config.selection.level[0] == '\0' ? "" : room->run.def.stages->id;
+    report->seed = room->run.def.seed;
     report->wave = room_scene(room)->run.wave;
     report->tick = room->run.ticks;
     report->phase = room_scene(room)->run.phase;
@@ -63,6 +67,11 @@ LobbyCounters lobby_counters(const Lobby *lobby)
 const Content *lobby_content(const Lobby *lobby)
 {
     return lobby->context.def.content;
+}
+
+uint64_t lobby_daily_seed(const Lobby *lobby)
+{
+    return lobby_context_daily_seed(&lobby->context);
 }
 
 bool ban_covers(const Ban *ban, const Key *identity, IpAddress address)

@@ -21,7 +21,7 @@ typedef struct RoomReport {
     const char *name;
     Mode mode;
     const char *level; /* "" unless it plays one level */
-    uint64_t wave;
+    uint64_t seed, wave;
     uint32_t tick; /* counted from the run's start */
     Phase phase;
     bool is_public, has_password, is_paused;
@@ -50,6 +50,8 @@ void lobby_report_room(const Lobby *lobby, int index, RoomReport *report);
 LobbyCounters lobby_counters(const Lobby *lobby);
 /* The content that new runs get. */
 const Content *lobby_content(const Lobby *lobby);
+/* Today's. */
+uint64_t lobby_daily_seed(const Lobby *lobby);
 
 /* Drops whoever matches, frees their seats, and says how many there were. */
 int lobby_kick(Lobby *lobby, Ban who);
@@ -67,7 +69,7 @@ void lobby_drain(Lobby *lobby);
 typedef struct QueryHandler {
     void *context;
     /* `path` is like "/api/v1/scores?mode=endless", from a stranger. Answer now or later, once. */
-    void (*ask)(void *context, uint64_t query_id, const char *path);
+    void (*ask)(void *context, uint64_t query_id, const char *path, uint64_t capabilities);
 } QueryHandler;
 
 void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler);

@@ -4,6 +4,7 @@
 #include "server/rooms/content_cache.h"
 #include "server/rooms/lobby_admin.h"
 #include "server/sim/events.h"
+#include "shared/daily.h"
 
 typedef struct LobbyContext {
     LobbyDef def;
@@ -12,3 +13,8 @@ typedef struct LobbyContext {
     uint64_t ticks; /* the lobby's clock, which counts sleep too */
     LobbyCounters counters;
 } LobbyContext;
+
+static inline uint64_t lobby_context_daily_seed(const LobbyContext *context)
+{
+    return daily_seed(context->def.unix_seconds != NULL ? context->def.unix_seconds() : 0);
+}

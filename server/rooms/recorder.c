@@ -88,7 +88,8 @@ void recorder_open(Room *room)
         .seed = run->def.seed,
         .rules_version = RULES_VERSION,
         .ranked = run->def.lives == DEFAULT_LIVES && run->def.start_wave == 1 &&
-                  run->def.start_at_ticks == 0 && !room->context->def.random_seeds,
+                  run->def.start_at_ticks == 0 &&
+                  (room->config.selection.is_daily || !room->context->def.random_seeds),
         .content_hash = run->bundle->hash,
         .content = run->bundle->bytes,
     };
@@ -166,6 +167,7 @@ Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved)
         return NULL;
     }
     config.selection.mode = def.mode;
+    config.selection.is_daily = seed_is_daily(def.seed);
 
     Room *room = room_create(context, &config);
     run_begin(&room->run, def, bundle, context->events);

@@ -10,7 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PING_EVERY_TICKS = 5 * TICKS_PER_SECOND };
+enum {
+    PING_EVERY_TICKS = 5 * TICKS_PER_SECOND,
+    RESULTS_TICKS_MIN = 3 * TICKS_PER_SECOND / 2,
+};
 
 Room *room_create(LobbyContext *context, const RoomConfig *config)
 {
@@ -31,14 +34,24 @@ void room_destroy(Room *room)
     free(room);
 }
 
-static RunDef plan_run(const Room *room)
+static uint64_t choose_seed(const Room *room)
 {
     const LobbyContext *context = room->context;
     const LobbyDef *def = &context->def;
 
+    if (room->config.selection.is_daily) {
+        return lobby_context_daily_seed(context);
+    }
+    return def->random_seeds ? splitmix(def->seed, context->counters.runs) : def->seed;
+}
+
+static RunDef plan_run(const Room *room)
+{
+    const LobbyDef *def = &room->context->def;
+
     return (RunDef){
         .mode = room->config.selection.mode,
-        .seed = def->random_seeds ? splitmix(def->seed, context->counters.runs) : def->seed,
+        .seed = choose_seed(room),
         .start_wave = def->start_wave,
         .start_at_ticks = def->start_at_ticks,
         .lives = def->lives,
@@ -59,7 +72,7 @@ void room_begin_run(Room *room)
     run_begin(&room->run, plan_run(room), current != NULL ? current : room->run.bundle,
               context->events);
     recorder_open(room);
-    room->return_wait_ticks = 0;
+    room->return_wait_ticks = room->results_ticks = 0;
     seats_join_run(room);
     broadcast_new_stage(room);
 }
@@ -117,6 +130,15 @@ static void handle_event(Room *room, const Event *event)
     }
 }
 
+static bool skips_results(Room *room)
+{
+    if (!run_is_over(&room->run)) {
+        return false;
+    }
+    bool all_agree = seats_count_votes(room);
+    return ++room->results_ticks >= RESULTS_TICKS_MIN && all_agree;
+}
+
 static void step_run(Room *room)
 {
     const Events *events = room->context->events;
@@ -126,7 +148,7 @@ static void step_run(Room *room)
         broadcast_event(room, event);
         handle_event(room, event);
     }
-    if (world_is_finished(room->run.world)) {
+    if (world_is_finished(room->run.world) || skips_results(room)) {
         room_begin_run(room);
     }
 }

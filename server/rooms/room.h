@@ -41,8 +41,10 @@ struct Room {
     RoomConfig config;
     Key name_digest;
     uint64_t emptied_at_ticks;
-    bool is_restored; /* restored, and nobody has been in it since */
+    bool is_restored;       /* restored, and nobody has been in it since */
+    uint32_t results_ticks; /* how long they have shown */
     Seat seats[SEAT_MAX];
+    uint64_t signals_clear_at_ticks[SEAT_MAX]; /* apart from the seats, so a redial gains none */
 };
 
 /* With no run yet. */

@@ -17,7 +17,7 @@ enum {
 
 bool game_selection_equal(const GameSelection *a, const GameSelection *b)
 {
-    return a->mode == b->mode && strcasecmp(a->level, b->level) == 0;
+    return a->mode == b->mode && a->is_daily == b->is_daily && strcasecmp(a->level, b->level) == 0;
 }
 
 Room *room_table_find(const RoomTable *table, const char *name)

@@ -46,17 +46,21 @@ static bool belongs_in_run(const Seat *seat)
 
 static void apply_presence(Room *room, int number)
 {
-    const Seat *seat = &room->seats[number];
+    Seat *seat = &room->seats[number];
+    const SeatStatus *status = &room_scene(room)->seats[number];
     Record record = {.kind = RECORD_LEAVE, .seat = number};
 
     if (belongs_in_run(seat) == run_has_seat(&room->run, number)) {
         return;
     }
+    seat->news.has_kept_status = seat->is_held && !belongs_in_run(seat);
+    seat->news.kept_status = *status;
+    seat->news.wants_again = false;
     if (belongs_in_run(seat)) {
         record.kind = RECORD_JOIN;
         record.identity = seat->identity;
         memcpy(record.name, seat->news.name, sizeof record.name);
-    } else if (room_scene(room)->seats[number].state == SEAT_FLYING) {
+    } else if (seat->is_held && status->state == SEAT_FLYING) {
         room->return_wait_ticks = AWAIT_TICKS;
     }
     recorder_apply(room, record);
@@ -165,7 +169,11 @@ void seats_remove(Room *room, Connection *connection)
     } else {
         room->player_count--;
         room->emptied_at_ticks = room->context->ticks;
-        hold_seat(room, connection->seat, HOLD_TICKS);
+        if (connection->is_leaving) {
+            seats_release(room, connection->seat);
+        } else {
+            hold_seat(room, connection->seat, HOLD_TICKS);
+        }
     }
     if (LIST_EMPTY(&room->connections)) {
         recorder_flush(room);
@@ -189,6 +197,7 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
 void seats_release(Room *room, int seat)
 {
     room->seats[seat] = (Seat){0};
+    apply_presence(room, seat);
     broadcast_seat(room, seat);
 }
 
@@ -205,8 +214,17 @@ void seats_release_expired(Room *room)
 
 void seats_join_run(Room *room)
 {
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        apply_presence(room, seat);
+    for (int number = 0; number < SEAT_MAX; number++) {
+        SeatNews *news = &room->seats[number].news;
+        bool is_outdated = news->wants_again || news->has_kept_status;
+
+        news->wants_again = false;
+        news->kept_status =
+            (SeatStatus){.lives = room->run.def.lives != 0 ? room->run.def.lives : DEFAULT_LIVES};
+        apply_presence(room, number);
+        if (is_outdated) {
+            broadcast_seat(room, number);
+        }
     }
 }
 
@@ -233,6 +251,26 @@ bool seats_check_presence(Room *room, Connection *connection)
         set_presence(room, connection->seat, presence);
     }
     return presence <= PRESENCE_IDLE;
+}
+
+bool seats_count_votes(Room *room)
+{
+    int present = 0;
+    int votes = 0;
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        SeatNews *news = &room->seats[seat].news;
+        bool is_present = run_has_seat(&room->run, seat);
+        bool agrees = is_present && (room->run.inputs[seat].buttons & BUTTON_READY) != 0;
+
+        present += is_present;
+        votes += agrees;
+        if (agrees != news->wants_again) {
+            news->wants_again = agrees;
+            broadcast_seat(room, seat);
+        }
+    }
+    return votes > 0 && votes == present;
 }
 
 void seats_measure_pings(Room *room)

@@ -10,7 +10,7 @@ int seats_free_count(const Room *room);
 /* A player's own seat must have no connection; a newcomer needs a free one. */
 void seats_add_player(Room *room, Connection *connection);
 void seats_add_spectator(Room *room, Connection *connection);
-/* A player's seat is held for a while. */
+/* A player's seat is held for a while, unless they chose to leave. */
 void seats_remove(Room *room, Connection *connection);
 /* For a run that has been brought back: its crew leaves it, and their seats are held. */
 void seats_hold_for_crew(Room *room, uint64_t ticks);
@@ -22,4 +22,6 @@ void seats_release_expired(Room *room);
 void seats_join_run(Room *room);
 /* Once a tick, after its input has been taken: notices silence and idling. True if in the run. */
 bool seats_check_presence(Room *room, Connection *connection);
+/* During the results: tells the room who wants to skip them. True if all who are present do. */
+bool seats_count_votes(Room *room);
 void seats_measure_pings(Room *room);

@@ -3,10 +3,24 @@
 
 #include "server/store/sql.h"
 #include "server/store/store.h"
+#include "shared/daily.h"
 
 #define SCORES_DB_FILE "scores.db"
 
 extern const SqlSchema scores_db_schema;
+
+/*
+ * The ids of the boards with today's rules, the content that their mode or level last had, and no
+ * past day's seed. It takes three arguments, CURRENT_BOARDS_ARGS, under the names given.
+ */
+#define CURRENT_BOARDS(rules, first_daily, last_daily)                                 \
+    "(SELECT id FROM (SELECT id, seed, content, first_value(content) OVER"             \
+    " (PARTITION BY mode, level, rules ORDER BY played_at DESC) AS latest FROM boards" \
+    " WHERE rules >= " rules ") AS played WHERE content = latest"                      \
+    " AND (seed NOT BETWEEN " first_daily " AND " last_daily " OR seed ="              \
+    " (SELECT max(seed) FROM boards WHERE seed BETWEEN " first_daily " AND " last_daily ")))"
+#define CURRENT_BOARDS_ARGS \
+    sql_integer(RULES_VERSION), sql_unsigned(DAILY_SEED_BASE), sql_unsigned(DAILY_SEED_LAST)
 
 /* All but scores_db_copy() are called within a transaction, whose arena holds what they give. */
 

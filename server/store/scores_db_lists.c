@@ -16,6 +16,7 @@ static BoardCriteria read_board_criteria(const SqlValue *values)
         .rules_version = (uint32_t)values[RULES].integer,
         .content_hash = sql_value_key(values[CONTENT]),
         .crew_size = (int)values[CREW_SIZE].integer,
+        .has_earlier_rules = values[RULES].integer < RULES_VERSION,
     };
     mode_from_name(sql_value_text(values[MODE]), &criteria.mode);
     return criteria;
@@ -23,12 +24,11 @@ static BoardCriteria read_board_criteria(const SqlValue *values)
 
 #define BOARD_MATCHES_FILTER \
     "$1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
-#define FILTER_ARGS(filter, limit)                                          \
-    SQL_ARGS(sql_unsigned((filter)->id),                                    \
-             sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
-             sql_integer((filter)->level != NULL),                          \
-             sql_text((filter)->level == NULL ? "" : (filter)->level),      \
-             sql_integer((filter)->crew_size), sql_integer(limit))
+#define FILTER_ARGS(filter, limit)                                                             \
+    sql_unsigned((filter)->id), sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
+        sql_integer((filter)->level != NULL),                                                  \
+        sql_text((filter)->level == NULL ? "" : (filter)->level),                              \
+        sql_integer((filter)->crew_size), sql_integer(limit)
 
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
@@ -36,12 +36,15 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
     const SqlRow *row = sql_run(
         sql,
         "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
-        " id IN (SELECT id FROM current_boards) AS is_current,"
-        " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
-        " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
-        " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-        " AND " BOARD_MATCHES_FILTER " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
-        FILTER_ARGS(filter, limit));
+        " id IN " CURRENT_BOARDS(
+            "$7", "$8",
+            "$9") " AS is_current,"
+                  " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
+                  " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
+                  " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
+                  " AND " BOARD_MATCHES_FILTER
+                  " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
+        SQL_ARGS(FILTER_ARGS(filter, limit), CURRENT_BOARDS_ARGS));
     BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
     answer->count = sql_count(row);
@@ -106,7 +109,7 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
         SELECT_RUNS
         " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_MATCHES_FILTER ")"
         " ORDER BY score DESC, ended_at, id LIMIT $6",
-        FILTER_ARGS(filter, min_int(limit, BOARD_SIZE)));
+        SQL_ARGS(FILTER_ARGS(filter, min_int(limit, BOARD_SIZE))));
     read_runs(sql, row, answer);
 }
 

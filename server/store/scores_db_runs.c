@@ -181,15 +181,18 @@ uint64_t scores_db_recorded_bytes(Sql *sql)
  */
 static const SqlRow *list_expendable(Sql *sql, int spared_places)
 {
-    return sql_run(sql,
-                   "SELECT run, size FROM recordings JOIN runs ON id = run"
-                   " WHERE run NOT IN (SELECT id FROM (SELECT id, row_number() OVER"
-                   "  (PARTITION BY board ORDER BY score DESC, ended_at, id) AS place FROM runs"
-                   "  WHERE verdict = 2 AND board IN (SELECT id FROM current_boards)) AS ranked"
-                   "  WHERE place <= $1)"
-                   " AND NOT ($1 > 0 AND verdict = 1 AND board IN (SELECT id FROM current_boards))"
-                   " ORDER BY ended_at, run LIMIT $2",
-                   SQL_ARGS(sql_integer(spared_places), sql_integer(PRUNE_PAGE)));
+    return sql_run(
+        sql,
+        "WITH present AS " CURRENT_BOARDS(
+            "$3", "$4",
+            "$5") " SELECT run, size FROM recordings JOIN runs ON id = run"
+                  " WHERE run NOT IN (SELECT id FROM (SELECT id, row_number() OVER"
+                  "  (PARTITION BY board ORDER BY score DESC, ended_at, id) AS place FROM runs"
+                  "  WHERE verdict = 2 AND board IN (SELECT id FROM present)) AS ranked"
+                  "  WHERE place <= $1)"
+                  " AND NOT ($1 > 0 AND verdict = 1 AND board IN (SELECT id FROM present))"
+                  " ORDER BY ended_at, run LIMIT $2",
+        SQL_ARGS(sql_integer(spared_places), sql_integer(PRUNE_PAGE), CURRENT_BOARDS_ARGS));
 }
 
 static uint64_t measure_without_unused_contents(Sql *sql)

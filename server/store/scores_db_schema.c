@@ -26,6 +26,7 @@ static const char *const first_version[] = {
     "CREATE TABLE bans (identity BYTEA NOT NULL, address BIGINT NOT NULL, reason TEXT NOT NULL,"
     " banned_at BIGINT NOT NULL, PRIMARY KEY (identity, address))",
 
+    /* Only 0.1.0 servers that share the database read this. */
     "CREATE VIEW current_boards AS SELECT id FROM (SELECT id, content, first_value(content)"
     " OVER (PARTITION BY mode, level ORDER BY played_at DESC) AS latest FROM boards"
     " WHERE rules = (SELECT rules FROM boards ORDER BY played_at DESC LIMIT 1)) AS played"

@@ -16,12 +16,13 @@ typedef struct BoardCriteria {
     uint32_t rules_version;
     Key content_hash;
     int crew_size;
+    bool has_earlier_rules; /* than this server's */
 } BoardCriteria;
 
 typedef struct BoardInfo {
     BoardId id;
     BoardCriteria criteria;
-    bool is_current; /* the latest rules, and the content that its mode or level last had */
+    bool is_current; /* see CURRENT_BOARDS */
     int entries;     /* at most BOARD_SIZE */
     uint64_t best_score;
     int64_t played_at; /* this and all times here: seconds since 1970 */

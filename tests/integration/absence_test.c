@@ -25,7 +25,7 @@ static void skip_to(ServerFixture *fixture, int seconds)
                      0);
 }
 
-static SeatStatus lose_a_life_and_leave(ServerFixture *fixture, JoinDef join)
+static SeatStatus lose_a_life_and_quit(ServerFixture *fixture, JoinDef join)
 {
     Player *player = server_fixture_join(fixture, join);
     uint32_t lives = player_status(player).lives;
@@ -35,7 +35,7 @@ static SeatStatus lose_a_life_and_leave(ServerFixture *fixture, JoinDef join)
     AWAIT(fixture, player_view(player)->paused);
     server_fixture_assert_undisturbed(fixture, player);
     SeatStatus status = player_status(player);
-    player_leave(player);
+    player_quit(player);
     return status;
 }
 
@@ -46,7 +46,7 @@ static void a_seat_with_its_lives_and_score_is_held_for_a_minute(void **state)
     JoinDef stranger = {.room = "den"};
 
     serve(fixture);
-    SeatStatus had = lose_a_life_and_leave(fixture, owner);
+    SeatStatus had = lose_a_life_and_quit(fixture, owner);
     skip_to(fixture, 50);
     assert_int_equal(
         session_disconnect_reason(server_fixture_try_to_join(fixture, stranger)->session),
@@ -55,7 +55,7 @@ static void a_seat_with_its_lives_and_score_is_held_for_a_minute(void **state)
     assert_int_equal(player_status(player).lives, had.lives);
     assert_int_equal(player_status(player).score, had.score);
 
-    player_leave(player);
+    player_quit(player);
     skip_to(fixture, 50 + 61);
     assert_int_equal(player_status(server_fixture_join(fixture, stranger)).score, 0);
 }
@@ -65,7 +65,7 @@ static void a_run_that_nobody_returns_to_closes_after_five_minutes_with_its_scor
     ServerFixture *fixture = *state;
 
     serve(fixture);
-    SeatStatus had = lose_a_life_and_leave(fixture, (JoinDef){.room = "den"});
+    SeatStatus had = lose_a_life_and_quit(fixture, (JoinDef){.room = "den"});
     assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
     serve(fixture);
     skip_to(fixture, 280);

@@ -70,7 +70,7 @@ static void levels_include_the_hosts_own(void **state)
 
     const char *json = web_get(fixture, "/api/v1/levels");
     assert_holds(fixture, json,
-                 WORDS("modes", "[\"endless\",\"rhythm\",\"survival\",\"campaign\"]"));
+                 WORDS("modes", "[\"endless\",\"rhythm\",\"survival\",\"campaign\",\"classic\"]"));
     assert_mentions(json_at(fixture, json, "levels"), "\"my \\\"own\\\"\"");
 }
 

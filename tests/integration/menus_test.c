@@ -9,8 +9,9 @@ typedef struct ApiStub {
     int asked;
 } ApiStub;
 
-static void answer(void *context, uint64_t ticket, const char *path)
+static void answer(void *context, uint64_t ticket, const char *path, uint64_t capabilities)
 {
+    (void)capabilities;
     ApiStub *stub = context;
 
     (void)path;

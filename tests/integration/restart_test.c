@@ -71,7 +71,7 @@ static void a_restarted_client_gets_its_public_run_back_unless_the_mode_has_chan
         server_fixture_assert_undisturbed(fixture, player);
         assert_int_equal(player_view(player)->scene->run.mode, starts[i].mode);
         assert_int_equal(player_view(player)->resume_ticks > 0, starts[i].is_resumed);
-        player_leave(player);
+        player_quit(player);
         assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
     }
 }
@@ -104,7 +104,7 @@ static void a_run_of_other_rules_is_closed_with_its_score(void **state)
     player->autopilot = autopilot_make(SKILL_DODGE, 1);
     AWAIT(fixture, player_status(player).score > 0);
     uint64_t score = player_status(player).score;
-    player_leave(player);
+    player_quit(player);
     assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
 
     give_the_run_other_rules(fixture);

@@ -12,7 +12,7 @@ static void a_name_takes_no_seat_and_the_first_to_have_it_keeps_it(void **state)
     JoinDef zoe = {.name = "Zoe\u0308", .room = "den", .identity = key_random()};
 
     server_fixture_serve(fixture, NULL);
-    player_leave(server_fixture_join(fixture, zoe));
+    player_quit(server_fixture_join(fixture, zoe));
     AWAIT(fixture, server_fixture_status(fixture, "players") == 0);
     Player *namesake = server_fixture_join(fixture, (JoinDef){.name = "ZO\u00cb", .room = "DEN"});
     Player *owner = server_fixture_join(fixture, zoe);
@@ -54,13 +54,25 @@ static void wrong_passwords_are_slowed_but_a_seat_holder_there_still_returns(voi
     int tries = 0;
 
     server_fixture_serve(fixture, WORDS("--password", "sesame"));
-    player_leave(server_fixture_join(fixture, holder));
+    player_quit(server_fixture_join(fixture, holder));
     while ((reason = refusal(fixture, (JoinDef){.password = "guess"})) == DISCONNECT_PASSWORD) {
         tries++;
     }
     assert_int_equal(reason, DISCONNECT_TOO_MANY_TRIES);
     assert_true(tries >= TRIES_AT_ONCE);
     server_fixture_join(fixture, holder);
+}
+
+static void leaving_frees_the_seat_at_once_and_quitting_holds_it(void **state)
+{
+    ServerFixture *fixture = *state;
+
+    server_fixture_serve(fixture, WORDS("--room-size", "1"));
+    player_leave(server_fixture_join(fixture, (JoinDef){.room = "den"}));
+    AWAIT(fixture, server_fixture_status(fixture, "players") == 0);
+    player_quit(server_fixture_join(fixture, (JoinDef){.room = "den"}));
+    AWAIT(fixture, server_fixture_status(fixture, "players") == 0);
+    assert_int_equal(refusal(fixture, (JoinDef){.room = "den"}), DISCONNECT_ROOM_FULL);
 }
 
 static void a_spectator_watches_a_full_room(void **state)
@@ -107,6 +119,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_name_takes_no_seat_and_the_first_to_have_it_keeps_it),
         SERVER_FIXTURE_TEST(the_server_and_a_room_each_ask_for_their_own_password),
         SERVER_FIXTURE_TEST(wrong_passwords_are_slowed_but_a_seat_holder_there_still_returns),
+        SERVER_FIXTURE_TEST(leaving_frees_the_seat_at_once_and_quitting_holds_it),
         SERVER_FIXTURE_TEST(a_spectator_watches_a_full_room),
         SERVER_FIXTURE_TEST(a_room_pauses_while_all_its_players_ask),
     };

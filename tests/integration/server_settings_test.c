@@ -94,7 +94,7 @@ static void a_bad_flag_or_variable_stops_the_server_with_the_cause(void **state)
         {"--max-clients=4001", "from 1 to 4000"},
         {"--seed=18446744073709551616", "or random"},
         {"--start-at=nan", "--start-at must be a number"},
-        {"--mode=endles", "endless, rhythm, survival or campaign"},
+        {"--mode=endles", "endless, rhythm, survival, campaign or classic"},
         {"--bind=::1", "IPv4"},
         {"--watch=yes", "--watch takes no value"},
         {"stray", "unexpected argument \"stray\""},

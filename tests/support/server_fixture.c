@@ -223,6 +223,12 @@ void player_leave(Player *player)
     player->session = NULL;
 }
 
+void player_quit(Player *player)
+{
+    session_close_keeping_seat(player->session);
+    player->session = NULL;
+}
+
 void player_hold(Player *player, uint8_t buttons)
 {
     player->autopilot.held = (Input){.buttons = buttons};

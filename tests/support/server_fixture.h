@@ -73,6 +73,8 @@ void server_fixture_await_sleep(ServerFixture *fixture);
 Player *server_fixture_try_to_join(ServerFixture *fixture, JoinDef join);
 Player *server_fixture_join(ServerFixture *fixture, JoinDef join);
 void player_leave(Player *player);
+/* As by closing the window: the seat is held. */
+void player_quit(Player *player);
 /* From now on the player holds these buttons, and touches nothing else. */
 void player_hold(Player *player, uint8_t buttons);
 bool player_is_playing(const Player *player);

@@ -168,8 +168,9 @@ TEST(a_draining_server_fills_its_rooms_and_opens_no_more)
     rig_destroy(rig);
 }
 
-static void answer_at_length(void *lobby, uint64_t ticket, const char *path)
+static void answer_at_length(void *lobby, uint64_t ticket, const char *path, uint64_t capabilities)
 {
+    (void)capabilities;
     char body[3 * SERVER_PACKET_MAX];
 
     for (size_t i = 0; i < sizeof body; i++) {

@@ -113,6 +113,39 @@ static void a_click_acts_and_a_held_one_only_pauses(void **state)
     assert_int_equal(push(fixture, left_button(SDL_RELEASED)), 0);
 }
 
+static void a_turn_during_a_hold_calls_off_the_pause(void **state)
+{
+    DevicesFixture *fixture = *state;
+
+    push(fixture, left_button(SDL_PRESSED));
+    devices_prepare(&fixture->devices, INPUT_FLYING, 400000);
+    assert_true(devices_poll(&fixture->devices, &fixture->last));
+    assert_int_equal(fixture->last.kind, GESTURE_HOLD);
+    push(fixture, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseY = -1}});
+    devices_prepare(&fixture->devices, INPUT_FLYING, 5000000);
+    assert_false(devices_poll(&fixture->devices, &fixture->last));
+    assert_int_equal(push(fixture, left_button(SDL_RELEASED)), 1);
+    assert_int_equal(fixture->last.kind, GESTURE_ACT);
+}
+
+static void digits_and_spare_pad_buttons_signal_unless_they_are_bound(void **state)
+{
+    DevicesFixture *fixture = *state;
+
+    assert_int_equal(push(fixture, key(SDL_SCANCODE_3, SDL_PRESSED)), 1);
+    assert_int_equal(fixture->last.kind, GESTURE_SIGNAL);
+    assert_int_equal(fixture->last.signal, SIGNAL_THANKS);
+    assert_int_equal(push(fixture, key(SDL_SCANCODE_3, SDL_RELEASED)), 0);
+    push(fixture,
+         (SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_X,
+                                 .state = SDL_PRESSED}});
+    assert_int_equal(fixture->last.signal, SIGNAL_HELP);
+
+    fixture->settings.keys[ACTION_SHIFT] = SDL_SCANCODE_1;
+    push(fixture, key(SDL_SCANCODE_1, SDL_PRESSED));
+    assert_int_equal(fixture->last.kind, GESTURE_SHIFT);
+}
+
 static void a_slanted_scroll_is_a_turn_or_a_swipe_and_never_both(void **state)
 {
     DevicesFixture *fixture = *state;
@@ -234,6 +267,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         LEVEL_FIXTURE_TEST(a_direction_is_held_until_its_last_key_is_let_go),
         LEVEL_FIXTURE_TEST(a_held_key_acts_once),
+        LEVEL_FIXTURE_TEST(a_turn_during_a_hold_calls_off_the_pause),
+        LEVEL_FIXTURE_TEST(digits_and_spare_pad_buttons_signal_unless_they_are_bound),
         LEVEL_FIXTURE_TEST(a_click_acts_and_a_held_one_only_pauses),
         LEVEL_FIXTURE_TEST(keys_go_by_position_whatever_they_say),
         LEVEL_FIXTURE_TEST(no_choice_of_keys_takes_a_menus_own),

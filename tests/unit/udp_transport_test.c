@@ -96,8 +96,9 @@ static int close_link(void **state)
     return 0;
 }
 
-static void note_query(void *link, uint64_t query_id, const char *path)
+static void note_query(void *link, uint64_t query_id, const char *path, uint64_t capabilities)
 {
+    (void)capabilities;
     (void)path;
     ((Link *)link)->query_id = query_id;
 }
