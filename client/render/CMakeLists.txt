@@ -10,5 +10,6 @@ add_library(client_render STATIC
     panels.c
     renderer.c
     scenery.c
+    signals.c
     text.c)
 target_link_libraries(client_render PUBLIC shared m PRIVATE PkgConfig::UTF8PROC)

@@ -41,6 +41,9 @@ bool figure_is_large(const Figure *figure);
 void draw_hud(const Canvas *canvas);
 void draw_boss_health(const Canvas *canvas);
 
+/* signals.c: beside their senders if the field shows, and otherwise by name. */
+void draw_signals(const Canvas *canvas, bool field_shows);
+
 /* banners.c */
 void draw_banners(const Canvas *canvas);
 /* The level's message, if it has one showing. */

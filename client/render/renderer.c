@@ -74,6 +74,7 @@ static void draw_play(const Canvas *canvas, Renderer *renderer)
     draw_legs(canvas, renderer->gaits);
     draw_teammates(canvas);
     draw_banners(canvas);
+    draw_signals(canvas, true);
     draw_effects(canvas);
     draw_harmless_figures(canvas);
     draw_own_ship(canvas);
@@ -99,7 +100,9 @@ static void draw_scene(const Canvas *canvas, Renderer *renderer)
         }
     } else {
         draw_play(canvas, renderer);
+        return;
     }
+    draw_signals(canvas, false);
 }
 
 void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *frame)
@@ -109,7 +112,7 @@ void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *f
         .frame = frame,
         .view = view,
         .run = &view->scene->run,
-        .own = seated ? &view->scene->seats[view->seat] : NULL,
+        .own = seated ? view_seat_status(view, view->seat) : NULL,
         .overlay = overlay,
         .field = playfield(view->assets),
         .black_world = seated && view->ships[view->seat].pose.black_world,

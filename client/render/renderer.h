@@ -10,6 +10,8 @@ typedef struct Overlay {
     int shop_row;       /* 0 for READY, or 1 + a ShopItem */
     bool ordering;      /* the shop row was pressed, and nothing has been sold yet */
     bool hides_banners; /* a menu lies over the field, and shows the same information */
+    bool lists_signals;
+    Signal signal_choice; /* what a press would send */
     bool reconnecting;
     bool reduced_flashing;
     const char *hint; /* NULL, or a line for the foot of the field */

@@ -27,6 +27,7 @@ typedef struct PlayScreen {
     Tick announcement_until;
     char lan_host[IP_TEXT_SIZE];
     RankLookup rank_lookup;
+    bool is_leaving; /* by choice: closing the window keeps the seat, for a restart */
 } PlayScreen;
 
 typedef struct PauseMenu {
@@ -39,13 +40,42 @@ static const View *view_of(const Shell *shell)
     return shell->client != NULL ? client_view(shell->client) : NULL;
 }
 
+/* For fingers and trackpads, with which holding and turning at once is awkward. */
+static void lay_out_signals(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    PlayScreen *play = ((PauseMenu *)screen)->play;
+
+    (void)shell;
+    menu_begin(menu, "Signal");
+    for (Signal signal = SIGNAL_HELP; signal < SIGNAL_COUNT; signal++) {
+        if (menu_button(menu, signal_word(signal), "", NULL)) {
+            controls_apply(&play->controls, (Gesture){.kind = GESTURE_SIGNAL, .signal = signal});
+            screen_unwind(screen_above(&play->screen));
+        }
+    }
+}
+
+static void open_over_play(PlayScreen *play, void (*lay_out)(MenuScreen *, Menu *, Shell *))
+{
+    PauseMenu *menu = menu_screen_open(play->screen.shell, (MenuDef){sizeof *menu, lay_out, NULL});
+
+    menu->play = play;
+    menu->base.screen.shows_screen_below = true;
+    menu->base.menu.left = PAUSE_MENU_LEFT;
+}
+
 static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
 {
+    PlayScreen *play = ((PauseMenu *)screen)->play;
     const View *view = view_of(shell);
 
     /* The run goes on until all of its players ask. */
     menu_begin(menu, view != NULL && view->paused ? "Paused" : "Live!");
     menu->leaving |= menu_button(menu, "Resume", "", NULL);
+    if (view != NULL && view->can_signal && view_has_teammates(view) &&
+        menu_button(menu, "Signal", "", NULL)) {
+        open_over_play(play, lay_out_signals);
+    }
     if (menu_button(menu, "Scores", "", NULL)) {
         open_boards(shell);
     }
@@ -53,7 +83,8 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
         open_settings(shell);
     }
     if (menu_button(menu, "Leave", "", NULL)) {
-        screen_unwind(&((PauseMenu *)screen)->play->screen);
+        play->is_leaving = true;
+        screen_unwind(&play->screen);
     }
 }
 
@@ -68,11 +99,7 @@ static void apply(Screen *screen, Gesture gesture)
         controls_apply(&play->controls, gesture);
         return;
     }
-    PauseMenu *pause =
-        menu_screen_open(screen->shell, (MenuDef){sizeof *pause, lay_out_pause, NULL});
-    pause->play = play;
-    pause->base.screen.shows_screen_below = true;
-    pause->base.menu.left = PAUSE_MENU_LEFT;
+    open_over_play(play, lay_out_pause);
     controls_apply(&play->controls, (Gesture){.kind = GESTURE_RELEASE_ALL});
     shell_play(screen->shell, FEEDBACK_MENU_CHOOSE);
 }
@@ -106,6 +133,7 @@ static void update(Screen *screen)
 
     play->controls.asking_pause = !screen_is_on_top(screen);
     session_update(play->session, controls_pilot(&play->controls), shell->now);
+    session_signal(play->session, controls_take_signal(&play->controls));
     shell->client = session_client(play->session);
     if (problem != NULL || session_state(play->session) == SESSION_ENDED) {
         screen_unwind(screen);
@@ -178,6 +206,8 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
             .shop_row = play->controls.shopping.row,
             .ordering = play->controls.shopping.order_ticks > 0,
             .hides_banners = !screen_is_on_top(screen),
+            .lists_signals = signal_picker_shows_list(&play->controls.picker),
+            .signal_choice = signal_picker_shown_choice(&play->controls.picker),
             .reconnecting = reconnecting,
             .reduced_flashing = screen->shell->settings.reduced_flashing,
             .hint = hint_of(play, view),
@@ -194,7 +224,11 @@ static void release(Screen *screen)
     PlayScreen *play = (PlayScreen *)screen;
 
     rank_lookup_forget(&play->rank_lookup);
-    session_close(play->session);
+    if (play->is_leaving) {
+        session_close(play->session);
+    } else {
+        session_close_keeping_seat(play->session);
+    }
     screen->shell->client = NULL;
 }
 

@@ -247,7 +247,11 @@ static void read_peer(WebSocketPeer *ws)
 
     if (state == WEBSOCKET_ENDED || buffered > FLOODED_BYTES) {
         (void)websocket_stream_write(ws->stream);
-        edge_peer_closed(&ws->peer);
+        if (websocket_stream_reason(ws->stream) == DISCONNECT_LEFT) {
+            edge_peer_left(&ws->peer);
+        } else {
+            edge_peer_closed(&ws->peer);
+        }
         free_peer(ws);
     } else if (state == WEBSOCKET_FAULTY) {
         edge_peer_drop(&ws->peer, DISCONNECT_BAD_PACKET);

@@ -238,6 +238,42 @@ static void new_content_retires_only_the_boards_of_its_own_mode(void **state)
     assert_true(!list[2].is_current && list[2].best_score == 2);
 }
 
+static void a_late_run_of_earlier_rules_ranks_on_its_own_board_and_leaves_it_earlier(void **state)
+{
+    ScoresDbFixture *fixture = *state;
+    EndedRun results[] = {result_of(fixture, 1, 1), result_of(fixture, 2, 1),
+                          result_of(fixture, 3, 1)};
+
+    results[0].facts.rules_version = results[2].facts.rules_version = 1;
+    results[1].facts.content_hash.bytes[0]++;
+    enter(fixture, results[0]);
+    assert_false(boards(fixture, (BoardFilter){0}).boards[0].is_current);
+    enter(fixture, results[1]);
+    enter(fixture, results[2]);
+
+    const BoardInfo *list = boards(fixture, (BoardFilter){0}).boards;
+    assert_true(list[0].is_current && !list[0].criteria.has_earlier_rules);
+    assert_true(!list[1].is_current && list[1].criteria.has_earlier_rules);
+    assert_true(list[1].best_score == 3 && list[1].entries == 2);
+}
+
+static void each_day_has_a_board_and_only_the_latest_is_current(void **state)
+{
+    ScoresDbFixture *fixture = *state;
+    EndedRun results[] = {result_of(fixture, 1, 1), result_of(fixture, 2, 1),
+                          result_of(fixture, 3, 1)};
+
+    results[1].facts.seed = daily_seed(86400);
+    results[2].facts.seed = daily_seed(86399);
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        enter(fixture, results[i]);
+    }
+    const BoardInfo *list = boards(fixture, (BoardFilter){0}).boards;
+    assert_true(list[0].is_current && list[0].best_score == 2);
+    assert_true(list[1].is_current && list[1].best_score == 1);
+    assert_true(!list[2].is_current && list[2].best_score == 3);
+}
+
 static void a_board_shows_only_scores_that_have_been_checked(void **state)
 {
     ScoresDbFixture *fixture = *state;
@@ -429,6 +465,8 @@ int main(void)
         SCORES_DB_TEST(a_level_whose_name_is_not_utf8_is_recorded),
         SCORES_DB_TEST(each_difference_in_criteria_makes_another_board),
         SCORES_DB_TEST(new_content_retires_only_the_boards_of_its_own_mode),
+        SCORES_DB_TEST(a_late_run_of_earlier_rules_ranks_on_its_own_board_and_leaves_it_earlier),
+        SCORES_DB_TEST(each_day_has_a_board_and_only_the_latest_is_current),
         SCORES_DB_TEST(a_board_shows_only_scores_that_have_been_checked),
         SCORES_DB_TEST(only_the_best_hundred_are_replayed_and_the_earlier_wins_a_tie),
         SCORES_DB_TEST(a_run_of_other_rules_is_left_for_a_server_that_has_them),
