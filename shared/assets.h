@@ -4,6 +4,7 @@
 #include "shared/grid.h"
 #include "shared/numbers.h"
 #include "shared/shop_item.h"
+#include "shared/tick.h"
 
 typedef uint16_t SpriteId;
 
@@ -87,6 +88,11 @@ static inline Box playfield(const Assets *assets)
 static inline Box sprite_box(const Assets *assets, SpriteId id, Point at)
 {
     return (Box){at.x, at.y, assets->sprites[id].width, assets->sprites[id].height};
+}
+
+static inline int sprite_frame(const Sprite *sprite, Tick tick)
+{
+    return (int)(tick / sprite->frame_ticks % sprite->frame_count);
 }
 
 static inline bool sprite_pixel(const Sprite *sprite, int frame, int x, int y)

@@ -33,6 +33,7 @@ static const Field run_status_items[] = {
     FIELD(RunStatus, bonus),
     FIELD(RunStatus, bonus_score),
     FIELD(RunStatus, bonus_at),
+    FIELD(RunStatus, pixel_hits),
 };
 const Fields run_status_fields = {run_status_items, COUNT_OF(run_status_items)};
 const Fields run_status_fields_1 = {run_status_items, 15};
@@ -60,6 +61,8 @@ static const Field seat_status_items[] = {
     FIELD(SeatStatus, beacon),
     FIELD(SeatStatus, rescues),
     FIELD(SeatStatus, is_visitor),
+    FIELD(SeatStatus, blind_ticks),
+    FIELD(SeatStatus, blind_from),
 };
 const Fields seat_status_fields = {seat_status_items, COUNT_OF(seat_status_items)};
 const Fields seat_status_fields_1 = {seat_status_items, 18};

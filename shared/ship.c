@@ -2,6 +2,8 @@
 
 #include "shared/motion.h"
 
+#include <stdlib.h>
+
 enum { DIAGONAL_SHARE = 181 }; /* FIX_ONE divided by the square root of 2 */
 
 Ship ship_at(Point position)
@@ -91,4 +93,41 @@ bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain)
     }
     fly(ship, input, speed, terrain);
     return true;
+}
+
+bool hull_has_lit_pixel(Box hull, const Sprite *sprite, Point at, Tick tick)
+{
+    int frame = sprite_frame(sprite, tick);
+    int right = min_int(hull.x + hull.width - at.x, sprite->width);
+    int bottom = min_int(hull.y + hull.height - at.y, sprite->height);
+
+    for (int y = max_int(hull.y - at.y, 0); y < bottom; y++) {
+        for (int x = max_int(hull.x - at.x, 0); x < right; x++) {
+            if (sprite_pixel(sprite, frame, x, y)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool hull_is_hit(const Sweep *hull, const Sweep *threat, const Sprite *sprite, const RunStatus *run,
+                 Tick tick)
+{
+    if (!run->pixel_hits) {
+        return sweeps_meet(hull, threat);
+    }
+    Point closing = {threat->moved.x - hull->moved.x, threat->moved.y - hull->moved.y};
+    /* Only what can jump over the hull counts between frames: a clipped corner is never drawn. */
+    bool can_jump = abs(closing.x) > hull->box.width || abs(closing.y) > hull->box.height;
+    int steps = can_jump ? max_int(abs(closing.x), abs(closing.y)) : 1;
+
+    for (int back = 0; back < steps; back++) {
+        Point at = {threat->box.x - closing.x * back / steps,
+                    threat->box.y - closing.y * back / steps};
+        if (hull_has_lit_pixel(hull->box, sprite, at, tick)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,7 +1,8 @@
-/* ship.h: how a ship moves. The server runs this to decide, and a client to predict. */
+/* ship.h: how a ship moves and is hit. The server runs this to decide, and a client to predict. */
 #pragma once
 
 #include "shared/input.h"
+#include "shared/status.h"
 #include "shared/terrain.h"
 
 enum { SHIFT_COOLDOWN_TICKS = TICKS_PER_SECOND / 2 };
@@ -28,3 +29,10 @@ static inline Box ship_hull(Point position, const Assets *assets)
 
 /* Flies one tick. False if blocks have pushed the ship off the left edge. */
 bool ship_step(Ship *ship, Input input, Speed speed, const Terrain *terrain);
+
+/* True if a lit pixel of the sprite, as it is drawn at `at` in this tick, is inside the hull. */
+bool hull_has_lit_pixel(Box hull, const Sprite *sprite, Point at, Tick tick);
+/* By lit pixels if the run has `pixel_hits`, and otherwise by boxes. Nothing fast passes through.
+ */
+bool hull_is_hit(const Sweep *hull, const Sweep *threat, const Sprite *sprite, const RunStatus *run,
+                 Tick tick);

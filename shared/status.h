@@ -74,6 +74,7 @@ typedef struct RunStatus {
     uint32_t bonus;       /* the latest: Bonus bits, its score, and when */
     uint32_t bonus_score;
     Tick bonus_at;
+    uint32_t pixel_hits; /* see hull_is_hit() */
 } RunStatus;
 
 typedef struct SeatStatus {
@@ -101,6 +102,8 @@ typedef struct SeatStatus {
     uint32_t rescues;  /* of others */
     uint32_t is_visitor; /* too new to rescue anybody, or to be ranked */
 
+    uint32_t blind_ticks; /* from `blind_from`: see seat_is_blind() */
+    Tick blind_from;
 } SeatStatus;
 
 /* "endless" and so on. */
@@ -127,4 +130,10 @@ static inline bool seat_is_flying(const SeatStatus *seat, Tick tick)
 static inline bool seat_is_shielded(const SeatStatus *seat, Tick tick)
 {
     return tick - seat->shield_from < seat->shield_ticks;
+}
+
+/* While its player cannot see, a ship touches nothing and does not fire. */
+static inline bool seat_is_blind(const SeatStatus *seat, Tick tick)
+{
+    return tick - seat->blind_from < seat->blind_ticks;
 }

@@ -227,7 +227,10 @@ static bool touches_threat(const View *view)
     Box hull = ship_hull(view->ships[view->seat].pose.position, view->assets);
 
     for (int i = 0; i < view->figure_count; i++) {
-        if (boxes_overlap(hull, view->figures[i].box) && is_threat(&view->figures[i])) {
+        const Figure *figure = &view->figures[i];
+        if (boxes_overlap(hull, figure->box) && is_threat(figure) &&
+            hull_is_hit(&(Sweep){.box = hull}, &(Sweep){.box = figure->box},
+                        &view->assets->sprites[figure->sprite], &view->scene->run, view->tick)) {
             return true;
         }
     }

@@ -68,7 +68,7 @@ Stamp stamp_of(const Assets *assets, uint32_t id, Point at, Tick tick)
         return (Stamp){&nothing, 0, at};
     }
     const Sprite *sprite = &assets->sprites[id];
-    return (Stamp){sprite, (int)(tick / sprite->frame_ticks % sprite->frame_count), at};
+    return (Stamp){sprite, sprite_frame(sprite, tick), at};
 }
 
 static bool is_set(Stamp stamp, int x, int y)

@@ -64,7 +64,16 @@ static const Property rescue_keys[] = {
     {0},
 };
 
+static const Property blindness_keys[] = {
+    {"budget", &period_shape, "Seconds of it that a ranked run gives each ship.", REQUIRED},
+    {"refill", &period_shape, "Seconds of play that earn the whole budget back.", REQUIRED},
+    {0},
+};
+
 const Property mechanics_keys[] = {
+    {"pixelHits", FLAG, "Only a threat's lit pixels hit a ship, and not its box."},
+    {"blindness", &(const Shape){.keys = blindness_keys},
+     "A ship whose player cannot see is neither hit nor firing."},
     {"entryMargin", WHOLE(0, GRID_WIDTH / 2),
      "Pixels that an enemy comes in before it can be hit."},
     {"dropIn", OBJECT({"visit", &period_shape, "Seconds before a newcomer counts.", REQUIRED}),
@@ -143,6 +152,7 @@ static ArcRules compile_arc(Builder *builder, const Value *value)
 void mechanics_compile(Builder *builder, const Value *rules, Mode mode)
 {
     const Value *chain = value_get(rules, "chain");
+    const Value *blindness = value_get(rules, "blindness");
     const Value *survival = mode == MODE_SURVIVAL ? value_get(rules, "survival") : NULL;
     const Value *bosses = value_get(survival, "bosses");
     bool has_arc = mode == MODE_ENDLESS || mode == MODE_RHYTHM;
@@ -151,6 +161,8 @@ void mechanics_compile(Builder *builder, const Value *rules, Mode mode)
         return;
     }
     builder->stage->rules.mechanics = (Mechanics){
+        .pixel_hits = value_whole(rules, "pixelHits", 0),
+        .blindness = {units_ticks(blindness, "budget", 0), units_ticks(blindness, "refill", 0)},
         .entry_margin = value_whole(rules, "entryMargin", 0),
         .member_ticks = units_ticks(value_get(rules, "dropIn"), "visit", 0),
         .first_shop_wave = value_whole(survival, "firstShopWave", 0),

@@ -36,8 +36,15 @@ void wire_run_def(Wire *wire, RunDef *def, Key *content_hash)
 void wire_record(Wire *wire, Record *record)
 {
     record->wait_ticks = (uint32_t)wire_range(wire, (int)record->wait_ticks, 0, UINT8_MAX);
-    record->kind = (RecordKind)wire_range(wire, (int)record->kind, 0, RECORD_CHECK);
+    /* Rules 1 had two bits for the kind. Later kinds are a leave, with a number in its padding. */
+    int later = max_int((int)record->kind - RECORD_CHECK, 0);
+    record->kind = (RecordKind)wire_range(wire, later != 0 ? RECORD_LEAVE : (int)record->kind, 0,
+                                          RECORD_CHECK);
     record->seat = wire_range(wire, record->seat, 0, SEAT_MAX - 1);
+    if (record->kind == RECORD_LEAVE) {
+        later = wire_range(wire, later, 0, RECORD_SIGHTED - RECORD_CHECK);
+        record->kind = later == 0 ? RECORD_LEAVE : (RecordKind)(RECORD_CHECK + later);
+    }
     if (record->kind == RECORD_INPUT) {
         record->input = wire_input(wire, record->input);
     } else if (record->kind == RECORD_JOIN) {

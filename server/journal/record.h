@@ -5,10 +5,12 @@
 #include "server/sim/world.h"
 
 typedef enum RecordKind {
-    RECORD_INPUT, /* seat, input: holds until the seat's next */
-    RECORD_JOIN,  /* seat, identity, name */
-    RECORD_LEAVE, /* seat */
-    RECORD_CHECK, /* check: what run_check() gave here */
+    RECORD_INPUT,   /* seat, input: holds until the seat's next */
+    RECORD_JOIN,    /* seat, identity, name */
+    RECORD_LEAVE,   /* seat */
+    RECORD_CHECK,   /* check: what run_check() gave here */
+    RECORD_BLIND,   /* seat: its player cannot see. Never in a run without that mechanic */
+    RECORD_SIGHTED, /* seat: they can again */
 } RecordKind;
 
 typedef struct Record {

@@ -97,6 +97,12 @@ static void wire_mechanics(Wire *wire, Mechanics *mechanics, const Stage *stage)
     if (mechanics->waves_per_boss != 0) {
         wire_roster(wire, &mechanics->survival_bosses, stage);
     }
+    mechanics->pixel_hits = wire_flag(wire, mechanics->pixel_hits != 0);
+    mechanics->blindness.budget_ticks = wire_amount(wire, mechanics->blindness.budget_ticks);
+    if (mechanics->blindness.budget_ticks != 0) {
+        mechanics->blindness.refill_ticks =
+            wire_whole(wire, mechanics->blindness.refill_ticks, 1, ITEM_MAX);
+    }
     wire_gun(wire, &mechanics->gun);
     wire_scoring(wire, &mechanics->chain, &mechanics->bonuses);
     wire_rescue(wire, &mechanics->rescue, stage);

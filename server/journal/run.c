@@ -116,7 +116,11 @@ bool run_apply(Run *run, const Record *record)
     } else if (record->kind == RECORD_LEAVE) {
         leave(run, record->seat);
     }
-    run->inputs[record->seat] = record->input;
+    if (record->kind == RECORD_BLIND || record->kind == RECORD_SIGHTED) {
+        world_set_blind(run->world, record->seat, record->kind == RECORD_BLIND);
+    } else {
+        run->inputs[record->seat] = record->input;
+    }
     hash_record(run, record);
     return true;
 }

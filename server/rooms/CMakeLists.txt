@@ -15,5 +15,6 @@ add_library(rooms STATIC
     room_table.c
     seats.c
     signal_relay.c
+    sight.c
     throttle.c)
 target_link_libraries(rooms PUBLIC content journal proto)

@@ -54,6 +54,18 @@ bool change_log_holds(const ChangeLog *log, uint32_t first)
     return log->next - first <= log->next - log->oldest;
 }
 
+int change_log_age(const ChangeLog *log, uint32_t batch, Tick world_tick)
+{
+    uint32_t start = start_of(log, batch);
+
+    if (batch == log->next) {
+        return 0;
+    }
+    unsigned low = log->bytes[(start + 1) % LOG_BYTES];
+    unsigned high = log->bytes[(start + 2) % LOG_BYTES];
+    return (uint16_t)(world_tick - (high << 8 | low));
+}
+
 size_t change_log_copy(const ChangeLog *log, uint32_t *first, uint8_t *buffer, size_t size)
 {
     uint32_t from = start_of(log, *first);

@@ -30,5 +30,7 @@ void change_log_reset(ChangeLog *log);
 
 /* True if every batch from `first` on is still here. */
 bool change_log_holds(const ChangeLog *log, uint32_t first);
+/* How long before `world_tick` a batch that is held began. 0 for the next, which has not. */
+int change_log_age(const ChangeLog *log, uint32_t batch, Tick world_tick);
 /* Copies as many whole batches as fit, moves `first` on past them, and returns their size. */
 size_t change_log_copy(const ChangeLog *log, uint32_t *first, uint8_t *buffer, size_t size);

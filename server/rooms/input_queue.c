@@ -36,6 +36,7 @@ bool input_queue_is_late(const InputQueue *queue, Tick tick)
 
 Input input_queue_take(InputQueue *queue, Tick tick)
 {
+    queue->late_ticks = input_queue_is_late(queue, tick) ? queue->late_ticks + 1 : 0;
     if (queue->filled & bit_of(tick)) {
         queue->filled &= ~bit_of(tick);
         queue->has_begun = true;

@@ -11,7 +11,8 @@ typedef struct InputQueue {
     Input taken;
     bool has_changed; /* the last that was taken, from the one before */
     bool has_begun;
-    bool has_timing; /* a packet has come since the last report */
+    bool has_timing;     /* a packet has come since the last report */
+    uint32_t late_ticks; /* in a row, up to the last that was taken */
     Tick newest;
     int earliness;
     uint64_t filled; /* a bit for each of `waiting` */

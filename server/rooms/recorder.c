@@ -87,8 +87,7 @@ void recorder_open(Room *room)
         .level = room->config.selection.level[0] == '\0' ? "" : run->def.stages->id,
         .seed = run->def.seed,
         .rules_version = RULES_VERSION,
-        .ranked = run->def.lives == DEFAULT_LIVES && run->def.start_wave == 1 &&
-                  run->def.start_at_ticks == 0 &&
+        .ranked = run_def_is_standard(&run->def) &&
                   (room->config.selection.is_daily || !room->context->def.random_seeds),
         .content_hash = run->bundle->hash,
         .content = run->bundle->bytes,

@@ -4,6 +4,7 @@
 #include "server/rooms/broadcast.h"
 #include "server/rooms/pausing.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/sight.h"
 #include "shared/log.h"
 #include "shared/prefetch.h"
 
@@ -105,6 +106,7 @@ static bool gather_inputs(Room *room)
         if (!seats_check_presence(room, connection)) {
             continue;
         }
+        sight_check(room, connection);
         counters->inputs++;
         counters->late_inputs += is_late;
         all_ask_for_pause = all_ask_for_pause && (input.buttons & BUTTON_PAUSE);

@@ -1,6 +1,7 @@
 add_library(sim STATIC
     arc.c
     behavior.c
+    blindness.c
     bodies.c
     chain.c
     checkpoint.c

@@ -148,7 +148,12 @@ static const Field order_additions[] = {
     FIELD(Order, spawn.formation),
     FIELD(Order, spawn.reward),
 };
-static const Field player_additions[] = {FIELD(Player, crew_slot), FIELD(Player, played_ticks)};
+static const Field player_additions[] = {
+    FIELD(Player, crew_slot),
+    FIELD(Player, played_ticks),
+    FIELD(Player, is_blind),
+    FIELD(Player, was_blind),
+};
 static const Field departed_additions[] = {FIELD(Departed, played_ticks)};
 static const Field enemy_additions[] = {
     FIELD(Enemy, is_mini_boss),
@@ -208,6 +213,9 @@ static void visit_crew(StateVisitor *visitor, World *world)
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         Player *player = &world->players[seat];
         visit_seat(visitor, &world->scene.seats[seat]);
+        if (!visitor->is_rules_1) {
+            VISIT_ONE(visitor, &world->blind_debts[seat]);
+        }
         if (world->scene.seats[seat].state == SEAT_EMPTY) {
             continue;
         }

@@ -62,6 +62,12 @@ static inline const Target *next_touched(const World *world, const Sweep *sweep,
     for (const Target *(target) = next_touched(world, sweep, targets, (targets).items); \
          (target) != NULL; (target) = next_touched(world, sweep, targets, (target) + 1))
 
+static bool can_touch(const World *world, int seat)
+{
+    const SeatStatus *status = &world->scene.seats[seat];
+    return seat_is_flying(status, world->tick) && !seat_is_blind(status, world->tick);
+}
+
 static void ram(World *world, int seat, BodyId id)
 {
     const Enemy *enemy = &world->enemies[id];
@@ -81,14 +87,16 @@ static void take_bullet(World *world, int seat, BodyId id)
 static void collide_ships(World *world, Targets targets, void (*resolve)(World *, int, BodyId))
 {
     for (int seat = 0; targets.count > 0 && seat < SEAT_MAX; seat++) {
-        const SeatStatus *status = &world->scene.seats[seat];
         const Player *player = &world->players[seat];
-        if (!seat_is_flying(status, world->tick)) {
+        if (!can_touch(world, seat)) {
             continue;
         }
         Sweep hull = {ship_hull(ship_position(&player->ship), world_assets(world)), player->moved};
         FOR_EACH_TOUCHED (target, world, &hull, targets) {
-            if (seat_is_flying(status, world->tick)) {
+            const Sprite *sprite =
+                &world_assets(world)->sprites[world->scene.bodies[target->id].sprite];
+            if (can_touch(world, seat) &&
+                hull_is_hit(&hull, &target->sweep, sprite, &world->scene.run, world->tick)) {
                 resolve(world, seat, target->id);
             }
         }
@@ -166,8 +174,7 @@ static void collide_pickups(World *world)
         bool has_appeared = tick_reached(world->scene.bodies[id].appears, world->tick);
         for (int seat = 0; seat < SEAT_MAX && has_appeared && scene_has(&world->scene, id);
              seat++) {
-            if (seat_is_flying(&world->scene.seats[seat], world->tick) &&
-                boxes_overlap(box, crew_ship_box(world, seat))) {
+            if (can_touch(world, seat) && boxes_overlap(box, crew_ship_box(world, seat))) {
                 pickups_collect(world, id, seat);
             }
         }

@@ -1,5 +1,6 @@
 #include "server/sim/crew.h"
 
+#include "server/sim/blindness.h"
 #include "server/sim/crew_slots.h"
 #include "server/sim/equipment.h"
 #include "server/sim/shop.h"
@@ -93,6 +94,7 @@ void crew_launch(World *world, int seat, uint32_t delay_ticks)
 static bool is_safe(const World *world, int seat)
 {
     return seat_is_shielded(&world->scene.seats[seat], world->tick) ||
+           seat_is_blind(&world->scene.seats[seat], world->tick) ||
            world->scene.run.cutscene != 0 || world->scene.run.phase != PHASE_PLAYING;
 }
 
@@ -158,8 +160,10 @@ static void fly(World *world, int seat, const Input *input)
     Pose pose = {ship_position(&player->ship), input->aim, player->ship.black_world};
     player->aim = input->aim;
     player->moved = (Point){pose.position.x - before.x, pose.position.y - before.y};
-    gun_step(&player->shots, &world->scene, world_assets(world), seat, pose, world->tick);
-    use_special(world, seat, input);
+    if (!seat_is_blind(&world->scene.seats[seat], world->tick)) {
+        gun_step(&player->shots, &world->scene, world_assets(world), seat, pose, world->tick);
+        use_special(world, seat, input);
+    }
 }
 
 void crew_step(World *world, const Input inputs[SEAT_MAX])
@@ -176,6 +180,7 @@ void crew_step(World *world, const Input inputs[SEAT_MAX])
         if (phase == PHASE_SHOP) {
             shop_serve(world, seat, inputs[seat]);
         }
+        blindness_step(world, seat);
         shots_advance(&world->players[seat].shots, &world->terrain, world->tick);
         if (seat_is_flying(status, world->tick)) {
             fly(world, seat, &inputs[seat]);

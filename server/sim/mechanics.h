@@ -63,12 +63,20 @@ typedef struct ArcRules {
     Roster escorts, gunner_kinds, elites, mini_bosses; /* all or none are empty */
 } ArcRules;
 
+/* Of the time that a ship is protected while its player cannot see, in a ranked run. */
+typedef struct BlindnessRules {
+    uint32_t budget_ticks;
+    uint32_t refill_ticks; /* of play with sight, for the whole budget; at least 1 */
+} BlindnessRules;
+
 typedef struct Mechanics {
     uint32_t entry_margin;    /* pixels */
     uint32_t member_ticks;    /* drop-in: how long a newcomer is only a visitor */
     uint32_t first_shop_wave; /* survival, like the next two */
     uint32_t waves_per_boss;
     Roster survival_bosses;
+    uint32_t pixel_hits;
+    BlindnessRules blindness;
     GunRules gun;
     ChainRules chain;
     BonusRules bonuses;

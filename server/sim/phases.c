@@ -40,6 +40,7 @@ static void open_stage(World *world, uint32_t level)
     world->stage = &world->def.stages[level];
     world->terrain = terrain_at(world_assets(world), 0);
     run->dark = world->stage->dark;
+    run->pixel_hits = world_mechanics(world)->pixel_hits;
     run->entry_margin = world_mechanics(world)->entry_margin;
     run->level_from = world->tick + FAR_FUTURE_TICKS;
     end_message(run);

@@ -112,6 +112,26 @@ Pose world_pose(const World *world, int seat)
     return (Pose){ship_position(&player->ship), player->aim, player->ship.black_world};
 }
 
+uint32_t world_enemy_health(const World *world, BodyId id)
+{
+    return world->enemies[id].health;
+}
+
+bool world_enemy_is_boss(const World *world, BodyId id)
+{
+    return world->enemies[id].boss;
+}
+
+PickupKind world_special_kind(const World *world, BodyId id)
+{
+    return world->specials[id - FIRST_SPECIAL].kind;
+}
+
+int world_special_seat(const World *world, BodyId id)
+{
+    return world->specials[id - FIRST_SPECIAL].seat;
+}
+
 uint64_t world_enemies_left(const World *world)
 {
     return world->tracker.left;

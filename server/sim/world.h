@@ -26,6 +26,12 @@ typedef struct RunDef {
     Tick first_tick; /* the tick before the first step */
 } RunDef;
 
+/* False with settings that make a run easier or shorter, which keep it off the boards. */
+static inline bool run_def_is_standard(const RunDef *def)
+{
+    return def->lives == DEFAULT_LIVES && def->start_wave == 1 && def->start_at_ticks == 0;
+}
+
 /* `events` is borrowed for the world's life. Each step empties and refills it. */
 World *world_create(const RunDef *def, Events *events);
 void world_destroy(World *world);
@@ -36,6 +42,9 @@ void world_restart(World *world, const RunDef *def);
 void world_join(World *world, int seat, PlayerId player);
 /* Gives the player whom it has forgotten to make room, or 0. */
 PlayerId world_leave(World *world, int seat);
+/* Whether a seated player's link keeps them from seeing. Only the blindness mechanic heeds it. */
+void world_set_blind(World *world, int seat, bool is_blind);
+bool world_is_blind(const World *world, int seat);
 /* `inputs` has one for each seat. With no player in it a run goes on, and cannot be lost. */
 void world_step(World *world, const Input inputs[SEAT_MAX]);
 /* Starts fetching what a step will touch. It reads nothing, as that would mean waiting. */
@@ -48,6 +57,12 @@ const Stage *world_stage(const World *world);
 const Scene *world_scene(const World *world);
 const Ship *world_ship(const World *world, int seat);
 Pose world_pose(const World *world, int seat);
+/* Of a live enemy. */
+uint32_t world_enemy_health(const World *world, BodyId id);
+bool world_enemy_is_boss(const World *world, BodyId id);
+/* Of a live special: its PickupKind, and its owner's seat or NO_SEAT. */
+PickupKind world_special_kind(const World *world, BodyId id);
+int world_special_seat(const World *world, BodyId id);
 /* Queued, announced and on the field. */
 uint64_t world_enemies_left(const World *world);
 /* True once the results have been shown. */

@@ -13,6 +13,7 @@ typedef struct Player {
     uint8_t aim;
     uint8_t special_cooldown_ticks;
     uint8_t crew_slot;
+    bool is_blind, was_blind; /* as the room says, for this step and the last */
     uint32_t played_ticks;
     Shots shots;
 } Player;
@@ -117,6 +118,7 @@ struct World {
     uint32_t chain_ticks;               /* left */
     uint32_t crew_hits, rescues, drops; /* so far */
     uint32_t crew_slot_count;
+    uint64_t blind_debts[SEAT_MAX]; /* see blindness.c */
     Tracker tracker;
     Waves waves;
     uint8_t pickups[PICKUP_MAX]; /* a PickupKind each, or PICKUP_BEACON */

@@ -192,6 +192,35 @@ static void a_teleport_hits_nothing_on_the_way(void **state)
     assert_int_equal(world_fixture_count(sim, EVENT_SHIP_HIT), 0);
 }
 
+static int hits_by_a_corner(WorldFixture *sim, Point at)
+{
+    world_fixture_start_level(
+        sim, 1,
+        "{'sprites':{'corner':{'frames':[['###','#..','#..']]}},"
+        "'enemies':{'rock':{'sprite':'corner'}},'commands':[%s]}",
+        enemy_at(sim, 4, "rock", at, "'behavior':{'type':'wait','duration':9}"));
+    world_fixture_run_to(sim, 300);
+    return world_fixture_count(sim, EVENT_SHIP_HIT);
+}
+
+static void with_pixel_hits_only_a_lit_pixel_in_the_hull_hits(void **state)
+{
+    WorldFixture *sim = *state;
+
+    /* The hull's top left corner is (5, 25). */
+    assert_int_equal(hits_by_a_corner(sim, (Point){4, 24}), 1);
+    sim->mechanics.pixel_hits = true;
+    assert_int_equal(hits_by_a_corner(sim, (Point){4, 24}), 0);
+    assert_int_equal(hits_by_a_corner(sim, (Point){5, 23}), 1);
+    assert_int_equal(hits_by_a_corner(sim, (Point){3, 25}), 1);
+}
+
+static void with_pixel_hits_nothing_passes_through_a_ship_either(void **state)
+{
+    ((WorldFixture *)*state)->mechanics.pixel_hits = true;
+    no_speed_carries_an_enemy_or_a_bullet_through_a_ship(state);
+}
+
 TEST(two_specks_that_swap_places_have_met)
 {
     Sweep rightward = {{11, 5, 1, 1}, {1, 0}};
@@ -220,6 +249,8 @@ int main(void)
         WORLD_FIXTURE_TEST(no_speed_carries_an_enemy_through_a_shot),
         WORLD_FIXTURE_TEST(the_last_step_before_a_change_of_course_is_swept_too),
         WORLD_FIXTURE_TEST(a_teleport_hits_nothing_on_the_way),
+        WORLD_FIXTURE_TEST(with_pixel_hits_only_a_lit_pixel_in_the_hull_hits),
+        WORLD_FIXTURE_TEST(with_pixel_hits_nothing_passes_through_a_ship_either),
         cmocka_unit_test(two_specks_that_swap_places_have_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,9 +16,9 @@ typedef struct Pin {
 } Pin;
 
 static const Pin pins[MODE_COUNT] = {
-    {"endless", 0xe8ef14bd019079af},  {"rhythm", 0xe507735d6f679108},
-    {"survival", 0x86aee1744a0e8ba5}, {"campaign", 0x315ac5f0c51d1fa2},
-    {"classic", 0x82f1288ed4bd51b0},
+    {"endless", 0xd27f95f06e700c26},  {"rhythm", 0x5d6677ce3d5e9682},
+    {"survival", 0x51f671656be72c67}, {"campaign", 0x8f3ca4a7e81d9102},
+    {"classic", 0x4e73a2e13aeb3e8f},
 };
 
 static const Pin pins_of_rules_1[] = {
