@@ -50,7 +50,7 @@ static void lay_out_signals(MenuScreen *screen, Menu *menu, Shell *shell)
     for (Signal signal = SIGNAL_HELP; signal < SIGNAL_COUNT; signal++) {
         if (menu_button(menu, signal_word(signal), "", NULL)) {
             controls_apply(&play->controls, (Gesture){.kind = GESTURE_SIGNAL, .signal = signal});
-            screen_unwind(screen_above(&play->screen));
+            menu->leaving = true;
         }
     }
 }
@@ -74,6 +74,7 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
     menu->leaving |= menu_button(menu, "Resume", "", NULL);
     if (view != NULL && view->can_signal && view_has_teammates(view) &&
         menu_button(menu, "Signal", "", NULL)) {
+        screen->screen.closed = true;
         open_over_play(play, lay_out_signals);
     }
     if (menu_button(menu, "Scores", "", NULL)) {

@@ -1,5 +1,6 @@
 #include "client/session/query.h"
 #include "proto/replay_file.h"
+#include "shared/daily.h"
 #include "tests/support/web.h"
 
 #include <stdlib.h>
@@ -111,6 +112,25 @@ static void an_ended_run_has_a_board_a_rank_a_replay_and_a_backup(void **state)
     assert_int_equal(access(json_at(fixture, backup, "path"), R_OK), 0);
 }
 
+static void a_daily_servers_rooms_runs_and_boards_carry_the_date(void **state)
+{
+    ServerFixture *fixture = *state;
+    DailyDate before = daily_date(daily_seed(time(NULL)));
+
+    server_fixture_serve(fixture, WORDS("--seed", "daily"));
+    web_record_a_run(fixture, (JoinDef){.room = "den"});
+    const char *boards = web_get(fixture, "/api/v1/boards");
+    const char *day = json_at(fixture, boards, "0.day");
+    DailyDate after = daily_date(daily_seed(time(NULL)));
+
+    assert_true(strcmp(day, before.text) == 0 || strcmp(day, after.text) == 0);
+    assert_holds(fixture, boards, WORDS("0.current", "true", "0.earlier_rules", "false"));
+    assert_holds(fixture, web_get(fixture, "/api/v1/scores"), WORDS("0.day", day, "0.rank", "1"));
+    assert_true(strcmp(json_at(fixture, web_get(fixture, "/api/v1/levels"), "daily"), day) >= 0);
+    server_fixture_join(fixture, (JoinDef){.mode = "daily"});
+    assert_true(strcmp(json_at(fixture, web_get(fixture, "/api/v1/rooms"), "0.day"), day) >= 0);
+}
+
 static void scores_come_best_first_from_the_boards_that_are_asked_for(void **state)
 {
     ServerFixture *fixture = *state;
@@ -188,6 +208,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_player_who_falls_silent_shows_as_late_inputs),
         SERVER_FIXTURE_TEST(levels_include_the_hosts_own),
         SERVER_FIXTURE_TEST(an_ended_run_has_a_board_a_rank_a_replay_and_a_backup),
+        SERVER_FIXTURE_TEST(a_daily_servers_rooms_runs_and_boards_carry_the_date),
         SERVER_FIXTURE_TEST(scores_come_best_first_from_the_boards_that_are_asked_for),
         SERVER_FIXTURE_TEST(a_wrong_question_about_records_is_explained),
         SERVER_FIXTURE_TEST(the_game_port_answers_public_questions_even_with_http_off),

@@ -63,6 +63,7 @@ crownfire_test(edge rig)
 crownfire_test(ip_address rooms)
 crownfire_test(journal rig)
 crownfire_test(netcode rig)
+crownfire_test(old_clients ops rig)
 crownfire_test(seats rig)
 
 # Client

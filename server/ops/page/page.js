@@ -8,7 +8,7 @@ import { drawBanner, drawHeading } from "./pixels.js";
  *   password: boolean, paused: boolean, free_seats: number, spectators: number,
  *   players: Player[]}} Room
  * @typedef {{id: string, mode: string, level: string, seed: string, crew: number,
- *   current: boolean}} Board
+ *   day: string, earlier_rules: boolean, current: boolean}} Board
  * @typedef {{id: string, rank: number, mode: string, level: string, score: number, wave: number,
  *   ticks: number, players: Player[], replay: boolean, ended_at: number}} Run
  * @typedef {{title: string, style: string, cell: (run: Run) => Node | string}} Column
@@ -146,8 +146,8 @@ const showBoards = async () => {
   fill(boardMenu, boards.map((board) => new Option(phrase(
     gameName(board),
     board.crew === 1 ? "solo" : `crew of ${board.crew}`,
-    `seed ${board.seed}`,
-    !board.current && "earlier rules"), board.id)));
+    board.day ? `daily ${board.day}` : `seed ${board.seed}`,
+    (board.earlier_rules || (!board.current && !board.day)) && "earlier rules"), board.id)));
   boardMenu.selectedIndex = Math.max(0, boards.findIndex((board) => board.id === chosen));
   boardMenu.hidden = boards.length === 0;
   await showScores();
