@@ -1,4 +1,5 @@
 add_subdirectory(core)
+add_subdirectory(autopilot)
 add_subdirectory(session)
 add_subdirectory(platform)
 add_subdirectory(net)

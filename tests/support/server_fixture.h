@@ -2,6 +2,7 @@
  * loopback. */
 #pragma once
 
+#include "client/autopilot/autopilot.h"
 #include "client/net/enet_client.h"
 #include "client/net/resolver.h"
 #include "client/platform/platform.h"
@@ -9,7 +10,6 @@
 #include "shared/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
-#include "tools/bots/autopilot.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* rig.h: a lobby and its clients joined in memory by a simulated link, faster than real time. */
 #pragma once
 
+#include "client/autopilot/autopilot.h"
 #include "client/core/client.h"
 #include "server/edge/edge.h"
-#include "tools/bots/autopilot.h"
 #include "tools/bots/link.h"
 
 /* As in ENet, reliable packets keep their order, and an overtaken unreliable one is dropped. */

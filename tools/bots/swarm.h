@@ -1,8 +1,8 @@
 /* swarm.h: many bots on one thread, each a real client with a socket of its own. */
 #pragma once
 
+#include "client/autopilot/autopilot.h"
 #include "client/session/address.h"
-#include "tools/bots/autopilot.h"
 
 typedef struct SwarmDef {
     Address address; /* resolved */

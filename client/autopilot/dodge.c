@@ -1,4 +1,4 @@
-#include "tools/bots/dodge.h"
+#include "client/autopilot/dodge.h"
 
 #include "shared/ship.h"
 

@@ -1,7 +1,7 @@
-#include "tools/bots/autopilot.h"
+#include "client/autopilot/autopilot.h"
 
+#include "client/autopilot/dodge.h"
 #include "shared/shop_price.h"
-#include "tools/bots/dodge.h"
 
 enum {
     /* A dodging bot thinks again after 50 to 150 ms, about as often as a person can. */
