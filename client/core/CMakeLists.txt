@@ -1,4 +1,5 @@
 add_library(client_core STATIC
+    bests.c
     client.c
     join_request.c
     replica.c

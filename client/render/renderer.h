@@ -1,6 +1,7 @@
 /* renderer.h: a view in, a frame out. It needs no window, so tools and tests use it too. */
 #pragma once
 
+#include "client/core/bests.h"
 #include "client/core/view.h"
 #include "client/render/frame.h"
 #include "client/render/legs.h"
@@ -14,8 +15,9 @@ typedef struct Overlay {
     Signal signal_choice; /* what a press would send */
     bool reconnecting;
     bool reduced_flashing;
-    const char *hint; /* NULL, or a line for the foot of the field */
-    uint64_t rank;    /* of the run whose results show, or 0 */
+    const char *hint;         /* NULL, or a line for the foot of the field */
+    uint64_t rank;            /* of the run whose results show, or 0 */
+    const BestsResult *bests; /* how that run compares with the own best, or NULL */
 } Overlay;
 
 /* Lets something happen no more often than an interval allows. */
