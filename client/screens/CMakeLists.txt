@@ -5,6 +5,7 @@ add_library(client_screens STATIC
     joining.c
     menu_screen.c
     rank_lookup.c
+    pause_menu.c
     play.c
     prompts.c
     leaderboards.c

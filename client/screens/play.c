@@ -1,4 +1,4 @@
-/* play.c: a game on a server, and its pause menu. */
+/* play.c: a game on a server. */
 #include "client/controls/controls.h"
 #include "client/net/lan.h"
 #include "client/render/renderer.h"
@@ -11,7 +11,6 @@
 enum {
     HINT_TICKS = 7 * TICKS_PER_SECOND / 2,
     ANNOUNCEMENT_TICKS = 12 * TICKS_PER_SECOND,
-    PAUSE_MENU_LEFT = 38,
 };
 
 typedef struct PlayScreen {
@@ -30,63 +29,9 @@ typedef struct PlayScreen {
     bool is_leaving; /* by choice: closing the window keeps the seat, for a restart */
 } PlayScreen;
 
-typedef struct PauseMenu {
-    MenuScreen base;
-    PlayScreen *play;
-} PauseMenu;
-
 static const View *view_of(const Shell *shell)
 {
     return shell->client != NULL ? client_view(shell->client) : NULL;
-}
-
-/* For fingers and trackpads, with which holding and turning at once is awkward. */
-static void lay_out_signals(MenuScreen *screen, Menu *menu, Shell *shell)
-{
-    PlayScreen *play = ((PauseMenu *)screen)->play;
-
-    (void)shell;
-    menu_begin(menu, "Signal");
-    for (Signal signal = SIGNAL_HELP; signal < SIGNAL_COUNT; signal++) {
-        if (menu_button(menu, signal_word(signal), "", NULL)) {
-            controls_apply(&play->controls, (Gesture){.kind = GESTURE_SIGNAL, .signal = signal});
-            menu->leaving = true;
-        }
-    }
-}
-
-static void open_over_play(PlayScreen *play, void (*lay_out)(MenuScreen *, Menu *, Shell *))
-{
-    PauseMenu *menu = menu_screen_open(play->screen.shell, (MenuDef){sizeof *menu, lay_out, NULL});
-
-    menu->play = play;
-    menu->base.screen.shows_screen_below = true;
-    menu->base.menu.left = PAUSE_MENU_LEFT;
-}
-
-static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
-{
-    PlayScreen *play = ((PauseMenu *)screen)->play;
-    const View *view = view_of(shell);
-
-    /* The run goes on until all of its players ask. */
-    menu_begin(menu, view != NULL && view->paused ? "Paused" : "Live!");
-    menu->leaving |= menu_button(menu, "Resume", "", NULL);
-    if (view != NULL && view->can_signal && view_has_teammates(view) &&
-        menu_button(menu, "Signal", "", NULL)) {
-        screen->screen.closed = true;
-        open_over_play(play, lay_out_signals);
-    }
-    if (menu_button(menu, "Scores", "", NULL)) {
-        open_boards(shell);
-    }
-    if (menu_button(menu, "Settings", "", NULL)) {
-        open_settings(shell);
-    }
-    if (menu_button(menu, "Leave", "", NULL)) {
-        play->is_leaving = true;
-        screen_unwind(&play->screen);
-    }
 }
 
 static void apply(Screen *screen, Gesture gesture)
@@ -100,7 +45,7 @@ static void apply(Screen *screen, Gesture gesture)
         controls_apply(&play->controls, gesture);
         return;
     }
-    open_over_play(play, lay_out_pause);
+    open_pause_menu(screen);
     controls_apply(&play->controls, (Gesture){.kind = GESTURE_RELEASE_ALL});
     shell_play(screen->shell, FEEDBACK_MENU_CHOOSE);
 }
@@ -243,4 +188,10 @@ void open_play(Shell *shell, Session *session)
     if (shell->destination.is_here && shell->destination.child_def.open_to_lan) {
         lan_own_host(play->lan_host);
     }
+}
+
+void play_leave(Screen *play)
+{
+    ((PlayScreen *)play)->is_leaving = true;
+    screen_unwind(play);
 }

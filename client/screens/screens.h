@@ -41,6 +41,11 @@ void open_joining(Shell *shell, const JoinChoice *join_choice);
 
 /* play.c: takes over a session that has a view. */
 void open_play(Shell *shell, Session *session);
+/* Gives up the seat, which closing the window does not. */
+void play_leave(Screen *play);
+
+/* pause_menu.c */
+void open_pause_menu(Screen *play);
 
 /* leaderboards.c */
 void open_boards(Shell *shell);

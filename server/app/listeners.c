@@ -101,19 +101,17 @@ static IpAddress find_own_address(void)
     return found;
 }
 
-static void log_link(const ServerSettings *settings, IpAddress host, uint16_t port)
+static void set_link(Invitation *invitation, IpAddress host, uint16_t port)
 {
     bool is_any = !ip_address_is_set(host) || ip_address_equal(host, ip_address_from_v4(0));
     char endpoint[TCP_ENDPOINT_BYTES];
 
     log_line(LOG_INFO, "listening for browsers on TCP %s",
              tcp_endpoint_format(host, port, endpoint));
-    if (settings->public_url != NULL) {
-        log_line(LOG_INFO, "players can join at %s", settings->public_url);
-    } else {
-        log_line(LOG_INFO, "players can join at http://%s/",
-                 tcp_endpoint_format(is_any ? find_own_address() : host, port, endpoint));
-    }
+    (void)snprintf(invitation->lan_url, sizeof invitation->lan_url, "http://%s/",
+                   tcp_endpoint_format(is_any ? find_own_address() : host, port, endpoint));
+    log_line(LOG_INFO, "players can join at %s",
+             invitation->url != NULL ? invitation->url : invitation->lan_url);
 }
 
 static bool open_web(Listeners *listeners, const ServerSettings *settings, HttpDef def,
@@ -133,7 +131,7 @@ static bool open_web(Listeners *listeners, const ServerSettings *settings, HttpD
     }
     invitation->web_port = port;
     invitation->is_web_local = ip_address_is_loopback(host);
-    log_link(settings, host, port);
+    set_link(invitation, host, port);
     listeners->web = http_open(&def);
     return listeners->web != NULL;
 }

@@ -15,6 +15,7 @@ add_library(ops STATIC
     live_routes.c
     metrics.c
     page.c
+    play_page.c
     score_routes.c
     reload_route.c
     room_counter.c
@@ -33,3 +34,9 @@ foreach(name icon.svg index.html page.css page.js pixels.js)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
 endforeach()
 target_include_directories(ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+if(CROWNFIRE_WEB)
+    add_dependencies(ops browser_client)
+    set_source_files_properties(play_page.c PROPERTIES
+        COMPILE_DEFINITIONS WITH_BROWSER_CLIENT INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/web)
+endif()

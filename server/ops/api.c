@@ -52,6 +52,7 @@ static const Route routes[] = {
     {"POST", ADMIN "close", .answer = route_close},
     {"POST", ADMIN "reload", .answer = route_reload},
     {"POST", ADMIN "backup", .answer = route_backup},
+    {"GET", "/play", route_play_page, .is_prefix = true, .exposure = FOR_BROWSERS},
     {"GET", "/", route_page, .is_prefix = true, .exposure = FOR_BROWSERS},
 };
 

@@ -10,6 +10,7 @@
 typedef struct Invitation {
     const char *url, *address; /* each NULL unless the host gave it */
     uint16_t port, web_port;   /* the second is 0 if it is off */
+    char lan_url[96];          /* the public port, by this machine's own address; "" if it is off */
     bool is_web_local;         /* only this machine can reach it */
 } Invitation;
 

@@ -46,6 +46,7 @@ void route_server(Call *call)
 
     cJSON_AddStringToObject(json, "version", CROWNFIRE_VERSION);
     cJSON_AddBoolToObject(json, "password", call->api->has_password);
+    cJSON_AddBoolToObject(json, "browser_client", has_browser_client());
     if (!call_lacks_password(call)) {
         cJSON_AddItemToObject(json, "url", text_or_null(invitation->url));
         cJSON_AddItemToObject(json, "address", text_or_null(invitation->address));
@@ -54,6 +55,8 @@ void route_server(Call *call)
                               invitation->web_port == 0 ? cJSON_CreateNull()
                                                         : cJSON_CreateNumber(invitation->web_port));
         cJSON_AddBoolToObject(json, "web_is_local", invitation->is_web_local);
+        cJSON_AddItemToObject(json, "lan_url",
+                              text_or_null(invitation->web_port != 0 ? invitation->lan_url : NULL));
     }
     call_succeed(call, json);
 }

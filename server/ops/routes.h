@@ -10,6 +10,9 @@ bool call_check_store(Call *call, const StoreAnswer *answer);
 bool call_lacks_password(const Call *call);
 
 void route_page(Call *call);
+void route_play_page(Call *call);
+/* False if the build left it out. */
+bool has_browser_client(void);
 void route_metrics(Call *call);
 
 void route_health(Call *call);
