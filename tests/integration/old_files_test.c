@@ -192,7 +192,15 @@ static void open_runs_go_on_with_their_players_keys_and_scores_and_still_verify(
         const char *verdict = verify_replay(fixture, json_at(fixture, ended, "id"));
         assert_true(json_line_number(verdict, "score") >= (double)run->crew_score);
         assert_true(json_line_number(verdict, "ticks") > run->ticks);
+
+        const char *scores = server_fixture_format(fixture, "/api/v1/scores?board=%s",
+                                                   json_at(fixture, ended, "board"));
+        assert_string_equal(json_at(fixture, ended, "earlier_rules"), "true");
+        AWAIT(fixture, strstr(web_get(fixture, scores), room_of(fixture, run)) != NULL);
     }
+    const char *boards = web_get(fixture, "/api/v1/boards");
+    assert_mentions(boards, "\"earlier_rules\":true");
+    assert_null(strstr(boards, "\"current\":true"));
 }
 
 static void the_old_levels_folder_serves_every_mode_and_level(void **state)
