@@ -13,6 +13,6 @@ COPY --from=build /image /
 ENV PATH=/usr/local/bin:/usr/bin CROWNFIRE_DATA=/data CROWNFIRE_HTTP_BIND=0.0.0.0
 USER 10001:10001
 VOLUME /data
-EXPOSE 8448/udp 8449/tcp
+EXPOSE 8448/udp 8448/tcp 8449/tcp
 HEALTHCHECK --interval=30s --timeout=5s --start-period=5s CMD ["crownfire-health"]
 ENTRYPOINT ["crownfire-server"]

@@ -12,7 +12,7 @@ spec:
         release: "0.1.0" # allocations ask for this, so that an earlier release's servers run empty
     spec:
       ports:
-        - {name: game, portPolicy: Dynamic, protocol: UDP, containerPort: 8448}
+        - {name: game, portPolicy: Dynamic, protocol: TCPUDP, containerPort: 8448}
       health: {initialDelaySeconds: 10, periodSeconds: 5, failureThreshold: 3}
       counters:
         rooms: {count: 0, capacity: 125} # of 8 seats each, which makes CROWNFIRE_MAX_CLIENTS

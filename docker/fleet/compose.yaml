@@ -23,12 +23,12 @@ x-server: &server
 services:
   one:
     <<: *server
-    ports: ["8448:8448/udp", "127.0.0.1:8449:8449"]
+    ports: ["8448:8448/udp", "8448:8448/tcp", "127.0.0.1:8449:8449"]
     volumes: ["one:/data"]
 
   two:
     <<: *server
-    ports: ["8450:8448/udp", "127.0.0.1:8451:8449"]
+    ports: ["8450:8448/udp", "8450:8448/tcp", "127.0.0.1:8451:8449"]
     volumes: ["two:/data"]
 
   postgres:
