@@ -86,10 +86,11 @@ static bool read_target(Call *call, BanTarget *target)
     }
     if (identity != NULL
             ? !key_from_text(identity, &who->identity) || !key_is_set(&who->identity)
-            : !ip_address_parse(address, &who->address) || ip_address_to_v4(who->address) == 0) {
+            : !ip_address_parse(address, &who->address) || !ip_address_is_set(who->address) ||
+                  ip_address_equal(who->address, ip_address_from_v4(0))) {
         call_fail(call, HTTP_BAD_REQUEST, "\"%s\" is not %s. The list of players shows both.",
                   target->text,
-                  identity != NULL ? "an identity of 64 hexadecimal digits" : "an IPv4 address");
+                  identity != NULL ? "an identity of 64 hexadecimal digits" : "an IP address");
         return false;
     }
     return true;

@@ -58,7 +58,10 @@ IpAddress ip_address_prefix(IpAddress address, int bits)
 
 IpAddress ip_address_subscriber(IpAddress address)
 {
-    return ip_address_is_v4(address) ? address : ip_address_prefix(address, SUBSCRIBER_BITS);
+    IpAddress network = ip_address_prefix(address, SUBSCRIBER_BITS);
+
+    /* ::/64 is no network: it holds the loopback and all of IPv4. */
+    return ip_address_is_set(network) ? network : address;
 }
 
 bool ip_address_parse(const char *text, IpAddress *address)

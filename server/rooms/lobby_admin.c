@@ -76,7 +76,8 @@ uint64_t lobby_daily_seed(const Lobby *lobby)
 
 bool ban_covers(const Ban *ban, const Key *identity, IpAddress address)
 {
-    return (ip_address_is_set(ban->address) && ip_address_equal(ban->address, address)) ||
+    return (ip_address_is_set(ban->address) && ip_address_equal(ip_address_subscriber(ban->address),
+                                                                ip_address_subscriber(address))) ||
            (key_is_set(&ban->identity) && key_equal(&ban->identity, identity));
 }
 

@@ -42,7 +42,7 @@ typedef struct LobbyCounters {
 /* Of an identity or of an address; the other is zero. */
 typedef struct Ban {
     Key identity;
-    IpAddress address; /* the store keeps only IPv4 */
+    IpAddress address; /* IPv6 stands for its whole /64 */
 } Ban;
 
 /* `index` is from 0 to lobby_status().rooms - 1. */

@@ -3,6 +3,8 @@
 #include "server/store/scores_db.h"
 #include "server/store/standing_codec.h"
 
+#include <string.h>
+
 enum { MS_PER_SECOND = 1000 };
 
 /* How the rows of boards and of runs both begin. */
@@ -121,10 +123,39 @@ void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer)
         answer);
 }
 
-/* A ban of an identity has 0 for its address. */
-static IpAddress banned_address_of(int64_t stored)
+/* The address column has 0 for a ban of an identity, an IPv4 address, or this mark. */
+#define IPV6_IN_IDENTITY (INT64_C(1) << 32)
+
+/* A server that knows only IPv4 reads an IPv6 ban as that of an identity which nobody has. */
+typedef struct StoredBan {
+    Key identity;
+    int64_t address;
+} StoredBan;
+
+static StoredBan stored_ban_of(Ban who)
 {
-    return stored == 0 ? (IpAddress){0} : ip_address_from_v4((uint32_t)stored);
+    StoredBan stored = {who.identity, ip_address_to_v4(who.address)};
+
+    if (ip_address_is_set(who.address) && !ip_address_is_v4(who.address)) {
+        memcpy(stored.identity.bytes, ip_address_subscriber(who.address).bytes,
+               sizeof who.address.bytes);
+        stored.address = IPV6_IN_IDENTITY;
+    }
+    return stored;
+}
+
+static Ban ban_of(StoredBan stored)
+{
+    Ban who = {0};
+
+    if (stored.address == IPV6_IN_IDENTITY) {
+        memcpy(who.address.bytes, stored.identity.bytes, sizeof who.address.bytes);
+    } else if (stored.address != 0) {
+        who.address = ip_address_from_v4((uint32_t)stored.address);
+    } else {
+        who.identity = stored.identity;
+    }
+    return who;
 }
 
 void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
@@ -138,7 +169,7 @@ void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
     answer->count = sql_count(row);
     for (answer->bans = ban; row != NULL; row = row->next) {
         *ban++ = (BanInfo){
-            .who = {sql_value_key(row->values[0]), banned_address_of(row->values[1].integer)},
+            .who = ban_of((StoredBan){sql_value_key(row->values[0]), row->values[1].integer}),
             .reason = sql_value_text(row->values[2]),
             .banned_at = row->values[3].integer / MS_PER_SECOND,
         };
@@ -147,16 +178,19 @@ void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
 
 void scores_db_add_ban(Sql *sql, Ban who, const char *reason)
 {
+    StoredBan stored = stored_ban_of(who);
+
     sql_run(sql,
             "INSERT INTO bans VALUES ($1, $2, $3, $4)"
             " ON CONFLICT (identity, address) DO UPDATE SET reason = $3",
-            SQL_ARGS(sql_key(&who.identity), sql_integer(ip_address_to_v4(who.address)),
-                     sql_text(reason), sql_integer(sql_now())));
+            SQL_ARGS(sql_key(&stored.identity), sql_integer(stored.address), sql_text(reason),
+                     sql_integer(sql_now())));
 }
 
 bool scores_db_remove_ban(Sql *sql, Ban who)
 {
+    StoredBan stored = stored_ban_of(who);
+
     return sql_run(sql, "DELETE FROM bans WHERE identity = $1 AND address = $2 RETURNING address",
-                   SQL_ARGS(sql_key(&who.identity), sql_integer(ip_address_to_v4(who.address)))) !=
-           NULL;
+                   SQL_ARGS(sql_key(&stored.identity), sql_integer(stored.address))) != NULL;
 }

@@ -221,7 +221,7 @@ static void a_wrong_command_is_explained(void **state)
     assert_admin_fails(fixture, WORDS("kick"), 2, "one argument");
     assert_admin_fails(fixture, WORDS("kick", "127.0.0.1", "--room", "den"), 2, "no --room");
     assert_admin_fails(fixture, WORDS("ban", "rowdy"), 1, "not an identity");
-    assert_admin_fails(fixture, WORDS("ban", "127.0.0"), 1, "not an IPv4 address");
+    assert_admin_fails(fixture, WORDS("ban", "127.0.0"), 1, "not an IP address");
     assert_admin_fails(fixture, WORDS("announce", server_fixture_format(fixture, "%256d", 0)), 1,
                        "255 bytes");
     assert_admin_fails(fixture, WORDS("list", "--data", "elsewhere"), 1, "elsewhere/admin-token");
@@ -238,7 +238,7 @@ static void a_wrong_body_is_refused_with_its_cause(void **state)
         {"close", "[\"den\"]", "JSON object"},
         {"close", "room=den", "JSON object"},
         {"kick", "{}", "\"identity\" or \"address\""},
-        {"ban", "{\"address\": \"0.0.0.0\"}", "not an IPv4 address"},
+        {"ban", "{\"address\": \"0.0.0.0\"}", "not an IP address"},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

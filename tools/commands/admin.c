@@ -57,7 +57,7 @@ static const Usage usage = {
     .operands = "ACTION [ARGUMENT]",
     .summary = "Oversees a running server, and prints its answer as lines of JSON.",
     .epilogue = "  list           who is connected, with identity and address\n"
-                "  kick WHO       drop an identity, or everybody at an IPv4 address\n"
+                "  kick WHO       drop an identity, or everybody at an IP address\n"
                 "  ban WHO        the same, and keep them out\n"
                 "  unban WHO      let them in again\n"
                 "  bans           who is kept out\n"
@@ -139,7 +139,7 @@ static char *write_body(const AdminAction *action, const char *operand, const Ad
 
     if (key != NULL) {
         if (strcmp(key, "WHO") == 0) {
-            key = strchr(operand, '.') != NULL ? "address" : "identity";
+            key = strpbrk(operand, ".:") != NULL ? "address" : "identity";
         }
         cJSON_AddStringToObject(body, key, operand);
     }
