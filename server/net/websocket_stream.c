@@ -1,9 +1,11 @@
+/* wslay's frame layer, and not its event layer, whose queues took a tenth of a server's CPU. */
 #include "server/net/websocket_stream.h"
 
 #include "proto/identity.h"
 #include "proto/protocol.h"
 #include "proto/websocket.h"
 #include "shared/memory.h"
+#include "shared/prefetch.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -23,19 +25,40 @@ enum {
     /* The kernel would otherwise take megabytes, and a ping or a close would wait behind them. */
     KERNEL_UNSENT_BYTES_MAX = 16 << 10,
     KEPT_BUFFER_BYTES = 4096,
-    MESSAGE_BYTES_MAX = 2 * SERVER_PACKET_MAX,
+
 };
 
+typedef struct Buffer {
+    uint8_t *data;
+    size_t size, capacity;
+} Buffer;
+
 struct WebSocketStream {
-    WebSocketStreamDef def;
-    wslay_event_context_ptr wslay;
-    WebSocketTraffic *traffic, own_traffic;
+    wslay_frame_context_ptr wslay;
+    WebSocketState state;
     int reads_left;
-    bool has_ended, is_shut_down;
+    bool is_in_message, has_sent_close, is_shut_down;
+    size_t frame_offset;      /* how much of the frame that is being read has come */
     size_t kernel_unsent_max; /* no less than what the kernel has yet to send */
-    uint8_t *output;
-    size_t output_size, output_capacity;
+    Buffer output;
+    WebSocketTraffic *traffic;
+    WebSocketStreamDef def;
+    Buffer message, control; /* what has come of them, if they come in pieces */
+    uint32_t reason;
+    WebSocketTraffic own_traffic;
 };
+
+static void append(Buffer *buffer, Bytes bytes)
+{
+    if (buffer->size + bytes.size > buffer->capacity) {
+        buffer->capacity = 2 * (buffer->size + bytes.size);
+        buffer->data = reallocate(buffer->data, buffer->capacity, 1);
+    }
+    if (bytes.size > 0) {
+        memcpy(buffer->data + buffer->size, bytes.data, bytes.size);
+        buffer->size += bytes.size;
+    }
+}
 
 /* 0 if there is nothing now. */
 static size_t read_socket(WebSocketStream *stream, uint8_t *buffer, size_t size)
@@ -47,66 +70,120 @@ static size_t read_socket(WebSocketStream *stream, uint8_t *buffer, size_t size)
 
     /* After a short read the next would find nothing, and cost a system call. */
     stream->reads_left = count == (ssize_t)size ? stream->reads_left - 1 : 0;
-    if (count <= 0) {
-        stream->has_ended = count == 0 || (errno != EAGAIN && errno != EINTR);
-        return 0;
+    if (count > 0) {
+        stream->traffic->received_bytes += (size_t)count;
+        return (size_t)count;
     }
-    stream->traffic->received_bytes += (size_t)count;
-    return (size_t)count;
+    if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+        stream->state = WEBSOCKET_ENDED;
+    }
+    return 0;
 }
 
-static ssize_t on_recv(wslay_event_context_ptr wslay, uint8_t *buffer, size_t size, int flags,
-                       void *stream)
+static ssize_t on_recv(uint8_t *buffer, size_t size, int flags, void *stream)
 {
-    size_t count = read_socket(stream, buffer, size);
-
     (void)flags;
-    if (count == 0) {
-        wslay_event_set_error(wslay, WSLAY_ERR_WOULDBLOCK);
-        return -1;
-    }
-    return (ssize_t)count;
+    return (ssize_t)read_socket(stream, buffer, size);
 }
 
 /* wslay hands over a header and its payload apart; gathered here, they cost one system call. */
-static ssize_t on_send(wslay_event_context_ptr wslay, const uint8_t *data, size_t size, int flags,
-                       void *context)
+static ssize_t on_send(const uint8_t *data, size_t size, int flags, void *stream)
 {
-    WebSocketStream *stream = context;
-
-    (void)wslay, (void)flags;
-    if (stream->output_size + size > stream->output_capacity) {
-        stream->output_capacity = 2 * (stream->output_size + size);
-        stream->output = reallocate(stream->output, stream->output_capacity, 1);
-    }
-    memcpy(stream->output + stream->output_size, data, size);
-    stream->output_size += size;
+    (void)flags;
+    append(&((WebSocketStream *)stream)->output, (Bytes){data, size});
     return (ssize_t)size;
 }
 
-static int on_mask_wanted(wslay_event_context_ptr wslay, uint8_t *mask, size_t size, void *stream)
+static int on_mask_wanted(uint8_t *mask, size_t size, void *stream)
 {
     uint64_t number = random_number();
 
-    (void)wslay, (void)stream;
+    (void)stream;
     assert(size <= sizeof number);
     memcpy(mask, &number, size);
     return 0;
 }
 
-static void on_message(wslay_event_context_ptr wslay,
-                       const struct wslay_event_on_msg_recv_arg *message, void *context)
+/* Its payload is `head` and then `tail`. */
+static void send_frame(WebSocketStream *stream, uint8_t opcode, Bytes head, Bytes tail)
 {
-    WebSocketStream *stream = context;
+    struct wslay_frame_iocb frame = {.fin = 1,
+                                     .opcode = opcode,
+                                     .mask = stream->def.is_client,
+                                     .payload_length = head.size + tail.size,
+                                     .data = head.data,
+                                     .data_length = head.size};
 
-    if (message->opcode == WSLAY_BINARY_FRAME && message->msg_length > 0) {
-        stream->def.on_packet(stream->def.context, message->msg[0],
-                              (Bytes){message->msg + 1, message->msg_length - 1});
-    } else if (message->opcode == WSLAY_PONG && stream->def.on_pong != NULL) {
-        stream->def.on_pong(stream->def.context);
-    } else if (!wslay_is_ctrl_frame(message->opcode)) {
-        wslay_event_shutdown_read(wslay);
+    if (stream->has_sent_close) {
+        return;
     }
+    stream->has_sent_close = opcode == WSLAY_CONNECTION_CLOSE;
+    (void)wslay_frame_send(stream->wslay, &frame);
+    if (tail.size > 0) {
+        frame.data = tail.data;
+        frame.data_length = tail.size;
+        (void)wslay_frame_send(stream->wslay, &frame);
+    }
+}
+
+static void take_control(WebSocketStream *stream, uint8_t opcode, Bytes payload)
+{
+    if (opcode == WSLAY_PING) {
+        send_frame(stream, WSLAY_PONG, payload, (Bytes){0});
+    } else if (opcode == WSLAY_CONNECTION_CLOSE) {
+        Bytes code = {payload.data, payload.size < 2 ? 0 : 2};
+        stream->reason =
+            code.size == 0 ? 0 : websocket_close_reason((uint32_t)code.data[0] << 8 | code.data[1]);
+        stream->state = WEBSOCKET_ENDED;
+        send_frame(stream, WSLAY_CONNECTION_CLOSE, code, (Bytes){0});
+    } else if (stream->def.on_pong != NULL) {
+        stream->def.on_pong(stream->def.context);
+    }
+}
+
+static bool may_begin(const WebSocketStream *stream, const struct wslay_frame_iocb *frame)
+{
+    if (frame->rsv != 0 || frame->mask == stream->def.is_client) {
+        return false;
+    }
+    if (wslay_is_ctrl_frame(frame->opcode)) {
+        return frame->opcode <= WSLAY_PONG;
+    }
+    return frame->opcode ==
+               (stream->is_in_message ? WSLAY_CONTINUATION_FRAME : WSLAY_BINARY_FRAME) &&
+           frame->payload_length <= 1 + stream->def.packet_bytes_max - stream->message.size;
+}
+
+/* Takes the next piece of a frame. False for a fault. */
+static bool take_piece(WebSocketStream *stream, const struct wslay_frame_iocb *frame)
+{
+    bool is_control = wslay_is_ctrl_frame(frame->opcode);
+    Buffer *pieces = is_control ? &stream->control : &stream->message;
+    Bytes whole = {frame->data, frame->data_length};
+
+    if (stream->frame_offset == 0 && !may_begin(stream, frame)) {
+        return false;
+    }
+    stream->frame_offset += frame->data_length;
+    bool ends_frame = stream->frame_offset == frame->payload_length;
+    bool ends_message = ends_frame && frame->fin;
+    stream->frame_offset = ends_frame ? 0 : stream->frame_offset;
+    stream->is_in_message = is_control ? stream->is_in_message : !ends_message;
+    if (!ends_message || pieces->size > 0) {
+        append(pieces, whole);
+        whole = (Bytes){pieces->data, pieces->size};
+    }
+    if (!ends_message) {
+        return true;
+    }
+    pieces->size = 0;
+    if (is_control) {
+        take_control(stream, frame->opcode, whole);
+    } else if (whole.size > 0) {
+        stream->def.on_packet(stream->def.context, whole.data[0],
+                              (Bytes){whole.data + 1, whole.size - 1});
+    }
+    return is_control || whole.size > 0;
 }
 
 static void set_tcp_option(int socket, int option, int value)
@@ -116,21 +193,15 @@ static void set_tcp_option(int socket, int option, int value)
 
 WebSocketStream *websocket_stream_create(const WebSocketStreamDef *def, WebSocketTraffic *traffic)
 {
-    static const struct wslay_event_callbacks callbacks = {
-        .recv_callback = on_recv,
-        .send_callback = on_send,
-        .genmask_callback = on_mask_wanted,
-        .on_msg_recv_callback = on_message,
-    };
+    static const struct wslay_frame_callbacks callbacks = {on_send, on_recv, on_mask_wanted};
     WebSocketStream *stream = allocate(1, sizeof *stream);
 
     stream->def = *def;
     stream->traffic = traffic == NULL ? &stream->own_traffic : traffic;
-    if ((def->is_client ? wslay_event_context_client_init : wslay_event_context_server_init)(
-            &stream->wslay, &callbacks, stream) != 0) {
+    if (wslay_frame_context_init(&stream->wslay, &callbacks, stream) != 0) {
         abort(); /* out of memory */
     }
-    wslay_event_config_set_max_recv_msg_length(stream->wslay, 1 + def->packet_bytes_max);
+
     set_tcp_option(def->socket, TCP_NODELAY, 1);
     set_tcp_option(def->socket, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES_MAX);
     /* A second loss in a row does not double the wait for the next resend. */
@@ -141,96 +212,94 @@ WebSocketStream *websocket_stream_create(const WebSocketStreamDef *def, WebSocke
 void websocket_stream_destroy(WebSocketStream *stream)
 {
     (void)close(stream->def.socket);
-    wslay_event_context_free(stream->wslay);
-    free(stream->output);
+    wslay_frame_context_free(stream->wslay);
+    free(stream->output.data);
+    free(stream->message.data);
+    free(stream->control.data);
     free(stream);
 }
 
 WebSocketState websocket_stream_read(WebSocketStream *stream, int reads_max)
 {
     stream->reads_left = reads_max;
-    if (wslay_event_get_read_enabled(stream->wslay)) {
-        if (wslay_event_recv(stream->wslay) != 0) {
-            wslay_event_shutdown_read(stream->wslay);
-        }
-        (void)wslay_event_send(stream->wslay); /* a pong, or the answer to a close */
-    } else {
+    if (stream->state == WEBSOCKET_FAULTY) {
         uint8_t discarded[KEPT_BUFFER_BYTES];
         (void)read_socket(stream, discarded, sizeof discarded);
     }
-    if (stream->has_ended || wslay_event_get_close_received(stream->wslay)) {
-        return WEBSOCKET_ENDED;
+    while (stream->state == WEBSOCKET_OPEN) {
+        struct wslay_frame_iocb frame;
+        ssize_t result = wslay_frame_recv(stream->wslay, &frame);
+        if (result == WSLAY_ERR_WANT_READ) {
+            break;
+        }
+        if (result < 0 || !take_piece(stream, &frame)) {
+            stream->state = WEBSOCKET_FAULTY;
+        }
     }
-    return wslay_event_get_read_enabled(stream->wslay) ? WEBSOCKET_OPEN : WEBSOCKET_FAULTY;
+    return stream->state;
+}
+
+void websocket_stream_prefetch(const WebSocketStream *stream)
+{
+    prefetch(stream, offsetof(WebSocketStream, reason));
 }
 
 uint32_t websocket_stream_reason(const WebSocketStream *stream)
 {
-    return websocket_close_reason(wslay_event_get_status_code_received(stream->wslay));
+    return stream->reason;
 }
 
 void websocket_stream_send(WebSocketStream *stream, unsigned channel, Bytes packet)
 {
-    uint8_t bytes[1 + MESSAGE_BYTES_MAX];
-    struct wslay_event_msg message = {WSLAY_BINARY_FRAME, bytes, 1 + packet.size};
-
-    assert(packet.size <= MESSAGE_BYTES_MAX);
-    bytes[0] = (uint8_t)channel;
-    if (packet.size > 0) {
-        memcpy(bytes + 1, packet.data, packet.size);
-    }
-    (void)wslay_event_queue_msg(stream->wslay, &message);
-    (void)wslay_event_send(stream->wslay);
+    send_frame(stream, WSLAY_BINARY_FRAME, (Bytes){&(uint8_t){(uint8_t)channel}, 1}, packet);
 }
 
 void websocket_stream_ping(WebSocketStream *stream)
 {
-    (void)wslay_event_queue_msg(stream->wslay, &(struct wslay_event_msg){.opcode = WSLAY_PING});
-    (void)wslay_event_send(stream->wslay);
+    send_frame(stream, WSLAY_PING, (Bytes){0}, (Bytes){0});
 }
 
 void websocket_stream_close(WebSocketStream *stream, uint32_t reason)
 {
-    (void)wslay_event_queue_close(stream->wslay, (uint16_t)(WEBSOCKET_CLOSE_BASE + reason), NULL,
-                                  0);
-    (void)wslay_event_send(stream->wslay);
+    uint32_t code = WEBSOCKET_CLOSE_BASE + reason;
+    uint8_t bytes[] = {(uint8_t)(code >> 8), (uint8_t)code};
+
+    send_frame(stream, WSLAY_CONNECTION_CLOSE, (Bytes){bytes, sizeof bytes}, (Bytes){0});
 }
 
-static void consume_output(WebSocketStream *stream, size_t count)
+static void consume(Buffer *buffer, size_t count)
 {
-    stream->output_size -= count;
-    memmove(stream->output, stream->output + count, stream->output_size);
-    if (stream->output_size == 0 && stream->output_capacity > KEPT_BUFFER_BYTES) {
-        free(stream->output);
-        stream->output = NULL;
-        stream->output_capacity = 0;
+    buffer->size -= count;
+    memmove(buffer->data, buffer->data + count, buffer->size);
+    if (buffer->size == 0 && buffer->capacity > KEPT_BUFFER_BYTES) {
+        free(buffer->data);
+        *buffer = (Buffer){0};
     }
 }
 
 bool websocket_stream_write(WebSocketStream *stream)
 {
-    if (stream->output_size > 0) {
+    if (stream->output.size > 0) {
         /* A broken socket shows at the next read. */
-        ssize_t count = send(stream->def.socket, stream->output, stream->output_size,
+        ssize_t count = send(stream->def.socket, stream->output.data, stream->output.size,
                              MSG_DONTWAIT | MSG_NOSIGNAL);
         if (count > 0) {
             stream->traffic->sent_bytes += (size_t)count;
             stream->kernel_unsent_max += (size_t)count;
-            consume_output(stream, (size_t)count);
+            consume(&stream->output, (size_t)count);
         }
     }
     /* A browser reports the close only once the server has ended the TCP connection too. */
-    if (stream->output_size == 0 && !stream->is_shut_down &&
-        wslay_event_get_close_sent(stream->wslay)) {
+    if (stream->output.size == 0 && !stream->is_shut_down && stream->has_sent_close) {
         stream->is_shut_down = true;
         (void)shutdown(stream->def.socket, SHUT_WR);
     }
-    return stream->output_size == 0;
+    return stream->output.size == 0;
 }
 
 size_t websocket_stream_buffered(const WebSocketStream *stream)
 {
-    return stream->output_size;
+    return stream->output.size;
 }
 
 bool websocket_stream_is_behind(WebSocketStream *stream)
@@ -242,5 +311,5 @@ bool websocket_stream_is_behind(WebSocketStream *stream)
         (void)ioctl(stream->def.socket, SIOCOUTQNSD, &unsent);
         stream->kernel_unsent_max = (size_t)unsent;
     }
-    return stream->kernel_unsent_max > UNSENT_BYTES_MAX || stream->output_size > KEPT_BUFFER_BYTES;
+    return stream->kernel_unsent_max > UNSENT_BYTES_MAX || stream->output.size > KEPT_BUFFER_BYTES;
 }

@@ -34,6 +34,8 @@ void websocket_stream_destroy(WebSocketStream *stream);
 
 /* Reports what has arrived, from at most `reads_max` reads of 4 KiB. */
 WebSocketState websocket_stream_read(WebSocketStream *stream, int reads_max);
+/* Asks for the memory that the next read will touch. */
+void websocket_stream_prefetch(const WebSocketStream *stream);
 /* The DisconnectReason that the far end closed with. */
 uint32_t websocket_stream_reason(const WebSocketStream *stream);
 

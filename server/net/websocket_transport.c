@@ -4,6 +4,7 @@
 #include "server/net/websocket_stream.h"
 #include "shared/log.h"
 #include "shared/memory.h"
+#include "shared/prefetch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -105,6 +106,29 @@ static void buffer_packet(WebSocketPeer *ws, Channel channel, Bytes packet)
     }
 }
 
+/* A browser cannot time a ping, so it is told. */
+static void tell_round_trip(WebSocketPeer *ws)
+{
+    int told = ws->round_trip_ms < UINT16_MAX ? ws->round_trip_ms : UINT16_MAX;
+    uint8_t bytes[] = {(uint8_t)told, (uint8_t)(told >> 8)};
+
+    websocket_stream_send(ws->stream, WEBSOCKET_CHANNEL_ROUND_TRIP, (Bytes){bytes, sizeof bytes});
+}
+
+static void ping_if_due(WebSocketPeer *ws, uint64_t interval_ms)
+{
+    if (ws->awaits_pong || owner_of(ws)->now_ms - ws->pinged_ms < interval_ms) {
+        return;
+    }
+    ws->awaits_pong = true;
+    ws->pinged_ms = owner_of(ws)->now_ms;
+    if (ws->has_round_trip) {
+        tell_round_trip(ws);
+    }
+    websocket_stream_ping(ws->stream);
+    request_flush(ws);
+}
+
 static bool has_buffer_space(const WebSocketPeer *ws)
 {
     return websocket_stream_buffered(ws->stream) < BUFFERED_BYTES_MAX;
@@ -124,6 +148,7 @@ static bool send_packet(Peer *peer, Channel channel, Bytes packet)
         owner_of(ws)->skipped_packets++;
         return true;
     }
+    ping_if_due(ws, PING_INTERVAL_MS); /* here it shares the packet's segment */
     if (STAILQ_EMPTY(&ws->queue) && has_buffer_space(ws)) {
         buffer_packet(ws, channel, packet);
     } else {
@@ -195,7 +220,6 @@ static void on_packet(void *context, unsigned channel, Bytes packet)
     edge_peer_received(&ws->peer, channel, packet);
 }
 
-/* A browser cannot time a ping, so it is told. */
 static void on_pong(void *context)
 {
     WebSocketPeer *ws = context;
@@ -206,20 +230,11 @@ static void on_pong(void *context)
     int sample = (int)(owner_of(ws)->now_ms - ws->pinged_ms);
     ws->round_trip_ms = ws->has_round_trip ? (3 * ws->round_trip_ms + sample + 2) / 4 : sample;
     ws->awaits_pong = false;
-    ws->has_round_trip = true;
     edge_peer_heard(&ws->peer);
-
-    int told = ws->round_trip_ms < UINT16_MAX ? ws->round_trip_ms : UINT16_MAX;
-    uint8_t bytes[] = {(uint8_t)told, (uint8_t)(told >> 8)};
-    websocket_stream_send(ws->stream, WEBSOCKET_CHANNEL_ROUND_TRIP, (Bytes){bytes, sizeof bytes});
-}
-
-static void ping(WebSocketPeer *ws)
-{
-    ws->awaits_pong = true;
-    ws->pinged_ms = owner_of(ws)->now_ms;
-    websocket_stream_ping(ws->stream);
-    request_flush(ws);
+    if (!ws->has_round_trip) {
+        ws->has_round_trip = true;
+        tell_round_trip(ws);
+    }
 }
 
 static bool watch(WebSocketPeer *ws, int operation, uint32_t events)
@@ -235,7 +250,7 @@ static void open_peer(WebSocketPeer *ws)
         free_peer(ws);
         return;
     }
-    ping(ws);
+    ping_if_due(ws, 0);
     edge_peer_opened(&ws->peer, ws->address, (uint32_t)PROTOCOL_MAGIC << 16 | ws->version,
                      SERVER_PACKET_MAX);
 }
@@ -260,6 +275,19 @@ static void read_peer(WebSocketPeer *ws)
     }
 }
 
+/* Prefetches the peer of the event after next, and what the next one's peer points to. */
+static void prefetch_senders(const struct epoll_event *events, int count)
+{
+    if (count > 1) {
+        prefetch(events[1].data.ptr, offsetof(WebSocketPeer, peer.backlog_bytes));
+    }
+    const WebSocketPeer *next = count > 0 ? events[0].data.ptr : NULL;
+    if (next != NULL && next->peer.connection != NULL) {
+        websocket_stream_prefetch(next->stream);
+        edge_peer_prefetch(&next->peer);
+    }
+}
+
 static void receive(Transport *transport)
 {
     WebSocketTransport *owner = (WebSocketTransport *)transport;
@@ -272,6 +300,7 @@ static void receive(Transport *transport)
         int count = epoll_wait(transport->wake_fd, events, EVENT_BATCH, 0);
         for (int i = 0; i < count; i++) {
             WebSocketPeer *ws = events[i].data.ptr;
+            prefetch_senders(events + i + 1, count - i - 1);
             (ws->is_new ? open_peer : read_peer)(ws);
         }
         left = count == EVENT_BATCH ? left - count : 0;
@@ -287,9 +316,8 @@ static void poll_peers(Transport *transport)
     WebSocketPeer *ws = NULL;
 
     LIST_FOREACH (ws, &owner->peers, link) {
-        if (ws->peer.state == PEER_OPEN && !ws->awaits_pong &&
-            owner->now_ms - ws->pinged_ms >= PING_INTERVAL_MS) {
-            ping(ws);
+        if (ws->peer.state == PEER_OPEN) {
+            ping_if_due(ws, PING_INTERVAL_MS + SWEEP_INTERVAL_MS);
         }
     }
 }
@@ -367,7 +395,7 @@ void websocket_transport_adopt(Transport *transport, int socket, IpAddress addre
     WebSocketPeer *ws = allocate(1, sizeof *ws);
     WebSocketStreamDef def = {
         .socket = socket,
-        .packet_bytes_max = 2 * (size_t)CLIENT_PACKET_MAX, /* the edge has the exact limit */
+        .packet_bytes_max = CLIENT_PACKET_MAX,
         .context = ws,
         .on_packet = on_packet,
         .on_pong = on_pong,
