@@ -24,12 +24,18 @@ static Label seat_status_label(const View *view, int seat)
 {
     static const char *const absences[PRESENCE_COUNT] = {
         [PRESENCE_IDLE] = "idle", [PRESENCE_BENCHED] = "benched", [PRESENCE_AWAY] = "away"};
-    const SeatStatus *status = &view->scene->seats[seat];
+    const SeatStatus *status = view_seat_status(view, seat);
     const RunStatus *run = &view->scene->run;
     Presence presence = view->ships[seat].presence;
+    Label lives = label_of("%" PRIu32 " %s", status->lives, status->lives == 1 ? "life" : "lives");
 
     if (presence > PRESENCE_HERE && presence < PRESENCE_COUNT) {
-        return label_of("%s", absences[presence]);
+        return run->unlimited_lives || status->lives == 0
+                   ? label_of("%s", absences[presence])
+                   : label_of("%s, %.20s", absences[presence], lives.text);
+    }
+    if (view->ships[seat].wants_again) {
+        return label_of("wants another run");
     }
     if (run->phase == PHASE_WAITING || run->phase == PHASE_SHOP) {
         return label_of(status->ready ? "ready" : "not ready");
@@ -37,20 +43,19 @@ static Label seat_status_label(const View *view, int seat)
     if (status->state != SEAT_FLYING) {
         return label_of("out of lives");
     }
-    return run->unlimited_lives
-               ? label_of("flying")
-               : label_of("%" PRIu32 " %s", status->lives, status->lives == 1 ? "life" : "lives");
+    return run->unlimited_lives ? label_of("flying") : lives;
 }
 
 void sidebar_add_crew(Sidebar *sidebar, const View *view, bool with_pings)
 {
-    uint32_t mode = view->scene->run.mode;
+    uint32_t mode = run_mode(&view->scene->run);
+    const char *name = mode < MODE_COUNT ? mode_name((Mode)mode) : "";
 
     sidebar_add(sidebar, LINE_HEADING, view->room[0] != '\0' ? view->room : "Crew",
-                mode < MODE_COUNT ? mode_name((Mode)mode) : "");
+                label_of("%s%s", view->is_daily ? "daily " : "", name).text);
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         const ShipView *ship = &view->ships[seat];
-        const SeatStatus *status = &view->scene->seats[seat];
+        const SeatStatus *status = view_seat_status(view, seat);
         if (ship->name[0] == '\0' && status->state == SEAT_EMPTY) {
             continue;
         }
@@ -78,7 +83,7 @@ void sidebar_add_network(Sidebar *sidebar, const NetworkRates *rates, ClientStat
 }
 
 typedef struct ControlLabels {
-    Label fly, special, shift, aim, menu;
+    Label fly, special, shift, aim, menu, signal;
 } ControlLabels;
 
 static ControlLabels desktop_labels(const Shell *shell)
@@ -98,12 +103,14 @@ static ControlLabels desktop_labels(const Shell *shell)
         label_of("Right click, %s", keys[ACTION_SHIFT].text),
         label_of("Pointer"),
         label_of("Hold click, Esc, %s", keys[ACTION_PAUSE].text),
+        label_of("Hold and scroll, 1 to 4"),
     };
 }
 
 void sidebar_add_controls(Sidebar *sidebar, const Shell *shell, const View *view)
 {
-    static const ControlLabels pad = {{"Left stick"}, {"A"}, {"B"}, {"Right stick"}, {"Start"}};
+    static const ControlLabels pad = {{"Left stick"},  {"A"},     {"B"},
+                                      {"Right stick"}, {"Start"}, {"X, Y, Back"}};
     ControlLabels labels = shell->device == DEVICE_PAD ? pad : desktop_labels(shell);
 
     /* Touch buttons carry their own labels. */
@@ -122,6 +129,9 @@ void sidebar_add_controls(Sidebar *sidebar, const Shell *shell, const View *view
     }
     if (!view->spectating && view->assets->free_aim) {
         sidebar_add(sidebar, LINE_DETAIL, "Aim", labels.aim.text);
+    }
+    if (view->can_signal && view_has_teammates(view)) {
+        sidebar_add(sidebar, LINE_DETAIL, "Signal", labels.signal.text);
     }
     sidebar_add(sidebar, LINE_DETAIL, "Menu", labels.menu.text);
 }

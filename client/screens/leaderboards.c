@@ -136,22 +136,36 @@ static void open_board(Shell *shell, const cJSON *board)
                    label_of_name(game_selection_of(board)).text, json_count(board, "crew"));
 }
 
+static bool is_daily(const cJSON *board)
+{
+    return json_text(board, "day")[0] != '\0';
+}
+
+static const char *board_age(const cJSON *board)
+{
+    if (json_flag(board, "current")) {
+        return "";
+    }
+    return is_daily(board) && !json_flag(board, "earlier_rules") ? "earlier day" : "earlier rules";
+}
+
 static void add_board(Menu *menu, Shell *shell, const cJSON *board)
 {
     Label crew = label_of_count(json_count(board, "crew"), COUNT_WIDTH_MIN);
+    Label name = label_of("%s%.32s", is_daily(board) ? "Daily " : "",
+                          label_of_name(game_selection_of(board)).text);
 
-    if (menu_button(menu, label_of_name(game_selection_of(board)).text,
-                    label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
+    if (menu_button(menu, name.text, label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
         open_board(shell, board);
     }
     if (!json_flag(board, "current")) {
         menu_fade_row(menu);
     }
     if (menu_row_is_selected(menu)) {
-        sidebar_add(&menu->sidebar, LINE_HEADING, game_selection_of(board),
-                    json_flag(board, "current") ? "" : "old rules");
+        sidebar_add(&menu->sidebar, LINE_HEADING, game_selection_of(board), board_age(board));
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Crew", crew.text);
-        sidebar_add(&menu->sidebar, LINE_PLAIN, "Seed", json_text(board, "seed"));
+        sidebar_add(&menu->sidebar, LINE_PLAIN, is_daily(board) ? "Day" : "Seed",
+                    json_text(board, is_daily(board) ? "day" : "seed"));
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Runs",
                     label_of("%" PRIu64, json_count(board, "entries")).text);
     }
@@ -167,7 +181,8 @@ static bool is_for_present_game(const Shell *shell, const cJSON *board)
         crew += view->scene->seats[seat].state != SEAT_EMPTY;
     }
     return view != NULL && json_flag(board, "current") && json_count(board, "crew") == crew &&
-           mode_from_name(json_text(board, "mode"), &mode) && mode == view->scene->run.mode;
+           mode_from_name(json_text(board, "mode"), &mode) && mode == run_mode(&view->scene->run) &&
+           is_daily(board) == view->is_daily;
 }
 
 static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
