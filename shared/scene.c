@@ -110,3 +110,12 @@ BodyId scene_nearest_enemy(const Scene *scene, const Assets *assets, Tick tick, 
     }
     return nearest;
 }
+
+int scene_beacon_owner(const Scene *scene, BodyId pickup)
+{
+    int seat = 0;
+    while (seat < SEAT_MAX && scene->seats[seat].beacon != pickup + 1U) {
+        seat++;
+    }
+    return seat;
+}

@@ -99,5 +99,7 @@ void scene_remove_all(Scene *scene);
 /* Of the statuses and every live body. */
 uint32_t scene_checksum(const Scene *scene);
 
+/* The seat that a pickup would bring back, or NO_SEAT if it is no beacon. */
+int scene_beacon_owner(const Scene *scene, BodyId pickup);
 /* Among enemies on the grid; NO_BODY if there is none. */
 BodyId scene_nearest_enemy(const Scene *scene, const Assets *assets, Tick tick, Point from);

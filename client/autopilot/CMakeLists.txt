@@ -1,4 +1,4 @@
 add_library(autopilot STATIC
     autopilot.c
-    dodge.c)
+    dodge.c novice.c)
 target_link_libraries(autopilot PUBLIC client_core)

@@ -12,7 +12,9 @@ enum {
     DIRECTION_BUTTONS = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT,
 };
 
-const char *const skill_names[] = {[SKILL_RANDOM] = "random", [SKILL_DODGE] = "dodge", NULL};
+const char *const skill_names[] = {
+    [SKILL_RANDOM] = "random", [SKILL_DODGE] = "dodge",     [SKILL_IDLE] = "idle",
+    [SKILL_NOVICE] = "novice", [SKILL_SURVIVE] = "survive", NULL};
 
 Autopilot autopilot_make(Skill skill, uint64_t seed)
 {
@@ -35,7 +37,8 @@ static void wander(Autopilot *bot)
 
 static void evade(Autopilot *bot, const View *view)
 {
-    Move move = dodge_choose(view, bot->held.buttons & DIRECTION_BUTTONS);
+    Move move = dodge_choose(view, bot->held.buttons & DIRECTION_BUTTONS,
+                             (DodgeStyle){bot->skill == SKILL_SURVIVE, bot->avoids_beacons});
 
     bot->held.buttons = move.buttons;
     bot->move_ticks = move.ticks;
@@ -82,14 +85,18 @@ static Input decide(void *context, const View *view)
 {
     Autopilot *bot = context;
 
-    if (--bot->hold_ticks <= 0) {
-        if (bot->skill == SKILL_DODGE) {
+    bool evades = bot->skill == SKILL_DODGE || bot->skill == SKILL_SURVIVE;
+
+    if (bot->skill == SKILL_NOVICE) {
+        bot->held = novice_decide(&bot->novice, view, &bot->random);
+    } else if (bot->skill != SKILL_IDLE && --bot->hold_ticks <= 0) {
+        if (evades) {
             evade(bot, view);
         } else {
             wander(bot);
         }
     }
-    if (bot->skill == SKILL_DODGE && bot->move_ticks-- == 0) {
+    if (evades && bot->move_ticks-- == 0) {
         bot->held.buttons &= (uint8_t)~DIRECTION_BUTTONS;
     }
     Input input = bot->held;

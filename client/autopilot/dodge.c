@@ -21,11 +21,17 @@ enum {
 
 typedef struct Forecast {
     const View *view;
+    DodgeStyle style;
     Point goal;
     Terrain terrains[SAMPLE_COUNT];
     int threat_count;
     Box threats[THREAT_MAX][SAMPLE_COUNT];
 } Forecast;
+
+static Box grown(Box box, int margin)
+{
+    return (Box){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
 
 static Box own_box(const View *view)
 {
@@ -43,6 +49,12 @@ static bool is_live(const View *view, const Figure *figure, BodyKind kind)
     return figure->kind == kind && scene_has(view->scene, figure->body);
 }
 
+static bool is_beacon(const View *view, const Figure *figure)
+{
+    return is_live(view, figure, BODY_PICKUP) &&
+           scene_beacon_owner(view->scene, figure->body) != NO_SEAT;
+}
+
 static void note_threats(Forecast *forecast)
 {
     const View *view = forecast->view;
@@ -51,30 +63,54 @@ static void note_threats(Forecast *forecast)
     for (int i = 0; i < view->figure_count && forecast->threat_count < THREAT_MAX; i++) {
         const Figure *figure = &view->figures[i];
         int reach = NOTICE_DISTANCE + figure->box.width / 2;
-        if ((is_live(view, figure, BODY_ENEMY) || is_live(view, figure, BODY_BULLET)) &&
+        if ((is_live(view, figure, BODY_ENEMY) || is_live(view, figure, BODY_BULLET) ||
+             (forecast->style.avoids_beacons && is_beacon(view, figure))) &&
             distance_squared(ship, box_centre(figure->box)) < reach * reach) {
+            /* The whole ship collects, where only its hull is hit. */
+            int margin = figure->kind == BODY_PICKUP ? 2 : 0;
             for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
                 forecast->threats[forecast->threat_count][sample] =
-                    box_after(view, figure->body, (sample + 1) * SAMPLE_TICKS);
+                    grown(box_after(view, figure->body, (sample + 1) * SAMPLE_TICKS), margin);
             }
             forecast->threat_count++;
         }
     }
 }
 
+/* A crew shares out the playfield's height, so that its ships do not all chase one enemy. */
+static int lane_of(const View *view, int *crew)
+{
+    int before = 0;
+
+    *crew = 0;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        bool flies = seat == view->seat || view->scene->seats[seat].state == SEAT_FLYING;
+        *crew += flies;
+        before += flies && seat < view->seat;
+    }
+    return playfield(view->assets).y +
+           PLAYFIELD_HEIGHT * (2 * before + 1) / (2 * max_int(*crew, 1));
+}
+
 /* Where the ship's centre should be: at a pickup, or in line with where its shot meets an enemy. */
-static Point choose_goal(const View *view)
+static Point choose_goal(const View *view, DodgeStyle style)
 {
     Point ship = box_centre(own_box(view));
     int home_x = HOME_X + view->seat % 4 * 3 + (view->assets->map_count != 0 ? 2 * HOME_X : 0);
-    Point goal = {home_x, playfield(view->assets).y + PLAYFIELD_HEIGHT / 2};
+    int crew = 0;
+    int lane = lane_of(view, &crew);
+    Point goal = {home_x, lane};
     int least = INT_MAX;
 
-    for (const Figure *figure = view->figures; figure < view->figures + view->figure_count;
-         figure++) {
+    for (const Figure *figure = view->figures;
+         !style.only_survives && figure < view->figures + view->figure_count; figure++) {
         Point at = box_centre(figure->box);
-        int effort = 2 * abs(at.y - ship.y) + abs(at.x - ship.x);
-        if (is_live(view, figure, BODY_PICKUP) && at.x < GRID_WIDTH * 2 / 3) {
+        int effort =
+            2 * abs(at.y - ship.y) + abs(at.x - ship.x) + (crew > 1 ? 3 * abs(at.y - lane) : 0);
+
+        if (is_beacon(view, figure)) {
+            effort = style.avoids_beacons ? INT_MAX : effort - 2 * GRID_WIDTH;
+        } else if (is_live(view, figure, BODY_PICKUP) && at.x < GRID_WIDTH * 2 / 3) {
             effort -= GRID_WIDTH / 2;
         } else if (is_live(view, figure, BODY_ENEMY) && at.x > ship.x && !view->assets->free_aim) {
             int flight_ticks = motion_leg(0, ship, at, view->assets->shot_speed).period_ticks;
@@ -92,7 +128,7 @@ static Point choose_goal(const View *view)
 
 static int danger_at(const Forecast *forecast, Box hull, int sample)
 {
-    Box near = {hull.x - 2, hull.y - 2, hull.width + 4, hull.height + 4};
+    Box near = grown(hull, 2);
     int cost = 0;
 
     for (int i = 0; i < forecast->threat_count; i++) {
@@ -152,7 +188,7 @@ static int cost_of(const Forecast *forecast, Move move, int ceiling)
     return cost;
 }
 
-Move dodge_choose(const View *view, uint8_t held)
+Move dodge_choose(const View *view, uint8_t held, DodgeStyle style)
 {
     static const uint8_t moves[] = {
         0,
@@ -171,7 +207,8 @@ Move dodge_choose(const View *view, uint8_t held)
     int least = INT_MAX;
 
     forecast.view = view;
-    forecast.goal = choose_goal(view);
+    forecast.style = style;
+    forecast.goal = choose_goal(view, style);
     forecast.threat_count = 0;
     note_threats(&forecast);
     for (int sample = 0; sample < SAMPLE_COUNT; sample++) {

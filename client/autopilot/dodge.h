@@ -10,7 +10,12 @@ typedef struct Move {
     int ticks;
 } Move;
 
+typedef struct DodgeStyle {
+    bool only_survives; /* goes after neither enemies nor pickups */
+    bool avoids_beacons;
+} DodgeStyle;
+
 /* `held` is the buttons now in use, which win a tie. */
-Move dodge_choose(const View *view, uint8_t held);
+Move dodge_choose(const View *view, uint8_t held, DodgeStyle style);
 /* True when a boss or a crowd is on the field. */
 bool dodge_wants_special(const View *view);

@@ -78,9 +78,11 @@ static void wire_arc(Wire *wire, ArcRules *arc, const Stage *stage)
     }
     wire_rate(wire, &arc->enemies);
     wire_rate(wire, &arc->gunners);
+    arc->crowd = wire_whole(wire, arc->crowd, 1, ENEMY_MAX);
     arc->waves_per_kind = wire_whole(wire, arc->waves_per_kind, 1, PER_WAVE_MAX);
     wire_percent(wire, &arc->enemies_percent_per_ship);
     wire_percent(wire, &arc->health_percent_per_ship);
+    wire_percent(wire, &arc->health_percent_per_block);
     wire_percent(wire, &arc->bullet_speed_percent_per_block);
     wire_roster(wire, &arc->escorts, stage);
     wire_roster(wire, &arc->gunner_kinds, stage);

@@ -13,6 +13,7 @@ enum {
     FIRST_MINI_BOSS_WAVE = 8, /* of each block */
     SECOND_MINI_BOSS_WAVE = 19,
     WAVES_PER_ELITE = 4,
+    WAVES_PER_SHAPE = 3, /* after which escorts have one more formation, and one more pattern */
     FORMATION_SIZE_MIN = 3,
     ESCORT_SIZE = 4,
     ESCORT_GROUP_MAX = 10,
@@ -47,14 +48,17 @@ static uint32_t block_health_percent(const Wave *wave)
     return block * block * HEALTH_PERCENT_PER_BLOCK_SQUARED;
 }
 
-static void add_enemies(const Composer *composer, uint32_t at_ticks, Spawn spawn)
+static void add_enemies(const Composer *composer, CommandKind kind, uint32_t at_ticks, Spawn spawn)
 {
     Waves *waves = &composer->world->waves;
     uint32_t crew_percent = 100 + (waves->crew - 1) * composer->rules->health_percent_per_ship;
+    uint32_t late_waves =
+        (uint32_t)max_int((int)progress_of(composer->wave.number) - WAVES_PER_BOSS, 0);
+    uint32_t wave_percent = 100 + block_health_percent(&composer->wave) +
+                            composer->rules->health_percent_per_block * late_waves / WAVES_PER_BOSS;
 
-    spawn.extra_health_percent =
-        (100 + block_health_percent(&composer->wave)) * crew_percent / 100 - 100;
-    wave_script_add(waves, (Command){COMMAND_SPAWN_ENEMY, at_ticks, .spawn = spawn});
+    spawn.extra_health_percent = wave_percent * crew_percent / 100 - 100;
+    wave_script_add(waves, (Command){kind, at_ticks, .spawn = spawn});
 }
 
 static void add_boss(const Composer *composer, uint32_t at_ticks, Index kind, bool is_mini)
@@ -65,7 +69,7 @@ static void add_boss(const Composer *composer, uint32_t at_ticks, Index kind, bo
     boss.is_mini_boss = is_mini;
     if (has_arc(composer->world)) {
         boss.formation = FORMATION_LINE;
-        boss.reward = 1 + (is_mini ? PICKUP_GUN : PICKUP_LIFE);
+        boss.reward = 1 + PICKUP_GUN;
     }
     wave_script_add_boss(&composer->world->waves, at_ticks, boss);
 }
@@ -80,14 +84,15 @@ static void add_table_enemies(const Composer *composer)
     spawn.pattern = (int8_t)wave->pattern;
     if (!has_arc(composer->world) || wave->ships < FORMATION_SIZE_MIN) {
         for (int i = 0; i < wave->ships; i++) {
-            add_enemies(composer, (uint32_t)(wave->pause_ticks + i * TICKS_PER_SECOND), spawn);
+            add_enemies(composer, COMMAND_SPAWN_ENEMY,
+                        (uint32_t)(wave->pause_ticks + i * TICKS_PER_SECOND), spawn);
         }
         return;
     }
     spawn.formation = FORMATION_LINE;
     spawn.count = (uint32_t)wave->ships;
     spawn.interval_us = MICROSECONDS_PER_SECOND;
-    add_enemies(composer, (uint32_t)wave->pause_ticks, spawn);
+    add_enemies(composer, COMMAND_SPAWN_ENEMY, (uint32_t)wave->pause_ticks, spawn);
     /* The next wave's pause counts from the last of them. */
     wave_script_add(&composer->world->waves,
                     (Command){.kind = COMMAND_WAIT_TIME, composer->end_ticks});
@@ -164,11 +169,13 @@ static Spawn make_escorts(Composer *composer, int count)
     Random *random = &composer->random;
     Index kind = pick(composer, &composer->rules->escorts);
     Spawn spawn = wave_script_enemy(composer->world, kind, random_below(random, HEIGHT_STEPS + 1));
-    Formation formation = formations[random_below(random, COUNT_OF(formations))];
+    /* The first are plain lines, which the first gun can finish for its first drop. */
+    int variety = 1 + (int)progress_of(composer->wave.number) / WAVES_PER_SHAPE;
+    Formation formation = formations[random_below(random, min_int(variety, COUNT_OF(formations)))];
 
     spawn.count = (uint32_t)count;
     spawn.formation = (uint8_t)(count < FORMATION_SIZE_MIN ? FORMATION_NONE : formation);
-    spawn.pattern = (int8_t)random_below(random, PATTERN_COUNT);
+    spawn.pattern = (int8_t)random_below(random, min_int(variety, PATTERN_COUNT));
     if (spawn.formation < FORMATION_COLUMN) {
         spawn.interval_us = (uint64_t)PIXELS_APART * SPEED_ONE * MICROSECONDS_PER_SECOND /
                             (uint64_t)max_int(spawn.speed, SPEED_ONE);
@@ -177,12 +184,13 @@ static Spawn make_escorts(Composer *composer, int count)
 }
 
 /* Evenly through the wave, beginning in the table's pause, so that the field is seldom empty. */
-static void add_company(Composer *composer)
+static void add_extra_enemies(Composer *composer)
 {
     const Wave *wave = &composer->wave;
     int gunners =
         clamp_int(count_at(composer, composer->rules->gunners), wave->number == 1, GUNNER_MAX);
-    int elites = wave->number > FIRST_MINI_BOSS_WAVE && wave->number % WAVES_PER_ELITE == 0;
+    int elites = wave->number > FIRST_MINI_BOSS_WAVE && wave->kind == WAVE_ENEMY &&
+                 wave->number % WAVES_PER_ELITE == 0;
     int from_table = wave->kind == WAVE_ENEMY ? wave->ships : 0;
     int escorts =
         clamp_int(count_at(composer, composer->rules->enemies) - from_table - gunners - elites, 0,
@@ -196,11 +204,11 @@ static void add_company(Composer *composer)
         if (groups > 0 && (i == 0 || random_below(&composer->random, entries - i) < groups)) {
             int count = escorts / groups--;
             escorts -= count;
-            add_enemies(composer, at, make_escorts(composer, count));
+            add_enemies(composer, COMMAND_SPAWN_UNLESS_CROWDED, at, make_escorts(composer, count));
         } else if (gunners-- > 0) {
-            add_enemies(composer, at, make_gunner(composer));
+            add_enemies(composer, COMMAND_SPAWN_UNLESS_CROWDED, at, make_gunner(composer));
         } else {
-            add_enemies(composer, at, make_elite(composer));
+            add_enemies(composer, COMMAND_SPAWN_UNLESS_CROWDED, at, make_elite(composer));
         }
     }
 }
@@ -227,7 +235,7 @@ void arc_compose(World *world, Wave wave)
         .rules = &world_mechanics(world)->arc,
         .wave = wave,
         .random.seed = wave_spare_digits(&wave),
-        .from_ticks = rests ? (uint32_t)wave.pause_ticks : 0,
+        .from_ticks = rests || wave.number == 1 ? (uint32_t)wave.pause_ticks : 0,
         .end_ticks = (uint32_t)(wave.pause_ticks + length_ticks),
     };
 
@@ -235,9 +243,7 @@ void arc_compose(World *world, Wave wave)
     world->waves.pause_ticks = (uint32_t)wave.pause_ticks;
     add_table_wave(&composer);
     if (has_arc(world) && wave.kind != WAVE_BOSS) {
-        if (composer.end_ticks > composer.from_ticks) {
-            add_company(&composer);
-        }
+        add_extra_enemies(&composer);
         add_mini_boss(&composer);
     }
 }

@@ -167,10 +167,15 @@ static const Field group_fields[] = {
     FIELD(Group, reward),
 };
 static const Field crew_slot_fields[] = {
-    FIELD(CrewSlot, holder),           FIELD(CrewSlot, is_vacant),
-    FIELD(CrewSlot, played_ticks),     FIELD(CrewSlot, shield_due_ticks),
-    FIELD(CrewSlot, left_at),          FIELD(CrewSlot, ship.x),
-    FIELD(CrewSlot, ship.y),           FIELD(CrewSlot, ship.shift_cooldown_ticks),
+    FIELD(CrewSlot, holder),
+    FIELD(CrewSlot, owner),
+    FIELD(CrewSlot, is_vacant),
+    FIELD(CrewSlot, played_ticks),
+    FIELD(CrewSlot, shield_due_ticks),
+    FIELD(CrewSlot, left_at),
+    FIELD(CrewSlot, ship.x),
+    FIELD(CrewSlot, ship.y),
+    FIELD(CrewSlot, ship.shift_cooldown_ticks),
     FIELD(CrewSlot, ship.black_world),
 };
 

@@ -15,6 +15,12 @@ static bool spawn_enemy(const Command *command, CommandContext *context)
     return spawn_queue_add(context->spawns, context->tracker, &order);
 }
 
+static bool spawn_unless_crowded(const Command *command, CommandContext *context)
+{
+    return context->tracker->live >= context->rules->mechanics.arc.crowd ||
+           spawn_enemy(command, context);
+}
+
 static bool spawn_power_up(const Command *command, CommandContext *context)
 {
     Order order = {
@@ -147,6 +153,7 @@ const CommandType command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_SET_THEME] = {set_theme, .parameters = {HOLDS(FLAG, dark)}},
     [COMMAND_CUTSCENE] = {cutscene, MESSAGE_PARAMETERS, .is_wait = true},
     [COMMAND_START_WAVE] = {start_wave, .generated_name = "StartWave"},
+    [COMMAND_SPAWN_UNLESS_CROWDED] = {spawn_unless_crowded, .generated_name = "SpawnUnlessCrowded"},
     [COMMAND_OPEN_SHOP] = {open_shop, .generated_name = "OpenShop"},
     [COMMAND_SPAWN_HORDE] = {spawn_horde, .generated_name = "SpawnHorde"},
     [COMMAND_WAIT_FOR_THRESHOLD] = {wait_for_threshold, .generated_name = "WaitForThreshold"},

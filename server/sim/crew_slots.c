@@ -1,6 +1,7 @@
 #include "server/sim/crew_slots.h"
 
 #include "server/sim/crew.h"
+#include "server/sim/equipment.h"
 
 enum {
     RETURN_SHIELD_TICKS = 3 * TICKS_PER_SECOND / 2,
@@ -58,7 +59,8 @@ static CrewSlot *choose_vacant(World *world, PlayerId player)
     for (CrewSlot *slot = world->crew_slots; slot < world->crew_slots + world->crew_slot_count;
          slot++) {
         bool counts = slot_counts(world, slot);
-        int merit = 4 * (wants_counted && counts) + 2 * (slot->holder == player) + !counts;
+        int merit = 4 * (wants_counted && counts) +
+                    2 * (slot->holder == player || slot->owner == player) + !counts;
         if (slot->is_vacant && merit > best_merit) {
             best = slot;
             best_merit = merit;
@@ -106,7 +108,7 @@ static void occupy(World *world, int seat, CrewSlot *slot)
     world->players[seat].crew_slot = (uint8_t)(slot - world->crew_slots);
 }
 
-void crew_slots_take(World *world, int seat)
+static void take_any(World *world, int seat)
 {
     CrewSlot *slot = choose_vacant(world, world->players[seat].id);
 
@@ -128,6 +130,37 @@ void crew_slots_take(World *world, int seat)
     }
     occupy(world, seat, slot);
     count_crew(world);
+}
+
+/* The seat of a visitor who is flying this player's ship, or NO_SEAT. */
+static int find_borrower(const World *world, PlayerId owner)
+{
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (world->scene.seats[seat].is_visitor && world->players[seat].id != owner &&
+            world->crew_slots[world->players[seat].crew_slot].owner == owner) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
+void crew_slots_take(World *world, int seat)
+{
+    int borrower = find_borrower(world, world->players[seat].id);
+    SeatStatus ship = world->scene.seats[seat];
+
+    if (borrower == NO_SEAT) {
+        take_any(world, seat);
+        return;
+    }
+    park(world, borrower);
+    take_any(world, seat);
+    ship.score = world->scene.seats[borrower].score;
+    ship.rescues = world->scene.seats[borrower].rescues;
+    ship.is_visitor = true;
+    world->scene.seats[borrower] = ship;
+    take_any(world, borrower);
+    equipment_update(world, borrower);
 }
 
 void crew_slots_vacate(World *world, int seat)
@@ -156,9 +189,11 @@ void crew_slots_step(World *world)
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         Player *player = &world->players[seat];
         if (world->scene.seats[seat].state != SEAT_EMPTY) {
-            world->crew_slots[player->crew_slot].played_ticks++;
-            world->scene.seats[seat].is_visitor =
-                !crew_slots_is_enough(world, ++player->played_ticks);
+            CrewSlot *slot = &world->crew_slots[player->crew_slot];
+            bool is_visitor = !crew_slots_is_enough(world, ++player->played_ticks);
+            world->scene.seats[seat].is_visitor = is_visitor;
+            slot->played_ticks++;
+            slot->owner = is_visitor ? slot->owner : player->id;
         }
     }
     count_crew(world);

@@ -7,8 +7,9 @@
 
 #include "server/sim/world_internal.h"
 
-/* Gives the seat's player a slot and its ship. The seat's status is that of a new ship. */
+/* Gives the seat, whose status is a new ship's, a slot: its player's own, even from a visitor. */
 void crew_slots_take(World *world, int seat);
+
 /* Call before the seat is emptied. */
 void crew_slots_vacate(World *world, int seat);
 /* Once a tick of play, with drop-in or without. */

@@ -126,6 +126,7 @@ typedef enum CommandKind {
     /* Only generated modes give the rest, so their numbers are not stored. */
     COMMAND_FIRST_GENERATED,
     COMMAND_START_WAVE = COMMAND_FIRST_GENERATED,
+    COMMAND_SPAWN_UNLESS_CROWDED,
     COMMAND_OPEN_SHOP,
     COMMAND_SPAWN_HORDE,
     COMMAND_WAIT_FOR_THRESHOLD,

@@ -57,9 +57,10 @@ typedef struct Rate {
 /* What endless and rhythm add round each wave of the table. */
 typedef struct ArcRules {
     Rate enemies, gunners;   /* the first includes the table's, and all others */
+    uint32_t crowd;          /* live enemies at which no more are added */
     uint32_t waves_per_kind; /* rosters open a kind at a time; at least 1 */
     uint32_t enemies_percent_per_ship, health_percent_per_ship;
-    uint32_t bullet_speed_percent_per_block;
+    uint32_t health_percent_per_block, bullet_speed_percent_per_block;
     Roster escorts, gunner_kinds, elites, mini_bosses; /* all or none are empty */
 } ArcRules;
 

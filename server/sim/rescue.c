@@ -7,15 +7,7 @@
 
 /* Out among the enemies. It drifts left from there, so that the crown alone can reach it. */
 enum { BEACON_X = GRID_WIDTH * 2 / 3 };
-
-static int owner_of(const World *world, BodyId beacon)
-{
-    int seat = 0;
-    while (seat < SEAT_MAX && world->scene.seats[seat].beacon != beacon + 1U) {
-        seat++;
-    }
-    return seat;
-}
+enum { RESCUER_SHIELD_TICKS = 2 * TICKS_PER_SECOND };
 
 /* Each rescue makes the crew wait longer for the next, so that a run still ends. */
 static uint32_t delay_ticks(const World *world)
@@ -45,7 +37,7 @@ static void send_beacon(World *world, int seat, int y, Tick appears)
 
 static void update_beacon(World *world, BodyId id)
 {
-    int seat = owner_of(world, id);
+    int seat = scene_beacon_owner(&world->scene, id);
 
     if (seat == NO_SEAT || world->scene.seats[seat].state != SEAT_OUT) {
         bodies_discard(world, id);
@@ -77,11 +69,11 @@ void rescue_step(World *world)
     }
 }
 
-/* It costs the rescuer a step of their gun, which the other gets. */
+/* Both leave shielded, and the one who returns with a gun as good as the rescuer's. */
 void rescue_attempt(World *world, BodyId beacon, int seat)
 {
     SeatStatus *rescuer = &world->scene.seats[seat];
-    int owner = owner_of(world, beacon);
+    int owner = scene_beacon_owner(&world->scene, beacon);
 
     if (rescuer->is_visitor || owner == NO_SEAT || world->scene.seats[owner].state != SEAT_OUT ||
         world->scene.run.phase != PHASE_PLAYING) {
@@ -94,8 +86,8 @@ void rescue_attempt(World *world, BodyId beacon, int seat)
     world->scene.seats[owner].beacon = 0;
     world->rescues++;
     rescuer->rescues++;
-    if (rescuer->gun_step > 0) {
-        equipment_shrink_gun(world, seat);
+    crew_shield(world, seat, RESCUER_SHIELD_TICKS);
+    while (world->scene.seats[owner].gun_step < rescuer->gun_step) {
         equipment_grow_gun(world, owner);
     }
     crew_revive(world, owner);

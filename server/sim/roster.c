@@ -118,6 +118,7 @@ PlayerId world_leave(World *world, int seat)
         crew_slots_vacate(world, seat);
     }
     status->ready = false;
+    status->beacon = 0;
     world->departed[world->departed_count++] =
         (Departed){world->players[seat].id, world->players[seat].played_ticks, *status};
     *status = (SeatStatus){0};

@@ -27,6 +27,7 @@ typedef struct Departed {
 /* See crew_slots.h. */
 typedef struct CrewSlot {
     PlayerId holder; /* the last, if it is vacant */
+    PlayerId owner;  /* the last who held it for longer than a visit */
     bool is_vacant;
     uint32_t played_ticks;
     uint32_t shield_due_ticks; /* of play, at which a return earns a shield again */

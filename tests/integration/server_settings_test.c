@@ -117,7 +117,7 @@ static void the_tool_explains_wrong_usage(void **state)
     assert_wrong_usage(fixture, WORDS("crownfire-tool", "status"), "missing HOST");
     assert_wrong_usage(fixture, WORDS("crownfire-tool", "bot", "127.0.0.1:0"), "port from 1");
     assert_wrong_usage(fixture, WORDS("crownfire-tool", "bot", "--skill", "ace"),
-                       "random or dodge");
+                       "random, dodge, idle, novice or survive");
 }
 
 static void help_and_version_go_to_standard_output(void **state)

@@ -44,6 +44,7 @@ static Mechanics every_mechanic(Mode mode)
     const ArcRules arc = {
         .enemies = {60, 20, 120},
         .gunners = {8, 2, 20},
+        .crowd = 12,
         .waves_per_kind = 5,
         .enemies_percent_per_ship = 30,
         .health_percent_per_ship = 20,

@@ -12,6 +12,8 @@ int survival_fixture_set_up(void **state)
 
     survival->content = load_shipped(NULL);
     survival->stage = *content_mode(survival->content, MODE_SURVIVAL).stages;
+    survival->stage.rules.mechanics =
+        (Mechanics){0}; /* a test switches on those that it is about */
     survival->rules = &survival->stage.rules.survival;
     *state = survival;
     return 0;

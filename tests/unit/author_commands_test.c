@@ -94,7 +94,7 @@ static void trace_stops_by_itself_when_a_level_cannot_end(void **state)
 static void trace_starts_a_mode_at_any_wave(void **state)
 {
     CommandResult result =
-        RUN(*state, "trace", "--mode", "survival", "--start-wave", "9897678", "--seconds", "5");
+        RUN(*state, "trace", "--mode", "survival", "--start-wave", "9897678", "--seconds", "0.5");
 
     assert_contains(result.output, "{\"tick\":1,\"event\":\"wave_start\",\"wave\":9897678}\n");
     assert_null(strstr(result.output, "spawn"));

@@ -16,8 +16,8 @@ typedef struct Pin {
 } Pin;
 
 static const Pin pins[MODE_COUNT] = {
-    {"endless", 0xd27f95f06e700c26},  {"rhythm", 0x5d6677ce3d5e9682},
-    {"survival", 0x51f671656be72c67}, {"campaign", 0x8f3ca4a7e81d9102},
+    {"endless", 0x0f3fbe3888dcfdfd},  {"rhythm", 0x9d6259dee7b02174},
+    {"survival", 0xa2cd15bb6d6d27ab}, {"campaign", 0xc205ae6743029062},
     {"classic", 0x4e73a2e13aeb3e8f},
 };
 

@@ -167,15 +167,15 @@ static GString *list_arrivals(RunDef run, uint64_t end_wave)
     return list;
 }
 
-static void exported_waves_spawn_what_endless_does(void **state)
+static void exported_waves_spawn_what_the_table_does(void **state)
 {
     LevelFixture *files = *state;
     cJSON *json = endless_export(files->catalogue, (EndlessExportDef){555, 3, 40});
     g_autofree char *text = level_text_print(json);
     const Stage *stage = level_fixture_load(files, text);
-    Level *endless = level_for_mode(files->catalogue, MODE_ENDLESS, &files->report);
+    Level *endless = level_for_mode(files->catalogue, MODE_CLASSIC, &files->report);
     g_autoptr(GString) expected =
-        list_arrivals((RunDef){MODE_ENDLESS, &endless->stage, 1, .seed = 555, .start_wave = 3}, 43);
+        list_arrivals((RunDef){MODE_CLASSIC, &endless->stage, 1, .seed = 555, .start_wave = 3}, 43);
     g_autoptr(GString) actual =
         list_arrivals((RunDef){MODE_CAMPAIGN, stage, 1, .start_wave = 1}, 2);
 
@@ -195,7 +195,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(the_problems_include_those_that_only_playing_brings_out),
         LEVEL_FIXTURE_TEST(the_preview_shows_a_map),
         LEVEL_FIXTURE_TEST(scrubbing_to_any_tick_gives_the_world_that_playing_to_it_does),
-        LEVEL_FIXTURE_TEST(exported_waves_spawn_what_endless_does),
+        LEVEL_FIXTURE_TEST(exported_waves_spawn_what_the_table_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

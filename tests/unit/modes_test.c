@@ -39,6 +39,11 @@ TEST(bots_shop_over_a_bad_link_and_pay_once_for_each_level)
     uint64_t points_before = 0;
     for (int tick = 0; shop_level(status, SHOP_RATE) == 0; tick++) {
         assert_true(tick < MINUTES(2));
+        if (view_of(bot)->scene->run.phase == PHASE_SHOP) {
+            /* It keeps still, so that no gem adds to its points. */
+            bot->autopilot.skill = SKILL_IDLE;
+            bot->autopilot.held = (Input){0};
+        }
         points_before = status->points;
         rig_run(rig, 1);
     }

@@ -183,7 +183,11 @@ TEST(a_crew_of_dodging_bots_reaches_the_first_boss)
 {
     Game game = start_game(default_lobby(), (JoinDef){0}, SKILL_DODGE, BAD_LINK);
 
-    rig_run(game.rig, SECONDS(136));
+    /* The table takes 130 s, and two mini-bosses stop it for a while. */
+    rig_run(game.rig, SECONDS(130));
+    for (int second = 0; second < 60 && view_of(game.players[0])->scene->run.wave < 30; second++) {
+        rig_run(game.rig, SECONDS(1));
+    }
     assert_int_equal(view_of(game.players[0])->scene->run.wave, 30);
     assert_true(view_of(game.players[0])->scene->run.boss_health > 0);
     assert_int_equal(finish_game(&game).desyncs, 0);

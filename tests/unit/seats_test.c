@@ -180,6 +180,7 @@ TEST(a_run_waits_a_while_for_its_last_living_player)
     RigPlayer *fallen = rig_arrive(rig, (JoinDef){0});
     RigPlayer *living = rig_arrive(rig, (JoinDef){.identity = ann});
 
+    rig_run(rig, SECONDS(20)); /* longer than a visit */
     rig_leave(rig, living);
     play_badly_until(rig, fallen, 1);
     living = rig_arrive(rig, (JoinDef){.identity = ann, .room = "public-1"});

@@ -201,6 +201,48 @@ static void the_last_wave_of_all_is_still_fought_and_not_skipped(void **state)
     assert_int_equal(survival->scene->run.wave, WAVE_MAX);
 }
 
+static void use_shipped_mechanics(SurvivalFixture *survival)
+{
+    survival->stage.rules.mechanics =
+        content_mode(survival->content, MODE_SURVIVAL).stages->rules.mechanics;
+}
+
+static void a_run_opens_with_a_fight_and_its_shop_only_for_somebody_who_can_pay(void **state)
+{
+    SurvivalFixture *survival = *state;
+
+    use_shipped_mechanics(survival);
+    for (uint64_t points = 0; points <= 1000; points += 1000) {
+        survival_fixture_begin(survival, (SurvivalFixtureDef){.ships = 1});
+        survival->guns_jammed = true;
+        survival->scene->seats[0].points = points;
+        survival_fixture_await(survival, EVENT_SPAWN);
+        assert_in_range(world_tick(survival->world), 1, TICKS_PER_SECOND + 1);
+        while (survival->scene->run.wave < 4) {
+            assert_int_equal(survival->scene->run.phase, PHASE_PLAYING);
+            survival_fixture_kill_all(survival);
+            survival->scene->seats[0].points = points;
+        }
+        assert_int_equal(survival->scene->run.phase, points == 0 ? PHASE_PLAYING : PHASE_SHOP);
+    }
+}
+
+static void every_tenth_wave_opens_with_a_boss_that_is_outside_its_counts(void **state)
+{
+    SurvivalFixture *survival = *state;
+
+    use_shipped_mechanics(survival);
+    for (uint64_t wave = 9; wave <= 21; wave++) {
+        survival_fixture_begin(survival, (SurvivalFixtureDef){.wave = wave, .ships = 1});
+        assert_int_equal(survival_fixture_await(survival, EVENT_SPAWN).boss, wave % 10 == 0);
+        while (survival->scene->run.wave == wave) {
+            survival_fixture_kill_all(survival);
+        }
+        assert_int_equal(survival->seen[EVENT_KILL],
+                         enemies_in(survival->rules, wave) + (wave % 10 == 0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +256,8 @@ int main(void)
         SURVIVAL_FIXTURE_TEST(finishing_a_wave_brings_back_a_player_who_was_out),
         SURVIVAL_FIXTURE_TEST(wave_9897678_starts_at_once_with_the_memory_of_wave_1),
         SURVIVAL_FIXTURE_TEST(the_last_wave_of_all_is_still_fought_and_not_skipped),
+        SURVIVAL_FIXTURE_TEST(a_run_opens_with_a_fight_and_its_shop_only_for_somebody_who_can_pay),
+        SURVIVAL_FIXTURE_TEST(every_tenth_wave_opens_with_a_boss_that_is_outside_its_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,7 @@ typedef struct BalanceOptions {
     uint64_t runs, crew, seed;
     Skill skill;
     double minutes;
+    bool no_rescue;
     ShopItem prefer, shun, only; /* SHOP_ITEM_COUNT for none */
     const char *levels;
 } BalanceOptions;
@@ -29,10 +30,23 @@ typedef struct Spread {
     double least, median, mean, most;
 } Spread;
 
+/* In the order in which measures_of() gives them. */
+static const char *const measure_names[] = {
+    "minutes",
+    "wave",
+    "score",
+    "score_at_first_boss",
+    "first_loss_seconds",
+    "empty_percent",
+    "longest_out_seconds",
+    "rescues",
+};
+enum { MEASURE_COUNT = COUNT_OF(measure_names) };
+
 typedef struct Summary {
     int crew_size;
     uint64_t lost;
-    Spread minutes, wave, score;
+    Spread figures[MEASURE_COUNT];
 } Summary;
 
 #define FIELD(name) offsetof(BalanceOptions, name)
@@ -49,6 +63,7 @@ static const Option options[] = {
      .choices = skill_names},
     {"minutes", OPTION_DECIMAL, FIELD(minutes), "M", "stop a run that lasts this long",
      .preset = "60", .max = 24 * 60},
+    {"no-rescue", OPTION_SWITCH, FIELD(no_rescue), .help = "steer clear of teammates' beacons"},
     {"prefer", OPTION_CHOICE, FIELD(prefer), "ITEM", "buy every level of this first",
      .choices = shop_item_names},
     {"shun", OPTION_CHOICE, FIELD(shun), "ITEM", "never buy this", .choices = shop_item_names},
@@ -93,26 +108,42 @@ static Spread spread_of(double *values, size_t count)
                     sum / (double)count, values[count - 1]};
 }
 
+/* Stores them `stride` apart. */
+static void measures_of(const BalanceRun *run, double *values, size_t stride)
+{
+    const double figures[] = {
+        (double)run->ticks / TICKS_PER_MINUTE,
+        (double)run->wave,
+        (double)run->score,
+        (double)run->score_at_boss,
+        (double)run->first_loss_ticks / TICKS_PER_SECOND,
+        run->fight_ticks == 0 ? 0 : 100.0 * run->empty_ticks / run->fight_ticks,
+        (double)run->longest_out_ticks / TICKS_PER_SECOND,
+        run->rescues,
+    };
+
+    _Static_assert(COUNT_OF(figures) == MEASURE_COUNT, "each figure has a name");
+    for (size_t i = 0; i < MEASURE_COUNT; i++) {
+        values[i * stride] = figures[i];
+    }
+}
+
 static Summary play_runs(BalanceRunDef def, size_t runs, Progress *progress)
 {
     Summary summary = {.crew_size = def.crew_size};
-    double *minutes = allocate(3 * runs, sizeof(double));
-    double *waves = minutes + runs;
-    double *scores = waves + runs;
+    double *values = allocate(MEASURE_COUNT * runs, sizeof(double));
 
     for (size_t run = 0; run < runs; run++, def.seed++) {
         BalanceRun result = balance_run_play(&def);
-        minutes[run] = (double)result.ticks / TICKS_PER_MINUTE;
-        waves[run] = (double)result.wave;
-        scores[run] = (double)result.score;
+        measures_of(&result, values + run, runs);
         summary.lost += result.lost;
         progress->done++;
         draw_progress(*progress);
     }
-    summary.minutes = spread_of(minutes, runs);
-    summary.wave = spread_of(waves, runs);
-    summary.score = spread_of(scores, runs);
-    free(minutes);
+    for (size_t i = 0; i < MEASURE_COUNT; i++) {
+        summary.figures[i] = spread_of(values + i * runs, runs);
+    }
+    free(values);
     return summary;
 }
 
@@ -126,9 +157,9 @@ static void print_summary(const BalanceOptions *request, const Summary *summary)
 {
     printf("{\"mode\":\"%s\",\"crew\":%d,\"runs\":%" PRIu64 ",\"lost\":%" PRIu64,
            mode_name(request->mode), summary->crew_size, request->runs, summary->lost);
-    print_spread("minutes", summary->minutes);
-    print_spread("wave", summary->wave);
-    print_spread("score", summary->score);
+    for (size_t i = 0; i < MEASURE_COUNT; i++) {
+        print_spread(measure_names[i], summary->figures[i]);
+    }
     puts("}");
 }
 
@@ -151,6 +182,7 @@ static void play_crews(const BalanceOptions *request, Content *content)
         .favoured_items = item_bit(request->prefer),
         .shunned_items =
             request->only == SHOP_ITEM_COUNT ? item_bit(request->shun) : ~item_bit(request->only),
+        .avoids_beacons = request->no_rescue,
         .limit_ticks = (uint32_t)lround(request->minutes * TICKS_PER_MINUTE),
     };
 

@@ -8,7 +8,7 @@
 /* The flags of `trace` and `plot`. */
 typedef struct LevelInput {
     Mode mode;
-    uint64_t seed, start_wave;
+    uint64_t seed, start_wave, crew;
     double kill_after, seconds;
     const char *levels;
     const char *output;
@@ -26,7 +26,7 @@ typedef struct LevelInput {
     }
 
 /* The last row is --output, which only `plot` takes. */
-enum { LEVEL_INPUT_OPTION_COUNT = 7 };
+enum { LEVEL_INPUT_OPTION_COUNT = 8 };
 extern const Option level_input_options[LEVEL_INPUT_OPTION_COUNT];
 
 /* `levels` and `file` may be NULL. Problems go to standard error, and an error gives NULL. */

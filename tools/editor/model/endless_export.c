@@ -73,7 +73,7 @@ static void export_event(WaveExporter *exporter, const Event *event, Tick tick)
 static void export_waves(WaveExporter *exporter, EndlessExportDef def)
 {
     DryRun *dry_run = dry_run_create(&(DryRunDef){
-        .run = {.mode = MODE_ENDLESS,
+        .run = {.mode = MODE_CLASSIC,
                 .stages = exporter->stage,
                 .stage_count = 1,
                 .seed = def.seed,
@@ -92,7 +92,7 @@ static void export_waves(WaveExporter *exporter, EndlessExportDef def)
 cJSON *endless_export(const Catalogue *catalogue, EndlessExportDef def)
 {
     Report report = {0};
-    Level *endless = level_for_mode(catalogue, MODE_ENDLESS, &report);
+    Level *endless = level_for_mode(catalogue, MODE_CLASSIC, &report);
     cJSON *level = level_text_parse_own("{\"version\": 1}");
     g_autofree char *comment =
         g_strdup_printf("Endless, seed %" PRIu64 ", waves %" PRIu64 " to %" PRIu64, def.seed,
