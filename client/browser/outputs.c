@@ -12,6 +12,11 @@ static void play_sound(void *context, FeedbackKind feedback_kind)
     synth_play(context, feedback_kind);
 }
 
+static void play_music(void *context, Music music)
+{
+    synth_play_music(context, music);
+}
+
 static void play_rumble(void *context, FeedbackKind feedback_kind)
 {
     if (page_shell == NULL || !page_shell->settings.haptics) {
@@ -25,7 +30,8 @@ static void play_rumble(void *context, FeedbackKind feedback_kind)
 
 void outputs_attach(Feedback *feedback)
 {
-    feedback_attach(feedback, (FeedbackOutput){.context = &synth, .play = play_sound});
+    feedback_attach(feedback, (FeedbackOutput){
+                                  .context = &synth, .play = play_sound, .play_music = play_music});
     feedback_attach(feedback, (FeedbackOutput){.context = &motors, .play = play_rumble});
 }
 
@@ -34,6 +40,7 @@ const int16_t *browser_render_sound(int count)
     static int16_t samples[SAMPLES_MAX];
     const Settings *settings = &page_shell->settings;
 
-    synth_render(&synth, settings->volume * 100 / VOLUME_MAX, samples, min_int(count, SAMPLES_MAX));
+    synth_render(&synth, (Volumes){settings->volume * 100 / VOLUME_MAX, 100}, samples,
+                 min_int(count, SAMPLES_MAX));
     return samples;
 }

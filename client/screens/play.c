@@ -170,6 +170,7 @@ static void release(Screen *screen)
     PlayScreen *play = (PlayScreen *)screen;
 
     rank_lookup_forget(&play->rank_lookup);
+    feedback_play_music(&screen->shell->feedback, (Music){SONG_TITLE, BEAT_NONE});
     if (play->is_leaving) {
         session_close(play->session);
     } else {

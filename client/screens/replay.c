@@ -140,6 +140,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 static void release(Screen *screen)
 {
     replay_player_close(&((ReplayScreen *)screen)->player);
+    feedback_play_music(&screen->shell->feedback, (Music){SONG_TITLE, BEAT_NONE});
 }
 
 void open_replay(Shell *shell, const char *name, Bytes contents)

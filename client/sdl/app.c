@@ -98,7 +98,8 @@ bool app_step(App *app, Microseconds now)
 {
     const Settings *settings = shell_settings(app->shell);
 
-    atomic_store(&app->audio.volume_percent, settings->volume * 100 / VOLUME_MAX);
+    atomic_store(&app->audio.master_percent, settings->volume * 100 / VOLUME_MAX);
+    atomic_store(&app->audio.music_percent, 100);
     app->devices.pads.haptics = settings->haptics;
     if (!take_events(app, now) || !shell_update(app->shell, now)) {
         return false;

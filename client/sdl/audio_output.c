@@ -5,8 +5,9 @@ enum { BUFFER_SAMPLES = 512 }; /* 11 ms */
 static void fill_buffer(void *context, Uint8 *buffer, int size)
 {
     AudioOutput *audio = context;
-    synth_render(&audio->synth, atomic_load(&audio->volume_percent), (void *)buffer,
-                 size / (int)sizeof(int16_t));
+    Volumes volumes = {atomic_load(&audio->master_percent), atomic_load(&audio->music_percent)};
+
+    synth_render(&audio->synth, volumes, (void *)buffer, size / (int)sizeof(int16_t));
 }
 
 static void play(void *context, FeedbackKind feedback_kind)
@@ -16,6 +17,17 @@ static void play(void *context, FeedbackKind feedback_kind)
     if (audio->device != 0) {
         SDL_LockAudioDevice(audio->device);
         synth_play(&audio->synth, feedback_kind);
+        SDL_UnlockAudioDevice(audio->device);
+    }
+}
+
+static void play_music(void *context, Music music)
+{
+    AudioOutput *audio = context;
+
+    if (audio->device != 0) {
+        SDL_LockAudioDevice(audio->device);
+        synth_play_music(&audio->synth, music);
         SDL_UnlockAudioDevice(audio->device);
     }
 }
@@ -35,7 +47,7 @@ FeedbackOutput audio_output_open(AudioOutput *audio)
         audio->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
         SDL_PauseAudioDevice(audio->device, 0);
     }
-    return (FeedbackOutput){audio, play};
+    return (FeedbackOutput){audio, play, play_music};
 }
 
 void audio_output_close(AudioOutput *audio)

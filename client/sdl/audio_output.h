@@ -9,7 +9,7 @@
 typedef struct AudioOutput {
     SDL_AudioDeviceID device; /* 0 for none */
     Synth synth;
-    atomic_int volume_percent;
+    atomic_int master_percent, music_percent;
 } AudioOutput;
 
 /* `audio` starts as {0}, and has to stay where it is until the close. */

@@ -48,5 +48,5 @@ static void play(void *context, FeedbackKind feedback_kind)
 
 FeedbackOutput pads_output(Pads *pads)
 {
-    return (FeedbackOutput){pads, play};
+    return (FeedbackOutput){pads, play, NULL};
 }

@@ -85,6 +85,8 @@ if(CROWNFIRE_CLIENT)
     crownfire_test(devices client_sdl)
     crownfire_test(profile client_profile databases)
     crownfire_test(synth client_feedback)
+    crownfire_test(music client_feedback client_profile rig)
+    crownfire_test(feedback client_feedback)
 endif()
 
 # Server and tools

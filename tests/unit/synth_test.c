@@ -11,7 +11,7 @@ static int peak_over(Synth *synth, int volume_percent, int tenths)
     int peak = 0;
 
     for (; tenths > 0; tenths--) {
-        synth_render(synth, volume_percent, samples, TENTH);
+        synth_render(synth, (Volumes){volume_percent, 0}, samples, TENTH);
         for (int i = 0; i < TENTH; i++) {
             peak = max_int(peak, abs(samples[i]));
         }
@@ -42,7 +42,7 @@ TEST(a_note_is_a_square_wave_at_its_pitch)
     int rises = 0;
 
     synth_play(&synth, FEEDBACK_START);
-    synth_render(&synth, 100, samples, TENTH);
+    synth_render(&synth, (Volumes){50, 0}, samples, TENTH);
     for (int i = FROM; i < FROM + COUNT; i++) {
         rises += samples[i - 1] < 0 && samples[i] > 0;
         assert_true(abs(abs(samples[i]) - abs(samples[i - 1])) <= 1);
