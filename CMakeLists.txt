@@ -72,6 +72,7 @@ if(CROWNFIRE_SERVER)
     endif()
 endif()
 if(CROWNFIRE_CLIENT)
+    require_library(QRENCODE libqrencode 3.4) # the oldest whose calls we keep to
     require_library(SDL2 sdl2 2.0.18) # SDL_GetTicks64
     require_library(SDL2_TTF SDL2_ttf 2.0.18) # TTF_GlyphMetrics32
 endif()

@@ -4,9 +4,9 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/install-packages scripts/packages.txt scripts/
-RUN scripts/install-packages server image
+RUN scripts/install-packages server web image
 COPY . .
-RUN scripts/build --no-client && docker/assemble /image
+RUN scripts/build --no-client --web && docker/assemble /image
 
 FROM scratch
 COPY --from=build /image /

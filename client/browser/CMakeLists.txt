@@ -35,6 +35,7 @@ foreach(replaced
         shared/files.c
         client/screens/destination.c
         client/screens/home.c
+        client/screens/invite.c
         client/screens/pause_menu.c
         client/screens/prompts.c
         client/screens/replay.c

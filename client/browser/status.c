@@ -56,6 +56,8 @@ static void add_ships(cJSON *ships, const View *view)
             cJSON_AddNumberToObject(object, "seat", (double)(ship - view->ships));
             cJSON_AddBoolToObject(object, "visible", ship->visible);
             cJSON_AddBoolToObject(object, "away", ship->presence == PRESENCE_AWAY);
+            cJSON_AddStringToObject(object, "signal",
+                                    ship->signal != SIGNAL_NONE ? signal_word(ship->signal) : "");
             cJSON_AddNumberToObject(object, "x", box.x);
             cJSON_AddNumberToObject(object, "y", box.y);
         }

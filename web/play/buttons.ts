@@ -10,6 +10,7 @@ const isSignal = (action: Action): action is keyof typeof signals => action in s
 
 /** By a name for the key or button. */
 const held = new Map<string, Action>();
+let lastDevice = Device.Desktop;
 
 function steer(device: Device): void {
   const actions = new Set(held.values());
@@ -18,7 +19,10 @@ function steer(device: Device): void {
 
 /** The touch controls show while a finger was the last thing used. */
 export function noteDevice(device: Device): void {
-  document.body.classList.toggle("touch", device === Device.Touch);
+  const { classList } = document.body;
+  lastDevice = device;
+  classList.toggle("touch", device === Device.Touch);
+  classList.toggle("thumbs", device === Device.Touch && !classList.contains("watching"));
 }
 
 export function press(device: Device, button: string, action: Action): void {
@@ -35,6 +39,15 @@ export function press(device: Device, button: string, action: Action): void {
 
 export function release(device: Device, button: string): void {
   if (held.delete(button) && core.is_flying()) steer(device);
+}
+
+let wasFlying = false;
+
+/** What is held as a game starts counts at once. */
+export function carryHeldIntoGame(): void {
+  const isFlying = core.is_flying() !== 0;
+  if (isFlying && !wasFlying && held.size > 0) steer(lastDevice);
+  wasFlying = isFlying;
 }
 
 export function releaseAll(): void {

@@ -44,7 +44,7 @@ function steerDialog(dialog: HTMLDialogElement, action: Action): void {
 
 function readHeld(pad: Gamepad, into: Map<string, Action>): void {
   for (const [index, action] of buttons) {
-    if (pad.buttons.at(index)?.pressed) into.set(`pad ${pad.index} button ${index}`, action);
+    if (index < pad.buttons.length && pad.buttons[index].pressed) into.set(`pad ${pad.index} button ${index}`, action);
   }
   for (const [axis, sign, action] of leans) {
     const name = `pad ${pad.index} ${action}`;

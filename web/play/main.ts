@@ -1,4 +1,5 @@
 // The play page: reads its link, starts the client, and drives it once a frame.
+import { carryHeldIntoGame } from "./buttons";
 import { core, Device, loadCore, textAt, withTexts } from "./core";
 import { listenToDesktop } from "./desktop";
 import { dialogImports, listenToDialogs, updateDialogs } from "./dialogs";
@@ -40,7 +41,6 @@ function showStatus(status: Status): void {
   // While a game redials it has no view for a moment, and the controls should stay put.
   if (game || status.ended) {
     classList.toggle("in-room", game !== undefined);
-    classList.toggle("watching", game?.spectating === true);
     classList.toggle("in-crew", game !== undefined && game.ships.length > 1);
     classList.toggle("worlds", game?.has_worlds === true);
     setText(find("#fire-use", HTMLElement),
@@ -62,6 +62,7 @@ let statusShownAt = 0;
 
 function onFrame(now: number): void {
   pollGamepads();
+  carryHeldIntoGame();
   showPicture(core.step(now));
   queueSound();
   updateSidebar();
@@ -119,6 +120,7 @@ async function main(): Promise<void> {
     },
   });
   drawPageArt();
+  document.body.classList.toggle("watching", asked("watch") === "1" || asked("replay") !== "");
   listenToTouch();
   start();
   listenToDesktop();

@@ -1,4 +1,4 @@
-// The game's picture, at a whole number of the display's pixels to each of its own.
+// The game's picture, as large as fits.
 import { bytesAt, GRID_HEIGHT, GRID_WIDTH } from "./core";
 import { find } from "./dom";
 
@@ -13,7 +13,8 @@ const image = new ImageData(GRID_WIDTH, GRID_HEIGHT);
 function fit(): void {
   const { width, height } = stage.getBoundingClientRect();
   const largest = Math.min(width / (GRID_WIDTH + 2 * RIM), height / (GRID_HEIGHT + 2 * RIM));
-  const scale = Math.max(Math.floor(largest * devicePixelRatio), 1) / devicePixelRatio;
+  // Uneven pixels show on an ordinary display. A phone's are too fine, and it has no room to spare.
+  const scale = devicePixelRatio >= 2 ? largest : Math.max(Math.floor(largest * devicePixelRatio), 1) / devicePixelRatio;
   stage.style.setProperty("--pixel", `${scale}px`);
 }
 

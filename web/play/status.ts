@@ -5,6 +5,7 @@ export interface Ship {
   seat: number;
   visible: boolean;
   away: boolean;
+  signal: string;
   x: number;
   y: number;
 }

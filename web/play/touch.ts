@@ -34,8 +34,8 @@ function hold(finger: Finger, id: number, button: HTMLElement | null): void {
 
 function onDown(event: PointerEvent): void {
   if (event.pointerType === "mouse" || !(event.target instanceof Element)) return;
+  if (event.target.closest("a, dialog, input, select, button:not([data-action])")) return;
   noteDevice(Device.Touch);
-  if (event.target.closest("a, input, select, button:not([data-action])")) return;
   event.preventDefault(); // or the finger would also be a mouse
   const finger = { button: null, ...toGrid(event), clientY: event.clientY, travelled: 0, swiped: 0 };
   fingers.set(event.pointerId, finger);
@@ -88,7 +88,7 @@ function onUp(event: PointerEvent): void {
 }
 
 export function listenToTouch(): void {
-  find("main", HTMLElement).addEventListener("pointerdown", onDown);
+  addEventListener("pointerdown", onDown);
   addEventListener("pointermove", onMove);
   addEventListener("pointerup", onUp);
   addEventListener("pointercancel", onUp);

@@ -29,7 +29,7 @@ export const launch = {
   }),
   firefox: (): Promise<Browser> => puppeteer.launch({
     browser: "firefox",
-    executablePath: pathOf("firefox-esr || command -v firefox"),
+    executablePath: pathOf("firefox-esr"),
     acceptInsecureCerts: true,
     timeout: 90000,
     extraPrefsFirefox: { "network.dns.disabled": true, "network.proxy.type": 0 },

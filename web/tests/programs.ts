@@ -80,21 +80,24 @@ export interface Server {
   address: string;
   webPort: string;
   url: string;
+  /** Its API needs no password. */
+  hostUrl: string;
 }
 
 export async function startServer(...flags: string[]): Promise<Server> {
   const defaults = { "--port": "0", "--data": scratchFolder(), "--lives": "0" };
   const program = new Program(join(BUILD, "bin/crownfire-server"), [
-    "--bind", "127.0.0.1", "--http-port", "off", ...flags,
+    "--bind", "127.0.0.1", "--http-port", "0", ...flags,
     ...Object.entries(defaults).filter(([flag]) => !flags.includes(flag)).flat(),
   ]);
   const address = await program.prints(/Listening on UDP (\S+)\n/);
   const webPort = await program.prints(/browsers on TCP [\d.]+:(\d+)\n/);
-  return { program, address, webPort, url: `http://127.0.0.1:${webPort}/` };
+  const hostUrl = await program.prints(/the page is at (\S+)\n/);
+  return { program, address, webPort, url: `http://127.0.0.1:${webPort}/`, hostUrl };
 }
 
 export async function askApi<T>(server: Server, path: string): Promise<T> {
-  return (await (await fetch(`${server.url}api/v1/${path}`)).json()) as T;
+  return (await (await fetch(`${server.hostUrl}api/v1/${path}`)).json()) as T;
 }
 
 export const startBots = (server: Server, count: number, ...flags: string[]): Program =>
