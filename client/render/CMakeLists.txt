@@ -1,6 +1,7 @@
 add_library(client_render STATIC
     actors.c
     banners.c
+    beacons.c
     effects.c
     font.c
     frame.c
@@ -8,7 +9,9 @@ add_library(client_render STATIC
     legs.c
     palette.c
     panels.c
+    popups.c
     renderer.c
+    results.c
     scenery.c
     signals.c
     text.c)

@@ -3,7 +3,7 @@
 #include "client/render/text.h"
 #include "shared/input.h"
 
-enum { LARGE_AREA = 150, AIM_MARK_DISTANCE = 16 };
+enum { LARGE_AREA = 150, AIM_MARK_DISTANCE = 16, MUZZLE_FLASH_TICKS = 3 };
 
 bool figure_is_threat(const Figure *figure)
 {
@@ -69,11 +69,26 @@ static void draw_shield(const Canvas *canvas, Box ship, Tone tone)
     }
 }
 
-static void draw_shots(const Canvas *canvas, const Shots *shots, Tone tone)
+static void draw_own_shots(const Canvas *canvas, const Shots *shots)
 {
     for (int i = 0; i < shots->count; i++) {
         const Shot *shot = &shots->live[i];
-        frame_stamp(canvas->frame, stamp_in(canvas, shot->sprite, shot->sweep.box), tone);
+        Box box = shot->sweep.box;
+
+        frame_stamp(canvas->frame, stamp_in(canvas, shot->sprite, box), TONE_INK);
+        /* A thick shot keeps one solid row, since solid blobs are what enemies fire. */
+        if (box.height > 1) {
+            frame_fill(canvas->frame, (Box){box.x, box.y, box.width, box.height / 2}, TONE_FAINT);
+        }
+    }
+}
+
+/* One pixel thick, or a crew's grown guns would bury the threats. */
+static void draw_teammates_shots(Frame *frame, const Shots *shots, Tone tone)
+{
+    for (int i = 0; i < shots->count; i++) {
+        Box box = shots->live[i].sweep.box;
+        frame_fill(frame, (Box){box.x, box_centre(box).y, box.width, 1}, tone);
     }
 }
 
@@ -97,15 +112,30 @@ static void draw_teammate(const Canvas *canvas, const ShipView *ship, int seat)
     text_draw(canvas->frame, mark, label_of("%c", ICON_FIRST_MARK + seat).text, TONE_FAINT);
 }
 
+static int teammates_flying(const View *view)
+{
+    int count = 0;
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        count += seat != view->seat && view->scene->seats[seat].state == SEAT_FLYING;
+    }
+    return count;
+}
+
 void draw_teammates(const Canvas *canvas)
 {
+
+    Tone shot_tone = teammates_flying(canvas->view) > 1 ? TONE_GHOST : TONE_FAINT;
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (seat != canvas->view->seat) {
+            draw_teammates_shots(canvas->frame, &canvas->view->ships[seat].shots, shot_tone);
+        }
+    }
+
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         const ShipView *ship = &canvas->view->ships[seat];
-        if (seat == canvas->view->seat) {
-            continue;
-        }
-        draw_shots(canvas, &ship->shots, TONE_FAINT);
-        if (ship->visible) {
+        if (seat != canvas->view->seat && ship->visible) {
             draw_teammate(canvas, ship, seat);
         }
     }
@@ -123,6 +153,55 @@ static void draw_aim_mark(Frame *frame, Point from, uint8_t aim)
     }
 }
 
+/* Only the own ship has them, so the eye can follow them to it from anywhere. */
+void draw_sight_lines(const Canvas *canvas)
+{
+    const View *view = canvas->view;
+    Box field = canvas->field;
+
+    if (canvas->own == NULL || canvas->own->state != SEAT_FLYING) {
+        return;
+    }
+    Point centre = box_centre(ship_box(canvas, &view->ships[view->seat]));
+    if (view->assets->free_aim || teammates_flying(view) > 0) {
+        frame_fill(canvas->frame, (Box){0, centre.y, GRID_WIDTH, 1}, TONE_GHOST);
+    }
+    if (view->assets->free_aim) {
+        frame_fill(canvas->frame, (Box){centre.x, field.y, 1, field.height}, TONE_GHOST);
+    }
+}
+
+/* Wipes teammates, their shots and words from round the ship. Walls and pickups stay. */
+static void clear_space(Frame *frame, Box ship, Tone tone)
+{
+    enum { MARGIN = 2 };
+
+    for (int y = max_int(ship.y - MARGIN, 0);
+         y < min_int(ship.y + ship.height + MARGIN, GRID_HEIGHT); y++) {
+        int inset = max_int(max_int(ship.y - y, y + 1 - ship.y - ship.height), 0);
+        int end = min_int(ship.x + ship.width + MARGIN - inset, GRID_WIDTH);
+        for (int x = max_int(ship.x - MARGIN + inset, 0); x < end; x++) {
+            frame->tones[y][x] = (uint8_t)(frame->tones[y][x] == TONE_INK ? TONE_INK : tone);
+        }
+    }
+}
+
+/* It grows with the gun. */
+static void draw_muzzle_flash(const Canvas *canvas, Box ship)
+{
+    const View *view = canvas->view;
+    int reach = count_up_to(canvas->own->gun_step, 4);
+    Point nose = {ship.x + ship.width + 1, box_centre(ship).y};
+
+    for (int i = 0; reach > 0 && i < count_up_to(view->cue_total, CUE_MAX); i++) {
+        if (view->cues[i].kind == CUE_SHOT &&
+            view->tick - view->cues[i].tick < MUZZLE_FLASH_TICKS) {
+            frame_line(canvas->frame, nose, (Point){nose.x + reach, nose.y - reach}, TONE_FAINT);
+            frame_line(canvas->frame, nose, (Point){nose.x + reach, nose.y + reach}, TONE_FAINT);
+        }
+    }
+}
+
 void draw_own_ship(const Canvas *canvas)
 {
     if (canvas->own == NULL) {
@@ -130,24 +209,31 @@ void draw_own_ship(const Canvas *canvas)
     }
     const View *view = canvas->view;
     const ShipView *ship = &view->ships[view->seat];
+    Box box = ship_box(canvas, ship);
+    Stamp stamp = stamp_in(canvas, view->assets->ship, box);
 
     if (ship->visible) {
-        Box box = ship_box(canvas, ship);
-        Stamp stamp = stamp_in(canvas, view->assets->ship, box);
         if (view->assets->free_aim && ship->pose.aim != 0) {
             draw_aim_mark(canvas->frame, box_centre(box), ship->pose.aim);
+        }
+        if (view->assets->free_aim || teammates_flying(view) > 0) {
+            clear_space(canvas->frame, box, TONE_GHOST);
+        }
+        if (!view->assets->free_aim && !canvas->overlay.reduced_flashing) {
+            draw_muzzle_flash(canvas, box);
         }
         frame_halo(canvas->frame, stamp, TONE_PAPER);
         frame_stamp(canvas->frame, stamp, TONE_INK);
         if (ship->shielded) {
             draw_shield(canvas, box, TONE_FAINT);
         }
+    } else if (canvas->own->state == SEAT_FLYING && !view->spectating) {
+        draw_arrival(canvas->frame, box, stamp);
     }
-    draw_shots(canvas, &ship->shots, TONE_INK);
+    draw_own_shots(canvas, &ship->shots);
 }
 
-/* Corners round the place where an enemy will be. */
-static void draw_arrival(Frame *frame, Box box, Stamp stamp)
+void draw_arrival(Frame *frame, Box box, Stamp stamp)
 {
     frame_stamp(frame, stamp, TONE_GHOST);
     for (int corner = 0; corner < 4; corner++) {

@@ -101,16 +101,19 @@ static void draw_headline(const Canvas *canvas)
     }
 }
 
-static const char *footnote(const Canvas *canvas)
+static void draw_footnote(const Canvas *canvas)
 {
-    if (canvas->own != NULL && canvas->own->state == SEAT_OUT && !canvas->view->spectating &&
-        own_presence(canvas) != PRESENCE_BENCHED) {
-        return "Waiting for a life";
+    Label rescue = rescue_note(canvas);
+    const char *text = canvas->overlay.hint != NULL ? canvas->overlay.hint : "";
+
+    if (rescue.text[0] != '\0' && own_presence(canvas) != PRESENCE_BENCHED) {
+        text = rescue.text;
+    } else if (canvas->ranking_just_closed) {
+        text = "Late join: unranked";
     }
-    if (canvas->ranking_just_closed) {
-        return "Late join: unranked";
-    }
-    return canvas->overlay.hint != NULL ? canvas->overlay.hint : "";
+    int height = text_block_box(text).height;
+    Box box = {0, canvas->field.y + canvas->field.height - 4 - height, GRID_WIDTH, height};
+    text_draw_paragraph(canvas->frame, &(Paragraph){text, box, 0, 1}, TONE_FAINT);
 }
 
 /* Clears the pixels round one of a word's, unless they are a wall's. */
@@ -128,8 +131,8 @@ static void clear_around(Frame *frame, int x, int y)
 static void draw_words(const Canvas *canvas)
 {
     draw_headline(canvas);
-    text_draw_centred(canvas->frame, canvas->field.y + canvas->field.height - LINE_HEIGHT - 3,
-                      footnote(canvas), TONE_FAINT);
+    draw_footnote(canvas);
+    draw_popups(canvas);
 }
 
 void draw_banners(const Canvas *canvas)

@@ -19,6 +19,7 @@ static const char *const glyphs[UCHAR_MAX + 1] = {
     [ICON_GEM] = "..#.. .###. ##.## .###. ..#..",
 
     [ICON_TICK] = "..... ....# ...#. #.#.. .#...",
+    [ICON_TIMES] = "... ... #.# .#. #.#",
     [ICON_FIRST_MARK] = "... ### .#. .#. ...",
     [ICON_FIRST_MARK + 1] = "... ... ### ... ...",
     [ICON_FIRST_MARK + 2] = "... #.# ... #.# ...",

@@ -21,6 +21,7 @@ typedef enum Icon {
     ICON_GEM,
 
     ICON_TICK,
+    ICON_TIMES,
     ICON_FIRST_MARK = 24, /* one for each seat, in the glyph's middle three rows */
 } Icon;
 

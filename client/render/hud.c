@@ -1,8 +1,16 @@
-/* hud.c: the five rows of counters beside the playfield, and a boss's health. */
+/* hud.c: the five rows of counters and gauges beside the playfield. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
 
-enum { GAP = 2, ICON_PITCH = 6, ARMOUR_PIP_MAX = 6, WAVE_WIDTH = 15 };
+enum {
+    GAP = 2,
+    ICON_PITCH = 6,
+    ARMOUR_PIP_MAX = 6,
+    WAVE_WIDTH = 15,
+    SCORE_WIDTH = 19,
+    METER_WIDTH = 5,
+    BOSS_BAR_WIDTH_MAX = 32
+};
 
 /* Moves `at` past what it draws. */
 static void draw_count(Frame *frame, Point *at, int icon, uint64_t count, int width)
@@ -56,41 +64,120 @@ static void draw_progress(const Canvas *canvas, Point *at)
     }
 }
 
+/* A skull, and a bar that ends at `right` at the latest. */
+static void draw_boss_health(const Canvas *canvas, Point at, int right)
+{
+    int x = text_draw(canvas->frame, at, label_of("%c", ICON_SKULL).text, TONE_INK);
+    Box bar = {x, at.y + 1, clamp_int(right - x, 1, BOSS_BAR_WIDTH_MAX), 3};
+    int health = count_up_to(canvas->run->boss_health, BOSS_HEALTH_FULL);
+
+    frame_fill(canvas->frame, bar, TONE_PAPER);
+    frame_fill(canvas->frame, (Box){bar.x, bar.y + 1, bar.width, 1}, TONE_FAINT);
+    bar.width = (bar.width * health + BOSS_HEALTH_FULL - 1) / BOSS_HEALTH_FULL;
+    frame_fill(canvas->frame, bar, TONE_INK);
+}
+
+static Label multiplier_label(const RunStatus *run)
+{
+    return label_of("%c%d", ICON_TIMES, count_up_to(run->multiplier, 99));
+}
+
+static int chain_width(const RunStatus *run)
+{
+    return run->multiplier == 0 ? 0
+                                : text_width(multiplier_label(run).text) + 1 + METER_WIDTH + GAP;
+}
+
+/* The multiplier, and a bar that drains as the chain's time runs out. */
+static void draw_chain(const Canvas *canvas, Point at)
+{
+    const RunStatus *run = canvas->run;
+    int change = canvas->rewards->multiplier_change;
+    Label label = multiplier_label(run);
+    Box meter = {at.x + text_width(label.text) + 1, at.y, METER_WIDTH, HUD_HEIGHT};
+    int left = count_up_to(run->chain_meter, CHAIN_METER_FULL);
+
+    text_draw(canvas->frame, at, label.text, run->chain == 0 || change < 0 ? TONE_FAINT : TONE_INK);
+    frame_fill(canvas->frame, meter, TONE_PAPER);
+    if (change != 0) {
+        frame_draw_art(canvas->frame, (Point){meter.x, meter.y},
+                       change > 0 ? "..#.. .###. ##### .###. .###."
+                                  : ".###. .###. ##### .###. ..#..",
+                       TONE_INK);
+        return;
+    }
+    for (int half = 0; half < (left * 2 * METER_WIDTH + CHAIN_METER_FULL - 1) / CHAIN_METER_FULL;
+         half++) {
+        frame_fill(canvas->frame, (Box){meter.x + half / 2, meter.y + 1, 1, 3},
+                   half % 2 == 0 ? TONE_FAINT : TONE_INK);
+    }
+}
+
+/* 0.1.0 sends no score for the crew. */
+static uint64_t shown_score(const Canvas *canvas)
+{
+    return canvas->run->crew_score != 0 || canvas->own == NULL ? canvas->run->crew_score
+                                                               : canvas->own->score;
+}
+
+/* From the right. Returns the x up to which the row is still free. */
+static int draw_score_and_chain(const Canvas *canvas, Box row, int taken)
+{
+    const RunStatus *run = canvas->run;
+    int room = GRID_WIDTH - taken - chain_width(run);
+    Label score = label_of_count(shown_score(canvas), max_int(room, COUNT_WIDTH_MIN));
+    /* Room for five digits is kept, so that the chain seldom moves. */
+    int width = max_int(text_width(score.text), min_int(room, SCORE_WIDTH));
+    int left = GRID_WIDTH - width - chain_width(run);
+
+    frame_fill(canvas->frame, (Box){left - 1, row.y, GRID_WIDTH, row.height}, TONE_GHOST);
+    text_draw_right(canvas->frame, row, score.text, run->ranking_closed ? TONE_FAINT : TONE_INK);
+    if (run->multiplier != 0) {
+        draw_chain(canvas, (Point){left, row.y});
+    }
+    return left - GAP;
+}
+
+/* There is no row to spare for a gap, so the HUD fades wherever something solid touches it. */
+static void fade_where_touched(Frame *frame, Box row)
+{
+    enum { REACH = 2 };
+    const uint8_t *beside = frame->tones[row.y == 0 ? row.height : row.y - 1];
+
+    for (int touch = 0; touch < GRID_WIDTH; touch++) {
+        for (int x = max_int(touch - REACH, 0);
+             beside[touch] == TONE_INK && x <= min_int(touch + REACH, GRID_WIDTH - 1); x++) {
+            for (int y = row.y; y < row.y + row.height; y++) {
+                frame->tones[y][x] =
+                    frame->tones[y][x] == TONE_INK ? TONE_FAINT : frame->tones[y][x];
+            }
+        }
+    }
+}
+
 void draw_hud(const Canvas *canvas)
 {
+    enum { BOSS_WIDTH_MIN = 24, CHAIN_GAP = 1 };
+    const RunStatus *run = canvas->run;
     Box row = {0, canvas->field.y == 0 ? PLAYFIELD_HEIGHT : 0, GRID_WIDTH, HUD_HEIGHT};
     Point at = {0, row.y};
 
-    frame_fill(canvas->frame, row, TONE_PAPER);
-    if (canvas->own == NULL) {
-        draw_progress(canvas, &at);
-        return;
+    frame_fill(canvas->frame, row, TONE_GHOST);
+    if (canvas->own != NULL) {
+        draw_lives(canvas, &at);
+        draw_special(canvas, &at);
     }
-    draw_lives(canvas, &at);
-    draw_special(canvas, &at);
-    if (stage_has_number(canvas->run)) {
-        draw_progress(canvas, &at);
+    if (run->boss_health != 0) {
+        draw_boss_health(canvas, at, draw_score_and_chain(canvas, row, at.x + BOSS_WIDTH_MIN));
+    } else {
+        if (stage_has_number(run) || canvas->own == NULL) {
+            draw_progress(canvas, &at);
+        }
+        Label chain = label_of_count(run->chain, COUNT_WIDTH_MIN);
+        row.width = draw_score_and_chain(canvas, row, at.x) + CHAIN_GAP;
+        if (run->chain != 0 && at.x + CHAIN_GAP + text_width(chain.text) <= row.width) {
+            text_draw_right(canvas->frame, row, chain.text, TONE_FAINT);
+        }
     }
-
-    /* If the numbers do not all fit, the score has priority. */
-    Label score =
-        label_of_count(canvas->own->score, max_int(GRID_WIDTH - at.x - 1, COUNT_WIDTH_MIN));
-    row.width = text_width(score.text) + GAP;
-    row.x = GRID_WIDTH - row.width;
-    frame_fill(canvas->frame, row, TONE_PAPER);
-    text_draw_right(canvas->frame, row, score.text,
-                    canvas->run->ranking_closed ? TONE_FAINT : TONE_INK);
-}
-
-void draw_boss_health(const Canvas *canvas)
-{
-    Box field = canvas->field;
-    Box bar = {(GRID_WIDTH - BOSS_HEALTH_FULL) / 2, field.y == 0 ? field.height - 3 : field.y + 1,
-               BOSS_HEALTH_FULL, 2};
-
-    if (canvas->run->boss_health != 0) {
-        frame_fill(canvas->frame, bar, TONE_GHOST);
-        bar.width = count_up_to(canvas->run->boss_health, BOSS_HEALTH_FULL);
-        frame_fill(canvas->frame, bar, TONE_FAINT);
-    }
+    fade_where_touched(canvas->frame, row);
 }

@@ -8,6 +8,7 @@ typedef struct Canvas {
     const View *view;
     const RunStatus *run;
     const SeatStatus *own; /* NULL for a spectator with no seat */
+    const Rewards *rewards;
     Overlay overlay;
     Box field;
     bool black_world;
@@ -30,6 +31,7 @@ void draw_effects(const Canvas *canvas);
 
 /* actors.c */
 void draw_legs(const Canvas *canvas, Gait gaits[ENEMY_MAX]);
+void draw_sight_lines(const Canvas *canvas);
 void draw_teammates(const Canvas *canvas);
 void draw_own_ship(const Canvas *canvas);
 void draw_harmless_figures(const Canvas *canvas);
@@ -37,9 +39,20 @@ void draw_threats(const Canvas *canvas);
 bool figure_is_threat(const Figure *figure);
 bool figure_is_large(const Figure *figure);
 
+/* Corners round the place where something is about to appear. */
+void draw_arrival(Frame *frame, Box box, Stamp stamp);
+
+/* beacons.c */
+void draw_beacons(const Canvas *canvas);
+/* What brings the own player back, or else who waits for them; "" if nobody is out. */
+Label rescue_note(const Canvas *canvas);
+
+/* popups.c */
+void rewards_follow(Rewards *rewards, const View *view);
+void draw_popups(const Canvas *canvas);
+
 /* hud.c */
 void draw_hud(const Canvas *canvas);
-void draw_boss_health(const Canvas *canvas);
 
 /* signals.c: beside their senders if the field shows, and otherwise by name. */
 void draw_signals(const Canvas *canvas, bool field_shows);
@@ -51,8 +64,20 @@ void draw_message(const Canvas *canvas, Box box, Tone tone);
 
 /* panels.c: each fills the screen. */
 void draw_shop(const Canvas *canvas);
-void draw_results(const Canvas *canvas);
+
 void draw_cutscene(const Canvas *canvas);
+
+/* results.c */
+void draw_results(const Canvas *canvas);
+
+enum { BAR_HEIGHT = GLYPH_HEIGHT + 2 };
+
+/* Of the shop or the results. */
+static inline int phase_seconds_left(const Canvas *canvas)
+{
+    int ticks = ticks_since(canvas->view->tick, canvas->run->phase_until);
+    return (clamp_int(ticks, 0, 99 * TICKS_PER_SECOND) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
 
 /* Safe for any value from the network. */
 static inline int count_up_to(uint64_t count, int limit)

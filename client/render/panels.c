@@ -1,28 +1,18 @@
-/* panels.c: the screens that replace the field: shop, results and cutscenes. */
+/* panels.c: the screens that replace the field: the shop and cutscenes. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
 #include "shared/shop_price.h"
 
-#include <string.h>
-
 enum {
-    BAR_HEIGHT = GLYPH_HEIGHT + 2,
+
     SHOP_ROW_COUNT = 1 + SHOP_ITEM_COUNT,
     SHOP_ROWS_SHOWN = 5,
     PIPS_X = 36,
     PIPS_WIDTH = 24,
     PRICE_WIDTH = 19,
-    RESULT_ROWS_SHOWN = 4,
-    RESULT_PAGE_TICKS = 5 * TICKS_PER_SECOND / 2,
-    SCORE_WIDTH = 31,
+
     ENTRANCE_TICKS = TICKS_PER_SECOND / 2,
 };
-
-static int seconds_left(const Canvas *canvas)
-{
-    int ticks = ticks_since(canvas->view->tick, canvas->run->phase_until);
-    return (clamp_int(ticks, 0, 99 * TICKS_PER_SECOND) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-}
 
 /* A mark for each player: solid once they are ready. */
 static void draw_ready_row(const Canvas *canvas, Box row, Tone tone)
@@ -111,7 +101,7 @@ void draw_shop(const Canvas *canvas)
 {
     Frame *frame = canvas->frame;
     int selected = clamp_int(canvas->overlay.shop_row, 0, SHOP_ROW_COUNT - 1);
-    int seconds = seconds_left(canvas);
+    int seconds = phase_seconds_left(canvas);
     Label title = label_of("Shop  %d:%02d", seconds / 60, seconds % 60);
     int x = text_draw(frame, (Point){1, 0}, title.text, TONE_INK);
     Label points =
@@ -121,75 +111,6 @@ void draw_shop(const Canvas *canvas)
     draw_shop_rows(canvas, selected);
     frame_fill(frame, (Box){0, GRID_HEIGHT - BAR_HEIGHT, GRID_WIDTH, BAR_HEIGHT}, TONE_GHOST);
     text_draw_centred(frame, GRID_HEIGHT - LINE_HEIGHT, shop_hint(canvas, selected).text, TONE_INK);
-}
-
-/* Best score first. Returns how many seats are taken. */
-static int rank_seats(const SeatStatus seats[SEAT_MAX], int ranking[SEAT_MAX])
-{
-    int count = 0;
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        if (seats[seat].state == SEAT_EMPTY) {
-            continue;
-        }
-        int place = count++;
-        for (; place > 0 && seats[ranking[place - 1]].score < seats[seat].score; place--) {
-            ranking[place] = ranking[place - 1];
-        }
-        ranking[place] = seat;
-    }
-    return count;
-}
-
-static void draw_result_row(const Canvas *canvas, int seat, int y)
-{
-    const View *view = canvas->view;
-    Tone tone = seat == view->seat ? TONE_INK : TONE_FAINT;
-    Box row = {2, y, GRID_WIDTH - 4, GLYPH_HEIGHT};
-    Label score = label_of_count(view->scene->seats[seat].score, SCORE_WIDTH);
-    Label name =
-        label_of("%c %s", ICON_FIRST_MARK + seat, label_of_name(view->ships[seat].name).text);
-
-    while (text_width(name.text) + text_width(score.text) + 3 > row.width) {
-        name.text[strlen(name.text) - 1] = '\0';
-    }
-    text_draw(canvas->frame, (Point){row.x, y}, name.text, tone);
-    text_draw_right(canvas->frame, row, score.text, tone);
-}
-
-static Label achievement(const Canvas *canvas)
-{
-    const RunStatus *run = canvas->run;
-
-    if (canvas->overlay.rank != 0) {
-        return label_of("Rank %s!", label_of_count(canvas->overlay.rank, COUNT_WIDTH_MIN).text);
-    }
-    return !stage_has_number(run) ? label_of("%s", "")
-                                  : label_of("%s %s", run->mode == MODE_CAMPAIGN ? "Level" : "Wave",
-                                             label_of_count(run->wave, COUNT_WIDTH_MIN).text);
-}
-
-void draw_results(const Canvas *canvas)
-{
-    const RunStatus *run = canvas->run;
-    int ranking[SEAT_MAX];
-    int count = rank_seats(canvas->view->scene->seats, ranking);
-    bool second_page = count > RESULT_ROWS_SHOWN &&
-                       (run->phase_until - canvas->view->tick - 1) / RESULT_PAGE_TICKS % 2 == 0;
-    int first = second_page ? RESULT_ROWS_SHOWN : 0;
-    int shown = min_int(count - first, RESULT_ROWS_SHOWN);
-    Box footer = {1, GRID_HEIGHT - LINE_HEIGHT, GRID_WIDTH - 2, GLYPH_HEIGHT};
-
-    draw_stars(canvas->frame, GRID_BOX, canvas->view->tick);
-    text_draw_title(canvas->frame, 2, run->phase == PHASE_VICTORY ? "Victory!" : "Game over",
-                    TONE_INK);
-    for (int i = 0; i < shown; i++) {
-        int y = 15 + (RESULT_ROWS_SHOWN - shown + 2 * i) * LINE_HEIGHT / 2;
-        draw_result_row(canvas, ranking[first + i], y);
-    }
-    frame_fill(canvas->frame, (Box){0, footer.y - 1, GRID_WIDTH, BAR_HEIGHT}, TONE_INK);
-    text_draw(canvas->frame, (Point){footer.x, footer.y}, achievement(canvas).text, TONE_PAPER);
-    text_draw_right(canvas->frame, footer, label_of("Again in %d", seconds_left(canvas)).text,
-                    TONE_PAPER);
 }
 
 /* The sprite slides in from the right, between bars like a film's, and the words stand beside it.

@@ -69,13 +69,14 @@ static void draw_play(const Canvas *canvas, Renderer *renderer)
 {
     draw_stars(canvas->frame, canvas->field, canvas->view->tick);
     draw_background(canvas);
+    draw_sight_lines(canvas);
     draw_terrain(canvas);
-    draw_boss_health(canvas);
     draw_legs(canvas, renderer->gaits);
     draw_teammates(canvas);
     draw_banners(canvas);
     draw_signals(canvas, true);
     draw_effects(canvas);
+    draw_beacons(canvas);
     draw_harmless_figures(canvas);
     draw_own_ship(canvas);
     draw_threats(canvas);
@@ -113,6 +114,7 @@ void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *f
         .view = view,
         .run = &view->scene->run,
         .own = seated ? view_seat_status(view, view->seat) : NULL,
+        .rewards = &renderer->rewards,
         .overlay = overlay,
         .field = playfield(view->assets),
         .black_world = seated && view->ships[view->seat].pose.black_world,
@@ -121,6 +123,7 @@ void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *f
     };
     bool dark = (canvas.run->dark != 0) != (canvas.black_world && !overlay.reduced_flashing);
 
+    rewards_follow(&renderer->rewards, view);
     *frame =
         (Frame){.dark = update_inversion(renderer, dark, overlay.reduced_flashing, view->tick)};
     draw_scene(&canvas, renderer);

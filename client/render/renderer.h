@@ -5,6 +5,7 @@
 #include "client/core/view.h"
 #include "client/render/frame.h"
 #include "client/render/legs.h"
+#include "client/render/text.h"
 
 /* What only the player's own controls know. {0} suits a replay or a preview. */
 typedef struct Overlay {
@@ -26,6 +27,25 @@ typedef struct FlashLimiter {
     Tick last;
 } FlashLimiter;
 
+/* A few words that rise from a place on the field. */
+typedef struct Popup {
+    Label label;
+    Point at;
+    Tick from;
+    uint32_t ticks; /* 0 for none */
+} Popup;
+
+/* Gains and losses that a status only shows by changing. */
+typedef struct Rewards {
+    bool started;
+    int seat;
+    uint32_t gun_step, multiplier;
+    Tick bonus_at;
+    Popup bonus, gun;
+    int multiplier_change; /* the latest, while the HUD marks it */
+    Tick multiplier_changed_at;
+} Rewards;
+
 /* What one frame has to know of those before it. Starts as {0}. */
 typedef struct Renderer {
     bool dark;
@@ -33,6 +53,7 @@ typedef struct Renderer {
     FlashLimiter large_hits;
     bool ranking_closed;
     Tick ranking_closed_at;
+    Rewards rewards;
     Gait gaits[ENEMY_MAX];
 } Renderer;
 

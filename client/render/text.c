@@ -157,6 +157,16 @@ static int count_lines(const char *text, int width)
     return count;
 }
 
+Box text_block_box(const char *text)
+{
+    Box box = {0, 0, 0, count_lines(text, GRID_WIDTH) * LINE_HEIGHT - 1};
+
+    while (*text != '\0') {
+        box.width = max_int(box.width, span_width(take_line(&text, GRID_WIDTH)));
+    }
+    return box;
+}
+
 static int page_showing(const Paragraph *paragraph, int page_count)
 {
     if (paragraph->elapsed_ticks >= paragraph->total_ticks) {

@@ -40,4 +40,6 @@ typedef struct Paragraph {
     uint32_t elapsed_ticks, total_ticks; /* the pages share the total */
 } Paragraph;
 
+/* The least box, at (0, 0), in which only its own line breaks wrap it. */
+Box text_block_box(const char *text);
 void text_draw_paragraph(Frame *frame, const Paragraph *paragraph, Tone tone);

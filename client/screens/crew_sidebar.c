@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
-enum { US_PER_SECOND = 1000000 };
+#include "client/core/beacon_view.h"
+
+enum { US_PER_SECOND = 1000000, DETAILED_CREW_MAX = 4 };
 
 void network_rates_update(NetworkRates *rates, ClientStats stats, Microseconds now)
 {
@@ -40,32 +42,66 @@ static Label seat_status_label(const View *view, int seat)
     if (run->phase == PHASE_WAITING || run->phase == PHASE_SHOP) {
         return label_of(status->ready ? "ready" : "not ready");
     }
+    if (view_beacon(view, seat) != NULL) {
+        int seconds = beacon_seconds_left(view, view_beacon(view, seat));
+        return seconds > 0 ? label_of("out %d s", seconds) : label_of("rescue!");
+    }
     if (status->state != SEAT_FLYING) {
-        return label_of("out of lives");
+        return label_of("out");
     }
     return run->unlimited_lives ? label_of("flying") : lives;
 }
 
+static bool is_taken(const View *view, int seat)
+{
+    return view->ships[seat].name[0] != '\0' || view->scene->seats[seat].state != SEAT_EMPTY;
+}
+
+static void add_player(Sidebar *sidebar, const View *view, int seat, const char *value)
+{
+    sidebar_add(sidebar, seat == view->seat ? LINE_STRONG : LINE_PLAIN, view->ships[seat].name,
+                value)
+        ->icon = ICON_FIRST_MARK + seat;
+}
+
 void sidebar_add_crew(Sidebar *sidebar, const View *view, bool with_pings)
 {
-    uint32_t mode = run_mode(&view->scene->run);
-    const char *name = mode < MODE_COUNT ? mode_name((Mode)mode) : "";
+    const RunStatus *run = &view->scene->run;
+    const char *mode = run_mode(run) < MODE_COUNT ? mode_name((Mode)run_mode(run)) : "";
+    int crew = 0;
 
-    sidebar_add(sidebar, LINE_HEADING, view->room[0] != '\0' ? view->room : "Crew",
-                label_of("%s%s", view->is_daily ? "daily " : "", name).text);
     for (int seat = 0; seat < SEAT_MAX; seat++) {
-        const ShipView *ship = &view->ships[seat];
-        const SeatStatus *status = view_seat_status(view, seat);
-        if (ship->name[0] == '\0' && status->state == SEAT_EMPTY) {
+        crew += is_taken(view, seat);
+    }
+    sidebar_add(sidebar, LINE_HEADING, view->room[0] != '\0' ? view->room : "Crew",
+                label_of("%s%s", view->is_daily ? "daily " : "", mode).text);
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (!is_taken(view, seat)) {
             continue;
         }
+        const ShipView *ship = &view->ships[seat];
+        Label score = label_of_count(view_seat_status(view, seat)->score, GRID_WIDTH / 3);
+        Label status = seat_status_label(view, seat);
         bool has_ping = with_pings && ship->presence != PRESENCE_AWAY;
-        sidebar_add(sidebar, seat == view->seat ? LINE_STRONG : LINE_PLAIN, ship->name,
-                    label_of_count(status->score, GRID_WIDTH / 2).text)
-            ->icon = ICON_FIRST_MARK + seat;
-        sidebar_add(sidebar, LINE_DETAIL, seat_status_label(view, seat).text,
+
+        /* A large crew has a line each, so that every name fits. */
+        if (crew > DETAILED_CREW_MAX) {
+            bool is_flying = view_seat_status(view, seat)->state == SEAT_FLYING &&
+                             ship->presence == PRESENCE_HERE && run->phase != PHASE_WAITING &&
+                             run->phase != PHASE_SHOP;
+            bool is_over = run->phase == PHASE_DEFEAT || run->phase == PHASE_VICTORY;
+            add_player(sidebar, view, seat,
+                       is_flying || (is_over && !ship->wants_again) ? score.text : status.text);
+            continue;
+        }
+        add_player(sidebar, view, seat, score.text);
+        sidebar_add(sidebar, LINE_DETAIL, status.text,
                     has_ping ? label_of("%d ms", ship->ping_ms).text : "")
             ->icon = ' ';
+    }
+    if (run->multiplier != 0) {
+        sidebar_add(sidebar, LINE_DETAIL, "Chain",
+                    label_of("%" PRIu32 " (best %" PRIu32 ")", run->chain, run->best_chain).text);
     }
 }
 

@@ -80,7 +80,7 @@ static bool shows_special(const Frame *frame, PickupKind kind, const char *count
 {
     for (int x = 0; x < GRID_WIDTH; x++) {
         Frame expected = *frame;
-        frame_fill(&expected, (Box){x, 0, 6 + text_width(count), HUD_HEIGHT}, TONE_PAPER);
+        frame_fill(&expected, (Box){x, 0, 6 + text_width(count), HUD_HEIGHT}, TONE_GHOST);
         frame_draw_art(&expected, (Point){x, 0}, special_type(kind)->icon, TONE_INK);
         text_draw(&expected, (Point){x + 6, 0}, count, TONE_INK);
         if (memcmp(expected.tones, frame->tones, sizeof frame->tones) == 0) {
@@ -300,13 +300,141 @@ static void results_list_all_eight_players_best_first(void **state)
     assert_true(frame_shows(render(fixture), "7000"));
 }
 
+static void the_hud_shows_the_crews_score_and_a_chain_that_drains(void **state)
+{
+    Fixture *fixture = *state;
+    RunStatus *run = &fixture->staged.scene.run;
+    Box hud = {0, 0, GRID_WIDTH, HUD_HEIGHT};
+
+    fixture->staged.scene.seats[0].score = 777;
+    assert_true(frame_shows(render(fixture), "777"));
+    assert_false(frame_shows(&fixture->frame, label_of("%c0", ICON_TIMES).text));
+
+    *run = (RunStatus){12,          .phase = PHASE_PLAYING, .crew_score = 4560,
+                       .chain = 27, .multiplier = 3,        .chain_meter = CHAIN_METER_FULL};
+    int full = count_tone(render(fixture), hud, TONE_INK);
+    assert_true(frame_shows(&fixture->frame, "4560") && frame_shows(&fixture->frame, "27"));
+    assert_true(frame_shows(&fixture->frame, label_of("%c3", ICON_TIMES).text));
+    run->chain_meter = 2;
+    assert_true(count_tone(render(fixture), hud, TONE_INK) < full);
+}
+
+static void the_hud_keeps_off_the_field_and_apart_from_the_top_row(void **state)
+{
+    Fixture *fixture = *state;
+    Frame before = *render(fixture);
+
+    fixture->staged.scene.run.boss_health = 40;
+    assert_memory_equal(render(fixture)->tones[HUD_HEIGHT], before.tones[HUD_HEIGHT],
+                        sizeof before.tones[0] * PLAYFIELD_HEIGHT);
+    assert_memory_not_equal(fixture->frame.tones, before.tones, sizeof before.tones);
+    for (int x = 1; x + 10 <= GRID_WIDTH; x++) {
+        fixture->staged.view.figure_count = 0;
+        add_figure(fixture, BODY_ENEMY, STAGED_SHIP, (Point){x, HUD_HEIGHT});
+        assert_int_equal(count_tone(render(fixture), (Box){x - 1, 0, 11, HUD_HEIGHT}, TONE_INK), 0);
+    }
+}
+
+static void bonuses_and_a_grown_gun_are_told_and_hide_no_threat(void **state)
+{
+    static const struct {
+        Bonus bonus;
+        const char *word;
+    } bonuses[] = {{BONUS_FORMATION, "All"},
+                   {BONUS_RESCUE, "Rescue!"},
+                   {BONUS_QUICK_BOSS, "Quick!"},
+                   {BONUS_FLAWLESS_BOSS, "Flawless!"}};
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
+    RunStatus *run = &fixture->staged.scene.run;
+
+    render(fixture);
+    fixture->staged.scene.seats[0].gun_step = 1;
+    assert_true(frame_shows(render(fixture), "Gun 2!"));
+    view->tick += 3 * TICKS_PER_SECOND;
+    for (size_t i = 0; i < COUNT_OF(bonuses); i++) {
+        *run = (RunStatus){.phase = PHASE_PLAYING,
+                           .bonus = bonuses[i].bonus,
+                           .bonus_score = 450,
+                           .bonus_at = view->tick};
+        assert_true(frame_shows(render(fixture), bonuses[i].word));
+        assert_true(frame_shows(&fixture->frame, "+450"));
+        assert_no_bullet_can_hide(fixture);
+        view->tick += 3 * TICKS_PER_SECOND;
+        assert_false(frame_shows(render(fixture), "+450"));
+    }
+}
+
+static void a_beacon_calls_to_the_crew_and_counts_down_for_its_owner(void **state)
+{
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
+    Scene *scene = &fixture->staged.scene;
+
+    scene_add(scene, FIRST_PICKUP, STAGED_BULLET,
+              &(Motion){.start = view->tick + 5 * TICKS_PER_SECOND, .x = 56, .y = 14});
+    scene->seats[2] = (SeatStatus){.state = SEAT_OUT, .beacon = 1 + FIRST_PICKUP};
+    strcpy(view->ships[2].name, "Ann");
+    assert_false(frame_shows(render(fixture), "Rescue"));
+    view->seat = 2;
+    assert_true(frame_shows(render(fixture), "Your beacon in 5"));
+
+    view->tick += 5 * TICKS_PER_SECOND;
+    assert_true(frame_shows(render(fixture), "reaches your beacon"));
+    view->seat = 0;
+    assert_true(frame_shows(render(fixture), label_of("Rescue %c Ann!", ICON_FIRST_MARK + 2).text));
+    scene->seats[0].is_visitor = 1;
+    assert_true(frame_shows(render(fixture), "Too new to rescue"));
+}
+
+static void the_own_ship_stands_clear_in_a_crowd_of_eight(void **state)
+{
+    Fixture *fixture = *state;
+
+    for (int seat = 1; seat < SEAT_MAX; seat++) {
+        fixture->staged.scene.seats[seat].state = SEAT_FLYING;
+        fixture->staged.view.ships[seat] =
+            (ShipView){.visible = true, .pose.position = {seat, 20 + seat}};
+    }
+    assert_int_equal(count_tone(render(fixture), (Box){4, 22, 9, 9}, TONE_FAINT), 0);
+    assert_int_equal(count_tone(&fixture->frame, (Box){20, 26, 64, 1}, TONE_GHOST), 64);
+}
+
+static void results_show_the_crews_figures_and_the_own_best(void **state)
+{
+    Fixture *fixture = *state;
+    Scene *scene = &fixture->staged.scene;
+    BestsResult bests = {.best.values[STAT_SCORE] = 9100};
+
+    scene->run = (RunStatus){.phase = PHASE_DEFEAT,
+                             .phase_until = fixture->staged.view.tick + 9 * TICKS_PER_SECOND,
+                             .crew_score = 8250,
+                             .kills = 213,
+                             .played_ticks = 185 * TICKS_PER_SECOND,
+                             .best_chain = 47,
+                             .multiplier = 1};
+    scene->seats[1] = (SeatStatus){.score = 6543, .state = SEAT_OUT, .rescues = 16};
+    fixture->overlay.bests = &bests;
+    fixture->staged.view.can_signal = true;
+    render(fixture);
+    for (const char *const *text = (const char *const[]){"213", "3:05", "47", "16",
+                                                         "Your best 9100", "Fire: again", NULL};
+         *text != NULL; text++) {
+        assert_true(frame_shows(&fixture->frame, *text));
+    }
+    bests.beaten = 1 << STAT_CHAIN;
+    assert_true(frame_shows(render(fixture), "New best chain!"));
+    fixture->staged.view.tick += 6 * TICKS_PER_SECOND;
+    assert_true(frame_shows(render(fixture), "6543"));
+}
+
 static void the_screen_says_why_a_player_waits_or_is_unranked(void **state)
 {
     Fixture *fixture = *state;
     fixture->staged.scene.run.ranking_closed = 1;
     assert_true(frame_shows(render(fixture), "unranked"));
     fixture->staged.scene.seats[0].state = SEAT_OUT;
-    assert_true(frame_shows(render(fixture), "for a life"));
+    assert_true(frame_shows(render(fixture), "the next boss"));
     fixture->staged.scene.run.phase = PHASE_WAITING;
     assert_true(frame_shows(render(fixture), "0 of 1 ready"));
 }
@@ -408,6 +536,12 @@ int main(void)
         FIXTURE_TEST(only_blocks_of_the_own_world_are_solid_and_the_black_world_flips_the_palette),
         FIXTURE_TEST(the_shop_shows_each_item_with_its_next_price),
         FIXTURE_TEST(results_list_all_eight_players_best_first),
+        FIXTURE_TEST(the_hud_shows_the_crews_score_and_a_chain_that_drains),
+        FIXTURE_TEST(the_hud_keeps_off_the_field_and_apart_from_the_top_row),
+        FIXTURE_TEST(bonuses_and_a_grown_gun_are_told_and_hide_no_threat),
+        FIXTURE_TEST(a_beacon_calls_to_the_crew_and_counts_down_for_its_owner),
+        FIXTURE_TEST(the_own_ship_stands_clear_in_a_crowd_of_eight),
+        FIXTURE_TEST(results_show_the_crews_figures_and_the_own_best),
         FIXTURE_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
         FIXTURE_TEST(a_first_level_goes_by_its_name_and_later_ones_by_number_too),
         FIXTURE_TEST(the_field_the_shop_and_the_results_look_as_pinned),
