@@ -3,8 +3,10 @@ add_library(proto STATIC
     asset_codec.c
     changes.c
     control.c
+    encryption.c
     identity.c
     names.c
+    noise.c
     play.c
     protocol.c
     replay_file.c

@@ -30,6 +30,22 @@ void wire_hello(Wire *wire, Hello *hello)
     wire_proof(wire, &hello->room_password);
 }
 
+Challenge hello_challenge(const Key *handshake_hash, Hello hello, Bytes appended)
+{
+    Wire wire = wire_growing();
+    Key hash = *handshake_hash;
+
+    hello.identity = hello.password = hello.room_password = (Proof){0};
+    wire_key(&wire, &hash);
+    wire_hello(&wire, &hello);
+    for (size_t i = 0; i < appended.size; i++) {
+        wire_bits(&wire, appended.data[i], 8);
+    }
+    Challenge challenge = {PROTOCOL_ENCRYPTED, key_of_bytes(wire_written(&wire))};
+    wire_free(&wire);
+    return challenge;
+}
+
 void wire_name(Wire *wire, char name[static NAME_BYTES_MAX + 1])
 {
     wire_text(wire, name, NAME_BYTES_MAX + 1);

@@ -6,21 +6,25 @@
 
 /* The first byte of a message. A client skips kinds that it does not know. */
 typedef enum MessageKind {
-    MESSAGE_HELLO = 1,  /* to the server, in answer to its challenge */
+    MESSAGE_HELLO = 1,  /* to the server, after the challenge or the handshake */
     MESSAGE_RESYNC = 2, /* to the server: asks for a state */
     MESSAGE_SIGNAL = 3, /* to a server with CAPABILITY_SIGNALS: a Signal, in one byte */
     MESSAGE_WELCOME = 64,
     MESSAGE_ASSETS = 65, /* take effect with the next state */
     MESSAGE_STATE = 66,
     MESSAGE_SEAT = 67,
-    MESSAGE_CHALLENGE = 68, /* first: a Key to sign */
+    MESSAGE_CHALLENGE = 68, /* first in protocol 1: a Key to sign */
     MESSAGE_ANNOUNCEMENT = 69,
     MESSAGE_ANSWER = 70,
     MESSAGE_SEAT_SIGNAL = 80, /* a seat and a Signal, in a byte each */
 } MessageKind;
 
 /* A server's message goes in parts, each a packet that opens with one of these bytes. */
-typedef enum PartMark { PART_LAST, PART_MORE } PartMark;
+typedef enum PartMark {
+    PART_LAST,
+    PART_MORE,
+    PART_GOODBYE, /* in protocol 2: no part, but a DisconnectReason as a byte */
+} PartMark;
 
 enum { MESSAGE_BYTES_MAX = 64 << 20, HELLO_TEXT_SIZE = 256 };
 
@@ -71,6 +75,11 @@ typedef struct Answer {
 /* Later versions may append to any message, so readers ignore what follows. */
 uint32_t wire_message_kind(Wire *wire, MessageKind kind);
 void wire_hello(Wire *wire, Hello *hello);
+/*
+ * What a hello's proofs sign in protocol 2: the handshake's hash, and the hello without them.
+ * `appended` is whatever follows the fields that this version knows.
+ */
+Challenge hello_challenge(const Key *handshake_hash, Hello hello, Bytes appended);
 void wire_welcome(Wire *wire, Welcome *welcome);
 void wire_state_header(Wire *wire, StateHeader *header);
 void wire_seat_news(Wire *wire, SeatNews *news);

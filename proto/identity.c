@@ -12,10 +12,11 @@
 enum { PASSWORD_PASSES = 4, PASSWORD_MEMORY_BYTES = 4 << 20 };
 
 /* Prefixed to each challenge, so that a signature is of no use in another protocol. */
-#define PURPOSE "crownfire join 1"
+#define PURPOSE "crownfire join "
 
 typedef struct SignedMessage {
     char purpose[sizeof PURPOSE - 1];
+    char protocol; /* as a digit */
     Key challenge;
 } SignedMessage;
 
@@ -27,7 +28,7 @@ static void require(bool holds, const char *action)
     }
 }
 
-static void prepare(void)
+void crypto_prepare(void)
 {
     require(sodium_init() >= 0, "start");
 }
@@ -36,7 +37,7 @@ uint64_t random_number(void)
 {
     uint64_t number = 0;
 
-    prepare();
+    crypto_prepare();
     randombytes_buf(&number, sizeof number);
     return number;
 }
@@ -45,7 +46,7 @@ Key key_random(void)
 {
     Key key;
 
-    prepare();
+    crypto_prepare();
     randombytes_buf(key.bytes, KEY_BYTES);
     return key;
 }
@@ -75,7 +76,7 @@ Key key_of_bytes(Bytes bytes)
 {
     Key hash;
 
-    prepare();
+    crypto_prepare();
     crypto_generichash(hash.bytes, KEY_BYTES, bytes.data, bytes.size, NULL, 0);
     return hash;
 }
@@ -109,26 +110,41 @@ Key password_seed(const char *password, const char *room)
 
 Key public_key_of(const Key *seed)
 {
-    return proof_make(seed, &(Key){0}).key;
+    return proof_make(seed, &(Challenge){0}).key;
 }
 
-Proof proof_make(const Key *seed, const Key *challenge)
+Key seed_for_server(const Key *seed, const char *server_name)
 {
-    SignedMessage message = {PURPOSE, *challenge};
+    Key derived;
+
+    crypto_prepare();
+    crypto_generichash(derived.bytes, KEY_BYTES, (const uint8_t *)server_name, strlen(server_name),
+                       seed->bytes, KEY_BYTES);
+    return derived;
+}
+
+static SignedMessage message_of(const Challenge *challenge)
+{
+    return (SignedMessage){PURPOSE, (char)('0' + challenge->protocol), challenge->value};
+}
+
+Proof proof_make(const Key *seed, const Challenge *challenge)
+{
+    SignedMessage message = message_of(challenge);
     uint8_t secret[crypto_sign_SECRETKEYBYTES];
     Proof proof;
 
-    prepare();
+    crypto_prepare();
     crypto_sign_seed_keypair(proof.key.bytes, secret, seed->bytes);
     crypto_sign_detached(proof.signature, NULL, (const uint8_t *)&message, sizeof message, secret);
     return proof;
 }
 
-bool proof_holds(const Proof *proof, const Key *challenge)
+bool proof_holds(const Proof *proof, const Challenge *challenge)
 {
-    SignedMessage message = {PURPOSE, *challenge};
+    SignedMessage message = message_of(challenge);
 
-    prepare();
+    crypto_prepare();
     return crypto_sign_verify_detached(proof->signature, (const uint8_t *)&message, sizeof message,
                                        proof->key.bytes) == 0;
 }

@@ -10,10 +10,19 @@ typedef struct Key {
     uint8_t bytes[KEY_BYTES];
 } Key;
 
+/* What a proof signs. One that was made for one protocol holds in no other. */
+typedef struct Challenge {
+    int protocol;
+    Key value;
+} Challenge;
+
 typedef struct Proof {
     Key key; /* public */
     uint8_t signature[SIGNATURE_BYTES];
 } Proof;
+
+/* Starts libsodium. The functions here do so by themselves. */
+void crypto_prepare(void);
 
 /* These two are from the system's random source. */
 uint64_t random_number(void);
@@ -30,8 +39,10 @@ void wire_key(Wire *wire, Key *key);
 /* The secret seed for a password. Slow on purpose. `room` is "" for a whole server's. */
 Key password_seed(const char *password, const char *room);
 Key public_key_of(const Key *seed);
+/* The seed of another identity, for one server. It tells nothing of `seed`. */
+Key seed_for_server(const Key *seed, const char *server_name);
 
-Proof proof_make(const Key *seed, const Key *challenge);
-bool proof_holds(const Proof *proof, const Key *challenge);
+Proof proof_make(const Key *seed, const Challenge *challenge);
+bool proof_holds(const Proof *proof, const Challenge *challenge);
 /* One with no key takes a single byte. */
 void wire_proof(Wire *wire, Proof *proof);

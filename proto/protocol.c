@@ -30,8 +30,18 @@ const char *disconnect_sentence(uint32_t reason)
         [DISCONNECT_REPLACED] = "You joined from somewhere else.",
         [DISCONNECT_NO_SUCH_ROOM] = "There is no such room to watch.",
         [DISCONNECT_DRAINING] = "The server is about to shut down, and opens no new rooms.",
+        [DISCONNECT_KEY_CHANGED] = "The server's key has changed. Its host may have set it up "
+                                   "afresh, or somebody may be posing as it.",
     };
     return reason < DISCONNECT_COUNT ? sentences[reason]
                                      : "The server closed the connection, for a reason that only a "
                                        "newer client can show.";
+}
+
+bool disconnect_is_temporary(uint32_t reason)
+{
+    return reason == DISCONNECT_LOST || reason == DISCONNECT_SERVER_STOPPING ||
+           reason == DISCONNECT_TOO_SLOW || reason == DISCONNECT_NO_HELLO ||
+           reason == DISCONNECT_SERVER_FULL || reason == DISCONNECT_DRAINING ||
+           reason == DISCONNECT_TOO_MANY_TRIES;
 }

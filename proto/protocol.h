@@ -3,16 +3,22 @@
 
 #include "shared/bytes.h"
 
+#include <stdbool.h>
+
 enum {
     DEFAULT_PORT = 8448,
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_PLAIN = 1,
+    PROTOCOL_ENCRYPTED = 2,
+    PROTOCOL_NEWEST = PROTOCOL_ENCRYPTED,
     PROTOCOL_MAGIC = 0x4346, /* "CF" */
-    CONNECT_DATA = PROTOCOL_MAGIC << 16 | PROTOCOL_VERSION,
+    CONNECT_DATA_V1 = PROTOCOL_MAGIC << 16 | PROTOCOL_PLAIN,
+    CONNECT_DATA_V2 = PROTOCOL_MAGIC << 16 | PROTOCOL_ENCRYPTED,
 
+    /* These two are as a transport sees them. A snapshot's size is before encryption. */
     CLIENT_PACKET_MAX = 1024,
     SERVER_PACKET_MAX = 16384,
     SNAPSHOT_BYTES_MAX = 1150,
-    SNAPSHOT_BYTES_MIN = 512, /* what even ENet's smallest MTU carries in one datagram */
+    SNAPSHOT_BYTES_MIN = 480, /* once encrypted, it still fits an IP datagram of 576 */
     /* ENet's own 500 would add one datagram to every eight. */
     PING_INTERVAL_MS = 2000,
 
@@ -83,8 +89,11 @@ typedef enum DisconnectReason {
     DISCONNECT_REPLACED = 20,
     DISCONNECT_NO_SUCH_ROOM = 21,
     DISCONNECT_DRAINING = 22,
+    DISCONNECT_KEY_CHANGED = 23, /* given by a client */
     DISCONNECT_COUNT,
 } DisconnectReason;
 
 /* A sentence for the player, also for a number that only a later server knows. */
 const char *disconnect_sentence(uint32_t reason);
+/* Whether a client that was playing dials again. */
+bool disconnect_is_temporary(uint32_t reason);

@@ -13,14 +13,15 @@ typedef struct PageSocket {
     uint8_t message[1 + SERVER_PACKET_MAX];
 } PageSocket;
 
-static void *dial(void *context, const Address *address, char problem[static SENTENCE_BYTES])
+static void *dial(void *context, const Address *address, uint32_t connect_data,
+                  char problem[static SENTENCE_BYTES])
 {
     PageSocket *socket = allocate(1, sizeof *socket);
 
     (void)context, (void)address;
     problem[0] = '\0';
     socket->id =
-        page_socket_open(label_of(WEBSOCKET_PATH "?version=%u", CONNECT_DATA & UINT16_MAX).text);
+        page_socket_open(label_of(WEBSOCKET_PATH "?version=%u", connect_data & UINT16_MAX).text);
     return socket;
 }
 

@@ -18,6 +18,9 @@ typedef struct JoinDef {
     const char *room_password; /* sets it, for whoever opens the room */
     const char *question;      /* a path in the public API: asks that, and joins no room */
     Key identity;              /* the secret seed; all zero for a fresh one */
+    /* In protocol 1, whose proofs can be passed on, it plays under a key made for this name. */
+    const char *server_name;
+    int protocol; /* the only one to speak; 0 for the newest that the server does */
     bool spectate;
     bool draw_late; /* draws threats at the snapshot's tick: a baseline for unseen_hits */
 } JoinDef;
@@ -53,6 +56,8 @@ const char *join_problem(const JoinDef *join);
 Client *client_create(const JoinDef *join, Uplink uplink);
 /* For a new connection, on which it asks for the same room. Only its totals are kept. */
 void client_restart(Client *client);
+/* Protocol 2 has no challenge: call this once its handshake is done. */
+void client_send_hello(Client *client, const Key *handshake_hash, Microseconds now);
 /* After a refusal: asks for any public room next. False if its player chose the room. */
 bool client_give_up_room(Client *client);
 void client_destroy(Client *client);

@@ -1,5 +1,6 @@
 #include "client/core/join_request.h"
 
+#include "proto/encryption.h"
 #include "proto/names.h"
 #include "shared/daily.h"
 
@@ -62,24 +63,31 @@ void join_request_prepare(JoinRequest *request, const JoinDef *join)
     (void)snprintf(hello->question, sizeof hello->question, "%s", or_empty(join->question));
     request->takes_any_room = hello->room[0] == '\0';
     request->identity = key_is_set(&join->identity) ? join->identity : key_random();
+    request->plain_identity = join->server_name == NULL
+                                  ? request->identity
+                                  : seed_for_server(&request->identity, join->server_name);
     request->password = seed_of(join->password, "");
     request->room_password = seed_of(join->room_password, hello->room);
 }
 
-static Proof prove(const Key *seed, const Key *challenge)
+static Proof prove(const Key *seed, const Challenge *challenge)
 {
     return key_is_set(seed) ? proof_make(seed, challenge) : (Proof){0};
 }
 
-void join_request_send(const JoinRequest *request, const Key *challenge, Uplink uplink)
+void join_request_send(const JoinRequest *request, Challenge challenge, Uplink uplink)
 {
-    uint8_t packet[CLIENT_PACKET_MAX];
+    uint8_t packet[CLIENT_PACKET_MAX - ENCRYPTION_OVERHEAD_BYTES];
     Wire wire = wire_writer(packet, sizeof packet);
     Hello hello = request->hello;
+    bool is_plain = challenge.protocol == PROTOCOL_PLAIN;
 
-    hello.identity = prove(&request->identity, challenge);
-    hello.password = prove(&request->password, challenge);
-    hello.room_password = prove(&request->room_password, challenge);
+    if (!is_plain) {
+        challenge = hello_challenge(&challenge.value, hello, (Bytes){0});
+    }
+    hello.identity = prove(is_plain ? &request->plain_identity : &request->identity, &challenge);
+    hello.password = prove(&request->password, &challenge);
+    hello.room_password = prove(&request->room_password, &challenge);
     wire_message_kind(&wire, MESSAGE_HELLO);
     wire_hello(&wire, &hello);
     uplink.send(uplink.context, CHANNEL_CONTROL, wire_written(&wire));

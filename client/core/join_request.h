@@ -8,8 +8,10 @@ typedef struct JoinRequest {
     Hello hello;
     bool takes_any_room; /* the hello's room is the last one, and not the player's choice */
     Key identity, password, room_password; /* secret seeds; the passwords' may be unset */
+    Key plain_identity;                    /* for protocol 1 */
 } JoinRequest;
 
 /* The JoinDef has no problem. */
 void join_request_prepare(JoinRequest *request, const JoinDef *join);
-void join_request_send(const JoinRequest *request, const Key *challenge, Uplink uplink);
+/* In protocol 2 the challenge's value is the handshake's hash. */
+void join_request_send(const JoinRequest *request, Challenge challenge, Uplink uplink);

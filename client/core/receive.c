@@ -4,17 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void send_hello(Client *client, Challenge challenge, Microseconds now)
+{
+    client->has_sent_hello = true;
+    client->hello_at = now;
+    join_request_send(&client->request, challenge, client->uplink);
+}
+
+void client_send_hello(Client *client, const Key *handshake_hash, Microseconds now)
+{
+    send_hello(client, (Challenge){PROTOCOL_ENCRYPTED, *handshake_hash}, now);
+}
+
 static bool read_challenge(Client *client, Wire *wire, Microseconds now)
 {
-    Key challenge = {0};
+    Challenge challenge = {.protocol = PROTOCOL_PLAIN};
 
-    wire_key(wire, &challenge);
+    wire_key(wire, &challenge.value);
     if (wire->failed || client->has_sent_hello) {
         return false;
     }
-    client->has_sent_hello = true;
-    client->hello_at = now;
-    join_request_send(&client->request, &challenge, client->uplink);
+    send_hello(client, challenge, now);
     return true;
 }
 

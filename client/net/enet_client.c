@@ -24,6 +24,7 @@ typedef struct EnetClient {
     Dialler *dialler;
     ENetHost *host;   /* with a peer for each of the dialler's IP addresses */
     ENetPeer *server; /* the first of them to answer, or NULL */
+    uint32_t connect_data;
     int dialled_count;
     Microseconds next_dial_at;
     ENetPacket *received; /* lent out in the last event, or NULL */
@@ -72,7 +73,8 @@ static ENetHost *open_host(const Dialler *dialler)
 }
 
 /* A new socket each time, since a router may have forgotten the old one's port. */
-static void *dial(void *dialler, const Address *address, char problem[static SENTENCE_BYTES])
+static void *dial(void *dialler, const Address *address, uint32_t connect_data,
+                  char problem[static SENTENCE_BYTES])
 {
     (void)address;
     dialler_refresh(dialler);
@@ -85,6 +87,7 @@ static void *dial(void *dialler, const Address *address, char problem[static SEN
     EnetClient *client = allocate(1, sizeof *client);
     client->dialler = dialler;
     client->host = host;
+    client->connect_data = connect_data;
     host->peers->data = client;
     return client;
 }
@@ -95,7 +98,7 @@ static void dial_next_ip_if_due(EnetClient *client)
 
     if (client->dialled_count < address_ip_count(address) && clock_now() >= client->next_dial_at) {
         ENetAddress remote = {address_ip(address, client->dialled_count), address->port};
-        (void)enet_host_connect(client->host, &remote, CHANNEL_COUNT, CONNECT_DATA);
+        (void)enet_host_connect(client->host, &remote, CHANNEL_COUNT, client->connect_data);
         client->next_dial_at =
             clock_now() + (client->dialled_count++ == 0 ? HEAD_START_US : NEXT_DIAL_US);
     }

@@ -1,5 +1,7 @@
 add_library(client_session STATIC
     address.c
+    client_encryption.c
     query.c
+    server_trust.c
     session.c)
 target_link_libraries(client_session PUBLIC client_core PRIVATE PkgConfig::UTF8PROC)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/session/address.h"
+#include "client/session/server_trust.h"
 #include "proto/protocol.h"
 #include "shared/bytes.h"
 
@@ -22,7 +23,8 @@ typedef struct ClientEvent {
 typedef struct ClientTransport {
     void *context;
     /* Starts a new connection. On NULL, `problem` is a sentence for the player. */
-    void *(*dial)(void *context, const Address *address, char problem[static SENTENCE_BYTES]);
+    void *(*dial)(void *context, const Address *address, uint32_t connect_data,
+                  char problem[static SENTENCE_BYTES]);
     /* Gives the server the DisconnectReason, if it is still connected. */
     void (*close)(void *connection, uint32_t reason);
     /* False once nothing more has arrived. */
@@ -41,4 +43,5 @@ typedef struct ClientTransport {
     void (*close_dialler)(void *dialler);
     /* A join has stalled. True if large datagrams may be why: the next dial then avoids them. */
     bool (*shrink_datagrams)(void *connection);
+    const KnownServers *known_servers; /* NULL to keep no key past its session */
 } ClientTransport;

@@ -1,5 +1,6 @@
 #include "client/session/session.h"
 
+#include "client/session/client_encryption.h"
 #include "shared/memory.h"
 
 #include <stdio.h>
@@ -14,6 +15,7 @@ enum {
     JOIN_STALL_US = 3000000, /* from the answer */
     JOIN_RETRIES_MAX = 3,
     RECONNECT_SECONDS = 5 * 60, /* as long as a server keeps an empty room */
+
 };
 
 struct Session {
@@ -26,6 +28,13 @@ struct Session {
     Microseconds dialled_at, answered_at, heard_at, cut_off_at;
     Client *client; /* NULL if the JoinDef had a problem */
     int join_retries;
+    int protocol;
+    bool may_change_protocol;
+    bool has_changed_protocol; /* since it last played */
+
+    ServerTrust trust;
+    ClientEncryption encryption;
+    uint64_t rejected_packets;
     uint64_t reconnects;
     uint32_t reason;
     Address address;
@@ -54,7 +63,9 @@ static bool dial(Session *session, Microseconds now, char problem[static SENTENC
     const ClientTransport *transport = session->transport;
 
     session->dialled_at = now;
-    session->connection = transport->dial(session->dialler, &session->address, problem);
+    session->connection =
+        transport->dial(session->dialler, &session->address,
+                        PROTOCOL_MAGIC << 16 | (uint32_t)session->protocol, problem);
     return session->connection != NULL;
 }
 
@@ -79,7 +90,13 @@ Session *session_open(const ClientTransport *transport, const Address *address, 
         end(session, DISCONNECT_LOST, problem);
         return session;
     }
-    session->client = client_create(join, (Uplink){session, send_packet});
+    session->trust = server_trust_load(transport->known_servers, address);
+    session->protocol = join->protocol != 0 ? join->protocol : PROTOCOL_NEWEST;
+    session->may_change_protocol = join->protocol == 0;
+
+    JoinDef named = *join;
+    named.server_name = session->trust.name;
+    session->client = client_create(&named, client_encryption_uplink(&session->encryption));
     if (!dial(session, now, dial_problem)) {
         end(session, DISCONNECT_LOST, dial_problem);
     }
@@ -111,14 +128,6 @@ void session_signal(Session *session, Signal signal)
     }
 }
 
-static bool is_temporary(uint32_t reason)
-{
-    return reason == DISCONNECT_LOST || reason == DISCONNECT_SERVER_STOPPING ||
-           reason == DISCONNECT_TOO_SLOW || reason == DISCONNECT_NO_HELLO ||
-           reason == DISCONNECT_SERVER_FULL || reason == DISCONNECT_DRAINING ||
-           reason == DISCONNECT_TOO_MANY_TRIES;
-}
-
 /* For a server that has answered, before any play. */
 static void join_again(Session *session, Microseconds now)
 {
@@ -131,13 +140,46 @@ static void join_again(Session *session, Microseconds now)
     }
 }
 
+static void on_wrong_version(Session *session, Microseconds now)
+{
+    bool is_plain = session->protocol == PROTOCOL_PLAIN;
+    const char *sentence = NULL;
+
+    if (key_is_set(&session->trust.key) && !is_plain) {
+        sentence = "The server spoke protocol version 2 before, and now only 1, which is not "
+                   "encrypted. Update the server, or beware of an impostor.";
+    } else if (!session->may_change_protocol) {
+        sentence =
+            is_plain
+                ? "The server needs protocol version 2, and this client speaks 1. Update the "
+                  "client."
+                : "The server speaks protocol version 1, and this client 2. Update the server.";
+    } else if (session->has_changed_protocol) {
+        sentence = "The server needs protocol version 3 or later, and this client speaks 2. Update "
+                   "the client.";
+    }
+    if (sentence != NULL) {
+        end(session, DISCONNECT_WRONG_VERSION, sentence);
+        return;
+    }
+    /* An old server may also come back from a restart as a new one. */
+    session->protocol = is_plain ? PROTOCOL_ENCRYPTED : PROTOCOL_PLAIN;
+    session->has_changed_protocol = true;
+    if (session->state == SESSION_RECONNECTING) {
+        hang_up(session, DISCONNECT_LOST);
+    } else {
+        join_again(session, now);
+    }
+}
+
 static void on_loss(Session *session, uint32_t reason, Microseconds now)
 {
     SessionState state = session->state;
     bool has_lost_room = reason == DISCONNECT_ROOM_FULL || reason == DISCONNECT_NO_SUCH_ROOM;
 
     if (state == SESSION_RECONNECTING &&
-        (is_temporary(reason) || (has_lost_room && client_give_up_room(session->client)))) {
+        (disconnect_is_temporary(reason) ||
+         (has_lost_room && client_give_up_room(session->client)))) {
         hang_up(session, DISCONNECT_LOST);
         return;
     }
@@ -147,7 +189,7 @@ static void on_loss(Session *session, uint32_t reason, Microseconds now)
         return;
     }
     end(session, reason, disconnect_sentence(reason));
-    if (state == SESSION_PLAYING && is_temporary(reason)) {
+    if (state == SESSION_PLAYING && disconnect_is_temporary(reason)) {
         session->state = SESSION_RECONNECTING;
         session->cut_off_at = now;
     } else if (state == SESSION_CONNECTING && reason == DISCONNECT_LOST) {
@@ -155,21 +197,68 @@ static void on_loss(Session *session, uint32_t reason, Microseconds now)
     }
 }
 
+/* Anybody on the path can forge this, so an encrypted game ends only on the server's goodbye. */
+static void on_disconnect(Session *session, uint32_t reason, Microseconds now)
+{
+    bool is_doubtful = session->protocol != PROTOCOL_PLAIN && session->state != SESSION_JOINING &&
+                       session->state != SESSION_CONNECTING && !disconnect_is_temporary(reason);
+
+    if (reason == DISCONNECT_WRONG_VERSION && session->state != SESSION_PLAYING) {
+        on_wrong_version(session, now);
+    } else {
+        on_loss(session, is_doubtful ? DISCONNECT_LOST : reason, now);
+    }
+}
+
 static void on_answer(Session *session)
 {
     client_restart(session->client);
+    client_encryption_start(&session->encryption, session->protocol,
+                            (Uplink){session, send_packet});
     session->is_answered = session->was_ever_answered = true;
     if (session->state == SESSION_CONNECTING) {
         session->state = SESSION_JOINING;
     }
 }
 
+static void on_handshake(Session *session, Microseconds now)
+{
+    if (server_trust_check(&session->trust, &session->encryption.server_key)) {
+        client_send_hello(session->client, &session->encryption.handshake_hash, now);
+    } else {
+        end(session, DISCONNECT_KEY_CHANGED, disconnect_sentence(DISCONNECT_KEY_CHANGED));
+    }
+}
+
 static void on_packet(Session *session, const ClientEvent *event, Microseconds now)
 {
-    if (!client_receive(session->client, event->channel, event->packet, now)) {
+    Receipt receipt = client_encryption_receive(&session->encryption, session->client,
+                                                event->channel, event->packet, now);
+
+    if (receipt != RECEIPT_REJECTED) {
+        session->heard_at = now;
+    }
+    switch (receipt) {
+    case RECEIPT_TAKEN:
+        if (client_answer(session->client).status != 0) {
+            end(session, DISCONNECT_LEFT, "");
+        }
+        break;
+    case RECEIPT_REJECTED:
+        session->rejected_packets++;
+        break;
+    case RECEIPT_MALFORMED:
         end(session, DISCONNECT_BAD_PACKET, "The server sent something this client cannot read.");
-    } else if (client_answer(session->client).status != 0) {
-        end(session, DISCONNECT_LEFT, "");
+        break;
+    case RECEIPT_HANDSHAKE:
+        on_handshake(session, now);
+        break;
+    case RECEIPT_GOODBYE:
+        on_loss(session, session->encryption.goodbye, now);
+        break;
+    case RECEIPT_GAP:
+        on_loss(session, DISCONNECT_LOST, now);
+        break;
     }
 }
 
@@ -179,17 +268,17 @@ static void receive(Session *session, Microseconds now)
 
     while (session->connection != NULL &&
            session->transport->receive(session->connection, &event)) {
-        session->heard_at = now;
         switch (event.kind) {
         case CLIENT_EVENT_CONNECTED:
             session->answered_at = now;
+            session->heard_at = now;
             on_answer(session);
             break;
         case CLIENT_EVENT_PACKET:
             on_packet(session, &event, now);
             break;
         case CLIENT_EVENT_DISCONNECTED:
-            on_loss(session, event.reason, now);
+            on_disconnect(session, event.reason, now);
             break;
         }
     }
@@ -239,6 +328,7 @@ void session_update(Session *session, Pilot pilot, Microseconds now)
     if (client_view(session->client) != NULL) {
         session->reconnects += session->state == SESSION_RECONNECTING;
         session->state = SESSION_PLAYING;
+        session->has_changed_protocol = false;
     }
     session->transport->flush(session->connection);
 }
@@ -261,6 +351,28 @@ const char *session_sentence(const Session *session)
 uint32_t session_disconnect_reason(const Session *session)
 {
     return session->reason;
+}
+
+int session_protocol(const Session *session)
+{
+    return session->protocol;
+}
+
+Key session_server_key(const Session *session)
+{
+    return session->encryption.server_key;
+}
+
+void session_trust_server(Session *session)
+{
+    if (session->encryption.is_established) {
+        server_trust_replace(&session->trust, &session->encryption.server_key);
+    }
+}
+
+uint64_t session_rejected_packets(const Session *session)
+{
+    return session->rejected_packets;
 }
 
 int session_round_trip_ms(const Session *session)

@@ -40,6 +40,14 @@ const Client *session_client(const Session *session);
 const char *session_sentence(const Session *session);
 /* Once ended: the DisconnectReason that either end gave, or else DISCONNECT_LOST. */
 uint32_t session_disconnect_reason(const Session *session);
+/* The one that it speaks, or last tried. Tell the player if it is PROTOCOL_PLAIN. */
+int session_protocol(const Session *session);
+/* The public key that the server last showed, or an unset one. */
+Key session_server_key(const Session *session);
+/* After DISCONNECT_KEY_CHANGED, if the player agrees: later sessions expect the new key. */
+void session_trust_server(Session *session);
+/* Those that were repeated, altered or forged. */
+uint64_t session_rejected_packets(const Session *session);
 int session_round_trip_ms(const Session *session);
 /* How often it has been cut off and got back in. */
 uint64_t session_reconnects(const Session *session);

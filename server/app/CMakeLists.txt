@@ -7,6 +7,7 @@ add_executable(crownfire-server
     public_names.c
     services.c
     reloader.c
+    server_key.c
     server_settings.c
     watcher.c)
 target_link_libraries(crownfire-server PRIVATE

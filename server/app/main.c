@@ -1,5 +1,6 @@
 /* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
 #include "server/app/drain.h"
+#include "server/app/server_key.h"
 #include "server/app/services.h"
 #include "server/net/transports.h"
 #include "server/store/store.h"
@@ -20,6 +21,7 @@ static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
 typedef struct Server {
     ServerSettings settings;
     Store *store;
+    EdgeDef edge_def;
     Reloader reloader;
     TickLoop tick_loop;
     Services services;
@@ -34,15 +36,16 @@ static void write_status(void *context, char json[static STATUS_DATAGRAM_BYTES])
     const ServerSettings *settings = &server->settings;
     LobbyStatus status = lobby_status(server->tick_loop.lobby);
 
-    (void)snprintf(json, STATUS_DATAGRAM_BYTES,
-                   "{\"version\":\"%s\",\"protocol\":%d,\"mode\":\"%s\",\"players\":%d,"
-                   "\"max_clients\":%" PRIu64 ",\"rooms\":%d,\"room_size\":%" PRIu64
-                   ",\"uptime_seconds\":%" PRIu64 ",\"ticks\":%" PRIu64 "}",
-                   CROWNFIRE_VERSION, PROTOCOL_VERSION,
-                   settings->level != NULL ? "level" : mode_name(settings->mode), status.players,
-                   settings->max_clients, status.rooms, settings->room_size,
-                   (uv_hrtime() - server->started_ns) / NS_PER_SECOND,
-                   server->tick_loop.times.count);
+    (void)snprintf(
+        json, STATUS_DATAGRAM_BYTES,
+        "{\"version\":\"%s\",\"protocol\":%d,\"protocols\":[%s],\"mode\":\"%s\",\"players\":%d,"
+        "\"max_clients\":%" PRIu64 ",\"rooms\":%d,\"room_size\":%" PRIu64
+        ",\"uptime_seconds\":%" PRIu64 ",\"ticks\":%" PRIu64 "}",
+        CROWNFIRE_VERSION, (int)settings->min_protocol,
+        settings->min_protocol == PROTOCOL_PLAIN ? "1,2" : "2",
+        settings->level != NULL ? "level" : mode_name(settings->mode), status.players,
+        settings->max_clients, status.rooms, settings->room_size,
+        (uv_hrtime() - server->started_ns) / NS_PER_SECOND, server->tick_loop.times.count);
 }
 
 static void stop(void *context)
@@ -120,7 +123,7 @@ static bool serve(Server *server, uv_loop_t *loop)
 {
     const ServerSettings *settings = &server->settings;
     Lobby *lobby = create_lobby(settings, server->store, server->reloader.content);
-    Edge *edge = edge_create(lobby);
+    Edge *edge = edge_create(lobby, server->edge_def);
     TransportDef transport_def = {
         .bind = settings->bind,
         .port = (uint16_t)settings->port,
@@ -168,7 +171,9 @@ static bool open_store_and_serve(Server *server, uv_loop_t *loop)
     if (server->store == NULL) {
         return false;
     }
-    bool served = serve(server, loop);
+    server->edge_def.min_protocol = (int)settings->min_protocol;
+    bool served =
+        server_key_load(settings->data, &server->edge_def.secret_key) && serve(server, loop);
     store_close(server->store);
     return served;
 }

@@ -1,5 +1,6 @@
 #include "server/app/server_settings.h"
 
+#include "proto/protocol.h"
 #include "server/app/config_file.h"
 #include "server/app/public_names.h"
 #include "shared/places.h"
@@ -54,6 +55,9 @@ static const Option options[] = {
      .preset = "256", .min = 1, .max = 4000},
     {"password", OPTION_TEXT, FIELD(password), "TEXT",
      .help = "what everybody must know to join (default: none)"},
+    {"min-protocol", OPTION_WHOLE, FIELD(min_protocol), "N",
+     "2 refuses old clients, whose games are not encrypted", .preset = "1", .min = PROTOCOL_PLAIN,
+     .max = PROTOCOL_NEWEST},
     {"levels", OPTION_PATH, FIELD(levels), "DIR",
      .help = "the game's content (default: the shipped levels)"},
     {"data", OPTION_PATH, FIELD(data), "DIR",

@@ -30,6 +30,7 @@ typedef struct ServerSettings {
     uint64_t room_size;
     uint64_t max_clients;
     const char *password; /* may be NULL */
+    uint64_t min_protocol;
     const char *levels;
     const char *data; /* NULL for a user with no home */
     LogFormat log_format;

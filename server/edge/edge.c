@@ -1,15 +1,25 @@
 #include "server/edge/edge.h"
 
+#include "proto/control.h"
 #include "server/edge/transport.h"
 #include "server/rooms/throttle.h"
+#include "shared/log.h"
 #include "shared/memory.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { REFUSAL_LOG_INTERVAL_MS = 60000 };
 
 struct Edge {
     Lobby *lobby; /* NULL once stopped */
-    uint64_t input_packets;
+    uint64_t input_packets, handshakes, rejected_packets;
+    NoiseKeyPair key;
+    int min_protocol;
+    int handshakes_left; /* in this tick */
+    TAILQ_HEAD(, Peer) handshake_queue;
+    uint64_t next_refusal_log_ms;
     uint64_t now_ns, swept_ms;
     LIST_HEAD(, Peer) peers; /* all that are not PEER_CLOSED */
     int transport_count;
@@ -17,8 +27,28 @@ struct Edge {
     Throttle connects;
 };
 
+static uint64_t now_ms_of(const Edge *edge)
+{
+    return edge->now_ns / 1000000;
+}
+
+static void set_phase(Peer *peer, PeerPhase phase)
+{
+    Edge *edge = peer->transport->edge;
+
+    if (peer->phase == PHASE_QUEUED) {
+        TAILQ_REMOVE(&edge->handshake_queue, peer, queue);
+    }
+    if (phase == PHASE_QUEUED) {
+        TAILQ_INSERT_TAIL(&edge->handshake_queue, peer, queue);
+    }
+    peer->phase = phase;
+    peer->phase_ms = now_ms_of(edge);
+}
+
 static void set_state(Peer *peer, PeerState state)
 {
+    set_phase(peer, PHASE_PLAIN);
     if (peer->state == PEER_CLOSED && state != PEER_CLOSED) {
         LIST_INSERT_HEAD(&peer->transport->edge->peers, peer, siblings);
     } else if (peer->state != PEER_CLOSED && state == PEER_CLOSED) {
@@ -29,9 +59,8 @@ static void set_state(Peer *peer, PeerState state)
     peer->has_progressed = true;
 }
 
-static void send_to_peer(void *context, Channel channel, Bytes packet)
+static void send_as_is(Peer *peer, Channel channel, Bytes packet)
 {
-    Peer *peer = context;
 
     if (channel == CHANNEL_CONTROL && !peer->has_overflowed) {
         peer->has_overflowed = peer->backlog_bytes + packet.size > BACKLOG_BYTES_MAX;
@@ -43,12 +72,36 @@ static void send_to_peer(void *context, Channel channel, Bytes packet)
     }
 }
 
+static void send_encrypted(void *context, Channel channel, Bytes packet)
+{
+    Peer *peer = context;
+    uint8_t buffer[SERVER_PACKET_MAX];
+
+    assert(packet.size + ENCRYPTION_OVERHEAD_BYTES <= sizeof buffer);
+    send_as_is(peer, channel, packet_encrypt(&peer->sending, channel, packet, buffer));
+}
+
+static void send_plain(void *context, Channel channel, Bytes packet)
+{
+    send_as_is(context, channel, packet);
+}
+
+/* Anybody can forge a transport's disconnect, so a final reason is first sent encrypted. */
 static void disconnect_peer(void *context, DisconnectReason reason)
 {
     Peer *peer = context;
 
-    set_state(peer, PEER_CLOSING);
-    peer->transport->ops->disconnect(peer, reason);
+    if (peer->phase == PHASE_ENCRYPTED && !disconnect_is_temporary(reason)) {
+        const uint8_t goodbye[] = {PART_GOODBYE, (uint8_t)reason};
+
+        set_phase(peer, PHASE_SAYING_GOODBYE);
+        peer->connection = NULL;
+        peer->goodbye = reason;
+        send_encrypted(peer, CHANNEL_CONTROL, (Bytes){goodbye, sizeof goodbye});
+    } else {
+        set_state(peer, PEER_CLOSING);
+        peer->transport->ops->disconnect(peer, reason);
+    }
 }
 
 static PeerFacts describe_peer(void *context)
@@ -57,7 +110,54 @@ static PeerFacts describe_peer(void *context)
     return (PeerFacts){peer->address, peer->transport->ops->round_trip_ms(peer)};
 }
 
-static const PeerOps peer_ops = {send_to_peer, disconnect_peer, describe_peer};
+static const PeerOps plain_ops = {send_plain, disconnect_peer, describe_peer};
+static const PeerOps encrypted_ops = {send_encrypted, disconnect_peer, describe_peer};
+
+static void shake_hands(Edge *edge, Peer *peer)
+{
+    Bytes request = {peer->handshake_request, NOISE_REQUEST_BYTES};
+    uint8_t reply[NOISE_REPLY_BYTES];
+    NoiseResult result;
+
+    edge->handshakes_left--;
+    if (!noise_write_reply(encryption_start_handshake(), &edge->key, request, (Bytes){0}, reply,
+                           &result)) {
+        edge->rejected_packets++;
+        disconnect_peer(peer, DISCONNECT_BAD_PACKET);
+        return;
+    }
+    edge->handshakes++;
+    set_phase(peer, PHASE_ENCRYPTED);
+    peer->receiving = (PacketCipher){.key = result.receive_key};
+    peer->sending = (PacketCipher){.key = result.send_key};
+    send_as_is(peer, CHANNEL_CONTROL, (Bytes){reply, sizeof reply});
+    peer->connection = lobby_connect(edge->lobby, &encrypted_ops, peer, &result.hash,
+                                     peer->snapshot_bytes - ENCRYPTION_OVERHEAD_BYTES);
+}
+
+static void serve_handshake_queue(Edge *edge)
+{
+    while (edge->handshakes_left > 0 && !TAILQ_EMPTY(&edge->handshake_queue)) {
+        shake_hands(edge, TAILQ_FIRST(&edge->handshake_queue));
+    }
+}
+
+static void refuse_version(Edge *edge, Peer *peer, uint32_t connect_data)
+{
+    int version = (uint16_t)connect_data;
+    bool is_old = version < edge->min_protocol;
+
+    if (connect_data >> 16 == PROTOCOL_MAGIC && now_ms_of(edge) >= edge->next_refusal_log_ms) {
+        edge->next_refusal_log_ms = now_ms_of(edge) + REFUSAL_LOG_INTERVAL_MS;
+        log_line(LOG_INFO,
+                 "refused a client that speaks protocol %d, as the %s that is served is protocol "
+                 "%d: update the %s",
+                 version, is_old ? "oldest" : "newest",
+                 is_old ? edge->min_protocol : PROTOCOL_NEWEST, is_old ? "client" : "server");
+    }
+    lobby_count_refusal(edge->lobby);
+    disconnect_peer(peer, DISCONNECT_WRONG_VERSION);
+}
 
 bool edge_admit(Edge *edge, IpAddress address)
 {
@@ -76,30 +176,62 @@ void edge_peer_opening(Peer *peer, IpAddress address)
 
 void edge_peer_opened(Peer *peer, IpAddress address, uint32_t connect_data, size_t snapshot_bytes)
 {
-    Lobby *lobby = peer->transport->edge->lobby;
+    Edge *edge = peer->transport->edge;
 
     set_state(peer, PEER_OPEN);
     peer->address = address;
     peer->backlog_bytes = 0;
     peer->has_overflowed = false;
     peer->silent_sweeps = 0;
-    if (lobby == NULL) {
+    peer->snapshot_bytes = snapshot_bytes;
+    if (edge->lobby == NULL) {
         disconnect_peer(peer, DISCONNECT_SERVER_STOPPING);
+    } else if (connect_data == CONNECT_DATA_V2) {
+        set_phase(peer, PHASE_AWAITING_REQUEST);
+    } else if (connect_data == CONNECT_DATA_V1 && edge->min_protocol == PROTOCOL_PLAIN) {
+        peer->connection = lobby_connect(edge->lobby, &plain_ops, peer, NULL, snapshot_bytes);
     } else {
-        peer->connection = lobby_connect(lobby, &peer_ops, peer, connect_data, snapshot_bytes);
+        refuse_version(edge, peer, connect_data);
+    }
+}
+
+static void pass_to_lobby(Edge *edge, Peer *peer, unsigned channel, Bytes packet)
+{
+    peer->silent_sweeps = 0;
+    if (peer->connection != NULL) {
+        edge->input_packets += channel == CHANNEL_PLAY;
+        lobby_receive(edge->lobby, peer->connection, channel, packet);
     }
 }
 
 void edge_peer_received(Peer *peer, unsigned channel, Bytes packet)
 {
     Edge *edge = peer->transport->edge;
+    uint8_t buffer[CLIENT_PACKET_MAX];
 
-    peer->silent_sweeps = 0;
     if (packet.size > CLIENT_PACKET_MAX) {
+        edge_peer_oversized(peer);
+    } else if (peer->phase == PHASE_PLAIN ||
+               (peer->phase >= PHASE_ENCRYPTED &&
+                packet_decrypt(&peer->receiving, channel, &packet, buffer, sizeof buffer) !=
+                    DECRYPTION_FAILED)) {
+        pass_to_lobby(edge, peer, channel, packet);
+    } else if (peer->phase == PHASE_AWAITING_REQUEST && channel == CHANNEL_CONTROL &&
+               packet.size == NOISE_REQUEST_BYTES) {
+        memcpy(peer->handshake_request, packet.data, packet.size);
+        set_phase(peer, PHASE_QUEUED);
+        serve_handshake_queue(edge);
+    } else {
+        edge->rejected_packets++;
+    }
+}
+
+void edge_peer_oversized(Peer *peer)
+{
+    if (peer->phase == PHASE_PLAIN) {
         edge_peer_drop(peer, DISCONNECT_BAD_PACKET);
-    } else if (peer->connection != NULL) {
-        edge->input_packets += channel == CHANNEL_PLAY;
-        lobby_receive(edge->lobby, peer->connection, channel, packet);
+    } else {
+        peer->transport->edge->rejected_packets++;
     }
 }
 
@@ -119,8 +251,10 @@ void edge_peer_drop(Peer *peer, DisconnectReason reason)
     Connection *connection = peer->connection;
     Lobby *lobby = peer->transport->edge->lobby;
 
+    if (peer->state == PEER_OPEN) {
+        disconnect_peer(peer, peer->phase == PHASE_SAYING_GOODBYE ? peer->goodbye : reason);
+    }
     if (connection != NULL) {
-        disconnect_peer(peer, reason);
         lobby_disconnect(lobby, connection);
     }
 }
@@ -165,6 +299,13 @@ static void apply_timeouts(Peer *peer, uint64_t now_ms)
         if (stalled_ms >= HANDSHAKE_MS) {
             abort_peer(peer);
         }
+    } else if (peer->phase == PHASE_SAYING_GOODBYE) {
+        if (peer->backlog_bytes == 0 || now_ms - peer->phase_ms >= HANDSHAKE_MS) {
+            disconnect_peer(peer, peer->goodbye);
+        }
+    } else if (peer->phase == PHASE_AWAITING_REQUEST &&
+               now_ms - peer->phase_ms >= HANDSHAKE_REQUEST_MS) {
+        disconnect_peer(peer, DISCONNECT_NO_HELLO);
     } else if (peer->has_overflowed || stalled_ms >= BACKLOG_STALL_MS) {
         edge_peer_drop(peer, DISCONNECT_TOO_SLOW);
     } else if (peer->silent_sweeps++ > SILENCE_MAX_MS / SWEEP_INTERVAL_MS) {
@@ -187,6 +328,8 @@ void edge_receive(Edge *edge, uint64_t now_ns)
     uint64_t now_ms = now_ns / 1000000;
 
     edge->now_ns = now_ns;
+    edge->handshakes_left = HANDSHAKES_PER_TICK;
+    serve_handshake_queue(edge);
     for (int i = 0; i < edge->transport_count; i++) {
         edge->transports[i]->ops->receive(edge->transports[i]);
     }
@@ -217,7 +360,9 @@ bool edge_is_idle(Edge *edge)
 
 TransportStats edge_stats(const Edge *edge)
 {
-    TransportStats sum = {.input_packets = edge->input_packets};
+    TransportStats sum = {.input_packets = edge->input_packets,
+                          .handshakes = edge->handshakes,
+                          .rejected_packets = edge->rejected_packets};
 
     for (int i = 0; i < edge->transport_count; i++) {
         if (edge->transports[i]->ops->add_stats != NULL) {
@@ -227,11 +372,16 @@ TransportStats edge_stats(const Edge *edge)
     return sum;
 }
 
-Edge *edge_create(Lobby *lobby)
+Edge *edge_create(Lobby *lobby, EdgeDef def)
 {
     Edge *edge = allocate(1, sizeof *edge);
+    Key secret_key = key_is_set(&def.secret_key) ? def.secret_key : key_random();
 
     edge->lobby = lobby;
+    edge->key = noise_key_pair(&secret_key);
+    edge->min_protocol = max_int(def.min_protocol, PROTOCOL_PLAIN);
+    edge->handshakes_left = HANDSHAKES_PER_TICK;
+    TAILQ_INIT(&edge->handshake_queue);
     throttle_start(&edge->connects, 1000000000 / CONNECTS_PER_SECOND, CONNECTS_PER_SECOND);
     return edge;
 }
@@ -250,7 +400,12 @@ Transport *edge_transport(const Edge *edge, int index)
 
 void edge_stop(Edge *edge)
 {
+    Peer *peer = NULL;
+
     edge->lobby = NULL;
+    LIST_FOREACH (peer, &edge->peers, siblings) {
+        edge_peer_drop(peer, DISCONNECT_SERVER_STOPPING);
+    }
 }
 
 bool edge_is_stopped(const Edge *edge)

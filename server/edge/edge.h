@@ -1,6 +1,7 @@
 /*
  * edge.h: joins any number of transports to one lobby, and holds every peer to the same rate
- * limit, backlog limit and timeouts. It touches no socket and reads no clock.
+ * limit, backlog limit and timeouts. It encrypts for protocol 2. It touches no socket and reads no
+ * clock.
  */
 #pragma once
 
@@ -17,6 +18,10 @@ enum {
     SILENCE_MIN_MS = 5000, /* a transport whose resends go unanswered may give up after this */
     SILENCE_MAX_MS = 10000,
     SWEEP_INTERVAL_MS = 250, /* how often the timeouts are checked */
+    /* Each costs three X25519 operations, and then a signature's check. The rest wait their turn.
+     */
+    HANDSHAKES_PER_TICK = 12,
+    HANDSHAKE_REQUEST_MS = 5000, /* for a client of protocol 2 to send its first packet */
 };
 
 typedef struct Edge Edge;
@@ -26,14 +31,20 @@ typedef struct Transport Transport;
 typedef struct TransportStats {
     uint64_t received_bytes, received_packets;
     uint64_t sent_bytes, sent_packets;
-    uint64_t input_packets;     /* counted by the edge */
-    uint64_t skipped_snapshots; /* for slow readers */
-    uint64_t websockets;        /* now */
+    uint64_t input_packets;                /* counted by the edge */
+    uint64_t handshakes, rejected_packets; /* of protocol 2; likewise */
+    uint64_t skipped_snapshots;            /* for slow readers */
+    uint64_t websockets;                   /* now */
     bool is_udp_batched;
 } TransportStats;
 
+typedef struct EdgeDef {
+    Key secret_key;   /* what clients know this server by; unset for a fresh one */
+    int min_protocol; /* the lowest that is served; 0 for all */
+} EdgeDef;
+
 /* Borrows the lobby until edge_stop(). */
-Edge *edge_create(Lobby *lobby);
+Edge *edge_create(Lobby *lobby, EdgeDef def);
 /* The edge owns it from now on. */
 void edge_add_transport(Edge *edge, Transport *transport);
 /* NULL past the last. */

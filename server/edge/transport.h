@@ -1,11 +1,21 @@
 /* transport.h: what a transport does for the edge, and what it tells the edge. */
 #pragma once
 
+#include "proto/encryption.h"
 #include "server/edge/edge.h"
 
 #include <sys/queue.h>
 
 typedef enum PeerState { PEER_CLOSED, PEER_OPENING, PEER_OPEN, PEER_CLOSING } PeerState;
+
+/* How far an open peer has come. Only protocol 2 goes past the first. */
+typedef enum PeerPhase {
+    PHASE_PLAIN,
+    PHASE_AWAITING_REQUEST,
+    PHASE_QUEUED, /* for its turn at a handshake */
+    PHASE_ENCRYPTED,
+    PHASE_SAYING_GOODBYE, /* it is disconnected once that has been delivered */
+} PeerPhase;
 
 /*
  * The edge's record of one far end. Its transport provides the memory, zeroed but for the first two
@@ -14,17 +24,24 @@ typedef enum PeerState { PEER_CLOSED, PEER_OPENING, PEER_OPEN, PEER_CLOSING } Pe
 typedef struct Peer {
     Transport *transport;
     void *handle;           /* the transport's own */
-    Connection *connection; /* the lobby's; NULL unless PEER_OPEN */
+    Connection *connection; /* the lobby's; NULL unless PEER_OPEN, and maybe then */
     PeerState state;
+    PeerPhase phase;
     bool has_overflowed;
     bool has_progressed;   /* since the last sweep */
     uint8_t silent_sweeps; /* since it was last heard */
+    PacketCipher receiving, sending;
 
     /* Inputs and snapshots touch nothing from here on. */
     size_t backlog_bytes; /* reliable, and not yet delivered */
     uint64_t progress_ms;
     IpAddress address;
     LIST_ENTRY(Peer) siblings;
+    uint64_t phase_ms; /* when it began */
+    size_t snapshot_bytes;
+    uint8_t handshake_request[NOISE_REQUEST_BYTES];
+    TAILQ_ENTRY(Peer) queue;
+    DisconnectReason goodbye;
 } Peer;
 
 typedef struct TransportOps {
@@ -71,6 +88,8 @@ void edge_peer_heard(Peer *peer);
 void edge_peer_delivered(Peer *peer, size_t bytes);
 /* Disconnects an open peer, for a fault that only its transport can see. */
 void edge_peer_drop(Peer *peer, DisconnectReason reason);
+/* It sent a packet too large for the transport to take in. May call `disconnect`. */
+void edge_peer_oversized(Peer *peer);
 /* It is gone, whichever end began that. */
 void edge_peer_closed(Peer *peer);
 /* The same, when the far end gave DISCONNECT_LEFT as its reason: its seat is not held. */

@@ -280,7 +280,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
     }
     Peer *offender = sender_of_fragment(udp, datagram);
     if (offender != NULL) {
-        edge_peer_drop(offender, DISCONNECT_BAD_PACKET);
+        edge_peer_oversized(offender);
     }
     return offender != NULL;
 }

@@ -109,6 +109,9 @@ static void write_traffic(FILE *out, TransportStats traffic)
                 "Snapshots left out for slow WebSocket readers.");
     write_whole(out, "crownfire_input_packets_total", traffic.input_packets,
                 "Packets of players' inputs received.");
+    write_whole(out, "crownfire_handshakes_total", traffic.handshakes, "Handshakes of protocol 2.");
+    write_whole(out, "crownfire_rejected_packets_total", traffic.rejected_packets,
+                "Repeated, altered or forged packets that protocol 2 dropped.");
     write_whole(out, "crownfire_udp_batching", traffic.is_udp_batched,
                 "1 if datagrams move many to a system call, which saves CPU.");
 }

@@ -265,6 +265,16 @@ static void displace_old_connection(const Admission *admission)
     }
 }
 
+/* A proof in protocol 1 may have been passed on by another server that the player visited. */
+static bool is_seat_protected(const Admission *admission)
+{
+    const Room *room = admission->seated_in;
+    const Connection *connection = admission->connection;
+
+    return room != NULL && room->seats[seats_find(room, &connection->identity)].protocol >
+                               connection->challenge.protocol;
+}
+
 DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello)
 {
     Admission admission = {lobby, connection, hello,
@@ -278,6 +288,12 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
         return DISCONNECT_BANNED;
     }
     admission.seated_in = room_table_find_holder(&lobby->table, &connection->identity);
+    if (is_seat_protected(&admission)) {
+        if (hello->intent == INTENT_PLAY) {
+            return DISCONNECT_REPLACED;
+        }
+        admission.seated_in = NULL;
+    }
     DisconnectReason refusal =
         check_password(&admission, &hello->password, &lobby->password, DISCONNECT_PASSWORD);
     if (refusal != ADMITTED) {

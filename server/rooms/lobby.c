@@ -59,14 +59,9 @@ bool lobby_restore(Lobby *lobby, const SavedRun *run)
     return true;
 }
 
-Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, uint32_t connect_data,
+Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Key *handshake_hash,
                           size_t snapshot_bytes)
 {
-    if (connect_data != CONNECT_DATA) {
-        lobby->context.counters.refusals++;
-        ops->drop(peer, DISCONNECT_WRONG_VERSION);
-        return NULL;
-    }
     Connection *connection = allocate(1, sizeof *connection);
     connection->ops = ops;
     connection->peer = peer;
@@ -74,14 +69,24 @@ Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, uint32_t
                                  : snapshot_bytes < SNAPSHOT_BYTES_MIN ? SNAPSHOT_BYTES_MIN
                                                                        : snapshot_bytes;
     connection->deadline_ticks = lobby->context.ticks + HELLO_WAIT_TICKS;
-    connection->challenge = key_random();
+
     LIST_INSERT_HEAD(&lobby->table.pending_connections, connection, siblings);
 
+    if (handshake_hash != NULL) {
+        connection->challenge = (Challenge){PROTOCOL_ENCRYPTED, *handshake_hash};
+        return connection;
+    }
+    connection->challenge = (Challenge){PROTOCOL_PLAIN, key_random()};
     Wire message = message_begin(MESSAGE_CHALLENGE);
-    wire_key(&message, &connection->challenge);
+    wire_key(&message, &connection->challenge.value);
     connection_send_message(connection, &message);
     wire_free(&message);
     return connection;
+}
+
+void lobby_count_refusal(Lobby *lobby)
+{
+    lobby->context.counters.refusals++;
 }
 
 void lobby_disconnect(Lobby *lobby, Connection *connection)
@@ -112,6 +117,10 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
     if (kind != MESSAGE_HELLO || connection->room != NULL || connection->query_id != 0 ||
         wire->failed) {
         return DISCONNECT_BAD_PACKET;
+    }
+    if (connection->challenge.protocol == PROTOCOL_ENCRYPTED) {
+        connection->challenge =
+            hello_challenge(&connection->challenge.value, hello, wire_rest(wire));
     }
     return admission_decide(lobby, connection, &hello);
 }

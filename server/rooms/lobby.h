@@ -1,6 +1,7 @@
 /* lobby.h: a whole server but for its socket and its clock: packets and ticks in, packets out. */
 #pragma once
 
+#include "proto/identity.h"
 #include "proto/protocol.h"
 #include "server/content/content.h"
 #include "server/rooms/archive.h"
@@ -50,11 +51,13 @@ Lobby *lobby_create(const LobbyDef *def);
 void lobby_destroy(Lobby *lobby);
 
 /*
- * NULL if the connection was refused, in which case `drop` has been called. `snapshot_bytes` is the
- * most that one unreliable packet to this peer can hold.
+ * `handshake_hash` is protocol 2's, or NULL for protocol 1. `snapshot_bytes` is the most that one
+ * unreliable packet to this peer can hold.
  */
-Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, uint32_t connect_data,
+Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Key *handshake_hash,
                           size_t snapshot_bytes);
+/* For a peer that was turned away before it reached the lobby. */
+void lobby_count_refusal(Lobby *lobby);
 /* Takes any bytes on any channel number. A bad packet drops its sender. */
 void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet);
 /* Asks for the memory that its next input will touch. */

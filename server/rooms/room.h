@@ -19,6 +19,7 @@ typedef struct Seat {
     bool is_held;
     Connection *connection; /* NULL while its holder is gone */
     uint64_t held_until_ticks;
+    int protocol; /* that it was last taken over */
     Key identity;
     SeatNews news; /* as the connections were last told */
 } Seat;

@@ -143,6 +143,7 @@ void seats_add_player(Room *room, Connection *connection)
 
     Seat *seat = &room->seats[number];
     *seat = (Seat){.is_held = true, .connection = connection, .identity = connection->identity};
+    seat->protocol = connection->challenge.protocol;
     seat->news.ping_ms = connection_peer_info(connection).round_trip_ms;
     memcpy(seat->news.name, connection->name, sizeof connection->name);
     set_presence(room, number, PRESENCE_HERE);

@@ -99,7 +99,7 @@ static void arrive(Game *game, int number, const JoinDef *join)
     seed_client->client = client_create(join, (Uplink){seed_client, send_up});
     chunk_write(&seed_client->heard, (uint8_t)intent, (Bytes){0});
     seed_client->connection =
-        lobby_connect(game->lobby, &peer_ops, seed_client, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+        lobby_connect(game->lobby, &peer_ops, seed_client, NULL, SNAPSHOT_BYTES_MAX);
 }
 
 static void play_tick(Game *game)

@@ -58,7 +58,7 @@ static void sign(Proof *proof, const Key *challenge)
 {
     if (key_is_set(&proof->key)) {
         Key seed = signer_of(proof);
-        *proof = proof_make(&seed, challenge);
+        *proof = proof_make(&seed, &(Challenge){PROTOCOL_PLAIN, *challenge});
     }
 }
 
@@ -115,7 +115,7 @@ static void take_step(Scenario *scenario, FuzzChunk chunk)
 
     if (fuzz_client->connection == NULL && step <= STEP_LEAVE) {
         fuzz_client->connection =
-            lobby_connect(lobby, &peer_ops, fuzz_client, CONNECT_DATA, SNAPSHOT_BYTES_MIN);
+            lobby_connect(lobby, &peer_ops, fuzz_client, NULL, SNAPSHOT_BYTES_MIN);
     }
     switch (step) {
     case STEP_HELLO:

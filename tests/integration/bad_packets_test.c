@@ -13,7 +13,7 @@ static Bytes noise(ServerFixture *fixture, size_t size, uint64_t seed)
 static void assert_costs_the_session(ServerFixture *fixture, Channel channel, Bytes packet,
                                      uint32_t flags)
 {
-    ENetPeer *sender = raw_peer_connect(fixture, CONNECT_DATA);
+    ENetPeer *sender = raw_peer_connect(fixture, CONNECT_DATA_V1);
     raw_peer_send(sender, channel, packet, flags);
     assert_int_equal(raw_peer_await_disconnect_reason(fixture, sender), DISCONNECT_BAD_PACKET);
 }
@@ -97,7 +97,7 @@ static void a_half_open_connection_is_swept_within_seconds(void **state)
 {
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
-    ENetPeer *silent = raw_peer_dial(fixture, CONNECT_DATA);
+    ENetPeer *silent = raw_peer_dial(fixture, CONNECT_DATA_V1);
 
     AWAIT(fixture, server_fixture_status(fixture, "ticks") > 0);
     server_fixture_await_sleep(fixture);
@@ -118,7 +118,7 @@ static void connects_from_one_address_are_limited_but_all_get_their_turn(void **
 
     for (int dialled = 0, connected = 0; connected < PEERS; server_fixture_step(fixture)) {
         for (int i = 0; i < PER_STEP && dialled < PEERS; i++, dialled++) {
-            assert_non_null(enet_host_connect(host, &server, CHANNEL_COUNT, CONNECT_DATA));
+            assert_non_null(enet_host_connect(host, &server, CHANNEL_COUNT, CONNECT_DATA_V1));
         }
         while (enet_host_service(host, &event, 0) > 0) {
             connected += event.type == ENET_EVENT_TYPE_CONNECT;

@@ -92,7 +92,7 @@ static void one_address_gets_400_connects_at_once_and_then_400_a_second(void **s
 
     for (int dialled = 0, connected = 0; connected < DIALS; server_fixture_step(fixture)) {
         for (int i = 0; i < DIALS_A_STEP && dialled < DIALS; i++, dialled++) {
-            assert_non_null(enet_host_connect(host, &server, CHANNEL_COUNT, CONNECT_DATA));
+            assert_non_null(enet_host_connect(host, &server, CHANNEL_COUNT, CONNECT_DATA_V1));
         }
         connected += count_new_connections(host);
         assert_true(connected <= ALLOWANCE * (1 + seconds_since(start)));

@@ -55,7 +55,7 @@ static void half_open_connections_in_every_slot_keep_nobody_out(void **state)
     server_fixture_serve(fixture, WORDS("--max-clients", "2"));
     Player *bystander = server_fixture_join(fixture, (JoinDef){0});
     for (size_t i = 0; i < COUNT_OF(silent); i++) {
-        silent[i] = raw_peer_dial(fixture, CONNECT_DATA);
+        silent[i] = raw_peer_dial(fixture, CONNECT_DATA_V1);
     }
     server_fixture_join(fixture, (JoinDef){0});
     server_fixture_assert_undisturbed(fixture, bystander);

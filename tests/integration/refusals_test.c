@@ -63,7 +63,7 @@ static void a_wrong_protocol_version_is_named_as_the_reason(void **state)
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
 
-    const uint32_t greetings[] = {CONNECT_DATA + 1, 0};
+    const uint32_t greetings[] = {CONNECT_DATA_V2 + 1, 0};
     for (size_t i = 0; i < COUNT_OF(greetings); i++) {
         uint32_t reason =
             raw_peer_await_disconnect_reason(fixture, raw_peer_connect(fixture, greetings[i]));
@@ -85,7 +85,7 @@ static void a_connection_that_never_says_hello_is_ended(void **state)
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
 
-    ENetPeer *mute = raw_peer_connect(fixture, CONNECT_DATA);
+    ENetPeer *mute = raw_peer_connect(fixture, CONNECT_DATA_V1);
     assert_int_equal(raw_peer_await_disconnect_reason(fixture, mute), DISCONNECT_NO_HELLO);
 }
 

@@ -15,7 +15,7 @@ typedef struct QueuedEvent {
 
 struct MemoryConnection {
     MemoryNetwork *network;
-    Connection *server_end; /* NULL if unanswered, or dropped by the server */
+    Peer peer; /* PEER_CLOSED if unanswered */
     STAILQ_HEAD(, QueuedEvent) events;
     QueuedEvent *received;
 };
@@ -34,29 +34,67 @@ static void queue_event(MemoryConnection *connection, ClientEvent event)
     STAILQ_INSERT_TAIL(&connection->events, queued, queue);
 }
 
-static void server_send(void *peer, Channel channel, Bytes packet)
+/* Gives a copy to free(), or NULL if the packet is lost. */
+static uint8_t *carry(const MemoryNetwork *network, bool is_to_server, Channel channel,
+                      Bytes packet)
 {
-    queue_event(peer,
-                (ClientEvent){.kind = CLIENT_EVENT_PACKET, .channel = channel, .packet = packet});
+    PacketFilter filter = network->filter;
+    uint8_t *copy = memcpy(allocate(packet.size, 1), packet.data, packet.size);
+
+    if (network->is_down || (filter.passes != NULL && !filter.passes(filter.context, is_to_server,
+                                                                     channel, copy, packet.size))) {
+        free(copy);
+        return NULL;
+    }
+    return copy;
 }
 
-static void server_drop(void *peer, DisconnectReason reason)
+static bool server_send(Peer *peer, Channel channel, Bytes packet)
 {
-    MemoryConnection *connection = peer;
+    MemoryConnection *connection = peer->handle;
+    uint8_t *copy = carry(connection->network, false, channel, packet);
 
-    connection->server_end = NULL;
-    queue_event(connection, (ClientEvent){.kind = CLIENT_EVENT_DISCONNECTED, .reason = reason});
+    if (copy != NULL) {
+        queue_event(connection, (ClientEvent){.kind = CLIENT_EVENT_PACKET,
+                                              .channel = channel,
+                                              .packet = {copy, packet.size}});
+    }
+    if (channel == CHANNEL_CONTROL) {
+        edge_peer_delivered(peer, packet.size);
+    }
+    free(copy);
+    return true;
 }
 
-static PeerFacts server_describe(void *peer)
+static void server_disconnect(Peer *peer, DisconnectReason reason)
+{
+    queue_event(peer->handle, (ClientEvent){.kind = CLIENT_EVENT_DISCONNECTED, .reason = reason});
+}
+
+static void server_abort(Peer *peer)
 {
     (void)peer;
-    return (PeerFacts){0};
 }
 
-static const PeerOps server_ops = {server_send, server_drop, server_describe};
+static int server_round_trip_ms(const Peer *peer)
+{
+    (void)peer;
+    return 0;
+}
 
-static void *dial(void *context, const Address *address, char problem[static SENTENCE_BYTES])
+static void server_receive(Transport *transport)
+{
+    (void)transport;
+}
+
+static const TransportOps server_ops = {.send = server_send,
+                                        .disconnect = server_disconnect,
+                                        .abort = server_abort,
+                                        .round_trip_ms = server_round_trip_ms,
+                                        .receive = server_receive};
+
+static void *dial(void *context, const Address *address, uint32_t connect_data,
+                  char problem[static SENTENCE_BYTES])
 {
     MemoryNetwork *network = context;
 
@@ -72,8 +110,10 @@ static void *dial(void *context, const Address *address, char problem[static SEN
     STAILQ_INIT(&connection->events);
     if (network->lobby != NULL && !network->is_down) {
         queue_event(connection, (ClientEvent){.kind = CLIENT_EVENT_CONNECTED});
-        connection->server_end = lobby_connect(network->lobby, &server_ops, connection,
-                                               CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+        connection->peer = (Peer){.transport = &network->server_transport, .handle = connection};
+        bool is_unknown = network->is_old_server && connect_data != CONNECT_DATA_V1;
+        edge_peer_opened(&connection->peer, (IpAddress){0}, is_unknown ? 0 : connect_data,
+                         SNAPSHOT_BYTES_MAX);
     }
     return connection;
 }
@@ -97,8 +137,8 @@ static void close_connection(void *handle, uint32_t reason)
     MemoryConnection *connection = handle;
     MemoryNetwork *network = connection->network;
 
-    if (connection->server_end != NULL) {
-        lobby_disconnect(network->lobby, connection->server_end);
+    if (connection->peer.state != PEER_CLOSED) {
+        edge_peer_closed(&connection->peer);
     }
     for (ClientEvent unread; receive(connection, &unread);) {
     }
@@ -112,9 +152,12 @@ static void send_packet(void *handle, Channel channel, Bytes packet)
 {
     MemoryConnection *connection = handle;
 
-    if (connection->server_end != NULL && !connection->network->is_down) {
-        lobby_receive(connection->network->lobby, connection->server_end, channel, packet);
+    uint8_t *copy = carry(connection->network, true, channel, packet);
+
+    if (copy != NULL && connection->peer.state == PEER_OPEN) {
+        edge_peer_received(&connection->peer, channel, (Bytes){copy, packet.size});
     }
+    free(copy);
 }
 
 static void flush(void *handle)
@@ -135,21 +178,56 @@ static void explain_silence(const Address *address, char sentence[static SENTENC
 
 void memory_network_init(MemoryNetwork *network)
 {
-    *network = (MemoryNetwork){.transport = {network, dial, close_connection, receive, send_packet,
-                                             flush, round_trip_ms, explain_silence}};
+    *network = (MemoryNetwork){
+        .transport = {.context = network,
+                      .dial = dial,
+                      .close = close_connection,
+                      .receive = receive,
+                      .send = send_packet,
+                      .flush = flush,
+                      .round_trip_ms = round_trip_ms,
+                      .explain_silence = explain_silence},
+        .server_transport = {.ops = &server_ops},
+        .edge_def = {.secret_key = key_random()},
+    };
 }
 
 void memory_network_start_server(MemoryNetwork *network, LobbyDef def)
 {
     network->lobby = lobby_create(&def);
+    network->edge = edge_create(network->lobby, network->edge_def);
+    edge_add_transport(network->edge, &network->server_transport);
+}
+
+static void receive_tick(MemoryNetwork *network)
+{
+    edge_receive(network->edge, ++network->ticks * 1000000000 / TICKS_PER_SECOND);
 }
 
 void memory_network_stop_server(MemoryNetwork *network)
 {
     if (network->lobby != NULL) {
         lobby_destroy(network->lobby);
+        edge_stop(network->edge);
+        while (!edge_is_idle(network->edge)) {
+            receive_tick(network);
+        }
+        edge_destroy(network->edge);
     }
     network->lobby = NULL;
+}
+
+void memory_network_tick(MemoryNetwork *network)
+{
+    if (network->lobby != NULL) {
+        receive_tick(network);
+        lobby_tick(network->lobby);
+    }
+}
+
+void memory_network_inject_to_server(MemoryNetwork *network, unsigned channel, Bytes packet)
+{
+    edge_peer_received(&network->newest->peer, channel, packet);
 }
 
 void memory_network_inject(MemoryNetwork *network, ClientEvent event)

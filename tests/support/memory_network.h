@@ -1,16 +1,28 @@
-/* memory_network.h: a ClientTransport that reaches a lobby in this process, with no delay. */
+/* memory_network.h: a ClientTransport that reaches an edge in this process, with no delay. */
 #pragma once
 
 #include "client/session/client_transport.h"
-#include "server/rooms/lobby.h"
+#include "server/edge/transport.h"
 
 typedef struct MemoryConnection MemoryConnection;
 
+/* Sees each packet on its way, and may change it. False loses it. */
+typedef struct PacketFilter {
+    void *context;
+    bool (*passes)(void *context, bool is_to_server, Channel channel, uint8_t *data, size_t size);
+} PacketFilter;
+
 typedef struct MemoryNetwork {
     ClientTransport transport;
-    Lobby *lobby;    /* NULL while no server runs */
-    bool is_down;    /* every packet is lost, and no dial is answered */
-    bool dial_fails; /* as when there is no socket to be had */
+    Transport server_transport;
+    EdgeDef edge_def; /* for the next server. Its key is set, and the same for each. */
+    Lobby *lobby;     /* NULL while no server runs */
+    Edge *edge;
+    uint64_t ticks;
+    bool is_down;       /* every packet is lost, and no dial is answered */
+    bool dial_fails;    /* as when there is no socket to be had */
+    bool is_old_server; /* it does not know protocol 2 */
+    PacketFilter filter;
     int dials, open_connections;
     uint32_t close_reason;    /* the last that a client gave */
     MemoryConnection *newest; /* NULL once it is closed */
@@ -20,5 +32,9 @@ typedef struct MemoryNetwork {
 void memory_network_init(MemoryNetwork *network);
 void memory_network_start_server(MemoryNetwork *network, LobbyDef def);
 void memory_network_stop_server(MemoryNetwork *network);
-/* As if the server had sent it on the newest connection. */
+/* One tick of the server, if one runs. */
+void memory_network_tick(MemoryNetwork *network);
+/* As if the server's transport had sent it on the newest connection. */
 void memory_network_inject(MemoryNetwork *network, ClientEvent event);
+/* The same the other way. */
+void memory_network_inject_to_server(MemoryNetwork *network, unsigned channel, Bytes packet);

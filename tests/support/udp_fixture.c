@@ -19,7 +19,7 @@ void udp_fixture_open(UdpFixture *udp, const char *level_file)
     def.content = load_shipped(level_file);
     *udp = (UdpFixture){.lobby = lobby_create(&def), .port = transport->port};
     content_release(def.content);
-    udp->edge = edge_create(udp->lobby);
+    udp->edge = edge_create(udp->lobby, (EdgeDef){0});
     edge_add_transport(udp->edge, transport);
 }
 

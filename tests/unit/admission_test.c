@@ -80,7 +80,8 @@ TEST(a_hello_signed_for_another_challenge_takes_no_seat)
     Wire wire = wire_growing();
 
     wire_message_kind(&wire, MESSAGE_HELLO);
-    wire_hello(&wire, &(Hello){CAPABILITY_ALL, .identity = proof_make(&ann, &(Key){{7}})});
+    wire_hello(&wire, &(Hello){CAPABILITY_ALL, .identity = proof_make(
+                                                   &ann, &(Challenge){PROTOCOL_ENCRYPTED, {{7}}})});
     rig_send(thief, CHANNEL_CONTROL, wire_written(&wire));
     rig_run(rig, 5);
     assert_int_equal(thief->reason, DISCONNECT_BAD_PACKET);

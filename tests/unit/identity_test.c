@@ -5,12 +5,13 @@
 TEST(a_proof_holds_only_for_its_own_challenge_and_key)
 {
     Key seed = key_random();
-    Key challenge = key_random();
+    Challenge challenge = {PROTOCOL_ENCRYPTED, key_random()};
     Key other = key_random();
     Proof proof = proof_make(&seed, &challenge);
 
     assert_true(proof_holds(&proof, &challenge));
-    assert_false(proof_holds(&proof, &other));
+    assert_false(proof_holds(&proof, &(Challenge){PROTOCOL_ENCRYPTED, other}));
+    assert_false(proof_holds(&proof, &(Challenge){PROTOCOL_PLAIN, challenge.value}));
     proof.key = public_key_of(&other);
     assert_false(proof_holds(&proof, &challenge));
     assert_false(proof_holds(&(Proof){0}, &challenge));

@@ -12,6 +12,7 @@ typedef struct Fixture {
     Session *player, *other;
     Autopilot autopilot, other_autopilot;
     Microseconds now;
+    int protocol;
 } Fixture;
 
 static void start_server(Fixture *fixture, int room_size)
@@ -54,9 +55,7 @@ static void run(Fixture *fixture, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
         fixture->now += 1000000 / TICKS_PER_SECOND;
-        if (fixture->network.lobby != NULL) {
-            lobby_tick(fixture->network.lobby);
-        }
+        memory_network_tick(&fixture->network);
         /* First, so that it wins a race for a seat. */
         if (fixture->other != NULL) {
             session_update(fixture->other, autopilot_pilot(&fixture->other_autopilot),
@@ -69,7 +68,7 @@ static void run(Fixture *fixture, int ticks)
 static Session *open_session(Fixture *fixture, const char *room)
 {
     return session_open(&fixture->network.transport, &(Address){.host = "somewhere"},
-                        &(JoinDef){.room = room}, fixture->now);
+                        &(JoinDef){.room = room, .protocol = fixture->protocol}, fixture->now);
 }
 
 static void join(Fixture *fixture, const char *room)
@@ -177,6 +176,7 @@ static void only_a_temporary_reason_leads_to_a_redial(void **state)
     };
     Fixture *fixture = *state;
 
+    fixture->protocol = PROTOCOL_PLAIN; /* which believes the transport */
     for (uint32_t reason = 0; reason < DISCONNECT_COUNT; reason++) {
         join(fixture, NULL);
         memory_network_inject(&fixture->network,
@@ -222,6 +222,7 @@ static void a_malformed_packet_ends_the_session_and_the_server_is_told(void **st
     static const uint8_t garbage[] = {0xFF};
     Fixture *fixture = *state;
 
+    fixture->protocol = PROTOCOL_PLAIN;
     join(fixture, NULL);
     memory_network_inject(&fixture->network, (ClientEvent){.kind = CLIENT_EVENT_PACKET,
                                                            .channel = CHANNEL_COUNT,

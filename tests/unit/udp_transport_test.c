@@ -81,7 +81,7 @@ static int open_link(void **state)
     edge_add_transport(link->edge, udp);
     link->far = enet_host_create(&loopback, 1, 0, 0, 0);
     enet_host_connect(link->far, &(ENetAddress){loopback.host, udp->port}, CHANNEL_COUNT,
-                      CONNECT_DATA);
+                      CONNECT_DATA_V1);
     *state = link;
     return 0;
 }

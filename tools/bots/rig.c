@@ -1,5 +1,6 @@
 #include "tools/bots/rig.h"
 
+#include "client/session/client_encryption.h"
 #include "server/edge/transport.h"
 #include "shared/memory.h"
 
@@ -21,6 +22,7 @@ typedef struct RigEndpoint {
     RigPlayer player; /* first, so that the two convert */
     Rig *rig;
     Peer peer;
+    ClientEncryption encryption;
     PacketQueue up[CHANNEL_COUNT], down[CHANNEL_COUNT];
 } RigEndpoint;
 
@@ -84,8 +86,10 @@ static bool send_down(Peer *peer, Channel channel, Bytes packet)
 {
     RigEndpoint *endpoint = peer->handle;
 
-    if (channel == CHANNEL_PLAY && packet.size > endpoint->player.largest_snapshot) {
-        endpoint->player.largest_snapshot = packet.size;
+    size_t size = packet.size - (endpoint->encryption.is_on ? ENCRYPTION_OVERHEAD_BYTES : 0);
+
+    if (channel == CHANNEL_PLAY && size > endpoint->player.largest_snapshot) {
+        endpoint->player.largest_snapshot = size;
     }
     enqueue(endpoint, endpoint->down, channel, packet);
     return true;
@@ -97,6 +101,13 @@ static void send_up(void *context, Channel channel, Bytes packet)
 
     endpoint->player.packets_sent++;
     enqueue(endpoint, endpoint->up, channel, packet);
+}
+
+/* Like the transport's own opening, the handshake's first packet passes at once. */
+static void send_at_once(void *context, Channel channel, Bytes packet)
+{
+    RigEndpoint *endpoint = context;
+    edge_peer_received(&endpoint->peer, channel, packet);
 }
 
 static void disconnect(Peer *peer, DisconnectReason reason)
@@ -170,7 +181,7 @@ Rig *rig_create(LobbyDef def, uint64_t seed)
 
     rig->transport = (Transport){.ops = &ops, .wake_fd = -1};
     rig->lobby = lobby_create(&def);
-    rig->edge = edge_create(rig->lobby);
+    rig->edge = edge_create(rig->lobby, (EdgeDef){0});
     edge_add_transport(rig->edge, &rig->transport);
     rig->random.seed = seed;
     return rig;
@@ -238,12 +249,16 @@ RigPlayer *rig_join_from(Rig *rig, IpAddress address, const JoinDef *join, Skill
         autopilot_make(skill, splitmix(~rig->random.seed, (uint64_t)rig->endpoint_count));
     player->pilot = autopilot_pilot(&player->autopilot);
     endpoint->peer = (Peer){.transport = &rig->transport, .handle = endpoint};
+    int protocol = join->protocol != 0 ? join->protocol : PROTOCOL_NEWEST;
     if (edge_admit(rig->edge, address)) {
-        edge_peer_opened(&endpoint->peer, address, CONNECT_DATA, SNAPSHOT_BYTES_MAX);
+        edge_peer_opened(&endpoint->peer, address, PROTOCOL_MAGIC << 16 | (uint32_t)protocol,
+                         SNAPSHOT_BYTES_MAX + ENCRYPTION_OVERHEAD_BYTES);
     } else {
         abort_peer(&endpoint->peer);
     }
-    player->client = client_create(join, (Uplink){endpoint, send_up});
+    client_encryption_start(&endpoint->encryption, protocol, (Uplink){endpoint, send_at_once});
+    endpoint->encryption.transport.send = send_up;
+    player->client = client_create(join, client_encryption_uplink(&endpoint->encryption));
     return player;
 }
 
@@ -258,7 +273,8 @@ void rig_leave(Rig *rig, RigPlayer *player)
 
 void rig_send(RigPlayer *player, Channel channel, Bytes packet)
 {
-    send_up(player, channel, packet);
+    Uplink uplink = client_encryption_uplink(&((RigEndpoint *)player)->encryption);
+    uplink.send(uplink.context, channel, packet);
 }
 
 static void deliver_down(Rig *rig, RigEndpoint *endpoint, Channel channel)
@@ -270,10 +286,16 @@ static void deliver_down(Rig *rig, RigEndpoint *endpoint, Channel channel)
         if (channel == CHANNEL_CONTROL) {
             edge_peer_delivered(&endpoint->peer, packet->size);
         }
-        if (!client_receive(player->client, channel, (Bytes){packet->data, packet->size},
-                            rig->now)) {
+        ClientEncryption *encryption = &endpoint->encryption;
+        Receipt receipt = client_encryption_receive(encryption, player->client, channel,
+                                                    (Bytes){packet->data, packet->size}, rig->now);
+
+        if (receipt == RECEIPT_HANDSHAKE) {
+            client_send_hello(player->client, &encryption->handshake_hash, rig->now);
+        } else if (receipt != RECEIPT_TAKEN) {
             rig_leave(rig, player);
-            player->reason = DISCONNECT_BAD_PACKET;
+            player->reason =
+                receipt == RECEIPT_GOODBYE ? encryption->goodbye : DISCONNECT_BAD_PACKET;
         }
         free(packet);
     }

@@ -73,6 +73,14 @@ static void launch(Swarm *swarm, int index, Microseconds now)
     bot->session = session_open(&enet_client_transport, &swarm->def->address, &join, now);
 }
 
+static void note_protocol(SwarmResult *result, int protocol)
+{
+    if (protocol == PROTOCOL_PLAIN && result->protocol != PROTOCOL_PLAIN) {
+        log_line(LOG_WARNING, "This game is not encrypted: it uses protocol 1.");
+    }
+    result->protocol = result->protocol == 0 ? protocol : min_int(result->protocol, protocol);
+}
+
 static void note_progress(Swarm *swarm, Bot *bot)
 {
     const View *view = client_view(session_client(bot->session));
@@ -106,6 +114,7 @@ static void visit(Swarm *swarm, int index, Microseconds now)
     } else if (state == SESSION_PLAYING) {
         swarm->result.joined += bot->state == BOT_JOINING;
         bot->state = BOT_PLAYING;
+        note_protocol(&swarm->result, session_protocol(bot->session));
         note_progress(swarm, bot);
     } else if (bot->state == BOT_JOINING && now > join_due + JOIN_DEADLINE_US) {
         give_up(swarm, bot, "The server answered, but its world never arrived.");
@@ -144,6 +153,7 @@ static void add_to_result(SwarmResult *result, const Bot *bot)
 {
     client_stats_add(&result->totals, bot->before, stats_of(bot));
     result->reconnects += session_reconnects(bot->session) - bot->reconnects_before;
+    result->rejected_packets += session_rejected_packets(bot->session);
     result->score_sum += (double)bot->score;
 }
 

@@ -15,6 +15,7 @@ typedef struct BotOptions {
     Skill skill;
     Mode mode; /* MODE_COUNT leaves it to the server */
     uint64_t seed;
+    uint64_t protocol;
     JoinDef join;
 } BotOptions;
 
@@ -35,6 +36,9 @@ static const Option options[] = {
     {"room-password", OPTION_TEXT, FIELD(join.room_password), "TEXT", .help = "the room's"},
     {"seed", OPTION_WHOLE, FIELD(seed), "N", "for the bots' own whims", .preset = "1",
      .max = UINT64_MAX},
+    {"protocol", OPTION_WHOLE, FIELD(protocol), "N",
+     .help = "speak only this one (default: 2, or 1 to a server that has no other)",
+     .min = PROTOCOL_PLAIN, .max = PROTOCOL_NEWEST},
     {"draw-late", OPTION_SWITCH, FIELD(join.draw_late),
      .help = "draw threats at the newest snapshot's tick: the control for unseen_hits"},
 };
@@ -64,12 +68,14 @@ static void print_result(const SwarmResult *result)
            "\"desyncs\":%" PRIu64 ",\"kills\":%" PRIu64 ",\"hits\":%" PRIu64
            ",\"unseen_hits\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":%" PRIu64
            ",\"dropped\":%d,"
-           "\"seconds\":%.2f,\"snapshot_bytes_mean\":%.1f,\"highest_wave\":%" PRIu64 "}\n",
+           "\"seconds\":%.2f,\"snapshot_bytes_mean\":%.1f,\"highest_wave\":%" PRIu64
+           ",\"protocol\":%d,\"rejected_packets\":%" PRIu64 "}\n",
            result->joined, result->refused,
            ratio((double)totals->snapshots, result->joined * seconds), totals->desyncs,
            totals->kills, totals->hits, totals->unseen_hits,
            ratio(result->score_sum, result->joined), result->reconnects, result->dropped, seconds,
-           ratio((double)totals->snapshot_bytes, (double)totals->snapshots), result->highest_wave);
+           ratio((double)totals->snapshot_bytes, (double)totals->snapshots), result->highest_wave,
+           result->protocol, result->rejected_packets);
 }
 
 int command_bot(int argc, char **argv)
@@ -86,6 +92,7 @@ int command_bot(int argc, char **argv)
     SwarmResult result = {.refused = def.players};
     char problem[SENTENCE_BYTES];
 
+    def.join.protocol = (int)chosen.protocol;
     def.join.mode = chosen.mode == MODE_COUNT ? NULL : mode_name(chosen.mode);
     if (join_problem(&def.join) != NULL) {
         options_fail(&usage, "%s", join_problem(&def.join));

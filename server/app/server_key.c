@@ -1,0 +1,95 @@
+#include "server/app/server_key.h"
+
+#include "proto/noise.h"
+#include "shared/files.h"
+#include "shared/log.h"
+#include "shared/places.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define HEADING "crownfire-server-key 1"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+enum { TEXT_SIZE = 256, OWNER_ONLY = 0600 };
+
+static bool parse(const char *text, Key *key)
+{
+    char digits[TEXT_SIZE];
+    char extra = 0;
+
+    return sscanf(text + strspn(text, BYTE_ORDER_MARK), " " HEADING "%*[ \t\r\n]%255s %c", digits,
+                  &extra) == 1 &&
+           key_from_text(digits, key) && key_is_set(key);
+}
+
+/* A full disk does not keep the game from starting. */
+static void make_new(const char *path, Key *key)
+{
+    char digits[KEY_TEXT_SIZE];
+    char text[TEXT_SIZE];
+
+    *key = key_random();
+    key_to_text(key, digits);
+    int size = snprintf(text, sizeof text, HEADING "\n%s\n", digits);
+    if (!file_replace(path, (Bytes){(const uint8_t *)text, (size_t)size})) {
+        log_line(LOG_WARNING,
+                 "cannot write %s: %s; after a restart, players will be told that the key has "
+                 "changed",
+                 path, strerror(errno));
+    }
+}
+
+static void close_to_others(const char *path)
+{
+    struct stat status;
+
+    if (stat(path, &status) == 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
+        log_line(LOG_WARNING, "%s was open to other users, and %s", path,
+                 chmod(path, OWNER_ONLY) == 0 ? "is now its owner's alone" : "cannot be closed");
+    }
+}
+
+static bool read_or_make(const char *path, Key *key)
+{
+    Bytes text = {0};
+
+    if (!file_read(path, TEXT_SIZE, &text)) {
+        if (errno != ENOENT) {
+            log_line(LOG_ERROR, "cannot read the server's key in %s: %s", path, strerror(errno));
+            return false;
+        }
+        make_new(path, key);
+        return true;
+    }
+    bool is_sound = parse((const char *)text.data, key);
+
+    free((void *)text.data);
+    close_to_others(path);
+    if (!is_sound) {
+        log_line(LOG_ERROR,
+                 "%s is damaged, or from a later version; restore it, or remove it to get a new "
+                 "key, which players will be asked to trust",
+                 path);
+    }
+    return is_sound;
+}
+
+bool server_key_load(const char *folder, Key *secret_key)
+{
+    char *path = places_join(folder, "server.key");
+    bool is_loaded = read_or_make(path, secret_key);
+
+    free(path);
+    if (is_loaded) {
+        NoiseKeyPair pair = noise_key_pair(secret_key);
+        char digits[KEY_TEXT_SIZE];
+
+        key_to_text(&pair.public_key, digits);
+        log_line(LOG_INFO, "the server's public key is %s", digits);
+    }
+    return is_loaded;
+}
