@@ -10,12 +10,15 @@ enum {
     CALLED_NAME_LENGTH = 9,
 };
 
-static void draw_ring(Frame *frame, Point centre, int radius, Tone tone)
+/* It leaves out `gap`. */
+static void draw_ring(Frame *frame, Point centre, int radius, Box gap, Tone tone)
 {
     for (int angle = 0; angle < ANGLE_TURN; angle += 2) {
-        frame_plot(
-            frame, centre.x + (int)divide_nearest((int64_t)cosine((Angle)angle) * radius, SINE_ONE),
-            centre.y + (int)divide_nearest((int64_t)sine((Angle)angle) * radius, SINE_ONE), tone);
+        int x = centre.x + (int)divide_nearest((int64_t)cosine((Angle)angle) * radius, SINE_ONE);
+        int y = centre.y + (int)divide_nearest((int64_t)sine((Angle)angle) * radius, SINE_ONE);
+        if (!boxes_overlap((Box){x - 1, y - 1, 3, 3}, gap)) {
+            frame_plot(frame, x, y, tone);
+        }
     }
 }
 
@@ -25,7 +28,10 @@ static void draw_beacon(const Canvas *canvas, const Body *beacon, int seat)
     const View *view = canvas->view;
     int seconds = beacon_seconds_left(view, beacon);
     Box box = body_box(beacon, view->assets, seconds > 0 ? beacon->appears : view->tick);
-    Point beside = {box.x + box.width + 2, box.y + (box.height - GLYPH_HEIGHT) / 2};
+    Label mark = seat == view->seat && !view->spectating ? label_of("You")
+                                                         : label_of("%c", ICON_FIRST_MARK + seat);
+    Box beside = {box.x + box.width + 2, box.y + (box.height - GLYPH_HEIGHT) / 2,
+                  text_width(mark.text), GLYPH_HEIGHT};
 
     if (seconds > WARNING_SECONDS) {
         return;
@@ -36,12 +42,11 @@ static void draw_beacon(const Canvas *canvas, const Body *beacon, int seat)
     } else {
         int age = (int)((view->tick - beacon->appears) % RING_TICKS);
         draw_ring(canvas->frame, box_centre(box),
-                  box.width / 2 + 1 + (RING_RADIUS - 4) * age / RING_TICKS,
+                  box.width / 2 + 1 + (RING_RADIUS - 4) * age / RING_TICKS, beside,
                   age < RING_TICKS * 2 / 3 ? TONE_FAINT : TONE_GHOST);
     }
-    Label mark = seat == view->seat && !view->spectating ? label_of("You")
-                                                         : label_of("%c", ICON_FIRST_MARK + seat);
-    text_draw(canvas->frame, beside, mark.text, TONE_FAINT);
+
+    text_draw(canvas->frame, (Point){beside.x, beside.y}, mark.text, TONE_FAINT);
 }
 
 void draw_beacons(const Canvas *canvas)

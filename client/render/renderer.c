@@ -73,10 +73,10 @@ static void draw_play(const Canvas *canvas, Renderer *renderer)
     draw_terrain(canvas);
     draw_legs(canvas, renderer->gaits);
     draw_teammates(canvas);
+    draw_beacons(canvas);
     draw_banners(canvas);
     draw_signals(canvas, true);
     draw_effects(canvas);
-    draw_beacons(canvas);
     draw_harmless_figures(canvas);
     draw_own_ship(canvas);
     draw_threats(canvas);

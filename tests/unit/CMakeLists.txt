@@ -87,6 +87,7 @@ if(CROWNFIRE_CLIENT)
     crownfire_test(synth client_feedback)
     crownfire_test(music client_feedback client_profile rig)
     crownfire_test(feedback client_feedback)
+    crownfire_test(crew_view client_screens rig)
 endif()
 
 # Server and tools
