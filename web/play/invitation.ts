@@ -25,7 +25,7 @@ function show(): void {
 
   field.value = link;
   for (const box of findAll(".code")) box.replaceChildren(pixelArt(rows));
-  setText(find("#card-link", HTMLElement), link.replace(/^https?:\/\//, ""));
+  setText(find("#card-host", HTMLElement), base.host);
   find("#only-here", HTMLElement).hidden = !isLoopback(base);
 }
 
@@ -34,6 +34,7 @@ export function inviteTo(room: string, game: Record<string, string>): void {
   const wanted = new URLSearchParams({ room, ...game }).toString();
   if (wanted !== query) {
     query = wanted;
+    setText(find("#card-room", HTMLElement), room);
     show();
   }
 }

@@ -24,10 +24,14 @@ const link = new URLSearchParams(location.search);
 const asked = (name: string) => link.get(name) ?? "";
 const readStatus = () => JSON.parse(textAt(core.status())) as Status;
 
+/** A frame's time may be a little before a start that came first. */
+let startedAt = 0;
+
 function start(): void {
+  startedAt = performance.now();
   keepLock();
   withTexts((lend) => {
-    core.start(performance.now(), lend(location.host), lend(asked("name")), lend(asked("room")),
+    core.start(startedAt, lend(location.host), lend(asked("name")), lend(asked("room")),
       lend(asked("mode")), lend(asked("level")), asked("watch") === "1",
       lend(encodeURIComponent(asked("replay"))));
   });
@@ -42,6 +46,7 @@ function showStatus(status: Status): void {
   if (game || status.ended) {
     classList.toggle("in-room", game !== undefined);
     classList.toggle("in-crew", game !== undefined && game.ships.length > 1);
+    classList.toggle("large-crew", game !== undefined && game.ships.length > 4);
     classList.toggle("worlds", game?.has_worlds === true);
     setText(find("#fire-use", HTMLElement),
       { waiting: "ready", playing: "special", shop: "choose", results: "again" }[game?.phase ?? "playing"]);
@@ -63,7 +68,7 @@ let statusShownAt = 0;
 function onFrame(now: number): void {
   pollGamepads();
   carryHeldIntoGame();
-  showPicture(core.step(now));
+  showPicture(core.step(Math.max(now, startedAt)));
   queueSound();
   updateSidebar();
   if (now - statusShownAt >= STATUS_MS) {
