@@ -1,9 +1,11 @@
 // The browser client's benchmark: its frame rate in a busy room, on a phone's screen and a slow CPU.
+// Usage: web/tests/run web/tests/frame_rate.ts [SECONDS [THROTTLE]]
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch, Tab, UPRIGHT } from "./browsers";
 import { startBots, startServer, stopPrograms } from "./programs";
 
-const THROTTLE = 4;
+const SECONDS = Number(process.argv.at(2) ?? 30);
+const THROTTLE = Number(process.argv.at(3) ?? 4);
 const LATE_MS = 25;
 
 declare global {
@@ -22,7 +24,7 @@ function timeFrames(): void {
   });
 }
 
-async function measure(seconds: number): Promise<void> {
+async function measure(): Promise<void> {
   const browser = await launch.chromium();
   try {
     const server = await startServer("--start-wave", "119");
@@ -36,8 +38,11 @@ async function measure(seconds: number): Promise<void> {
     await tab.tap("[data-action=act]"); // starts the sound
     await tab.game("a full crew", (game) => game.ships.length === 8);
 
+    const devtools = await tab.page.createCDPSession();
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     await tab.page.evaluate(() => (window.frameLog = []));
-    await sleep(seconds * 1000);
+    await sleep(SECONDS * 1000);
+    const { metrics } = await devtools.send("Performance.getMetrics");
     const frames = await tab.page.evaluate(() => window.frameLog);
     const gaps = frames.slice(1).map(({ at }, i) => at - frames[i].at);
     const work = frames.map((frame) => frame.work).sort((a, b) => a - b);
@@ -49,6 +54,7 @@ async function measure(seconds: number): Promise<void> {
       late_frames: gaps.filter((gap) => gap > LATE_MS).length,
       script_ms_median: round(work[work.length >> 1]),
       script_ms_p99: round(work[Math.floor(work.length * 0.99)]),
+      cpu_ms_per_frame: round((1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN)) / frames.length),
       desyncs: (await tab.game()).desyncs,
     }));
   } finally {
@@ -57,4 +63,4 @@ async function measure(seconds: number): Promise<void> {
   }
 }
 
-void measure(Number(process.argv.at(2) ?? 30));
+void measure();
