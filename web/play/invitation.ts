@@ -34,6 +34,7 @@ export function inviteTo(room: string, game: Record<string, string>): void {
   const wanted = new URLSearchParams({ room, ...game }).toString();
   if (wanted !== query) {
     query = wanted;
+    find("#join", HTMLAnchorElement).href = `play?${query}`;
     setText(find("#card-room", HTMLElement), room);
     show();
   }

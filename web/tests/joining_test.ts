@@ -101,6 +101,8 @@ void test("a room can be watched, and a link that cannot work says why", async (
   await tab.click("#again");
   assert.equal((await tab.game()).spectating, true);
   assert.equal((await roomsOf(server))[0].spectators, 1);
+  await Promise.all([tab.page.waitForNavigation(), tab.click("#join")]);
+  await tab.game("a seat", (game) => !game.spectating && game.room === "den");
 
   for (const [query, cause] of [["mode=chess", /modes are/], ["replay=123", /replay|run/i],
     [`name=${"x".repeat(17)}`, /16/]] as const) {
