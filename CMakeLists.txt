@@ -82,6 +82,7 @@ if(CROWNFIRE_EDITOR)
 endif()
 
 add_subdirectory(shared)
+add_subdirectory(shared/json)
 add_subdirectory(proto)
 add_subdirectory(client)
 if(CROWNFIRE_SERVER)

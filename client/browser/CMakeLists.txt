@@ -43,7 +43,7 @@ foreach(replaced
         shared/places.c)
     list(REMOVE_ITEM shared_sources ${root}/${replaced})
 endforeach()
-add_library(client STATIC ${shared_sources})
+add_library(client STATIC ${shared_sources} ${root}/client/platform/calendar.c)
 target_include_directories(client PUBLIC ${root})
 target_compile_definitions(client PUBLIC CROWNFIRE_VERSION="${CROWNFIRE_VERSION}")
 target_link_libraries(client PUBLIC libraries)

@@ -103,8 +103,12 @@ const char *browser_change_settings(const char *json)
         return problem;
     }
     page_shell->settings = changed;
-    page_shell->settings_damaged = false;
+    const ProfileFile *file = &page_shell->profile.files[PROFILE_SETTINGS];
+    /* A page has no file for the player to mend. */
+    if (file->outcome == SYNC_DAMAGED) {
+        (void)settings_write(file->path, &changed);
+    }
     /* At once, since a tab can close without warning. */
-    (void)settings_write(page_shell->settings_path, &changed);
+    profile_sync(&page_shell->profile);
     return "";
 }

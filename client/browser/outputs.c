@@ -40,7 +40,9 @@ const int16_t *browser_render_sound(int count)
     static int16_t samples[SAMPLES_MAX];
     const Settings *settings = &page_shell->settings;
 
-    synth_render(&synth, (Volumes){settings->volume * 100 / VOLUME_MAX, 100}, samples,
-                 min_int(count, SAMPLES_MAX));
+    synth_render(&synth,
+                 (Volumes){settings->volume * 100 / VOLUME_MAX,
+                           page_shell->settings.music_volume * 100 / VOLUME_MAX},
+                 samples, min_int(count, SAMPLES_MAX));
     return samples;
 }

@@ -1,8 +1,10 @@
 #include "client/core/bests.h"
 
+#include "shared/daily.h"
+
 const char *game_name(int game)
 {
-    return game == GAME_DAILY ? "daily" : mode_name((Mode)game);
+    return game == GAME_DAILY ? DAILY_NAME : mode_name((Mode)game);
 }
 
 RunStats bests_of(const Bests *bests, int game, uint32_t today)

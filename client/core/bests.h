@@ -26,7 +26,7 @@ typedef struct RunStats {
 /* Starts as {0}. Each stat is a best of its own, so they may come from different runs. */
 typedef struct Bests {
     RunStats games[GAME_COUNT];
-    uint32_t daily_day;      /* the UTC day, from 1970, that GAME_DAILY's are for */
+    uint32_t daily_day;      /* the UTC date, as YYYYMMDD, that GAME_DAILY's are for */
     uint32_t campaign_level; /* the furthest reached, or 0 */
 } Bests;
 

@@ -95,3 +95,17 @@ void title_draw(Frame *frame, TitleButton chosen, int highlight_x, const char *c
     frame_highlight(frame, (Box){highlight_x, ROW_TOP, BOX_SIZE, BOX_SIZE});
     text_draw_centred(frame, CAPTION_TOP, caption, TONE_INK);
 }
+
+void title_draw_best(Frame *frame, const char *game, uint64_t score)
+{
+    Box left = {0, 0, (GRID_WIDTH - CROWN_WIDTH) / 2, NAME_TOP};
+    Box right = {GRID_WIDTH - left.width, 0, left.width, NAME_TOP};
+
+    frame_fill(frame, left, TONE_PAPER);
+    frame_fill(frame, right, TONE_PAPER);
+    text_draw(frame, (Point){1, 3}, game, TONE_FAINT);
+    text_draw_right(
+        frame, (Box){right.x, 3, right.width - 1, GLYPH_HEIGHT},
+        label_of("Hi %s", label_of_count(score, right.width - text_width("Hi ") - 2).text).text,
+        TONE_INK);
+}

@@ -16,3 +16,5 @@ typedef enum TitleButton {
 Box title_button_box(TitleButton button);
 /* `highlight_x` is the left of the selected button's box, or on its way there. */
 void title_draw(Frame *frame, TitleButton chosen, int highlight_x, const char *caption, Tick now);
+/* In the sky, on either side of the crown. */
+void title_draw_best(Frame *frame, const char *game, uint64_t score);

@@ -2,6 +2,7 @@
 
 #include "client/platform/platform.h"
 #include "proto/protocol.h"
+#include "shared/daily.h"
 #include "shared/memory.h"
 
 #include <errno.h>
@@ -27,6 +28,7 @@ ChildServer *child_server_start(const ChildDef *def)
 {
     ChildServer *child = allocate(1, sizeof *child);
     char port[sizeof "65535"];
+    char start_wave[sizeof "4294967295"];
     const char *command[] = {
         PROGRAM,
         "--bind",
@@ -39,10 +41,16 @@ ChildServer *child_server_start(const ChildDef *def)
         "off",
         "--data",
         def->data_folder,
+        "--start-wave",
+        start_wave,
+        def->draws_seeds ? "--seed" : NULL,
+        def->is_daily ? DAILY_NAME : "random",
+
         NULL,
     };
 
     (void)snprintf(port, sizeof port, "%d", def->open_to_lan ? DEFAULT_PORT : 0);
+    (void)snprintf(start_wave, sizeof start_wave, "%u", def->skipped_waves + 1);
     child->subprocess = subprocess_start(command);
     if (child->subprocess == NULL) {
         (void)snprintf(child->state.problem, SENTENCE_BYTES, "Cannot start a server: %s.",
@@ -94,6 +102,11 @@ const ChildState *child_server_update(ChildServer *child)
                        status.signal_name != NULL ? status.signal_name : child->last_error);
     }
     return &child->state;
+}
+
+bool child_server_try_stop(ChildServer *child)
+{
+    return child->subprocess == NULL || subprocess_try_stop(child->subprocess);
 }
 
 void child_server_stop(ChildServer *child)

@@ -9,6 +9,9 @@ typedef struct ChildServer ChildServer;
 typedef struct ChildDef {
     const char *data_folder;
     Mode mode;
+    bool is_daily;          /* what those play who name no mode */
+    bool draws_seeds;       /* one for each run, which is then unranked */
+    uint32_t skipped_waves; /* or levels of the campaign */
     bool open_to_lan; /* on the default port, where a search looks; otherwise any, on loopback */
 } ChildDef;
 
@@ -19,6 +22,8 @@ typedef struct ChildState {
 
 /* The one beside this program, or else on the PATH. Never NULL: a failure shows in the state. */
 ChildServer *child_server_start(const ChildDef *def);
+/* Never waits: call it until it is true, and then child_server_stop() does not wait either. */
+bool child_server_try_stop(ChildServer *child);
 /* Waits until it has stopped. Takes NULL. */
 void child_server_stop(ChildServer *child);
 /* Never waits. Call it often, or the server will stall on its log. */

@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
 add_library(client_platform STATIC
+    calendar.c
     filesystem.c
     subprocess.c
     system.c)

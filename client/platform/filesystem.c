@@ -3,6 +3,8 @@
 #include "shared/memory.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -77,6 +79,14 @@ LockOutcome locked_file_open(LockedFile *file, const char *path)
     locked_file_close(*file);
     errno = cause;
     return cause == EWOULDBLOCK ? LOCK_BUSY : LOCK_FAILED;
+}
+
+LockOutcome locked_file_open_beside(LockedFile *file, const char *path)
+{
+    char lock_path[PATH_MAX];
+
+    (void)snprintf(lock_path, sizeof lock_path, "%s.lock", path);
+    return locked_file_open(file, lock_path);
 }
 
 void locked_file_close(LockedFile file)

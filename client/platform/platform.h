@@ -14,6 +14,7 @@
 
 /* A steady clock. */
 Microseconds clock_now(void);
+void clock_sleep_ms(unsigned ms);
 /* Nobody waits for the thread, not even the program's exit. */
 bool thread_start_detached(void *(*run)(void *context), void *context);
 
@@ -27,6 +28,11 @@ int local_networks_list(LocalNetwork *networks, int count_max);
 
 /* A name's IPv4 addresses, in network byte order. Returns how many it wrote. May wait for DNS. */
 int host_ips_list(const char *name, uint32_t *ips, int count_max);
+
+/* calendar.c, which the browser has too */
+
+/* Since 1970. */
+int64_t clock_unix_seconds(void);
 
 /* filesystem.c */
 
@@ -52,6 +58,8 @@ typedef enum LockOutcome { LOCK_ACQUIRED, LOCK_BUSY, LOCK_FAILED } LockOutcome;
 
 /* Never waits. Makes a missing file, for its owner alone. Close it only if it was acquired. */
 LockOutcome locked_file_open(LockedFile *file, const char *path);
+/* The same, for one who is about to replace the file at `path`: it locks a file beside that. */
+LockOutcome locked_file_open_beside(LockedFile *file, const char *path);
 void locked_file_close(LockedFile file);
 /* The start of the file. Returns how many bytes it read, or -1. */
 int locked_file_read(LockedFile file, char *buffer, size_t size);
@@ -73,6 +81,8 @@ typedef struct SubprocessStatus {
  * ends with NULL. On Linux the subprocess is asked to stop if this program dies.
  */
 Subprocess *subprocess_start(const char *const *command);
+/* Asks it to stop, and never waits: call it until it is true. After five seconds it is killed. */
+bool subprocess_try_stop(Subprocess *subprocess);
 /* Asks it to stop, and waits. After five seconds it is killed. Frees it. */
 void subprocess_stop(Subprocess *subprocess);
 /* Never waits. */

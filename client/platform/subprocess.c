@@ -14,12 +14,13 @@
 #include <sys/prctl.h>
 #endif
 
-enum { STATUS_NOT_FOUND = 127, STOP_POLL_US = 5000, STOP_POLLS = 1000, DISCARD_BYTES = 4096 };
+enum { STATUS_NOT_FOUND = 127, STOP_POLL_MS = 5, KILL_AFTER_US = 5000000, DISCARD_BYTES = 4096 };
 
 struct Subprocess {
     pid_t pid;
     int output;
     SubprocessStatus status;
+    Microseconds kill_at; /* 0 until it is asked to stop */
 };
 
 /* Between fork() and exec() in a program with threads, only system calls are safe. */
@@ -85,17 +86,28 @@ size_t subprocess_read(Subprocess *subprocess, char *buffer, size_t size)
     return count > 0 ? (size_t)count : 0;
 }
 
-void subprocess_stop(Subprocess *subprocess)
+bool subprocess_try_stop(Subprocess *subprocess)
 {
     char discarded[DISCARD_BYTES];
 
-    for (int polls = 0; !subprocess_status(subprocess).has_ended; polls++) {
-        if (polls == 0 || polls == STOP_POLLS) {
-            (void)kill(subprocess->pid, polls == 0 ? SIGTERM : SIGKILL);
-        }
-        (void)usleep(STOP_POLL_US);
-        /* A full pipe would keep it from stopping. */
-        (void)subprocess_read(subprocess, discarded, sizeof discarded);
+    if (subprocess_status(subprocess).has_ended) {
+        return true;
+    }
+    if (subprocess->kill_at == 0) {
+        subprocess->kill_at = clock_now() + KILL_AFTER_US;
+        (void)kill(subprocess->pid, SIGTERM);
+    } else if (clock_now() >= subprocess->kill_at) {
+        (void)kill(subprocess->pid, SIGKILL);
+    }
+    /* A full pipe would keep it from stopping. */
+    (void)subprocess_read(subprocess, discarded, sizeof discarded);
+    return false;
+}
+
+void subprocess_stop(Subprocess *subprocess)
+{
+    while (!subprocess_try_stop(subprocess)) {
+        clock_sleep_ms(STOP_POLL_MS);
     }
     (void)close(subprocess->output);
     free(subprocess);

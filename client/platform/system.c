@@ -7,11 +7,17 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <pthread.h>
+
 #include <uv.h>
 
 Microseconds clock_now(void)
 {
     return (Microseconds)(uv_hrtime() / 1000);
+}
+
+void clock_sleep_ms(unsigned ms)
+{
+    uv_sleep(ms);
 }
 
 /* libuv cannot detach a thread before 1.50, and the program's exit waits for its pool. */

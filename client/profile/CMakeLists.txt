@@ -1,4 +1,8 @@
 add_library(client_profile STATIC
+    bests_file.c
+    json_file.c
     key_file.c
-    settings.c)
-target_link_libraries(client_profile PUBLIC client_platform client_render client_session PRIVATE PkgConfig::CJSON)
+    profile.c
+    settings.c
+    settings_file.c)
+target_link_libraries(client_profile PUBLIC client_platform client_render client_session json)

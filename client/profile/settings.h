@@ -1,6 +1,7 @@
 /* settings.h: what a player has chosen, and the file that keeps it. See docs/playing.md. */
 #pragma once
 
+#include "client/profile/json_file.h"
 #include "client/render/palette.h"
 #include "client/session/address.h"
 #include "proto/protocol.h"
@@ -34,6 +35,7 @@ typedef struct Settings {
     bool invert;
     int keys[ACTION_COUNT]; /* positions: USB's usage numbers, which are SDL's scancodes */
     int volume;
+    int music_volume;
     bool haptics;
     int scale;
     bool full_screen;
@@ -48,8 +50,11 @@ typedef struct Settings {
 Settings settings_defaults(void);
 /* A missing file gives the defaults. So does a damaged one, with false and a sentence. */
 bool settings_read(const char *path, Settings *settings, char problem[static SENTENCE_BYTES]);
-/* On false, errno is the cause. */
+/* Replaces the whole file, whatever it holds. On false, errno is the cause. */
 bool settings_write(const char *path, const Settings *settings);
+/* Saves what has changed since `synced`, and takes in what other windows have changed. */
+SyncOutcome settings_sync(const char *path, Settings *settings, Settings *synced,
+                          char problem[static SENTENCE_BYTES]);
 
 /* An action that already has this key takes the other's old one, so none is left without. */
 void settings_bind(Settings *settings, Action action, int position);

@@ -1,4 +1,5 @@
 add_library(client_screens STATIC
+    bests_sidebar.c
     crew_sidebar.c
     destination.c
     home.c
@@ -7,6 +8,7 @@ add_library(client_screens STATIC
     rank_lookup.c
     pause_menu.c
     play.c
+    play_here.c
     prompts.c
     leaderboards.c
     replay.c
@@ -16,8 +18,10 @@ add_library(client_screens STATIC
     rooms.c
     servers.c
     settings_menus.c
-    shell.c)
+    shell.c
+    wingmen.c)
 target_link_libraries(client_screens PUBLIC
+    autopilot
     client_controls
     client_feedback
     client_menu

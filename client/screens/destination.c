@@ -32,6 +32,7 @@ static void stop_child(Destination *destination)
 {
     child_server_stop(destination->child);
     destination->child = NULL;
+    destination->child_is_stopping = false;
 }
 
 void destination_close(Destination *destination)
@@ -43,7 +44,11 @@ void destination_close(Destination *destination)
 
 void destination_update(Destination *destination)
 {
-    if (destination->child != NULL) {
+    if (destination->child_is_stopping) {
+        if (child_server_try_stop(destination->child)) {
+            stop_child(destination);
+        }
+    } else if (destination->child != NULL) {
         child_server_update(destination->child);
     }
 }
@@ -70,16 +75,17 @@ void destination_choose_here(Destination *destination)
     destination->is_here = true;
 }
 
-void destination_set_up_here(Destination *destination, Mode mode, bool open_to_lan)
+void destination_set_up_here(Destination *destination, ChildDef def)
 {
-    ChildDef *def = &destination->child_def;
-
+    const ChildDef *old = &destination->child_def;
     /* Friends who name no mode get the server's, and so meet the host only if that is the same. */
-    if (open_to_lan != def->open_to_lan || (open_to_lan && mode != def->mode)) {
-        stop_child(destination);
-    }
-    def->mode = mode;
-    def->open_to_lan = open_to_lan;
+    bool differs = def.open_to_lan != old->open_to_lan ||
+                   (def.open_to_lan && def.mode != old->mode) || def.is_daily != old->is_daily ||
+                   def.draws_seeds != old->draws_seeds || def.skipped_waves != old->skipped_waves;
+
+    destination->child_is_stopping |= differs && destination->child != NULL;
+    destination->child_def = def;
+    destination->child_def.data_folder = destination->child_folder;
 }
 
 static DestinationState fail(Destination *destination, const char *problem)
@@ -105,6 +111,9 @@ static DestinationState reach_child(Destination *destination)
 {
     if (destination->child_folder == NULL) {
         return fail(destination, "A server needs a folder for its scores. Set HOME.");
+    }
+    if (destination->child_is_stopping) {
+        return (DestinationState){0};
     }
     if (destination->child == NULL) {
         share_levels(destination->child_folder);

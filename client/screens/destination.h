@@ -17,7 +17,8 @@ typedef struct Destination {
 
     char *child_folder;
     ChildDef child_def;
-    ChildServer *child; /* it runs on while the player looks at other servers */
+    ChildServer *child;     /* it runs on while the player looks at other servers */
+    bool child_is_stopping; /* the next one has to wait for its folder and port */
     char problem[SENTENCE_BYTES];
 } Destination;
 
@@ -34,8 +35,8 @@ void destination_update(Destination *destination);
 
 void destination_choose(Destination *destination, const Address *address);
 void destination_choose_here(Destination *destination);
-/* For this computer's server. One that runs in another way is stopped. */
-void destination_set_up_here(Destination *destination, Mode mode, bool open_to_lan);
+/* For this computer's server. One that runs in another way is asked to stop. */
+void destination_set_up_here(Destination *destination, ChildDef def);
 
 /* Looks the name up or starts the server, and never waits. After a problem it tries afresh. */
 DestinationState destination_reach(Destination *destination);

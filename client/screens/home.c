@@ -66,6 +66,26 @@ static void apply(Screen *screen, Gesture gesture)
     }
 }
 
+/* The games that have a best take turns. */
+static void draw_best(const Shell *shell, Tick now, Frame *frame, Sidebar *sidebar)
+{
+    enum { TURN_TICKS = 4 * TICKS_PER_SECOND };
+    uint64_t scores[GAME_COUNT];
+    int games[GAME_COUNT];
+    Tick count = 0;
+
+    for (int game = 0; game < GAME_COUNT; game++) {
+        games[count] = game;
+        scores[count] = bests_of(&shell->profile.bests, game, shell_today()).values[STAT_SCORE];
+        count += scores[count] != 0;
+    }
+    if (count != 0) {
+        Tick turn = now / TURN_TICKS % count;
+        title_draw_best(frame, game_name(games[turn]), scores[turn]);
+        sidebar_add_best(sidebar, shell, games[turn]);
+    }
+}
+
 static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 {
     static const char *const labels[DEVICE_COUNT][3] = {
@@ -85,6 +105,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
         sidebar_add(sidebar, LINE_DETAIL, aims[i], labels[screen->shell->device][i]);
     }
     sidebar_explain(sidebar, entries[home->chosen].caption, entries[home->chosen].help);
+    draw_best(screen->shell, now, frame, sidebar);
 }
 
 void open_home(Shell *shell)

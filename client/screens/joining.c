@@ -91,7 +91,7 @@ static void advance(Joining *joining, Shell *shell)
             settings_remember_server(&shell->settings, shell->destination.name);
         }
         joining->base.screen.closed = true;
-        open_play(shell, joining->session);
+        open_play(shell, joining->session, &joining->join_choice);
         joining->session = NULL;
     }
 }

@@ -9,6 +9,7 @@ enum { SCORE_WIDTH = 27 };
 typedef struct Boards {
     RequestScreen base;
     bool has_chosen;
+    bool only_daily;
 } Boards;
 
 /* For a list of runs, or one run's replay. */
@@ -190,14 +191,18 @@ static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
     Boards *own = (Boards *)screen;
     const cJSON *board = NULL;
 
-    menu_begin(menu, "Leaderboards");
+    menu_begin(menu, own->only_daily ? "Daily boards" : "Leaderboards");
     if (!request_screen_await(&own->base)) {
         return;
     }
     const cJSON *boards = json_list(own->base.request.json, NULL);
-    bool is_only_one = boards != NULL && boards->child != NULL && boards->child->next == NULL;
+    const cJSON *last = NULL;
 
     cJSON_ArrayForEach (board, boards) {
+        if (own->only_daily && !is_daily(board)) {
+            continue;
+        }
+        last = board;
         if (!own->has_chosen && is_for_present_game(shell, board)) {
             own->has_chosen = true;
             menu->selected = menu->count;
@@ -207,9 +212,9 @@ static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
         }
     }
     own->has_chosen = true;
-    if (is_only_one && screen_is_on_top(&screen->screen)) {
+    if (menu->count == 1 && screen_is_on_top(&screen->screen)) {
         screen->screen.closed = true;
-        open_board(shell, boards->child);
+        open_board(shell, last);
     } else if (menu->count == 0) {
         menu_show_empty(menu, "No scores yet. Finish a run, and be the first!");
     }
@@ -218,4 +223,10 @@ static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
 void open_boards(Shell *shell)
 {
     request_screen_open(shell, sizeof(Boards), lay_out_boards, "/api/v1/boards");
+}
+
+void open_daily_boards(Shell *shell)
+{
+    Boards *boards = request_screen_open(shell, sizeof *boards, lay_out_boards, "/api/v1/boards");
+    boards->only_daily = true;
 }

@@ -5,8 +5,10 @@
 #include "client/screens/crew_sidebar.h"
 #include "client/screens/rank_lookup.h"
 #include "client/screens/screens.h"
+#include "client/screens/wingmen.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     HINT_TICKS = 7 * TICKS_PER_SECOND / 2,
@@ -26,6 +28,9 @@ typedef struct PlayScreen {
     Tick announcement_until;
     char lan_host[IP_TEXT_SIZE];
     RankLookup rank_lookup;
+    Wingmen wingmen;
+    BestsRules bests_rules;
+    BestsTracker bests;
     bool is_leaving; /* by choice: closing the window keeps the seat, for a restart */
 } PlayScreen;
 
@@ -58,6 +63,9 @@ static void follow_view(PlayScreen *play, const View *view)
     feedback_follow(&shell->feedback, &play->tracker, view);
     network_rates_update(&play->rates, client_stats(shell->client), shell->now);
     rank_lookup_follow(&play->rank_lookup, shell, view);
+    play->bests_rules.daily_day = view->is_daily ? shell_today() : 0;
+    bests_follow(&play->bests, &shell->profile.bests, view, play->bests_rules);
+    play->screen.keeps_display_on = !view->paused && view->scene->run.phase != PHASE_WAITING;
     if (view->announcement_total != play->announcement_total) {
         play->announcement_total = view->announcement_total;
         play->announcement_until = view->announcement_total != 0 ? now + ANNOUNCEMENT_TICKS : 0;
@@ -81,6 +89,7 @@ static void update(Screen *screen)
     session_update(play->session, controls_pilot(&play->controls), shell->now);
     session_signal(play->session, controls_take_signal(&play->controls));
     shell->client = session_client(play->session);
+    wingmen_update(&play->wingmen, shell, view_of(shell), play->controls.asking_pause);
     if (problem != NULL || session_state(play->session) == SESSION_ENDED) {
         screen_unwind(screen);
         open_failure(shell, "Disconnected",
@@ -125,6 +134,9 @@ static void describe(const PlayScreen *play, const View *view, Sidebar *sidebar)
         sidebar_add(sidebar, LINE_LOUD,
                     label_of("This run is number %" PRIu64 "!", play->rank_lookup.rank).text, "");
     }
+    if (bests_result(&play->bests) != NULL) {
+        sidebar_add_best(sidebar, shell, play->bests.game);
+    }
     if (shell->settings.network_readout) {
         sidebar_add_network(sidebar, &play->rates, client_stats(shell->client),
                             session_round_trip_ms(play->session));
@@ -158,6 +170,7 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
             .reduced_flashing = screen->shell->settings.reduced_flashing,
             .hint = hint_of(play, view),
             .rank = play->rank_lookup.rank,
+            .bests = bests_result(&play->bests),
         };
         render_view(&play->renderer, view, overlay, &play->frame);
         describe(play, view, sidebar);
@@ -171,6 +184,8 @@ static void release(Screen *screen)
 
     rank_lookup_forget(&play->rank_lookup);
     feedback_play_music(&screen->shell->feedback, (Music){SONG_TITLE, BEAT_NONE});
+    bests_end_run(&play->bests, &screen->shell->profile.bests);
+    wingmen_leave(&play->wingmen);
     if (play->is_leaving) {
         session_close(play->session);
     } else {
@@ -179,12 +194,19 @@ static void release(Screen *screen)
     screen->shell->client = NULL;
 }
 
-void open_play(Shell *shell, Session *session)
+void open_play(Shell *shell, Session *session, const JoinChoice *join_choice)
 {
     static const ScreenKind kind = {INPUT_FLYING, apply, update, draw, release};
     PlayScreen *play = screen_open(shell, &kind, sizeof *play);
 
     play->session = session;
+    play->wingmen.count = join_choice->wingmen;
+    play->bests_rules = (BestsRules){
+        .has_wingmen = join_choice->wingmen > 0,
+        .is_whole_campaign = join_choice->level[0] == '\0' &&
+                             strcmp(join_choice->mode, mode_name(MODE_CAMPAIGN)) == 0,
+        .tracks_campaign = shell->destination.is_here,
+    };
     shell->client = session_client(session);
     if (shell->destination.is_here && shell->destination.child_def.open_to_lan) {
         lan_own_host(play->lan_host);

@@ -96,6 +96,7 @@ static void update(Screen *screen)
     ReplayScreen *replay = (ReplayScreen *)screen;
 
     replay_player_update(&replay->player, screen, replay->seeking);
+    screen->keeps_display_on = !replay->player.paused && !replay->seeking;
 }
 
 static void draw_bar(const ReplayScreen *replay, Frame *frame)

@@ -1,6 +1,7 @@
 /* rooms.c: one server's menu, and its rooms: to join, to watch or to open. */
 #include "client/screens/request.h"
 #include "client/screens/screens.h"
+#include "shared/daily.h"
 
 #include <inttypes.h>
 
@@ -126,6 +127,10 @@ static void lay_out_game_selections(MenuScreen *screen, Menu *menu, Shell *shell
         return;
     }
     const char *mode = add_game_selections(menu, json_list(own->base.request.json, "modes"), "");
+    if (json_text(own->base.request.json, "daily")[0] != '\0' &&
+        menu_button(menu, "Daily", "", mode_help(DAILY_NAME))) {
+        mode = DAILY_NAME;
+    }
     const char *level =
         add_game_selections(menu, json_list(own->base.request.json, "levels"), "Level");
 
@@ -194,11 +199,27 @@ static void open_new_room(Shell *shell)
               label_of("%s-%d", word, 10 + random_below(&random, 90)).text);
 }
 
+static void lay_out_daily(MenuScreen *screen, Menu *menu, Shell *shell)
+{
+    (void)screen;
+    menu_begin(menu, "Daily");
+    if (menu_button(menu, "Play today's", "", mode_help(DAILY_NAME))) {
+        open_joining(shell, &(JoinChoice){.mode = DAILY_NAME});
+    }
+    if (menu_button(menu, "Daily board", "", "This server's best daily runs.")) {
+        open_daily_boards(shell);
+    }
+    sidebar_add_best(&menu->sidebar, shell, GAME_DAILY);
+}
+
 static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)
 {
     menu_begin(menu, shell->destination.name);
     if (menu_button(menu, "Play now", "", "Joins a public room that has a seat, or starts one.")) {
         open_joining(shell, &(JoinChoice){0});
+    }
+    if (menu_button(menu, "Daily", "", mode_help(DAILY_NAME))) {
+        menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_daily, NULL});
     }
     if (menu_button(menu, "Rooms", "", "See who is playing, and join them or watch.")) {
         request_screen_open(shell, sizeof(RequestScreen), lay_out_rooms, "/api/v1/rooms");

@@ -4,6 +4,7 @@
 #include "client/controls/crown.h"
 #include "client/menu/menu.h"
 #include "client/profile/key_file.h"
+#include "client/profile/profile.h"
 #include "client/screens/destination.h"
 #include "client/screens/shell.h"
 
@@ -23,10 +24,18 @@ struct Screen {
     Shell *shell;
     Microseconds opened;
     bool shows_screen_below; /* drawn over the screen beneath */
+    bool keeps_display_on;   /* it is being played or watched, maybe with no key pressed */
     bool closed;             /* the shell frees it once the present call is over */
 };
 
 enum { SCREEN_MAX = 32 }; /* twice the deepest way through the menus */
+
+/* What the Play here menu was left at. */
+typedef struct PlayHereChoice {
+    int game; /* a Mode, or GAME_DAILY */
+    int wingmen;
+    bool open_to_lan;
+} PlayHereChoice;
 
 typedef struct Transition {
     Frame from;
@@ -41,11 +50,10 @@ struct Shell {
     Device device; /* the one last used */
     Crown crown;
 
-    char *folder, *settings_path; /* both NULL if nothing is kept */
-    Settings settings, saved;
-    Microseconds unsaved_since;
-    bool settings_damaged; /* so the file is not to be written over */
-    bool saving_failed;
+    char *folder; /* NULL if nothing is kept */
+    Settings settings;
+    Profile profile;
+    PlayHereChoice play_here;
     const char *given_name; /* by the command line, for this once */
     KeyFile key_file;
 
@@ -72,6 +80,8 @@ Tick screen_age(const Screen *screen);
 
 /* Takes FEEDBACK_COUNT for silence. */
 void shell_play(const Shell *shell, FeedbackKind feedback_kind);
+/* The UTC date, as YYYYMMDD. */
+uint32_t shell_today(void);
 /* "" leaves it to the server. */
 const char *shell_player_name(const Shell *shell);
 

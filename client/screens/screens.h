@@ -15,6 +15,7 @@ typedef struct JoinChoice {
     char level[LEVEL_NAME_BYTES_MAX + 1];
     char room_password[PASSWORD_SIZE];
     bool spectate;
+    int wingmen;
     bool with_fresh_key; /* under a fresh key, for which no seat is held */
 } JoinChoice;
 
@@ -23,8 +24,14 @@ typedef struct JoinChoice {
 /* home.c */
 void open_home(Shell *shell);
 
-/* servers.c */
+/* bests_sidebar.c */
+/* Nothing if there is no best yet. */
+void sidebar_add_best(Sidebar *sidebar, const Shell *shell, int game);
+
+/* play_here.c */
 void open_play_here(Shell *shell);
+
+/* servers.c */
 void open_join(Shell *shell);
 /* Asks which server, unless there is only this computer's, and then calls `open`. */
 void choose_server(Shell *shell, const char *title, void (*open)(Shell *shell));
@@ -40,7 +47,7 @@ void open_server_menu(Shell *shell);
 void open_joining(Shell *shell, const JoinChoice *join_choice);
 
 /* play.c: takes over a session that has a view. */
-void open_play(Shell *shell, Session *session);
+void open_play(Shell *shell, Session *session, const JoinChoice *join_choice);
 /* Gives up the seat, which closing the window does not. */
 void play_leave(Screen *play);
 
@@ -49,6 +56,8 @@ void open_pause_menu(Screen *play);
 
 /* leaderboards.c */
 void open_boards(Shell *shell);
+/* Only those of daily runs. */
+void open_daily_boards(Shell *shell);
 void open_recent_runs(Shell *shell);
 
 /* replay_list.c */

@@ -4,6 +4,7 @@
 #include "client/screens/screens.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { SEARCH_TIMEOUT_TICKS = 4 * TICKS_PER_SECOND };
 
@@ -27,51 +28,24 @@ Label mode_label(const char *name)
 
 const char *mode_help(const char *name)
 {
-    static const char *const modes[MODE_COUNT] = {
-        [MODE_ENDLESS] = "Endless: waves that get faster, and a boss every 30.",
-        [MODE_RHYTHM] = "Rhythm: the endless waves, paced into peaks and rests.",
+    static const char *const games[GAME_COUNT] = {
+        [MODE_ENDLESS] = "Endless: grow your gun, keep the chain alive and rescue your crew, "
+                         "against ever harder waves.",
+        [MODE_RHYTHM] = "Rhythm: endless, paced into peaks and rests that the music follows.",
         [MODE_SURVIVAL] =
             "Survival: they hunt you from all sides. Spend your points in the shop between waves.",
-        [MODE_CAMPAIGN] = "Campaign: levels in order, each with a boss.",
-        [MODE_CLASSIC] = "Classic: the plain waves, with no chains, rescues or growing gun.",
+        [MODE_CAMPAIGN] = "Campaign: levels in order, each with a boss. Your gun grows on the way.",
+        [MODE_CLASSIC] = "Classic: the plain endless waves, with one gun and no chains or rescues.",
+        [GAME_DAILY] =
+            "Daily: endless, with the same waves for everybody and a new board each UTC day.",
     };
-    Mode mode = MODE_COUNT;
 
-    return mode_from_name(name, &mode) ? modes[mode] : "A mode of this server's own.";
-}
-
-static void lay_out_play_here(MenuScreen *screen, Menu *menu, Shell *shell)
-{
-    Destination *destination = &shell->destination;
-    int mode = (int)destination->child_def.mode;
-    bool open_to_lan = destination->child_def.open_to_lan;
-    const char *name = mode_name((Mode)mode);
-    JoinChoice join_choice = {0};
-
-    menu_begin(menu, "Play here");
-    if (menu_button(menu, "Start", "", mode_help(name))) {
-        COPY_TEXT(join_choice.mode, name);
-        /* In a solo game, Start means a new run, and not the one that was just left. */
-        join_choice.with_fresh_key = !open_to_lan;
-        destination_choose_here(destination);
-        open_joining(shell, &join_choice);
+    for (int game = 0; game < GAME_COUNT; game++) {
+        if (strcmp(name, game_name(game)) == 0) {
+            return games[game];
+        }
     }
-    menu_choice(menu, "Mode", &mode, MODE_COUNT, name, mode_help(name));
-    menu_switch(menu, "Open to LAN", &open_to_lan,
-                "Anyone on your network can join, until you switch this off or quit. They choose "
-                "Join a game, then Find LAN games.");
-    destination_set_up_here(destination, (Mode)mode, open_to_lan);
-    add_name_row(screen);
-    if (menu_button(menu, "Rooms and levels", "",
-                    "Open a room of your own, or play a single level.")) {
-        destination_choose_here(destination);
-        open_server_menu(shell);
-    }
-}
-
-void open_play_here(Shell *shell)
-{
-    menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_play_here, NULL});
+    return "A mode of this server's own.";
 }
 
 static bool open_server(Shell *shell, const char *text, void (*open)(Shell *shell),

@@ -1,9 +1,6 @@
 /* settings_menus.c: the settings, and choosing keys. */
-#include "client/platform/platform.h"
 #include "client/screens/screens.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <string.h>
 
 typedef struct KeyBindingScreen {
@@ -135,36 +132,32 @@ static void lay_out_picture(MenuScreen *screen, Menu *menu, Shell *shell)
         "The window's size, in screen pixels to one of the game's. Press, turn, and press again.");
 }
 
-static void set_damaged_file_aside(Shell *shell)
+static void add_damage_row(Menu *menu, Shell *shell, ProfilePart part)
 {
-    char aside[PATH_MAX];
+    const ProfileFile *file = &shell->profile.files[part];
     char sentence[SENTENCE_BYTES];
-    int number = 0;
 
-    do {
-        (void)snprintf(aside, sizeof aside, "%s.damaged-%d", shell->settings_path, ++number);
-    } while (path_exists(aside));
-    if (rename(shell->settings_path, aside) == 0) {
-        shell->settings_damaged = false;
-        shell->saved = (Settings){0};
-        (void)snprintf(sentence, sizeof sentence, "The damaged file is now %.400s.", aside);
-    } else {
-        (void)snprintf(sentence, sizeof sentence, "Cannot move %.400s: %s.", shell->settings_path,
-                       strerror(errno));
+    if (file->outcome != SYNC_DAMAGED) {
+        return;
     }
-    open_notice(shell, "Settings", sentence);
+    if (menu_button(menu, part == PROFILE_BESTS ? "Start new bests" : "Start a new file", "",
+                    "Nothing is saved over a damaged file. This moves it aside, so that changes "
+                    "are kept again.")) {
+        profile_set_aside(&shell->profile, part, sentence);
+        open_notice(shell, "Settings", sentence);
+    } else if (menu_row_is_selected(menu)) {
+        sidebar_add(&menu->sidebar, LINE_NOTE, file->problem, "");
+    }
 }
 
 static void lay_out_settings(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    menu_begin(menu,
-               shell->settings_damaged || shell->saving_failed ? "Settings: unsaved" : "Settings");
-    if (shell->settings_damaged &&
-        menu_button(menu, "Start a new file", "",
-                    "Nothing is saved over a damaged settings file. This moves it aside, so that "
-                    "changes are kept again.")) {
-        set_damaged_file_aside(shell);
-    }
+    SyncOutcome outcome = shell->profile.files[PROFILE_SETTINGS].outcome;
+
+    menu_begin(menu, outcome == SYNC_DAMAGED || outcome == SYNC_UNWRITABLE ? "Settings: unsaved"
+                                                                           : "Settings");
+    add_damage_row(menu, shell, PROFILE_SETTINGS);
+    add_damage_row(menu, shell, PROFILE_BESTS);
     add_name_row(screen);
     if (menu_button(menu, "Controls", "", "The crown, haptics and keys.")) {
         menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_controls, NULL});
@@ -176,6 +169,8 @@ static void lay_out_settings(MenuScreen *screen, Menu *menu, Shell *shell)
                     "Press, turn, and press again.")) {
         shell_play(shell, FEEDBACK_PICKUP);
     }
+    menu_slider(menu, "Music", &shell->settings.music_volume, (Range){0, VOLUME_MAX, 1, ""},
+                "Its share of the volume. Press, turn, and press again.");
     menu_switch(menu, "Network data", &shell->settings.network_readout,
                 "Shows the state of the link beside the game.");
 }

@@ -1,13 +1,12 @@
 #include "client/screens/screens.h"
+#include "shared/daily.h"
 #include "shared/memory.h"
 #include "shared/places.h"
 
 #include <assert.h>
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { SAVE_DELAY_US = 500000, SLIDE_TICKS = 8 };
+enum { SLIDE_TICKS = 8 };
 
 static Tick ticks_of(Microseconds time)
 {
@@ -89,6 +88,11 @@ void shell_play(const Shell *shell, FeedbackKind feedback_kind)
     }
 }
 
+uint32_t shell_today(void)
+{
+    return (uint32_t)(daily_seed(clock_unix_seconds()) - DAILY_SEED_BASE);
+}
+
 const char *shell_player_name(const Shell *shell)
 {
     return shell->given_name != NULL ? shell->given_name : shell->settings.name;
@@ -118,55 +122,44 @@ static void launch(Shell *shell, const Launch *options)
     }
 }
 
+static void tell_of_damage(Shell *shell)
+{
+    for (ProfilePart part = 0; part < PROFILE_PART_COUNT; part++) {
+        const ProfileFile *file = &shell->profile.files[part];
+        char sentence[SENTENCE_BYTES];
+        if (file->outcome == SYNC_DAMAGED) {
+            (void)snprintf(sentence, sizeof sentence,
+                           "%.460s The file is kept, and the defaults are used.", file->problem);
+            open_notice(shell, part == PROFILE_BESTS ? "Bests" : "Settings", sentence);
+        }
+    }
+}
+
 Shell *shell_open(const ShellDef *def, Microseconds now)
 {
     Shell *shell = allocate(1, sizeof *shell);
-    char problems[2][SENTENCE_BYTES] = {"", ""};
+    char key_problem[SENTENCE_BYTES] = "";
 
     shell->now = now;
     shell->feedback = def->feedback;
     shell->key_label = def->key_label;
-    shell->settings = settings_defaults();
+
     if (def->folder != NULL) {
         shell->folder = places_join(def->folder, "player");
         /* If this fails, key_file_claim() reports it. */
         (void)places_make_folder(shell->folder);
-        shell->settings_path = places_join(shell->folder, "settings.json");
-        shell->settings_damaged =
-            !settings_read(shell->settings_path, &shell->settings, problems[0]);
     }
-    shell->saved = shell->settings;
-    shell->key_file = key_file_claim(shell->folder, problems[1]);
+    profile_open(&shell->profile, &shell->settings, shell->folder, now);
+    shell->key_file = key_file_claim(shell->folder, key_problem);
     destination_open(&shell->destination, shell->folder, shell->key_file.number);
 
     open_home(shell);
-    for (size_t i = 0; i < COUNT_OF(problems); i++) {
-        if (problems[i][0] != '\0') {
-            open_notice(shell, i == 0 ? "Settings" : "Player key", problems[i]);
-        }
+    tell_of_damage(shell);
+    if (key_problem[0] != '\0') {
+        open_notice(shell, "Player key", key_problem);
     }
     launch(shell, &def->launch);
     return shell;
-}
-
-static bool settings_have_changed(const Shell *shell)
-{
-    return memcmp((const char *)&shell->settings, (const char *)&shell->saved, sizeof(Settings)) !=
-           0;
-}
-
-static void save_settings(Shell *shell)
-{
-    memcpy(&shell->saved, &shell->settings, sizeof(Settings));
-    if (shell->settings_path == NULL || shell->settings_damaged) {
-        return;
-    }
-    bool had_failed = shell->saving_failed;
-    shell->saving_failed = !settings_write(shell->settings_path, &shell->settings);
-    if (shell->saving_failed && !had_failed) {
-        (void)fprintf(stderr, "crownfire: Cannot save %s: %s.\n", shell->settings_path,
-                      strerror(errno));
-    }
 }
 
 int shell_close(Shell *shell)
@@ -175,12 +168,10 @@ int shell_close(Shell *shell)
 
     screen_unwind(shell->screen_count > 0 ? shell->screens[0] : NULL);
     free_closed_screens(shell);
-    if (settings_have_changed(shell)) {
-        save_settings(shell);
-    }
+    profile_close(&shell->profile);
     destination_close(&shell->destination);
     key_file_release(&shell->key_file);
-    free(shell->settings_path);
+
     free(shell->folder);
     free(shell);
     return status;
@@ -217,12 +208,7 @@ bool shell_update(Shell *shell, Microseconds now)
     }
     free_closed_screens(shell);
 
-    /* Saving is delayed, so that a slider does not write the file at each step. */
-    if (!settings_have_changed(shell)) {
-        shell->unsaved_since = now;
-    } else if (now - shell->unsaved_since >= SAVE_DELAY_US) {
-        save_settings(shell);
-    }
+    profile_update(&shell->profile, now);
     return shell->screen_count > 0;
 }
 
@@ -267,6 +253,12 @@ void shell_draw(Shell *shell, Frame *frame, Sidebar *sidebar)
     if (shell->transition.direction != 0) {
         draw_transition(&shell->transition, ticks_of(shell->now), frame);
     }
+}
+
+bool shell_keeps_display_on(const Shell *shell)
+{
+    const Screen *screen = top_screen(shell);
+    return screen != NULL && screen->keeps_display_on;
 }
 
 InputMode shell_input_mode(const Shell *shell)

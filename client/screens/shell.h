@@ -33,6 +33,8 @@ void shell_apply(Shell *shell, Gesture gesture);
 bool shell_update(Shell *shell, Microseconds now);
 void shell_draw(Shell *shell, Frame *frame, Sidebar *sidebar);
 
+/* Otherwise the system may blank the display. */
+bool shell_keeps_display_on(const Shell *shell);
 InputMode shell_input_mode(const Shell *shell);
 /* Whatever is changed through this is saved. */
 Settings *shell_settings(Shell *shell);

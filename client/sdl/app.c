@@ -47,13 +47,15 @@ App *app_open(const Launch *launch, const char *folder, Microseconds now)
 
 int app_close(App *app)
 {
+    /* The window goes first, since a local server may be slow to stop. */
+    if (app->window != NULL) {
+        window_close(app->window);
+    }
+    atomic_store(&app->audio.master_percent, 0);
     int status = shell_close(app->shell);
 
     audio_output_close(&app->audio);
     devices_close(&app->devices);
-    if (app->window != NULL) {
-        window_close(app->window);
-    }
     SDL_Quit();
     free(app);
     return status;
@@ -99,15 +101,28 @@ bool app_step(App *app, Microseconds now)
     const Settings *settings = shell_settings(app->shell);
 
     atomic_store(&app->audio.master_percent, settings->volume * 100 / VOLUME_MAX);
-    atomic_store(&app->audio.music_percent, 100);
+    atomic_store(&app->audio.music_percent, settings->music_volume * 100 / VOLUME_MAX);
     app->devices.pads.haptics = settings->haptics;
     if (!take_events(app, now) || !shell_update(app->shell, now)) {
         return false;
+    }
+    if (shell_keeps_display_on(app->shell) && !app_is_hidden(app)) {
+        SDL_DisableScreenSaver();
+    } else {
+        SDL_EnableScreenSaver();
+    }
+    if (app_is_hidden(app)) {
+        return true;
     }
     shell_draw(app->shell, &app->contents.frame, &app->contents.sidebar);
     app->contents.held_buttons = touch_held_buttons(&app->devices.touch);
     window_show(app->window, &app->contents, settings);
     return true;
+}
+
+bool app_is_hidden(const App *app)
+{
+    return window_is_hidden(app->window);
 }
 
 Shell *app_shell(App *app)

@@ -14,6 +14,9 @@ int app_close(App *app);
 /* Takes SDL's events, plays the ticks that are due, and shows a frame. False once it is over. */
 bool app_step(App *app, Microseconds now);
 
+/* It then draws nothing, and one step a tick is enough. */
+bool app_is_hidden(const App *app);
+
 Shell *app_shell(App *app);
 /* What the last step put in the window. */
 const WindowContents *app_contents(const App *app);

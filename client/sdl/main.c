@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Four steps to a tick: each tick is shown within 4 ms, whatever the display's refresh rate. */
-enum { STEP_MICROSECONDS = 1000000 / (4 * TICKS_PER_SECOND) };
+enum { TICK_MICROSECONDS = 1000000 / TICKS_PER_SECOND, STEP_MICROSECONDS = TICK_MICROSECONDS / 4 };
 
 static const Option options[] = {
     {"name", OPTION_TEXT, offsetof(Launch, join.name), "N",
@@ -76,7 +76,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     for (Microseconds now = clock_now(); app_step(app, now); now = clock_now()) {
-        Microseconds spare = now + STEP_MICROSECONDS - clock_now();
+        Microseconds step = app_is_hidden(app) ? TICK_MICROSECONDS : STEP_MICROSECONDS;
+        Microseconds spare = now + step - clock_now();
         SDL_Delay(spare > 1000 ? (Uint32)(spare / 1000) : 1);
     }
     return app_close(app);

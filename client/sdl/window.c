@@ -33,6 +33,7 @@ bool window_start_video(void)
     bool chosen = SDL_getenv("SDL_VIDEODRIVER") != NULL;
 
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
         const char *driver = SDL_GetCurrentVideoDriver();
         if (chosen || (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0)) {
@@ -215,6 +216,11 @@ void window_show(Window *window, const WindowContents *contents, const Settings 
         window->spoilt = false;
         present(window, layout);
     }
+}
+
+bool window_is_hidden(const Window *window)
+{
+    return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
 }
 
 void window_invalidate(Window *window)

@@ -24,6 +24,8 @@ void window_close(Window *window);
 
 /* Draws only if something has changed, so a fast loop costs no more than a slow one. */
 void window_show(Window *window, const WindowContents *contents, const Settings *settings);
+/* Minimised, or otherwise off the screen. */
+bool window_is_hidden(const Window *window);
 /* The window has to be drawn again, whatever it shows. */
 void window_invalidate(Window *window);
 

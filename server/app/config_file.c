@@ -1,7 +1,7 @@
 #include "server/app/config_file.h"
 
 #include "server/content/units.h"
-#include "server/content/validate.h"
+#include "shared/json/validate.h"
 #include "shared/places.h"
 
 #include <float.h>

@@ -4,11 +4,9 @@ add_library(content STATIC
     builder.c
     catalogue.c
     commands.c
-    validate.c
     content.c
     guns.c
     image.c
-    json.c
     enemy_kinds.c
     level.c
     maps.c
@@ -16,14 +14,11 @@ add_library(content STATIC
     name_table.c
     nodes.c
     dynamic_array.c
-    report.c
     rules.c
     schedule.c
     spawns.c
     sprites.c
-    units.c
-    value.c
-    spelling.c)
-target_link_libraries(content PUBLIC sim PkgConfig::CJSON PkgConfig::PNG PkgConfig::UTF8PROC m)
+    units.c)
+target_link_libraries(content PUBLIC json sim PkgConfig::CJSON PkgConfig::PNG PkgConfig::UTF8PROC m)
 # Rows of the format's tables leave out the fields that they do not need.
 target_compile_options(content PRIVATE -Wno-missing-field-initializers)

@@ -1,6 +1,6 @@
 /* behaviors.c: lays behaviour trees out flat, with named ones copied in. */
-#include "server/content/json.h"
 #include "server/content/sections.h"
+#include "shared/json/json.h"
 
 /* Every spawn with a charge or a spawner has a tree of its own. */
 enum { STAGE_NODE_MAX = 1 << 20 };

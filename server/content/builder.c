@@ -1,6 +1,6 @@
 #include "server/content/builder.h"
 
-#include "server/content/spelling.h"
+#include "shared/json/spelling.h"
 
 static SpriteId sprite_id(Index index)
 {

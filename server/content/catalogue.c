@@ -1,7 +1,7 @@
 #include "server/content/catalogue.h"
 
 #include "server/content/sections.h"
-#include "server/content/validate.h"
+#include "shared/json/validate.h"
 #include "shared/places.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* catalogue.h: the sprites, enemies, behaviours and rules that every stage starts from. */
 #pragma once
 
-#include "server/content/report.h"
+#include "shared/json/report.h"
 
 typedef struct Value Value;
 

@@ -1,7 +1,7 @@
 #include "server/content/content.h"
 
 #include "server/content/level.h"
-#include "server/content/value.h"
+#include "shared/json/value.h"
 #include "shared/places.h"
 
 #include <dirent.h>

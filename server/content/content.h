@@ -1,8 +1,8 @@
 /* content.h: everything that a server can offer, loaded and checked. Immutable, and shared. */
 #pragma once
 
-#include "server/content/report.h"
 #include "server/sim/definitions.h"
+#include "shared/json/report.h"
 
 typedef struct Content Content;
 

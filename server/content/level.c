@@ -1,8 +1,8 @@
 #include "server/content/level.h"
 
 #include "server/content/sections.h"
-#include "server/content/spelling.h"
-#include "server/content/validate.h"
+#include "shared/json/spelling.h"
+#include "shared/json/validate.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "server/content/name_table.h"
 
-#include "server/content/spelling.h"
+#include "shared/json/spelling.h"
 
 #include <strings.h>
 

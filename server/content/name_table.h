@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "server/content/value.h"
 #include "server/sim/definitions.h"
+#include "shared/json/value.h"
 
 enum { NAME_COUNT_MAX = 1024 };
 

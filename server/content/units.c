@@ -1,6 +1,6 @@
 #include "server/content/units.h"
 
-#include "server/content/spelling.h"
+#include "shared/json/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>

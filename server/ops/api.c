@@ -1,8 +1,8 @@
 #include "server/ops/api.h"
 
-#include "server/content/json.h"
 #include "server/ops/routes.h"
 #include "server/ops/token.h"
+#include "shared/json/json.h"
 #include "shared/memory.h"
 
 #include <stdlib.h>

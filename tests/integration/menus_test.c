@@ -245,7 +245,7 @@ static void no_answer_from_a_server_breaks_a_menu(void **state)
             client_fixture_click(ui);
         }
         assert_true(stub.asked > 0);
-        UNTIL(ui, client_fixture_shows(ui, "Play now") ||
+        UNTIL(ui, (client_fixture_shows(ui, "Rooms") && client_fixture_shows(ui, "New room")) ||
                       (client_fixture_press(ui, SDL_SCANCODE_ESCAPE), false));
         push_wheel(-10);
     }

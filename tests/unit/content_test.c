@@ -1,5 +1,5 @@
 #include "server/content/content.h"
-#include "server/content/json.h"
+#include "shared/json/json.h"
 #include "tests/support/level_fixture.h"
 
 #include <stdio.h>

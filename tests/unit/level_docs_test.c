@@ -1,5 +1,5 @@
 /* Checks the authors' manual against the loader. */
-#include "server/content/json.h"
+#include "shared/json/json.h"
 #include "tests/support/level_fixture.h"
 #include "tools/authoring/dry_run_warnings.h"
 

@@ -1,4 +1,4 @@
-#include "server/content/json.h"
+#include "shared/json/json.h"
 #include "tests/support/level_fixture.h"
 
 #define SPAWN(keys) "[" ENEMY(AT_84_20 "," keys) "]"

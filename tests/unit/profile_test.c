@@ -1,3 +1,4 @@
+#include "client/profile/bests_file.h"
 #include "client/profile/key_file.h"
 #include "client/profile/settings.h"
 #include "shared/places.h"
@@ -70,7 +71,10 @@ static void the_first_versions_settings_are_read_and_survive_saving(void **state
     assert_true(settings_read(SOURCE_DIR "/tests/fixtures/settings-1.json", &fixture->settings,
                               fixture->problem));
     assert_as_in_fixture(&fixture->settings);
-    assert_true(settings_write(fixture->settings_path, &fixture->settings));
+    Settings synced = settings_defaults();
+    assert_int_equal(
+        settings_sync(fixture->settings_path, &fixture->settings, &synced, fixture->problem),
+        SYNC_DONE);
     assert_true(settings_read(fixture->settings_path, &fixture->settings, fixture->problem));
     assert_as_in_fixture(&fixture->settings);
 }
@@ -94,18 +98,20 @@ static void settings_are_read_as_editors_save_them(void **state)
 static void damaged_settings_give_the_defaults_and_the_cause(void **state)
 {
     static const char *const cases[][2] = {
-        {"", "line 1"},
-        {"{\"volume\": 3,\n\"scale\": ", "line 2"},
-        {"{\"volume\": 3,\n}", "line 2"},
-        {"[3]", "not a JSON object"},
-        {"{\"volume\": 3, \"version\": 2}", "only \"version\": 1"},
-        {"{\"volume\": 3, \"volume\": 4}", "\"volume\" is there twice"},
-        {"{\"volume\": 3, \"Scale\": 4}", "\"Scale\" is not a setting"},
-        {"{\"volume\": \"3\"}", "without quotes"},
+        {"", "the file is empty"},
+        {"{\"volume\": 3,\n\"scale\": ", "line 2, column 10: broken JSON: the file ends too soon"},
+        {"{\"volume\": 3,\n}", "line 1, column 13: trailing comma"},
+        {"[3]", "expected an object, not a list"},
+        {"{\"volume\": 3, \"version\": 2}", "reads only version 1"},
+        {"{\"volume\": 3, \"volume\": 4}", "duplicate key \"volume\""},
+        {"{\"volume\": 3, \"Scale\": 4}",
+         "$.Scale: unknown key \"Scale\"; the nearest is \"scale\""},
+        {"{\"palette\": \"gren\", \"scale\": 1}", "the nearest is \"green\" (and 1 more)."},
+        {"{\"volume\": \"3\"}", "remove the quotes"},
         {"{\"volume\": 1e99}", "from 0 to 10"},
         {"{\"volume\": 3, \"invert\": 1}", "true or false"},
-        {"{\"volume\": 3, \"name\": \"Zo\xEB\"}", "in UTF-8"},
-        {"{\"volume\": 3, \"recent\": [\"::1\"]}", "addresses"},
+        {"{\"volume\": 3, \"name\": \"Zo\xEB\"}", "save the file as UTF-8"},
+        {"{\"volume\": 3, \"recent\": [\"::1\"]}", "$.recent[0]: \"::1\" looks like IPv6"},
     };
     ProfileFixture *fixture = *state;
 
@@ -117,6 +123,86 @@ static void damaged_settings_give_the_defaults_and_the_cause(void **state)
         assert_non_null(strstr(fixture->problem, fixture->settings_path));
         assert_int_equal(fixture->settings.volume, settings_defaults().volume);
     }
+}
+
+static void sync_window(ProfileFixture *fixture, Settings window[2])
+{
+    assert_int_equal(
+        settings_sync(fixture->settings_path, &window[0], &window[1], fixture->problem), SYNC_DONE);
+}
+
+static void two_windows_keep_each_others_settings_and_the_files_comment(void **state)
+{
+    ProfileFixture *fixture = *state;
+
+    assert_true(
+        read_settings(fixture, "{\"comment\": \"mine\", \"name\": \"\", \"recent\": [\"old\"]}"));
+    Settings one[2] = {fixture->settings, fixture->settings};
+    Settings two[2] = {fixture->settings, fixture->settings};
+    one->reduced_flashing = one->full_screen = true;
+    settings_remember_server(one, "a");
+    two->volume = 2;
+    settings_remember_server(two, "b");
+    sync_window(fixture, one);
+    sync_window(fixture, two);
+    assert_true(two->reduced_flashing);
+    assert_false(two->full_screen);
+
+    Settings *stored = &fixture->settings;
+    assert_true(settings_read(fixture->settings_path, stored, fixture->problem));
+    assert_true(stored->reduced_flashing && stored->full_screen && stored->volume == 2);
+    assert_string_equal(stored->recent[0], "b");
+    assert_string_equal(stored->recent[1], "a");
+    assert_string_equal(stored->recent[2], "old");
+    Bytes text = scratch_read(fixture->settings_path);
+    assert_non_null(strstr((const char *)text.data, "mine"));
+    free((void *)text.data);
+
+    write_text(fixture->settings_path, "{\"half typed");
+    two->volume = 3;
+    assert_int_equal(settings_sync(fixture->settings_path, &two[0], &two[1], fixture->problem),
+                     SYNC_DAMAGED);
+}
+
+static void two_windows_keep_the_better_of_each_best(void **state)
+{
+    ProfileFixture *fixture = *state;
+    const char *path = fixture->settings_path;
+    Bests one = {.games = {[MODE_ENDLESS] = {{900, 4}}, [GAME_DAILY] = {{800}}}, 20261226, 3};
+    Bests two = {.games = {[MODE_ENDLESS] = {{500, 9}}, [GAME_DAILY] = {{70}}}, 20261227, 2};
+    Bests stored = {0};
+
+    assert_int_equal(bests_sync(path, &two, true, fixture->problem), SYNC_DONE);
+    assert_int_equal(bests_sync(path, &one, true, fixture->problem), SYNC_DONE);
+    assert_int_equal(bests_sync(path, &stored, false, fixture->problem), SYNC_DONE);
+    assert_int_equal(stored.games[MODE_ENDLESS].values[STAT_SCORE], 900);
+    assert_int_equal(stored.games[MODE_ENDLESS].values[STAT_WAVE], 9);
+    assert_int_equal(bests_of(&stored, GAME_DAILY, 20261227).values[STAT_SCORE], 70);
+    assert_int_equal(bests_of(&stored, GAME_DAILY, 20261228).values[STAT_SCORE], 0);
+    assert_int_equal(stored.campaign_level, 3);
+}
+
+static void a_run_sets_the_bests_that_it_beats_unless_wingmen_flew(void **state)
+{
+    static Scene scene;
+    static View view = {.scene = &scene};
+    Bests bests = {.games = {[MODE_ENDLESS] = {{100, 1, 50}}}};
+
+    (void)state;
+    for (int wingmen = 1; wingmen >= 0; wingmen--) {
+        BestsTracker tracker = {0};
+        BestsRules rules = {.has_wingmen = wingmen > 0};
+        scene.run = (RunStatus){.phase = PHASE_PLAYING, .wave = 1, .kills = 20};
+        scene.seats[0] = (SeatStatus){.state = SEAT_FLYING, .score = 300};
+        bests_follow(&tracker, &bests, &view, rules);
+        assert_null(bests_result(&tracker));
+        scene.run.phase = PHASE_DEFEAT;
+        bests_follow(&tracker, &bests, &view, rules);
+        bests_follow(&tracker, &bests, &view, rules);
+        assert_int_equal(bests.games[MODE_ENDLESS].values[STAT_SCORE], wingmen ? 100 : 300);
+        assert_int_equal(tracker.result.beaten, wingmen ? 0 : 1 << STAT_SCORE);
+    }
+    assert_int_equal(bests.games[MODE_ENDLESS].values[STAT_KILLS], 50);
 }
 
 static void recent_servers_are_listed_once_each_and_newest_first(void **state)
@@ -180,6 +266,9 @@ int main(void)
         HOME_TEST(the_first_versions_settings_are_read_and_survive_saving),
         HOME_TEST(settings_are_read_as_editors_save_them),
         HOME_TEST(damaged_settings_give_the_defaults_and_the_cause),
+        HOME_TEST(two_windows_keep_each_others_settings_and_the_files_comment),
+        HOME_TEST(two_windows_keep_the_better_of_each_best),
+        HOME_TEST(a_run_sets_the_bests_that_it_beats_unless_wingmen_flew),
         HOME_TEST(recent_servers_are_listed_once_each_and_newest_first),
         HOME_TEST(each_running_client_has_a_key_of_its_own_and_gets_it_again),
         HOME_TEST(the_first_versions_key_is_read_and_a_damaged_one_is_kept),

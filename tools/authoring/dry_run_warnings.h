@@ -1,7 +1,7 @@
 /* dry_run_warnings.h: the warnings that need a dry run of the level. */
 #pragma once
 
-#include "server/content/report.h"
+#include "shared/json/report.h"
 #include "tools/authoring/run_summary.h"
 
 /* `run_summary` is of the one level, which came from `file`. */

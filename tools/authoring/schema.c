@@ -1,8 +1,8 @@
 #include "tools/authoring/schema.h"
 
-#include "server/content/json.h"
 #include "server/content/level.h"
-#include "server/content/shape.h"
+#include "shared/json/json.h"
+#include "shared/json/shape.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,7 @@
  * way. */
 #pragma once
 
-#include "server/content/json.h"
+#include "shared/json/json.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* row.h: one field of the inspector, and the edits that it makes. */
 #pragma once
 
-#include "server/content/shape.h"
+#include "shared/json/shape.h"
 #include "tools/editor/model/document.h"
 
 typedef enum RowKind {

@@ -1,4 +1,4 @@
-#include "server/content/json.h"
+#include "shared/json/json.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "server/content/value.h"
+#include "shared/json/value.h"
 
 #include <stdlib.h>
 #include <string.h>

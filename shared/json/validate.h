@@ -1,8 +1,8 @@
 /* validate.h: checks parsed JSON against a shape, and reports every part that does not fit. */
 #pragma once
 
-#include "server/content/json.h"
-#include "server/content/value.h"
+#include "shared/json/json.h"
+#include "shared/json/value.h"
 
 /* Deletes `json`. The result lives in `arena`; it is NULL if `json` is, or is broken at its root.
  */

@@ -1,8 +1,8 @@
 /* value.h: JSON that has been checked against its shape, and knows where in its file it is. */
 #pragma once
 
-#include "server/content/report.h"
-#include "server/content/shape.h"
+#include "shared/json/report.h"
+#include "shared/json/shape.h"
 
 #include <stdint.h>
 

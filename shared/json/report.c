@@ -1,4 +1,4 @@
-#include "server/content/report.h"
+#include "shared/json/report.h"
 
 #include "shared/log.h"
 #include "shared/printable.h"

@@ -1,4 +1,4 @@
-#include "server/content/spelling.h"
+#include "shared/json/spelling.h"
 
 #include "shared/numbers.h"
 

@@ -1,7 +1,7 @@
 /* spelling.h: whether a text is fit to show, and which known word a mistyped one is nearest to. */
 #pragma once
 
-#include "server/content/value.h"
+#include "shared/json/value.h"
 
 enum { WORD_BYTES_MAX = 64, KNOWN_WORDS_BYTES = 256 };
 

@@ -1,6 +1,6 @@
-#include "server/content/validate.h"
+#include "shared/json/validate.h"
 
-#include "server/content/spelling.h"
+#include "shared/json/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -221,7 +221,9 @@ static const Shape *check_number(const Checker *checker, const cJSON *json, cons
 static const Shape *check_text(const Checker *checker, const cJSON *json, const Shape *shape,
                                Value *value)
 {
-    if (!check_words(checker, json->valuestring, (size_t)shape->max, value)) {
+    bool is_allowed_empty = shape->may_be_empty && json->valuestring[0] == '\0';
+
+    if (!is_allowed_empty && !check_words(checker, json->valuestring, (size_t)shape->max, value)) {
         return NULL;
     }
     value->text = arena_copy_text(checker->arena, json->valuestring);
