@@ -5,6 +5,9 @@ if(CROWNFIRE_EDITOR)
     add_subdirectory(editor)
 endif()
 
+add_library(websocket_client STATIC bots/websocket_client.c)
+target_link_libraries(websocket_client PUBLIC client_session PRIVATE websocket_stream PkgConfig::NETTLE)
+
 add_executable(crownfire-tool
     bots/swarm.c
     commands/admin.c
@@ -30,4 +33,5 @@ target_link_libraries(crownfire-tool PRIVATE
     rig
     ops_client
     store
+    websocket_client
     shared)

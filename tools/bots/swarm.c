@@ -1,6 +1,5 @@
 #include "tools/bots/swarm.h"
 
-#include "client/net/enet_client.h"
 #include "client/platform/platform.h"
 #include "client/session/session.h"
 #include "shared/log.h"
@@ -70,7 +69,7 @@ static void launch(Swarm *swarm, int index, Microseconds now)
     bot->state = BOT_JOINING;
     bot->autopilot =
         autopilot_make(swarm->def->skill, splitmix(swarm->def->seed, (uint64_t)index + 1));
-    bot->session = session_open(&enet_client_transport, &swarm->def->address, &join, now);
+    bot->session = session_open(swarm->def->transport, &swarm->def->address, &join, now);
 }
 
 static void note_protocol(SwarmResult *result, int protocol)

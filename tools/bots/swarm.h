@@ -2,10 +2,11 @@
 #pragma once
 
 #include "client/autopilot/autopilot.h"
-#include "client/session/address.h"
+#include "client/session/client_transport.h"
 
 typedef struct SwarmDef {
-    Address address; /* resolved */
+    const ClientTransport *transport;
+    Address address; /* as the transport takes it */
     JoinDef join;    /* each bot adds its own name */
     int players;
     Microseconds duration;

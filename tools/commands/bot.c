@@ -1,13 +1,16 @@
 /* bot.c: plays on a server with a swarm of bots, and prints what they saw. */
+#include "client/net/enet_client.h"
 #include "client/net/resolver.h"
 #include "shared/log.h"
 #include "shared/options.h"
 #include "tools/bots/swarm.h"
+#include "tools/bots/websocket_client.h"
 #include "tools/commands/subcommands.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct BotOptions {
     uint64_t players;
@@ -45,9 +48,10 @@ static const Option options[] = {
 
 static const Usage usage = {
     .program = "crownfire-tool bot",
-    .operands = "HOST[:PORT]",
+    .operands = "HOST[:PORT]|LINK",
     .summary = "Plays on a server with bots, and prints what they saw as one JSON line.",
-    .epilogue = "The status is 1 if no bot could join, or if one was out of the game at the end.",
+    .epilogue = "With the page's link, such as http://HOST:8448/, they play over WebSocket.\n"
+                "The status is 1 if no bot could join, or if one was out of the game at the end.",
     .operands_min = 1,
     .operands_max = 1,
     .options = options,
@@ -78,6 +82,25 @@ static void print_result(const SwarmResult *result)
            result->protocol, result->rejected_packets);
 }
 
+/* Exits on wrong usage. False if the name cannot be found. */
+static bool find_server(SwarmDef *def, WebSocketClient *websocket, const char *text,
+                        char problem[static SENTENCE_BYTES])
+{
+    bool is_link = strstr(text, "://") != NULL;
+
+    if (is_link ? !websocket_client_parse(websocket, text, problem)
+                : !address_parse(&def->address, text, problem)) {
+        options_fail(&usage, "%s", problem);
+    }
+    if (!is_link) {
+        def->transport = &enet_client_transport;
+        return address_resolve(&def->address, problem);
+    }
+    def->transport = &websocket->transport;
+    def->address = websocket->address;
+    return websocket_client_resolve(websocket, problem);
+}
+
 int command_bot(int argc, char **argv)
 {
     BotOptions chosen = {.mode = MODE_COUNT};
@@ -90,6 +113,7 @@ int command_bot(int argc, char **argv)
         .seed = chosen.seed,
     };
     SwarmResult result = {.refused = def.players};
+    WebSocketClient websocket;
     char problem[SENTENCE_BYTES];
 
     def.join.protocol = (int)chosen.protocol;
@@ -97,10 +121,7 @@ int command_bot(int argc, char **argv)
     if (join_problem(&def.join) != NULL) {
         options_fail(&usage, "%s", join_problem(&def.join));
     }
-    if (!address_parse(&def.address, arguments.operands[0], problem)) {
-        options_fail(&usage, "%s", problem);
-    }
-    if (address_resolve(&def.address, problem)) {
+    if (find_server(&def, &websocket, arguments.operands[0], problem)) {
         result = swarm_run(&def);
     } else {
         log_line(LOG_ERROR, "%s", problem);
