@@ -82,14 +82,19 @@ def serving(players: int, flags: Sequence[str]) -> Iterator[Server]:
             yield Server(process.pid, game_address, f"http://127.0.0.1:{http_port}")
 
 
-def bots_command(server: Server, players: int, seconds: int) -> list[str]:
-    command = [str(BUILD / "bin/crownfire-tool"), "bot", server.game_address]
+def bots_command(server: Server, players: int, seconds: int, websocket: bool = False) -> list[str]:
+    web_port = json.loads(server.get("/api/v1/server"))["web_port"]
+    target = f"http://127.0.0.1:{web_port}/" if websocket else server.game_address
+    command = [str(BUILD / "bin/crownfire-tool"), "bot", target]
     return [*command, "--players", str(players), "--seconds", str(seconds)]
 
 
-def measure_play(players: int, seconds: int, flags: Sequence[str] = HARD_ENDLESS) -> Figures:
+def measure_play(
+    players: int, seconds: int, flags: Sequence[str] = HARD_ENDLESS, websocket: bool = False
+) -> Figures:
     with serving(players, flags) as server:
-        with running(bots_command(server, players, WARM_UP_SECONDS + seconds + 2)) as bots:
+        command = bots_command(server, players, WARM_UP_SECONDS + seconds + 2, websocket)
+        with running(command) as bots:
             time.sleep(players / JOINS_PER_SECOND + WARM_UP_SECONDS)
             before = server.sample()
             time.sleep(seconds)

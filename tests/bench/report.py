@@ -25,12 +25,29 @@ CPU = "cpu_us_per_player_second"
 GOAL_OVER_BATCHED_UDP = 1.25  # for the long term, so it decides no verdict
 
 Results = dict[str, Figures]
+Measures = dict[str, Callable[[], Figures]]
+Targets = list[tuple[str, float, float]]  # a name, what was measured, and its bound
+
+
+def take_turns(measures: Measures, round_count: int) -> Results:
+    """Rounds take turns, so that a machine's drift touches the server and its baselines alike."""
+    rounds: dict[str, list[Figures]] = {name: [] for name in measures}
+    for _ in range(round_count):
+        for name, measure in measures.items():
+            rounds[name].append(shown(name, measure()))
+    return {name: median(figures) for name, figures in rounds.items()}
+
+
+def websocket_measures(seconds: int) -> Measures:
+    return {
+        "server 1000": partial(measure_play, 1000, seconds),
+        "websocket 1000": partial(measure_play, 1000, seconds, websocket=True),
+    }
 
 
 def measure_all(options: argparse.Namespace) -> Results:
-    """Rounds take turns, so that a machine's drift touches the server and its baselines alike."""
     seconds: int = options.seconds
-    measures: dict[str, Callable[[], Figures]] = {}
+    measures = websocket_measures(seconds)
     for count in PLAYER_COUNTS:
         measures[f"batched {count}"] = partial(measure_no_game, count, seconds, batched=True)
         measures[f"enet {count}"] = partial(measure_no_game, count, seconds, batched=False)
@@ -38,12 +55,8 @@ def measure_all(options: argparse.Namespace) -> Results:
     measures["handshakes 2000"] = partial(measure_handshakes, 2000)
     if options.peer:
         measures["peer 200"] = lambda: json_lines(shlex.split(options.peer))[-1]
-    rounds: dict[str, list[Figures]] = {name: [] for name in measures}
-    for _ in range(options.rounds):
-        for name, measure in measures.items():
-            rounds[name].append(shown(name, measure()))
 
-    results = {name: median(figures) for name, figures in rounds.items()}
+    results = take_turns(measures, options.rounds)
     results["server 4"] = shown("server 4", measure_play(4, seconds))
     results["idle"] = shown("idle", measure_idle(seconds))
     results["simulation"] = shown("simulation", json_lines([BUILD / "bench/sim_bench"])[0])
@@ -63,9 +76,29 @@ def median(rounds: list[Figures]) -> Figures:
     return {key: statistics.median(figures[key] for figures in rounds) for key in rounds[0]}
 
 
+def print_verdicts(at_most: Targets, at_least: Targets) -> bool:
+    rows = [(name, value, f"at most {most:g}", value <= most) for name, value, most in at_most]
+    rows += [(name, value, f"at least {low:g}", value >= low) for name, value, low in at_least]
+    for name, value, target, is_met in rows:
+        verdict = "met" if is_met else "MISSED"
+        print(f"{name:42}{value:9.3f}  {target:15}{verdict}", file=sys.stderr)
+    return all(row[3] for row in rows)
+
+
+def judge_websockets(results: Results) -> bool:
+    web, enet = results["websocket 1000"], results["server 1000"]
+    return print_verdicts(
+        [("CPU at 1,000 WebSockets, over ENet's", web[CPU] / enet[CPU], 2)],
+        [
+            ("WebSockets that joined", web["joined"], 1000),
+            ("Snapshots a second on them", web["snapshots_per_player_second"], 29.5),
+        ],
+    )
+
+
 def judge(results: Results) -> bool:
     full, light = results["server 2000"], results["server 200"]
-    at_most = [
+    at_most: Targets = [
         ("CPU at 2,000, over ENet alone", full[CPU] / results["enet 2000"][CPU], 1),
         ("CPU a player at 2,000, over that at 200", full[CPU] / light[CPU], 1),
         ("Late ticks at 2,000, %", 100 * full["late_ticks"], 1),
@@ -79,18 +112,14 @@ def judge(results: Results) -> bool:
     if "peer 200" in results:
         peer = results["peer 200"]
         at_most.append(("CPU at 200, over the peer's", light[CPU] / peer[CPU], 1 / 8))
-    at_least = [
+    at_least: Targets = [
         ("Snapshots a second at 2,000", full["snapshots_per_player_second"], 29.5),
         ("Simulation, million ticks a second", results["simulation"]["ticks_per_second"] / 1e6, 1),
     ]
-    rows = [(name, value, f"at most {most:g}", value <= most) for name, value, most in at_most]
-    rows += [(name, value, f"at least {low:g}", value >= low) for name, value, low in at_least]
-    for name, value, target, is_met in rows:
-        verdict = "met" if is_met else "MISSED"
-        print(f"{name:42}{value:9.3f}  {target:15}{verdict}", file=sys.stderr)
+    is_met = print_verdicts(at_most, at_least)
     name, value = "CPU at 2,000, over batched UDP", full[CPU] / results["batched 2000"][CPU]
     print(f"{name:42}{value:9.3f}  the goal is {GOAL_OVER_BATCHED_UDP}", file=sys.stderr)
-    return all(row[3] for row in rows)
+    return judge_websockets(results) and is_met
 
 
 def plot(results: Results, path: Path) -> None:
@@ -122,10 +151,14 @@ def main() -> int:
     )
     parser.add_argument("--peer", metavar="COMMAND", help=f"prints {CPU} at 200 players, as JSON")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg")
+    parser.add_argument("--websockets", action="store_true", help="only those, beside ENet")
     options = parser.parse_args()
     if options.seconds < 1 or options.rounds < 1:
         parser.error("--seconds and --rounds must be at least 1")
 
+    if options.websockets:
+        results = take_turns(websocket_measures(options.seconds), options.rounds)
+        return 0 if judge_websockets(results) else 1
     results = measure_all(options)
     if options.plot:
         plot(results, options.plot)
