@@ -17,6 +17,8 @@ crownfire_fuzzer(client)
 crownfire_fuzzer(level json_mutator.c)
 crownfire_fuzzer(replay)
 crownfire_fuzzer(server)
+crownfire_fuzzer(websocket)
+target_link_libraries(websocket_fuzz PRIVATE batching_off ops server_net websocket_client)
 
 add_executable(fuzz_seeds seeds.c)
 target_link_libraries(fuzz_seeds PRIVATE fuzz_harness)

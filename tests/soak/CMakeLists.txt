@@ -1,6 +1,6 @@
 # Every build compiles these, so that they cannot rot. Only scripts/soak runs them.
 add_executable(crowd_soak crowd_soak.c visitor.c)
-target_link_libraries(crowd_soak PRIVATE web)
+target_link_libraries(crowd_soak PRIVATE web websocket_client)
 
 add_executable(week_soak week_soak.c)
 target_link_libraries(week_soak PRIVATE rig PkgConfig::CMOCKA)

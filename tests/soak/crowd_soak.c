@@ -60,8 +60,8 @@ static void open_server(Soak *soak, SoakServer *server, uint64_t seed)
     }
     serve(fixture, "555", "1"); /* such runs are ranked, and so verified */
     for (uint64_t i = 0; i < VISITOR_COUNT; i++) {
-        visitor_start(&server->visitors[i], &server->fixture->address, splitmix(seed, i),
-                      (int)soak->plan.loss_percent, &soak->tally);
+        visitor_start(&server->visitors[i], &server->fixture->address, web_public_port(fixture),
+                      splitmix(seed, i), (int)soak->plan.loss_percent, &soak->tally);
         server->visitors[i].has_steady_server = server == &soak->steady;
         server->visitor_count++;
     }
@@ -164,6 +164,8 @@ static void check_results(const Soak *soak)
         print_message("%" PRIu64 " visits to %s\n", tally->visits[mode], mode_name(mode));
         assert_true(tally->visits[mode] > 0);
     }
+    print_message("%" PRIu64 " of those over WebSocket\n", tally->websocket_visits);
+    assert_true(tally->websocket_visits > 0);
     print_message("%" PRIu64 " watched, %" PRIu64 " questions answered, %" PRIu64 " left, %" PRIu64
                   " vanished, %" PRIu64 " reconnects\n",
                   tally->watched, tally->answered, tally->left, tally->vanished, tally->reconnects);

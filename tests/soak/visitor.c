@@ -33,8 +33,12 @@ static void arrive(Visitor *visitor)
     join.spectate = visitor->is_spectator = one_in(visitor, 8);
     join.question = one_in(visitor, 8) ? PICK(visitor, questions) : NULL;
     visitor->autopilot.skill = one_in(visitor, 4) ? SKILL_DODGE : SKILL_RANDOM;
+    visitor->uses_websocket = one_in(visitor, 3);
     visitor->session =
-        session_open(&enet_client_transport, &visitor->relay.door, &join, clock_now());
+        visitor->uses_websocket
+            ? session_open(&visitor->websocket.transport, &visitor->websocket.address, &join,
+                           clock_now())
+            : session_open(&enet_client_transport, &visitor->relay.door, &join, clock_now());
     visitor->has_got_in = visitor->has_had_outage = false;
 }
 
@@ -59,7 +63,11 @@ static void leave(Visitor *visitor)
     visitor->tally->dropped +=
         visitor->has_steady_server && !visitor->has_had_outage && was_dropped(visitor->session);
     visitor->tally->reconnects += session_reconnects(visitor->session);
-    session_close(visitor->session);
+    if (visitor->uses_websocket && visitor->relay.link.loss_percent == 100) {
+        session_close_keeping_seat(visitor->session);
+    } else {
+        session_close(visitor->session);
+    }
     visitor->session = NULL;
     wait_up_to(visitor, 5);
 }
@@ -106,6 +114,9 @@ static void play(Visitor *visitor)
     Session *session = visitor->session;
 
     visitor->has_had_outage |= visitor->relay.link.loss_percent == 100;
+    if (visitor->uses_websocket && visitor->relay.link.loss_percent == 100) {
+        return;
+    }
     session_update(session, autopilot_pilot(&visitor->autopilot), clock_now());
     if (session_state(session) == SESSION_ENDED) {
         if (!is_explained(visitor, session_disconnect_reason(session))) {
@@ -115,18 +126,24 @@ static void play(Visitor *visitor)
     } else if (session_state(session) == SESSION_PLAYING && !visitor->has_got_in) {
         const View *view = client_view(session_client(session));
         visitor->has_got_in = true;
+        visitor->tally->websocket_visits += visitor->uses_websocket && !view->spectating;
         ++*(view->spectating ? &visitor->tally->watched : &visitor->tally->visits[visitor->mode]);
     }
 }
 
-void visitor_start(Visitor *visitor, const Address *server, uint64_t seed, int loss_percent,
-                   Tally *tally)
+void visitor_start(Visitor *visitor, const Address *server, uint16_t web_port, uint64_t seed,
+                   int loss_percent, Tally *tally)
 {
+    char link[sizeof "http://127.0.0.1:65535/"], problem[SENTENCE_BYTES];
+
     *visitor = (Visitor){.tally = tally,
                          .loss_percent = loss_percent,
                          .random.seed = splitmix(seed, 1),
                          .autopilot = autopilot_make(SKILL_RANDOM, splitmix(seed, 2))};
     lossy_relay_open(&visitor->relay, server, links[0], splitmix(seed, 3));
+    (void)snprintf(link, sizeof link, "http://127.0.0.1:%u/", web_port);
+    assert_true(websocket_client_parse(&visitor->websocket, link, problem));
+    assert_true(websocket_client_resolve(&visitor->websocket, problem));
 }
 
 void visitor_update(Visitor *visitor)
