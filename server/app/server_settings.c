@@ -195,7 +195,7 @@ static void find_sidecar(ServerSettings *settings)
 
 bool server_settings_read(ServerSettings *settings, int argc, char **argv)
 {
-    *settings = (ServerSettings){.web_port = {UNSET_PORT}};
+    *settings = (ServerSettings){.web_port = {.whole = UNSET_PORT}};
     settings->levels = keep(settings, places_shipped_levels());
     settings->data = keep(settings, places_data());
 

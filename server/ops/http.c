@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    SILENCE_SECONDS_MAX = 15,
+
     /* Past this much waiting for slow readers, only small answers are given. */
     HELD_BYTES_MAX = 64 << 20,
     SMALL_BYTES = 64 << 10,
@@ -301,7 +301,7 @@ Http *http_open(const HttpDef *def)
         MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE, 0, NULL, NULL, on_request, http,
         MHD_OPTION_LISTEN_SOCKET, def->listener,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(connections_max + HTTP_CLOSING_MAX),
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS_MAX,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)HTTP_SILENCE_SECONDS,
         MHD_OPTION_URI_LOG_CALLBACK, on_first_line, http,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,

@@ -8,8 +8,14 @@
 
 typedef struct Http Http;
 
-/* One more ends an old one. WebSockets do not count. */
-enum { HTTP_CONNECTIONS_MAX = 128, WEB_CONNECTIONS_MAX = 512, HTTP_CLOSING_MAX = 96 };
+enum {
+    /* On the host's port and on the public one. One more ends an old one. WebSockets do not count.
+     */
+    HTTP_CONNECTIONS_MAX = 128,
+    WEB_CONNECTIONS_MAX = 512,
+    HTTP_CLOSING_MAX = 96, /* ended, but not yet closed */
+    HTTP_SILENCE_SECONDS = 15,
+};
 
 /* Its pointers are borrowed. */
 typedef struct HttpDef {

@@ -9,7 +9,7 @@ target_link_libraries(server_fixture PUBLIC
     autopilot client_net PkgConfig::CJSON PkgConfig::CMOCKA PkgConfig::ENET)
 add_dependencies(server_fixture crownfire-server crownfire-tool)
 
-add_library(web STATIC ../support/web.c)
+add_library(web STATIC ../support/raw_websocket.c ../support/web.c)
 target_link_libraries(web PUBLIC server_fixture ops_client)
 add_library(mock_sidecar STATIC ../support/mock_sidecar.c)
 target_link_libraries(mock_sidecar PUBLIC server_fixture PkgConfig::MICROHTTPD)
@@ -41,6 +41,8 @@ crownfire_test(rooms web)
 crownfire_test(server_life server_fixture)
 crownfire_test(server_settings server_fixture)
 crownfire_test(shared_run server_fixture)
+crownfire_test(web_port web ops)
+crownfire_test(websocket web ops websocket_client)
 
 add_library(short_runs STATIC ../support/short_runs.c)
 target_link_libraries(short_runs PUBLIC databases store web)

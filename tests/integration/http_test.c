@@ -1,44 +1,15 @@
 #include "server/ops/http.h"
+#include "tests/support/raw_websocket.h"
 #include "tests/support/web.h"
 
-#include <arpa/inet.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static int connect_to_page(ServerFixture *fixture)
-{
-    struct sockaddr_in address = {AF_INET, htons(web_port(fixture)),
-                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    struct timeval patience = {.tv_sec = PATIENCE_US / US_PER_SECOND};
-    int stream = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-
-    assert_int_equal(setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience), 0);
-    assert_int_equal(connect(stream, (struct sockaddr *)&address, sizeof address), 0);
-    return stream;
-}
-
-static void send_text(int stream, const char *text)
-{
-    assert_int_equal(send(stream, text, strlen(text), MSG_NOSIGNAL), strlen(text));
-}
-
-/* The start of whatever comes before the server hangs up. */
-static const char *receive_text(ServerFixture *fixture, int stream)
-{
-    char text[1024] = "";
-
-    (void)recv(stream, text, sizeof text - 1, MSG_WAITALL);
-    (void)close(stream);
-    return arena_copy_text(&fixture->arena, text);
-}
-
 static const char *exchange(ServerFixture *fixture, const char *request)
 {
-    int stream = connect_to_page(fixture);
-    send_text(stream, request);
-    return receive_text(fixture, stream);
+    return raw_http_exchange(fixture, web_port(fixture), request);
 }
 
 static void health_answers_without_waking_the_game(void **state)
@@ -145,30 +116,12 @@ static void broken_and_unfinished_requests_disturb_nobody(void **state)
     };
 
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
-        int stream = connect_to_page(fixture);
-        send_text(stream, requests[i]);
+        int stream = raw_tcp_connect(web_port(fixture));
+        raw_tcp_send(stream, requests[i]);
         web_get(fixture, "/healthz");
         (void)close(stream);
     }
     server_fixture_assert_undisturbed(fixture, player);
-}
-
-static void a_client_past_the_limit_is_served_when_another_leaves(void **state)
-{
-    ServerFixture *fixture = *state;
-    int idlers[HTTP_CONNECTIONS_MAX];
-    server_fixture_serve(fixture, NULL);
-
-    for (size_t i = 0; i < COUNT_OF(idlers); i++) {
-        idlers[i] = connect_to_page(fixture);
-    }
-    int visitor = connect_to_page(fixture);
-    send_text(visitor, "GET /healthz HTTP/1.0\r\n\r\n");
-    server_fixture_assert_undisturbed(fixture, server_fixture_join(fixture, (JoinDef){0}));
-    for (size_t i = 0; i < COUNT_OF(idlers); i++) {
-        (void)close(idlers[i]);
-    }
-    assert_mentions(receive_text(fixture, visitor), " 200 ");
 }
 
 static void a_taken_http_port_stops_the_start_unless_http_is_off(void **state)
@@ -211,7 +164,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_wrong_request_gets_a_status_and_a_sentence),
         SERVER_FIXTURE_TEST(the_page_may_load_nothing_from_elsewhere),
         SERVER_FIXTURE_TEST(broken_and_unfinished_requests_disturb_nobody),
-        SERVER_FIXTURE_TEST(a_client_past_the_limit_is_served_when_another_leaves),
+
         SERVER_FIXTURE_TEST(a_taken_http_port_stops_the_start_unless_http_is_off),
         SERVER_FIXTURE_TEST(a_closed_standard_input_changes_nothing),
     };

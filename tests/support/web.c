@@ -13,6 +13,12 @@ uint16_t web_port(ServerFixture *fixture)
     return (uint16_t)strtoul(strstr(log, lead) + strlen(lead), NULL, 10);
 }
 
+uint16_t web_public_port(ServerFixture *fixture)
+{
+    return (uint16_t)strtoul(json_at(fixture, web_get(fixture, "/api/v1/server"), "web_port"), NULL,
+                             10);
+}
+
 const char *web_url(ServerFixture *fixture, const char *path)
 {
     return server_fixture_format(fixture, "http://127.0.0.1:%u%s", web_port(fixture), path);

@@ -7,6 +7,8 @@
 #include <cJSON.h>
 
 uint16_t web_port(ServerFixture *fixture);
+/* 0 if it is off. */
+uint16_t web_public_port(ServerFixture *fixture);
 const char *web_url(ServerFixture *fixture, const char *path);
 /* `request.url` is a path. Asserts that some answer came. */
 Fetched web_ask(ServerFixture *fixture, Fetch request);
