@@ -48,14 +48,61 @@ static bool decrypt_with(const Key *key, uint64_t nonce, Bytes associated, Bytes
                nonce_of(nonce).bytes, key->bytes) == 0;
 }
 
+/*
+ * Nearly every packet is short, and libsodium's ChaCha20-Poly1305 then spends much of its time
+ * between its steps. These take the same steps (RFC 8439, 2.8) with one call for each cipher.
+ */
+enum { CHACHA_BLOCK_BYTES = 64, POLY_BLOCK_BYTES = 16, SHORT_BYTES_MAX = CHACHA_BLOCK_BYTES };
+
+/* Block 0 opens with the one-time key, and block 1 holds `text` with the stream applied. */
+static void apply_stream(const Key *key, uint64_t nonce, Bytes text,
+                         uint8_t blocks[static 2 * CHACHA_BLOCK_BYTES])
+{
+    memset(blocks, 0, (size_t)2 * CHACHA_BLOCK_BYTES);
+    memcpy(blocks + CHACHA_BLOCK_BYTES, text.data, text.size);
+    crypto_stream_chacha20_ietf_xor(blocks, blocks, (size_t)2 * CHACHA_BLOCK_BYTES,
+                                    nonce_of(nonce).bytes, key->bytes);
+}
+
+static void make_tag(const uint8_t *one_time_key, Bytes encrypted, uint8_t *tag)
+{
+    uint8_t padded[SHORT_BYTES_MAX + POLY_BLOCK_BYTES] = {0};
+    size_t sizes_at = (encrypted.size + POLY_BLOCK_BYTES - 1) / POLY_BLOCK_BYTES * POLY_BLOCK_BYTES;
+
+    memcpy(padded, encrypted.data, encrypted.size);
+    padded[sizes_at + sizeof(uint64_t)] = (uint8_t)encrypted.size;
+    crypto_onetimeauth_poly1305(tag, padded, sizes_at + POLY_BLOCK_BYTES, one_time_key);
+}
+
 void noise_encrypt(const Key *key, uint64_t nonce, Bytes plain, uint8_t *encrypted)
 {
-    encrypt_with(key, nonce, (Bytes){0}, plain, encrypted);
+    uint8_t blocks[2 * CHACHA_BLOCK_BYTES];
+
+    if (plain.size == 0 || plain.size > SHORT_BYTES_MAX) {
+        encrypt_with(key, nonce, (Bytes){0}, plain, encrypted);
+        return;
+    }
+    apply_stream(key, nonce, plain, blocks);
+    memcpy(encrypted, blocks + CHACHA_BLOCK_BYTES, plain.size);
+    make_tag(blocks, (Bytes){encrypted, plain.size}, encrypted + plain.size);
 }
 
 bool noise_decrypt(const Key *key, uint64_t nonce, Bytes encrypted, uint8_t *plain)
 {
-    return decrypt_with(key, nonce, (Bytes){0}, encrypted, plain);
+    uint8_t blocks[2 * CHACHA_BLOCK_BYTES], tag[NOISE_TAG_BYTES];
+
+    if (encrypted.size <= NOISE_TAG_BYTES || encrypted.size > SHORT_BYTES_MAX + NOISE_TAG_BYTES) {
+        return decrypt_with(key, nonce, (Bytes){0}, encrypted, plain);
+    }
+    Bytes text = {encrypted.data, encrypted.size - NOISE_TAG_BYTES};
+
+    apply_stream(key, nonce, text, blocks);
+    make_tag(blocks, text, tag);
+    if (crypto_verify_16(tag, text.data + text.size) != 0) {
+        return false;
+    }
+    memcpy(plain, blocks + CHACHA_BLOCK_BYTES, text.size);
+    return true;
 }
 
 static void mix_hash(NoiseHandshake *handshake, Bytes data)
