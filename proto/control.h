@@ -9,6 +9,7 @@ typedef enum MessageKind {
     MESSAGE_HELLO = 1,  /* to the server, after the challenge or the handshake */
     MESSAGE_RESYNC = 2, /* to the server: asks for a state */
     MESSAGE_SIGNAL = 3, /* to a server with CAPABILITY_SIGNALS: a Signal, in one byte */
+    MESSAGE_LEAVE = 4,  /* to the server, in protocol 2: vouches for a DISCONNECT_LEFT */
     MESSAGE_WELCOME = 64,
     MESSAGE_ASSETS = 65, /* take effect with the next state */
     MESSAGE_STATE = 66,

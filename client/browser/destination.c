@@ -30,8 +30,10 @@ DestinationState destination_reach(Destination *destination)
     return (DestinationState){.address = &destination->address};
 }
 
-const ClientTransport *destination_transport(void)
+/* It keeps no server's key: whoever could pose as the server could also change this page. */
+const ClientTransport *destination_transport(const Destination *destination)
 {
+    (void)destination;
     return &page_socket_transport;
 }
 

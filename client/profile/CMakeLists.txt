@@ -2,6 +2,7 @@ add_library(client_profile STATIC
     bests_file.c
     json_file.c
     key_file.c
+    known_servers_file.c
     profile.c
     settings.c
     settings_file.c)

@@ -4,6 +4,7 @@ add_library(client_screens STATIC
     destination.c
     home.c
     joining.c
+    key_question.c
     menu_screen.c
     rank_lookup.c
     pause_menu.c

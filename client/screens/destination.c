@@ -3,6 +3,7 @@
 #include "client/net/enet_client.h"
 #include "client/net/resolver.h"
 #include "client/platform/platform.h"
+#include "client/profile/known_servers_file.h"
 #include "client/render/text.h"
 #include "shared/places.h"
 
@@ -12,8 +13,11 @@
 
 void destination_open(Destination *destination, const char *player_folder, int key_number)
 {
-    *destination = (Destination){0};
+    *destination = (Destination){.transport = enet_client_transport};
     if (player_folder != NULL) {
+        destination->known_servers_path = places_join(player_folder, "known-servers.txt");
+        destination->known_servers = known_servers_file(destination->known_servers_path);
+        destination->transport.known_servers = &destination->known_servers;
         destination->child_folder =
             places_join(player_folder, label_of("server-%d", key_number).text);
     }
@@ -40,6 +44,7 @@ void destination_close(Destination *destination)
     forget_lookup(destination);
     stop_child(destination);
     free(destination->child_folder);
+    free(destination->known_servers_path);
 }
 
 void destination_update(Destination *destination)
@@ -153,7 +158,7 @@ DestinationState destination_reach(Destination *destination)
     return server;
 }
 
-const ClientTransport *destination_transport(void)
+const ClientTransport *destination_transport(const Destination *destination)
 {
-    return &enet_client_transport;
+    return &destination->transport;
 }

@@ -14,6 +14,9 @@ typedef struct Destination {
     char name[ADDRESS_TEXT_SIZE]; /* for the player, and for typing in again */
     char password[PASSWORD_SIZE];
     Lookup *lookup;
+    char *known_servers_path;
+    KnownServers known_servers;
+    ClientTransport transport;
 
     char *child_folder;
     ChildDef child_def;
@@ -41,4 +44,4 @@ void destination_set_up_here(Destination *destination, ChildDef def);
 /* Looks the name up or starts the server, and never waits. After a problem it tries afresh. */
 DestinationState destination_reach(Destination *destination);
 /* What carries packets there: ENet in the window, a WebSocket in the browser. */
-const ClientTransport *destination_transport(void);
+const ClientTransport *destination_transport(const Destination *destination);

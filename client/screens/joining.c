@@ -1,4 +1,5 @@
 /* joining.c: the wait from choosing a game until its world has arrived, passwords included. */
+#include "client/screens/key_question.h"
 #include "client/screens/screens.h"
 
 typedef struct Joining {
@@ -44,7 +45,8 @@ static void dial(Joining *joining, Shell *shell)
     if (server.problem != NULL) {
         give_up(joining, server.problem);
     } else if (server.address != NULL) {
-        joining->session = session_open(destination_transport(), server.address, &join, shell->now);
+        joining->session = session_open(destination_transport(&shell->destination), server.address,
+                                        &join, shell->now);
     }
 }
 
@@ -70,6 +72,12 @@ static void take_refusal(Joining *joining, Shell *shell)
     }
 }
 
+static bool has_key_changed(const Joining *joining)
+{
+    return joining->session != NULL &&
+           session_disconnect_reason(joining->session) == DISCONNECT_KEY_CHANGED;
+}
+
 static void advance(Joining *joining, Shell *shell)
 {
     if (joining->asked_for != NULL && joining->asked_for[0] == '\0') {
@@ -84,11 +92,18 @@ static void advance(Joining *joining, Shell *shell)
     session_update(joining->session, (Pilot){NULL, keep_still}, shell->now);
     const Client *client = session_client(joining->session);
 
+    if (has_key_changed(joining)) {
+        return;
+    }
     if (session_state(joining->session) == SESSION_ENDED) {
         take_refusal(joining, shell);
     } else if (client != NULL && client_view(client) != NULL) {
         if (!shell->destination.is_here) {
             settings_remember_server(&shell->settings, shell->destination.name);
+        }
+        if (session_protocol(joining->session) == PROTOCOL_PLAIN) {
+            (void)fputs("crownfire: This game is not encrypted: the server is an old one.\n",
+                        stderr);
         }
         joining->base.screen.closed = true;
         open_play(shell, joining->session, &joining->join_choice);
@@ -102,6 +117,14 @@ static void lay_out(MenuScreen *screen, Menu *menu, Shell *shell)
     bool answered = joining->session != NULL && session_client(joining->session) != NULL;
 
     menu_begin(menu, answered ? "Joining" : "Connecting");
+    if (has_key_changed(joining)) {
+        if (key_question_lay_out(menu, session_server_key(joining->session))) {
+            session_trust_server(joining->session);
+            session_close(joining->session);
+            joining->session = NULL;
+        }
+        return;
+    }
     menu_message(menu, shell->destination.name);
     menu->busy = true;
     menu->leaving |= menu_button(menu, "Cancel", "", NULL);

@@ -122,6 +122,10 @@ static void describe(const PlayScreen *play, const View *view, Sidebar *sidebar)
 {
     const Shell *shell = play->screen.shell;
 
+    if (session_protocol(play->session) == PROTOCOL_PLAIN) {
+        sidebar_explain(sidebar, "Not encrypted",
+                        "The server is an old one. Others on the network can read this game.");
+    }
     if (screen_age(&play->screen) < play->announcement_until) {
         sidebar_add(sidebar, LINE_HEADING, "The host says", "");
         sidebar_add(sidebar, LINE_LOUD, view->announcement, "");

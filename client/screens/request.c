@@ -1,5 +1,6 @@
 #include "client/screens/request.h"
 
+#include "client/screens/key_question.h"
 #include "client/screens/screens.h"
 
 #include <inttypes.h>
@@ -18,6 +19,8 @@ static void take_reply(ApiRequest *request, const QueryReply *reply)
     } else if (reply->status == 0) {
         COPY_TEXT(request->problem, reply->sentence);
         request->needs_password = reply->reason == DISCONNECT_PASSWORD;
+        request->changed_key =
+            reply->reason == DISCONNECT_KEY_CHANGED ? reply->server_key : (Key){0};
     } else if (reply->status == HTTP_OK && json != NULL) {
         cJSON *old = request->json;
         request->json = json;
@@ -46,7 +49,7 @@ void request_update(ApiRequest *request, Shell *shell)
             return;
         }
         request->query =
-            query_open(destination_transport(), server.address, request->path,
+            query_open(destination_transport(&shell->destination), server.address, request->path,
                        destination->password[0] != '\0' ? destination->password : NULL, shell->now);
     }
     const QueryReply *reply = query_update(request->query, shell->now);
@@ -62,6 +65,7 @@ void request_renew(ApiRequest *request)
     query_close(request->query);
     request->query = NULL;
     request->file = (Bytes){0};
+    request->changed_key = (Key){0};
     request->finished = request->needs_password = false;
     request->problem[0] = '\0';
 }
@@ -99,6 +103,13 @@ bool request_screen_await(RequestScreen *screen)
     /* A new reply must not change the rows between a press and its handling. */
     if (!menu->pressed) {
         request_update(request, shell);
+    }
+    if (key_is_set(&request->changed_key)) {
+        if (key_question_lay_out(menu, request->changed_key)) {
+            query_trust_server(request->query);
+            request_renew(request);
+        }
+        return false;
     }
     if (request->problem[0] != '\0') {
         menu_message(menu, request->problem);

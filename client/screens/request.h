@@ -19,6 +19,7 @@ typedef struct ApiRequest {
     Bytes file;
     char problem[SENTENCE_BYTES];
     bool needs_password;
+    Key changed_key; /* unset unless that is the problem */
 } ApiRequest;
 
 void request_update(ApiRequest *request, Shell *shell);

@@ -32,6 +32,15 @@ Uplink client_encryption_uplink(ClientEncryption *encryption)
     return (Uplink){encryption, send_packet};
 }
 
+void client_encryption_leave(ClientEncryption *encryption)
+{
+    const uint8_t message = MESSAGE_LEAVE;
+
+    if (encryption->is_established) {
+        send_packet(encryption, CHANNEL_CONTROL, (Bytes){&message, 1});
+    }
+}
+
 static Receipt read_reply(ClientEncryption *encryption, unsigned channel, Bytes packet)
 {
     uint8_t payload[SERVER_PACKET_MAX]; /* for later versions */

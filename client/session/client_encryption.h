@@ -28,6 +28,8 @@ typedef enum Receipt {
 void client_encryption_start(ClientEncryption *encryption, int protocol, Uplink transport);
 /* For client_create(). `encryption` has to stay where it is. */
 Uplink client_encryption_uplink(ClientEncryption *encryption);
+/* Before a disconnect that gives up the seat. */
+void client_encryption_leave(ClientEncryption *encryption);
 /* Takes any bytes, and passes what is meant for it on to `client`. */
 Receipt client_encryption_receive(ClientEncryption *encryption, Client *client, unsigned channel,
                                   Bytes packet, Microseconds now);

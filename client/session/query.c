@@ -40,6 +40,11 @@ const QueryReply *query_update(Query *query, Microseconds now)
     Answer answer = client == NULL ? (Answer){0} : client_answer(client);
 
     query->reply = (QueryReply){answer.status, answer.body, session_sentence(session),
-                                session_disconnect_reason(session)};
+                                session_disconnect_reason(session), session_server_key(session)};
     return &query->reply;
+}
+
+void query_trust_server(Query *query)
+{
+    session_trust_server(query->session);
 }

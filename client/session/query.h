@@ -11,6 +11,7 @@ typedef struct QueryReply {
     Bytes body;           /* followed by a zero byte */
     const char *sentence; /* with no status: why, for the player */
     uint32_t reason;
+    Key server_key;
 } QueryReply;
 
 /* `path` is like "/api/v1/rooms". `password` is the server's, and may be NULL. Never NULL. */
@@ -20,3 +21,5 @@ Query *query_open(const ClientTransport *transport, const Address *address, cons
 void query_close(Query *query);
 /* Call at least 30 times a second. NULL while it waits; the reply lasts until the close. */
 const QueryReply *query_update(Query *query, Microseconds now);
+/* See session_trust_server(). */
+void query_trust_server(Query *query);

@@ -43,6 +43,10 @@ struct Session {
 
 static void hang_up(Session *session, uint32_t reason)
 {
+    if (session->is_answered && reason == DISCONNECT_LEFT) {
+        client_encryption_leave(&session->encryption);
+        session->transport->flush(session->connection);
+    }
     if (session->connection != NULL) {
         session->transport->close(session->connection, reason);
     }

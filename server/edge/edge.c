@@ -181,7 +181,7 @@ void edge_peer_opened(Peer *peer, IpAddress address, uint32_t connect_data, size
     set_state(peer, PEER_OPEN);
     peer->address = address;
     peer->backlog_bytes = 0;
-    peer->has_overflowed = false;
+    peer->has_overflowed = peer->is_leaving = false;
     peer->silent_sweeps = 0;
     peer->snapshot_bytes = snapshot_bytes;
     if (edge->lobby == NULL) {
@@ -198,7 +198,10 @@ void edge_peer_opened(Peer *peer, IpAddress address, uint32_t connect_data, size
 static void pass_to_lobby(Edge *edge, Peer *peer, unsigned channel, Bytes packet)
 {
     peer->silent_sweeps = 0;
-    if (peer->connection != NULL) {
+    if (channel == CHANNEL_CONTROL && peer->phase != PHASE_PLAIN && packet.size > 0 &&
+        packet.data[0] == MESSAGE_LEAVE) {
+        peer->is_leaving = true;
+    } else if (peer->connection != NULL) {
         edge->input_packets += channel == CHANNEL_PLAY;
         lobby_receive(edge->lobby, peer->connection, channel, packet);
     }
@@ -272,6 +275,12 @@ void edge_peer_closed(Peer *peer)
 void edge_peer_left(Peer *peer)
 {
     Connection *connection = peer->connection;
+
+    /* A forged disconnect must not cost a player their seat. */
+    if (peer->phase != PHASE_PLAIN && !peer->is_leaving) {
+        edge_peer_closed(peer);
+        return;
+    }
 
     set_state(peer, PEER_CLOSED);
     if (connection != NULL) {

@@ -42,6 +42,7 @@ typedef struct Peer {
     uint8_t handshake_request[NOISE_REQUEST_BYTES];
     TAILQ_ENTRY(Peer) queue;
     DisconnectReason goodbye;
+    bool is_leaving; /* it has said so, encrypted */
 } Peer;
 
 typedef struct TransportOps {

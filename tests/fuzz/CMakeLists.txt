@@ -14,6 +14,7 @@ function(crownfire_fuzzer name)
 endfunction()
 
 crownfire_fuzzer(client)
+crownfire_fuzzer(handshake)
 crownfire_fuzzer(level json_mutator.c)
 crownfire_fuzzer(replay)
 crownfire_fuzzer(server)

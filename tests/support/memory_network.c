@@ -137,7 +137,9 @@ static void close_connection(void *handle, uint32_t reason)
     MemoryConnection *connection = handle;
     MemoryNetwork *network = connection->network;
 
-    if (connection->peer.state != PEER_CLOSED) {
+    if (connection->peer.state == PEER_OPEN && reason == DISCONNECT_LEFT) {
+        edge_peer_left(&connection->peer);
+    } else if (connection->peer.state != PEER_CLOSED) {
         edge_peer_closed(&connection->peer);
     }
     for (ClientEvent unread; receive(connection, &unread);) {
@@ -223,6 +225,11 @@ void memory_network_tick(MemoryNetwork *network)
         receive_tick(network);
         lobby_tick(network->lobby);
     }
+}
+
+void memory_network_forge_leaving(MemoryNetwork *network)
+{
+    edge_peer_left(&network->newest->peer);
 }
 
 void memory_network_inject_to_server(MemoryNetwork *network, unsigned channel, Bytes packet)

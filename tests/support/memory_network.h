@@ -38,3 +38,5 @@ void memory_network_tick(MemoryNetwork *network);
 void memory_network_inject(MemoryNetwork *network, ClientEvent event);
 /* The same the other way. */
 void memory_network_inject_to_server(MemoryNetwork *network, unsigned channel, Bytes packet);
+/* As if the newest connection's transport had been told that its client has left. */
+void memory_network_forge_leaving(MemoryNetwork *network);

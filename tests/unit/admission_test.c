@@ -76,12 +76,13 @@ TEST(a_hello_signed_for_another_challenge_takes_no_seat)
 {
     Rig *rig = shipped_rig(default_lobby());
     RigPlayer *owner = rig_arrive(rig, (JoinDef){.identity = ann});
-    RigPlayer *thief = rig_join(rig, &(JoinDef){0}, SKILL_RANDOM, PERFECT_LINK);
+    RigPlayer *thief =
+        rig_join(rig, &(JoinDef){.protocol = PROTOCOL_PLAIN}, SKILL_RANDOM, PERFECT_LINK);
     Wire wire = wire_growing();
 
     wire_message_kind(&wire, MESSAGE_HELLO);
-    wire_hello(&wire, &(Hello){CAPABILITY_ALL, .identity = proof_make(
-                                                   &ann, &(Challenge){PROTOCOL_ENCRYPTED, {{7}}})});
+    wire_hello(&wire, &(Hello){CAPABILITY_ALL,
+                               .identity = proof_make(&ann, &(Challenge){PROTOCOL_PLAIN, {{7}}})});
     rig_send(thief, CHANNEL_CONTROL, wire_written(&wire));
     rig_run(rig, 5);
     assert_int_equal(thief->reason, DISCONNECT_BAD_PACKET);
