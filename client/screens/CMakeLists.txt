@@ -3,6 +3,7 @@ add_library(client_screens STATIC
     crew_sidebar.c
     destination.c
     home.c
+    invite.c
     joining.c
     key_question.c
     menu_screen.c
@@ -28,4 +29,5 @@ target_link_libraries(client_screens PUBLIC
     client_menu
     client_net
     client_profile
-    PkgConfig::CJSON)
+    PkgConfig::CJSON
+    PkgConfig::QRENCODE)

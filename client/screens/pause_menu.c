@@ -45,6 +45,9 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
         screen->screen.closed = true;
         open_over_play(play, lay_out_signals);
     }
+    if (view != NULL && menu_button(menu, "Invite", "", NULL)) {
+        open_invite(shell, view->room);
+    }
     if (menu_button(menu, "Scores", "", NULL)) {
         open_boards(shell);
     }

@@ -47,6 +47,7 @@ struct Shell {
     Microseconds now;
     Feedback feedback;
     Label (*key_label)(int position);
+    void (*copy_text)(const char *text);
     Device device; /* the one last used */
     Crown crown;
 

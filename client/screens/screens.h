@@ -54,6 +54,9 @@ void play_leave(Screen *play);
 /* pause_menu.c */
 void open_pause_menu(Screen *play);
 
+/* invite.c */
+void open_invite(Shell *shell, const char *room);
+
 /* leaderboards.c */
 void open_boards(Shell *shell);
 /* Only those of daily runs. */

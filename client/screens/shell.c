@@ -143,6 +143,7 @@ Shell *shell_open(const ShellDef *def, Microseconds now)
     shell->now = now;
     shell->feedback = def->feedback;
     shell->key_label = def->key_label;
+    shell->copy_text = def->copy_text;
 
     if (def->folder != NULL) {
         shell->folder = places_join(def->folder, "player");

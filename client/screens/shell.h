@@ -21,7 +21,8 @@ typedef struct ShellDef {
     Launch launch;
     const char *folder; /* the data folder, in which it keeps player/; NULL keeps nothing */
     Feedback feedback;
-    Label (*key_label)(int position); /* in the player's layout */
+    Label (*key_label)(int position);    /* in the player's layout */
+    void (*copy_text)(const char *text); /* to the clipboard */
 } ShellDef;
 
 Shell *shell_open(const ShellDef *def, Microseconds now);

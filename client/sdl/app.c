@@ -20,6 +20,11 @@ static void explain_failure(void)
     (void)fprintf(stderr, "crownfire: Cannot open a window. %s\n", SDL_GetError());
 }
 
+static void copy_text(const char *text)
+{
+    (void)SDL_SetClipboardText(text);
+}
+
 App *app_open(const Launch *launch, const char *folder, Microseconds now)
 {
     if (!window_start_video()) {
@@ -31,7 +36,8 @@ App *app_open(const Launch *launch, const char *folder, Microseconds now)
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 
     App *app = allocate(1, sizeof *app);
-    ShellDef def = {.launch = *launch, .folder = folder, .key_label = key_label};
+    ShellDef def = {
+        .launch = *launch, .folder = folder, .key_label = key_label, .copy_text = copy_text};
     feedback_attach(&def.feedback, audio_output_open(&app->audio));
     feedback_attach(&def.feedback, pads_output(&app->devices.pads));
     app->shell = shell_open(&def, now);

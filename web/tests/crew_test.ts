@@ -1,10 +1,9 @@
 // Chromium on plain http:// and Firefox behind a TLS proxy, in one room with a window and bots.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import type { Browser } from "puppeteer-core";
 import { LAN_HOST, launch, Tab } from "./browsers";
-import { startBots, startServer, startWindow, stopPrograms, until } from "./programs";
+import { type GameWindow, startBots, startServer, startWindow, stopPrograms, until } from "./programs";
 import { atBottom, atTop, drag, farRight, steer } from "./steering";
 import { startTlsProxy, type TlsProxy } from "./tls_proxy";
 
@@ -13,17 +12,19 @@ const SMALL = { width: 900, height: 520 };
 const browsers: Browser[] = [];
 let tabs: Record<"chromium" | "firefox", Tab>;
 let proxy: TlsProxy | undefined;
-let display: string;
+let gameWindow: GameWindow;
+let link: string;
 
 before(async () => {
   browsers.push(await launch.chromium(), await launch.firefox());
   const server = await startServer();
   proxy = await startTlsProxy(server.webPort);
   startBots(server, 2);
-  display = await startWindow(server, "--name", "window");
+  gameWindow = await startWindow(server, "--name", "window");
 
   const chromium = await Tab.open(browsers[0], `http://${LAN_HOST}:${server.webPort}/play?name=chromium`, SMALL);
   const { room } = await chromium.game();
+  link = `${server.url}play?room=${room}`;
   tabs = { chromium, firefox: await Tab.open(browsers[1], `${proxy.url}play?room=${room}&name=firefox`, SMALL) };
 });
 
@@ -59,11 +60,9 @@ for (const [name, other] of [["chromium", "firefox"], ["firefox", "chromium"]] a
 }
 
 void test("both see the window steer, and agree with the server's checksums", async () => {
-  const xdotool = (...words: string[]) => execFileSync("xdotool", words, { env: { DISPLAY: display } });
-
-  xdotool("mousemove", "640", "300", "keydown", "Right");
+  gameWindow.xdotool("mousemove", "640", "300", "keydown", "Right");
   for (const tab of Object.values(tabs)) await tab.ship("window", "to fly right", farRight);
-  xdotool("keyup", "Right");
+  gameWindow.xdotool("keyup", "Right");
 
   await until("the same places in both", async () => {
     const [one, two] = await Promise.all(Object.values(tabs).map(async (tab) =>
@@ -75,6 +74,12 @@ void test("both see the window steer, and agree with the server's checksums", as
     assert.ok(snapshots > 60);
     assert.equal(desyncs, 0);
   }
+});
+
+void test("the window's invitation has a code for the same room", async () => {
+  // Past Resume and Signal
+  gameWindow.xdotool("key", "Escape", "Down", "Down", "Return");
+  assert.equal(await until("a code", () => gameWindow.scan()), link);
 });
 
 void test("behind a proxy, everything stays under the sub-path", () => {

@@ -1,11 +1,12 @@
 // The native programs that a browser test plays against. All of them stay on 127.0.0.1.
 import { type ChildProcess, execFileSync, spawn, type SpawnOptions } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import jsQR from "jsqr";
 
 export const BUILD = process.env.CROWNFIRE_BUILD ?? "build";
 const PATIENCE_MS = 40000;
@@ -104,15 +105,30 @@ export const startBots = (server: Server, count: number, ...flags: string[]): Pr
   new Program(join(BUILD, "bin/crownfire-tool"),
     ["bot", server.address, "--players", String(count), "--seconds", "300", ...flags]);
 
-/** An SDL2 window on a display of its own, which the result names. */
-export async function startWindow(server: Server, ...flags: string[]): Promise<string> {
-  const screen = new Program("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x600x24", "-nolisten", "tcp"]);
+export interface GameWindow {
+  xdotool(...words: string[]): void;
+  /** What a QR code on its display says. */
+  scan(): string | undefined;
+}
+
+/** An SDL2 window on a display of its own. */
+export async function startWindow(server: Server, ...flags: string[]): Promise<GameWindow> {
+  const [width, height] = [1280, 600];
+  const folder = scratchFolder();
+  const screen = new Program("Xvfb",
+    ["-displayfd", "1", "-screen", "0", `${width}x${height}x24`, "-nolisten", "tcp", "-fbdir", folder]);
   const display = `:${await screen.prints(/^(\d+)\n/m)}`;
   new Program(join(BUILD, "bin/crownfire"), [server.address, ...flags], {
     env: { PATH: process.env.PATH, DISPLAY: display, XDG_DATA_HOME: scratchFolder(), SDL_AUDIODRIVER: "dummy",
       SDL_RENDER_DRIVER: "software", SDL_FRAMEBUFFER_ACCELERATION: "0" },
   });
-  return display;
+  return {
+    xdotool: (...words) => execFileSync("xdotool", words, { env: { PATH: process.env.PATH, DISPLAY: display } }),
+    scan() {
+      const pixels = readFileSync(join(folder, "Xvfb_screen0")).subarray(-width * height * 4);
+      return jsQR(Uint8ClampedArray.from(pixels), width, height)?.data;
+    },
+  };
 }
 
 export async function freePort(): Promise<string> {
