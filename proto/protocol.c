@@ -30,8 +30,8 @@ const char *disconnect_sentence(uint32_t reason)
         [DISCONNECT_REPLACED] = "You joined from somewhere else.",
         [DISCONNECT_NO_SUCH_ROOM] = "There is no such room to watch.",
         [DISCONNECT_DRAINING] = "The server is about to shut down, and opens no new rooms.",
-        [DISCONNECT_KEY_CHANGED] = "The server's key has changed. Its host may have set it up "
-                                   "afresh, or somebody may be posing as it.",
+        [DISCONNECT_KEY_CHANGED] = ("The server's key has changed. Its host may have set it up "
+                                    "afresh, or somebody may be posing as it."),
     };
     return reason < DISCONNECT_COUNT ? sentences[reason]
                                      : "The server closed the connection, for a reason that only a "

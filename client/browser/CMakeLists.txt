@@ -21,9 +21,6 @@ target_compile_definitions(libraries PRIVATE CONFIGURED=1 NATIVE_LITTLE_ENDIAN=1
 target_compile_options(libraries PRIVATE -w -O2)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
-if(CROWNFIRE_WERROR)
-    add_compile_options(-Werror)
-endif()
 
 # All of the client, but for the folders that call the system and the files that this folder has
 # its own versions of. The linker takes only what is used.
@@ -51,6 +48,9 @@ target_link_libraries(client PUBLIC libraries)
 add_executable(play ${own_sources})
 set_target_properties(play PROPERTIES SUFFIX .wasm)
 target_link_libraries(play PRIVATE client)
+if(CROWNFIRE_WERROR)
+    target_compile_options(play PRIVATE -Werror) # the native build does this for the rest
+endif()
 # With the stack first, running out of it traps, and overwrites nothing.
 target_link_options(play PRIVATE -mexec-model=reactor -Wl,--strip-all,--stack-first
     -Wl,-z,stack-size=1048576 -Wl,--export=malloc,--export=free)

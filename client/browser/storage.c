@@ -64,6 +64,12 @@ LockOutcome locked_file_open_beside(LockedFile *file, const char *path)
     return LOCK_ACQUIRED;
 }
 
+/* Only for waiting on such a lock, which is never busy. A page cannot sleep. */
+void clock_sleep_ms(unsigned ms)
+{
+    (void)ms;
+}
+
 /* The lock lasts until the tab closes, or takes another. */
 void locked_file_close(LockedFile file)
 {

@@ -148,6 +148,7 @@ static void describe(const PlayScreen *play, const View *view, Sidebar *sidebar)
     sidebar_add_crew(sidebar, view, true);
     if (play->lan_host[0] != '\0') {
         sidebar_add(sidebar, LINE_HEADING, "Open to LAN", play->lan_host);
+        sidebar_add(sidebar, LINE_DETAIL, "Link for browsers", "Menu, Invite");
     }
     sidebar_add_controls(sidebar, shell, view);
 }

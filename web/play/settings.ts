@@ -49,6 +49,10 @@ export function listenToSettings(): void {
   form.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) changeSettings({ [target.name]: valueOf(target) });
   });
+  addEventListener("storage", ({ key }) => {
+    // The client takes in another tab's changes within a second.
+    if (key?.endsWith("settings.json")) setTimeout(show, 1000);
+  });
   // The press that first allows sound must not also mute it.
   let wasSilent = false;
   soundButton.addEventListener("pointerdown", () => (wasSilent = soundButton.matches(".silent")));
