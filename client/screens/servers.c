@@ -29,8 +29,8 @@ Label mode_label(const char *name)
 const char *mode_help(const char *name)
 {
     static const char *const games[GAME_COUNT] = {
-        [MODE_ENDLESS] = "Endless: grow your gun, keep the chain alive and rescue your crew, "
-                         "against ever harder waves.",
+        [MODE_ENDLESS] = ("Endless: grow your gun, keep the chain alive and rescue your crew, "
+                          "against ever harder waves."),
         [MODE_RHYTHM] = "Rhythm: endless, paced into peaks and rests that the music follows.",
         [MODE_SURVIVAL] =
             "Survival: they hunt you from all sides. Spend your points in the shop between waves.",

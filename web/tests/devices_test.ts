@@ -122,7 +122,7 @@ void test("sound starts at the first press, and every setting outlasts a reload"
   await tab.photograph("desktop-menu");
 
   await tab.page.focus("#rename input");
-  await Promise.all([tab.page.waitForNavigation(), tab.page.keyboard.type("Zoë\n")]);
+  await Promise.all([new Promise((resolve) => tab.page.once("load", resolve)), tab.page.keyboard.type("Zoë\n")]);
   await tab.ship("Zoë", "to have the seat", (ship) => ship.seat === 0);
   assert.deepEqual(await shown(), changed);
   await tab.shows("aside", /Network/);
