@@ -150,6 +150,7 @@ TEST(a_ban_drops_and_keeps_out_an_identity_or_an_address_until_it_is_lifted)
     lobby_set_bans(rig_lobby(rig),
                    (Ban[]){{.identity = public_key_of(&ann)}, {.address = ip_address_from_v4(9)}},
                    2);
+    rig_run(rig, 1); /* for the goodbye to arrive */
     assert_int_equal(banned->reason, DISCONNECT_BANNED);
     assert_true(bystander->connected);
     assert_join_result(rig, DISCONNECT_BANNED, .identity = ann);
