@@ -201,6 +201,25 @@ static void a_reader_that_stops_has_snapshots_skipped_and_catches_up(void **stat
     assert_int_equal(session_reconnects(frozen), 0);
 }
 
+static void a_level_far_larger_than_the_buffers_arrives_whole(void **state)
+{
+    enum { MESSAGE_COUNT = 20000, TEXT_BYTES = 100 };
+    ServerFixture *fixture = *state;
+    FILE *level = fopen(server_fixture_path(fixture, "long.json"), "w");
+
+    (void)fputs("{\"version\":1,\"commands\":[", level);
+    for (int i = 0; i < MESSAGE_COUNT; i++) {
+        (void)fprintf(level, "%s{\"type\":\"ShowMessage\",\"timestamp\":%d,\"text\":\"%0*d\"}",
+                      i == 0 ? "" : ",", i, TEXT_BYTES, i);
+    }
+    (void)fputs("]}", level);
+    assert_int_equal(fclose(level), 0);
+    server_fixture_serve(fixture, WORDS("--level", "long.json"));
+
+    server_fixture_assert_undisturbed(fixture, join(fixture, (JoinDef){0}));
+    assert_true(web_metric(fixture, "crownfire_sent_bytes_total") > MESSAGE_COUNT * TEXT_BYTES);
+}
+
 /* Asks to watch an empty server, and gives the DisconnectReason. */
 static int refusal_through(ServerFixture *fixture, const char *headers)
 {
@@ -265,6 +284,7 @@ int main(void)
         SERVER_FIXTURE_TEST(refusals_and_a_stop_come_with_their_reasons),
         SERVER_FIXTURE_TEST(a_bad_frame_ends_its_sender_and_disturbs_nobody),
         SERVER_FIXTURE_TEST(a_reader_that_stops_has_snapshots_skipped_and_catches_up),
+        SERVER_FIXTURE_TEST(a_level_far_larger_than_the_buffers_arrives_whole),
         SERVER_FIXTURE_TEST(bans_follow_the_forwarded_address_only_from_a_trusted_proxy),
         SERVER_FIXTURE_TEST(a_player_can_come_by_ipv6),
     };
