@@ -14,7 +14,7 @@ enum {
     /* The largest level's assets twice over, as a new level may begin during a download. */
     BACKLOG_BYTES_MAX = 40 << 20,
     BACKLOG_STALL_MS = 10000,
-    HANDSHAKE_MS = 3000,   /* to finish opening, or closing */
+    HANDSHAKE_MS = 3000, /* to finish opening, or closing */
     SILENCE_MAX_MS = 10000,
     SWEEP_INTERVAL_MS = 250, /* how often the timeouts are checked */
     /* Each costs three X25519 operations, and then a signature's check. The rest wait their turn.
