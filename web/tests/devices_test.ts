@@ -101,6 +101,36 @@ void test("a gamepad flies, rumbles and works the menu, which pauses a run of on
   await tab.game("the run to go on", (game) => !game.paused);
 });
 
+void test("a key or a held click with a turn signals, and a long hold opens the menu", async () => {
+  const server = await startServer();
+  startBots(server, 1);
+  const tab = await openTab(`${server.url}play?name=Ace`);
+  const { mouse, keyboard } = tab.page;
+  const says = (word: RegExp) => tab.ship("Ace", `to say ${word.source}`, (ship) => word.test(ship.signal));
+  await tab.game("the crew", (game) => game.ships.length === 2);
+
+  await keyboard.press("Digit3");
+  await says(/thanks/i);
+  await says(/^$/);
+
+  // The page turns the wheel itself, since a busy machine would miss the time between hold and pause.
+  await tab.page.evaluate(() => {
+    addEventListener("mousedown", () => setTimeout(() => {
+      dispatchEvent(new WheelEvent("wheel", { deltaY: 120, wheelDeltaY: -120 } as WheelEventInit));
+    }, 800), { once: true });
+  });
+  await mouse.move(...await tab.centreOf("canvas"));
+  await mouse.down();
+  const { tick } = await tab.game();
+  await tab.game("a while", (game) => game.tick > tick + 75);
+  await mouse.up();
+  await says(/help/i);
+
+  await mouse.down();
+  await tab.shows("#menu[open]", /Resume/);
+  await mouse.up();
+});
+
 void test("sound starts at the first press, and every setting outlasts a reload", async () => {
   const server = await startServer();
   const tab = await openTab(`${server.url}play`, undefined, attachDevices);
