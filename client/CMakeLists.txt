@@ -11,4 +11,9 @@ if(CROWNFIRE_CLIENT)
     add_subdirectory(profile)
     add_subdirectory(screens)
     add_subdirectory(sdl)
+
+    # Never linked: this lets any build, and clang-tidy, check the browser's own files.
+    file(GLOB browser_sources CONFIGURE_DEPENDS browser/*.c)
+    add_library(client_browser_check OBJECT ${browser_sources})
+    target_link_libraries(client_browser_check PRIVATE client_screens)
 endif()

@@ -9,7 +9,7 @@
 #ifdef __wasm__
 #define IMPORT(name) __attribute__((import_module("page"), import_name(#name))) page_##name
 #define EXPORT(name) __attribute__((export_name(#name))) browser_##name
-#else /* for linters */
+#else /* only compiled, as a check */
 #define IMPORT(name) page_##name
 #define EXPORT(name) browser_##name
 #endif

@@ -3,6 +3,10 @@ add_executable(frame_hashes frame_hashes.c)
 target_link_libraries(frame_hashes PRIVATE client_core client_render)
 set_target_properties(frame_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
+if(NOT (CROWNFIRE_WEB AND CROWNFIRE_CLIENT AND CMAKE_BUILD_TYPE STREQUAL Release) OR CROWNFIRE_SANITIZE)
+    return()
+endif()
+
 set(web ${PROJECT_SOURCE_DIR}/web)
 add_test(NAME browser_packages COMMAND ${web}/tests/run --install)
 set_tests_properties(browser_packages PROPERTIES LABELS browser FIXTURES_SETUP browser_packages

@@ -26,7 +26,7 @@ function steerDialog(dialog: HTMLDialogElement, action: Action): void {
   const controls = [...dialog.querySelectorAll<HTMLElement>("a, button, input, select, summary")]
     .filter((control) => control.offsetParent !== null);
   const at = controls.findIndex((control) => control === document.activeElement);
-  const focused = controls[at];
+  const focused = controls.find((control) => control === document.activeElement);
   const step = action === "up" || action === "left" ? -1 : 1;
 
   if (action === "act") {
@@ -44,7 +44,7 @@ function steerDialog(dialog: HTMLDialogElement, action: Action): void {
 
 function readHeld(pad: Gamepad, into: Map<string, Action>): void {
   for (const [index, action] of buttons) {
-    if (index < pad.buttons.length && pad.buttons[index].pressed) into.set(`pad ${pad.index} button ${index}`, action);
+    if (pad.buttons.at(index)?.pressed) into.set(`pad ${pad.index} button ${index}`, action);
   }
   for (const [axis, sign, action] of leans) {
     const name = `pad ${pad.index} ${action}`;
