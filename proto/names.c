@@ -66,10 +66,16 @@ bool name_normalise(const char *typed, char name[static NAME_BYTES_MAX + 1])
     return is_valid;
 }
 
+char *name_fold(const char *name)
+{
+    return (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name);
+}
+
 Key name_digest(const char *name)
 {
-    utf8proc_uint8_t *folded = utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name);
-    Key digest = key_of_bytes((Bytes){folded, folded == NULL ? 0 : strlen((char *)folded)});
+    char *folded = name_fold(name);
+    Key digest =
+        key_of_bytes((Bytes){(const uint8_t *)folded, folded == NULL ? 0 : strlen(folded)});
 
     free(folded);
     return digest;

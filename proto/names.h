@@ -9,5 +9,7 @@ bool name_is_valid(const char *name);
 bool name_normalise(const char *typed, char name[static NAME_BYTES_MAX + 1]);
 /* Equal for names that differ only in case, width, accents' form or invisible characters. */
 Key name_digest(const char *name);
+/* The text that name_digest() hashes, to free(). NULL unless `name` is UTF-8. */
+char *name_fold(const char *name);
 /* "Ann 2", shortened if need be. `name` is valid. */
 void name_with_suffix(const char *name, int number, char result[static NAME_BYTES_MAX + 1]);

@@ -5,6 +5,13 @@
 
 enum { STANDING_PLAYER_MAX = 40 };
 
+/* What keeps a run off the boards, as bits. The numbers are stored. */
+typedef enum UnrankedReason {
+    UNRANKED_LIVES = 1 << 0,
+    UNRANKED_LATE_START = 1 << 1,
+    UNRANKED_RANDOM_SEED = 1 << 2,
+} UnrankedReason;
+
 typedef struct PlayerStanding {
     Key identity;
     char name[NAME_BYTES_MAX + 1];
@@ -17,6 +24,7 @@ typedef struct Standing {
     uint32_t ticks;
     int crew_size;
     bool is_victory;
-    int player_count; /* seated or recently gone, best first */
+    uint8_t unranked_reasons; /* filled in by the room's recorder */
+    int player_count;         /* seated or recently gone, best first */
     PlayerStanding players[STANDING_PLAYER_MAX];
 } Standing;

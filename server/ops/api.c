@@ -42,6 +42,7 @@ static const Route routes[] = {
     {"GET", "/api/v1/boards", route_boards, .exposure = FOR_PLAYERS},
     {"GET", "/api/v1/scores", route_scores, .exposure = FOR_PLAYERS},
     {"GET", "/api/v1/runs", route_runs, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/runs/", route_run, .is_prefix = true, .exposure = FOR_PLAYERS},
     {"GET", "/api/v1/replays/", route_replay, .is_prefix = true, .exposure = FOR_PLAYERS},
     {"GET", ADMIN "players", .answer = route_players},
     {"GET", ADMIN "bans", .answer = route_bans},

@@ -4,6 +4,7 @@
 #include "shared/printable.h"
 
 #include <inttypes.h>
+#include <microhttpd.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +71,10 @@ bool call_parameter(const Call *call, const char *name, char value[static PARAME
         if (strncmp(pair, name, name_length) == 0 && pair[name_length] == '=') {
             (void)snprintf(value, PARAMETER_BYTES, "%.*s", (int)(length - name_length - 1),
                            pair + name_length + 1);
+            for (char *plus = strchr(value, '+'); plus != NULL; plus = strchr(plus, '+')) {
+                *plus = ' ';
+            }
+            (void)MHD_http_unescape(value);
             return value[0] != '\0';
         }
         pair += length;
@@ -89,6 +94,25 @@ void json_add_id(cJSON *object, const char *key, uint64_t id)
     char digits[DIGITS_BYTES];
     (void)snprintf(digits, sizeof digits, "%" PRIu64, id);
     cJSON_AddStringToObject(object, key, digits);
+}
+
+void json_add_unranked_reasons(cJSON *object, unsigned reasons)
+{
+    static const struct {
+        UnrankedReason reason;
+        const char *word;
+    } words[] = {
+        {UNRANKED_LIVES, "lives"},
+        {UNRANKED_LATE_START, "late_start"},
+        {UNRANKED_RANDOM_SEED, "random_seed"},
+    };
+    cJSON *array = cJSON_AddArrayToObject(object, "unranked");
+
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if ((reasons & words[i].reason) != 0) {
+            cJSON_AddItemToArray(array, cJSON_CreateString(words[i].word));
+        }
+    }
 }
 
 cJSON *json_append_object(cJSON *array)

@@ -29,7 +29,7 @@ typedef enum ApiPort {
     API_PORT_GAME = 1 << 2, /* a game connection, which has proved the server's password */
 } ApiPort;
 
-enum { TARGET_BYTES_MAX = 512, BODY_BYTES_MAX = 4096, PARAMETER_BYTES = 32 };
+enum { TARGET_BYTES_MAX = 512, BODY_BYTES_MAX = 4096, PARAMETER_BYTES = TARGET_BYTES_MAX };
 
 typedef struct Response {
     HttpStatus status;
@@ -71,12 +71,14 @@ void response_free(Response response);
 Response json_response(HttpStatus status, cJSON *json);
 Response error_response(HttpStatus status, const char *sentence);
 
-/* False if the query has no value for `name`. A long one is cut short, and so matches nothing. */
+/* False if the query has no value for `name`. The value is decoded, as a form's is. */
 bool call_parameter(const Call *call, const char *name, char value[static PARAMETER_BYTES]);
 
 /* Every digit, where cJSON would round. */
 void json_add_integer(cJSON *object, const char *key, uint64_t value);
 /* In quotes, since many readers of JSON would round it. */
 void json_add_id(cJSON *object, const char *key, uint64_t id);
+/* `unranked`: an array with a word for each UnrankedReason bit. */
+void json_add_unranked_reasons(cJSON *object, unsigned reasons);
 /* Returns the new, empty object. */
 cJSON *json_append_object(cJSON *array);

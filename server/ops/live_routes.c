@@ -2,6 +2,11 @@
 #include "server/ops/routes.h"
 #include "shared/daily.h"
 
+static const char *const phase_names[] = {
+    [PHASE_WAITING] = "waiting",         [PHASE_PLAYING] = "playing", [PHASE_SHOP] = "shop",
+    [PHASE_LEVEL_CLEAR] = "level_clear", [PHASE_DEFEAT] = "defeat",   [PHASE_VICTORY] = "victory",
+};
+
 static cJSON *room_json(const RoomReport *room)
 {
     cJSON *json = cJSON_CreateObject();
@@ -23,6 +28,7 @@ static cJSON *room_json(const RoomReport *room)
     cJSON_AddStringToObject(json, "mode", mode_name(room->mode));
     cJSON_AddStringToObject(json, "level", room->level);
     cJSON_AddStringToObject(json, "day", daily_date(room->seed).text);
+    cJSON_AddStringToObject(json, "phase", phase_names[room->phase]);
     json_add_integer(json, "wave", room->wave);
     json_add_integer(json, "tick", room->tick);
     cJSON_AddBoolToObject(json, "public", room->is_public);
@@ -57,6 +63,7 @@ void route_server(Call *call)
         cJSON_AddBoolToObject(json, "web_is_local", invitation->is_web_local);
         cJSON_AddItemToObject(json, "lan_url",
                               text_or_null(invitation->web_port != 0 ? invitation->lan_url : NULL));
+        json_add_unranked_reasons(json, lobby_unranked_reasons(call->api->lobby));
     }
     call_succeed(call, json);
 }

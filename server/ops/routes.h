@@ -23,6 +23,7 @@ void route_levels(Call *call);
 void route_boards(Call *call);
 void route_scores(Call *call);
 void route_runs(Call *call);
+void route_run(Call *call);
 void route_replay(Call *call);
 
 void route_players(Call *call);

@@ -1,4 +1,5 @@
 /* score_routes.c: boards, scores, recent runs and replays, as the store answers for them. */
+#include "proto/names.h"
 #include "server/ops/routes.h"
 #include "shared/daily.h"
 #include "shared/options.h"
@@ -7,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DISPOSITION_BYTES = 96 };
+enum { DISPOSITION_BYTES = 96, OFFSET_MAX = 100000, CONTENT_DIGITS = 8 };
 
 typedef struct ScoreFilter {
-    uint64_t board, crew, limit;
+    uint64_t board, crew, limit, offset;
     Mode mode; /* MODE_COUNT for any */
 } ScoreFilter;
 
@@ -19,6 +20,7 @@ static const Option parameters[] = {
     {"mode", OPTION_MODE, .offset = offsetof(ScoreFilter, mode)},
     {"crew", OPTION_WHOLE, offsetof(ScoreFilter, crew), .min = 1, .max = SEAT_MAX},
     {"limit", OPTION_WHOLE, offsetof(ScoreFilter, limit), .min = 1, .max = INT32_MAX},
+    {"offset", OPTION_WHOLE, offsetof(ScoreFilter, offset), .max = OFFSET_MAX},
 };
 
 /* Ends the call when it returns false. */
@@ -38,11 +40,37 @@ static bool read_query(Call *call, int limit_max, ScoreFilter *query)
     return true;
 }
 
-static BoardFilter filter_of(const ScoreFilter *query)
+typedef void StoreList(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
+
+static void ask_for_list(Call *call, StoreList *list, int limit_max,
+                         void (*answer)(void *call, const StoreAnswer *answer))
 {
-    bool has_mode = query->mode != MODE_COUNT;
-    return (BoardFilter){query->board, has_mode, has_mode ? query->mode : MODE_ENDLESS,
-                         .crew_size = (int)query->crew};
+    ScoreFilter query;
+    char level[PARAMETER_BYTES];
+    char player[PARAMETER_BYTES];
+    char *folded_player = NULL;
+
+    if (!read_query(call, limit_max, &query)) {
+        return;
+    }
+    if (call_parameter(call, "player", player)) {
+        folded_player = name_fold(player);
+        if (folded_player == NULL) {
+            call_fail(call, HTTP_BAD_REQUEST, "The player must be UTF-8.");
+            return;
+        }
+    }
+    BoardFilter filter = {
+        .id = query.board,
+        .has_mode = query.mode != MODE_COUNT,
+        .mode = query.mode,
+        .level = call_parameter(call, "level", level) ? level : NULL,
+        .crew_size = (int)query.crew,
+        .player = folded_player,
+        .offset = (int)query.offset,
+    };
+    list(call->api->store, &filter, (int)query.limit, (StoreReply){call, answer});
+    free(folded_player);
 }
 
 bool call_check_store(Call *call, const StoreAnswer *answer)
@@ -56,8 +84,13 @@ bool call_check_store(Call *call, const StoreAnswer *answer)
 
 static void add_board_criteria(cJSON *json, const BoardCriteria *criteria)
 {
+    char content[KEY_TEXT_SIZE];
+
+    key_to_text(&criteria->content_hash, content);
+    content[CONTENT_DIGITS] = '\0';
     cJSON_AddStringToObject(json, "mode", mode_name(criteria->mode));
     cJSON_AddStringToObject(json, "level", criteria->level);
+    cJSON_AddStringToObject(json, "content", content);
     json_add_id(json, "seed", criteria->seed);
     cJSON_AddStringToObject(json, "day", daily_date(criteria->seed).text);
     json_add_integer(json, "crew", (uint64_t)criteria->crew_size);
@@ -65,7 +98,6 @@ static void add_board_criteria(cJSON *json, const BoardCriteria *criteria)
     cJSON_AddBoolToObject(json, "earlier_rules", criteria->has_earlier_rules);
 }
 
-/* Without its rank. */
 static cJSON *run_json(const RunInfo *run)
 {
     cJSON *json = cJSON_CreateObject();
@@ -76,6 +108,8 @@ static cJSON *run_json(const RunInfo *run)
     } else {
         json_add_id(json, "board", run->board);
     }
+    json_add_unranked_reasons(json, run->unranked_reasons);
+    json_add_integer(json, "rank", (uint64_t)run->rank);
     add_board_criteria(json, &run->criteria);
     cJSON_AddStringToObject(json, "room", run->room);
     json_add_integer(json, "score", run->score);
@@ -117,56 +151,29 @@ static void on_boards(void *call, const StoreAnswer *answer)
 
 void route_boards(Call *call)
 {
-    ScoreFilter query;
-
-    if (read_query(call, STORE_LIST_MAX, &query)) {
-        BoardFilter filter = filter_of(&query);
-        store_list_boards(call->api->store, &filter, (int)query.limit,
-                          (StoreReply){call, on_boards});
-    }
+    ask_for_list(call, store_list_boards, STORE_LIST_MAX, on_boards);
 }
 
-static void answer_runs(Call *call, const StoreAnswer *answer, bool is_ranking)
+static void on_runs(void *call, const StoreAnswer *answer)
 {
     if (!call_check_store(call, answer)) {
         return;
     }
     cJSON *runs = cJSON_CreateArray();
     for (size_t i = 0; i < answer->count; i++) {
-        cJSON *json = run_json(&answer->runs[i]);
-        json_add_integer(json, "rank", is_ranking ? i + 1 : 0);
-        cJSON_AddItemToArray(runs, json);
+        cJSON_AddItemToArray(runs, run_json(&answer->runs[i]));
     }
     call_succeed(call, runs);
 }
 
-static void on_scores(void *call, const StoreAnswer *answer)
-{
-    answer_runs(call, answer, true);
-}
-
 void route_scores(Call *call)
 {
-    ScoreFilter query;
-
-    if (read_query(call, BOARD_SIZE, &query)) {
-        BoardFilter filter = filter_of(&query);
-        store_best_runs(call->api->store, &filter, (int)query.limit, (StoreReply){call, on_scores});
-    }
-}
-
-static void on_runs(void *call, const StoreAnswer *answer)
-{
-    answer_runs(call, answer, false);
+    ask_for_list(call, store_best_runs, BOARD_SIZE, on_runs);
 }
 
 void route_runs(Call *call)
 {
-    ScoreFilter query;
-
-    if (read_query(call, BOARD_SIZE, &query)) {
-        store_recent_runs(call->api->store, (int)query.limit, (StoreReply){call, on_runs});
-    }
+    ask_for_list(call, store_recent_runs, BOARD_SIZE, on_runs);
 }
 
 static bool read_run_id(const Call *call, RunId *id)
@@ -174,6 +181,24 @@ static bool read_run_id(const Call *call, RunId *id)
     static const Option whole = {"id", OPTION_WHOLE, .min = 1, .max = INT64_MAX};
     char problem[OPTION_PROBLEM_BYTES];
     return option_set(&whole, call->tail, id, problem);
+}
+
+static void on_run(void *call, const StoreAnswer *answer)
+{
+    if (call_check_store(call, answer)) {
+        call_succeed(call, run_json(answer->runs));
+    }
+}
+
+void route_run(Call *call)
+{
+    RunId id = 0;
+
+    if (read_run_id(call, &id)) {
+        store_find_run(call->api->store, id, (StoreReply){call, on_run});
+    } else {
+        call_fail(call, HTTP_NOT_FOUND, "There is no such run.");
+    }
 }
 
 static void on_replay(void *call, const StoreAnswer *answer)

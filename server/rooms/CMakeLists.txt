@@ -9,6 +9,7 @@ add_library(rooms STATIC
     lobby.c
     lobby_admin.c
     pausing.c
+    ranking.c
     recorder.c
     replay.c
     room.c

@@ -2,6 +2,7 @@
 
 #include "server/rooms/broadcast.h"
 #include "server/rooms/lobby_internal.h"
+#include "server/rooms/ranking.h"
 #include "server/rooms/seats.h"
 
 #include <string.h>
@@ -72,6 +73,15 @@ const Content *lobby_content(const Lobby *lobby)
 uint64_t lobby_daily_seed(const Lobby *lobby)
 {
     return lobby_context_daily_seed(&lobby->context);
+}
+
+uint8_t lobby_unranked_reasons(const Lobby *lobby)
+{
+    const LobbyDef *def = &lobby->context.def;
+    RunDef run = {
+        .start_wave = def->start_wave, .start_at_ticks = def->start_at_ticks, .lives = def->lives};
+
+    return ranking_unranked_reasons(def, &run, false);
 }
 
 bool ban_covers(const Ban *ban, const Key *identity, IpAddress address)

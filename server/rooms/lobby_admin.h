@@ -52,6 +52,8 @@ LobbyCounters lobby_counters(const Lobby *lobby);
 const Content *lobby_content(const Lobby *lobby);
 /* Today's. */
 uint64_t lobby_daily_seed(const Lobby *lobby);
+/* The UnrankedReason bits of a new run that is not a daily one. */
+uint8_t lobby_unranked_reasons(const Lobby *lobby);
 
 /* Drops whoever matches, frees their seats, and says how many there were. */
 int lobby_kick(Lobby *lobby, Ban who);

@@ -1,6 +1,7 @@
 #include "server/rooms/recorder.h"
 
 #include "server/journal/reader.h"
+#include "server/rooms/ranking.h"
 #include "server/rooms/room.h"
 #include "server/sim/checkpoint.h"
 
@@ -48,6 +49,12 @@ static void write_record(Room *room, Record *record)
     wire_record(&recorder->unsent, record);
 }
 
+static uint8_t unranked_reasons(const Room *room)
+{
+    return ranking_unranked_reasons(&room->context->def, &room->run.def,
+                                    room->config.selection.is_daily);
+}
+
 static void append(Room *room)
 {
     Recorder *recorder = &room->recorder;
@@ -58,6 +65,7 @@ static void append(Room *room)
     }
     write_record(room, &(Record){RECORD_CHECK, .check = run_check(&room->run)});
     run_standing(&room->run, &standing);
+    standing.unranked_reasons = unranked_reasons(room);
     archive_of(room)->append(archive_of(room)->context, recorder->id,
                              wire_written(&recorder->unsent), &standing);
     recorder->unsent.used = 0;
@@ -87,8 +95,7 @@ void recorder_open(Room *room)
         .level = room->config.selection.level[0] == '\0' ? "" : run->def.stages->id,
         .seed = run->def.seed,
         .rules_version = RULES_VERSION,
-        .ranked = run_def_is_standard(&run->def) &&
-                  (room->config.selection.is_daily || !room->context->def.random_seeds),
+        .ranked = unranked_reasons(room) == 0,
         .content_hash = run->bundle->hash,
         .content = run->bundle->bytes,
     };

@@ -83,6 +83,10 @@ static void write_entry(Sql *sql, const PendingRun *entry)
                 " WHERE id = $1",
                 SQL_ARGS(id, sql_unsigned(entry->journal.size),
                          sql_bytes(buffer_bytes(entry->standing)), sql_integer(entry->touched_at)));
+    } else if (entry->is_closed) {
+        /* A run that waited for its crew ends now, or it would be listed below newer ones. */
+        sql_run(sql, "UPDATE runs SET touched_at = $2 WHERE id = $1",
+                SQL_ARGS(id, sql_integer(entry->touched_at)));
     }
 }
 

@@ -1,8 +1,10 @@
 /* scores_db_lists.c: boards, scores and bans, as the API shows them. */
+#include "proto/names.h"
 #include "server/sim/checkpoint.h"
 #include "server/store/scores_db.h"
 #include "server/store/standing_codec.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MS_PER_SECOND = 1000 };
@@ -24,13 +26,15 @@ static BoardCriteria read_board_criteria(const SqlValue *values)
     return criteria;
 }
 
-#define BOARD_MATCHES_FILTER \
-    "$1 IN (0, id) AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
-#define FILTER_ARGS(filter, limit)                                                             \
+/* For boards and for runs, which keep the board's id in different columns. */
+#define MATCHES_FILTER(board_id) \
+    "$1 IN (0, " board_id        \
+    ") AND $2 IN ('', mode) AND ($3 = 0 OR level = $4) AND $5 IN (0, crew_size)"
+#define FILTER_ARGS(filter, limit, offset)                                                     \
     sql_unsigned((filter)->id), sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
         sql_integer((filter)->level != NULL),                                                  \
         sql_text((filter)->level == NULL ? "" : (filter)->level),                              \
-        sql_integer((filter)->crew_size), sql_integer(limit)
+        sql_integer((filter)->crew_size), sql_integer(limit), sql_integer(offset)
 
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
@@ -39,14 +43,15 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
         sql,
         "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
         " id IN " CURRENT_BOARDS(
-            "$7", "$8",
-            "$9") " AS is_current,"
-                  " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
-                  " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM boards"
-                  " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-                  " AND " BOARD_MATCHES_FILTER
-                  " ORDER BY is_current DESC, played_at DESC, id LIMIT $6",
-        SQL_ARGS(FILTER_ARGS(filter, limit), CURRENT_BOARDS_ARGS));
+            "$8", "$9",
+            "$10") " AS is_current,"
+                   " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
+                   " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM "
+                   "boards"
+                   " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
+                   " AND " MATCHES_FILTER(
+                       "id") " ORDER BY is_current DESC, played_at DESC, id LIMIT $6 OFFSET $7",
+        SQL_ARGS(FILTER_ARGS(filter, limit, filter->offset), CURRENT_BOARDS_ARGS));
     BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
     answer->count = sql_count(row);
@@ -67,9 +72,10 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
     " verdict, standing, run IS NOT NULL, recordings.content IS NULL"                      \
     " FROM runs LEFT JOIN recordings ON run = id"
 
+enum { BOARD = SHARED_COLUMNS, ROOM, VERDICT, STANDING, IS_RECORDED, HAS_REPLAY_FILE };
+
 static RunInfo read_run(Arena *arena, const SqlValue *values)
 {
-    enum { BOARD = SHARED_COLUMNS, ROOM, VERDICT, STANDING, IS_RECORDED, HAS_REPLAY_FILE };
     Standing standing = standing_decode(values[STANDING].bytes);
     Verification verification = (Verification)values[VERDICT].integer;
     bool can_build_replay =
@@ -78,6 +84,7 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
     return (RunInfo){
         .id = (RunId)values[ID].integer,
         .board = (BoardId)values[BOARD].integer,
+        .unranked_reasons = values[BOARD].integer == 0 ? standing.unranked_reasons : 0,
         .criteria = read_board_criteria(values),
         .room = sql_value_text(values[ROOM]),
         .score = standing.score,
@@ -94,33 +101,87 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
     };
 }
 
-static void read_runs(Sql *sql, const SqlRow *row, StoreAnswer *answer)
+static bool has_player(const SqlValue *values, const char *folded_part)
 {
-    RunInfo *run = arena_allocate(sql_arena(sql), sql_count(row), sizeof *run);
+    Standing standing = standing_decode(values[STANDING].bytes);
+    bool is_found = false;
 
-    answer->count = sql_count(row);
-    for (answer->runs = run; row != NULL; row = row->next) {
-        *run++ = read_run(sql_arena(sql), row->values);
+    for (int i = 0; !is_found && i < standing.player_count; i++) {
+        char *name = name_fold(standing.players[i].name);
+        is_found = name != NULL && strstr(name, folded_part) != NULL;
+        free(name);
     }
+    return is_found;
+}
+
+typedef struct RunList {
+    const char *statement; /* takes FILTER_ARGS */
+    bool is_ranking;
+} RunList;
+
+/* Names are inside a standing, where SQL cannot see them, so a search is paged here. */
+static void list_runs(Sql *sql, RunList list, const BoardFilter *filter, int limit,
+                      StoreAnswer *answer)
+{
+    bool is_search = filter->player != NULL;
+    int place = is_search ? 0 : filter->offset;
+    int matches_to_skip = filter->offset - place;
+    const SqlRow *row =
+        sql_run(sql, list.statement,
+                SQL_ARGS(FILTER_ARGS(filter, is_search ? STORE_SEARCH_RUNS_MAX : limit, place)));
+    RunInfo *runs = arena_allocate(sql_arena(sql), (size_t)limit, sizeof *runs);
+    int count = 0;
+
+    for (; row != NULL && count < limit; row = row->next) {
+        place++;
+        if ((!is_search || has_player(row->values, filter->player)) && matches_to_skip-- <= 0) {
+            runs[count] = read_run(sql_arena(sql), row->values);
+            runs[count++].rank = list.is_ranking ? place : 0;
+        }
+    }
+    answer->runs = runs;
+    answer->count = (size_t)count;
 }
 
 void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
-    const SqlRow *row = sql_run(
-        sql,
-        SELECT_RUNS
-        " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " BOARD_MATCHES_FILTER ")"
-        " ORDER BY score DESC, ended_at, id LIMIT $6",
-        SQL_ARGS(FILTER_ARGS(filter, min_int(limit, BOARD_SIZE))));
-    read_runs(sql, row, answer);
+    static const char statement[] =
+        SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " MATCHES_FILTER(
+            "id") ")"
+                  " ORDER BY score DESC, ended_at, id LIMIT $6 OFFSET $7";
+
+    list_runs(sql, (RunList){statement, true}, filter, min_int(limit, BOARD_SIZE), answer);
+    /* A run that was pushed off its board is still verified. */
+    while (answer->count > 0 && answer->runs[answer->count - 1].rank > BOARD_SIZE) {
+        answer->count--;
+    }
 }
 
-void scores_db_recent_runs(Sql *sql, int limit, StoreAnswer *answer)
+void scores_db_recent_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
-    read_runs(
+    static const char statement[] = SELECT_RUNS
+        " WHERE " MATCHES_FILTER("board") " ORDER BY ended_at DESC, id LIMIT $6 OFFSET $7";
+
+    list_runs(sql, (RunList){statement, false}, filter, limit, answer);
+}
+
+void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer)
+{
+    const SqlRow *row = sql_run(sql, SELECT_RUNS " WHERE id = $1", SQL_ARGS(sql_unsigned(id)));
+
+    if (row == NULL) {
+        return;
+    }
+    RunInfo *run = arena_allocate(sql_arena(sql), 1, sizeof *run);
+    *run = read_run(sql_arena(sql), row->values);
+    int64_t rank = sql_number(
         sql,
-        sql_run(sql, SELECT_RUNS " ORDER BY ended_at DESC LIMIT $1", SQL_ARGS(sql_integer(limit))),
-        answer);
+        "SELECT place FROM (SELECT id, row_number() OVER (ORDER BY score DESC, ended_at, id)"
+        " AS place FROM runs WHERE verdict = 2 AND board = $2) AS ranked WHERE id = $1",
+        SQL_ARGS(sql_unsigned(id), sql_unsigned(run->board)));
+    run->rank = rank <= BOARD_SIZE ? (int)rank : 0;
+    answer->runs = run;
+    answer->count = 1;
 }
 
 /* The address column has 0 for a ban of an identity, an IPv4 address, or this mark. */

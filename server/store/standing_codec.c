@@ -17,6 +17,11 @@ static void wire_standing(Wire *wire, Standing *standing)
         wire_text(wire, player->name, sizeof player->name);
         player->score = wire_number(wire, player->score);
     }
+    /* 0.1.0 ends here, and its reader ignores the rest. */
+    wire_align(wire);
+    if (wire->reading ? wire_rest(wire).size > 0 : standing->unranked_reasons != 0) {
+        standing->unranked_reasons = (uint8_t)wire_bits(wire, standing->unranked_reasons, 8);
+    }
 }
 
 Bytes standing_encode(const Standing *standing, uint8_t buffer[static STANDING_BYTES_MAX])

@@ -50,23 +50,29 @@ typedef struct StoreReply {
     void (*answer)(void *context, const StoreAnswer *answer);
 } StoreReply;
 
-/* A zeroed field matches every board. */
+/* Which boards, or which of their runs, to list. A zeroed field matches all. */
 typedef struct BoardFilter {
     BoardId id;
     bool has_mode;
     Mode mode;
     const char *level; /* copied; "" means the boards that are not for one level */
     int crew_size;
+    const char *player; /* copied; for runs: a part of a name, as name_fold() gives it */
+    int offset;         /* how many matches to leave out */
 } BoardFilter;
 
 enum { STORE_LIST_MAX = 200 };
+/* Names are not indexed, so a search for a player reads no further down a list than this. */
+enum { STORE_SEARCH_RUNS_MAX = 10000 };
 
 /* `boards` with a verified score: the current ones first, then the most recently played. */
 void store_list_boards(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
-/* `runs` from the boards that pass the filter: best first, verified, at most BOARD_SIZE. */
+/* `runs`: best first, verified, at most BOARD_SIZE. Ranks count other players' runs too. */
 void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
 /* `runs` that have ended, ranked or not, newest first. */
-void store_recent_runs(Store *store, int limit, StoreReply reply);
+void store_recent_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
+/* `runs` has the one that is asked for, with its rank on its board. */
+void store_find_run(Store *store, RunId run, StoreReply reply);
 /* `replay`, a whole file. Building one that is not yet stored may take many seconds. */
 void store_replay(Store *store, RunId run, StoreReply reply);
 

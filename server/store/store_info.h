@@ -39,7 +39,9 @@ typedef enum Verification {
 
 typedef struct RunInfo {
     RunId id;
-    BoardId board; /* 0 if unranked */
+    BoardId board;            /* 0 if unranked */
+    uint8_t unranked_reasons; /* UnrankedReason bits; 0.1.0 kept none */
+    int rank;                 /* see the query in store.h; 0 for none */
     BoardCriteria criteria;
     const char *room;
     uint64_t score, wave;

@@ -92,6 +92,9 @@ static StoreQuery *new_filtered(Store *store, const BoardFilter *filter, int lim
     if (filter->level != NULL) {
         query->filter.level = arena_copy_text(&query->verify_job.job.arena, filter->level);
     }
+    if (filter->player != NULL) {
+        query->filter.player = arena_copy_text(&query->verify_job.job.arena, filter->player);
+    }
     query->limit = clamp_limit(limit);
     return query;
 }
@@ -114,15 +117,31 @@ void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreRe
 
 static void list_recent_runs(Job *job, Sql *sql)
 {
-    scores_db_recent_runs(sql, query_of(job)->limit, &query_of(job)->answer);
+    StoreQuery *query = query_of(job);
+    scores_db_recent_runs(sql, &query->filter, query->limit, &query->answer);
 }
 
-void store_recent_runs(Store *store, int limit, StoreReply reply)
+void store_recent_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply)
+{
+    submit_query(new_filtered(store, filter, limit, reply), list_recent_runs, on_answered);
+}
+
+static void find_run(Job *job, Sql *sql)
+{
+    StoreQuery *query = query_of(job);
+
+    scores_db_find_run(sql, query->id, &query->answer);
+    if (query->answer.count == 0) {
+        refuse(query, STORE_NOT_FOUND, "There is no such run.");
+    }
+}
+
+void store_find_run(Store *store, RunId run, StoreReply reply)
 {
     StoreQuery *query = new_query(store, reply);
 
-    query->limit = clamp_limit(limit);
-    submit_query(query, list_recent_runs, on_answered);
+    query->id = run;
+    submit_query(query, find_run, on_answered);
 }
 
 /* The caller gets the replay even if the scores database could not store it. */

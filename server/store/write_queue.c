@@ -117,6 +117,7 @@ void write_queue_close(WriteQueue *queue, RunId id)
 
     if (entry != NULL) {
         entry->is_closed = true;
+        entry->touched_at = sql_now();
         buffer_clear(&entry->checkpoint);
     }
 }

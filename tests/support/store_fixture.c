@@ -140,7 +140,7 @@ StoreAnswer await_answer(PendingAnswer *pending)
 StoreAnswer store_fixture_recent_runs(StoreFixture *storage)
 {
     PendingAnswer *pending = store_fixture_expect_answer(storage);
-    store_recent_runs(storage->store, STORE_LIST_MAX, reply_to(pending));
+    store_recent_runs(storage->store, &(BoardFilter){0}, STORE_LIST_MAX, reply_to(pending));
     return await_answer(pending);
 }
 

@@ -134,7 +134,7 @@ static StoreAnswer top_scores(ScoresDbFixture *fixture)
 static StoreAnswer recent(ScoresDbFixture *fixture)
 {
     StoreAnswer answer = {0};
-    scores_db_recent_runs(fixture->sql, STORE_LIST_MAX, &answer);
+    scores_db_recent_runs(fixture->sql, &(BoardFilter){0}, STORE_LIST_MAX, &answer);
     return answer;
 }
 
@@ -457,10 +457,76 @@ static void a_later_version_migrates_and_then_this_one_is_refused(void **state)
 
 #define SCORES_DB_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static StoreAnswer two_recent(ScoresDbFixture *fixture, BoardFilter filter)
+{
+    StoreAnswer answer = {0};
+    scores_db_recent_runs(fixture->sql, &filter, 2, &answer);
+    return answer;
+}
+
+static RunId enter_solo(ScoresDbFixture *fixture, Mode mode, uint64_t score, const char *name)
+{
+    EndedRun result = result_of(fixture, score, 1);
+    Standing standing = {score, .ticks = 1, .crew_size = 1, .player_count = 1};
+
+    (void)snprintf(standing.players[0].name, sizeof standing.players[0].name, "%s", name);
+    result.facts.mode = mode;
+    result.standing =
+        standing_encode(&standing, arena_allocate(&fixture->arena, STANDING_BYTES_MAX, 1));
+    return enter(fixture, result);
+}
+
+static void runs_are_filtered_searched_and_paged(void **state)
+{
+    ScoresDbFixture *fixture = *state;
+    RunId rhythm = enter_solo(fixture, MODE_RHYTHM, 5, "\xC3\x85SA 100%");
+    RunId third = enter_solo(fixture, MODE_ENDLESS, 10, "\xC3\x85sa");
+    RunId best = enter_solo(fixture, MODE_ENDLESS, 30, "Bo");
+    RunId second = enter_solo(fixture, MODE_ENDLESS, 20, "Cy");
+    StoreAnswer answer = two_recent(fixture, (BoardFilter){0});
+    BoardId board = answer.runs[0].board;
+
+    assert_true(answer.count == 2 && answer.runs[0].id == second && answer.runs[1].id == best);
+    assert_int_equal(two_recent(fixture, (BoardFilter){.offset = 2}).runs[0].id, third);
+    answer = two_recent(fixture, (BoardFilter){.has_mode = true, .mode = MODE_RHYTHM});
+    assert_true(answer.count == 1 && answer.runs[0].id == rhythm);
+    assert_int_equal(two_recent(fixture, (BoardFilter){board, .offset = 2}).count, 1);
+    assert_int_equal(two_recent(fixture, (BoardFilter){.crew_size = 2}).count, 0);
+    assert_int_equal(two_recent(fixture, (BoardFilter){.level = "drift"}).count, 0);
+    assert_int_equal(two_recent(fixture, (BoardFilter){.player = "%"}).count, 1);
+    answer = two_recent(fixture, (BoardFilter){.player = "\xC3\xA5s", .offset = 1});
+    assert_true(answer.count == 1 && answer.runs[0].id == rhythm);
+    assert_int_equal(boards(fixture, (BoardFilter){.offset = 1}).count, 1);
+
+    scores_db_best_runs(fixture->sql, &(BoardFilter){board, .player = "sa"}, 2, &answer);
+    assert_true(answer.count == 1 && answer.runs[0].id == third && answer.runs[0].rank == 3);
+    scores_db_best_runs(fixture->sql, &(BoardFilter){board, .offset = 1}, 1, &answer);
+    assert_true(answer.runs[0].id == second && answer.runs[0].rank == 2);
+    scores_db_find_run(fixture->sql, third, &answer);
+    assert_true(answer.runs[0].id == third && answer.runs[0].rank == 3);
+}
+
+static void an_unranked_run_keeps_its_reasons(void **state)
+{
+    ScoresDbFixture *fixture = *state;
+    EndedRun result = result_of(fixture, 10, 2);
+    Standing standing = standing_decode(result.standing);
+    uint8_t encoded[STANDING_BYTES_MAX];
+
+    assert_true(standing.score == 10 && standing.unranked_reasons == 0);
+    standing.unranked_reasons = UNRANKED_LIVES | UNRANKED_RANDOM_SEED;
+    result.standing = standing_encode(&standing, encoded);
+    result.facts.ranked = false;
+    enter(fixture, result);
+    assert_int_equal(recent(fixture).runs[0].unranked_reasons, standing.unranked_reasons);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCORES_DB_TEST(a_run_comes_back_as_it_went_in),
+        SCORES_DB_TEST(runs_are_filtered_searched_and_paged),
+        SCORES_DB_TEST(an_unranked_run_keeps_its_reasons),
         SCORES_DB_TEST(a_run_delivered_twice_counts_once),
         SCORES_DB_TEST(a_level_whose_name_is_not_utf8_is_recorded),
         SCORES_DB_TEST(each_difference_in_criteria_makes_another_board),

@@ -72,6 +72,22 @@ static void an_ended_run_is_checked_and_tops_its_board_with_a_replay(void **stat
     assert_int_equal(health(storage).errors, 0);
 }
 
+static void a_run_that_waited_for_its_crew_is_the_newest_when_it_ends(void **state)
+{
+    StoreFixture *storage = *state;
+    store_fixture_open(storage);
+    Archive archive = store_archive(storage->store);
+    RunFacts facts = {1, "left", .level = "", .content = {(const uint8_t *)"x", 1}};
+
+    archive.open(archive.context, &facts);
+    archive.append(archive.context, facts.id, facts.content, &(Standing){.ticks = 1});
+    store_fixture_play(storage, "den");
+    finish(storage, "den");
+    archive.close(archive.context, facts.id);
+    STORE_FIXTURE_AWAIT(storage, health(storage).recorded_runs == 2);
+    assert_int_equal(store_fixture_recent_runs(storage).runs->id, facts.id);
+}
+
 static void an_unranked_run_is_on_no_board_and_is_filmed_on_request(void **state)
 {
     StoreFixture *storage = *state;
@@ -235,7 +251,7 @@ static void a_flood_of_questions_is_cut_short_and_each_is_answered_once(void **s
     store_fixture_open(storage);
     for (int i = 0; i < QUESTIONS; i++) {
         pendings[i] = store_fixture_expect_answer(storage);
-        store_recent_runs(storage->store, 1, reply_to(pendings[i]));
+        store_recent_runs(storage->store, &(BoardFilter){0}, 1, reply_to(pendings[i]));
     }
     store_fixture_close(storage);
     for (int i = 0; i < QUESTIONS; i++) {
@@ -251,6 +267,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STORE_TEST(an_ended_run_is_checked_and_tops_its_board_with_a_replay),
+        STORE_TEST(a_run_that_waited_for_its_crew_is_the_newest_when_it_ends),
         STORE_TEST(an_unranked_run_is_on_no_board_and_is_filmed_on_request),
         STORE_TEST(a_run_that_spans_restarts_still_replays_from_its_start),
         STORE_TEST(a_run_that_cannot_be_restored_is_closed_with_its_score),
