@@ -2,6 +2,7 @@ add_library(proto STATIC
     arrays.c
     asset_codec.c
     changes.c
+    combat_facts.c
     control.c
     encryption.c
     identity.c

@@ -30,6 +30,8 @@ static const uint8_t parts_of[CHANGE_KIND_COUNT] = {
     [CHANGE_SEAT_FIELD] = HAS_SEAT | HAS_FIELD | HAS_VALUE,
     [CHANGE_PAUSE_FIELD] = HAS_FIELD | HAS_VALUE,
     [CHANGE_CHECKSUM] = HAS_VALUE,
+    [CHANGE_HEALTH] = HAS_BODY | HAS_FLAG | HAS_VALUE,
+    [CHANGE_OWNER] = HAS_BODY | HAS_SEAT | HAS_FIELD,
 };
 
 ChangeCoder change_coder(Tick tick)
@@ -122,7 +124,10 @@ bool change_is_valid(const Change *change, const Assets *assets)
     case CHANGE_KILL:
     case CHANGE_ENEMY_HIT:
     case CHANGE_WIND_UP:
+    case CHANGE_HEALTH:
         return body_kind(change->body) == BODY_ENEMY;
+    case CHANGE_OWNER:
+        return body_kind(change->body) == BODY_SPECIAL;
     case CHANGE_SHIP_HIT:
     case CHANGE_SEAT_FIELD:
         return change->seat < SEAT_MAX;

@@ -20,6 +20,8 @@ typedef enum ChangeKind {
     CHANGE_SEAT_FIELD,  /* seat, field, value */
     CHANGE_PAUSE_FIELD, /* field, value */
     CHANGE_CHECKSUM,    /* value is scene_checksum() at this point */
+    CHANGE_HEALTH,      /* body, value; flag for a boss. 0.1.0 knows no kind from here on */
+    CHANGE_OWNER,       /* of a special: body, seat; field is the PickupKind */
     CHANGE_KIND_COUNT,
 } ChangeKind;
 

@@ -53,7 +53,8 @@ static bool has_turned(const Body *body)
            fields_hash(0, &body->previous, motion_fields);
 }
 
-void changes_write_state(Wire *wire, const Scene *scene, const Pause *pause, Tick tick)
+void changes_write_state(Wire *wire, const Scene *scene, const Pause *pause,
+                         const CombatFacts *facts, Tick tick)
 {
     StateWriter writer = {wire, change_coder(tick)};
 
@@ -66,6 +67,12 @@ void changes_write_state(Wire *wire, const Scene *scene, const Pause *pause, Tic
                 write_change(&writer, (Change){CHANGE_STEER, id, .motion = body->course});
             }
         }
+    }
+    FOR_EACH_BODY (id, scene, BODY_ENEMY) {
+        write_change(&writer, combat_facts_change(facts, id));
+    }
+    FOR_EACH_BODY (id, scene, BODY_SPECIAL) {
+        write_change(&writer, combat_facts_change(facts, id));
     }
     write_change(&writer, (Change){.kind = CHANGE_END});
 }

@@ -17,6 +17,7 @@ add_library(shared STATIC
     scene.c
     ship.c
     shop_item.c
+    special_flight.c
     status.c
     terrain.c)
 target_link_libraries(shared PRIVATE PkgConfig::UTF8PROC)

@@ -34,6 +34,7 @@ static const Field run_status_items[] = {
     FIELD(RunStatus, bonus_score),
     FIELD(RunStatus, bonus_at),
     FIELD(RunStatus, pixel_hits),
+    FIELD(RunStatus, pass_on_reach),
 };
 const Fields run_status_fields = {run_status_items, COUNT_OF(run_status_items)};
 const Fields run_status_fields_1 = {run_status_items, 15};

@@ -41,6 +41,11 @@ static inline bool boxes_overlap(Box a, Box b)
     return spans_overlap(a.x, a.width, b.x, b.width) && spans_overlap(a.y, a.height, b.y, b.height);
 }
 
+static inline Box box_grown(Box box, int margin)
+{
+    return (Box){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
+
 static inline Point box_centre(Box box)
 {
     return (Point){box.x + box.width / 2, box.y + box.height / 2};

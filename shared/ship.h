@@ -36,3 +36,10 @@ bool hull_has_lit_pixel(Box hull, const Sprite *sprite, Point at, Tick tick);
  */
 bool hull_is_hit(const Sweep *hull, const Sweep *threat, const Sprite *sprite, const RunStatus *run,
                  Tick tick);
+
+/* False while a shield, a cutscene or the like keeps a hit from costing anything. */
+static inline bool ship_is_exposed(const RunStatus *run, const SeatStatus *seat, Tick tick)
+{
+    return !seat_is_shielded(seat, tick) && !seat_is_blind(seat, tick) && run->cutscene == 0 &&
+           run->phase == PHASE_PLAYING;
+}

@@ -74,7 +74,8 @@ typedef struct RunStatus {
     uint32_t bonus;       /* the latest: Bonus bits, its score, and when */
     uint32_t bonus_score;
     Tick bonus_at;
-    uint32_t pixel_hits; /* see hull_is_hit() */
+    uint32_t pixel_hits;    /* see hull_is_hit() */
+    uint32_t pass_on_reach; /* a threat outlasts a hit while another exposed ship is this near */
 } RunStatus;
 
 typedef struct SeatStatus {

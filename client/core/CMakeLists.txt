@@ -1,6 +1,11 @@
 add_library(client_core STATIC
     bests.c
     client.c
+    combat.c
+    combat_prediction.c
+    combat_view.c
+    fairness.c
+    threats.c
     join_request.c
     replica.c
     view_builder.c

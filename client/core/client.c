@@ -21,6 +21,7 @@ Client *client_create(const JoinDef *join, Uplink uplink)
 
     client->uplink = uplink;
     client->draw_late = join->draw_late;
+    client->waits_for_kills = join->waits_for_kills || join->draw_late;
     join_request_prepare(&client->request, join);
     return client;
 }
@@ -52,6 +53,7 @@ void client_destroy(Client *client)
 {
     if (client != NULL) {
         replica_free(&client->replica);
+        combat_prediction_free(&client->combat);
         free(client->message);
         free((void *)client->answer.body.data);
         free(client);
@@ -64,6 +66,9 @@ static void draw_next_tick(Client *client, int behind_ticks)
     Prediction *prediction = &client->prediction;
 
     prediction_step(prediction, &client->replica, client->builder.own_seat);
+    if (client->builder.combat != NULL) {
+        combat_prediction_step(&client->combat);
+    }
     view_builder_draw(
         &client->builder,
         &(ViewTime){
@@ -71,10 +76,11 @@ static void draw_next_tick(Client *client, int behind_ticks)
             .threat_tick = client->draw_late ? client->snapshot_tick : prediction->ship_tick,
             .crew_tick =
                 clock_sync_snapshot_tick(&client->clock_sync) - CREW_LAG_TICKS - (Tick)behind_ticks,
-            .own_pose = {ship_position(&prediction->ship),
-                         prediction_input(prediction, prediction->ship_tick).aim,
-                         prediction->ship.black_world},
+            .own_pose = prediction_pose(prediction, prediction->ship_tick),
             .crushed = prediction->crushed,
+            .is_displayed =
+                behind_ticks == 0 && ticks_since(prediction->ship_tick, prediction->input_tick) <=
+                                         client->clock_sync.delay_ticks,
         });
 }
 
@@ -172,6 +178,9 @@ ClientStats client_stats(const Client *client)
 {
     ClientStats stats = client->stats;
 
+#define COPY(name) stats.name = client->builder.fairness.counts.name;
+    FAIRNESS_COUNTS(COPY)
+#undef COPY
     stats.ticks_ahead = ticks_since(client->snapshot_tick, client->prediction.ship_tick);
     stats.input_delay_ticks =
         ticks_since(client->prediction.ship_tick, client->prediction.input_tick);
@@ -183,7 +192,7 @@ void client_stats_add(ClientStats *sum, ClientStats before, ClientStats now)
     sum->snapshots += now.snapshots - before.snapshots;
     sum->snapshot_bytes += now.snapshot_bytes - before.snapshot_bytes;
     sum->desyncs += now.desyncs - before.desyncs;
-    sum->kills += now.kills - before.kills;
-    sum->hits += now.hits - before.hits;
-    sum->unseen_hits += now.unseen_hits - before.unseen_hits;
+#define ADD(name) sum->name += now.name - before.name;
+    FAIRNESS_COUNTS(ADD)
+#undef ADD
 }

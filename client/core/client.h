@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/clock_sync.h"
+#include "client/core/fairness.h"
 #include "client/core/view.h"
 #include "proto/control.h"
 #include "shared/input.h"
@@ -22,7 +23,9 @@ typedef struct JoinDef {
     const char *server_name;
     int protocol; /* the only one to speak; 0 for the newest that the server does */
     bool spectate;
-    bool draw_late; /* draws threats at the snapshot's tick: a baseline for unseen_hits */
+    bool draw_late;       /* draws threats at the snapshot's tick: a baseline for unseen_hits */
+    bool waits_for_kills; /* predicts no weapon's effect: a baseline, and cheaper for crowds of bots
+                           */
 } JoinDef;
 
 typedef struct Uplink {
@@ -42,9 +45,8 @@ typedef struct ClientStats {
     uint64_t snapshots;
     uint64_t snapshot_bytes;
     uint64_t desyncs;
-    uint64_t kills;
-    uint64_t hits;
-    uint64_t unseen_hits;  /* the view for that tick showed no overlap */
+    FAIRNESS_COUNTS(FAIRNESS_MEMBER)
+
     int ticks_ahead;       /* now: how far the ship is ahead of the newest snapshot */
     int input_delay_ticks; /* now: 0 unless the round trip is longer than the lead covers */
 } ClientStats;

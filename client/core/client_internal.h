@@ -8,7 +8,7 @@
 /* Ticks here are the room's. */
 struct Client {
     Uplink uplink;
-    bool draw_late;
+    bool draw_late, waits_for_kills;
     bool has_sent_hello, is_welcomed;
     bool is_playing; /* a snapshot has come, and the clock runs */
     bool has_asked_for_state;
@@ -28,6 +28,7 @@ struct Client {
     Prediction prediction;
     Teammates teammates;
     Replica replica;
+    CombatPrediction combat; /* in use while the builder points to it */
     ViewBuilder builder;
 };
 

@@ -5,6 +5,15 @@ void prediction_add_input(Prediction *prediction, Input input)
     prediction->inputs[++prediction->input_tick % INPUT_HISTORY_TICKS] = input;
 }
 
+static void note_pose(Prediction *prediction)
+{
+    Tick tick = prediction->ship_tick;
+
+    prediction->poses[tick % INPUT_HISTORY_TICKS] =
+        (Pose){ship_position(&prediction->ship), prediction_input(prediction, tick).aim,
+               prediction->ship.black_world};
+}
+
 void prediction_step(Prediction *prediction, const Replica *replica, int seat)
 {
     const SeatStatus *status = &replica->scene.seats[seat];
@@ -18,6 +27,7 @@ void prediction_step(Prediction *prediction, const Replica *replica, int seat)
         prediction->crushed = !ship_step(&prediction->ship, prediction_input(prediction, room_tick),
                                          (Speed)status->speed, &terrain);
     }
+    note_pose(prediction);
 }
 
 void prediction_correct(Prediction *prediction, const Replica *replica, int seat, Ship ship,
@@ -27,6 +37,7 @@ void prediction_correct(Prediction *prediction, const Replica *replica, int seat
 
     prediction->ship = ship;
     prediction->ship_tick = tick;
+    note_pose(prediction);
     if (!tick_reached(tick, prediction->input_tick)) {
         prediction->input_tick = tick; /* the server went on without this client */
     }

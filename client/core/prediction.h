@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/replica.h"
+#include "shared/gun.h"
 #include "shared/ship.h"
 
 enum { INPUT_HISTORY_TICKS = 128 };
@@ -13,11 +14,17 @@ typedef struct Prediction {
     Ship ship;
     bool crushed; /* by a wall, at `ship_tick` */
     Input inputs[INPUT_HISTORY_TICKS];
+    Pose poses[INPUT_HISTORY_TICKS]; /* up to `ship_tick` */
 } Prediction;
 
 static inline Input prediction_input(const Prediction *prediction, Tick tick)
 {
     return prediction->inputs[tick % INPUT_HISTORY_TICKS];
+}
+
+static inline Pose prediction_pose(const Prediction *prediction, Tick tick)
+{
+    return prediction->poses[tick % INPUT_HISTORY_TICKS];
 }
 
 void prediction_add_input(Prediction *prediction, Input input);

@@ -109,6 +109,13 @@ static bool read_state(Client *client, Wire *wire)
             header.room_tick - 1; /* that tick's own snapshot is still to come */
     }
     client->has_asked_for_state = false;
+    client->builder.combat = NULL;
+    if (client->replica.current.has_weapons && client->builder.own_seat != NO_SEAT &&
+        !client->waits_for_kills) {
+        combat_prediction_reset(&client->combat, &client->replica, &client->prediction,
+                                client->builder.own_seat, header.room_tick);
+        client->builder.combat = &client->combat;
+    }
     view_builder_reset(&client->builder, &client->replica, &client->teammates, header.world_tick);
     return true;
 }
@@ -161,14 +168,9 @@ static bool read_part(Client *client, Bytes part, Microseconds now)
 static void listener(void *context, const Change *change, Tick tick)
 {
     Client *client = context;
-    bool is_own = change->seat == client->builder.own_seat && change->seat != NO_SEAT;
 
-    if (change->kind == CHANGE_KILL && is_own) {
-        client->stats.kills++;
-    } else if (change->kind == CHANGE_SHIP_HIT && is_own) {
-        client->stats.hits++;
-        client->stats.unseen_hits +=
-            !view_builder_showed_touch(&client->builder, (Tick)change->value);
+    if (client->builder.combat != NULL) {
+        combat_prediction_note(&client->combat, change);
     }
     view_builder_note(&client->builder, change, tick);
 }
@@ -223,15 +225,22 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
 
     Ship ship = client->prediction.ship;
     if (replica_follows(&client->replica, snapshot.first_batch)) {
+        teammates_note(&client->teammates, &snapshot, tick);
+        if (client->builder.combat != NULL) {
+            combat_prediction_confirm(&client->combat, &client->teammates, tick);
+        }
         if (!replica_read_batches(&client->replica, wire_rest(&wire), snapshot.first_batch, tick,
                                   (ChangeListener){client, listener})) {
             return false;
         }
-        teammates_note(&client->teammates, &snapshot, tick);
+        fairness_judge(&client->builder.fairness, pause_world_tick(&client->replica.pause, tick));
     }
     if (seat != NO_SEAT) {
         prediction_correct(&client->prediction, &client->replica, seat,
                            snapshot.present & 1U << seat ? snapshot.own_ship : ship, tick);
+    }
+    if (client->builder.combat != NULL) {
+        combat_prediction_correct(&client->combat);
     }
     if (client->replica.is_desynced && !client->has_asked_for_state) {
         ask_for_state(client);

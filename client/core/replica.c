@@ -13,15 +13,22 @@ void replica_free(Replica *replica)
 static void discard(OwnedAssets *owned)
 {
     arena_free(&owned->arena);
-    owned->assets = (Assets){0};
+    *owned = (OwnedAssets){0};
 }
 
 bool replica_read_assets(Replica *replica, Wire *wire)
 {
-    discard(&replica->pending_assets);
-    wire_assets(wire, &replica->pending_assets.assets, &replica->pending_assets.arena);
+    OwnedAssets *pending = &replica->pending_assets;
+
+    discard(pending);
+    wire_assets(wire, &pending->assets, &pending->arena);
+    pending->has_weapons = !wire->failed && wire_rest(wire).size > 0;
+    if (pending->has_weapons) {
+        wire_align(wire);
+        wire_weapons(wire, pending->weapons, &pending->assets);
+    }
     if (wire->failed) {
-        discard(&replica->pending_assets);
+        discard(pending);
     }
     return !wire->failed;
 }
@@ -38,6 +45,7 @@ static bool read_changes(Replica *replica, Wire *wire, Tick tick, ChangeListener
         if (listener.see != NULL) {
             listener.see(listener.context, &change, tick);
         }
+        combat_facts_apply(&replica->facts, &change, replica->scene.seats);
         change_apply(&change, &replica->scene, &replica->pause);
         if (change.kind == CHANGE_CHECKSUM && change.value != scene_checksum(&replica->scene)) {
             replica->is_desynced = true;

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "proto/changes.h"
+#include "proto/combat_facts.h"
 #include "shared/memory.h"
 
 /* Told of each change before it is applied, with the world tick of its batch. */
@@ -13,6 +13,8 @@ typedef struct ChangeListener {
 
 typedef struct OwnedAssets {
     Assets assets;
+    bool has_weapons; /* false from 0.1.0, which tells no CombatFacts either */
+    SpecialRules weapons[PICKUP_KIND_COUNT];
     Arena arena;
 } OwnedAssets;
 
@@ -24,6 +26,7 @@ typedef struct Replica {
     Pause pause;
     OwnedAssets current;
     OwnedAssets pending_assets; /* held until the state that uses them arrives */
+    CombatFacts facts;
     Scene scene;
 } Replica;
 

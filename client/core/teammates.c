@@ -40,3 +40,19 @@ bool teammates_pose(const Teammates *teammates, int seat, Tick tick, Pose *pose)
     }
     return later != NULL;
 }
+
+uint8_t teammates_pose_doubt(const Teammates *teammates, int seat, Tick tick)
+{
+    const PoseSample *later = &teammates->samples[(teammates->count - 1) % POSE_SAMPLE_MAX];
+    const PoseSample *earlier = &teammates->samples[(teammates->count - 2) % POSE_SAMPLE_MAX];
+    int rows = later->poses[seat].position.y - earlier->poses[seat].position.y;
+
+    if (tick == later->tick || rows == 0) {
+        return 0;
+    }
+    if (later->tick - earlier->tick > TICKS_PER_PACKET) {
+        return MAY_BE_HIGHER | MAY_BE_LOWER;
+    }
+    /* Half a row is rounded towards the later pose. */
+    return rows % 2 == 0 ? 0 : rows > 0 ? MAY_BE_HIGHER : MAY_BE_LOWER;
+}

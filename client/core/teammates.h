@@ -19,5 +19,8 @@ typedef struct Teammates {
 
 /* Ticks are the room's, and must rise. */
 void teammates_note(Teammates *teammates, const Snapshot *snapshot, Tick tick);
+enum { MAY_BE_HIGHER = 1 << 0, MAY_BE_LOWER = 1 << 1 };
+/* Which ways teammates_pose() may be a row out, at a tick between the last two snapshots. */
+uint8_t teammates_pose_doubt(const Teammates *teammates, int seat, Tick tick);
 /* False if the seat has no ship. Past the newest snapshot a ship waits, and is not guessed at. */
 bool teammates_pose(const Teammates *teammates, int seat, Tick tick, Pose *pose);

@@ -53,7 +53,7 @@ typedef struct Cue {
     int seat; /* or NO_SEAT */
 } Cue;
 
-enum { CUE_MAX = 64, FIGURE_MAX = BODY_MAX + ENEMY_MAX };
+enum { CUE_MAX = 64, WRECK_MAX = 64, FIGURE_MAX = BODY_MAX + ENEMY_MAX };
 
 /* Numbers in the scene's statuses come from the network: check them before use as an index. */
 typedef struct View {
@@ -77,9 +77,17 @@ typedef struct View {
     ShipView ships[SEAT_MAX];
     uint32_t cue_total; /* a running count; cue n is at n % CUE_MAX until it is overwritten */
     Cue cues[CUE_MAX];
+    /* Threats near the ship whose end is only predicted. If that was wrong, they can still hit. */
+    int wreck_count;
+    Figure wrecks[WRECK_MAX];
     int figure_count;
     Figure figures[FIGURE_MAX]; /* those that touch the grid */
 } View;
+
+static inline void view_add_cue(View *view, CueKind kind, Box box, int seat)
+{
+    view->cues[view->cue_total++ % CUE_MAX] = (Cue){kind, view->tick, box, seat};
+}
 
 /* Also for a player who is benched or away: then it is what they had, in the state SEAT_EMPTY. */
 static inline const SeatStatus *view_seat_status(const View *view, int seat)

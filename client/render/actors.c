@@ -247,6 +247,10 @@ void draw_arrival(Frame *frame, Box box, Stamp stamp)
 
 void draw_harmless_figures(const Canvas *canvas)
 {
+    for (int i = 0; i < canvas->view->wreck_count; i++) {
+        const Figure *wreck = &canvas->view->wrecks[i];
+        frame_stamp(canvas->frame, stamp_in(canvas, wreck->sprite, wreck->box), TONE_GHOST);
+    }
     for (int i = 0; i < canvas->view->figure_count; i++) {
         const Figure *figure = &canvas->view->figures[i];
         Stamp stamp = stamp_in(canvas, figure->sprite, figure->box);

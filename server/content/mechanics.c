@@ -76,6 +76,8 @@ static const Property blindness_keys[] = {
 
 const Property mechanics_keys[] = {
     {"pixelHits", FLAG, "Only a threat's lit pixels hit a ship, and not its box."},
+    {"passOnReach", WHOLE(0, GRID_WIDTH),
+     "A threat outlasts a hit while another unshielded ship is within so many pixels."},
     {"blindness", &(const Shape){.keys = blindness_keys},
      "A ship whose player cannot see is neither hit nor firing."},
     {"entryMargin", WHOLE(0, GRID_WIDTH / 2),
@@ -168,6 +170,7 @@ void mechanics_compile(Builder *builder, const Value *rules, Mode mode)
     }
     builder->stage->rules.mechanics = (Mechanics){
         .pixel_hits = value_whole(rules, "pixelHits", 0),
+        .pass_on_reach = value_whole(rules, "passOnReach", 0),
         .blindness = {units_ticks(blindness, "budget", 0), units_ticks(blindness, "refill", 0)},
         .entry_margin = value_whole(rules, "entryMargin", 0),
         .member_ticks = units_ticks(value_get(rules, "dropIn"), "visit", 0),

@@ -100,6 +100,7 @@ static void wire_mechanics(Wire *wire, Mechanics *mechanics, const Stage *stage)
         wire_roster(wire, &mechanics->survival_bosses, stage);
     }
     mechanics->pixel_hits = wire_flag(wire, mechanics->pixel_hits != 0);
+    mechanics->pass_on_reach = wire_whole(wire, mechanics->pass_on_reach, 0, GRID_WIDTH);
     mechanics->blindness.budget_ticks = wire_amount(wire, mechanics->blindness.budget_ticks);
     if (mechanics->blindness.budget_ticks != 0) {
         mechanics->blindness.refill_ticks =

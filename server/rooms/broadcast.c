@@ -37,9 +37,14 @@ static void send_seat(const Room *room, const Connection *only, int seat)
 static void send_assets(const Room *room, const Connection *connection)
 {
     Wire message = message_begin(MESSAGE_ASSETS);
-    Assets assets = world_stage(room->run.world)->assets;
+    const Stage *stage = world_stage(room->run.world);
+    Assets assets = stage->assets;
+    SpecialRules weapons[PICKUP_KIND_COUNT];
 
+    memcpy(weapons, stage->rules.specials, sizeof weapons);
     wire_assets(&message, &assets, NULL);
+    wire_align(&message);
+    wire_weapons(&message, weapons, &assets);
     deliver(room, connection, &message);
 }
 
@@ -49,7 +54,7 @@ static void send_state(const Room *room, const Connection *connection)
     StateHeader header = {room->tick, world_tick(room->run.world), (uint16_t)room->log.next};
 
     wire_state_header(&message, &header);
-    changes_write_state(&message, room_scene(room), &room->pause, header.world_tick);
+    changes_write_state(&message, room_scene(room), &room->pause, &room->facts, header.world_tick);
     deliver(room, connection, &message);
 }
 
@@ -98,7 +103,31 @@ void broadcast_new_stage(Room *room)
 static void log_change(void *context, Change change)
 {
     Room *room = context;
+
+    combat_facts_apply(&room->facts, &change, room->published.seats);
     change_log_add(&room->log, world_tick(room->run.world), change);
+}
+
+/* These go last in a batch, where 0.1.0's clients stop reading. */
+static void log_combat_facts(Room *room)
+{
+    const World *world = room->run.world;
+
+    FOR_EACH_BODY (id, world_scene(world), BODY_ENEMY) {
+        Change change = {CHANGE_HEALTH, id, .flag = world_enemy_is_boss(world, id),
+                         .value = world_enemy_health(world, id)};
+        if (change.value != room->facts.health[id] || change.flag != room->facts.is_boss[id]) {
+            log_change(room, change);
+        }
+    }
+    FOR_EACH_BODY (id, world_scene(world), BODY_SPECIAL) {
+        if (room->facts.owners[id - FIRST_SPECIAL].kind != world_special_kind(world, id) ||
+            room->facts.owners[id - FIRST_SPECIAL].seat != world_special_seat(world, id)) {
+            log_change(room,
+                       (Change){CHANGE_OWNER, id, .seat = (uint8_t)world_special_seat(world, id),
+                                .field = (uint8_t)world_special_kind(world, id)});
+        }
+    }
 }
 
 void broadcast_event(Room *room, const Event *event)
@@ -177,6 +206,9 @@ void broadcast_snapshots(Room *room)
     changes_of_statuses(&room->published, scene, &room->pause, (ChangeSink){room, log_change});
     if (room->work_tick % CHECKSUM_EVERY_TICKS == 0) {
         log_change(room, (Change){.kind = CHANGE_CHECKSUM, .value = scene_checksum(scene)});
+    }
+    if (room->log.is_open) { /* no fact changes on its own */
+        log_combat_facts(room);
     }
     change_log_seal(&room->log);
 

@@ -38,6 +38,7 @@ struct Room {
     Run run;
     Statuses published;
     ChangeLog log;
+    CombatFacts facts; /* as the log has told them */
 
     RoomConfig config;
     Key name_digest;

@@ -68,12 +68,28 @@ static bool can_touch(const World *world, int seat)
     return seat_is_flying(status, world->tick) && !seat_is_blind(status, world->tick);
 }
 
+/* A teammate nearby learns of this hit too late, and would fly into a threat that is not there. */
+static bool passes_on(const World *world, int seat, BodyId id)
+{
+    const RunStatus *run = &world->scene.run;
+    Box near = box_grown(bodies_box(world, id, world->tick), (int)run->pass_on_reach);
+
+    for (int other = 0; run->pass_on_reach != 0 && other < SEAT_MAX; other++) {
+        if (other != seat && can_touch(world, other) &&
+            ship_is_exposed(run, &world->scene.seats[other], world->tick) &&
+            boxes_overlap(near, crew_ship_box(world, other))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void ram(World *world, int seat, BodyId id)
 {
     const Enemy *enemy = &world->enemies[id];
 
     crew_hit(world, seat, world->stage->enemies[enemy->kind].contact_damage);
-    if (!enemy->boss) {
+    if (!enemy->boss && !passes_on(world, seat, id)) {
         enemies_kill(world, id, seat);
     }
 }
@@ -81,7 +97,9 @@ static void ram(World *world, int seat, BodyId id)
 static void take_bullet(World *world, int seat, BodyId id)
 {
     crew_hit(world, seat, world->bullets[id - FIRST_BULLET].damage);
-    bodies_discard(world, id);
+    if (!passes_on(world, seat, id)) {
+        bodies_discard(world, id);
+    }
 }
 
 static void collide_ships(World *world, Targets targets, void (*resolve)(World *, int, BodyId))

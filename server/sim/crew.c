@@ -12,7 +12,6 @@ enum {
     RESPAWN_TICKS = TICKS_PER_SECOND,
     RESPAWN_SHIELD_TICKS = 5 * TICKS_PER_SECOND / 2,
     ARMOUR_SHIELD_TICKS = TICKS_PER_SECOND,
-    SPECIAL_COOLDOWN_TICKS = TICKS_PER_SECOND / 2,
     HOME_X = 4,
     CLEARANCE_PIXELS = 32,
 };
@@ -93,9 +92,7 @@ void crew_launch(World *world, int seat, uint32_t delay_ticks)
 
 static bool is_safe(const World *world, int seat)
 {
-    return seat_is_shielded(&world->scene.seats[seat], world->tick) ||
-           seat_is_blind(&world->scene.seats[seat], world->tick) ||
-           world->scene.run.cutscene != 0 || world->scene.run.phase != PHASE_PLAYING;
+    return !ship_is_exposed(&world->scene.run, &world->scene.seats[seat], world->tick);
 }
 
 static void lose_life(World *world, int seat)

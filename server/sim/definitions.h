@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/mechanics.h"
+#include "shared/special_flight.h"
 #include "shared/status.h"
 
 enum {
@@ -158,13 +159,6 @@ typedef struct Command {
         bool dark;
     };
 } Command;
-
-typedef struct SpecialRules {
-    SpriteId sprite;
-    Speed speed; /* of the line and the missile; at least SPEED_ONE */
-    uint32_t damage;
-    uint32_t charges; /* that one power-up gives; 1 to 99 */
-} SpecialRules;
 
 typedef struct EndlessRules {
     Roster enemies, bosses; /* neither is empty */

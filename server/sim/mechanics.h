@@ -77,6 +77,7 @@ typedef struct Mechanics {
     uint32_t waves_per_boss;
     Roster survival_bosses;
     uint32_t pixel_hits;
+    uint32_t pass_on_reach; /* pixels */
     BlindnessRules blindness;
     GunRules gun;
     ChainRules chain;

@@ -41,6 +41,7 @@ static void open_stage(World *world, uint32_t level)
     world->terrain = terrain_at(world_assets(world), 0);
     run->dark = world->stage->dark;
     run->pixel_hits = world_mechanics(world)->pixel_hits;
+    run->pass_on_reach = world_mechanics(world)->pass_on_reach;
     run->entry_margin = world_mechanics(world)->entry_margin;
     run->level_from = world->tick + FAR_FUTURE_TICKS;
     end_message(run);

@@ -19,6 +19,8 @@ static void bots_play_and_report_on_one_line(void **state)
     assert_in_range(json_line_number(line, "snapshots_per_player_second"), 1, 31);
     assert_true(json_line_number(line, "kills") > 0);
     assert_true(json_line_number(line, "score_mean") > 0);
+    assert_true(json_line_number(line, "predicted_kills") > 0);
+    assert_true(json_line_number(line, "strikes") > json_line_number(line, "void_strikes"));
 }
 
 static void bots_beyond_the_limit_count_as_refused(void **state)

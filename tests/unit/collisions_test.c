@@ -221,6 +221,19 @@ static void with_pixel_hits_nothing_passes_through_a_ship_either(void **state)
     no_speed_carries_an_enemy_or_a_bullet_through_a_ship(state);
 }
 
+static void a_threat_passes_on_while_another_exposed_ship_is_near(void **state)
+{
+    WorldFixture *sim = *state;
+
+    /* Seat 1 is 9 rows above seat 0, and so 5 clear of the enemy. */
+    for (uint32_t reach = 0; reach <= 8; reach += 4) {
+        sim->mechanics.pass_on_reach = reach;
+        WORLD_FIXTURE_START(sim, 2, enemy_at(sim, 4, "rock", (Point){4, 25}, ""));
+        world_fixture_await(sim, EVENT_SHIP_HIT);
+        assert_int_equal(world_fixture_count(sim, EVENT_KILL), reach < 8);
+    }
+}
+
 TEST(two_specks_that_swap_places_have_met)
 {
     Sweep rightward = {{11, 5, 1, 1}, {1, 0}};
@@ -251,6 +264,7 @@ int main(void)
         WORLD_FIXTURE_TEST(a_teleport_hits_nothing_on_the_way),
         WORLD_FIXTURE_TEST(with_pixel_hits_only_a_lit_pixel_in_the_hull_hits),
         WORLD_FIXTURE_TEST(with_pixel_hits_nothing_passes_through_a_ship_either),
+        WORLD_FIXTURE_TEST(a_threat_passes_on_while_another_exposed_ship_is_near),
         cmocka_unit_test(two_specks_that_swap_places_have_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

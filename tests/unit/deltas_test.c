@@ -19,10 +19,12 @@ static void send_state(const Room *room, Follower *follower)
     Wire out = wire_growing();
 
     wire_assets(&out, &assets, NULL);
-    changes_write_state(&out, room_scene(room), &room->pause, room->tick);
-
     Wire in = wire_reader(wire_written(&out));
     assert_true(replica_read_assets(&follower->replica, &in));
+
+    out.used = 0;
+    changes_write_state(&out, room_scene(room), &room->pause, &room->facts, room->tick);
+    in = wire_reader(wire_written(&out));
     assert_true(replica_read_state(&follower->replica, &in, room->tick, (uint16_t)room->log.next));
     follower->acknowledged = room->log.next;
     wire_free(&out);

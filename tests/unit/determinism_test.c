@@ -16,9 +16,9 @@ typedef struct Pin {
 } Pin;
 
 static const Pin pins[MODE_COUNT] = {
-    {"endless", 0x0f3fbe3888dcfdfd},  {"rhythm", 0x9d6259dee7b02174},
-    {"survival", 0xa2cd15bb6d6d27ab}, {"campaign", 0xc205ae6743029062},
-    {"classic", 0x4e73a2e13aeb3e8f},
+    {"endless", 0xc998cbcbddd4d623},  {"rhythm", 0x99857a98295113ba},
+    {"survival", 0x42ff400657c6291a}, {"campaign", 0xa280ccc919ccc00a},
+    {"classic", 0xf0e95b105fb3bca5},
 };
 
 static const Pin pins_of_rules_1[] = {

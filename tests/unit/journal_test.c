@@ -121,6 +121,22 @@ static void assert_verifies(const CapturedRun *captured)
     assert_int_equal(verdict.standing.ticks, captured->standing.ticks);
 }
 
+TEST(a_journal_holds_the_spells_in_which_a_player_could_not_see)
+{
+    CapturedRun *captured = allocate(1, sizeof *captured);
+    Rig *rig = capturing_rig(captured, default_lobby());
+    RigPlayer *player = rig_join(rig, &(JoinDef){0}, SKILL_DODGE, BAD_LINK);
+
+    for (int second = 0; second < 30; second++) {
+        player->link.loss_percent = second % 5 == 3 ? 100 : 5;
+        rig_run(rig, SECONDS(1));
+    }
+    assert_true(status_of(player).blind_from != 0);
+    rig_destroy(rig);
+    assert_verifies(captured);
+    captured_run_free(captured);
+}
+
 TEST(a_journal_gives_the_score_that_was_played_in_every_mode)
 {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
@@ -378,6 +394,7 @@ TEST(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_journal_holds_the_spells_in_which_a_player_could_not_see),
         cmocka_unit_test(a_journal_gives_the_score_that_was_played_in_every_mode),
         cmocka_unit_test(stored_content_plays_exactly_like_the_files_that_it_came_from),
         cmocka_unit_test(any_altered_input_is_caught_within_a_second_of_play),

@@ -226,7 +226,7 @@ static bool takes_state_from(const RigPlayer *player, int ticks_ahead)
     Wire message = message_begin(MESSAGE_STATE);
 
     wire_state_header(&message, &header);
-    changes_write_state(&message, view->scene, &(Pause){0}, header.world_tick);
+    changes_write_state(&message, view->scene, &(Pause){0}, &(CombatFacts){0}, header.world_tick);
     bool is_taken = client_receive(player->client, CHANNEL_CONTROL, wire_written(&message), 0);
     wire_free(&message);
     return is_taken;

@@ -91,7 +91,9 @@ static bool send_down(Peer *peer, Channel channel, Bytes packet)
     if (channel == CHANNEL_PLAY && size > endpoint->player.largest_snapshot) {
         endpoint->player.largest_snapshot = size;
     }
-    enqueue(endpoint, endpoint->down, channel, packet);
+    if (channel != CHANNEL_PLAY || !endpoint->player.loses_snapshots) {
+        enqueue(endpoint, endpoint->down, channel, packet);
+    }
     return true;
 }
 
@@ -320,7 +322,8 @@ void rig_run(Rig *rig, int ticks)
             RigPlayer *player = &rig->endpoints[i]->player;
             deliver_down(rig, rig->endpoints[i], CHANNEL_CONTROL);
             deliver_down(rig, rig->endpoints[i], CHANNEL_PLAY);
-            if (player->connected) {
+            if (player->connected &&
+                rig->half_ticks / 2 % max_int(player->ticks_per_frame, 1) == 0) {
                 client_update(player->client, player->pilot, rig->now);
             }
         }

@@ -15,6 +15,8 @@ typedef struct RigPlayer {
     DisconnectReason reason; /* once it is not */
     LinkDef link;            /* even at 100% loss, a reliable packet gets through in the end */
     bool is_unreachable;     /* nothing more is sent either way, not even a keep-alive */
+    bool loses_snapshots;    /* all of them, though its own packets get through */
+    int ticks_per_frame;     /* 0 for a frame in every tick */
     Autopilot autopilot;
     Pilot pilot; /* the autopilot, unless the caller sets another */
     uint64_t packets_sent;

@@ -17,7 +17,8 @@ enum {
     JOIN_DEADLINE_US = 30 * US_PER_SECOND,
     /* Bots take turns in groups, so that their packets are spread out like real players'. */
     GROUPS_MAX = 16,
-    /* A larger swarm visits each bot once a packet, not once a tick, which halves its reads. */
+    /* A larger swarm visits each bot once a packet, not once a tick, which halves its reads. To
+       save more, it predicts no kills. */
     SMALL_SWARM_MAX = 256,
 };
 
@@ -66,6 +67,7 @@ static void launch(Swarm *swarm, int index, Microseconds now)
 
     (void)snprintf(name, sizeof name, "bot%d", index + 1);
     join.name = name;
+    join.waits_for_kills = join.waits_for_kills || swarm->def->players > SMALL_SWARM_MAX;
     bot->state = BOT_JOINING;
     bot->autopilot =
         autopilot_make(swarm->def->skill, splitmix(swarm->def->seed, (uint64_t)index + 1));

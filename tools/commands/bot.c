@@ -44,6 +44,8 @@ static const Option options[] = {
      .min = PROTOCOL_PLAIN, .max = PROTOCOL_NEWEST},
     {"draw-late", OPTION_SWITCH, FIELD(join.draw_late),
      .help = "draw threats at the newest snapshot's tick: the control for unseen_hits"},
+    {"no-prediction", OPTION_SWITCH, FIELD(join.waits_for_kills),
+     .help = "leave kills and specials to the server: the control for void_strikes, and less CPU"},
 };
 
 static const Usage usage = {
@@ -69,17 +71,17 @@ static void print_result(const SwarmResult *result)
     double seconds = (double)result->measured / 1e6;
 
     printf("{\"joined\":%d,\"refused\":%d,\"snapshots_per_player_second\":%.2f,"
-           "\"desyncs\":%" PRIu64 ",\"kills\":%" PRIu64 ",\"hits\":%" PRIu64
-           ",\"unseen_hits\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":%" PRIu64
-           ",\"dropped\":%d,"
+           "\"desyncs\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":%" PRIu64 ",\"dropped\":%d,"
            "\"seconds\":%.2f,\"snapshot_bytes_mean\":%.1f,\"highest_wave\":%" PRIu64
-           ",\"protocol\":%d,\"rejected_packets\":%" PRIu64 "}\n",
+           ",\"protocol\":%d,\"rejected_packets\":%" PRIu64,
            result->joined, result->refused,
            ratio((double)totals->snapshots, result->joined * seconds), totals->desyncs,
-           totals->kills, totals->hits, totals->unseen_hits,
            ratio(result->score_sum, result->joined), result->reconnects, result->dropped, seconds,
            ratio((double)totals->snapshot_bytes, (double)totals->snapshots), result->highest_wave,
            result->protocol, result->rejected_packets);
+#define PRINT(count) printf(",\"" #count "\":%" PRIu64, totals->count);
+    FAIRNESS_COUNTS(PRINT)
+    puts("}");
 }
 
 /* Exits on wrong usage. False if the name cannot be found. */
