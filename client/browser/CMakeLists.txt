@@ -10,7 +10,8 @@ add_compile_definitions(_GNU_SOURCE=)
 
 set(sodium ${LIBRARY_SOURCES}/libsodium/src/libsodium)
 file(GLOB_RECURSE sodium_sources ${sodium}/*.c)
-add_library(libraries STATIC
+# Objects, because an archive of WebAssembly would need LLVM's own ar.
+add_library(libraries OBJECT
     ${sodium_sources} ${LIBRARY_SOURCES}/cjson/cJSON.c ${LIBRARY_SOURCES}/utf8proc/utf8proc.c)
 configure_file(${LIBRARY_SOURCES}/libsodium/builds/msvc/version.h sodium/version.h COPYONLY)
 target_include_directories(libraries SYSTEM
@@ -40,14 +41,14 @@ foreach(replaced
         shared/places.c)
     list(REMOVE_ITEM shared_sources ${root}/${replaced})
 endforeach()
-add_library(client STATIC ${shared_sources} ${root}/client/platform/calendar.c)
+add_library(client OBJECT ${shared_sources} ${root}/client/platform/calendar.c)
 target_include_directories(client PUBLIC ${root})
 target_compile_definitions(client PUBLIC CROWNFIRE_VERSION="${CROWNFIRE_VERSION}")
 target_link_libraries(client PUBLIC libraries)
 
 add_executable(play ${own_sources})
 set_target_properties(play PROPERTIES SUFFIX .wasm)
-target_link_libraries(play PRIVATE client)
+target_link_libraries(play PRIVATE client libraries)
 if(CROWNFIRE_WERROR)
     target_compile_options(play PRIVATE -Werror) # the native build does this for the rest
 endif()

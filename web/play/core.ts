@@ -81,7 +81,7 @@ export function withTexts<T>(call: (lend: (text: string) => Pointer) => T): T {
   return result;
 }
 
-const BAD_DESCRIPTOR = 8;
+const NOT_IMPLEMENTED = 52;
 
 /** The little that the C library needs of a system: chance, the date and standard error. */
 const wasi = {
@@ -106,8 +106,6 @@ const wasi = {
     memory.setUint32(result, total, true);
     return 0;
   },
-  fd_close: () => BAD_DESCRIPTOR,
-  fd_seek: () => BAD_DESCRIPTOR,
 };
 
 export async function loadCore(page: WebAssembly.ModuleImports): Promise<void> {
@@ -115,7 +113,10 @@ export async function loadCore(page: WebAssembly.ModuleImports): Promise<void> {
   if (!response.ok) throw new Error(`The server answered ${response.status} for play.wasm.`);
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), {
     page,
-    wasi_snapshot_preview1: wasi,
+    // The C library also links calls that the game can do without, and which ones varies by version.
+    wasi_snapshot_preview1: new Proxy<WebAssembly.ModuleImports>(wasi, {
+      get: (calls, name: string) => (name in calls ? calls[name] : () => NOT_IMPLEMENTED),
+    }),
   });
   core = instance.exports as unknown as Exports;
   core._initialize();
