@@ -61,6 +61,17 @@ static void note_special(ViewBuilder *builder, const Change *change, Box box)
     }
 }
 
+static bool was_rammed(const ViewBuilder *builder, Tick batch_tick)
+{
+    bool was_touched = false;
+
+    for (Tick tick = batch_tick; tick != batch_tick + TICKS_PER_PACKET; tick++) {
+        const ShownTouch *shown = &builder->fairness.touches[tick % TOUCH_HISTORY_TICKS];
+        was_touched = was_touched || (shown->tick == tick && shown->touch.by_rule);
+    }
+    return was_touched;
+}
+
 static void note_body(ViewBuilder *builder, const Change *change, Tick tick)
 {
     View *view = &builder->view;
@@ -78,9 +89,10 @@ static void note_body(ViewBuilder *builder, const Change *change, Tick tick)
             view_add_cue(view, change->flag ? CUE_BOSS_KILL : CUE_KILL, box, change->seat);
         }
         if (is_own) {
-            fairness_note_kill(
-                &builder->fairness,
-                ticks_since(tick, look->has_exploded ? look->exploded_at : view->tick + 1));
+            /* A ram is no weapon's kill, and in a crew it is left to the server. */
+            Tick shown = look->has_exploded ? look->exploded_at : view->tick + 1;
+            fairness_note_kill(&builder->fairness,
+                               was_rammed(builder, tick) ? 0 : ticks_since(tick, shown));
         }
     } else if (change->kind == CHANGE_OWNER) {
         note_special(builder, change, box);
