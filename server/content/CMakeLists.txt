@@ -13,6 +13,7 @@ add_library(content STATIC
     mechanics.c
     name_table.c
     nodes.c
+    paths.c
     dynamic_array.c
     rules.c
     schedule.c

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MESSAGE_SECONDS = 3, KILLS_MAX = 1000000000 };
+enum { MESSAGE_SECONDS = 3, KILLS_MAX = 1000000000, CHOICES_MAX = 100, RETRIES_MAX = 99 };
 
 #define TIMESTAMP_KEY                                                          \
     {                                                                          \
@@ -78,6 +78,12 @@ static void compile_message(Builder *builder, const Value *value, void *result)
     command->message.duration_ticks = units_ticks(value, "duration", MESSAGE_SECONDS);
 }
 
+static void compile_retry_point(Builder *builder, const Value *value, void *result)
+{
+    (void)builder;
+    ((Command *)result)->retries = value_whole(value, "retries", 1);
+}
+
 static void compile_theme(Builder *builder, const Value *value, void *result)
 {
     (void)builder;
@@ -141,6 +147,26 @@ static const Shape commands[] = {
                                          {"duration", &period_shape, "Seconds; 3 if not given."},
                                          {.more = wait_keys}),
                           .compile = compile_message},
+    [COMMAND_REPEAT] = {.name = "Repeat",
+                        .help = "Gives some commands again and again.",
+                        .keys =
+                            PROPERTIES({"count", WHOLE(1, GROUP_MAX), "How many times.", REQUIRED},
+                                       {"interval", &time_shape,
+                                        "Seconds from one start to the next.", REQUIRED},
+                                       {"commands", &commands_shape,
+                                        "Their timestamps count from each start.", REQUIRED},
+                                       {.more = timed_keys})},
+    [COMMAND_RANDOM] = {.name = "Random",
+                        .help = "Gives one of some lists of commands, by the run's seed.",
+                        .keys = PROPERTIES({"choices", LIST(&commands_shape, 2, CHOICES_MAX),
+                                            "Their timestamps count from this one.", REQUIRED},
+                                           {.more = timed_keys})},
+    [COMMAND_RETRY_POINT] =
+        {.name = "Checkpoint",
+         .help = "Brings back those who are out. A crew that is lost later starts again here.",
+         .keys = PROPERTIES({"retries", WHOLE(0, RETRIES_MAX), "How often it may; 1 if not given."},
+                            {.more = timed_keys}),
+         .compile = compile_retry_point},
     {0},
 };
 _Static_assert(COUNT_OF(commands) == COMMAND_FIRST_GENERATED + 1, "a row for each level command");

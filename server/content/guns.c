@@ -3,13 +3,28 @@
 
 #include "shared/scene.h"
 
-enum { BULLET_SPEED = 30 * SPEED_ONE, BURSTS_MAX = 1000, DEGREES_LEFT = 180 };
+enum {
+    BULLET_SPEED = 30 * SPEED_ONE,
+    BURSTS_MAX = 1000,
+    DEGREES_LEFT = 180,
+    STEER_SECONDS_MAX = 10
+};
 
 static const Property aimed_keys[] = {
     {"speed", &speed_shape, "Of the bullets; 30 pixels a second if not given."},
     {"sprite", &name_shape, "Of the bullets; \"bullet\" if not given."},
     {"bursts", WHOLE(1, BURSTS_MAX), "How many times it fires; 1 if not given, 12 in a spiral."},
     {"interval", &period_shape, "Seconds between bursts; 0.2 if not given."},
+    {"muzzle", &point_shape, "An offset from the shooter's centre."},
+    {"finalSpeed", &speed_shape, "That bullets reach over \"steerFor\"."},
+    {"curve", &degrees_shape, "Degrees a second by which bullets turn clockwise."},
+    {"homing", NUMBER(0, 360), "Degrees a second by which they may turn towards a ship."},
+    {"steerFor", NUMBER(0.34, STEER_SECONDS_MAX),
+     "Seconds for which those three act; 2 if not given."},
+    {"split",
+     OBJECT({"after", NUMBER(0.34, STEER_SECONDS_MAX), "Seconds.", REQUIRED},
+            {"gun", &gun_shape, "One burst, from where the bullet is.", REQUIRED}),
+     "Each bullet bursts into others."},
     {0},
 };
 
@@ -88,6 +103,38 @@ static const Shape patterns[] = {
 
 const Shape gun_shape = {.kind = SHAPE_VARIANT, .name = "gun", .variants = patterns};
 
+static void compile_flight(Builder *builder, const Value *gun, Volley *volley)
+{
+    const Value *split = value_get(gun, "split");
+    Point muzzle = units_offset(builder, value_get(gun, "muzzle"));
+    int final_speed = units_speed(builder, value_get(gun, "finalSpeed"), SPEED_ONE, volley->speed);
+    int steer_ticks = (int)units_ticks(gun, "steerFor", 2);
+
+    volley->muzzle_x = (int16_t)muzzle.x;
+    volley->muzzle_y = (int16_t)muzzle.y;
+    volley->speed_gain = (final_speed - volley->speed) * TICKS_PER_SECOND / steer_ticks;
+    volley->curve = units_fine_angle(value_number(gun, "curve", 0));
+    volley->homing = units_fine_angle(value_number(gun, "homing", 0));
+    if (volley->speed_gain != 0 || volley->curve != 0 || volley->homing != 0) {
+        volley->steer_ticks = (uint32_t)steer_ticks;
+    }
+    if (split != NULL) {
+        volley->split_ticks = units_ticks(split, "after", 1);
+        volley->split = guns_compile_burst(builder, split);
+    }
+}
+
+Index guns_compile_burst(Builder *builder, const Value *owner)
+{
+    const Value *gun = value_get(owner, "gun");
+
+    if (value_has(gun, "bursts") || value_has(gun, "interval")) {
+        value_error(builder->report, gun,
+                    "this gun fires a single burst, and takes no \"bursts\" or \"interval\"");
+    }
+    return guns_compile(builder, owner);
+}
+
 Index guns_compile(Builder *builder, const Value *owner)
 {
     const Value *gun = value_get(owner, "gun");
@@ -108,5 +155,6 @@ Index guns_compile(Builder *builder, const Value *owner)
     if (gun != NULL && gun->shape->compile != NULL) {
         gun->shape->compile(builder, gun, &volley);
     }
+    compile_flight(builder, gun, &volley);
     return dynamic_array_add(&builder->volleys, &volley, 1, sizeof volley);
 }

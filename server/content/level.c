@@ -70,11 +70,15 @@ static void finish(Level *level, Builder *builder)
     stage->assets.path_count = builder->paths.count;
     stage->assets.text_count = builder->texts.count;
     stage->node_count = builder->nodes.count;
+    stage->part_count = builder->parts.count;
+    stage->branch_count = builder->branches.count;
     stage->volley_count = builder->volleys.count;
     stage->shot_tick_count = builder->shot_ticks.count;
     stage->assets.paths = dynamic_array_finish(&builder->paths, arena, sizeof(Path));
     stage->assets.texts = dynamic_array_finish(&builder->texts, arena, sizeof(const char *));
     stage->nodes = dynamic_array_finish(&builder->nodes, arena, sizeof(Node));
+    stage->parts = dynamic_array_finish(&builder->parts, arena, sizeof(Part));
+    stage->branches = dynamic_array_finish(&builder->branches, arena, sizeof(Branch));
     stage->volleys = dynamic_array_finish(&builder->volleys, arena, sizeof(Volley));
     stage->shot_ticks = dynamic_array_finish(&builder->shot_ticks, arena, sizeof(uint32_t));
     free(builder);
@@ -104,15 +108,27 @@ static void compile_look(Builder *builder, const Value *root)
     }
 }
 
+/* The entry of `commands` that holds a command, or else the command itself. */
+static const Value *outermost(const Value *command, const Value *commands)
+{
+    for (const Value *value = command; commands != NULL && value != NULL; value = value->parent) {
+        if (value->parent == commands) {
+            return value;
+        }
+    }
+    return command;
+}
+
 static void note_origins(Level *level, const Value *const *sources, const Value *commands)
 {
     Origin *origins = arena_allocate(&level->arena, level->stage.command_count, sizeof *origins);
 
     for (uint32_t i = 0; i < level->stage.command_count; i++) {
-        const Value *list = sources[i]->parent;
+        const Value *source = outermost(sources[i], commands);
+        const Value *list = source->parent;
         const Value *wave = list == commands ? NULL : list->parent;
         origins[i] = (Origin){.wave = wave == NULL ? NO_INDEX : (Index)(wave - wave->parent->items),
-                              .index = (uint32_t)(sources[i] - list->items)};
+                              .index = (uint32_t)(source - list->items)};
     }
     level->origins = origins;
 }

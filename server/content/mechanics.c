@@ -30,6 +30,7 @@ const Shape arc_shape = {
         {"escorts", &roster_shape, "They fly in formations.", REQUIRED},
         {"gunners", &roster_shape, "They come alone.", REQUIRED},
         {"elites", &roster_shape, "One every fourth wave, with a drop.", REQUIRED},
+        {"bosses", &roster_shape, "In turn, in place of the table's.", REQUIRED},
         {"miniBosses", &roster_shape, "In turn, after waves 8 and 19 of each 30.", REQUIRED}, {0})};
 
 static const Shape gun_step_shape = {
@@ -153,6 +154,7 @@ static ArcRules compile_arc(Builder *builder, const Value *value)
         .escorts = builder_roster(builder, value_get(value, "escorts")),
         .gunner_kinds = builder_roster(builder, value_get(value, "gunners")),
         .elites = builder_roster(builder, value_get(value, "elites")),
+        .bosses = builder_roster(builder, value_get(value, "bosses")),
         .mini_bosses = builder_roster(builder, value_get(value, "miniBosses")),
     };
 }

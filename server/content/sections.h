@@ -13,6 +13,8 @@ void sprites_compile(Builder *builder);
 extern const Shape gun_shape;
 /* Adds the volley for the `gun` of an enemy or a node; a single shot if it has none. */
 Index guns_compile(Builder *builder, const Value *owner);
+/* The same, where only one burst will be fired. */
+Index guns_compile_burst(Builder *builder, const Value *owner);
 
 extern const Shape node_shape, charge_shape, spawner_shape;
 /* One node, without its children; or the action of a `charge` or a `spawner`. */
@@ -40,6 +42,10 @@ void mechanics_compile(Builder *builder, const Value *rules, Mode mode);
 
 extern const Shape maps_shape;
 void maps_compile(Builder *builder, const Value *maps);
+
+/* Adds the way through a list of positions from `start`, and if `mirrored` its mirror image next.
+ */
+Index paths_compile(Builder *builder, const Value *list, Point start, bool curved, bool mirrored);
 
 extern const Property spawn_keys[];
 /* `object` holds the optional spawn_keys. */

@@ -7,13 +7,17 @@
 
 enum { SHOTS_MAX = 1000 };
 
+static const Shape pattern_shape = {.kind = SHAPE_EITHER,
+                                    .item = CHOICE("straight", "ripple", "zigzag", "slant", "swoop",
+                                                   "sidestep", "loop", "bounce", "stairs", "feint"),
+                                    .other = WHOLE(0, PATTERN_COUNT - 1)};
+
 const Property spawn_keys[] = {
     {"speed", &speed_shape, "In place of the kind's; 0 holds it still."},
     {"path", LIST(&point_shape, 1, PATH_POINT_MAX - 1),
      "Positions to fly through. After the last it flies straight on."},
-    {"pattern", WHOLE(0, PATTERN_COUNT - 1),
-     "0 straight, 1 ripple, 2 zigzag, 3 slant, 4 swoop, 5 sidestep, 6 loop, 7 bounce, 8 stairs, "
-     "9 feint."},
+    {"curved", FLAG, "Joins the path's positions by a smooth curve."},
+    {"pattern", &pattern_shape, "A way across the field, by name or by its number from 0."},
     {"shots", LIST(&time_shape, 0, SHOTS_MAX), "When it fires, in seconds after it appears."},
     {"count", WHOLE(1, GROUP_MAX), "Enemies in the group; 1 if not given."},
     {"interval", &time_shape, "Seconds between them; 1 if not given, 0 in a column, V or ring."},
@@ -25,32 +29,6 @@ const Property spawn_keys[] = {
     {"behavior", &behavior_shape, "A tree, or the name of one, in place of the kind's."},
     {0},
 };
-
-static Index compile_path(Builder *builder, const Value *list, Point start)
-{
-    size_t errors = builder->report->found[SEVERITY_ERROR];
-    PathPoint points[PATH_POINT_MAX];
-    int count = 1;
-    uint32_t sound = 0; /* points whose x and y could both be read */
-
-    points[0] = (PathPoint){0};
-    FOR_EACH_ITEM (item, list) {
-        Point at = units_position(builder, item);
-        PathPoint point = {.x = (int16_t)(at.x - start.x), .y = (int16_t)(at.y - start.y)};
-        sound += value_get(item, "x") != NULL && value_get(item, "y") != NULL;
-        /* A leg of no length has no direction to fly on in. */
-        if (point.x != points[count - 1].x || point.y != points[count - 1].y) {
-            points[count++] = point;
-        }
-    }
-    if (count == 1 && errors == builder->report->found[SEVERITY_ERROR] &&
-        builder->field.width != 0 && sound == list->count) {
-        value_error(builder->report, list, "this path never leaves the enemy's position");
-    }
-    path_measure(points, count);
-    Path path = {arena_copy(builder->arena, points, (size_t)count, sizeof *points), (uint8_t)count};
-    return dynamic_array_add(&builder->paths, &path, 1, sizeof path);
-}
 
 static int compare_ticks(const void *a, const void *b)
 {
@@ -115,7 +93,9 @@ Spawn spawns_compile(Builder *builder, const Value *object, const Value *enemy,
                     "an enemy flies a \"path\" or a \"pattern\", not both");
     }
     if (value_get(object, "path") != NULL) {
-        spawn.path = compile_path(builder, value_get(object, "path"), at);
+        spawn.path =
+            paths_compile(builder, value_get(object, "path"), at, value_flag(object, "curved"),
+                          spawn.formation == FORMATION_MIRRORED);
     }
     if (value_get(object, "shots") != NULL) {
         compile_shots(builder, value_get(object, "shots"), &spawn);

@@ -88,6 +88,7 @@ static void wire_arc(Wire *wire, ArcRules *arc, const Stage *stage)
     wire_roster(wire, &arc->gunner_kinds, stage);
     wire_roster(wire, &arc->elites, stage);
     wire_roster(wire, &arc->mini_bosses, stage);
+    wire_roster(wire, &arc->bosses, stage);
 }
 
 static void wire_mechanics(Wire *wire, Mechanics *mechanics, const Stage *stage)

@@ -15,6 +15,25 @@ typedef struct Codec {
     Arena *arena;
 } Codec;
 
+static int32_t wire_rate(Wire *wire, int32_t value, int32_t least)
+{
+    int64_t rate = wire_signed(wire, value);
+    wire_require(wire, rate >= least && rate <= ITEM_MAX);
+    return (int32_t)rate;
+}
+
+static void wire_bullet_flight(Wire *wire, Volley *volley)
+{
+    volley->muzzle_x = wire_coordinate(wire, volley->muzzle_x);
+    volley->muzzle_y = wire_coordinate(wire, volley->muzzle_y);
+    volley->steer_ticks = wire_amount(wire, volley->steer_ticks);
+    volley->speed_gain = wire_rate(wire, volley->speed_gain, -ITEM_MAX);
+    volley->curve = wire_rate(wire, volley->curve, -ITEM_MAX);
+    volley->homing = wire_rate(wire, volley->homing, 0);
+    volley->split_ticks = wire_amount(wire, volley->split_ticks);
+    volley->split = (Index)wire_amount(wire, (uint32_t)volley->split);
+}
+
 static void wire_volley(Wire *wire, void *item, void *context)
 {
     const Stage *stage = ((Codec *)context)->stage;
@@ -29,6 +48,9 @@ static void wire_volley(Wire *wire, void *item, void *context)
     volley->aimed = wire_flag(wire, volley->aimed);
     volley->speed = wire_speed(wire, volley->speed, SPEED_ONE);
     volley->sprite = wire_sprite_id(wire, volley->sprite, &stage->assets, false);
+    if (!stage->is_rules_1) {
+        wire_bullet_flight(wire, volley);
+    }
 }
 
 static void wire_node(Wire *wire, void *item, void *context)
@@ -71,6 +93,61 @@ static bool nodes_are_trees(const Stage *stage)
     return true;
 }
 
+/* Each refers only to earlier ones, so that following them ends. */
+static bool splits_and_branches_lead_back(const Stage *stage)
+{
+    for (uint32_t i = 0; i < stage->volley_count; i++) {
+        const Volley *volley = &stage->volleys[i];
+        if (volley->split_ticks != 0 &&
+            (volley->split_ticks <= LEAD_TICKS || (uint32_t)volley->split >= i)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < stage->branch_count; i++) {
+        if (stage->branches[i].parent > i) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void wire_part(Wire *wire, void *item, void *context)
+{
+    Part *part = item;
+
+    part->enemy = wire_index(wire, part->enemy, ((Codec *)context)->stage->enemy_count);
+    part->x = wire_coordinate(wire, part->x);
+    part->y = wire_coordinate(wire, part->y);
+    part->role = (uint8_t)wire_range(wire, part->role, 0, PART_ROLE_COUNT - 1);
+    part->lag_ticks = (uint8_t)wire_range(wire, part->lag_ticks, 0, LEAD_TICKS);
+}
+
+static void wire_branch(Wire *wire, void *item, void *context)
+{
+    Branch *branch = item;
+
+    (void)context;
+    branch->parent = wire_amount(wire, branch->parent);
+    branch->draw = wire_amount(wire, branch->draw);
+    branch->choice = wire_amount(wire, branch->choice);
+    branch->choice_count = wire_whole(wire, branch->choice_count, 1, ITEM_MAX);
+}
+
+static void wire_death_actions(Wire *wire, DeathActions *actions, const Stage *stage)
+{
+    actions->split_count = wire_whole(wire, actions->split_count, 0, PART_MAX);
+    if (actions->split_count != 0) {
+        actions->split = wire_index(wire, actions->split, stage->enemy_count);
+    }
+    if (wire_flag(wire, actions->drop != 0)) {
+        actions->drop = 1 + wire_pickup(wire, actions->drop - 1);
+    }
+    actions->fires = wire_flag(wire, actions->fires);
+    if (actions->fires) {
+        actions->volley = wire_index(wire, actions->volley, stage->volley_count);
+    }
+}
+
 static void wire_enemy(Wire *wire, void *item, void *context)
 {
     const Codec *codec = context;
@@ -87,6 +164,12 @@ static void wire_enemy(Wire *wire, void *item, void *context)
     enemy->volley = wire_index(wire, enemy->volley, codec->stage->volley_count);
     enemy->shot_interval_ticks = wire_amount(wire, enemy->shot_interval_ticks);
     enemy->behavior = wire_optional_index(wire, enemy->behavior, codec->stage->node_count);
+    if (!codec->stage->is_rules_1) {
+        wire_death_actions(wire, &enemy->on_death, codec->stage);
+        enemy->first_part = wire_amount(wire, enemy->first_part);
+        enemy->part_count = wire_whole(wire, enemy->part_count, 0, PART_MAX);
+        wire_require(wire, enemy->first_part + enemy->part_count <= codec->stage->part_count);
+    }
 }
 
 static void wire_shot_tick(Wire *wire, void *item, void *context)
@@ -122,6 +205,8 @@ static void wire_spawn(Wire *wire, Spawn *spawn, const Stage *stage)
         wire_require(
             wire, spawn->reward <= PICKUP_KIND_COUNT &&
                       (spawn->formation < FORMATION_COLUMN || spawn->count <= FORMATION_SIZE_MAX));
+        wire_require(wire, spawn->formation != FORMATION_MIRRORED || spawn->path == NO_INDEX ||
+                               (uint32_t)spawn->path + 1 < stage->assets.path_count);
     }
     wire_require(wire, spawn->interval_us / 1000 <= AMOUNT_MAX);
     wire_require(wire, spawn->shots == NO_INDEX
@@ -181,6 +266,9 @@ static void wire_command(Wire *wire, void *item, void *context)
     command->kind = wire_whole(wire, command->kind, 0, COMMAND_FIRST_GENERATED - 1);
     command->at_ticks = wire_amount(wire, command->at_ticks);
     command->timeout_ticks = wire_amount(wire, command->timeout_ticks);
+    if (stage->branch_count != 0) {
+        command->branch = wire_whole(wire, command->branch, 0, (int)stage->branch_count);
+    }
     wire_require(wire, wire->reading || parameters_cover(command));
     for (const Parameter *parameter = command_types[command->kind].parameters;
          parameter->type != PARAMETER_END; parameter++) {
@@ -211,6 +299,10 @@ void wire_stage(Wire *wire, Stage *stage, Arena *arena)
     uint32_t enemy_count = stage->enemy_count;
     uint32_t map_count = stage->assets.map_count;
 
+    if (!stage->is_rules_1) {
+        WIRE_LIST(wire, stage->parts, &stage->part_count, wire_part, &codec);
+        WIRE_LIST(wire, stage->branches, &stage->branch_count, wire_branch, &codec);
+    }
     WIRE_LIST(wire, stage->volleys, &stage->volley_count, wire_volley, &codec);
     WIRE_LIST(wire, stage->nodes, &stage->node_count, wire_node, &codec);
     WIRE_LIST(wire, stage->enemies, &enemy_count, wire_enemy, &codec);
@@ -219,5 +311,6 @@ void wire_stage(Wire *wire, Stage *stage, Arena *arena)
     WIRE_LIST(wire, stage->commands, &stage->command_count, wire_command, &codec);
     wire_rules(wire, &stage->rules, stage);
     wire_require(wire, !wire->failed && enemy_count == stage->enemy_count &&
-                           map_count == stage->assets.map_count && nodes_are_trees(stage));
+                           map_count == stage->assets.map_count && nodes_are_trees(stage) &&
+                           splits_and_branches_lead_back(stage));
 }

@@ -3,12 +3,14 @@ add_library(sim STATIC
     behavior.c
     blindness.c
     bodies.c
+    bullets.c
     chain.c
     checkpoint.c
     collisions.c
     commands.c
     crew.c
     crew_slots.c
+    deaths.c
     endless.c
     enemies.c
     equipment.c
@@ -17,6 +19,7 @@ add_library(sim STATIC
     horde.c
     map_enemies.c
     movement.c
+    parts.c
     phases.c
     pickups.c
     rescue.c

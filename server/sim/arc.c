@@ -69,7 +69,9 @@ static void add_boss(const Composer *composer, uint32_t at_ticks, Index kind, bo
     boss.is_mini_boss = is_mini;
     if (has_arc(composer->world)) {
         boss.formation = FORMATION_LINE;
-        boss.reward = 1 + PICKUP_GUN;
+        /* A life early on is for newcomers. Later ones would only pile up. */
+        boss.reward =
+            1 + (composer->wave.number == FIRST_MINI_BOSS_WAVE ? PICKUP_LIFE : PICKUP_GUN);
     }
     wave_script_add_boss(&composer->world->waves, at_ticks, boss);
 }
@@ -102,7 +104,8 @@ static void add_table_wave(const Composer *composer)
 {
     World *world = composer->world;
     const Wave *wave = &composer->wave;
-    const Roster *bosses = &world->stage->rules.endless.bosses;
+    const Roster *bosses =
+        has_arc(world) ? &composer->rules->bosses : &world->stage->rules.endless.bosses;
     uint32_t at = (uint32_t)wave->pause_ticks;
 
     wave_script_add(&world->waves, (Command){COMMAND_START_WAVE, at, .wave = wave->number});
@@ -183,7 +186,7 @@ static Spawn make_escorts(Composer *composer, int count)
     return spawn;
 }
 
-/* Evenly through the wave, beginning in the table's pause, so that the field is seldom empty. */
+/* Evenly through the wave, so that the field is seldom empty. */
 static void add_extra_enemies(Composer *composer)
 {
     const Wave *wave = &composer->wave;
@@ -197,10 +200,14 @@ static void add_extra_enemies(Composer *composer)
                   ESCORT_GROUP_MAX * ESCORT_SIZE);
     int groups = escorts == 0 ? 0 : max_int((escorts + 1) / ESCORT_SIZE, 1);
     int entries = groups + gunners + elites;
+    /* A few go in the table's pause, where the field would be empty. */
+    bool fit_in_pause = entries <= 2 && composer->from_ticks == 0;
+    uint32_t span_ticks =
+        fit_in_pause ? (uint32_t)wave->pause_ticks : composer->end_ticks - composer->from_ticks;
 
     for (int i = 0; i < entries; i++) {
-        uint32_t at = composer->from_ticks + (composer->end_ticks - composer->from_ticks) *
-                                                 (uint32_t)i / (uint32_t)entries;
+        uint32_t at =
+            composer->from_ticks + span_ticks * (uint32_t)(2 * i + 1) / (uint32_t)(2 * entries + 1);
         if (groups > 0 && (i == 0 || random_below(&composer->random, entries - i) < groups)) {
             int count = escorts / groups--;
             escorts -= count;

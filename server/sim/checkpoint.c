@@ -137,16 +137,14 @@ static const Field special_fields[] = {
 
 /* What rules 2 added. */
 static const Field world_additions[] = {
-    FIELD(World, played_ticks), FIELD(World, chain_ticks),
-    FIELD(World, crew_hits),    FIELD(World, rescues),
-    FIELD(World, drops),        FIELD(World, crew_slot_count),
-    FIELD(World, waves.crew),   FIELD(World, waves.skips_shop),
+    FIELD(World, played_ticks),  FIELD(World, chain_ticks),   FIELD(World, crew_hits),
+    FIELD(World, rescues),       FIELD(World, drops),         FIELD(World, crew_slot_count),
+    FIELD(World, retry.retries), FIELD(World, retry.command), FIELD(World, retry.terrain_ticks),
+    FIELD(World, retry.dark),    FIELD(World, waves.crew),    FIELD(World, waves.skips_shop),
 };
 static const Field order_additions[] = {
-    FIELD(Order, group),
-    FIELD(Order, spawn.is_mini_boss),
-    FIELD(Order, spawn.formation),
-    FIELD(Order, spawn.reward),
+    FIELD(Order, group),           FIELD(Order, spawn.is_mini_boss), FIELD(Order, spawn.is_minion),
+    FIELD(Order, spawn.formation), FIELD(Order, spawn.reward),
 };
 static const Field player_additions[] = {
     FIELD(Player, crew_slot),
@@ -156,11 +154,10 @@ static const Field player_additions[] = {
 };
 static const Field departed_additions[] = {FIELD(Departed, played_ticks)};
 static const Field enemy_additions[] = {
-    FIELD(Enemy, is_mini_boss),
-    FIELD(Enemy, group),
-    FIELD(Enemy, attackers),
-    FIELD(Enemy, crew_hits_before),
+    FIELD(Enemy, is_mini_boss), FIELD(Enemy, part),      FIELD(Enemy, dies_with_parent),
+    FIELD(Enemy, group),        FIELD(Enemy, attackers), FIELD(Enemy, crew_hits_before),
 };
+static const Field bullet_additions[] = {FIELD(Bullet, volley)};
 static const Field group_fields[] = {
     FIELD(Group, size),
     FIELD(Group, has_escapee),
@@ -272,6 +269,7 @@ static void visit_body(StateVisitor *visitor, World *world, BodyId id)
         break;
     case BODY_BULLET:
         VISIT(visitor, &world->bullets[id - FIRST_BULLET], bullet_fields);
+        VISIT_ADDITIONS(visitor, &world->bullets[id - FIRST_BULLET], bullet_additions);
         break;
     case BODY_PICKUP:
         VISIT_ONE(visitor, &world->pickups[id - FIRST_PICKUP]);
@@ -340,6 +338,7 @@ bool world_load(World *world, uint64_t (*read)(void *context), void *context)
         memset(world->players, 0, sizeof world->players);
         memset(&world->spawns, 0, sizeof world->spawns);
         memset(world->departed, 0, sizeof world->departed);
+        memset(world->bullets, 0, sizeof world->bullets);
         memset(world->enemies, 0, sizeof world->enemies);
         world->waves.crew = 1;
     }

@@ -3,6 +3,7 @@
 #include "server/sim/bodies.h"
 #include "server/sim/crew.h"
 #include "server/sim/enemies.h"
+#include "server/sim/parts.h"
 #include "server/sim/pickups.h"
 #include "server/sim/specials.h"
 
@@ -89,7 +90,7 @@ static void ram(World *world, int seat, BodyId id)
     const Enemy *enemy = &world->enemies[id];
 
     crew_hit(world, seat, world->stage->enemies[enemy->kind].contact_damage);
-    if (!enemy->boss && !passes_on(world, seat, id)) {
+    if (!enemy->boss && parts_of_body(world, id) == NULL && !passes_on(world, seat, id)) {
         enemies_kill(world, id, seat);
     }
 }

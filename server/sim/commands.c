@@ -92,6 +92,21 @@ static bool cutscene(const Command *command, CommandContext *context)
     return has_waited(context, command->message.duration_ticks);
 }
 
+static bool do_nothing(const Command *command, CommandContext *context)
+{
+    (void)command;
+    (void)context;
+    return true;
+}
+
+/* The wave manager, which sees the whole world, notes the place. */
+static bool mark_retry_point(const Command *command, CommandContext *context)
+{
+    events_publish(context->events, (Event){.kind = EVENT_RETRY_POINT,
+                                            .value = (uint64_t)(command - context->first_command)});
+    return true;
+}
+
 static bool start_wave(const Command *command, CommandContext *context)
 {
     context->run->wave = command->wave;
@@ -152,6 +167,9 @@ const CommandType command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_SHOW_MESSAGE] = {show_message, .parameters = MESSAGE_PARAMETERS},
     [COMMAND_SET_THEME] = {set_theme, .parameters = {HOLDS(FLAG, dark)}},
     [COMMAND_CUTSCENE] = {cutscene, MESSAGE_PARAMETERS, .is_wait = true},
+    [COMMAND_REPEAT] = {.run = do_nothing},
+    [COMMAND_RANDOM] = {.run = do_nothing},
+    [COMMAND_RETRY_POINT] = {mark_retry_point, .parameters = {HOLDS(AMOUNT, retries)}},
     [COMMAND_START_WAVE] = {start_wave, .generated_name = "StartWave"},
     [COMMAND_SPAWN_UNLESS_CROWDED] = {spawn_unless_crowded, .generated_name = "SpawnUnlessCrowded"},
     [COMMAND_OPEN_SHOP] = {open_shop, .generated_name = "OpenShop"},

@@ -14,6 +14,7 @@ enum {
     HEALTH_MAX = 1000000,
 
     GROUP_MAX = 10000,
+    PART_MAX = 16,           /* of one kind of enemy, with its tail */
     FORMATION_SIZE_MAX = 12, /* of those that arrive at once */
 };
 
@@ -28,6 +29,12 @@ typedef struct Volley {
     bool aimed;              /* the nearest ship replaces `heading` */
     Speed speed;             /* at least SPEED_ONE */
     SpriteId sprite;
+    int16_t muzzle_x, muzzle_y; /* from the shooter's centre */
+    uint32_t steer_ticks;       /* how long the next three act on a bullet; 0 if none does */
+    int32_t speed_gain;         /* a second, like the next two */
+    int32_t curve, homing;      /* fine angles; `homing` is not negative */
+    uint32_t split_ticks; /* 0, or more than LEAD_TICKS: its age when it bursts into the next */
+    Index split;          /* an earlier volley */
 } Volley;
 
 typedef enum NodeKind {
@@ -69,6 +76,31 @@ typedef struct Node {
     Index target;
 } Node;
 
+typedef enum PartRole {
+    PART_PLAIN,      /* such as a turret, or a segment */
+    PART_ARMOUR,     /* while any is left, nothing hurts the enemy that carries it */
+    PART_WEAK_POINT, /* passes twice the damage on, and takes none */
+    PART_ROLE_COUNT,
+} PartRole;
+
+/* An enemy that another carries. A segment flies the course of the one before it, a little later.
+ */
+typedef struct Part {
+    Index enemy;
+    int16_t x, y; /* from its leader's position */
+    uint8_t role;
+    uint8_t lag_ticks; /* a segment's: 1 to LEAD_TICKS */
+} Part;
+
+/* What an enemy does when it is destroyed. */
+typedef struct DeathActions {
+    uint32_t split_count; /* of the kind `split` */
+    Index split;
+    uint32_t drop; /* 0, or 1 + a PickupKind */
+    bool fires;    /* one burst of `volley` */
+    Index volley;
+} DeathActions;
+
 typedef struct EnemyKind {
     const char *name;
     SpriteId sprite;
@@ -81,6 +113,8 @@ typedef struct EnemyKind {
     Index volley;                 /* its gun, one burst a shot; never NO_INDEX */
     uint32_t shot_interval_ticks; /* 0 if it fires only when a level or a behaviour says so */
     Index behavior;               /* the root node, or NO_INDEX */
+    DeathActions on_death;
+    uint32_t first_part, part_count; /* in the stage's; segments come last */
 } EnemyKind;
 
 /* A group in any formation earns a bonus and a reward if all of it is destroyed. */
@@ -102,9 +136,10 @@ typedef struct Spawn {
     int8_t pattern; /* or NO_PATTERN */
     bool boss;
     bool is_mini_boss; /* a boss whose end brings nobody back */
+    bool is_minion;
     uint8_t formation;
     uint8_t reward; /* a formation's: 0 for the rules' next drop, or 1 + a PickupKind */
-    Index path;     /* into the assets, or NO_INDEX */
+    Index path;     /* into the assets, or NO_INDEX. A mirrored formation uses the next one too */
     Index behavior; /* all that it does: the kind's is not added. Or NO_INDEX */
     Index shots;    /* into shot_ticks, in place of the kind's interval; or NO_INDEX */
     uint32_t shot_count;
@@ -124,6 +159,9 @@ typedef enum CommandKind {
     COMMAND_SHOW_MESSAGE,
     COMMAND_SET_THEME,
     COMMAND_CUTSCENE,
+    COMMAND_REPEAT, /* these two only mark a place: what they hold is written out after them */
+    COMMAND_RANDOM,
+    COMMAND_RETRY_POINT,
     /* Only generated modes give the rest, so their numbers are not stored. */
     COMMAND_FIRST_GENERATED,
     COMMAND_START_WAVE = COMMAND_FIRST_GENERATED,
@@ -134,10 +172,18 @@ typedef enum CommandKind {
     COMMAND_KIND_COUNT,
 } CommandKind;
 
+/* One of the choices of a Random command. A seed takes exactly one for each `draw`. */
+typedef struct Branch {
+    uint32_t parent; /* 0, or 1 + the earlier branch that this lies in */
+    uint32_t draw;
+    uint32_t choice, choice_count;
+} Branch;
+
 typedef struct Command {
     CommandKind kind;
     uint32_t at_ticks;      /* on the timeline's clock */
     uint32_t timeout_ticks; /* 0 for none */
+    uint32_t branch;        /* 0, or 1 + the one that it is skipped without */
     union {
         Spawn spawn;
         struct {
@@ -154,6 +200,7 @@ typedef struct Command {
             uint32_t duration_ticks;
         } message;
         uint32_t duration_ticks;
+        uint32_t retries;
         uint64_t kills;
         uint64_t wave;
         bool dark;
@@ -203,7 +250,10 @@ typedef struct Stage {
     const EnemyKind *enemies;
     const Node *nodes;
     const Volley *volleys;
+    const Part *parts;
+    const Branch *branches;
     const uint32_t *shot_ticks; /* runs of rising times, each counted from an enemy's appearing */
     const Index *map_enemies;   /* for each map, the kind that its enemy cells become */
     uint32_t command_count, enemy_count, node_count, volley_count, shot_tick_count;
+    uint32_t part_count, branch_count;
 } Stage;

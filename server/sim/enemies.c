@@ -5,6 +5,7 @@
 #include "server/sim/crew.h"
 #include "server/sim/crew_slots.h"
 #include "server/sim/horde.h"
+#include "server/sim/parts.h"
 #include "server/sim/volley.h"
 
 enum {
@@ -92,7 +93,7 @@ static void load_gun(World *world, Enemy *enemy, const Spawn *spawn)
     }
 }
 
-BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
+BodyId enemies_add_alone(World *world, const Spawn *spawn, Motion motion, BodyId parent)
 {
     BodyId id = bodies_reserve(world, BODY_ENEMY);
     if (id == NO_BODY) {
@@ -112,7 +113,7 @@ BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId paren
         .speed = spawn->speed,
         .parent = parent,
         .boss = spawn->boss,
-        .minion = parent != NO_BODY,
+        .minion = parent != NO_BODY || spawn->is_minion,
         .is_mini_boss = spawn->is_mini_boss,
         .crew_hits_before = world->crew_hits,
     };
@@ -131,6 +132,16 @@ BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId paren
                               .minion = enemy->minion,
                               .sprite = world->stage->enemies[enemy->kind].sprite,
                               .motion = motion});
+    return id;
+}
+
+BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent)
+{
+    BodyId id = enemies_add_alone(world, spawn, motion, parent);
+
+    if (id != NO_BODY) {
+        parts_add(world, id, spawn);
+    }
     return id;
 }
 
@@ -188,6 +199,7 @@ static void forget(World *world, BodyId id, EventKind how, int seat)
                                  .boss = enemy->boss,
                                  .minion = enemy->minion,
                                  .seat = (uint8_t)seat,
+                                 .value = enemy->dies_with_parent,
                                  .at = box_centre(bodies_box(world, id, world->tick))});
     FOR_EACH_BODY (bullet, &world->scene, BODY_BULLET) {
         if (is_pending(world, bullet) && world->bullets[bullet - FIRST_BULLET].shooter == id) {
@@ -196,7 +208,8 @@ static void forget(World *world, BodyId id, EventKind how, int seat)
     }
 }
 
-/* Minions that were only announced are cancelled. A boss takes the others with it. */
+/* Minions that were only announced are cancelled. A killed boss takes the others, and any enemy its
+ * parts. */
 static void remove_enemy(World *world, BodyId id, EventKind how, int seat)
 {
     forget(world, id, how, seat);
@@ -204,8 +217,10 @@ static void remove_enemy(World *world, BodyId id, EventKind how, int seat)
         Enemy *minion = &world->enemies[other];
         if (minion->parent == id) {
             minion->parent = NO_BODY;
-            minion->doomed = minion->doomed || is_pending(world, other) ||
-                             (how == EVENT_KILL && world->enemies[id].boss);
+            minion->dies_with_parent =
+                is_pending(world, other) ||
+                (how == EVENT_KILL && (world->enemies[id].boss || minion->part != 0));
+            minion->doomed = minion->doomed || minion->dies_with_parent;
         }
     }
 }
@@ -217,7 +232,7 @@ void enemies_check_absent(World *world, BodyId id, Box box)
     bool left = tick_reached(body->course.start, world->tick) &&
                 motion_has_left(&body->course, world_assets(world), world->tick, box);
 
-    if (!lost && !left) {
+    if ((!lost && !left) || parts_of_body(world, id) != NULL) {
         return;
     }
     if (world->def.mode == MODE_SURVIVAL && !world->enemies[id].minion) {
@@ -251,8 +266,16 @@ void enemies_kill_doomed(World *world)
 
 void enemies_damage(World *world, BodyId id, uint32_t damage, int seat, bool by_gun)
 {
-    Enemy *enemy = &world->enemies[id];
+    const Part *part = parts_of_body(world, id);
 
+    if (part != NULL && part->role == PART_WEAK_POINT) {
+        id = world->enemies[id].parent;
+        damage *= 2;
+    }
+    if (parts_is_armoured(world, id)) {
+        return;
+    }
+    Enemy *enemy = &world->enemies[id];
     enemy->attackers |= (uint8_t)(1U << seat);
     if (damage >= enemy->health) {
         enemies_kill(world, id, seat);

@@ -8,6 +8,8 @@
  * it a minion, unless it is NO_BODY. Gives NO_BODY while the pool is full.
  */
 BodyId enemies_add(World *world, const Spawn *spawn, Motion motion, BodyId parent);
+/* The same, without the parts of its kind. */
+BodyId enemies_add_alone(World *world, const Spawn *spawn, Motion motion, BodyId parent);
 /* A lone enemy of a kind, as the catalogue describes it. */
 Spawn enemies_plain_spawn(const Stage *stage, Index kind);
 

@@ -37,6 +37,7 @@ const char *event_name(EventKind kind)
         [EVENT_RUN_OVER] = "run_over",
         [EVENT_BEACON] = "beacon",
         [EVENT_RESCUE] = "rescue",
+        [EVENT_RETRY_POINT] = "checkpoint",
     };
     return names[kind];
 }

@@ -5,17 +5,18 @@
 #include "shared/scene.h"
 
 typedef enum EventKind {
-    EVENT_SPAWN,      /* an enemy is announced: body, enemy, boss, minion, sprite, motion */
-    EVENT_BULLET,     /* body, sprite, motion */
-    EVENT_PICKUP,     /* body, sprite, motion; value is the PickupKind */
-    EVENT_SPECIAL,    /* body, seat, sprite, motion; value is the PickupKind */
-    EVENT_COURSE,     /* body, motion */
-    EVENT_WIND_UP,    /* body is about to fire, charge or teleport */
-    EVENT_ENEMY_HIT,  /* and lives: body, seat; value is 1 if by the basic gun */
-    EVENT_KILL,       /* body, enemy, boss, minion, seat (or NO_SEAT), at */
-    EVENT_ESCAPE,     /* an enemy left the field: body, enemy */
-    EVENT_STUCK,      /* an enemy was removed after too long off screen: body, enemy, at */
-    EVENT_GONE,       /* a body ended without a trace: body */
+    EVENT_SPAWN,     /* an enemy is announced: body, enemy, boss, minion, sprite, motion */
+    EVENT_BULLET,    /* body, sprite, motion */
+    EVENT_PICKUP,    /* body, sprite, motion; value is the PickupKind */
+    EVENT_SPECIAL,   /* body, seat, sprite, motion; value is the PickupKind */
+    EVENT_COURSE,    /* body, motion */
+    EVENT_WIND_UP,   /* body is about to fire, charge or teleport */
+    EVENT_ENEMY_HIT, /* and lives: body, seat; value is 1 if by the basic gun */
+    EVENT_KILL,   /* body, enemy, boss, minion, seat (or NO_SEAT), at; value is 1 if with its parent
+                   */
+    EVENT_ESCAPE, /* an enemy left the field: body, enemy */
+    EVENT_STUCK,  /* an enemy was removed after too long off screen: body, enemy, at */
+    EVENT_GONE,   /* a body ended without a trace: body */
     EVENT_COLLECT,    /* body, seat; value is the PickupKind */
     EVENT_SHIP_HIT,   /* seat; value is 1 if it cost a life */
     EVENT_PURCHASE,   /* seat; value is the ShopItem */
@@ -31,6 +32,7 @@ typedef enum EventKind {
     EVENT_RUN_OVER,    /* results begin: value is 1 for a victory */
     EVENT_BEACON,      /* body, seat, sprite, motion */
     EVENT_RESCUE,      /* body is the beacon, seat the rescuer, and value the seat that returns */
+    EVENT_RETRY_POINT, /* a Checkpoint command was passed: value is its place in the timeline */
     EVENT_KIND_COUNT,
 } EventKind;
 

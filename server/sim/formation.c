@@ -51,7 +51,9 @@ Motion formation_motion(const World *world, const Spawn *spawn, uint32_t member)
     int swing = reach != 0 && top > bottom ? 0 : bottom - y >= y - top ? bottom - y : top - y;
     Point offset = offset_of(spawn, sprite, (int)member);
 
-    if (spawn->formation == FORMATION_MIRRORED && member % 2 == 1) {
+    bool is_mirrored = spawn->formation == FORMATION_MIRRORED && member % 2 == 1;
+
+    if (is_mirrored) {
         y = top + bottom - y;
         swing = -swing;
     }
@@ -60,7 +62,7 @@ Motion formation_motion(const World *world, const Spawn *spawn, uint32_t member)
     if (spawn->path != NO_INDEX) {
         motion.kind = MOTION_PATH;
         motion.angle = 0;
-        motion.shape = (uint32_t)spawn->path;
+        motion.shape = (uint32_t)spawn->path + is_mirrored;
     } else if (spawn->pattern != NO_PATTERN) {
         motion.kind = MOTION_PATTERN;
         motion.angle = 0;

@@ -61,7 +61,7 @@ typedef struct ArcRules {
     uint32_t waves_per_kind; /* rosters open a kind at a time; at least 1 */
     uint32_t enemies_percent_per_ship, health_percent_per_ship;
     uint32_t health_percent_per_block, bullet_speed_percent_per_block;
-    Roster escorts, gunner_kinds, elites, mini_bosses; /* all or none are empty */
+    Roster escorts, gunner_kinds, elites, mini_bosses, bosses; /* all or none are empty */
 } ArcRules;
 
 /* Of the time that a ship is protected while its player cannot see, in a ranked run. */

@@ -3,6 +3,7 @@
 #include "server/sim/crew.h"
 #include "server/sim/enemies.h"
 #include "server/sim/nodes.h"
+#include "server/sim/parts.h"
 
 #include <stdlib.h>
 
@@ -44,7 +45,8 @@ static bool charge_holds(const NodeContext *context)
 
 static bool may_steer(const NodeContext *context)
 {
-    return bodies_may_steer(context->world, context->id) && !charge_holds(context);
+    return bodies_may_steer(context->world, context->id) && !charge_holds(context) &&
+           parts_of_body(context->world, context->id) == NULL;
 }
 
 static void start_course(const NodeContext *context, Motion motion)

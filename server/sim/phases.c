@@ -5,6 +5,8 @@
 #include "server/sim/equipment.h"
 #include "server/sim/waves.h"
 
+#include <string.h>
+
 enum {
     RESULTS_TICKS = 10 * TICKS_PER_SECOND,
     LEVEL_CLEAR_TICKS = 3 * TICKS_PER_SECOND,
@@ -73,16 +75,14 @@ void phases_open_run(World *world)
 }
 
 /* Lives, score and weapons carry over. Ships begin again, since the terrain is new. */
-static void start_next_level(World *world)
+static void relaunch_crew(World *world)
 {
-    scene_remove_all(&world->scene);
-    open_stage(world, world->level + 1);
-    start_play(world, 0);
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         if (world->scene.seats[seat].state == SEAT_EMPTY) {
             continue;
         }
         world->players[seat].shots.count = 0;
+        world->scene.seats[seat].beacon = 0;
         equipment_update(world, seat);
         if (world->scene.seats[seat].state == SEAT_FLYING) {
             crew_launch(world, seat, LEVEL_ARRIVAL_TICKS);
@@ -92,16 +92,43 @@ static void start_next_level(World *world)
                    (Event){.kind = EVENT_LEVEL_START, .value = world->scene.run.wave});
 }
 
+static void start_next_level(World *world)
+{
+    scene_remove_all(&world->scene);
+    world->retry = (RetryPoint){0};
+    open_stage(world, world->level + 1);
+    start_play(world, 0);
+    relaunch_crew(world);
+}
+
+static void forget_enemies(World *world)
+{
+    spawn_queue_clear(&world->spawns);
+    memset(world->groups, 0, sizeof world->groups);
+    world->tracker =
+        (Tracker){.kills = world->tracker.kills, .threshold_kills = world->tracker.threshold_kills};
+    world->scene.run.boss_health = 0;
+    end_message(&world->scene.run);
+}
+
+/* To clients it is a new level, as the terrain jumps back. Everybody has one life. */
+static void retry(World *world)
+{
+    world->retry.retries--;
+    scene_remove_all(&world->scene);
+    forget_enemies(world);
+    start_play(world, world->retry.terrain_ticks);
+    waves_rewind(world);
+    crew_restore(world);
+    relaunch_crew(world);
+}
+
 static void end_run(World *world, Phase phase)
 {
     discard_all(world, BODY_ENEMY);
     discard_all(world, BODY_BULLET);
-    spawn_queue_clear(&world->spawns);
-    world->tracker =
-        (Tracker){.kills = world->tracker.kills, .threshold_kills = world->tracker.threshold_kills};
-    world->scene.run.boss_health = 0;
+    forget_enemies(world);
     world->scene.run.played_ticks = world->played_ticks;
-    end_message(&world->scene.run);
     enter(world, phase, RESULTS_TICKS);
     events_publish(world->events, (Event){.kind = EVENT_RUN_OVER, .value = phase == PHASE_VICTORY});
 }
@@ -143,6 +170,8 @@ void phases_step(World *world)
     case PHASE_SHOP:
         if (world->tracker.left == 0 && waves_are_spent(world)) {
             finish_level(world);
+        } else if (crew_is_out(world) && world->retry.retries > 0) {
+            retry(world);
         } else if (crew_is_out(world)) {
             end_run(world, PHASE_DEFEAT);
         }

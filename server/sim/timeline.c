@@ -5,6 +5,17 @@
 /* Keeps a step's work and its events bounded. The rest stay due, and run in the next. */
 enum { COMMANDS_PER_STEP_MAX = 1024 };
 
+bool timeline_takes(const Command *command, const Branch *branches, uint64_t seed)
+{
+    for (uint32_t number = command->branch; number != 0; number = branches[number - 1].parent) {
+        const Branch *branch = &branches[number - 1];
+        if (splitmix(~seed, branch->draw + 1) % branch->choice_count != branch->choice) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool run(const Timeline *timeline, const Command *command, CommandContext *context)
 {
     context->wait = timeline->wait;
@@ -38,7 +49,8 @@ void timeline_step(Timeline *timeline, Script script, CommandContext *context)
             return;
         }
         timeline->wait = (Wait){.since = context->now, .kills = context->tracker->kills};
-        if (!run(timeline, command, context)) {
+        if (timeline_takes(command, context->branches, context->seed) &&
+            !run(timeline, command, context)) {
             events_publish(context->events,
                            (Event){.kind = EVENT_WAIT_START, .value = command->kind});
             timeline->blocked = true;

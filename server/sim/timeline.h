@@ -19,6 +19,9 @@ typedef struct CommandContext {
     Events *events;
     Tick now;
     bool crew_is_ready;
+    const Command *first_command;
+    const Branch *branches;
+    uint64_t seed;
     Wait wait; /* filled in by the timeline */
 } CommandContext;
 
@@ -35,6 +38,8 @@ typedef struct Script {
     uint32_t count;
 } Script;
 
+/* False for a command in a branch that this seed does not take. */
+bool timeline_takes(const Command *command, const Branch *branches, uint64_t seed);
 void timeline_step(Timeline *timeline, Script script, CommandContext *context);
 
 static inline bool timeline_is_done(const Timeline *timeline, Script script)

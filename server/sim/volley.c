@@ -19,25 +19,34 @@ static int64_t heading_of(const World *world, const Volley *volley, Point from)
 void volley_fire(World *world, BodyId shooter, const Volley *volley, uint32_t burst)
 {
     Box box = bodies_box(world, shooter, world_horizon(world));
-    if (!boxes_overlap(box, GRID_BOX)) {
-        return;
-    }
-    Point muzzle = bodies_centred(world, volley->sprite, box_centre(box));
-    int64_t first = heading_of(world, volley, box_centre(box)) + (int64_t)volley->turn * burst -
-                    (int64_t)volley->gap * (volley->count - 1) / 2;
+    uint32_t damage = world->stage->enemies[world->enemies[shooter].kind].shot_damage;
 
+    if (boxes_overlap(box, GRID_BOX) &&
+        tick_reached(world->scene.bodies[shooter].appears, world_horizon(world))) {
+        enemies_wind_up(world, shooter);
+        volley_fire_from(world, box_centre(box), (Bullet){.damage = damage, .shooter = shooter},
+                         volley, burst);
+    }
+}
+
+void volley_fire_from(World *world, Point centre, Bullet bullet, const Volley *volley,
+                      uint32_t burst)
+{
+    Point from = {centre.x + volley->muzzle_x, centre.y + volley->muzzle_y};
+    Point muzzle = bodies_centred(world, volley->sprite, from);
+    int64_t first = heading_of(world, volley, from) + (int64_t)volley->turn * burst -
+                    (int64_t)volley->gap * (volley->count - 1) / 2;
     Speed speed = arc_bullet_speed(world, volley->speed);
-    enemies_wind_up(world, shooter);
+    bool is_plain = volley->steer_ticks == 0 && volley->split_ticks == 0;
+
+    bullet.volley = is_plain ? 0 : (uint32_t)(volley - world->stage->volleys) + 1;
     for (int i = 0; i < volley->count; i++) {
         BodyId id = bodies_reserve(world, BODY_BULLET);
         if (id == NO_BODY) {
             return;
         }
         Angle angle = (Angle)divide_nearest(first + (int64_t)volley->gap * i, FINE_PER_ANGLE);
-        world->bullets[id - FIRST_BULLET] = (Bullet){
-            .damage = world->stage->enemies[world->enemies[shooter].kind].shot_damage,
-            .shooter = shooter,
-        };
+        world->bullets[id - FIRST_BULLET] = bullet;
         bodies_add(world,
                    (Event){.kind = EVENT_BULLET,
                            .body = id,

@@ -5,3 +5,6 @@
 
 /* Aim locks now. An enemy that will be off the grid holds its fire, and so does a full pool. */
 void volley_fire(World *world, BodyId shooter, const Volley *volley, uint32_t burst);
+/* The same from a point. `bullet` gives the damage, and the shooter or NO_BODY. */
+void volley_fire_from(World *world, Point centre, Bullet bullet, const Volley *volley,
+                      uint32_t burst);

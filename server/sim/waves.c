@@ -101,7 +101,9 @@ static void skip_to(World *world, uint32_t at_ticks)
     timeline->clock_ticks = at_ticks;
     for (; timeline->next < script.count && script.commands[timeline->next].at_ticks < at_ticks;
          timeline->next++) {
-        if (script.commands[timeline->next].kind == COMMAND_SET_THEME) {
+        if (script.commands[timeline->next].kind == COMMAND_SET_THEME &&
+            timeline_takes(&script.commands[timeline->next], world->stage->branches,
+                           world->def.seed)) {
             world->scene.run.dark = script.commands[timeline->next].dark;
         }
     }
@@ -119,6 +121,29 @@ void waves_begin(World *world, uint32_t start_at_ticks)
     }
 }
 
+void waves_rewind(World *world)
+{
+    world->waves.timeline.next = world->retry.command;
+    world->waves.timeline.clock_ticks = world->stage->commands[world->retry.command - 1].at_ticks;
+    world->scene.run.dark = world->retry.dark;
+}
+
+static void note_retry_points(World *world)
+{
+    const RunStatus *run = &world->scene.run;
+
+    for (const Event *event = world->events->items;
+         event < world->events->items + world->events->count; event++) {
+        if (event->kind == EVENT_RETRY_POINT) {
+            uint32_t terrain_ticks =
+                (uint32_t)max_int(ticks_since(run->level_from, world->tick), 0);
+            world->retry = (RetryPoint){world->stage->commands[event->value].retries,
+                                        (uint32_t)event->value + 1, terrain_ticks, run->dark};
+            crew_restore(world);
+        }
+    }
+}
+
 void waves_step(World *world)
 {
     Waves *waves = &world->waves;
@@ -130,9 +155,13 @@ void waves_step(World *world)
         .events = world->events,
         .now = world->tick,
         .crew_is_ready = world->scene.run.phase == PHASE_SHOP && crew_is_ready(world),
+        .first_command = world->stage->commands,
+        .branches = world->stage->branches,
+        .seed = world->def.seed,
     };
 
     timeline_step(&waves->timeline, current_script(world), &context);
+    note_retry_points(world);
     map_enemies_step(world);
     bool is_rest_over =
         waves->beat == BEAT_REST && waves->timeline.clock_ticks >= waves->pause_ticks;

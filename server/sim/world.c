@@ -1,9 +1,12 @@
 #include "server/sim/world.h"
 
+#include "server/sim/bullets.h"
 #include "server/sim/collisions.h"
 #include "server/sim/crew.h"
 #include "server/sim/crew_slots.h"
+#include "server/sim/deaths.h"
 #include "server/sim/enemies.h"
+#include "server/sim/parts.h"
 #include "server/sim/phases.h"
 #include "server/sim/pickups.h"
 #include "server/sim/rescue.h"
@@ -75,8 +78,11 @@ void world_step(World *world, const Input inputs[SEAT_MAX])
     pickups_step(world);
     collisions_step(world);
     enemies_kill_doomed(world);
+    bullets_step(world);
     enemies_measure_bosses(world);
     scoring_step(world);
+    deaths_step(world);
+    parts_step(world);
     rescue_step(world);
     phases_step(world);
 }
@@ -114,7 +120,12 @@ Pose world_pose(const World *world, int seat)
 
 uint32_t world_enemy_health(const World *world, BodyId id)
 {
-    return world->enemies[id].health;
+    const Part *part = parts_of_body(world, id);
+    bool is_immune =
+        (part != NULL && part->role == PART_WEAK_POINT) || parts_is_armoured(world, id);
+
+    /* 0 tells a client never to predict its death. */
+    return is_immune ? 0 : world->enemies[id].health;
 }
 
 bool world_enemy_is_boss(const World *world, BodyId id)

@@ -65,6 +65,8 @@ typedef struct Enemy {
     bool boss, minion, doomed;
     bool on_map;
     bool is_mini_boss;
+    bool dies_with_parent;     /* within a step */
+    uint32_t part;             /* 0, or 1 + the Part that it is, while its `parent` leads it */
     uint8_t group;             /* 0, or 1 + its place in the world's */
     uint8_t attackers;         /* a bit for each seat that has hurt it */
     uint32_t crew_hits_before; /* the world's count when it came */
@@ -78,13 +80,22 @@ typedef struct NodeState {
 
 typedef struct Bullet {
     uint32_t damage;
-    BodyId shooter; /* valid only until the bullet appears */
+    BodyId shooter;  /* valid only until the bullet appears: an enemy, or a bullet that splits */
+    uint32_t volley; /* 0, or 1 + the one that will steer or split it */
 } Bullet;
 
 typedef struct SpecialShot {
     uint8_t kind; /* a PickupKind */
     uint8_t seat;
 } SpecialShot;
+
+/* The level's last Checkpoint command. */
+typedef struct RetryPoint {
+    uint32_t retries; /* left */
+    uint32_t command; /* the one after it */
+    uint32_t terrain_ticks;
+    uint32_t dark;
+} RetryPoint;
 
 /* The wave manager's place in its source of waves. */
 typedef struct Waves {
@@ -119,6 +130,7 @@ struct World {
     uint32_t chain_ticks;               /* left */
     uint32_t crew_hits, rescues, drops; /* so far */
     uint32_t crew_slot_count;
+    RetryPoint retry;
     uint64_t blind_debts[SEAT_MAX]; /* see blindness.c */
     Tracker tracker;
     Waves waves;

@@ -53,6 +53,7 @@ static Mechanics every_mechanic(Mode mode)
         .gunner_kinds = {2, {TURRET, FIGHTER}},
         .elites = {1, {TANK}},
         .mini_bosses = {1, {BLINKER}},
+        .bosses = {1, {BOSS}},
     };
     Mechanics mechanics = {
         .entry_margin = 6,
@@ -72,6 +73,24 @@ static Mechanics every_mechanic(Mode mode)
     return mechanics;
 }
 
+/* What rules 1 could not hold. */
+static const char *const set_pieces_level =
+    "{'enemies':{'fort':{'sprite':'huge','boss':true,'health':20,'behavior':'boss','parts':["
+    " {'enemyId':'turret','at':{'x':-7,'y':0}},{'enemyId':'tank','at':{'x':-11,'y':8},'role':'"
+    "armour'},"
+    " {'enemyId':'basic','at':{'x':-7,'y':16},'role':'weakPoint'}]},"
+    "'worm':{'sprite':'large','health':3,'behavior':'dart','tail':{'enemyId':'egg','count':3}},"
+    "'egg':{'sprite':'small','shotInterval':2,'onDeath':{'split':{'enemyId':'fast'},'drop':'gem',"
+    " 'gun':{'type':'ring','count':3,'curve':40}},'gun':{'type':'aimed','homing':50,"
+    " 'finalSpeed':50,'split':{'after':0.7,'gun':{'type':'fan'}}}}},'commands':["
+    "{'type':'Checkpoint','timestamp':0},"
+    "{'type':'Repeat','timestamp':1,'count':3,'interval':2,'commands':["
+    " {'type':'Random','timestamp':0,'choices':["
+    "  [{'type':'SpawnEnemy','timestamp':0,'enemyId':'worm','position':{'x':84,'y':9}}],"
+    "  [{'type':'SpawnEnemy','timestamp':0,'enemyId':'egg','position':{'x':84,'y':20},"
+    "    'count':3,'formation':'v'}]]}]},"
+    "{'type':'SpawnBoss','timestamp':6,'enemyId':'fort','position':{'x':95,'y':12}}]}";
+
 void random_play_start(WorldFixture *sim, Mode mode, uint64_t seed)
 {
     static const uint64_t start_waves[MODE_COUNT] = {[MODE_ENDLESS] = 114,
@@ -88,7 +107,11 @@ void random_play_start(WorldFixture *sim, Mode mode, uint64_t seed)
     sim->def.wait_until_ready = true;
     if (mode == MODE_CAMPAIGN) {
         level_fixture_draw(sim->files, "walls.png", walls);
-        world_fixture_start_campaign(sim, CREW, (const char *[]){open_level, walled_level}, 2);
+        world_fixture_start_campaign(
+            sim, CREW,
+            (const char *[]){sim->is_rules_1 ? open_level : set_pieces_level, walled_level,
+                             open_level},
+            sim->is_rules_1 ? 2 : 3);
     } else {
         world_fixture_start_mode(sim, mode, CREW);
     }
@@ -123,6 +146,13 @@ void random_play_step(const WorldFixture *sim, World *world)
     for (uint64_t seat = 0; seat < SEAT_MAX; seat++) {
         inputs[seat] = random_input(
             &seats[seat], splitmix(~sim->def.seed, elapsed / HOLD_TICKS * SEAT_MAX + seat));
+    }
+    /* Chance alone seldom makes a rescue. */
+    for (int seat = 0; seat < SEATS_USED; seat++) {
+        if (seats[seat].beacon != 0) {
+            const Body *beacon = &world_scene(world)->bodies[seats[seat].beacon - 1];
+            inputs[(seat + 1) % CREW] = (Input){.crown = (uint8_t)(beacon->course.y + 1)};
+        }
     }
     world_step(world, inputs);
 }

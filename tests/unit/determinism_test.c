@@ -16,9 +16,9 @@ typedef struct Pin {
 } Pin;
 
 static const Pin pins[MODE_COUNT] = {
-    {"endless", 0xc998cbcbddd4d623},  {"rhythm", 0x99857a98295113ba},
-    {"survival", 0x42ff400657c6291a}, {"campaign", 0xa280ccc919ccc00a},
-    {"classic", 0xf0e95b105fb3bca5},
+    {"endless", 0x857046caff38da81},  {"rhythm", 0x480a71d9cf846dd8},
+    {"survival", 0x0752f33f9f4ae196}, {"campaign", 0x2aa7ce5e244fe9a7},
+    {"classic", 0x861a1d867bcb31cd},
 };
 
 static const Pin pins_of_rules_1[] = {

@@ -224,7 +224,7 @@ static void the_inspector_sets_and_clears_nested_and_stray_keys(void **state)
 static void an_empty_field_says_what_it_takes(void **state)
 {
     static const char *const prompts[][2] = {
-        {".pattern", "0 to 9"}, {".interval", "seconds"}, {".shots", "a list, like [1, 2.5]"}};
+        {".count", "1 to 10000"}, {".interval", "seconds"}, {".shots", "a list, like [1, 2.5]"}};
     LevelFixture *files = *state;
     Document *document = open_json(files, "[" AT(1) "]");
 

@@ -107,7 +107,10 @@ static void check_notice(WorldFixture *sim, const Scene *before)
         FOR_EACH_BODY (id, sim->scene, kind) {
             const Body *body = &sim->scene->bodies[id];
             if (!scene_has(before, id) || before->bodies[id].appears != body->appears) {
-                assert_int_equal(body->appears, now + LEAD_TICKS);
+                /* A tail is announced whole, with its head. */
+                bool is_part = kind == BODY_ENEMY && sim->world->enemies[id].part != 0;
+                assert_in_range(ticks_since(now, body->appears), LEAD_TICKS,
+                                is_part ? (PART_MAX + 1) * LEAD_TICKS : LEAD_TICKS);
                 continue;
             }
             bool steered = body->course.start != before->bodies[id].course.start;
@@ -136,7 +139,8 @@ static void check_pending_shots(WorldFixture *sim, const Scene *before)
     FOR_EACH_BODY (id, sim->scene, BODY_BULLET) {
         Tick appears = sim->scene->bodies[id].appears;
         BodyId shooter = sim->world->bullets[id - FIRST_BULLET].shooter;
-        if (!tick_reached(appears, world_tick(sim->world))) {
+        /* What an enemy fires as it dies has no shooter. */
+        if (!tick_reached(appears, world_tick(sim->world)) && shooter != NO_BODY) {
             assert_true(scene_has(sim->scene, shooter));
             assert_true(tick_reached(sim->scene->bodies[shooter].appears, appears));
         }

@@ -30,7 +30,7 @@ static void assert_passes_check(LevelFixture *files, const char *json)
 
 static void every_example_is_a_level_that_draws_no_warning(void **state)
 {
-    static const char *const pages[] = {"tutorial", "levels", "behaviours", "maps"};
+    static const char *const pages[] = {"tutorial", "levels", "behaviours", "set-pieces", "maps"};
     LevelFixture *files = *state;
 
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
@@ -62,7 +62,8 @@ static void the_reference_names_every_key_of_the_format(void **state)
 
     assert_non_null(schema);
     assert_keys_are_named(files, schema,
-                          level_fixture_format(files, "%s%s%s", read_page(files, "levels"),
+                          level_fixture_format(files, "%s%s%s%s", read_page(files, "levels"),
+                                               read_page(files, "set-pieces"),
                                                read_page(files, "behaviours"),
                                                read_page(files, "maps")));
     cJSON_Delete(schema);

@@ -36,8 +36,9 @@ static const Shape *resolve(const Shape *shape, const cJSON *value)
     if (shape->kind != SHAPE_EITHER) {
         return shape;
     }
-    bool is_other =
-        cJSON_IsArray(value) || (cJSON_IsObject(value) && shape->item->kind == SHAPE_TEXT);
+    bool is_other = cJSON_IsArray(value) ||
+                    (cJSON_IsNumber(value) && shape->other->kind == SHAPE_WHOLE) ||
+                    (cJSON_IsObject(value) && shape->item->kind == SHAPE_TEXT);
     return is_other ? shape->other : shape->item;
 }
 
@@ -229,7 +230,9 @@ static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *l
 {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         FOR_EACH_PROPERTY (key, shape) {
-            bool on_timeline = key->shape == &commands_shape || key->shape == &waves_shape;
+            /* The level's own lists, and not a Repeat's. */
+            bool on_timeline =
+                !key->required && (key->shape == &commands_shape || key->shape == &waves_shape);
             if (rank_of(key) == rank && !on_timeline) {
                 add_key(builder, key, member(level_entry, key->name));
             }

@@ -11,6 +11,8 @@ static const char *const starting_keys[COMMAND_KIND_COUNT] = {
     [COMMAND_WAIT_FOR_KILLS] = "{\"kills\": 1}",
     [COMMAND_WAIT_FOR_BOSS_PHASE] = "{\"health\": 0.5}",
     [COMMAND_SHOW_MESSAGE] = "{\"text\": \"Get ready\"}",
+    [COMMAND_REPEAT] = "{\"count\": 2, \"interval\": 4, \"commands\": []}",
+    [COMMAND_RANDOM] = "{\"choices\": [[], []]}",
     [COMMAND_SET_THEME] = "{\"theme\": \"dark\"}",
     [COMMAND_CUTSCENE] = "{\"sprite\": \"ship\", \"text\": \"Here they come\"}",
 };
