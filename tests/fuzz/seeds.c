@@ -1,9 +1,9 @@
 /* seeds.c: writes each target's first inputs, from short games between a real lobby and clients. */
 #include "client/autopilot/autopilot.h"
 #include "proto/status_query.h"
-#include "server/content/json.h"
 #include "server/rooms/lobby_admin.h"
 #include "server/rooms/replay.h"
+#include "shared/json/json.h"
 #include "shared/places.h"
 #include "tests/fuzz/harness.h"
 

@@ -1,4 +1,0 @@
-/* The JSON reader is in shared/json/. */
-#pragma once
-
-#include "shared/json/json.h"
