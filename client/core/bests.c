@@ -105,6 +105,10 @@ void bests_follow(BestsTracker *tracker, Bests *bests, const View *view, BestsRu
     if (!tracker->in_run) {
         return;
     }
+    /* A server may begin its runs at a later wave, which shows only after the countdown. */
+    if (tracker->result.run.values[STAT_WAVE] == 0 && run->wave > 1) {
+        tracker->saw_start = false;
+    }
     /* A single level is played as a campaign that never reaches a second. */
     bool is_campaign = run->mode == MODE_CAMPAIGN && (rules.is_whole_campaign || run->wave > 1);
 

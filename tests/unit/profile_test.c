@@ -205,6 +205,22 @@ static void a_run_sets_the_bests_that_it_beats_unless_wingmen_flew(void **state)
     assert_int_equal(bests.games[MODE_ENDLESS].values[STAT_KILLS], 50);
 }
 
+static void a_run_that_begins_at_a_later_wave_sets_only_the_best_score(void **state)
+{
+    static Scene scene = {.run.phase = PHASE_PLAYING, .seats = {{.state = SEAT_FLYING}}};
+    static View view = {.scene = &scene};
+    Bests bests = {0};
+    BestsTracker tracker = {0};
+
+    (void)state;
+    bests_follow(&tracker, &bests, &view, (BestsRules){0});
+    scene.run = (RunStatus){.phase = PHASE_DEFEAT, .wave = 45};
+    scene.seats[0].score = 25;
+    bests_follow(&tracker, &bests, &view, (BestsRules){0});
+    assert_int_equal(tracker.result.beaten, 1 << STAT_SCORE);
+    assert_int_equal(bests.games[MODE_ENDLESS].values[STAT_WAVE], 0);
+}
+
 static void recent_servers_are_listed_once_each_and_newest_first(void **state)
 {
     Settings *settings = &((ProfileFixture *)*state)->settings;
@@ -269,6 +285,7 @@ int main(void)
         HOME_TEST(two_windows_keep_each_others_settings_and_the_files_comment),
         HOME_TEST(two_windows_keep_the_better_of_each_best),
         HOME_TEST(a_run_sets_the_bests_that_it_beats_unless_wingmen_flew),
+        HOME_TEST(a_run_that_begins_at_a_later_wave_sets_only_the_best_score),
         HOME_TEST(recent_servers_are_listed_once_each_and_newest_first),
         HOME_TEST(each_running_client_has_a_key_of_its_own_and_gets_it_again),
         HOME_TEST(the_first_versions_key_is_read_and_a_damaged_one_is_kept),
