@@ -1,4 +1,4 @@
-/* banners.c: words over the field. They lie under all that can hurt, and are faint. */
+/* banners.c: words over the field. They lie under all that can hurt the player, and are faint. */
 #include "client/render/layers.h"
 #include "client/render/text.h"
 
@@ -105,23 +105,26 @@ static void draw_footnote(const Canvas *canvas)
 {
     Label rescue = rescue_note(canvas);
     const char *text = canvas->overlay.hint != NULL ? canvas->overlay.hint : "";
+    bool is_at_top = false;
 
     if (rescue.text[0] != '\0' && own_presence(canvas) != PRESENCE_BENCHED) {
         text = rescue.text;
+        is_at_top = noted_beacon_is_low(canvas);
     } else if (canvas->ranking_just_closed) {
         text = "Late join: unranked";
     }
     int height = text_block_box(text).height;
-    Box box = {0, canvas->field.y + canvas->field.height - 4 - height, GRID_WIDTH, height};
+    Box box = {0, canvas->field.y + (is_at_top ? 2 : canvas->field.height - 4 - height), GRID_WIDTH,
+               height};
     text_draw_paragraph(canvas->frame, &(Paragraph){text, box, 0, 1}, TONE_FAINT);
 }
 
-/* Clears the pixels round one of a word's, unless they are a wall's. */
-static void clear_around(Frame *frame, int x, int y)
+/* Clears the pixels round one of a word's. */
+static void clear_around(Frame *frame, int x, int y, bool keeps_walls)
 {
     for (int row = max_int(y - 1, 0); row < min_int(y + 2, GRID_HEIGHT); row++) {
         for (int column = max_int(x - 1, 0); column < min_int(x + 2, GRID_WIDTH); column++) {
-            if (frame->tones[row][column] != TONE_INK) {
+            if (!keeps_walls || frame->tones[row][column] != TONE_INK) {
                 frame->tones[row][column] = TONE_PAPER;
             }
         }
@@ -148,7 +151,7 @@ void draw_banners(const Canvas *canvas)
     for (int y = 0; y < GRID_HEIGHT; y++) {
         for (int x = 0; x < GRID_WIDTH; x++) {
             if (words.tones[y][x] != TONE_PAPER) {
-                clear_around(canvas->frame, x, y);
+                clear_around(canvas->frame, x, y, !own_player_is_out(canvas));
             }
         }
     }

@@ -7,6 +7,7 @@ enum {
     CALL_TICKS = 3 * TICKS_PER_SECOND,
     RING_TICKS = 48,
     RING_RADIUS = 13,
+    STEADY_RING_RADIUS = 6,
     CALLED_NAME_LENGTH = 9,
 };
 
@@ -30,8 +31,8 @@ static void draw_beacon(const Canvas *canvas, const Body *beacon, int seat)
     Box box = body_box(beacon, view->assets, seconds > 0 ? beacon->appears : view->tick);
     Label mark = seat == view->seat && !view->spectating ? label_of("You")
                                                          : label_of("%c", ICON_FIRST_MARK + seat);
-    Box beside = {box.x + box.width + 2, box.y + (box.height - GLYPH_HEIGHT) / 2,
-                  text_width(mark.text), GLYPH_HEIGHT};
+    Box beside = {box_centre(box).x + STEADY_RING_RADIUS + 2,
+                  box.y + (box.height - GLYPH_HEIGHT) / 2, text_width(mark.text), GLYPH_HEIGHT};
 
     if (seconds > WARNING_SECONDS) {
         return;
@@ -42,8 +43,10 @@ static void draw_beacon(const Canvas *canvas, const Body *beacon, int seat)
     } else {
         int age = (int)((view->tick - beacon->appears) % RING_TICKS);
         draw_ring(canvas->frame, box_centre(box),
-                  box.width / 2 + 1 + (RING_RADIUS - 4) * age / RING_TICKS, beside,
-                  age < RING_TICKS * 2 / 3 ? TONE_FAINT : TONE_GHOST);
+                  STEADY_RING_RADIUS + (RING_RADIUS - STEADY_RING_RADIUS) * age / RING_TICKS,
+                  beside, age < RING_TICKS * 2 / 3 ? TONE_FAINT : TONE_GHOST);
+        /* Without it the sprite is easily taken for a mine. */
+        draw_ring(canvas->frame, box_centre(box), STEADY_RING_RADIUS, beside, TONE_FAINT);
     }
 
     text_draw(canvas->frame, (Point){beside.x, beside.y}, mark.text, TONE_FAINT);
@@ -74,25 +77,44 @@ static Label waiting_note(const Canvas *canvas)
                        : label_of("Back when a friend\nreaches your beacon");
 }
 
+/* The first whose beacon has just appeared, or NO_SEAT. */
+static int calling_seat(const View *view)
+{
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        const Body *beacon = view_beacon(view, seat);
+        if (beacon != NULL && view->tick - beacon->appears < CALL_TICKS) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
 Label rescue_note(const Canvas *canvas)
 {
     const View *view = canvas->view;
-    bool plays = canvas->own != NULL && !view->spectating;
+    int seat = calling_seat(view);
 
     if (canvas->run->phase != PHASE_PLAYING) {
         return label_of("%s", "");
     }
-    if (plays && canvas->own->state == SEAT_OUT) {
+    if (own_player_is_out(canvas)) {
         return waiting_note(canvas);
     }
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        const Body *beacon = view_beacon(view, seat);
-        if (beacon != NULL && view->tick - beacon->appears < CALL_TICKS) {
-            return plays && canvas->own->is_visitor
-                       ? label_of("Too new to rescue")
-                       : label_of("Rescue %c %.*s!", ICON_FIRST_MARK + seat, CALLED_NAME_LENGTH,
-                                  label_of_name(view->ships[seat].name).text);
-        }
+    if (seat == NO_SEAT) {
+        return label_of("%s", "");
     }
-    return label_of("%s", "");
+    return canvas->own != NULL && !view->spectating && canvas->own->is_visitor
+               ? label_of("Too new to rescue")
+               : label_of("Rescue %c %.*s!", ICON_FIRST_MARK + seat, CALLED_NAME_LENGTH,
+                          label_of_name(view->ships[seat].name).text);
+}
+
+bool noted_beacon_is_low(const Canvas *canvas)
+{
+    const View *view = canvas->view;
+    int seat = own_player_is_out(canvas) ? view->seat : calling_seat(view);
+    const Body *beacon = seat != NO_SEAT ? view_beacon(view, seat) : NULL;
+
+    return beacon != NULL && box_centre(body_box(beacon, view->assets, beacon->appears)).y >
+                                 box_centre(canvas->field).y;
 }

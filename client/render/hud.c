@@ -163,7 +163,11 @@ void draw_hud(const Canvas *canvas)
     Point at = {0, row.y};
 
     frame_fill(canvas->frame, row, TONE_GHOST);
-    if (canvas->own != NULL) {
+    if (own_player_is_out(canvas) && canvas->overlay.signal_choice != SIGNAL_NONE) {
+        /* With no life and no weapon to count, it shows what a press would send. */
+        Label choice = label_of("%c%s", ICON_PLAY, signal_word(canvas->overlay.signal_choice));
+        at.x = text_draw(canvas->frame, at, choice.text, TONE_INK) + GAP;
+    } else if (canvas->own != NULL) {
         draw_lives(canvas, &at);
         draw_special(canvas, &at);
     }

@@ -22,6 +22,11 @@ static inline bool stage_has_number(const RunStatus *run)
     return run->wave > (run->mode == MODE_CAMPAIGN ? 1U : 0U);
 }
 
+static inline bool own_player_is_out(const Canvas *canvas)
+{
+    return canvas->own != NULL && !canvas->view->spectating && canvas->own->state == SEAT_OUT;
+}
+
 /* scenery.c */
 void draw_background(const Canvas *canvas);
 void draw_terrain(const Canvas *canvas);
@@ -46,6 +51,8 @@ void draw_arrival(Frame *frame, Box box, Stamp stamp);
 void draw_beacons(const Canvas *canvas);
 /* What brings the own player back, or else who waits for them; "" if nobody is out. */
 Label rescue_note(const Canvas *canvas);
+/* Whether the beacon that the note is about lies in the lower half of the field. */
+bool noted_beacon_is_low(const Canvas *canvas);
 
 /* popups.c */
 void rewards_follow(Rewards *rewards, const View *view);
@@ -56,6 +63,9 @@ void draw_hud(const Canvas *canvas);
 
 /* signals.c: beside their senders if the field shows, and otherwise by name. */
 void draw_signals(const Canvas *canvas, bool field_shows);
+void draw_signal_list(const Canvas *canvas);
+/* Off the field, a signal takes the top line. */
+bool any_signal_shows(const View *view);
 
 /* banners.c */
 void draw_banners(const Canvas *canvas);

@@ -69,7 +69,9 @@ void rewards_follow(Rewards *rewards, const View *view)
         rewards->gun = (Popup){label_of("Gun %d!", 1 + count_up_to(gun_step, 98)),
                                beside((Point){ship.x + 8, ship.y + 2}), view->tick, SHORT_TICKS};
     }
-    if (rewards->multiplier != 0 && run->multiplier != rewards->multiplier) {
+    /* A new run has lost no chain. */
+    if (rewards->multiplier != 0 && run->crew_score != 0 &&
+        run->multiplier != rewards->multiplier) {
         rewards->multiplier_change = run->multiplier > rewards->multiplier ? 1 : -1;
         rewards->multiplier_changed_at = view->tick;
     } else if (view->tick - rewards->multiplier_changed_at >= MULTIPLIER_MARK_TICKS) {

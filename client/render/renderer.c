@@ -67,19 +67,29 @@ static bool has_threat(const View *view)
 /* The more a thing matters to staying alive, the later it is drawn. */
 static void draw_play(const Canvas *canvas, Renderer *renderer)
 {
+    bool waits = own_player_is_out(canvas);
+
     draw_stars(canvas->frame, canvas->field, canvas->view->tick);
     draw_background(canvas);
     draw_sight_lines(canvas);
     draw_terrain(canvas);
     draw_legs(canvas, renderer->gaits);
     draw_teammates(canvas);
-    draw_beacons(canvas);
-    draw_banners(canvas);
-    draw_signals(canvas, true);
     draw_effects(canvas);
+    draw_beacons(canvas);
+    if (!waits) {
+        draw_banners(canvas);
+    }
+    draw_signals(canvas, true);
     draw_harmless_figures(canvas);
+    draw_signal_list(canvas);
     draw_own_ship(canvas);
     draw_threats(canvas);
+    /* Nothing can hurt a player who is out, so their words and list go on top. */
+    if (waits) {
+        draw_banners(canvas);
+        draw_signal_list(canvas);
+    }
     draw_hud(canvas);
 }
 
@@ -104,6 +114,7 @@ static void draw_scene(const Canvas *canvas, Renderer *renderer)
         return;
     }
     draw_signals(canvas, false);
+    draw_signal_list(canvas);
 }
 
 void render_view(Renderer *renderer, const View *view, Overlay overlay, Frame *frame)

@@ -64,8 +64,10 @@ static void draw_players(const Canvas *canvas, const int *ranking, int count)
     int first = second_page ? ROWS_SHOWN : 0;
     int shown = min_int(count - first, ROWS_SHOWN);
 
-    text_draw_title(canvas->frame, 2,
-                    canvas->run->phase == PHASE_VICTORY ? "Victory!" : "Game over", TONE_INK);
+    if (!any_signal_shows(canvas->view)) {
+        text_draw_title(canvas->frame, 2,
+                        canvas->run->phase == PHASE_VICTORY ? "Victory!" : "Game over", TONE_INK);
+    }
     for (int i = 0; i < shown; i++) {
         int y = 15 + (ROWS_SHOWN - shown + 2 * i) * LINE_HEIGHT / 2;
         draw_result_row(canvas, ranking[first + i], y);
@@ -124,13 +126,15 @@ static void draw_crew(const Canvas *canvas, int count)
     enum { FIGURE_WIDTH = 15 };
     const RunStatus *run = canvas->run;
     uint64_t rescues = 0;
+    /* Those who have left keep their share in it. */
+    bool is_shared = count > 1 || (canvas->own != NULL && canvas->own->score < run->crew_score);
 
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         rescues += view_seat_status(canvas->view, seat)->rescues;
     }
     text_draw_centred(canvas->frame, 1,
                       label_of("%s%s", run->phase == PHASE_VICTORY ? "Victory!" : "Game over",
-                               count > 1 ? "  Crew:" : "")
+                               is_shared ? "  Crew:" : "")
                           .text,
                       TONE_FAINT);
     text_draw_title(canvas->frame, 8, label_of_count(run->crew_score, GRID_WIDTH / 2).text,

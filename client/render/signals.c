@@ -7,6 +7,7 @@
 enum {
     PLATE_HEIGHT = GLYPH_HEIGHT + 2,
     CAPTION_MAX = 3,
+    CAPTION_TURN_TICKS = TICKS_PER_SECOND * 2 / 3,
     LIST_WIDTH = 29,
     LIST_HEIGHT = (SIGNAL_COUNT - SIGNAL_HELP) * LINE_HEIGHT + 1,
 };
@@ -56,29 +57,63 @@ static void draw_bubble(const Canvas *canvas, Box sender, const char *word)
     frame_plot(canvas->frame, tail_x, tail_y + (is_above ? 1 : -1), TONE_FAINT);
 }
 
-static void draw_caption(const Canvas *canvas, int seat, int y)
+static Label caption_of(const View *view, int seat)
 {
-    const ShipView *ship = &canvas->view->ships[seat];
+    const ShipView *ship = &view->ships[seat];
     Label name = label_of_name(ship->name);
-    Label text;
 
     for (int length = (int)strlen(name.text);; length--) {
-        text = label_of("%c %.*s: %s", ICON_FIRST_MARK + seat, length, name.text,
-                        signal_word(ship->signal));
+        Label text = label_of("%c %.*s: %s", ICON_FIRST_MARK + seat, length, name.text,
+                              signal_word(ship->signal));
         if (length == 0 || plate_for(text.text).width <= GRID_WIDTH) {
-            break;
+            return text;
         }
     }
+}
+
+static void draw_caption(const Canvas *canvas, int seat, int y)
+{
+    Label text = caption_of(canvas->view, seat);
     Box plate = plate_for(text.text);
+
     plate.y = y;
     draw_plate(canvas->frame, plate, text.text, TONE_FAINT);
 }
 
-static void draw_list(const Canvas *canvas)
+static int list_senders(const View *view, int seats[static SEAT_MAX])
+{
+    int count = 0;
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        seats[count] = seat;
+        count += view->ships[seat].signal != SIGNAL_NONE;
+    }
+    return count;
+}
+
+bool any_signal_shows(const View *view)
+{
+    int seats[SEAT_MAX];
+    return list_senders(view, seats) != 0;
+}
+
+/* A panel has only its top line to spare, so the senders take turns there. */
+static void draw_top_line(const Canvas *canvas, const int *seats, int count)
+{
+    int seat = seats[canvas->view->tick / CAPTION_TURN_TICKS % (Tick)count];
+
+    frame_fill(canvas->frame, (Box){0, 0, GRID_WIDTH, PLATE_HEIGHT}, TONE_FAINT);
+    text_draw_centred(canvas->frame, 1, caption_of(canvas->view, seat).text, TONE_PAPER);
+}
+
+void draw_signal_list(const Canvas *canvas)
 {
     Box list = {GRID_WIDTH - LIST_WIDTH - 1, (GRID_HEIGHT - LIST_HEIGHT) / 2, LIST_WIDTH,
                 LIST_HEIGHT};
 
+    if (!canvas->overlay.lists_signals) {
+        return;
+    }
     frame_fill(canvas->frame, (Box){list.x - 1, list.y - 1, list.width + 2, list.height + 2},
                TONE_FAINT);
     frame_fill(canvas->frame, list, TONE_PAPER);
@@ -95,39 +130,23 @@ static void draw_list(const Canvas *canvas)
     }
 }
 
-/* The folded list: what a press would send. */
-static void draw_choice(const Canvas *canvas)
-{
-    Label label = label_of("%c%s", ICON_PLAY, signal_word(canvas->overlay.signal_choice));
-    Box plate = plate_for(label.text);
-
-    plate.x = GRID_WIDTH - plate.width;
-    plate.y = canvas->field.y + 1;
-    frame_fill(canvas->frame, plate, TONE_GHOST);
-    text_draw(canvas->frame, (Point){plate.x + 1, plate.y + 1}, label.text, TONE_FAINT);
-}
-
 void draw_signals(const Canvas *canvas, bool field_shows)
 {
-    int top = field_shows ? canvas->field.y + 1 : 0;
+    int seats[SEAT_MAX];
+    int count = list_senders(canvas->view, seats);
     int captions = 0;
 
-    if (canvas->overlay.lists_signals) {
-        draw_list(canvas);
-    } else if (canvas->overlay.signal_choice != SIGNAL_NONE && !canvas->overlay.hides_banners) {
-        draw_choice(canvas);
+    if (!field_shows && count != 0) {
+        draw_top_line(canvas, seats, count);
+        return;
     }
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        Signal signal = canvas->view->ships[seat].signal;
+    for (const int *seat = seats; seat < seats + count; seat++) {
         Box sender;
 
-        if (signal == SIGNAL_NONE) {
-            continue;
-        }
-        if (field_shows && find_sender(canvas->view, seat, &sender)) {
-            draw_bubble(canvas, sender, signal_word(signal));
+        if (find_sender(canvas->view, *seat, &sender)) {
+            draw_bubble(canvas, sender, signal_word(canvas->view->ships[*seat].signal));
         } else if (captions < CAPTION_MAX) {
-            draw_caption(canvas, seat, top + captions++ * (PLATE_HEIGHT - 1));
+            draw_caption(canvas, *seat, canvas->field.y + 1 + captions++ * (PLATE_HEIGHT - 1));
         }
     }
 }

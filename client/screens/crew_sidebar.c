@@ -42,7 +42,8 @@ static Label seat_status_label(const View *view, int seat)
     if (run->phase == PHASE_WAITING || run->phase == PHASE_SHOP) {
         return label_of(status->ready ? "ready" : "not ready");
     }
-    if (view_beacon(view, seat) != NULL) {
+    if (run->phase != PHASE_DEFEAT && run->phase != PHASE_VICTORY &&
+        view_beacon(view, seat) != NULL) {
         int seconds = beacon_seconds_left(view, view_beacon(view, seat));
         return seconds > 0 ? label_of("out %d s", seconds) : label_of("rescue!");
     }

@@ -387,6 +387,61 @@ static void a_beacon_calls_to_the_crew_and_counts_down_for_its_owner(void **stat
     assert_true(frame_shows(render(fixture), "Too new to rescue"));
 }
 
+static void
+the_words_of_a_rescue_keep_off_the_beacon_and_a_waiting_player_can_read_them(void **state)
+{
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
+    Scene *scene = &fixture->staged.scene;
+    Box below_left = {0, 31, 40, 17};
+
+    scene_add(scene, FIRST_PICKUP, STAGED_BULLET, &(Motion){.start = view->tick, .x = 60, .y = 38});
+    scene->seats[2] = (SeatStatus){.state = SEAT_OUT, .beacon = 1 + FIRST_PICKUP};
+    assert_true(frame_shows(render(fixture), "Rescue"));
+    assert_int_equal(count_tone(&fixture->frame, below_left, TONE_FAINT), 0);
+
+    view->seat = 2;
+    fixture->overlay.signal_choice = SIGNAL_THANKS;
+    add_figure(fixture, BODY_ENEMY, STAGED_BOSS, (Point){30, 6});
+    assert_true(frame_shows(render(fixture), "reaches your beacon"));
+    assert_true(frame_shows(&fixture->frame, "Thanks"));
+}
+
+static void neither_sparks_nor_pickups_cover_the_signal_list(void **state)
+{
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
+    Box list = {55, 12, 28, 24};
+    Frame clean = {0};
+    Frame busy = {0};
+
+    fixture->overlay.lists_signals = true;
+    frame_copy(&clean, render(fixture), list);
+    view->cues[0] = (Cue){.kind = CUE_KILL, .tick = view->tick - 6, .box = {62, 20, 8, 8}};
+    view->cue_total = 1;
+    add_figure(fixture, BODY_PICKUP, STAGED_BULLET, (Point){60, 28});
+    frame_copy(&busy, render(fixture), list);
+    assert_memory_equal(clean.tones, busy.tones, sizeof clean.tones);
+}
+
+static void in_the_results_signals_take_turns_in_place_of_the_title(void **state)
+{
+    Fixture *fixture = *state;
+    View *view = &fixture->staged.view;
+    bool saw_ann = false;
+    bool saw_bob = false;
+
+    fixture->staged.scene.run = (RunStatus){.phase = PHASE_DEFEAT, .phase_until = view->tick + 200};
+    view->ships[0] = (ShipView){.name = "Ann", .signal = SIGNAL_AGAIN};
+    view->ships[1] = (ShipView){.name = "Bob", .signal = SIGNAL_THANKS};
+    for (int i = 0; i < 8; i++, view->tick += 10) {
+        saw_ann |= frame_shows(render(fixture), "Ann: Again?");
+        saw_bob |= frame_shows(&fixture->frame, "Bob: Thanks");
+        assert_int_equal(count_tone(&fixture->frame, (Box){0, 0, GRID_WIDTH, 14}, TONE_INK), 0);
+    }
+    assert_true(saw_ann && saw_bob);
+}
+
 static void the_own_ship_stands_clear_in_a_crowd_of_eight(void **state)
 {
     Fixture *fixture = *state;
@@ -540,6 +595,9 @@ int main(void)
         FIXTURE_TEST(the_hud_keeps_off_the_field_and_apart_from_the_top_row),
         FIXTURE_TEST(bonuses_and_a_grown_gun_are_told_and_hide_no_threat),
         FIXTURE_TEST(a_beacon_calls_to_the_crew_and_counts_down_for_its_owner),
+        FIXTURE_TEST(the_words_of_a_rescue_keep_off_the_beacon_and_a_waiting_player_can_read_them),
+        FIXTURE_TEST(neither_sparks_nor_pickups_cover_the_signal_list),
+        FIXTURE_TEST(in_the_results_signals_take_turns_in_place_of_the_title),
         FIXTURE_TEST(the_own_ship_stands_clear_in_a_crowd_of_eight),
         FIXTURE_TEST(results_show_the_crews_figures_and_the_own_best),
         FIXTURE_TEST(the_screen_says_why_a_player_waits_or_is_unranked),
