@@ -6,6 +6,7 @@ add_library(proto STATIC
     control.c
     encryption.c
     identity.c
+    moderation.c
     names.c
     noise.c
     play.c

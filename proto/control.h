@@ -6,10 +6,11 @@
 
 /* The first byte of a message. A client skips kinds that it does not know. */
 typedef enum MessageKind {
-    MESSAGE_HELLO = 1,  /* to the server, after the challenge or the handshake */
-    MESSAGE_RESYNC = 2, /* to the server: asks for a state */
-    MESSAGE_SIGNAL = 3, /* to a server with CAPABILITY_SIGNALS: a Signal, in one byte */
-    MESSAGE_LEAVE = 4,  /* to the server, in protocol 2: vouches for a DISCONNECT_LEFT */
+    MESSAGE_HELLO = 1,        /* to the server, after the challenge or the handshake */
+    MESSAGE_RESYNC = 2,       /* to the server: asks for a state */
+    MESSAGE_SIGNAL = 3,       /* to a server with CAPABILITY_SIGNALS: a Signal, in one byte */
+    MESSAGE_LEAVE = 4,        /* to the server, in protocol 2: vouches for a DISCONNECT_LEFT */
+    MESSAGE_ROOM_COMMAND = 5, /* to a server with CAPABILITY_MODERATION */
     MESSAGE_WELCOME = 64,
     MESSAGE_ASSETS = 65, /* take effect with the next state */
     MESSAGE_STATE = 66,
@@ -18,6 +19,7 @@ typedef enum MessageKind {
     MESSAGE_ANNOUNCEMENT = 69,
     MESSAGE_ANSWER = 70,
     MESSAGE_SEAT_SIGNAL = 80, /* a seat and a Signal, in a byte each */
+    MESSAGE_ROOM_NEWS = 81,
 } MessageKind;
 
 /* A server's message goes in parts, each a packet that opens with one of these bytes. */

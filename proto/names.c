@@ -50,6 +50,40 @@ bool name_is_valid(const char *name)
     return name[span_of(name, NAME_CHARACTERS_MAX)] == '\0';
 }
 
+/* A mark needs a letter to sit on. */
+static bool is_visible(utf8proc_int32_t character)
+{
+    /* Symbols that are drawn blank, and what Unicode reserves for more invisible characters. */
+    static const utf8proc_int32_t blank_ranges[][2] = {
+        {0x2065, 0x2065},   {0x2800, 0x2800},   {0xFFF0, 0xFFFC},
+        {0x1D159, 0x1D159}, {0xE0000, 0xE0FFF},
+    };
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+
+    for (size_t i = 0; i < sizeof blank_ranges / sizeof *blank_ranges; i++) {
+        if (character >= blank_ranges[i][0] && character <= blank_ranges[i][1]) {
+            return false;
+        }
+    }
+    return !property->ignorable && property->category != UTF8PROC_CATEGORY_ZS &&
+           property->category != UTF8PROC_CATEGORY_CF &&
+           property->category != UTF8PROC_CATEGORY_MN && property->category != UTF8PROC_CATEGORY_ME;
+}
+
+/* `name` is valid. */
+static bool has_visible_character(const char *name)
+{
+    utf8proc_int32_t character = 0;
+
+    while (*name != '\0') {
+        name += utf8proc_iterate((const utf8proc_uint8_t *)name, -1, &character);
+        if (is_visible(character)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool name_normalise(const char *typed, char name[static NAME_BYTES_MAX + 1])
 {
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)typed + strspn(typed, " "));
@@ -60,7 +94,8 @@ bool name_normalise(const char *typed, char name[static NAME_BYTES_MAX + 1])
     for (size_t size = strlen(composed); size > 0 && composed[size - 1] == ' '; size--) {
         composed[size - 1] = '\0';
     }
-    bool is_valid = name_is_valid(composed);
+    bool is_valid =
+        typed[0] == '\0' || (name_is_valid(composed) && has_visible_character(composed));
     (void)snprintf(name, NAME_BYTES_MAX + 1, "%s", is_valid ? composed : "");
     free(composed);
     return is_valid;

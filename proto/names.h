@@ -5,7 +5,8 @@
 
 /* Valid UTF-8 of at most NAME_CHARACTERS_MAX characters, none of them a control. May be empty. */
 bool name_is_valid(const char *name);
-/* Composes accents and trims spaces. False unless the result is valid. */
+/* Composes accents and trims spaces. False unless `typed` is "", or the result is valid and
+ * visible. */
 bool name_normalise(const char *typed, char name[static NAME_BYTES_MAX + 1]);
 /* Equal for names that differ only in case, width, accents' form or invisible characters. */
 Key name_digest(const char *name);

@@ -12,8 +12,8 @@ const char *disconnect_sentence(uint32_t reason)
         [DISCONNECT_ROOM_FULL] = "That room is full.",
         [DISCONNECT_BAD_PACKET] =
             "The server received a malformed packet and closed the connection.",
-        [DISCONNECT_BAD_NAME] =
-            "A name is at most 16 characters of UTF-8, with no control characters.",
+        [DISCONNECT_BAD_NAME] = ("A name is at most 16 characters of UTF-8, with something visible "
+                                 "and no control characters."),
         [DISCONNECT_UNKNOWN_MODE] = "The server has no such mode.",
         [DISCONNECT_UNKNOWN_LEVEL] = "The server has no such level.",
         [DISCONNECT_ROOM_PLAYS_OTHER] =
@@ -32,6 +32,12 @@ const char *disconnect_sentence(uint32_t reason)
         [DISCONNECT_DRAINING] = "The server is about to shut down, and opens no new rooms.",
         [DISCONNECT_KEY_CHANGED] = ("The server's key has changed. Its host may have set it up "
                                     "afresh, or somebody may be posing as it."),
+        [DISCONNECT_KICKED_BY_OWNER] =
+            "The room's owner removed you. You can return in ten minutes.",
+        [DISCONNECT_VOTED_OUT] = "The other players voted you out of that room.",
+        [DISCONNECT_ROOM_LOCKED] = "That room's owner has locked it.",
+        [DISCONNECT_ROOM_IS_OPEN] = ("A room with that name is open to all. Choose another name, "
+                                     "or join it without a password."),
     };
     return reason < DISCONNECT_COUNT ? sentences[reason]
                                      : "The server closed the connection, for a reason that only a "

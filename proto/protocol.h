@@ -42,7 +42,8 @@ typedef enum Capability {
     CAPABILITY_FREE_AIM = 1 << 2,
     CAPABILITY_SIGNALS = 1 << 3,
     CAPABILITY_CLASSIC_AND_DAILY = 1 << 4, /* without it, both pass for endless */
-    CAPABILITY_ALL = (1 << 5) - 1,
+    CAPABILITY_MODERATION = 1 << 5,
+    CAPABILITY_ALL = (1 << 6) - 1,
 } Capability;
 
 /* Whether the player who holds a seat is connected and active. */
@@ -90,6 +91,10 @@ typedef enum DisconnectReason {
     DISCONNECT_NO_SUCH_ROOM = 21,
     DISCONNECT_DRAINING = 22,
     DISCONNECT_KEY_CHANGED = 23, /* given by a client */
+    DISCONNECT_KICKED_BY_OWNER = 24,
+    DISCONNECT_VOTED_OUT = 25,
+    DISCONNECT_ROOM_LOCKED = 26,
+    DISCONNECT_ROOM_IS_OPEN = 27, /* and a password was given for it */
     DISCONNECT_COUNT,
 } DisconnectReason;
 

@@ -38,6 +38,7 @@ foreach(replaced
         client/screens/prompts.c
         client/screens/replay.c
         client/screens/replay_list.c
+        client/screens/room_menu.c
         shared/places.c)
     list(REMOVE_ITEM shared_sources ${root}/${replaced})
 endforeach()

@@ -74,6 +74,8 @@ const int16_t *EXPORT(render_sound)(int count);
 void EXPORT(close_dialog)(const char *answer);
 /* From the menu. */
 void EXPORT(leave)(void);
+/* One of the status's `actions`. */
+void EXPORT(command)(uint32_t command_kind, const char *player);
 
 /* replay.c */
 void EXPORT(replay_toggle)(void);

@@ -64,6 +64,17 @@ void browser_leave(void)
     }
 }
 
+void browser_command(uint32_t command_kind, const char *player)
+{
+    Screen *screen = screen_above(page_shell->screens[0]);
+    RoomCommand command = {.kind = command_kind};
+
+    if (screen != NULL && screen->kind->input == INPUT_FLYING) {
+        COPY_TEXT(command.player, player);
+        play_command(screen, command);
+    }
+}
+
 void open_notice(Shell *shell, const char *title, const char *sentence)
 {
     shell_play(shell, FEEDBACK_NOTICE);

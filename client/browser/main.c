@@ -1,6 +1,7 @@
 /* main.c: runs the shell for the page, and hands it the picture and the settings. */
 #include "client/browser/bridge.h"
 #include "client/browser/browser.h"
+#include "proto/names.h"
 #include "shared/files.h"
 
 #include <stdlib.h>
@@ -97,10 +98,15 @@ const char *browser_change_settings(const char *json)
 {
     static char problem[SENTENCE_BYTES];
     Settings changed;
+    char name[NAME_BYTES_MAX + 1];
 
     (void)file_replace(DRAFT_PATH, (Bytes){(const uint8_t *)json, strlen(json)});
     if (!settings_read(DRAFT_PATH, &changed, problem)) {
         return problem;
+    }
+    if (strcmp(changed.name, page_shell->settings.name) != 0 &&
+        !name_normalise(changed.name, name)) {
+        return disconnect_sentence(DISCONNECT_BAD_NAME);
     }
     page_shell->settings = changed;
     const ProfileFile *file = &page_shell->profile.files[PROFILE_SETTINGS];

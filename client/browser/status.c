@@ -1,6 +1,7 @@
 /* status.c: the state of the game and its sidebar as JSON, for the page to lay out. */
 #include "client/browser/bridge.h"
 #include "client/browser/browser.h"
+#include "client/screens/room_actions.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -64,6 +65,24 @@ static void add_ships(cJSON *ships, const View *view)
     }
 }
 
+static void add_room_actions(cJSON *array, const View *view)
+{
+    RoomActions actions = room_actions(view);
+
+    for (const RoomAction *action = actions.items; action < actions.items + actions.count;
+         action++) {
+        cJSON *object = append_object(array);
+        cJSON_AddNumberToObject(object, "kind", action->command.kind);
+        cJSON_AddStringToObject(object, "player", action->command.player);
+        cJSON_AddStringToObject(object, "label", action->label);
+        cJSON_AddStringToObject(object, "value", action->value.text);
+        cJSON_AddStringToObject(object, "help", action->help);
+        if (action->is_switch) {
+            cJSON_AddBoolToObject(object, "on", action->is_on);
+        }
+    }
+}
+
 static void add_game(cJSON *game, const View *view, ClientStats stats)
 {
     uint32_t phase = view->scene->run.phase;
@@ -84,6 +103,7 @@ static void add_game(cJSON *game, const View *view, ClientStats stats)
     cJSON_AddNumberToObject(game, "snapshots", (double)stats.snapshots);
     cJSON_AddNumberToObject(game, "desyncs", (double)stats.desyncs);
     add_ships(cJSON_AddArrayToObject(game, "ships"), view);
+    add_room_actions(cJSON_AddArrayToObject(game, "actions"), view);
 }
 
 static void add_replay(cJSON *replay, const ReplayPlayer *player)

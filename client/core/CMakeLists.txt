@@ -12,6 +12,7 @@ add_library(client_core STATIC
     playback.c
     prediction.c
     receive.c
+    room_commands.c
     signals.c
     teammates.c
     clock_sync.c)

@@ -39,6 +39,7 @@ void client_restart(Client *client)
     client->teammates.count = 0;
     memset(&client->prediction, 0, sizeof client->prediction);
     memset(view->ships, 0, sizeof view->ships);
+    view->has_room_news = false;
 }
 
 bool client_give_up_room(Client *client)

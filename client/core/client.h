@@ -71,6 +71,8 @@ void client_update(Client *client, Pilot pilot, Microseconds now);
 
 /* Does nothing for SIGNAL_NONE, or unless the view says `can_signal`. The server may drop it. */
 void client_signal(Client *client, Signal signal);
+/* Does nothing unless the view says `has_room_news`. The news shows what came of it. */
+void client_command(Client *client, RoomCommand command);
 
 /* NULL until the world has arrived. Valid until the next client_receive() or client_update(). */
 const View *client_view(const Client *client);

@@ -32,6 +32,9 @@ struct Client {
     ViewBuilder builder;
 };
 
+/* room_commands.c */
+bool room_news_read(View *view, Wire *wire);
+
 /* signals.c */
 bool signals_read(View *view, Wire *wire, Microseconds now);
 void signals_expire(View *view, Microseconds now);

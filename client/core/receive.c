@@ -139,6 +139,8 @@ static bool read_message(Client *client, Bytes message, Microseconds now)
         return read_announcement(&client->builder.view, &wire);
     case MESSAGE_SEAT_SIGNAL:
         return signals_read(&client->builder.view, &wire, now);
+    case MESSAGE_ROOM_NEWS:
+        return room_news_read(&client->builder.view, &wire);
     case MESSAGE_ANSWER:
         return read_answer(client, &wire);
     default:

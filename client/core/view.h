@@ -1,7 +1,7 @@
 /* view.h: what the player sees of the world at one tick. Renderers and bots read only this. */
 #pragma once
 
-#include "proto/protocol.h"
+#include "proto/moderation.h"
 #include "shared/gun.h"
 
 /* Something to draw. Enemies and bullets here are exactly what can hit the ship. */
@@ -65,6 +65,8 @@ typedef struct View {
     int seat;        /* the own, or the one that a spectator follows */
     bool spectating; /* a replay's viewer too */
     bool can_signal;
+    bool has_room_news; /* never for a spectator, or from a 0.1.0 server */
+    RoomNews room_news;
     bool is_daily;
     bool paused;
     int resume_ticks; /* above 0 while a pause counts down to its end */

@@ -17,6 +17,8 @@ add_library(client_screens STATIC
     replay_list.c
     replay_player.c
     request.c
+    room_actions.c
+    room_menu.c
     rooms.c
     servers.c
     settings_menus.c

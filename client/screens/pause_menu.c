@@ -1,4 +1,5 @@
 /* pause_menu.c: the menu that lies over a game. */
+#include "client/screens/room_actions.h"
 #include "client/screens/screens.h"
 
 enum { PAUSE_MENU_LEFT = 38 };
@@ -36,6 +37,8 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
 {
     Screen *play = ((PauseMenu *)screen)->play;
     const View *view = shell->client != NULL ? client_view(shell->client) : NULL;
+    bool can_have_visitors =
+        !shell->destination.is_here || shell->destination.child_def.open_to_lan;
 
     /* The run goes on until all of its players ask. */
     menu_begin(menu, view != NULL && view->paused ? "Paused" : "Live!");
@@ -47,6 +50,9 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
     }
     if (view != NULL && menu_button(menu, "Invite", "", NULL)) {
         open_invite(shell, view->room);
+    }
+    if (can_have_visitors && room_actions(view).count > 0 && menu_button(menu, "Room", "", NULL)) {
+        open_room_menu(play);
     }
     if (menu_button(menu, "Scores", "", NULL)) {
         open_boards(shell);

@@ -4,6 +4,7 @@
 #include "client/render/renderer.h"
 #include "client/screens/crew_sidebar.h"
 #include "client/screens/rank_lookup.h"
+#include "client/screens/room_actions.h"
 #include "client/screens/screens.h"
 #include "client/screens/wingmen.h"
 
@@ -146,6 +147,7 @@ static void describe(const PlayScreen *play, const View *view, Sidebar *sidebar)
                             session_round_trip_ms(play->session));
     }
     sidebar_add_crew(sidebar, view, true);
+    sidebar_add_room_news(sidebar, view);
     if (play->lan_host[0] != '\0') {
         sidebar_add(sidebar, LINE_HEADING, "Open to LAN", play->lan_host);
         sidebar_add(sidebar, LINE_DETAIL, "Link for browsers", "Menu, Invite");
@@ -222,4 +224,9 @@ void play_leave(Screen *play)
 {
     ((PlayScreen *)play)->is_leaving = true;
     screen_unwind(play);
+}
+
+void play_command(Screen *play, RoomCommand command)
+{
+    session_command(((PlayScreen *)play)->session, command);
 }

@@ -50,9 +50,13 @@ void open_joining(Shell *shell, const JoinChoice *join_choice);
 void open_play(Shell *shell, Session *session, const JoinChoice *join_choice);
 /* Gives up the seat, which closing the window does not. */
 void play_leave(Screen *play);
+void play_command(Screen *play, RoomCommand command);
 
 /* pause_menu.c */
 void open_pause_menu(Screen *play);
+
+/* room_menu.c */
+void open_room_menu(Screen *play);
 
 /* invite.c */
 void open_invite(Shell *shell, const char *room);

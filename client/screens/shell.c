@@ -1,4 +1,5 @@
 #include "client/screens/screens.h"
+#include "proto/names.h"
 #include "shared/daily.h"
 #include "shared/memory.h"
 #include "shared/places.h"
@@ -95,7 +96,13 @@ uint32_t shell_today(void)
 
 const char *shell_player_name(const Shell *shell)
 {
-    return shell->given_name != NULL ? shell->given_name : shell->settings.name;
+    char normal[NAME_BYTES_MAX + 1];
+
+    if (shell->given_name != NULL) {
+        return shell->given_name;
+    }
+    /* 0.1.0 saved names with nothing visible in them. */
+    return name_normalise(shell->settings.name, normal) ? shell->settings.name : "";
 }
 
 static const char *or_empty(const char *text)

@@ -132,6 +132,13 @@ void session_signal(Session *session, Signal signal)
     }
 }
 
+void session_command(Session *session, RoomCommand command)
+{
+    if (session->is_answered) {
+        client_command(session->client, command);
+    }
+}
+
 /* For a server that has answered, before any play. */
 static void join_again(Session *session, Microseconds now)
 {

@@ -26,6 +26,8 @@ void session_close(Session *session);
 void session_close_keeping_seat(Session *session);
 /* See client_signal(). */
 void session_signal(Session *session, Signal signal);
+/* See client_command(). */
+void session_command(Session *session, RoomCommand command);
 
 /* Receives, plays the ticks that are due, and sends. Call it at least 30 times a second. */
 void session_update(Session *session, Pilot pilot, Microseconds now);

@@ -8,6 +8,7 @@ add_library(rooms STATIC
     ip_address.c
     lobby.c
     lobby_admin.c
+    moderation.c
     pausing.c
     ranking.c
     recorder.c
@@ -17,5 +18,6 @@ add_library(rooms STATIC
     seats.c
     signal_relay.c
     sight.c
-    throttle.c)
+    throttle.c
+    votes.c)
 target_link_libraries(rooms PUBLIC content journal proto)

@@ -125,12 +125,15 @@ static bool lacks_capabilities(const Admission *admission, const ContentBundle *
     return (content_bundle_capabilities(bundle) & ~admission->hello->capabilities) != 0;
 }
 
-static DisconnectReason check_room_password(const Admission *admission, const Room *room)
+static DisconnectReason check_entry(const Admission *admission, const Room *room)
 {
-    return room == admission->seated_in
-               ? ADMITTED
-               : check_password(admission, &admission->hello->room_password, &room->config.password,
-                                DISCONNECT_ROOM_PASSWORD);
+    if (room == admission->seated_in) {
+        return ADMITTED;
+    }
+    DisconnectReason refusal = check_password(admission, &admission->hello->room_password,
+                                              &room->config.password, DISCONNECT_ROOM_PASSWORD);
+    return refusal != ADMITTED ? refusal
+                               : moderation_refusal(room, &admission->connection->identity);
 }
 
 static DisconnectReason spectate(const Admission *admission, Room *room)
@@ -220,10 +223,21 @@ static DisconnectReason play_in_public(Admission *admission)
     Room *room =
         should_keep_seat(admission)
             ? admission->seated_in
-            : room_table_find_public_seat(&admission->lobby->table, &admission->wanted.selection);
+            : room_table_find_public_seat(&admission->lobby->table, &admission->wanted.selection,
+                                          &admission->connection->identity);
 
     admission->wanted.is_public = true;
     return room != NULL ? join(admission, room) : open_room(admission, NULL);
+}
+
+/* Whoever gives a password expects privacy. An open room that nobody else holds makes way. */
+static DisconnectReason avoid_open_room(Admission *admission, Room *named)
+{
+    if (named == NULL || named->config.is_public || admission->hello->intent == INTENT_WATCH ||
+        is_held_by_others(admission, named)) {
+        return DISCONNECT_ROOM_IS_OPEN;
+    }
+    return open_room(admission, named);
 }
 
 static DisconnectReason find_room(Admission *admission)
@@ -231,10 +245,16 @@ static DisconnectReason find_room(Admission *admission)
     const RoomTable *table = &admission->lobby->table;
     const char *name = admission->wanted.name;
     Room *named = name[0] == '\0' ? NULL : room_table_find(table, name);
-    DisconnectReason refusal = named == NULL ? ADMITTED : check_room_password(admission, named);
+    DisconnectReason refusal = named == NULL ? ADMITTED : check_entry(admission, named);
 
     if (refusal != ADMITTED) {
         return refusal;
+    }
+    bool is_public_name = name[0] == '\0' || room_table_is_reserved_name(name);
+    admission->wanted.password = admission->hello->room_password.key;
+    if (key_is_set(&admission->wanted.password) &&
+        (named != NULL ? !key_is_set(&named->config.password) : is_public_name)) {
+        return avoid_open_room(admission, named);
     }
     if (admission->hello->intent == INTENT_WATCH) {
         return spectate(admission, name[0] == '\0' ? room_table_find_busiest_public(table) : named);
@@ -244,10 +264,10 @@ static DisconnectReason find_room(Admission *admission)
         return join(admission, named);
     }
     /* Someone who returns to a public room that has gone wants another, not one of that name. */
-    if (name[0] == '\0' || room_table_is_reserved_name(name)) {
+    if (is_public_name) {
         return play_in_public(admission);
     }
-    admission->wanted.password = admission->hello->room_password.key;
+
     return open_room(admission, named);
 }
 
@@ -284,6 +304,7 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
         return DISCONNECT_BAD_PACKET;
     }
     connection->identity = hello->identity.key;
+    connection->capabilities = hello->capabilities;
     if (is_banned(&admission)) {
         return DISCONNECT_BANNED;
     }

@@ -30,6 +30,7 @@ struct Connection {
     /* In protocol 2 its value is the handshake's hash, until the hello comes. */
     Challenge challenge;
     Key identity;
+    uint64_t capabilities;
     char name[NAME_BYTES_MAX + 1];
     uint64_t deadline_ticks; /* to leave the pending list */
     uint64_t query_id;       /* not 0 if it connected only for a query */

@@ -100,6 +100,18 @@ void lobby_leave(Lobby *lobby, Connection *connection)
     lobby_disconnect(lobby, connection);
 }
 
+static DisconnectReason receive_room_command(Lobby *lobby, const Connection *connection, Wire *wire)
+{
+    RoomCommand command = {0};
+
+    wire_room_command(wire, &command);
+    if (wire->failed) {
+        return DISCONNECT_BAD_PACKET;
+    }
+    moderation_obey(&lobby->table, connection, &command);
+    return ADMITTED;
+}
+
 static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wire *wire)
 {
     uint32_t kind = wire_message_kind(wire, 0);
@@ -111,6 +123,9 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
     if (kind == MESSAGE_SIGNAL && connection->room != NULL) {
         signal_relay(connection, wire_bits(wire, 0, 8));
         return wire->failed ? DISCONNECT_BAD_PACKET : ADMITTED;
+    }
+    if (kind == MESSAGE_ROOM_COMMAND && connection->room != NULL) {
+        return receive_room_command(lobby, connection, wire);
     }
     Hello hello = {0};
     wire_hello(wire, &hello);

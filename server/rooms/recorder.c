@@ -32,11 +32,13 @@ static void take_checkpoint(Room *room)
     wire_run_def(&wire, &run->def, &run->bundle->hash);
     wire_room_config(&wire, &room->config);
     wire_run_state(&wire, run);
+    wire_moderation(&wire, room);
 
     Key checksum = key_of_bytes(wire_written(&wire));
     wire_key(&wire, &checksum);
     archive_of(room)->checkpoint(archive_of(room)->context, room->recorder.id, wire_written(&wire));
     room->recorder.checkpoint_ticks = run->ticks;
+    room->recorder.needs_checkpoint = false;
     wire_free(&wire);
 }
 
@@ -60,7 +62,8 @@ static void append(Room *room)
     Recorder *recorder = &room->recorder;
     Standing standing;
 
-    if (recorder->unsent.used == 0 && recorder->recorded_ticks == room->run.ticks) {
+    if (recorder->unsent.used == 0 && recorder->recorded_ticks == room->run.ticks &&
+        !recorder->needs_checkpoint) {
         return;
     }
     write_record(room, &(Record){RECORD_CHECK, .check = run_check(&room->run)});
@@ -120,7 +123,8 @@ void recorder_flush(Room *room)
         return;
     }
     append(room);
-    if (room->run.ticks - room->recorder.checkpoint_ticks >= CHECKPOINT_EVERY_TICKS) {
+    if (room->recorder.needs_checkpoint ||
+        room->run.ticks - room->recorder.checkpoint_ticks >= CHECKPOINT_EVERY_TICKS) {
         take_checkpoint(room);
     }
 }
@@ -178,6 +182,7 @@ Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved)
     Room *room = room_create(context, &config);
     run_begin(&room->run, def, bundle, context->events);
     wire_run_state(&wire, &room->run);
+    wire_moderation(&wire, room);
     room->recorder.checkpoint_ticks = room->run.ticks;
     if (wire.failed ||
         journal_play(&(JournalReader){.wire = wire_reader(saved->tail)}, &room->run) !=
@@ -187,5 +192,6 @@ Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved)
         return NULL;
     }
     room->tick = world_tick(room->run.world);
+    moderation_restore(room);
     return room;
 }

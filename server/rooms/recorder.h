@@ -12,6 +12,7 @@ typedef struct Recorder {
     RunId id; /* 0 unless a run is being recorded */
     uint32_t recorded_ticks;
     uint32_t checkpoint_ticks;
+    bool needs_checkpoint; /* what only a checkpoint holds has changed */
     Wire unsent;
 } Recorder;
 

@@ -94,6 +94,7 @@ static bool gather_inputs(Room *room)
 {
     LobbyCounters *counters = &room->context->counters;
     bool all_ask_for_pause = true;
+    bool is_starting = moderation_is_starting(room);
     Connection *connection = NULL;
 
     LIST_FOREACH (connection, &room->connections, siblings) {
@@ -105,6 +106,9 @@ static bool gather_inputs(Room *room)
 
         if (!seats_check_presence(room, connection)) {
             continue;
+        }
+        if (is_starting) {
+            input.buttons |= BUTTON_READY;
         }
         sight_check(room, connection);
         counters->inputs++;
@@ -188,6 +192,7 @@ void room_tick(Room *room)
     if (++room->work_tick % TICKS_PER_PACKET != 0) {
         return;
     }
+    moderation_send_news(room);
     broadcast_snapshots(room);
     if (room->work_tick % TICKS_PER_SECOND == 0) {
         recorder_flush(room);

@@ -5,6 +5,7 @@
 #include "server/rooms/change_log.h"
 #include "server/rooms/connection.h"
 #include "server/rooms/lobby_context.h"
+#include "server/rooms/moderation.h"
 #include "server/rooms/recorder.h"
 
 /* What a room was opened as. */
@@ -47,6 +48,7 @@ struct Room {
     uint32_t results_ticks; /* how long they have shown */
     Seat seats[SEAT_MAX];
     uint64_t signals_clear_at_ticks[SEAT_MAX]; /* apart from the seats, so a redial gains none */
+    Moderation moderation;
 };
 
 /* With no run yet. */

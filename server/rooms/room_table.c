@@ -1,6 +1,7 @@
 #include "server/rooms/room_table.h"
 
 #include "proto/names.h"
+#include "server/rooms/admission.h"
 #include "server/rooms/seats.h"
 
 #include <stdio.h>
@@ -43,12 +44,14 @@ Room *room_table_find_holder(const RoomTable *table, const Key *identity)
 }
 
 /* Never an empty room: a stranger should get a fresh run, not the end of somebody else's. */
-Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection)
+Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection,
+                                  const Key *identity)
 {
     for (int i = 0; i < table->count; i++) {
         Room *room = table->rooms[i];
         if (room->player_count > 0 && room->config.is_public && seats_free_count(room) > 0 &&
-            game_selection_equal(&room->config.selection, selection)) {
+            game_selection_equal(&room->config.selection, selection) &&
+            moderation_refusal(room, identity) == ADMITTED) {
             return room;
         }
     }
@@ -151,7 +154,8 @@ void room_table_remove_connection(RoomTable *table, Connection *connection)
 
 void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason)
 {
-    connection->ops->drop(connection->peer, reason);
+    connection->ops->drop(connection->peer,
+                          disconnect_reason_for(reason, connection->capabilities));
     room_table_remove_connection(table, connection);
 }
 
@@ -197,6 +201,7 @@ void room_table_sweep(RoomTable *table)
             room_table_close(table, room);
         } else {
             seats_release_expired(room);
+            moderation_sweep(table, room);
         }
     }
 }
@@ -209,6 +214,7 @@ void room_table_free(RoomTable *table)
 
         /* An empty room is not saved: its only news would be that a restored crew left. */
         if (!LIST_EMPTY(&room->connections)) {
+            recorder_flush(room);
             recorder_suspend(room);
             drop_all(table, &room->connections, DISCONNECT_SERVER_STOPPING);
         }

@@ -16,7 +16,8 @@ typedef struct RoomTable {
 /* Each of these gives NULL if there is none. */
 Room *room_table_find(const RoomTable *table, const char *name);
 Room *room_table_find_holder(const RoomTable *table, const Key *identity);
-Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection);
+Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection,
+                                  const Key *identity);
 Room *room_table_find_busiest_public(const RoomTable *table);
 
 /* True for the names that public rooms are given. */

@@ -71,6 +71,7 @@ static void set_presence(Room *room, int seat, Presence presence)
     room->seats[seat].news.presence = presence;
     apply_presence(room, seat);
     broadcast_seat(room, seat);
+    moderation_follow_seat(room, seat);
 }
 
 static bool clashes(const char *name, const Key *identity, const Key *digest,
@@ -200,6 +201,7 @@ void seats_release(Room *room, int seat)
     room->seats[seat] = (Seat){0};
     apply_presence(room, seat);
     broadcast_seat(room, seat);
+    moderation_follow_seat(room, seat);
 }
 
 void seats_release_expired(Room *room)
@@ -238,7 +240,9 @@ static bool is_expected_to_act(const Room *room, int seat)
 
 bool seats_check_presence(Room *room, Connection *connection)
 {
-    if (connection->inputs.has_changed) {
+    if (moderation_leaves_out(room, connection->seat)) {
+        connection->idle_ticks = IDLE_BENCH_TICKS;
+    } else if (connection->inputs.has_changed) {
         connection->idle_ticks = 0;
     } else if (is_expected_to_act(room, connection->seat)) {
         connection->idle_ticks++;

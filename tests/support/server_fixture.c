@@ -68,7 +68,10 @@ void server_fixture_step(ServerFixture *fixture)
     for (Player *player = fixture->players; player < fixture->players + fixture->player_count;
          player++) {
         if (player->session != NULL) {
-            session_update(player->session, autopilot_pilot(&player->autopilot), clock_now());
+            session_update(player->session,
+                           player->pilot.decide != NULL ? player->pilot
+                                                        : autopilot_pilot(&player->autopilot),
+                           clock_now());
         }
     }
 }

@@ -20,6 +20,7 @@ enum { PATIENCE_US = 30 * US_PER_SECOND };
 typedef struct Player {
     Session *session; /* NULL after leaving */
     Autopilot autopilot;
+    Pilot pilot; /* if it is set, it flies in place of the autopilot */
 } Player;
 
 typedef struct ServerFixture {

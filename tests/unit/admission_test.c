@@ -54,6 +54,25 @@ TEST(whoever_opens_a_room_sets_its_password)
     rig_destroy(rig);
 }
 
+TEST(a_password_never_leads_into_an_open_room)
+{
+    Rig *rig = shipped_rig(default_lobby());
+    RigPlayer *opener = rig_arrive(rig, (JoinDef){.room = "den", .identity = ann});
+
+    assert_join_result(rig, DISCONNECT_ROOM_IS_OPEN, .room = "DEN", .room_password = "x");
+    assert_join_result(rig, DISCONNECT_ROOM_IS_OPEN, .room = "den", .room_password = "x",
+                       .spectate = true);
+    assert_admitted(rig, 0);
+    assert_join_result(rig, DISCONNECT_ROOM_IS_OPEN, .room = "public-1", .room_password = "x");
+    assert_join_result(rig, DISCONNECT_ROOM_IS_OPEN, .room = "public-9", .room_password = "x");
+
+    /* Alone in it, its opener can open it again with one. */
+    rig_leave(rig, opener);
+    assert_admitted(rig, .room = "den", .room_password = "x", .identity = ann);
+    assert_join_result(rig, DISCONNECT_ROOM_PASSWORD, .room = "den");
+    rig_destroy(rig);
+}
+
 TEST(guessing_is_slowed_but_not_for_other_addresses_or_seat_holders)
 {
     Rig *rig = locked_rig();
@@ -239,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_draining_server_fills_its_rooms_and_opens_no_more),
         cmocka_unit_test(a_question_gets_its_whole_answer_and_opens_no_room),
         cmocka_unit_test(turning_people_away_changes_nothing_for_those_in_play),
+        cmocka_unit_test(a_password_never_leads_into_an_open_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

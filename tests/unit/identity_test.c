@@ -69,6 +69,31 @@ TEST(a_name_that_is_long_broken_or_would_garble_its_line_is_refused)
     }
 }
 
+TEST(a_name_needs_something_visible)
+{
+    const char *const blank[] = {" ",
+                                 "\u00a0",
+                                 "\u200b",
+                                 "\u3164",
+                                 "\u2800",
+                                 "\u0301",
+                                 "\u00ad",
+                                 "\ufe0f",
+                                 "\uffa0",
+                                 "\U000e0041",
+                                 " \u3000\u200d\u115f "};
+    const char *const visible[] = {"", ".", "\u200bx", "\u0915\u094d", "\u2801", "\U0001f680"};
+    char name[NAME_BYTES_MAX + 1];
+
+    for (size_t i = 0; i < COUNT_OF(blank); i++) {
+        assert_false(name_normalise(blank[i], name));
+        assert_true(name_is_valid(blank[i])); /* as in a replay of 0.1.0 */
+    }
+    for (size_t i = 0; i < COUNT_OF(visible); i++) {
+        assert_true(name_normalise(visible[i], name));
+    }
+}
+
 TEST(names_that_look_alike_have_one_digest)
 {
     const char *const alike[] = {"ANN", "\uff21nn", "A\u200bnn"};
@@ -100,6 +125,7 @@ int main(void)
         cmocka_unit_test(a_name_that_is_long_broken_or_would_garble_its_line_is_refused),
         cmocka_unit_test(names_that_look_alike_have_one_digest),
         cmocka_unit_test(a_suffix_shortens_a_full_name_by_whole_characters),
+        cmocka_unit_test(a_name_needs_something_visible),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

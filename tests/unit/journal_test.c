@@ -330,6 +330,29 @@ TEST(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies)
     }
 }
 
+TEST(a_restored_room_keeps_its_owner_and_what_they_chose)
+{
+    CapturedRun *captured = allocate(1, sizeof *captured);
+    Rig *rig = capturing_rig(captured, default_lobby());
+    JoinDef join = {.name = "Ann", .room = "den", .room_password = "x", .identity = ann};
+    RigPlayer *owner = rig_arrive(rig, join);
+
+    rig_arrive(rig, (JoinDef){.room = "den", .room_password = "x", .identity = bob});
+    client_command(owner->client, (RoomCommand){.kind = ROOM_COMMAND_LOCK});
+    client_command(owner->client, (RoomCommand){.kind = ROOM_COMMAND_SHARE_RUNS});
+    rig_run(rig, 4);
+    rig_destroy(rig);
+
+    SavedRun saved = saved_run(captured);
+    rig = capturing_rig(captured, default_lobby());
+    assert_true(lobby_restore(rig_lobby(rig), &saved));
+    RoomNews news = view_of(rig_arrive(rig, (JoinDef){.identity = bob}))->room_news;
+    assert_true(news.is_locked && news.shares_runs);
+    assert_int_equal(news.owner_seat, view_of(rig_arrive(rig, join))->seat);
+    rig_destroy(rig);
+    captured_run_free(captured);
+}
+
 TEST(a_restored_room_keeps_its_password_and_closes_if_nobody_returns)
 {
     CapturedRun *captured = allocate(1, sizeof *captured);
@@ -404,6 +427,7 @@ int main(void)
         cmocka_unit_test(a_restored_room_keeps_its_password_and_closes_if_nobody_returns),
         cmocka_unit_test(a_damaged_checkpoint_or_a_finished_run_is_not_restored),
         cmocka_unit_test(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between),
+        cmocka_unit_test(a_restored_room_keeps_its_owner_and_what_they_chose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@ export interface Exports {
   start(now: number, server: Pointer, name: Pointer, room: Pointer, mode: Pointer, level: Pointer,
     spectate: boolean, replay: Pointer): void;
   leave(): void;
+  command(kind: number, player: Pointer): void;
   step(now: number): Pointer;
   sidebar(): Pointer;
   status(): Pointer;

@@ -1,6 +1,7 @@
 // Gamepads with the standard layout: flying, the dialogs, and rumble.
 import { type Action, press, release } from "./buttons";
 import { core, Device } from "./core";
+import { steerDialog } from "./dialog_steering";
 
 const DEAD_ZONE = 0.35;
 /** Lower, so that a stick resting on the edge does not chatter. */
@@ -21,26 +22,6 @@ let wasAiming = false;
 /** Firefox has none on plain http://. */
 const pads = (): Gamepad[] =>
   "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
-
-function steerDialog(dialog: HTMLDialogElement, action: Action): void {
-  const controls = [...dialog.querySelectorAll<HTMLElement>("a, button, input, select, summary")]
-    .filter((control) => control.offsetParent !== null);
-  const at = controls.findIndex((control) => control === document.activeElement);
-  const focused = controls.find((control) => control === document.activeElement);
-  const step = action === "up" || action === "left" ? -1 : 1;
-
-  if (action === "act") {
-    focused?.click();
-  } else if (action === "shift" || action === "pause") {
-    dialog.close();
-  } else if (focused instanceof HTMLInputElement && focused.type === "range" &&
-      (action === "left" || action === "right")) {
-    focused.stepUp(step);
-    focused.dispatchEvent(new Event("change", { bubbles: true }));
-  } else {
-    controls[(at + step + controls.length) % controls.length]?.focus();
-  }
-}
 
 function readHeld(pad: Gamepad, into: Map<string, Action>): void {
   for (const [index, action] of buttons) {

@@ -2,12 +2,14 @@
 import { carryHeldIntoGame } from "./buttons";
 import { core, Device, loadCore, textAt, withTexts } from "./core";
 import { listenToDesktop } from "./desktop";
+import { listenToCrownInDialogs } from "./dialog_steering";
 import { dialogImports, listenToDialogs, updateDialogs } from "./dialogs";
 import { find, onClick, setText } from "./dom";
 import { pollGamepads, rumblePads } from "./gamepads";
 import { inviteTo, prepareInvitation } from "./invitation";
 import { drawPageArt } from "./pixel_art";
 import { listenToReplayBar, showReplay } from "./replay_bar";
+import { showRoomActions } from "./room_menu";
 import { showPicture } from "./screen";
 import { changeSettings, listenToSettings, readSettings, showSoundState } from "./settings";
 import { updateSidebar } from "./sidebar";
@@ -58,6 +60,7 @@ function showStatus(status: Status): void {
     inviteTo(game.room, Object.fromEntries(choices));
     setText(find("title", HTMLElement), `${game.room} · Crownfire`);
   }
+  showRoomActions(game?.actions ?? []);
   showReplay(replay);
   showSoundState(soundIsBlocked());
   updateDialogs(status);
@@ -89,7 +92,7 @@ function listenToNameForm(): void {
   find("#rename", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     if (!changeSettings({ name: field.value.trim() })) {
-      field.setCustomValidity("A name has up to 16 printable characters.");
+      field.setCustomValidity("A name has up to 16 printable characters, and must show something.");
       field.reportValidity();
       return;
     }
@@ -132,6 +135,7 @@ async function main(): Promise<void> {
   listenToSettings();
   listenToNameForm();
   listenToDialogs(start);
+  listenToCrownInDialogs();
   listenToReplayBar();
   listenToHeader();
   listenForFirstPress();

@@ -10,6 +10,16 @@ export interface Ship {
   y: number;
 }
 
+export interface RoomAction {
+  kind: number;
+  player: string;
+  label: string;
+  value: string;
+  help: string;
+  /** Only a switch has this. */
+  on?: boolean;
+}
+
 export interface Game {
   room: string;
   phase: "waiting" | "playing" | "shop" | "results";
@@ -22,6 +32,7 @@ export interface Game {
   snapshots: number;
   desyncs: number;
   ships: Ship[];
+  actions: RoomAction[];
 }
 
 export interface Replay {
