@@ -46,24 +46,41 @@ static bool make_room(Wire *wire, size_t bytes)
     return wire->grows;
 }
 
-static void write_bits(Wire *wire, uint64_t value, int count)
+/* Apart, so that the many calls which fill no byte, or have room for it, stay short. */
+__attribute__((noinline)) static void write_pending_slowly(Wire *wire)
 {
-    wire->pending |= value << wire->pending_count;
-    for (wire->pending_count += count; wire->pending_count >= 8; wire->pending_count -= 8) {
+    for (; wire->pending_count >= 8; wire->pending_count -= 8, wire->pending >>= 8) {
         if (make_room(wire, 1)) {
             wire->out[wire->used++] = (uint8_t)wire->pending;
         }
-        wire->pending >>= 8;
     }
 }
 
-static uint64_t read_bits(Wire *wire, int count)
+static inline void write_bits(Wire *wire, uint64_t value, int count)
+{
+    uint64_t pending = wire->pending | value << wire->pending_count;
+    int pending_count = wire->pending_count + count;
+    size_t used = wire->used;
+
+    for (uint8_t *out = wire->out; pending_count >= 8 && used < wire->size;
+         pending_count -= 8, pending >>= 8) {
+        out[used++] = (uint8_t)pending;
+    }
+    wire->pending = pending;
+    wire->pending_count = pending_count;
+    wire->used = used;
+    if (pending_count >= 8) {
+        write_pending_slowly(wire);
+    }
+}
+
+static inline uint64_t read_bits(Wire *wire, int count)
 {
     for (; wire->pending_count < count && wire->used < wire->size; wire->pending_count += 8) {
         wire->pending |= (uint64_t)wire->in[wire->used++] << wire->pending_count;
     }
-    wire_require(wire, wire->pending_count >= count);
-    if (wire->failed) {
+    if (wire->failed || wire->pending_count < count) {
+        wire->failed = true;
         return 0;
     }
     uint64_t value = wire->pending;
@@ -72,7 +89,7 @@ static uint64_t read_bits(Wire *wire, int count)
     return value;
 }
 
-uint32_t wire_bits(Wire *wire, uint32_t value, int count)
+static inline uint32_t transfer_bits(Wire *wire, uint32_t value, int count)
 {
     uint64_t mask = (UINT64_C(1) << count) - 1;
 
@@ -83,9 +100,14 @@ uint32_t wire_bits(Wire *wire, uint32_t value, int count)
     return (uint32_t)(value & mask);
 }
 
+uint32_t wire_bits(Wire *wire, uint32_t value, int count)
+{
+    return transfer_bits(wire, value, count);
+}
+
 bool wire_flag(Wire *wire, bool value)
 {
-    return wire_bits(wire, value, 1) != 0;
+    return transfer_bits(wire, value, 1) != 0;
 }
 
 int wire_range(Wire *wire, int value, int low, int high)
@@ -94,7 +116,7 @@ int wire_range(Wire *wire, int value, int low, int high)
     uint32_t offset = (uint32_t)value - (uint32_t)low;
 
     wire_require(wire, wire->reading || offset <= span);
-    offset = wire_bits(wire, offset, span == 0 ? 0 : 32 - __builtin_clz(span));
+    offset = transfer_bits(wire, offset, span == 0 ? 0 : 32 - __builtin_clz(span));
     wire_require(wire, offset <= span);
     return wire->failed ? low : low + (int)offset;
 }

@@ -111,7 +111,7 @@ static void compile_look(Builder *builder, const Value *root)
 /* The entry of `commands` that holds a command, or else the command itself. */
 static const Value *outermost(const Value *command, const Value *commands)
 {
-    for (const Value *value = command; commands != NULL && value != NULL; value = value->parent) {
+    for (const Value *value = command; value->parent != NULL; value = value->parent) {
         if (value->parent == commands) {
             return value;
         }

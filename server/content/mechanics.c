@@ -3,7 +3,7 @@
 #include "server/content/units.h"
 #include "shared/gun.h"
 
-enum { RATE_MAX = 1000, PERCENT_MAX = 1000, SCORE_MAX = 1000000 };
+enum { RATE_MAX = 1000, PERCENT_MAX = 1000, SCORE_MAX = 1000000, ENTRY_MARGIN_MAX = GRID_WIDTH / 2 };
 
 #define PERCENT WHOLE(0, PERCENT_MAX)
 
@@ -81,7 +81,7 @@ const Property mechanics_keys[] = {
      "A threat outlasts a hit while another unshielded ship is within so many pixels."},
     {"blindness", &(const Shape){.keys = blindness_keys},
      "A ship whose player cannot see is neither hit nor firing."},
-    {"entryMargin", WHOLE(0, GRID_WIDTH / 2),
+    {"entryMargin", WHOLE(0, ENTRY_MARGIN_MAX),
      "Pixels that an enemy comes in before it can be hit."},
     {"dropIn", OBJECT({"visit", &period_shape, "Seconds before a newcomer counts.", REQUIRED}),
      "Lives belong to the crew, and a visit leaves its ranking alone."},
