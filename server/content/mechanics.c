@@ -3,7 +3,12 @@
 #include "server/content/units.h"
 #include "shared/gun.h"
 
-enum { RATE_MAX = 1000, PERCENT_MAX = 1000, SCORE_MAX = 1000000, ENTRY_MARGIN_MAX = GRID_WIDTH / 2 };
+enum {
+    RATE_MAX = 1000,
+    PERCENT_MAX = 1000,
+    SCORE_MAX = 1000000,
+    ENTRY_MARGIN_MAX = GRID_WIDTH / 2
+};
 
 #define PERCENT WHOLE(0, PERCENT_MAX)
 
