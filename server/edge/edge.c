@@ -2,6 +2,7 @@
 
 #include "proto/control.h"
 #include "server/edge/transport.h"
+#include "server/rooms/address_counts.h"
 #include "server/rooms/throttle.h"
 #include "shared/log.h"
 #include "shared/memory.h"
@@ -51,6 +52,7 @@ static void set_state(Peer *peer, PeerState state)
     set_phase(peer, PHASE_PLAIN);
     if (peer->state == PEER_CLOSED && state != PEER_CLOSED) {
         LIST_INSERT_HEAD(&peer->transport->edge->peers, peer, siblings);
+        peer->dialled_ms = peer->phase_ms;
     } else if (peer->state != PEER_CLOSED && state == PEER_CLOSED) {
         LIST_REMOVE(peer, siblings);
     }
@@ -107,7 +109,8 @@ static void disconnect_peer(void *context, DisconnectReason reason)
 static PeerFacts describe_peer(void *context)
 {
     const Peer *peer = context;
-    return (PeerFacts){peer->address, peer->transport->ops->round_trip_ms(peer)};
+    return (PeerFacts){peer->address, peer->transport->ops->round_trip_ms(peer),
+                       peer->backlog_bytes};
 }
 
 static const PeerOps plain_ops = {send_plain, disconnect_peer, describe_peer};
@@ -292,6 +295,44 @@ static void abort_peer(Peer *peer)
 {
     edge_peer_closed(peer);
     peer->transport->ops->abort(peer);
+}
+
+static bool is_in_no_room(const Peer *peer, const Transport *transport)
+{
+    return peer->transport == transport &&
+           (peer->connection == NULL || !lobby_is_in_room(peer->connection));
+}
+
+bool edge_free_slot(Transport *transport, IpAddress newcomer)
+{
+    Edge *edge = transport->edge;
+    AddressCounts counts = {0};
+    Peer *peer = NULL, *chosen = NULL;
+
+    LIST_FOREACH (peer, &edge->peers, siblings) {
+        if (is_in_no_room(peer, transport)) {
+            address_counts_add(&counts, peer->address, 1);
+        }
+    }
+    int most = address_counts_max(&counts);
+    bool is_owed = most > address_counts_of(&counts, newcomer) + 1;
+
+    /* The list has the oldest last. Among single peers a half-open one goes, as it may be forged.
+     */
+    LIST_FOREACH (peer, &edge->peers, siblings) {
+        if (is_in_no_room(peer, transport) && address_counts_of(&counts, peer->address) == most &&
+            (chosen == NULL || most > 1 || peer->state == PEER_OPENING ||
+             chosen->state != PEER_OPENING)) {
+            chosen = peer;
+        }
+    }
+    address_counts_clear(&counts);
+    if (chosen == NULL || !(is_owed || chosen->state != PEER_OPEN ||
+                            now_ms_of(edge) - chosen->dialled_ms >= SLOT_KEPT_MS)) {
+        return false;
+    }
+    abort_peer(chosen);
+    return true;
 }
 
 static void apply_timeouts(Peer *peer, uint64_t now_ms)

@@ -11,11 +11,10 @@ enum {
     TRANSPORT_MAX = 4,
     /* From one address. Twice the 200 joins a second that are promised, as tries get repeated. */
     CONNECTS_PER_SECOND = 400,
-    /* The largest level's assets twice over, as a new level may begin during a download. */
-    BACKLOG_BYTES_MAX = 40 << 20,
     BACKLOG_STALL_MS = 10000,
     HANDSHAKE_MS = 3000, /* to finish opening, or closing */
     SILENCE_MAX_MS = 10000,
+    SLOT_KEPT_MS = 1000,     /* before a peer in no room may lose it to its own address */
     SWEEP_INTERVAL_MS = 250, /* how often the timeouts are checked */
     /* Each costs three X25519 operations, and then a signature's check. The rest wait their turn.
      */

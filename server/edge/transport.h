@@ -38,6 +38,7 @@ typedef struct Peer {
     IpAddress address;
     LIST_ENTRY(Peer) siblings;
     uint64_t phase_ms; /* when it began */
+    uint64_t dialled_ms;
     size_t snapshot_bytes;
     uint8_t handshake_request[NOISE_REQUEST_BYTES];
     TAILQ_ENTRY(Peer) queue;
@@ -77,6 +78,11 @@ struct Transport {
 
 /* Ask before spending anything on a new peer. False if that address connects too often. */
 bool edge_admit(Edge *edge, IpAddress address);
+/*
+ * For a transport with no slot left: aborts one of its peers that is in no room, the oldest of the
+ * address that has the most. False if the newcomer has no better claim than that one.
+ */
+bool edge_free_slot(Transport *transport, IpAddress newcomer);
 /* The transport's own handshake has begun, and has HANDSHAKE_MS to end. */
 void edge_peer_opening(Peer *peer, IpAddress address);
 /* `snapshot_bytes` is the most that one unreliable packet can hold. May call `disconnect`. */

@@ -25,7 +25,7 @@ typedef struct UdpTransport {
     TransportDef def;
     ENetHost *host;
     TransportStats stats; /* without what the host has counted since the last poll */
-    size_t last_evicted;
+
     UdpPeer peers[]; /* one for each of the host's */
 } UdpTransport;
 
@@ -131,25 +131,32 @@ static bool is_connect(Bytes datagram)
            peer_id_of(datagram) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
-/* With every slot taken, half-open peers are reset in turn, so they cannot keep players out. */
+/* ENet raises no event when a handshake begins. */
+static void report_opening(UdpPeer *udp_peer)
+{
+    Peer *peer = &udp_peer->peer;
+    const ENetPeer *enet_peer = peer->handle;
+
+    if (enet_peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
+        (peer->state != PEER_OPENING || enet_peer->connectID != udp_peer->connect_id)) {
+        udp_peer->connect_id = enet_peer->connectID;
+        edge_peer_opening(peer, ip_of(enet_peer->address));
+    }
+}
+
 static void free_a_slot(UdpTransport *udp)
 {
     ENetHost *host = udp->host;
-    ENetPeer *evicted = NULL;
 
-    for (size_t i = 1; i <= host->peerCount; i++) {
-        ENetPeer *peer = &host->peers[(udp->last_evicted + i) % host->peerCount];
-        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+    for (size_t i = 0; i < host->peerCount; i++) {
+        if (host->peers[i].state == ENET_PEER_STATE_DISCONNECTED) {
             return;
         }
-        if (evicted == NULL && peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
-            evicted = peer;
-        }
     }
-    if (evicted != NULL) {
-        udp->last_evicted = (size_t)(evicted - host->peers);
-        enet_peer_reset(evicted);
+    for (size_t i = 0; i < host->peerCount; i++) {
+        report_opening(&udp->peers[i]);
     }
+    (void)edge_free_slot(&udp->transport, ip_of(host->receivedAddress));
 }
 
 static void resend_now(ENetPeer *half_open)
@@ -325,7 +332,7 @@ static void flush(Transport *transport)
     batching_flush(host->socket);
 }
 
-/* ENet raises no event when a handshake begins or is given up, or when a ping is answered. */
+/* ENet raises no event when a handshake is given up, or when a ping is answered. */
 static void poll_peer(UdpPeer *udp_peer)
 {
     Peer *peer = &udp_peer->peer;
@@ -346,10 +353,8 @@ static void poll_peer(UdpPeer *udp_peer)
         if (peer->state != PEER_CLOSED) {
             edge_peer_closed(peer);
         }
-    } else if (enet_peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
-               (peer->state != PEER_OPENING || enet_peer->connectID != udp_peer->connect_id)) {
-        udp_peer->connect_id = enet_peer->connectID;
-        edge_peer_opening(peer, ip_of(enet_peer->address));
+    } else {
+        report_opening(udp_peer);
     }
 }
 

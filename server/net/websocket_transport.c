@@ -34,7 +34,7 @@ typedef struct QueuedPacket {
 
 typedef struct WebSocketPeer {
     WebSocketStream *stream;
-    bool is_new; /* the edge has yet to hear of it */
+    bool is_new; /* the edge has yet to admit it */
     bool is_in_flush_list, awaits_pong, has_round_trip;
     uint64_t pinged_ms;
     STAILQ_HEAD(, QueuedPacket) queue;
@@ -247,6 +247,7 @@ static void open_peer(WebSocketPeer *ws)
 {
     ws->is_new = false;
     if (!edge_admit(ws->peer.transport->edge, ws->address) || !watch(ws, EPOLL_CTL_MOD, EPOLLIN)) {
+        edge_peer_closed(&ws->peer);
         free_peer(ws);
         return;
     }
@@ -412,9 +413,12 @@ void websocket_transport_adopt(Transport *transport, int socket, IpAddress addre
     STAILQ_INIT(&ws->queue);
     LIST_INSERT_HEAD(&owner->peers, ws, link);
     /* It is writable at once, which wakes a sleeping server. receive() then opens it. */
-    if (++owner->peer_count > owner->peer_max || !watch(ws, EPOLL_CTL_ADD, EPOLLOUT)) {
+    if ((++owner->peer_count > owner->peer_max && !edge_free_slot(transport, address)) ||
+        !watch(ws, EPOLL_CTL_ADD, EPOLLOUT)) {
         websocket_stream_close(ws->stream, DISCONNECT_SERVER_FULL);
         (void)websocket_stream_write(ws->stream);
         free_peer(ws);
+        return;
     }
+    edge_peer_opening(&ws->peer, address);
 }

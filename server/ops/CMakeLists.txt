@@ -19,6 +19,7 @@ add_library(ops STATIC
     score_routes.c
     reload_route.c
     room_counter.c
+    room_list_cache.c
     sidecar.c
     tcp_listener.c
     trusted_proxies.c)

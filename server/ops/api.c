@@ -29,6 +29,7 @@ typedef struct Route {
     const char *path;
     void (*answer)(Call *call);
     bool is_prefix;
+    bool asks_store;
     Exposure exposure;
 } Route;
 
@@ -39,11 +40,13 @@ static const Route routes[] = {
     {"GET", "/api/v1/server", route_server, .exposure = FOR_ANYBODY},
     {"GET", "/api/v1/rooms", route_rooms, .exposure = FOR_PLAYERS},
     {"GET", "/api/v1/levels", route_levels, .exposure = FOR_PLAYERS},
-    {"GET", "/api/v1/boards", route_boards, .exposure = FOR_PLAYERS},
-    {"GET", "/api/v1/scores", route_scores, .exposure = FOR_PLAYERS},
-    {"GET", "/api/v1/runs", route_runs, .exposure = FOR_PLAYERS},
-    {"GET", "/api/v1/runs/", route_run, .is_prefix = true, .exposure = FOR_PLAYERS},
-    {"GET", "/api/v1/replays/", route_replay, .is_prefix = true, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/boards", route_boards, .asks_store = true, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/scores", route_scores, .asks_store = true, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/runs", route_runs, .asks_store = true, .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/runs/", route_run, .asks_store = true, .is_prefix = true,
+     .exposure = FOR_PLAYERS},
+    {"GET", "/api/v1/replays/", route_replay, .asks_store = true, .is_prefix = true,
+     .exposure = FOR_PLAYERS},
     {"GET", ADMIN "players", .answer = route_players},
     {"GET", ADMIN "bans", .answer = route_bans},
     {"POST", ADMIN "kick", .answer = route_kick},
@@ -127,6 +130,22 @@ static bool read_body(Call *call, Bytes body)
     return is_object;
 }
 
+/* False if its address has its share of the store already. */
+static bool count_as_waiting(Call *call)
+{
+    Api *api = call->api;
+
+    if (api->waiting_count == WAITING_CALLS_MAX ||
+        (api->waiting_count >= WAITING_CALLS_SHARED &&
+         address_counts_of(&api->waiting, call->address) >= WAITING_CALLS_FEW)) {
+        return false;
+    }
+    call->is_counted = true;
+    address_counts_add(&api->waiting, call->address, 1);
+    api->waiting_count++;
+    return true;
+}
+
 bool call_lacks_password(const Call *call)
 {
     return call->port == API_PORT_WEB && call->api->has_password;
@@ -139,6 +158,7 @@ void api_handle(Api *api, const Request *request, Responder responder)
     *call = (Call){.api = api,
                    .responder = responder,
                    .port = request->port,
+                   .address = request->address,
                    .accepts_gzip = request->accepts_gzip,
                    .lacks_classic = request->lacks_classic};
     if (memccpy(call->path, request->target, '\0', sizeof call->path) == NULL) {
@@ -155,7 +175,7 @@ void api_handle(Api *api, const Request *request, Responder responder)
     } else if (route->exposure == FOR_PLAYERS && call_lacks_password(call)) {
         call_fail(call, HTTP_UNAUTHORIZED,
                   "This server has a password. Ask over a game connection, which proves it.");
-    } else if (route->exposure == FOR_PLAYERS && request->is_store_busy) {
+    } else if (route->asks_store && call->port != API_PORT_HTTP && !count_as_waiting(call)) {
         call_fail(call, HTTP_UNAVAILABLE, "Too many questions at once. Try again soon.");
     } else if ((!starts_with(call->path, ADMIN) || check_token(call, request)) &&
                check_method(call, request, route) && read_body(call, request->body)) {
@@ -177,6 +197,7 @@ static void handle_game_port_query(void *context, uint64_t ticket, const char *p
     Request request = {.method = "GET",
                        .target = path,
                        .port = API_PORT_GAME,
+                       .address = lobby_asker_address(api->lobby, ticket),
                        .lacks_classic = (capabilities & CAPABILITY_CLASSIC_AND_DAILY) == 0};
     api_handle(api, &request, (Responder){api->lobby, ticket, answer_connection});
 }
@@ -189,5 +210,6 @@ QueryHandler api_query_handler(Api *api)
 void api_stop(Api *api)
 {
     api->is_stopped = true;
+    room_list_cache_clear(&api->room_lists);
     api_reloaded(api, false, &(Report){0});
 }

@@ -3,7 +3,9 @@
 
 #include "server/edge/edge.h"
 #include "server/ops/call.h"
+#include "server/ops/room_list_cache.h"
 #include "server/ops/tick_times.h"
+#include "server/rooms/address_counts.h"
 #include "server/store/store.h"
 
 /* What players are told, so that they can invite others. */
@@ -13,6 +15,9 @@ typedef struct Invitation {
     char lan_url[96];          /* the public port, by this machine's own address; "" if it is off */
     bool is_web_local;         /* only this machine can reach it */
 } Invitation;
+
+/* Of public calls that wait for the store. The last places are for addresses that have few. */
+enum { WAITING_CALLS_MAX = 48, WAITING_CALLS_SHARED = 16, WAITING_CALLS_FEW = 4 };
 
 /* Borrows everything. Use it on the loop's thread, between ticks. */
 struct Api {
@@ -28,6 +33,9 @@ struct Api {
     /* Begins to read the levels again, and later calls api_reloaded(). */
     void (*reload)(void *context);
 
+    AddressCounts waiting; /* public calls that wait for the store */
+    int waiting_count;
+    RoomListCache room_lists;
     Call *awaiting_reload;
     bool is_stopped;
 };
@@ -39,7 +47,7 @@ typedef struct Request {
     Bytes body;                /* followed by a NUL */
     ApiPort port;
     bool accepts_gzip;
-    bool is_store_busy; /* too many of this port's requests wait for it already */
+    IpAddress address;
     bool lacks_classic; /* from a 0.1.0 client, which could not ask for that mode by name */
 } Request;
 

@@ -14,6 +14,10 @@ enum { ERROR_BYTES = 1024, DIGITS_BYTES = 24 };
 
 void call_respond(Call *call, Response response)
 {
+    if (call->is_counted) {
+        address_counts_add(&call->api->waiting, call->address, -1);
+        call->api->waiting_count--;
+    }
     if (call->api->is_stopped) {
         response_free(response);
     } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/protocol.h"
+#include "server/rooms/ip_address.h"
 
 #include <cJSON.h>
 #include <stdbool.h>
@@ -50,6 +51,8 @@ typedef struct Call {
     Api *api;
     Responder responder;
     ApiPort port;
+    IpAddress address;
+    bool is_counted; /* among those that wait for the store */
     bool accepts_gzip;
     bool lacks_classic; /* as in its Request */
     char path[TARGET_BYTES_MAX + 1];

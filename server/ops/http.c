@@ -20,7 +20,7 @@ enum {
     SMALL_BYTES = 64 << 10,
     /* Requests past this wait for the next turn of the loop, so that a tick can come between. */
     RUN_BUDGET_NS = 2000000,
-    WEB_WAITING_MAX = 64, /* public requests that wait for the store */
+
 };
 
 /* One request, from its first line until its response has gone. */
@@ -41,7 +41,7 @@ struct Http {
     HttpDef def;
     HttpConnections connections;
     uint64_t run_start_ns;
-    int waiting_count;
+
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
     uv_timer_t timer;
@@ -122,7 +122,7 @@ static void respond(void *context, uint64_t ticket, const Response *response)
     prepare_response(exchange, *response);
     if (exchange->is_suspended) {
         exchange->is_suspended = false;
-        exchange->http->waiting_count--;
+
         MHD_resume_connection(exchange->connection);
         uv_timer_start(&exchange->http->timer, on_timer, 1, 0);
     }
@@ -192,7 +192,7 @@ static void dispatch(HttpExchange *exchange, const char *method, const char *ver
         .body = {(const uint8_t *)exchange->body, exchange->body_size},
         .port = http->def.port,
         .accepts_gzip = encodings != NULL && strstr(encodings, "gzip") != NULL,
-        .is_store_busy = http->def.port == API_PORT_WEB && http->waiting_count >= WEB_WAITING_MAX,
+        .address = http_visitor_of(exchange->connection, http->def.proxies),
     };
 
     if (http_upgrade_is_wanted(request.target)) {
@@ -235,7 +235,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
     }
     if (exchange->response == NULL) {
         exchange->is_suspended = true;
-        exchange->http->waiting_count++;
+
         MHD_suspend_connection(connection);
         return MHD_YES;
     }

@@ -70,7 +70,7 @@ static enum MHD_Result join_forwarded(void *list, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
-static IpAddress visitor_of(struct MHD_Connection *connection, const TrustedProxies *proxies)
+IpAddress http_visitor_of(struct MHD_Connection *connection, const TrustedProxies *proxies)
 {
     char forwarded[FORWARDED_BYTES] = "";
     IpAddress sender = tcp_address_of(
@@ -91,7 +91,7 @@ static void on_upgraded(void *context, struct MHD_Connection *connection, void *
 
     (void)exchange, (void)early_bytes;
     if (copy >= 0) {
-        def->adopt(def->transport, copy, visitor_of(connection, def->proxies),
+        def->adopt(def->transport, copy, http_visitor_of(connection, def->proxies),
                    protocol_version_of(connection));
     }
     (void)MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);

@@ -10,5 +10,7 @@ bool http_upgrade_is_wanted(const char *target);
 /* A sentence that says why this is no WebSocket handshake, or NULL. */
 const char *http_upgrade_problem(struct MHD_Connection *connection, const char *method,
                                  const char *http_version);
+/* The sender, or whom a trusted proxy says that it forwards for. */
+IpAddress http_visitor_of(struct MHD_Connection *connection, const TrustedProxies *proxies);
 /* For status 101. Once it has gone, the socket is given to `def->adopt`. `def` is borrowed. */
 struct MHD_Response *http_upgrade_response(struct MHD_Connection *connection, const HttpDef *def);

@@ -68,7 +68,7 @@ void route_server(Call *call)
     call_succeed(call, json);
 }
 
-void route_rooms(Call *call)
+static cJSON *rooms_json(const Call *call)
 {
     const Lobby *lobby = call->api->lobby;
     int count = lobby_status(lobby).rooms;
@@ -82,7 +82,12 @@ void route_rooms(Call *call)
         }
         cJSON_AddItemToArray(rooms, room_json(&room));
     }
-    call_succeed(call, rooms);
+    return rooms;
+}
+
+void route_rooms(Call *call)
+{
+    room_list_cache_answer(call, rooms_json);
 }
 
 void route_levels(Call *call)

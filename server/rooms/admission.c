@@ -1,13 +1,13 @@
 #include "server/rooms/admission.h"
 
 #include "proto/names.h"
+#include "server/rooms/eviction.h"
+#include "server/rooms/queries.h"
 #include "server/rooms/seats.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-enum { QUERY_MAX = 16, ANSWER_TICKS = 60 * TICKS_PER_SECOND };
 
 typedef struct Admission {
     Lobby *lobby;
@@ -51,29 +51,6 @@ static DisconnectReason check_password(const Admission *admission, const Proof *
     }
     throttle_charge(throttle, admission->address, now);
     return refusal;
-}
-
-static DisconnectReason start_query(const Admission *admission)
-{
-    Lobby *lobby = admission->lobby;
-    const Connection *other = NULL;
-    int queries = 0;
-
-    LIST_FOREACH (other, &lobby->table.pending_connections, siblings) {
-        queries += other->query_id != 0;
-    }
-    if (queries == QUERY_MAX) {
-        return DISCONNECT_SERVER_FULL;
-    }
-    admission->connection->query_id = ++lobby->last_query_id;
-    admission->connection->deadline_ticks = lobby->context.ticks + ANSWER_TICKS;
-    if (lobby->query_handler.ask == NULL) {
-        lobby_answer(lobby, admission->connection->query_id, 404, (Bytes){0});
-    } else {
-        lobby->query_handler.ask(lobby->query_handler.context, admission->connection->query_id,
-                                 admission->hello->question, admission->hello->capabilities);
-    }
-    return ADMITTED;
 }
 
 static bool takes_classic_for_endless(const Hello *hello)
@@ -321,7 +298,7 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
         return refusal;
     }
     if (hello->intent == INTENT_ASK) {
-        return start_query(&admission);
+        return query_start(lobby, connection, hello);
     }
     if (!name_normalise(hello->name, connection->name) ||
         !name_normalise(hello->room, admission.wanted.name)) {
@@ -331,6 +308,7 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
         return DISCONNECT_UNKNOWN_MODE;
     }
     displace_old_connection(&admission);
-    return lobby->table.people == lobby->context.def.max_clients ? DISCONNECT_SERVER_FULL
-                                                                 : find_room(&admission);
+    return eviction_has_place(&lobby->table, connection->address, hello->intent)
+               ? find_room(&admission)
+               : DISCONNECT_SERVER_FULL;
 }

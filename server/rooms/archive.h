@@ -32,6 +32,9 @@ typedef struct Archive {
     void (*checkpoint)(void *context, RunId id, Bytes checkpoint);
     /* The run is over, abandoned or closed. Not called for runs still open at shutdown. */
     void (*close)(void *context, RunId id);
+    /* In place of a close, for a run that was given up before anybody scored: keep nothing of it.
+     */
+    void (*discard)(void *context, RunId id);
 } Archive;
 
 /* A run that was open when a server stopped. */

@@ -34,7 +34,7 @@ static void send_seat(const Room *room, const Connection *only, int seat)
     deliver(room, only, &message);
 }
 
-static void send_assets(const Room *room, const Connection *connection)
+static SharedMessage *encode_assets(const Room *room)
 {
     Wire message = message_begin(MESSAGE_ASSETS);
     const Stage *stage = world_stage(room->run.world);
@@ -45,7 +45,23 @@ static void send_assets(const Room *room, const Connection *connection)
     wire_assets(&message, &assets, NULL);
     wire_align(&message);
     wire_weapons(&message, weapons, &assets);
-    deliver(room, connection, &message);
+    SharedMessage *shared = shared_message_create(&message);
+    wire_free(&message);
+    room->context->counters.asset_encodings++;
+    return shared;
+}
+
+static void send_assets(const Room *room, const Connection *connection)
+{
+    ContentCache *cache = &room->context->content_cache;
+    const Stage *stage = world_stage(room->run.world);
+    SharedMessage *message = content_cache_find_assets(cache, stage);
+
+    if (message == NULL) {
+        message = encode_assets(room);
+        content_cache_keep_assets(cache, room->run.bundle, stage, message);
+    }
+    connection_send_shared(connection, message);
 }
 
 static void send_state(const Room *room, const Connection *connection)

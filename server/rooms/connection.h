@@ -7,6 +7,7 @@
 
 #include <sys/queue.h>
 
+typedef struct Outbox Outbox;
 typedef struct Room Room;
 
 struct Connection {
@@ -34,6 +35,10 @@ struct Connection {
     char name[NAME_BYTES_MAX + 1];
     uint64_t deadline_ticks; /* to leave the pending list */
     uint64_t query_id;       /* not 0 if it connected only for a query */
+    bool is_answered;
+    uint64_t connected_ticks;
+    IpAddress address;
+    Outbox *outbox; /* NULL to send every message at once */
 };
 
 typedef LIST_HEAD(ConnectionList, Connection) ConnectionList;

@@ -11,6 +11,12 @@ typedef struct ContentCacheItem {
     ContentBundle *bundle;
 } ContentCacheItem;
 
+typedef struct CachedAssets {
+    ContentBundle *bundle;
+    const Stage *stage;
+    SharedMessage *message;
+} CachedAssets;
+
 static Playlist playlist_of(const Content *content, const GameSelection *selection)
 {
     Playlist chosen = content_chosen_level(content);
@@ -66,8 +72,32 @@ ContentBundle *content_cache_read(ContentCache *content_cache, Bytes bytes)
     return keep(content_cache, NULL, content_bundle_from_bytes(bytes));
 }
 
+SharedMessage *content_cache_find_assets(const ContentCache *content_cache, const Stage *stage)
+{
+    for (size_t i = 0; i < content_cache->asset_count; i++) {
+        if (content_cache->assets[i].stage == stage) {
+            return content_cache->assets[i].message;
+        }
+    }
+    return NULL;
+}
+
+void content_cache_keep_assets(ContentCache *content_cache, ContentBundle *bundle,
+                               const Stage *stage, SharedMessage *message)
+{
+    content_cache->assets =
+        reallocate(content_cache->assets, content_cache->asset_count + 1, sizeof(CachedAssets));
+    content_cache->assets[content_cache->asset_count++] =
+        (CachedAssets){content_bundle_retain(bundle), stage, message};
+}
+
 void content_cache_clear(ContentCache *content_cache)
 {
+    for (size_t i = 0; i < content_cache->asset_count; i++) {
+        shared_message_release(content_cache->assets[i].message);
+        content_bundle_release(content_cache->assets[i].bundle);
+    }
+    free(content_cache->assets);
     for (size_t i = 0; i < content_cache->count; i++) {
         content_bundle_release(content_cache->items[i].bundle);
     }

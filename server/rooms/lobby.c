@@ -1,6 +1,7 @@
 #include "server/rooms/lobby.h"
 
 #include "server/rooms/admission.h"
+#include "server/rooms/outbox.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/signal_relay.h"
 #include "shared/prefetch.h"
@@ -22,6 +23,7 @@ Lobby *lobby_create(const LobbyDef *def)
     lobby->context.def.password = NULL;
     lobby->context.events = allocate(1, sizeof(Events));
     lobby->table.context = &lobby->context;
+    TAILQ_INIT(&lobby->context.outboxes);
     if (def->password != NULL && def->password[0] != '\0') {
         Key seed = password_seed(def->password, "");
         lobby->password = public_key_of(&seed);
@@ -68,7 +70,10 @@ Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Ke
     connection->snapshot_bytes = snapshot_bytes > SNAPSHOT_BYTES_MAX   ? SNAPSHOT_BYTES_MAX
                                  : snapshot_bytes < SNAPSHOT_BYTES_MIN ? SNAPSHOT_BYTES_MIN
                                                                        : snapshot_bytes;
+    connection->connected_ticks = lobby->context.ticks;
     connection->deadline_ticks = lobby->context.ticks + HELLO_WAIT_TICKS;
+    connection->address = ops->describe(peer).address;
+    connection->outbox = outbox_create(&lobby->context.outboxes, connection);
 
     LIST_INSERT_HEAD(&lobby->table.pending_connections, connection, siblings);
 
@@ -152,6 +157,11 @@ static DisconnectReason receive_inputs(Connection *connection, Wire *wire)
     return ADMITTED;
 }
 
+bool lobby_is_in_room(const Connection *connection)
+{
+    return connection->room != NULL;
+}
+
 void lobby_prefetch_connection(const Connection *connection)
 {
     prefetch(connection, offsetof(Connection, inputs.waiting));
@@ -192,6 +202,10 @@ void lobby_tick(Lobby *lobby)
         if (!LIST_EMPTY(&rooms[i]->connections)) {
             room_tick(rooms[i]);
         }
+    }
+    outbox_send_parts(&lobby->context.outboxes);
+    for (Connection *slow; (slow = outbox_find_overflow(&lobby->context.outboxes)) != NULL;) {
+        room_table_drop(&lobby->table, slow, DISCONNECT_TOO_SLOW);
     }
     if (++lobby->context.ticks % TICKS_PER_SECOND == 0) {
         room_table_sweep(&lobby->table);

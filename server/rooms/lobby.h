@@ -9,9 +9,14 @@
 
 typedef struct Connection Connection;
 
+/* For one peer. The largest level's assets twice over, as a new level may begin during a download.
+ */
+enum { BACKLOG_BYTES_MAX = 40 << 20 };
+
 typedef struct PeerFacts {
     IpAddress address;
     int round_trip_ms;
+    size_t backlog_bytes; /* reliable, and not yet delivered */
 } PeerFacts;
 
 /* How the lobby reaches the far end of a connection. None may call back into the lobby. */
@@ -60,6 +65,8 @@ Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Ke
 void lobby_count_refusal(Lobby *lobby);
 /* Takes any bytes on any channel number. A bad packet drops its sender. */
 void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet);
+/* False while it has yet to say hello, and for one that came with a query. */
+bool lobby_is_in_room(const Connection *connection);
 /* Asks for the memory that its next input will touch. */
 void lobby_prefetch_connection(const Connection *connection);
 /* The connection has ended at the far end. `drop` is not called. */

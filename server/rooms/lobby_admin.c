@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* Hours of replay, and well within what a connection may have queued. */
-enum { ANSWER_BYTES_MAX = 16 << 20, HTTP_TOO_LARGE = 413 };
-
 static void report_person(const Room *room, const Connection *connection, RoomReport *report)
 {
     PeerFacts facts = connection_peer_info(connection);
@@ -63,6 +60,11 @@ void lobby_report_room(const Lobby *lobby, int index, RoomReport *report)
 LobbyCounters lobby_counters(const Lobby *lobby)
 {
     return lobby->context.counters;
+}
+
+uint64_t lobby_ticks(const Lobby *lobby)
+{
+    return lobby->context.ticks;
 }
 
 const Content *lobby_content(const Lobby *lobby)
@@ -180,30 +182,4 @@ bool lobby_close_room(Lobby *lobby, const char *room)
 void lobby_drain(Lobby *lobby)
 {
     lobby->is_draining = true;
-}
-
-void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler)
-{
-    lobby->query_handler = query_handler;
-}
-
-void lobby_answer(Lobby *lobby, uint64_t query_id, int status, Bytes body)
-{
-    static const char too_large[] = "{\"error\":\"That is over 16 MiB. Fetch it over HTTP.\"}";
-    Answer answer = {status, body};
-    const Connection *connection = LIST_FIRST(&lobby->table.pending_connections);
-
-    while (connection != NULL && connection->query_id != query_id) {
-        connection = LIST_NEXT(connection, siblings);
-    }
-    if (connection == NULL) {
-        return;
-    }
-    if (body.size > ANSWER_BYTES_MAX) {
-        answer = (Answer){HTTP_TOO_LARGE, {(const uint8_t *)too_large, strlen(too_large)}};
-    }
-    Wire message = message_begin(MESSAGE_ANSWER);
-    wire_answer(&message, &answer);
-    connection_send_message(connection, &message);
-    wire_free(&message);
 }

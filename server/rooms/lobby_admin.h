@@ -36,6 +36,7 @@ typedef struct LobbyCounters {
     uint64_t inputs;      /* ticks played, for each player */
     uint64_t late_inputs; /* of those, the ones that had not arrived */
     uint64_t snapshots, states;
+    uint64_t asset_encodings;
     uint64_t runs, kills;
 } LobbyCounters;
 
@@ -48,6 +49,8 @@ typedef struct Ban {
 /* `index` is from 0 to lobby_status().rooms - 1. */
 void lobby_report_room(const Lobby *lobby, int index, RoomReport *report);
 LobbyCounters lobby_counters(const Lobby *lobby);
+/* Its clock, which counts the ticks that it slept through. */
+uint64_t lobby_ticks(const Lobby *lobby);
 /* The content that new runs get. */
 const Content *lobby_content(const Lobby *lobby);
 /* Today's. */
@@ -75,5 +78,7 @@ typedef struct QueryHandler {
 } QueryHandler;
 
 void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler);
+/* Unset if that connection has gone. */
+IpAddress lobby_asker_address(const Lobby *lobby, uint64_t query_id);
 /* `status` is HTTP's. Does nothing if that connection has gone. */
 void lobby_answer(Lobby *lobby, uint64_t query_id, int status, Bytes body);

@@ -3,6 +3,7 @@
 
 #include "server/rooms/content_cache.h"
 #include "server/rooms/lobby_admin.h"
+#include "server/rooms/outbox.h"
 #include "server/sim/events.h"
 #include "shared/daily.h"
 
@@ -10,6 +11,7 @@ typedef struct LobbyContext {
     LobbyDef def;
     Events *events;
     ContentCache content_cache;
+    OutboxQueue outboxes;
     uint64_t ticks; /* the lobby's clock, which counts sleep too */
     LobbyCounters counters;
 } LobbyContext;

@@ -137,13 +137,24 @@ void recorder_suspend(Room *room)
     }
 }
 
+bool recorder_has_score(const Room *room)
+{
+    Standing standing;
+
+    run_standing(&room->run, &standing);
+    return standing.score > 0 || (standing.player_count > 0 && standing.players[0].score > 0);
+}
+
 void recorder_close(Room *room)
 {
     RunId id = room->recorder.id;
 
     recorder_suspend(room);
     if (id != 0) {
-        archive_of(room)->close(archive_of(room)->context, id);
+        const Archive *archive = archive_of(room);
+        bool was_played = run_is_over(&room->run) || recorder_has_score(room);
+
+        (was_played ? archive->close : archive->discard)(archive->context, id);
     }
 }
 

@@ -22,6 +22,8 @@ void recorder_open(Room *room);
 void recorder_apply(Room *room, Record record);
 /* Once a second: hands over what is new, if anything. */
 void recorder_flush(Room *room);
+/* Whether anybody in the run has scored, or had before they left. */
+bool recorder_has_score(const Room *room);
 /* These two do nothing unless a run is being recorded. The second leaves it open in the archive. */
 void recorder_close(Room *room);
 void recorder_suspend(Room *room);

@@ -44,6 +44,8 @@ struct Room {
     RoomConfig config;
     Key name_digest;
     uint64_t emptied_at_ticks;
+    IpAddress left_by; /* the last player to go */
+    bool was_left_with_score;
     bool is_restored;       /* restored, and nobody has been in it since */
     uint32_t results_ticks; /* how long they have shown */
     Seat seats[SEAT_MAX];

@@ -2,6 +2,7 @@
 
 #include "proto/names.h"
 #include "server/rooms/admission.h"
+#include "server/rooms/eviction.h"
 #include "server/rooms/seats.h"
 
 #include <stdio.h>
@@ -87,26 +88,9 @@ static void add(RoomTable *table, Room *room)
     table->rooms[table->count++] = room;
 }
 
-/* There are never more rooms than clients may connect, so at that limit one of them is empty. */
-static Room *longest_empty(const RoomTable *table)
-{
-    Room *longest = NULL;
-
-    for (int i = 0; i < table->count; i++) {
-        Room *room = table->rooms[i];
-        if (room->player_count == 0 &&
-            (longest == NULL || room->emptied_at_ticks < longest->emptied_at_ticks)) {
-            longest = room;
-        }
-    }
-    return longest;
-}
-
 Room *room_table_open(RoomTable *table, RoomConfig config)
 {
-    if (table->count == table->context->def.max_clients) {
-        room_table_close(table, longest_empty(table));
-    }
+
     if (config.is_public) {
         do {
             (void)snprintf(config.name, sizeof config.name, PUBLIC_PREFIX "%u",
@@ -129,26 +113,48 @@ bool room_table_add_restored(RoomTable *table, Room *room)
     return true;
 }
 
+/* There are never more rooms than clients may connect, so past that limit one of them is empty. */
+static void keep_within_limits(RoomTable *table, const Room *joined)
+{
+    int limit = table->context->def.max_clients;
+
+    if (table->people > limit) {
+        room_table_drop(table, eviction_choose_connection(table), DISCONNECT_SERVER_FULL);
+    }
+    Room *room = table->count > limit ? eviction_choose_room(table) : NULL;
+    if (room != NULL && room != joined) {
+        room_table_close(table, room);
+    }
+}
+
 void room_table_join(RoomTable *table, Connection *connection, Room *room, bool as_spectator)
 {
     LIST_REMOVE(connection, siblings);
     table->people++;
+    address_counts_add(&table->places, connection->address, 1);
     room->is_restored = false;
     if (as_spectator) {
         seats_add_spectator(room, connection);
     } else {
         seats_add_player(room, connection);
     }
+    keep_within_limits(table, room);
 }
 
 void room_table_remove_connection(RoomTable *table, Connection *connection)
 {
     if (connection->room != NULL) {
         table->people--;
+        address_counts_add(&table->places, connection->address, -1);
+        if (connection->seat != NO_SEAT) {
+            connection->room->left_by = connection->address;
+            connection->room->was_left_with_score = recorder_has_score(connection->room);
+        }
         seats_remove(connection->room, connection);
     } else {
         LIST_REMOVE(connection, siblings);
     }
+    outbox_destroy(connection->outbox);
     free(connection);
 }
 

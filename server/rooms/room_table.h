@@ -1,6 +1,7 @@
 /* room_table.h: the open rooms, and where every connection is. */
 #pragma once
 
+#include "server/rooms/address_counts.h"
 #include "server/rooms/room.h"
 
 /* Starts with only `context` set. */
@@ -10,6 +11,7 @@ typedef struct RoomTable {
     int count;
     ConnectionList pending_connections; /* yet to say hello, or making a query */
     int people;                         /* in rooms */
+    AddressCounts places;               /* of those people */
     uint32_t public_rooms_opened;
 } RoomTable;
 
@@ -29,7 +31,7 @@ bool room_table_add_restored(RoomTable *table, Room *room);
 /* Drops its connections, and closes its run. */
 void room_table_close(RoomTable *table, Room *room);
 
-/* From the pending list. */
+/* From the pending list. If that makes too many people or rooms, another gives way. */
 void room_table_join(RoomTable *table, Connection *connection, Room *room, bool as_spectator);
 /* Both free the connection. The second also disconnects its peer. */
 void room_table_remove_connection(RoomTable *table, Connection *connection);

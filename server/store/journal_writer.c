@@ -147,9 +147,17 @@ static void close_run(void *context, RunId id)
     start_timer(store);
 }
 
+static void discard_run(void *context, RunId id)
+{
+    Store *store = context;
+
+    write_queue_discard(&store->journal_writer.filling, id);
+    start_timer(store);
+}
+
 Archive store_archive(Store *store)
 {
-    return (Archive){store, open_run, append, keep_checkpoint, close_run};
+    return (Archive){store, open_run, append, keep_checkpoint, close_run, discard_run};
 }
 
 void journal_writer_init(Store *store, uv_loop_t *loop)

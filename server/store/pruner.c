@@ -1,8 +1,10 @@
-/* pruner.c: keeps journals and replays within the limit, and measures them as seldom as it can. */
+/* pruner.c: keeps recordings and runs within their limits, and measures as seldom as it can. */
 #include "server/store/store_internal.h"
 
 /* The part of the limit that one pruning frees beyond need, and that may arrive unmeasured. */
 enum { SLACK_DIVISOR = 64 };
+/* How many runs may arrive before they are counted again. */
+enum { UNCOUNTED_RUNS_MAX = 1000 };
 
 /* Runs in progress share the limit with an SQLite scores database, which gets at least half. */
 static uint64_t budget_bytes(const Store *store)
@@ -20,6 +22,7 @@ static void prune(Job *job, Sql *sql)
     Pruner *pruner = (Pruner *)job;
 
     pruner->pruned_runs = 0;
+    pruner->has_more_to_delete = scores_db_delete_off_board_runs(sql, OFF_BOARD_RUNS_MAX);
     pruner->found_bytes = scores_db_recorded_bytes(sql);
     if (pruner->found_bytes > pruner->budget_bytes) {
         pruner->pruned_runs =
@@ -35,7 +38,7 @@ static void on_pruned(Job *job)
 
     arena_free(&job->arena);
     pruner->is_busy = false;
-    pruner->is_due = job->has_failed;
+    pruner->is_due = job->has_failed || pruner->has_more_to_delete;
     if (store_check_scores_db_job(store, job)) {
         /* Jobs come back in order, so every byte added until now has been measured. */
         store->measured_bytes = pruner->found_bytes;
@@ -48,10 +51,13 @@ void pruner_wake(Store *store)
 {
     Pruner *pruner = &store->pruner;
 
-    bool is_due = pruner->is_due || store->unmeasured_bytes > store->limit_bytes / SLACK_DIVISOR ||
+    bool is_due = pruner->is_due ||
+                  store->health.recorded_runs - pruner->recorded_runs >= UNCOUNTED_RUNS_MAX ||
+                  store->unmeasured_bytes > store->limit_bytes / SLACK_DIVISOR ||
                   store->measured_bytes + store->unmeasured_bytes > budget_bytes(store);
     if (is_due && !pruner->is_busy) {
         pruner->is_busy = true;
+        pruner->recorded_runs = store->health.recorded_runs;
         pruner->budget_bytes = budget_bytes(store);
         pruner->job.owner = store;
         worker_submit(&store->scores_db, &pruner->job, prune, on_pruned);

@@ -55,7 +55,10 @@ static void on_read(Job *job)
     store->health.waiting_runs = result_uploader->counts.ended_runs;
     store->health.pruned_runs += result_uploader->dropped_journals;
     store->runs_db_bytes = result_uploader->counts.journal_bytes;
-    if (result_uploader->has_result) {
+    if (store->is_closing && uv_hrtime() > store->close_deadline_ns) {
+        result_uploader->has_result = false;
+        become_idle(store);
+    } else if (result_uploader->has_result) {
         worker_submit(&store->scores_db, job, upload, on_uploaded);
     } else if (result_uploader->must_run_again) {
         read_next(store);

@@ -61,6 +61,11 @@ static void write_entry(Sql *sql, const PendingRun *entry)
     SqlValue id = sql_unsigned(entry->id);
     size_t cut = entry->checkpoint.size > 0 ? entry->checkpoint_at : 0;
 
+    if (entry->is_discarded) {
+        sql_run(sql, "DELETE FROM checkpoints WHERE run = $1", SQL_ARGS(id));
+        runs_db_delete_run(sql, entry->id);
+        return;
+    }
     if (entry->facts != NULL) {
         insert_run(sql, entry->facts, entry->touched_at);
     }

@@ -6,6 +6,16 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* A replay file holds its content twice, where journals share one copy. */
+enum { STORED_REPLAY_CONTENT_BYTES_MAX = 256 << 10 };
+
+static Bytes replay_to_store(const VerifyJob *verify_job)
+{
+    return verify_job->recording.content.size <= STORED_REPLAY_CONTENT_BYTES_MAX
+               ? verify_job->replay
+               : (Bytes){0};
+}
+
 void verify_job_run(Job *job, Sql *none)
 {
     VerifyJob *verify_job = (VerifyJob *)job;
@@ -26,7 +36,7 @@ void verify_job_save(Job *job, Sql *sql)
 {
     const VerifyJob *verify_job = (VerifyJob *)job;
     scores_db_set_verification(sql, verify_job->recording.id, verify_job->verification,
-                               verify_job->replay);
+                               replay_to_store(verify_job));
 }
 
 void verify_job_report(Store *store, const VerifyJob *verify_job)
@@ -37,7 +47,7 @@ void verify_job_report(Store *store, const VerifyJob *verify_job)
     }
     store->health.verified_runs += verify_job->verification == VERIFICATION_VERIFIED;
     store->health.failed_checks += verify_job->verification == VERIFICATION_FAILED;
-    store->unmeasured_bytes += verify_job->replay.size;
+    store->unmeasured_bytes += replay_to_store(verify_job).size;
     scheduler_notify(store, STORE_EVENT_VERIFICATION_SAVED);
 }
 

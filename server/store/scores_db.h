@@ -54,6 +54,12 @@ bool scores_db_claim(Sql *sql, Recording *recording);
 /* A replay, if there is one, replaces the journal. */
 void scores_db_set_verification(Sql *sql, RunId id, Verification verification, Bytes replay);
 
+enum { OFF_BOARD_RUNS_MAX = 100000 };
+/*
+ * Deletes some of the runs that never reached a board, past the newest `kept` of them. What 0.1.0
+ * stored is left alone. True if there may be more.
+ */
+bool scores_db_delete_off_board_runs(Sql *sql, int kept);
 uint64_t scores_db_recorded_bytes(Sql *sql);
 /* Deletes recordings until they fit, the most expendable first, and says how many. */
 uint64_t scores_db_prune(Sql *sql, uint64_t limit_bytes);

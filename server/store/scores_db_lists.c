@@ -9,6 +9,8 @@
 
 enum { MS_PER_SECOND = 1000 };
 
+_Static_assert(BOARD_SIZE == 100, "the statements name it");
+
 /* How the rows of boards and of runs both begin. */
 enum { ID, MODE, LEVEL, SEED, RULES, CONTENT, CREW_SIZE, TIME, SHARED_COLUMNS };
 
@@ -46,8 +48,8 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
             "$8", "$9",
             "$10") " AS is_current,"
                    " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
-                   " (SELECT count(*) FROM runs WHERE verdict = 2 AND board = boards.id) FROM "
-                   "boards"
+                   " (SELECT count(*) FROM (SELECT 1 FROM runs WHERE verdict = 2"
+                   " AND board = boards.id LIMIT 100) AS entries) FROM boards"
                    " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
                    " AND " MATCHES_FILTER(
                        "id") " ORDER BY is_current DESC, played_at DESC, id LIMIT $6 OFFSET $7",
@@ -60,7 +62,7 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
             .id = (BoardId)row->values[ID].integer,
             .criteria = read_board_criteria(row->values),
             .is_current = row->values[IS_CURRENT].integer != 0,
-            .entries = min_int((int)row->values[ENTRIES].integer, BOARD_SIZE),
+            .entries = (int)row->values[ENTRIES].integer,
             .best_score = (uint64_t)row->values[BEST_SCORE].integer,
             .played_at = row->values[TIME].integer / MS_PER_SECOND,
         };
@@ -115,8 +117,9 @@ static bool has_player(const SqlValue *values, const char *folded_part)
 }
 
 typedef struct RunList {
-    const char *statement; /* takes FILTER_ARGS */
+    const char *statement; /* takes FILTER_ARGS, and then `floor` */
     bool is_ranking;
+    int64_t floor; /* of what it is sorted by: nothing below is read */
 } RunList;
 
 /* Names are inside a standing, where SQL cannot see them, so a search is paged here. */
@@ -128,7 +131,8 @@ static void list_runs(Sql *sql, RunList list, const BoardFilter *filter, int lim
     int matches_to_skip = filter->offset - place;
     const SqlRow *row =
         sql_run(sql, list.statement,
-                SQL_ARGS(FILTER_ARGS(filter, is_search ? STORE_SEARCH_RUNS_MAX : limit, place)));
+                SQL_ARGS(FILTER_ARGS(filter, is_search ? STORE_SEARCH_RUNS_MAX : limit, place),
+                         sql_integer(list.floor)));
     RunInfo *runs = arena_allocate(sql_arena(sql), (size_t)limit, sizeof *runs);
     int count = 0;
 
@@ -143,14 +147,44 @@ static void list_runs(Sql *sql, RunList list, const BoardFilter *filter, int lim
     answer->count = (size_t)count;
 }
 
+/*
+ * A score that a hundred runs reach: the hundredth board's best, or a board's own hundredth. It
+ * takes a few steps in an index for each board, however many runs there are.
+ */
+static int64_t lowest_listed_score(Sql *sql, const BoardFilter *filter)
+{
+    static const char statement[] =
+        "SELECT id, best FROM (SELECT id,"
+        " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id) AS best"
+        " FROM boards WHERE " MATCHES_FILTER(
+            "id") ") AS listed"
+                  " WHERE best IS NOT NULL ORDER BY best DESC LIMIT $6 OFFSET $7";
+    const SqlRow *boards = sql_run(sql, statement, SQL_ARGS(FILTER_ARGS(filter, BOARD_SIZE, 0)));
+    int64_t lowest = 0;
+    int place = 0;
+
+    for (const SqlRow *board = boards; board != NULL && board->values[1].integer > lowest;
+         board = board->next) {
+        int64_t score = ++place == BOARD_SIZE
+                            ? board->values[1].integer
+                            : sql_number(sql,
+                                         "SELECT score FROM runs WHERE verdict = 2 AND board = $1"
+                                         " ORDER BY score DESC LIMIT 1 OFFSET 99",
+                                         SQL_ARGS(board->values[0]));
+        lowest = score > lowest ? score : lowest;
+    }
+    return lowest;
+}
+
 void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
     static const char statement[] =
         SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " MATCHES_FILTER(
             "id") ")"
-                  " ORDER BY score DESC, ended_at, id LIMIT $6 OFFSET $7";
+                  " AND score >= $8 ORDER BY score DESC, ended_at, id LIMIT $6 OFFSET $7";
 
-    list_runs(sql, (RunList){statement, true}, filter, min_int(limit, BOARD_SIZE), answer);
+    list_runs(sql, (RunList){statement, true, lowest_listed_score(sql, filter)}, filter,
+              min_int(limit, BOARD_SIZE), answer);
     /* A run that was pushed off its board is still verified. */
     while (answer->count > 0 && answer->runs[answer->count - 1].rank > BOARD_SIZE) {
         answer->count--;
@@ -159,10 +193,14 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
 
 void scores_db_recent_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
-    static const char statement[] = SELECT_RUNS
-        " WHERE " MATCHES_FILTER("board") " ORDER BY ended_at DESC, id LIMIT $6 OFFSET $7";
+    static const char statement[] = SELECT_RUNS " WHERE ended_at >= $8 AND " MATCHES_FILTER(
+        "board") " ORDER BY ended_at DESC, id LIMIT $6 OFFSET $7";
+    /* A filter that few runs pass must not make it read them all. */
+    int64_t earliest =
+        sql_number(sql, "SELECT ended_at FROM runs ORDER BY ended_at DESC LIMIT 1 OFFSET $1",
+                   SQL_ARGS(sql_integer(STORE_SEARCH_RUNS_MAX - 1)));
 
-    list_runs(sql, (RunList){statement, false}, filter, limit, answer);
+    list_runs(sql, (RunList){statement, false, earliest}, filter, limit, answer);
 }
 
 void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer)
@@ -177,9 +215,10 @@ void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer)
     int64_t rank = sql_number(
         sql,
         "SELECT place FROM (SELECT id, row_number() OVER (ORDER BY score DESC, ended_at, id)"
-        " AS place FROM runs WHERE verdict = 2 AND board = $2) AS ranked WHERE id = $1",
+        " AS place FROM (SELECT id, score, ended_at FROM runs WHERE verdict = 2 AND board = $2"
+        " ORDER BY score DESC, ended_at, id LIMIT 100) AS best) AS ranked WHERE id = $1",
         SQL_ARGS(sql_unsigned(id), sql_unsigned(run->board)));
-    run->rank = rank <= BOARD_SIZE ? (int)rank : 0;
+    run->rank = (int)rank;
     answer->runs = run;
     answer->count = 1;
 }

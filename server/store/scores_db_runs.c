@@ -168,6 +168,20 @@ void scores_db_set_verification(Sql *sql, RunId id, Verification verification, B
     }
 }
 
+bool scores_db_delete_off_board_runs(Sql *sql, int kept)
+{
+    const SqlRow *rows = sql_run(sql,
+                                 "SELECT id FROM runs WHERE verdict NOT IN (1, 2) AND rules > 1"
+                                 " ORDER BY ended_at DESC LIMIT $1 OFFSET $2",
+                                 SQL_ARGS(sql_integer(PRUNE_PAGE), sql_integer(kept)));
+
+    for (const SqlRow *row = rows; row != NULL; row = row->next) {
+        sql_run(sql, "DELETE FROM recordings WHERE run = $1", SQL_ARGS(row->values[0]));
+        sql_run(sql, "DELETE FROM runs WHERE id = $1", SQL_ARGS(row->values[0]));
+    }
+    return sql_count(rows) == PRUNE_PAGE;
+}
+
 uint64_t scores_db_recorded_bytes(Sql *sql)
 {
     return (uint64_t)sql_number(sql,

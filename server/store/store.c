@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define CLOSE_UPLOADS_NS UINT64_C(5000000000)
+
 /* An unreachable database does not stop the start: the poller reports it, and reconnects. */
 static Sql *open_postgres(const char *url)
 {
@@ -177,6 +179,7 @@ void store_close(Store *store)
 
     store->lobby = NULL;
     store->is_closing = true;
+    store->close_deadline_ns = uv_hrtime() + CLOSE_UPLOADS_NS;
     uv_close((uv_handle_t *)&store->journal_writer.timer, NULL);
     uv_close((uv_handle_t *)&store->database_poller.timer, NULL);
     flush_at_close(store);

@@ -62,7 +62,7 @@ typedef struct BoardFilter {
 } BoardFilter;
 
 enum { STORE_LIST_MAX = 200 };
-/* Names are not indexed, so a search for a player reads no further down a list than this. */
+/* Names and filters are not indexed, so the recent runs go no further back than this many. */
 enum { STORE_SEARCH_RUNS_MAX = 10000 };
 
 /* `boards` with a verified score: the current ones first, then the most recently played. */

@@ -54,6 +54,8 @@ typedef struct Pruner {
     bool is_busy, is_due;
     uint64_t budget_bytes;
     uint64_t found_bytes, pruned_runs; /* by the job */
+    uint64_t recorded_runs;            /* the health's count, when it last ran */
+    bool has_more_to_delete;
 } Pruner;
 
 /* Reconnects to the scores database, and reads the bans that other servers have changed. */
@@ -74,6 +76,8 @@ struct Store {
     uint64_t unmeasured_bytes; /* added to it by this server since */
     Lobby *lobby;              /* NULL until it is attached, and once the store is closing */
     bool is_closing;
+    uint64_t
+        close_deadline_ns; /* results that are still waiting then are left for the next start */
     StoreHealth health;
     int replay_job_count; /* asked for through the API */
     Ban *bans;            /* as the lobby has them */

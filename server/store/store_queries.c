@@ -68,6 +68,7 @@ static void submit_query(StoreQuery *query, void (*work)(Job *, Sql *), void (*d
         refuse(query, STORE_UNAVAILABLE, "The server is busy. Try again in a moment.");
         worker_skip(&store->scores_db, job, give_answer);
     } else {
+        job->yields = true;
         worker_submit(&store->scores_db, job, work, done);
     }
 }

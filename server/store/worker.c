@@ -11,10 +11,10 @@ enum { LOWEST_PRIORITY = 19 };
 
 static void enqueue(Job **queue, Job *job)
 {
-    while (*queue != NULL) {
+    while (*queue != NULL && (job->yields || !(*queue)->yields)) {
         queue = &(*queue)->next;
     }
-    job->next = NULL;
+    job->next = *queue;
     *queue = job;
 }
 

@@ -1,4 +1,4 @@
-/* worker.h: a thread that does jobs in order, and hands each back to the loop. */
+/* worker.h: a thread that does jobs one at a time, and hands each back to the loop. */
 #pragma once
 
 #include "server/store/sql.h"
@@ -13,6 +13,7 @@ typedef struct Job {
     void (*done)(struct Job *job);
     void *owner;
     bool reconnects; /* other jobs fail at once while the scores database is unreachable */
+    bool yields;     /* it waits behind every job that does not */
     Arena arena;     /* for the transaction's results; the owner frees it */
 
     bool has_failed;

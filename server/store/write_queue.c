@@ -122,6 +122,18 @@ void write_queue_close(WriteQueue *queue, RunId id)
     }
 }
 
+void write_queue_discard(WriteQueue *queue, RunId id)
+{
+    PendingRun *entry = entry_for(queue, id);
+
+    if (entry != NULL) {
+        entry->is_discarded = true;
+        drop_journal(queue, entry);
+        buffer_clear(&entry->standing);
+        buffer_clear(&entry->checkpoint);
+    }
+}
+
 size_t write_queue_bytes(const WriteQueue *queue)
 {
     size_t bytes = queue->journal_bytes;

@@ -18,7 +18,7 @@ typedef struct PendingRun {
     RunId id;
     const RunFacts *facts; /* if it has just opened; with content only if that is new */
     bool has_gap;          /* some journal before `journal` was given up */
-    bool is_closed;
+    bool is_closed, is_discarded;
     int64_t touched_at; /* 0 if only its close is new */
     Buffer journal, standing, checkpoint;
     size_t checkpoint_at; /* in `journal` */
@@ -38,6 +38,7 @@ bool write_queue_open(WriteQueue *queue, const RunFacts *facts);
 void write_queue_append(WriteQueue *queue, RunId id, Bytes journal, const Standing *standing);
 void write_queue_checkpoint(WriteQueue *queue, RunId id, Bytes checkpoint);
 void write_queue_close(WriteQueue *queue, RunId id);
+void write_queue_discard(WriteQueue *queue, RunId id);
 size_t write_queue_bytes(const WriteQueue *queue);
 void write_queue_clear(WriteQueue *queue);
 

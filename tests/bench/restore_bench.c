@@ -59,7 +59,8 @@ static void seat_crew(Rig *rig, int room_number)
 
 static void play_an_hour(Hour *hour, LobbyDef def)
 {
-    def.archive = (Archive){hour, ignore_opening, keep_second, measure_checkpoint, ignore_close};
+    def.archive = (Archive){hour,         ignore_opening, keep_second, measure_checkpoint,
+                            ignore_close, ignore_close};
     Rig *rig = shipped_rig(def);
 
     seat_crew(rig, 0);

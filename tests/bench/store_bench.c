@@ -65,8 +65,8 @@ static void capture_close(void *context, RunId id)
 static void capture_run(CapturedRun *captured)
 {
     LobbyDef def = default_lobby();
-    def.archive =
-        (Archive){captured, capture_opening, capture_second, capture_checkpoint, capture_close};
+    def.archive = (Archive){captured,           capture_opening, capture_second,
+                            capture_checkpoint, capture_close,   capture_close};
     Rig *rig = shipped_rig(def);
 
     for (int i = 0; i < CREW; i++) {

@@ -146,7 +146,7 @@ static void keep_close(void *context, RunId id)
 
 Archive memory_archive(MemoryArchive *memory)
 {
-    return (Archive){memory, keep_open, keep_append, keep_checkpoint, keep_close};
+    return (Archive){memory, keep_open, keep_append, keep_checkpoint, keep_close, keep_close};
 }
 
 SavedRun kept_as_saved(KeptRun *run)

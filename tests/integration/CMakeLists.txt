@@ -42,6 +42,8 @@ crownfire_test(rooms web)
 crownfire_test(server_life server_fixture)
 crownfire_test(server_settings server_fixture)
 crownfire_test(shared_run server_fixture)
+crownfire_test(silent_peers web websocket_client)
+target_compile_definitions(silent_peers_test PRIVATE UDP_BATCHING=$<BOOL:${CROWNFIRE_UDP_BATCHING}>)
 crownfire_test(web_port web ops)
 crownfire_test(websocket web ops websocket_client)
 

@@ -37,7 +37,7 @@ static Rig *rig_before_midnight(LobbyDef def)
 {
     now = LAST_SECOND_OF_2028_02_29;
     def.unix_seconds = read_now;
-    def.archive = (Archive){NULL, note_open, skip_append, skip_checkpoint, skip_close};
+    def.archive = (Archive){NULL, note_open, skip_append, skip_checkpoint, skip_close, skip_close};
     return shipped_rig(def);
 }
 

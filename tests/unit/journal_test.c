@@ -68,7 +68,7 @@ static void on_close(void *context, RunId id)
 
 static Rig *capturing_rig(CapturedRun *captured, LobbyDef def)
 {
-    def.archive = (Archive){captured, on_open, on_append, on_checkpoint, on_close};
+    def.archive = (Archive){captured, on_open, on_append, on_checkpoint, on_close, on_close};
     return shipped_rig(def);
 }
 

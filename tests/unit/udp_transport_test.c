@@ -1,4 +1,5 @@
 #include "server/net/transports.h"
+#include "server/rooms/connection.h"
 #include "server/rooms/lobby_admin.h"
 #include "tests/support/rig_fixture.h"
 
@@ -103,7 +104,7 @@ static void note_query(void *link, uint64_t query_id, const char *path, uint64_t
     ((Link *)link)->query_id = query_id;
 }
 
-/* Connects with a question, whose answers can then fill the backlog. */
+/* Connects with a question, so that the peer stays open while its backlog is filled. */
 static Link *connect_with_query(void **state)
 {
     Link *link = *state;
@@ -120,12 +121,13 @@ static Link *connect_with_query(void **state)
     return link;
 }
 
-static void queue(Link *link, size_t size)
+static void queue(size_t size)
 {
-    uint8_t *body = allocate(1, size);
+    static const uint8_t part[SERVER_PACKET_MAX];
 
-    lobby_answer(rig_lobby(link->rig), link->query_id, 200, (Bytes){body, size});
-    free(body);
+    for (size_t sent = 0; sent < size; sent += sizeof part) {
+        connection_send(peer->connection, CHANNEL_CONTROL, (Bytes){part, sizeof part});
+    }
 }
 
 static void one_room_mixes_udp_and_in_memory_players(void **state)
@@ -163,7 +165,7 @@ static void a_slow_download_of_the_largest_level_is_left_to_finish(void **state)
 {
     Link *link = connect_with_query(state);
 
-    queue(link, LARGEST_ASSETS_BYTES);
+    queue(LARGEST_ASSETS_BYTES);
     for (size_t before = peer->backlog_bytes; before > 0; before = peer->backlog_bytes) {
         for (int i = 0; i < ROUNDS_MAX && peer->backlog_bytes == before; i++) {
             exchange(link);
@@ -179,7 +181,7 @@ static void a_client_that_stops_reading_is_given_up(void **state)
 {
     Link *link = connect_with_query(state);
 
-    queue(link, SERVER_PACKET_MAX);
+    queue(SERVER_PACKET_MAX);
     pass_ms(link, BACKLOG_STALL_MS - SWEEP_INTERVAL_MS);
     assert_int_equal(peer->state, PEER_OPEN);
     pass_ms(link, SWEEP_INTERVAL_MS);
@@ -191,7 +193,7 @@ static void a_backlog_stops_growing_at_its_limit_and_ends_with_the_connection(vo
     Link *link = connect_with_query(state);
 
     for (int i = 0; i <= BACKLOG_BYTES_MAX / LARGEST_ASSETS_BYTES; i++) {
-        queue(link, LARGEST_ASSETS_BYTES);
+        queue(LARGEST_ASSETS_BYTES);
     }
     assert_in_range(peer->backlog_bytes, BACKLOG_BYTES_MAX - SERVER_PACKET_MAX, BACKLOG_BYTES_MAX);
     pass_ms(link, SWEEP_INTERVAL_MS);
