@@ -27,13 +27,18 @@ target_link_libraries(ops
     PUBLIC ops_client edge rooms store PkgConfig::CJSON PkgConfig::LIBUV
     PRIVATE content PkgConfig::MICROHTTPD PkgConfig::NETTLE)
 
-# Each of the page's files becomes an array's initializer, for page.c to include.
-foreach(name icon.svg index.html page.css page.js pixels.js)
-    file(READ page/${name} digits HEX)
+# Each of the page's files becomes a row of the table in page.c.
+file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
+set(rows "")
+foreach(path ${page_files})
+    get_filename_component(name ${path} NAME)
+    file(READ ${path} digits HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
-    file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/page/${name}.inc CONTENT "${bytes}\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
+    file(SIZE ${path} size)
+    string(APPEND rows "{\"${name}\", {(const uint8_t[]){${bytes}}, ${size}}},\n")
 endforeach()
+file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/page_files.inc CONTENT "${rows}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
 target_include_directories(ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(CROWNFIRE_WEB)

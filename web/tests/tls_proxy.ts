@@ -1,7 +1,7 @@
 // What a host puts in front of a server: TLS, and a sub-path that is stripped off.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { type IncomingMessage, request } from "node:http";
+import { type IncomingMessage, request, type ServerResponse } from "node:http";
 import { createServer } from "node:https";
 import { type AddressInfo, connect } from "node:net";
 
@@ -14,7 +14,10 @@ export interface TlsProxy {
   close(): void;
 }
 
-export async function startTlsProxy(port: string): Promise<TlsProxy> {
+/** `intercept` returns true for a request that it answers itself. */
+export async function startTlsProxy(
+  port: string, intercept?: (path: string, answer: ServerResponse) => boolean,
+): Promise<TlsProxy> {
   const pem = execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
     "-nodes", "-subj", "/CN=127.0.0.1", "-keyout", "-"], { stdio: "pipe" });
   const strays: string[] = [];
@@ -25,7 +28,9 @@ export async function startTlsProxy(port: string): Promise<TlsProxy> {
   };
 
   const proxy = createServer({ key: pem, cert: pem }, (asked, answer) => {
-    request({ host: "127.0.0.1", port, path: strip(asked), headers: asked.headers }, (reply) => {
+    const path = strip(asked);
+    if (intercept?.(path, answer)) return;
+    request({ host: "127.0.0.1", port, path, headers: asked.headers }, (reply) => {
       reply.pipe(answer.writeHead(reply.statusCode ?? 502, reply.headers));
     }).on("error", () => answer.writeHead(502).end()).end();
   });
