@@ -7,8 +7,8 @@
  * @typedef {{mode: string, level: string, day: string}} Game
  * @typedef {{name: string, score: number}} Player
  * @typedef {Game & {name: string, phase: string, wave: number, tick: number, password: boolean,
- *   paused: boolean, standing?: boolean, free_seats: number, spectators: number,
- *   players: Player[]}} Room
+ *   paused: boolean, standing?: boolean, private?: boolean, locked?: boolean,
+ *   free_seats: number, spectators: number, players: Player[]}} Room
  * @typedef {Game & {id: string, seed: string, crew: number, content: string,
  *   rules_version: number, earlier_rules: boolean}} Criteria
  * @typedef {Criteria & {current: boolean, bots?: boolean, entries: number}} Board

@@ -42,7 +42,7 @@ export const showServer = (server) => {
 /** @type {(offer: {modes: string[]} | undefined) => void} */
 export const showModes = (offer) => {
   const options = () => offer?.modes.map((mode) => option(mode, modeName(mode))) ?? [];
-  fill(byId("room-mode"), option("", "Default mode"), ...options());
+  fill(byId("room-mode"), option("", "Default"), ...options());
   fill(byId("run-mode"), option("", "All modes"), ...options());
   field("room-mode").disabled = offer === undefined;
   byId("daily").hidden = !offer?.modes.includes("endless");

@@ -18,8 +18,11 @@ const phases = {
 };
 
 /** @type {(room: Room) => string} */
-const progress = (room) => room.players.length === 0 ? "open to all"
+const progress = (room) => room.private ? "private" : room.players.length === 0 ? "open to all"
   : phases[room.phase] ?? phrase(room.wave > 0 && `wave ${room.wave}`, duration(room.tick));
+
+/** @type {(room: Room) => boolean} */
+const hasSeat = (room) => room.free_seats > 0 && !room.locked;
 
 /** @type {(room: Room, label: string, watch: string) => HTMLElement} */
 const playLink = (room, label, watch) => make("a", {
@@ -39,13 +42,13 @@ const roomCard = (room) => make("article", { class: "room", "data-key": room.nam
     make("span", "note", phrase(
       room.paused && room.players.length > 0 && "paused",
       room.password && "password",
-      room.free_seats === 0 ? "full" : `${counted(room.free_seats, "seat")} free`,
+      room.locked ? "locked" : room.free_seats === 0 ? "full" : `${counted(room.free_seats, "seat")} free`,
       room.spectators > 0 && `${room.spectators} watching`)),
     room.players.length > 0 && playLink(room, "Watch", "1"),
-    room.free_seats > 0 && playLink(room, "Join", "")));
+    hasSeat(room) && playLink(room, "Join", "")));
 
 /** @type {(room: Room) => number} */
-const appeal = (room) => (room.free_seats > 0 && !room.password ? 100 : 0) + room.players.length;
+const appeal = (room) => (hasSeat(room) && !room.password ? 100 : 0) + room.players.length;
 
 /** @type {Map<string, number>} */
 let places = new Map();
@@ -65,7 +68,8 @@ const fold = (name) => name.normalize("NFKC").toLowerCase();
 /** @type {(all: Room[]) => import("./dom.js").Child[]} */
 const roomList = (all) => {
   const name = chosen("player");
-  const offered = inSteadyOrder(all.filter((room) => room.players.length > 0 || room.standing));
+  // A private room does not say who is in it.
+  const offered = inSteadyOrder(all.filter((room) => room.players.length > 0 || room.standing || room.private));
   const rooms = offered.filter((room) =>
     name === "" || room.players.some((player) => fold(player.name).includes(fold(name))));
   const pages = Math.max(Math.ceil(rooms.length / ROOMS_PER_PAGE), 1);
@@ -91,7 +95,7 @@ export const showRooms = ({ answer, problem, answeredAt }) => {
 
   byId("rooms").classList.toggle("stale", problem !== undefined);
   fill(byId("summary"), problem ? `${problem.message} Trying again…` : !rooms ? "Connecting…"
-    : players === 0 ? "Online · nobody is flying yet"
+    : players === 0 ? "Online"
     : `${counted(players, "player")} in ${counted(live.length, "room")}`);
   fill(byId("rooms"),
     problem && make("p", { class: "problem", "data-key": "problem" }, problem.message,
