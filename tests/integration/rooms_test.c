@@ -1,5 +1,7 @@
 #include "tests/support/web.h"
 
+#include <inttypes.h>
+
 static const char *first_room(ServerFixture *fixture, const char *key)
 {
     return json_at(fixture, web_get(fixture, "/api/v1/rooms"),
@@ -113,9 +115,44 @@ static void a_room_pauses_while_all_its_players_ask(void **state)
     AWAIT(fixture, player_view(first)->tick != paused_at);
 }
 
+static void a_visit_of_a_second_leaves_no_trace_in_a_ranked_run(void **state)
+{
+    ServerFixture *fixture = *state;
+
+    server_fixture_serve(fixture, NULL);
+    Player *ann = server_fixture_join(fixture, (JoinDef){.name = "Ann"});
+    ann->autopilot = autopilot_make(SKILL_DODGE, 1);
+    /* From the sixth wave on, an arrival closed the ranking under the first rules. */
+    for (uint64_t wave = 1; wave <= 6; wave++) {
+        AWAIT(fixture, player_view(ann)->scene->run.wave >= wave);
+    }
+    Player *visitor = server_fixture_join(fixture, (JoinDef){.name = "Visitor"});
+    assert_string_equal(player_view(visitor)->room, player_view(ann)->room);
+    server_fixture_pass_ms(fixture, 1000);
+    player_leave(visitor);
+    AWAIT(fixture, server_fixture_status(fixture, "players") == 1);
+    uint64_t score = player_status(ann).score;
+    AWAIT(fixture, player_status(ann).score > score);
+    player_hold(ann, BUTTON_PAUSE);
+    AWAIT(fixture, player_view(ann)->paused);
+    server_fixture_assert_undisturbed(fixture, ann);
+
+    const char *own = server_fixture_format(fixture, "%" PRIu64, player_status(ann).score);
+    const char *runs = "";
+    assert_int_equal(web_admin(fixture, WORDS("close", player_view(ann)->room))->status, 0);
+    AWAIT(fixture, (runs = web_get(fixture, "/api/v1/runs"),
+                    strcmp(json_at(fixture, runs, "0.verified"), "true") == 0));
+    assert_string_not_equal(json_at(fixture, runs, "0.board"), "");
+    assert_string_equal(json_at(fixture, runs, "0.score"), own);
+    assert_string_equal(json_at(fixture, runs, "0.crew"), "1");
+    assert_string_equal(json_at(fixture, runs, "0.players.0.name"), "Ann");
+    assert_string_equal(json_at(fixture, runs, "0.players.1"), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SERVER_FIXTURE_TEST(a_visit_of_a_second_leaves_no_trace_in_a_ranked_run),
         SERVER_FIXTURE_TEST(a_name_takes_no_seat_and_the_first_to_have_it_keeps_it),
         SERVER_FIXTURE_TEST(the_server_and_a_room_each_ask_for_their_own_password),
         SERVER_FIXTURE_TEST(wrong_passwords_are_slowed_but_a_seat_holder_there_still_returns),
