@@ -126,8 +126,9 @@ static int draw_score_and_chain(const Canvas *canvas, Box row, int taken)
     const RunStatus *run = canvas->run;
     int room = GRID_WIDTH - taken - chain_width(run);
     Label score = label_of_count(shown_score(canvas), max_int(room, COUNT_WIDTH_MIN));
-    /* Room for five digits is kept, so that the chain seldom moves. */
-    int width = max_int(text_width(score.text), min_int(room, SCORE_WIDTH));
+    /* Room for five digits is kept, so that the chain seldom moves, but not from the gap before it.
+     */
+    int width = max_int(text_width(score.text), min_int(room - 2 * GAP, SCORE_WIDTH));
     int left = GRID_WIDTH - width - chain_width(run);
 
     frame_fill(canvas->frame, (Box){left - 1, row.y, GRID_WIDTH, row.height}, TONE_GHOST);

@@ -5,6 +5,7 @@ enum {
     SHORT_TICKS = TICKS_PER_SECOND,
     LONG_TICKS = 5 * TICKS_PER_SECOND / 2,
     TICKS_PER_PIXEL = 14,
+    RESCUE_WORDS_LEAD = 26,
     MULTIPLIER_MARK_TICKS = TICKS_PER_SECOND * 2 / 3,
 };
 
@@ -38,8 +39,10 @@ static Popup bonus_popup(const View *view)
             box_centre(GRID_BOX), view->tick, LONG_TICKS};
     }
     if ((run->bonus & BONUS_RESCUE) != 0) {
-        return (Popup){label_of("Rescue!\n+%s", score.text), latest_cue_place(view, CUE_PICKUP),
-                       view->tick, 2 * SHORT_TICKS};
+        /* Two ships are where the beacon was, so the words go ahead of them. */
+        Point at = latest_cue_place(view, CUE_PICKUP);
+        at.x += RESCUE_WORDS_LEAD;
+        return (Popup){label_of("Rescue!\n+%s", score.text), at, view->tick, 2 * SHORT_TICKS};
     }
     return (Popup){label_of("All +%s", score.text), beside(latest_cue_place(view, CUE_KILL)),
                    view->tick, SHORT_TICKS};

@@ -94,6 +94,13 @@ static void draw_best(const Canvas *canvas)
     const BestsResult *bests = canvas->overlay.bests;
     int y = 22 + 2 * LINE_HEIGHT;
 
+    /* The large number is then not the one that is meant. */
+    if (bests != NULL && (bests->beaten >> STAT_SCORE & 1) != 0 &&
+        bests->run.values[STAT_SCORE] < canvas->run->crew_score) {
+        Label own = label_of_count(bests->run.values[STAT_SCORE], SCORE_WIDTH);
+        text_draw_centred(canvas->frame, y, label_of("New best: %s!", own.text).text, TONE_INK);
+        return;
+    }
     for (RunStat stat = 0; bests != NULL && stat < STAT_COUNT; stat++) {
         if ((bests->beaten >> stat & 1) != 0) {
             text_draw_centred(canvas->frame, y, label_of("New best %s!", names[stat]).text,

@@ -135,6 +135,9 @@ void draw_signals(const Canvas *canvas, bool field_shows)
     int seats[SEAT_MAX];
     int count = list_senders(canvas->view, seats);
     int captions = 0;
+    /* The words of a rescue take the top when its beacon is low. */
+    int step = noted_beacon_is_low(canvas) ? 1 - PLATE_HEIGHT : PLATE_HEIGHT - 1;
+    int first_y = canvas->field.y + (step > 0 ? 1 : canvas->field.height - PLATE_HEIGHT);
 
     if (!field_shows && count != 0) {
         draw_top_line(canvas, seats, count);
@@ -146,7 +149,7 @@ void draw_signals(const Canvas *canvas, bool field_shows)
         if (find_sender(canvas->view, *seat, &sender)) {
             draw_bubble(canvas, sender, signal_word(canvas->view->ships[*seat].signal));
         } else if (captions < CAPTION_MAX) {
-            draw_caption(canvas, *seat, canvas->field.y + 1 + captions++ * (PLATE_HEIGHT - 1));
+            draw_caption(canvas, *seat, first_y + captions++ * step);
         }
     }
 }

@@ -405,6 +405,8 @@ the_words_of_a_rescue_keep_off_the_beacon_and_a_waiting_player_can_read_them(voi
     add_figure(fixture, BODY_ENEMY, STAGED_BOSS, (Point){30, 6});
     assert_true(frame_shows(render(fixture), "reaches your beacon"));
     assert_true(frame_shows(&fixture->frame, "Thanks"));
+    view->ships[2] = (ShipView){.name = "Ann", .signal = SIGNAL_HELP};
+    assert_true(frame_shows(render(fixture), "Ann: Help!"));
 }
 
 static void neither_sparks_nor_pickups_cover_the_signal_list(void **state)
@@ -479,6 +481,8 @@ static void results_show_the_crews_figures_and_the_own_best(void **state)
     }
     bests.beaten = 1 << STAT_CHAIN;
     assert_true(frame_shows(render(fixture), "New best chain!"));
+    bests = (BestsResult){.run.values[STAT_SCORE] = 6543, .beaten = 1 << STAT_SCORE};
+    assert_true(frame_shows(render(fixture), "New best: 6543!"));
     fixture->staged.view.tick += 6 * TICKS_PER_SECOND;
     assert_true(frame_shows(render(fixture), "6543"));
 }
