@@ -28,6 +28,8 @@ DisconnectReason disconnect_reason_for(DisconnectReason reason, uint64_t capabil
     case DISCONNECT_KICKED_BY_OWNER:
     case DISCONNECT_VOTED_OUT:
         return DISCONNECT_KICKED;
+    case DISCONNECT_BLOCKED_WORD:
+        return DISCONNECT_BAD_NAME;
     case DISCONNECT_ROOM_LOCKED:
         return DISCONNECT_ROOM_FULL;
     case DISCONNECT_ROOM_IS_OPEN:

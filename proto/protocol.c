@@ -14,6 +14,8 @@ const char *disconnect_sentence(uint32_t reason)
             "The server received a malformed packet and closed the connection.",
         [DISCONNECT_BAD_NAME] = ("A name is at most 16 characters of UTF-8, with something visible "
                                  "and no control characters."),
+        [DISCONNECT_BLOCKED_WORD] =
+            "The host does not allow a word in your name, or in the room's.",
         [DISCONNECT_UNKNOWN_MODE] = "The server has no such mode.",
         [DISCONNECT_UNKNOWN_LEVEL] = "The server has no such level.",
         [DISCONNECT_ROOM_PLAYS_OTHER] =

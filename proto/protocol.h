@@ -44,6 +44,7 @@ typedef enum Capability {
     CAPABILITY_CLASSIC_AND_DAILY = 1 << 4, /* without it, both pass for endless */
     CAPABILITY_MODERATION = 1 << 5,
     CAPABILITY_ALL = (1 << 6) - 1,
+    CAPABILITY_IS_BOT = 1 << 20, /* in a hello: its runs belong on the bots' boards */
 } Capability;
 
 /* Whether the player who holds a seat is connected and active. */
@@ -95,6 +96,7 @@ typedef enum DisconnectReason {
     DISCONNECT_VOTED_OUT = 25,
     DISCONNECT_ROOM_LOCKED = 26,
     DISCONNECT_ROOM_IS_OPEN = 27, /* and a password was given for it */
+    DISCONNECT_BLOCKED_WORD = 28,
     DISCONNECT_COUNT,
 } DisconnectReason;
 

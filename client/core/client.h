@@ -23,6 +23,7 @@ typedef struct JoinDef {
     const char *server_name;
     int protocol; /* the only one to speak; 0 for the newest that the server does */
     bool spectate;
+    bool is_bot;          /* keeps its runs off the players' boards */
     bool draw_late;       /* draws threats at the snapshot's tick: a baseline for unseen_hits */
     bool waits_for_kills; /* predicts no weapon's effect: a baseline, and cheaper for crowds of bots
                            */

@@ -51,7 +51,7 @@ void join_request_prepare(JoinRequest *request, const JoinDef *join)
     Hello *hello = &request->hello;
 
     *hello = (Hello){
-        .capabilities = CAPABILITY_ALL,
+        .capabilities = CAPABILITY_ALL | (join->is_bot ? CAPABILITY_IS_BOT : 0),
         .intent = join->question != NULL ? INTENT_ASK
                   : join->spectate       ? INTENT_WATCH
                                          : INTENT_PLAY,

@@ -153,18 +153,20 @@ static const char *board_age(const cJSON *board)
 static void add_board(Menu *menu, Shell *shell, const cJSON *board)
 {
     Label crew = label_of_count(json_count(board, "crew"), COUNT_WIDTH_MIN);
-    Label name = label_of("%s%.32s", is_daily(board) ? "Daily " : "",
-                          label_of_name(game_selection_of(board)).text);
+    Label name =
+        label_of("%s%s%.32s", json_flag(board, "bots") ? "Bots: " : "",
+                 is_daily(board) ? "Daily " : "", label_of_name(game_selection_of(board)).text);
 
     if (menu_button(menu, name.text, label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
         open_board(shell, board);
     }
-    if (!json_flag(board, "current")) {
+    if (!json_flag(board, "current") || json_flag(board, "bots")) {
         menu_fade_row(menu);
     }
     if (menu_row_is_selected(menu)) {
         sidebar_add(&menu->sidebar, LINE_HEADING, game_selection_of(board), board_age(board));
-        sidebar_add(&menu->sidebar, LINE_PLAIN, "Crew", crew.text);
+        sidebar_add(&menu->sidebar, LINE_PLAIN,
+                    json_flag(board, "bots") ? "Crew, with bots" : "Crew", crew.text);
         sidebar_add(&menu->sidebar, LINE_PLAIN, is_daily(board) ? "Day" : "Seed",
                     json_text(board, is_daily(board) ? "day" : "seed"));
         sidebar_add(&menu->sidebar, LINE_PLAIN, "Runs",
@@ -212,7 +214,7 @@ static void lay_out_boards(MenuScreen *screen, Menu *menu, Shell *shell)
         }
     }
     own->has_chosen = true;
-    if (menu->count == 1 && screen_is_on_top(&screen->screen)) {
+    if (menu->count == 1 && !json_flag(last, "bots") && screen_is_on_top(&screen->screen)) {
         screen->screen.closed = true;
         open_board(shell, last);
     } else if (menu->count == 0) {

@@ -214,7 +214,23 @@ static void lay_out_daily(MenuScreen *screen, Menu *menu, Shell *shell)
 
 static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    menu_begin(menu, shell->destination.name);
+    ApiRequest *request = &((RequestScreen *)screen)->request;
+
+    /* The menu does not wait for this answer, and an old server has none. */
+    if (screen->was_covered && request->json == NULL) {
+        request_renew(request);
+    }
+    request_update(request, shell);
+    const char *name = json_text(request->json, "name");
+    const char *motd = json_text(request->json, "motd");
+
+    menu_begin(menu, name[0] != '\0' ? name : shell->destination.name);
+    if (name[0] != '\0') {
+        sidebar_add(&menu->sidebar, LINE_HEADING, name, "");
+    }
+    if (motd[0] != '\0') {
+        sidebar_add(&menu->sidebar, LINE_LOUD, motd, "");
+    }
     if (menu_button(menu, "Play now", "", "Joins a public room that has a seat, or starts one.")) {
         open_joining(shell, &(JoinChoice){0});
     }
@@ -236,5 +252,5 @@ static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)
 
 void open_server_menu(Shell *shell)
 {
-    menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_server, NULL});
+    request_screen_open(shell, sizeof(RequestScreen), lay_out_server, "/api/v1/server");
 }

@@ -20,9 +20,9 @@ static void dial(Wingman *wingman, int number, Shell *shell, const View *view)
 
     if (address != NULL) {
         wingman->autopilot = autopilot_make(SKILL_DODGE, (uint64_t)(shell->now + number));
-        wingman->session =
-            session_open(destination_transport(&shell->destination), address,
-                         &(JoinDef){.name = names[number], .room = view->room}, shell->now);
+        wingman->session = session_open(
+            destination_transport(&shell->destination), address,
+            &(JoinDef){.name = names[number], .room = view->room, .is_bot = true}, shell->now);
     }
 }
 

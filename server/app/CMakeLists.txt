@@ -7,6 +7,7 @@ add_executable(crownfire-server
     public_names.c
     services.c
     reloader.c
+    room_settings.c
     server_key.c
     server_settings.c
     watcher.c)

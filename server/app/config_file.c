@@ -19,8 +19,14 @@ static const Shape text = {.kind = SHAPE_TEXT, .max = PATH_MAX};
 static const Shape flag = {.kind = SHAPE_FLAG};
 static const Shape number_or_text = {.kind = SHAPE_EITHER, .item = &number, .other = &text};
 
+static const Shape list_or_text = {
+    .kind = SHAPE_EITHER, .item = LIST(&text, 0, PATH_MAX), .other = &text};
+
 static const Shape *shape_of(const Option *option)
 {
+    if (option->placeholder != NULL && strstr(option->placeholder, ",...") != NULL) {
+        return &list_or_text;
+    }
     switch (option->type) {
     case OPTION_SWITCH:
         return &flag;
@@ -37,11 +43,12 @@ static const Shape *shape_of(const Option *option)
 static const Value *read_object(const char *path, const ConfigTarget *target, Report *report)
 {
     const Usage *usage = target->usage;
-    Property *keys = arena_allocate(target->texts, usage->option_count + 2, sizeof *keys);
+    Property *keys = arena_allocate(target->texts, usage->option_count + 3, sizeof *keys);
     Shape *record = arena_allocate(target->texts, 1, sizeof *record);
 
     *record = (Shape){.kind = SHAPE_OBJECT, .keys = keys};
     *keys++ = (Property){.name = "version", .shape = &version_shape};
+    *keys++ = (Property){.name = "rooms", .shape = &room_settings_shape};
     for (const Option *row = usage->options; row < usage->options + usage->option_count; row++) {
         *keys++ = (Property){.name = row->name, .shape = shape_of(row)};
     }
@@ -56,11 +63,29 @@ static const char *beside(const char *file, const char *path, Arena *texts)
     return kept;
 }
 
+static const char *join_with_commas(const Value *list, Arena *texts)
+{
+    size_t size = sizeof ",";
+
+    FOR_EACH_ITEM (item, list) {
+        size += strlen(item->text) + 1;
+    }
+    char *joined = arena_allocate(texts, size, 1);
+    char *end = stpcpy(joined, ","); /* an option may not be empty, but a list may */
+    FOR_EACH_ITEM (item, list) {
+        end = stpcpy(stpcpy(end, item->text), ",");
+    }
+    return joined;
+}
+
 /* As it would be typed after the option's flag. */
 static const char *spell(const Option *option, const Value *value, Arena *texts)
 {
     char digits[32];
 
+    if (value_is(value, SHAPE_LIST)) {
+        return join_with_commas(value, texts);
+    }
     if (!value_is(value, SHAPE_TEXT)) {
         (void)snprintf(digits, sizeof digits, "%.16g", value->number);
         return arena_copy_text(texts, digits);
@@ -96,6 +121,7 @@ bool config_file_read(const char *path, const ConfigTarget *target)
             apply(target, row, value, &report);
         }
     }
+    *target->rooms = room_settings_read(value_get(object, "rooms"), target->texts, &report);
     bool is_sound = report.found[SEVERITY_ERROR] == 0;
     report_log(&report);
     report_free(&report);

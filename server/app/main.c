@@ -112,6 +112,11 @@ static Lobby *create_lobby(const ServerSettings *settings, Store *store, Content
         .lives = (uint32_t)settings->lives,
         .room_size = (int)settings->room_size,
         .max_clients = (int)settings->max_clients,
+        .logs_visits = true,
+        .greeting = settings->greeting,
+        .blocked_words = settings->blocked_words,
+        .standing_rooms = settings->rooms.rooms,
+        .standing_room_count = settings->rooms.count,
     };
     if (def.random_seeds) {
         (void)uv_random(NULL, NULL, &def.seed, sizeof def.seed, 0, NULL);
@@ -138,6 +143,7 @@ static bool serve(Server *server, uv_loop_t *loop)
         return false;
     }
     store_attach(server->store, lobby);
+    lobby_open_standing_rooms(lobby);
     server->started_ns = uv_hrtime();
     tick_loop_start(&server->tick_loop, loop, edge, lobby);
     reloader_start(&server->reloader, loop, lobby);
@@ -207,7 +213,9 @@ static bool load_and_serve(Server *server)
     if (error != 0) {
         log_line(LOG_ERROR, "cannot start the event loop: %s", uv_strerror(error));
     } else {
-        served = reloader_load(&server->reloader, &def) && open_store_and_serve(server, &loop);
+        served = reloader_load(&server->reloader, &def) &&
+                 room_settings_check(&settings->rooms, server->reloader.content) &&
+                 open_store_and_serve(server, &loop);
         reloader_free(&server->reloader);
         uv_loop_close(&loop);
     }

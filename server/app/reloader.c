@@ -1,5 +1,6 @@
 #include "server/app/reloader.h"
 
+#include "server/rooms/lobby_admin.h"
 #include "shared/log.h"
 
 #include <malloc.h>
@@ -54,6 +55,7 @@ static void on_loaded(uv_work_t *work, int status)
     }
     if (is_valid) {
         lobby_set_content(reloader->lobby, reloader->content, reloader->def.restarts_runs);
+        lobby_open_standing_rooms(reloader->lobby);
         log_line(LOG_INFO, "levels reloaded; %s",
                  reloader->def.restarts_runs ? "runs start again" : "new runs will use them");
     } else {

@@ -4,14 +4,22 @@
 #include "server/app/config_file.h"
 #include "server/app/public_names.h"
 #include "shared/places.h"
+#include "shared/printable.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
-enum { VARIABLE_BYTES = 64, UNSET_PORT = UINT16_MAX + 1 };
+enum {
+    VARIABLE_BYTES = 64,
+    UNSET_PORT = UINT16_MAX + 1,
+    SERVER_NAME_BYTES_MAX = 48,
+    MOTD_BYTES_MAX = 200,
+    BLOCKED_WORDS_BYTES_MAX = 4096
+};
 
 #define FIELD(name) offsetof(ServerSettings, name)
 
@@ -19,6 +27,8 @@ static const char *const admin_states[] = {"on", "off", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
 static const Option options[] = {
+    {"name", OPTION_TEXT, FIELD(name), "TEXT", .help = "the server's, for the menus and the page"},
+    {"motd", OPTION_TEXT, FIELD(motd), "TEXT", .help = "a message for whoever comes"},
     {"bind", OPTION_TEXT, FIELD(bind), "ADDRESS", "the IPv4 address to listen on",
      .preset = "0.0.0.0"},
     {"port", OPTION_WHOLE, FIELD(port), "PORT", "the game's UDP port; 0 picks a free one",
@@ -55,6 +65,8 @@ static const Option options[] = {
      .preset = "256", .min = 1, .max = 4000},
     {"password", OPTION_TEXT, FIELD(password), "TEXT",
      .help = "what everybody must know to join (default: none)"},
+    {"blocked-words", OPTION_TEXT, FIELD(blocked_words), "WORD,...",
+     .help = "what the names of players and rooms may not contain (default: nothing)"},
     {"min-protocol", OPTION_WHOLE, FIELD(min_protocol), "N",
      "2 refuses old clients, whose games are not encrypted", .preset = "1", .min = PROTOCOL_PLAIN,
      .max = PROTOCOL_NEWEST},
@@ -122,7 +134,7 @@ static uint64_t read_environment(ServerSettings *settings, uint64_t given)
 static bool read_file(ServerSettings *settings, uint64_t given)
 {
     ServerSettings overruled = {0};
-    ConfigTarget target = {&usage, given, settings, &overruled, &settings->texts};
+    ConfigTarget target = {&usage, given, settings, &overruled, &settings->texts, &settings->rooms};
     return config_file_read(settings->config, &target);
 }
 
@@ -180,6 +192,40 @@ static void check_web_settings(ServerSettings *settings)
     }
 }
 
+/* Its line breaks and tabs become spaces. NULL stays NULL. */
+static const char *read_line(ServerSettings *settings, const char *flag, const char *text,
+                             size_t bytes_max)
+{
+    if (text == NULL) {
+        return NULL;
+    }
+    if (strlen(text) > bytes_max) {
+        options_fail(&usage, "%s must be at most %zu bytes", flag, bytes_max);
+    }
+    char *line = arena_copy_text(&settings->texts, text);
+    for (char *space = line; (space = strpbrk(space, "\t\r\n")) != NULL;) {
+        *space = ' ';
+    }
+    if (strcmp(line, make_printable(arena_copy_text(&settings->texts, line))) != 0) {
+        options_fail(&usage, "%s must be UTF-8, with no control characters", flag);
+    }
+    return line;
+}
+
+static void check_texts(ServerSettings *settings)
+{
+    char both[ANNOUNCEMENT_BYTES_MAX + 1];
+
+    settings->name = read_line(settings, "--name", settings->name, SERVER_NAME_BYTES_MAX);
+    settings->motd = read_line(settings, "--motd", settings->motd, MOTD_BYTES_MAX);
+    (void)read_line(settings, "--blocked-words", settings->blocked_words, BLOCKED_WORDS_BYTES_MAX);
+    settings->greeting = settings->name != NULL ? settings->name : settings->motd;
+    if (settings->name != NULL && settings->motd != NULL) {
+        (void)snprintf(both, sizeof both, "%s: %s", settings->name, settings->motd);
+        settings->greeting = arena_copy_text(&settings->texts, both);
+    }
+}
+
 /* Agones sets this one, so it has no flag. */
 static void find_sidecar(ServerSettings *settings)
 {
@@ -212,6 +258,7 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv)
     }
     check_address("--bind", settings->bind);
     check_web_settings(settings);
+    check_texts(settings);
     find_sidecar(settings);
     return true;
 }

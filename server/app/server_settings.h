@@ -1,6 +1,7 @@
 /* server_settings.h: what the host asks of the server, by flag, environment variable or file. */
 #pragma once
 
+#include "server/app/room_settings.h"
 #include "server/ops/trusted_proxies.h"
 #include "shared/log.h"
 #include "shared/memory.h"
@@ -10,6 +11,10 @@
 typedef enum Admin { ADMIN_ON, ADMIN_OFF } Admin;
 
 typedef struct ServerSettings {
+    const char *name, *motd;   /* each may be NULL */
+    const char *greeting;      /* both in one; NULL with neither */
+    const char *blocked_words; /* may be NULL */
+    RoomSettings rooms;
     const char *bind;
     uint64_t port;
     const char *web_bind;

@@ -55,6 +55,8 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
         .tick_times = &tick_loop->times,
         .max_clients = (int)settings->max_clients,
         .has_password = settings->password != NULL,
+        .name = settings->name,
+        .motd = settings->motd,
         .context = reloader,
         .reload = reload,
     };

@@ -158,7 +158,7 @@ static void refuse_version(Edge *edge, Peer *peer, uint32_t connect_data)
                  version, is_old ? "oldest" : "newest",
                  is_old ? edge->min_protocol : PROTOCOL_NEWEST, is_old ? "client" : "server");
     }
-    lobby_count_refusal(edge->lobby);
+    lobby_count_refusal(edge->lobby, peer->address, DISCONNECT_WRONG_VERSION);
     disconnect_peer(peer, DISCONNECT_WRONG_VERSION);
 }
 

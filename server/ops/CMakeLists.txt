@@ -5,6 +5,7 @@ target_include_directories(ops_client SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
 target_link_libraries(ops_client PRIVATE shared PkgConfig::SODIUM ${CMAKE_DL_LIBS})
 
 add_library(ops STATIC
+    admin_body.c
     admin_routes.c
     agones.c
     api.c

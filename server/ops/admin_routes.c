@@ -1,9 +1,10 @@
 /* admin_routes.c: what the holder of the token may see and do. Every action is logged. */
+#include "server/ops/admin_body.h"
 #include "server/ops/routes.h"
 #include "shared/log.h"
-#include "shared/printable.h"
+#include "shared/options.h"
 
-#include <string.h>
+#include <inttypes.h>
 
 static void add_address(cJSON *object, IpAddress address)
 {
@@ -23,77 +24,6 @@ static void confirm(Call *call)
     cJSON *json = cJSON_CreateObject();
     cJSON_AddTrueToObject(json, "done");
     call_succeed(call, json);
-}
-
-/* A key that a body may have. Its value is text. */
-typedef struct BodyProperty {
-    const char *key;
-    bool is_required;
-    const char *text; /* NULL if it was left out */
-} BodyProperty;
-
-/* This and the next end the call when they return false. A misspelt key must not go unnoticed. */
-static bool read_properties(Call *call, BodyProperty *properties, size_t count)
-{
-    for (cJSON *member = call->body->child; member != NULL; member = member->next) {
-        BodyProperty *property = properties;
-        while (property < properties + count && strcmp(property->key, member->string) != 0) {
-            property++;
-        }
-        if (property == properties + count || property->text != NULL) {
-            call_fail(call, HTTP_BAD_REQUEST, "The key \"%.60s\" is unknown or repeated.",
-                      member->string);
-            return false;
-        }
-        if (!cJSON_IsString(member) || strlen(member->valuestring) > ANNOUNCEMENT_BYTES_MAX) {
-            call_fail(call, HTTP_BAD_REQUEST, "\"%s\" must be text of up to %d bytes.",
-                      property->key, ANNOUNCEMENT_BYTES_MAX);
-            return false;
-        }
-        property->text = make_printable(member->valuestring);
-    }
-    for (const BodyProperty *property = properties; property < properties + count; property++) {
-        if (property->is_required && (property->text == NULL || property->text[0] == '\0')) {
-            call_fail(call, HTTP_BAD_REQUEST, "The body needs some \"%s\".", property->key);
-            return false;
-        }
-    }
-    return true;
-}
-
-typedef struct BanTarget {
-    Ban who;
-    const char *text; /* the identity or the address, as it was given */
-    const char *reason;
-} BanTarget;
-
-static bool read_target(Call *call, BanTarget *target)
-{
-    BodyProperty properties[] = {{.key = "identity"}, {.key = "address"}, {.key = "reason"}};
-
-    if (!read_properties(call, properties, COUNT_OF(properties))) {
-        return false;
-    }
-    const char *identity = properties[0].text;
-    const char *address = properties[1].text;
-    Ban *who = &target->who;
-    *target = (BanTarget){.text = identity != NULL ? identity : address,
-                          .reason = properties[2].text != NULL ? properties[2].text : ""};
-
-    if ((identity == NULL) == (address == NULL)) {
-        call_fail(call, HTTP_BAD_REQUEST, "The body needs \"identity\" or \"address\", not both.");
-        return false;
-    }
-    if (identity != NULL
-            ? !key_from_text(identity, &who->identity) || !key_is_set(&who->identity)
-            : !ip_address_parse(address, &who->address) || !ip_address_is_set(who->address) ||
-                  ip_address_equal(who->address, ip_address_from_v4(0))) {
-        call_fail(call, HTTP_BAD_REQUEST, "\"%s\" is not %s. The list of players shows both.",
-                  target->text,
-                  identity != NULL ? "an identity of 64 hexadecimal digits" : "an IP address");
-        return false;
-    }
-    return true;
 }
 
 void route_players(Call *call)
@@ -120,11 +50,29 @@ void route_players(Call *call)
     call_succeed(call, people);
 }
 
+void route_visitors(Call *call)
+{
+    cJSON *visitors = cJSON_CreateArray();
+    const Visit *visit = NULL;
+
+    for (int i = 0; (visit = visitors_at(lobby_visitors(call->api->lobby), i)) != NULL; i++) {
+        cJSON *json = json_append_object(visitors);
+        cJSON_AddStringToObject(json, "name", visit->name);
+        cJSON_AddStringToObject(json, "room", visit->room);
+        add_identity(json, &visit->identity);
+        add_address(json, visit->address);
+        cJSON_AddStringToObject(json, "event", visit_event_name(visit->event));
+        cJSON_AddStringToObject(json, "reason", visit->reason);
+        json_add_integer(json, "seen_at", (uint64_t)visit->unix_seconds);
+    }
+    call_succeed(call, visitors);
+}
+
 void route_kick(Call *call)
 {
     BanTarget target;
 
-    if (!read_target(call, &target)) {
+    if (!admin_read_target(call, ACTION_KICK, &target)) {
         return;
     }
     int count = lobby_kick(call->api->lobby, target.who);
@@ -146,13 +94,15 @@ static void on_bans(void *call, const StoreAnswer *answer)
     cJSON *bans = cJSON_CreateArray();
     for (const BanInfo *ban = answer->bans; ban < answer->bans + answer->count; ban++) {
         cJSON *json = json_append_object(bans);
-        if (ip_address_is_set(ban->who.address)) {
-            add_address(json, ban->who.address);
-        } else {
-            add_identity(json, &ban->who.identity);
+        char text[KEY_TEXT_SIZE];
+        cJSON_AddStringToObject(json, ip_address_is_set(ban->who.address) ? "address" : "identity",
+                                ban_format(&ban->who, text));
+        if (key_is_set(&ban->who.identity_hash)) {
+            cJSON_AddTrueToObject(json, "erased");
         }
         cJSON_AddStringToObject(json, "reason", ban->reason);
         json_add_integer(json, "banned_at", (uint64_t)ban->banned_at);
+        json_add_integer(json, "expires_at", ban->who.expires_at);
     }
     call_succeed(call, bans);
 }
@@ -169,13 +119,23 @@ static void on_stored(void *call, const StoreAnswer *answer)
     }
 }
 
+static void on_banned(void *call, const StoreAnswer *answer)
+{
+    if (call_check_store(call, answer)) {
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddTrueToObject(json, "done");
+        json_add_integer(json, "kicked", (uint64_t)answer->kicked);
+        call_succeed(call, json);
+    }
+}
+
 void route_ban(Call *call)
 {
     BanTarget target;
 
-    if (read_target(call, &target)) {
+    if (admin_read_target(call, ACTION_BAN, &target)) {
         log_line(LOG_INFO, "admin: banning %s %s", target.text, target.reason);
-        store_add_ban(call->api->store, target.who, target.reason, (StoreReply){call, on_stored});
+        store_add_ban(call->api->store, target.who, target.reason, (StoreReply){call, on_banned});
     }
 }
 
@@ -183,7 +143,7 @@ void route_unban(Call *call)
 {
     BanTarget target;
 
-    if (read_target(call, &target)) {
+    if (admin_read_target(call, ACTION_UNBAN, &target)) {
         log_line(LOG_INFO, "admin: unbanning %s %s", target.text, target.reason);
         store_remove_ban(call->api->store, target.who, (StoreReply){call, on_stored});
     }
@@ -193,7 +153,7 @@ void route_announce(Call *call)
 {
     BodyProperty properties[] = {{"text", .is_required = true}, {.key = "room"}};
 
-    if (!read_properties(call, properties, COUNT_OF(properties))) {
+    if (!admin_read_properties(call, properties, COUNT_OF(properties))) {
         return;
     }
     const char *room = properties[1].text;
@@ -210,7 +170,7 @@ void route_close(Call *call)
 {
     BodyProperty room = {"room", .is_required = true};
 
-    if (!read_properties(call, &room, 1)) {
+    if (!admin_read_properties(call, &room, 1)) {
         return;
     }
     if (!lobby_close_room(call->api->lobby, room.text)) {
@@ -234,4 +194,78 @@ static void on_backed_up(void *call, const StoreAnswer *answer)
 void route_backup(Call *call)
 {
     store_backup(call->api->store, (StoreReply){call, on_backed_up});
+}
+
+/* Ends the call when it returns false. */
+static bool read_run_id(Call *call, const char *text, RunId *id)
+{
+    static const Option whole = {"run", OPTION_WHOLE, .min = 1, .max = INT64_MAX};
+    char problem[OPTION_PROBLEM_BYTES];
+
+    if (!option_set(&whole, text, id, problem)) {
+        call_fail(call, HTTP_BAD_REQUEST, "A run's id %s.", problem);
+        return false;
+    }
+    return true;
+}
+
+static void on_crew(void *call, const StoreAnswer *answer)
+{
+    if (!call_check_store(call, answer)) {
+        return;
+    }
+    cJSON *players = cJSON_CreateArray();
+    for (int i = 0; i < answer->runs->player_count; i++) {
+        const PlayerStanding *player = &answer->runs->players[i];
+        cJSON *json = json_append_object(players);
+        cJSON_AddStringToObject(json, "name", player->name);
+        add_identity(json, &player->identity);
+        json_add_integer(json, "score", player->score);
+    }
+    call_succeed(call, players);
+}
+
+void route_crew(Call *call)
+{
+    BodyProperty run = {"run", .is_required = true};
+    RunId id = 0;
+
+    if (admin_read_properties(call, &run, 1) && read_run_id(call, run.text, &id)) {
+        store_find_run(call->api->store, id, (StoreReply){call, on_crew});
+    }
+}
+
+void route_remove_run(Call *call)
+{
+    BodyProperty run = {"run", .is_required = true};
+    RunId id = 0;
+
+    if (admin_read_properties(call, &run, 1) && read_run_id(call, run.text, &id)) {
+        log_line(LOG_INFO, "admin: removing the run %" PRIu64, id);
+        store_remove_run(call->api->store, id, (StoreReply){call, on_stored});
+    }
+}
+
+static void on_erased(void *call, const StoreAnswer *answer)
+{
+    if (call_check_store(call, answer)) {
+        log_line(LOG_INFO, "admin: erased a player from %zu runs", answer->count);
+        cJSON *json = cJSON_CreateObject();
+        json_add_integer(json, "runs", answer->count);
+        json_add_integer(json, "ended_runs", (uint64_t)answer->ended_runs);
+        json_add_integer(json, "untouched_backups", answer->backup_count);
+        call_succeed(call, json);
+    }
+}
+
+/* It cannot be undone, so it takes only a whole identity. */
+void route_erase(Call *call)
+{
+    BodyProperty given = {"identity", .is_required = true};
+    Key identity;
+
+    if (admin_read_properties(call, &given, 1) &&
+        admin_read_identity(call, given.text, &identity)) {
+        store_erase(call->api->store, &identity, (StoreReply){call, on_erased});
+    }
 }

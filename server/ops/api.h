@@ -27,6 +27,7 @@ struct Api {
     const TickTimes *tick_times;
     int max_clients;
     bool has_password;
+    const char *name, *motd; /* each may be NULL */
     Invitation invitation;
     const char *admin_token; /* NULL switches admin off */
     void *context;

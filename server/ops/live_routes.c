@@ -31,6 +31,7 @@ static cJSON *room_json(const RoomReport *room)
     cJSON_AddStringToObject(json, "phase", phase_names[room->phase]);
     json_add_integer(json, "wave", room->wave);
     json_add_integer(json, "tick", room->tick);
+    cJSON_AddBoolToObject(json, "standing", room->is_standing);
     cJSON_AddBoolToObject(json, "public", room->is_public);
     cJSON_AddBoolToObject(json, "password", room->has_password);
     cJSON_AddBoolToObject(json, "paused", room->is_paused);
@@ -54,6 +55,8 @@ void route_server(Call *call)
     cJSON_AddBoolToObject(json, "password", call->api->has_password);
     cJSON_AddBoolToObject(json, "browser_client", has_browser_client());
     if (!call_lacks_password(call)) {
+        cJSON_AddStringToObject(json, "name", call->api->name != NULL ? call->api->name : "");
+        cJSON_AddStringToObject(json, "motd", call->api->motd != NULL ? call->api->motd : "");
         cJSON_AddItemToObject(json, "url", text_or_null(invitation->url));
         cJSON_AddItemToObject(json, "address", text_or_null(invitation->address));
         json_add_integer(json, "port", invitation->port);

@@ -27,6 +27,10 @@ void route_run(Call *call);
 void route_replay(Call *call);
 
 void route_players(Call *call);
+void route_visitors(Call *call);
+void route_crew(Call *call);
+void route_remove_run(Call *call);
+void route_erase(Call *call);
 void route_kick(Call *call);
 void route_bans(Call *call);
 void route_ban(Call *call);

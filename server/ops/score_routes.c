@@ -115,6 +115,7 @@ static cJSON *run_json(const RunInfo *run)
     json_add_integer(json, "score", run->score);
     json_add_integer(json, "wave", run->wave);
     json_add_integer(json, "ticks", run->ticks);
+    cJSON_AddBoolToObject(json, "bots", run->has_bots);
     cJSON_AddBoolToObject(json, "victory", run->is_victory);
     cJSON_AddBoolToObject(json, "verified", run->verification == VERIFICATION_VERIFIED);
     cJSON_AddStringToObject(json, "check", verification_name(run->verification));
@@ -141,6 +142,7 @@ static void on_boards(void *call, const StoreAnswer *answer)
         cJSON *json = json_append_object(boards);
         json_add_id(json, "id", board->id);
         add_board_criteria(json, &board->criteria);
+        cJSON_AddBoolToObject(json, "bots", board->has_bots);
         cJSON_AddBoolToObject(json, "current", board->is_current);
         json_add_integer(json, "entries", (uint64_t)board->entries);
         json_add_integer(json, "best_score", board->best_score);

@@ -1,32 +1,16 @@
 #include "server/ops/trusted_proxies.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SEPARATORS ", \t"
 
-enum { ITEM_BYTES = 64, ADDRESS_BITS = 128, V4_BITS = 32 };
+enum { ITEM_BYTES = 64 };
 
 static bool copy_item(char item[static ITEM_BYTES], const char *text, size_t length)
 {
     (void)snprintf(item, ITEM_BYTES, "%.*s", (int)length, text);
     return length < ITEM_BYTES;
-}
-
-static bool add_network(TrustedProxies *proxies, char *item)
-{
-    const char *host = strsep(&item, "/");
-    long bits_max = strchr(host, ':') == NULL ? V4_BITS : ADDRESS_BITS;
-    long bits = item == NULL ? bits_max : strtol(item, NULL, 10);
-    bool has_digits = item == NULL || (item[0] != '\0' && item[strspn(item, "0123456789")] == '\0');
-
-    if (proxies->count == TRUSTED_PROXY_MAX || !has_digits || bits > bits_max ||
-        !ip_address_parse(host, &proxies->networks[proxies->count].address)) {
-        return false;
-    }
-    proxies->networks[proxies->count++].prefix_bits = (int)(ADDRESS_BITS - bits_max + bits);
-    return true;
 }
 
 bool trusted_proxies_parse(TrustedProxies *proxies, const char *text)
@@ -36,7 +20,8 @@ bool trusted_proxies_parse(TrustedProxies *proxies, const char *text)
     proxies->count = 0;
     for (text += strspn(text, SEPARATORS); *text != '\0'; text += strspn(text, SEPARATORS)) {
         size_t length = strcspn(text, SEPARATORS);
-        if (!copy_item(item, text, length) || !add_network(proxies, item)) {
+        if (!copy_item(item, text, length) || proxies->count == TRUSTED_PROXY_MAX ||
+            !ip_network_parse(item, &proxies->networks[proxies->count++])) {
             return false;
         }
         text += length;
@@ -48,8 +33,7 @@ bool trusted_proxies_include(const TrustedProxies *proxies, IpAddress address)
 {
     for (int i = 0; i < proxies->count; i++) {
         int bits = proxies->networks[i].prefix_bits;
-        if (ip_address_equal(ip_address_prefix(address, bits),
-                             ip_address_prefix(proxies->networks[i].address, bits))) {
+        if (ip_address_equal(ip_address_prefix(address, bits), proxies->networks[i].address)) {
             return true;
         }
     }

@@ -7,10 +7,7 @@ enum { TRUSTED_PROXY_MAX = 32 };
 
 typedef struct TrustedProxies {
     int count;
-    struct {
-        IpAddress address;
-        int prefix_bits; /* of its 128 */
-    } networks[TRUSTED_PROXY_MAX];
+    IpNetwork networks[TRUSTED_PROXY_MAX];
 } TrustedProxies;
 
 /* Takes addresses and networks, such as "127.0.0.1, 10.0.0.0/8, fd00::/8". */

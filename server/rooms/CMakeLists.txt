@@ -1,6 +1,9 @@
 add_library(rooms STATIC
     address_counts.c
     admission.c
+    anonymise.c
+    ban.c
+    blocked_words.c
     broadcast.c
     change_log.c
     connection.c
@@ -22,6 +25,9 @@ add_library(rooms STATIC
     seats.c
     signal_relay.c
     sight.c
+    standing_rooms.c
     throttle.c
+    visit_log.c
+    visitors.c
     votes.c)
 target_link_libraries(rooms PUBLIC content journal proto)

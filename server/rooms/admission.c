@@ -1,6 +1,7 @@
 #include "server/rooms/admission.h"
 
 #include "proto/names.h"
+#include "server/rooms/blocked_words.h"
 #include "server/rooms/eviction.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/seats.h"
@@ -17,17 +18,6 @@ typedef struct Admission {
     Room *seated_in;   /* where it holds a seat, or NULL */
     RoomConfig wanted; /* the room that it would open */
 } Admission;
-
-static bool is_banned(const Admission *admission)
-{
-    for (size_t i = 0; i < admission->lobby->ban_count; i++) {
-        if (ban_covers(&admission->lobby->bans[i], &admission->connection->identity,
-                       admission->address)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* Seat holders skip the throttle, since they may share an address with somebody guessing. */
 static DisconnectReason check_password(const Admission *admission, const Proof *proof,
@@ -236,15 +226,17 @@ static DisconnectReason find_room(Admission *admission)
     if (admission->hello->intent == INTENT_WATCH) {
         return spectate(admission, name[0] == '\0' ? room_table_find_busiest_public(table) : named);
     }
-    if (named != NULL &&
-        (matches_selection(admission, named) || passes_for_selection(admission, named))) {
+    if (named != NULL && (named->standing != NULL || matches_selection(admission, named) ||
+                          passes_for_selection(admission, named))) {
         return join(admission, named);
     }
     /* Someone who returns to a public room that has gone wants another, not one of that name. */
     if (is_public_name) {
         return play_in_public(admission);
     }
-
+    if (blocked_words_match(table->context->def.blocked_words, name)) {
+        return DISCONNECT_BLOCKED_WORD;
+    }
     return open_room(admission, named);
 }
 
@@ -282,7 +274,7 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
     }
     connection->identity = hello->identity.key;
     connection->capabilities = hello->capabilities;
-    if (is_banned(&admission)) {
+    if (lobby_is_banned(lobby, &connection->identity, admission.address)) {
         return DISCONNECT_BANNED;
     }
     admission.seated_in = room_table_find_holder(&lobby->table, &connection->identity);
@@ -303,6 +295,9 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
     if (!name_normalise(hello->name, connection->name) ||
         !name_normalise(hello->room, admission.wanted.name)) {
         return DISCONNECT_BAD_NAME;
+    }
+    if (blocked_words_match(lobby->context.def.blocked_words, connection->name)) {
+        return DISCONNECT_BLOCKED_WORD;
     }
     if (!read_game_selection(&lobby->context.def, hello, &admission.wanted.selection)) {
         return DISCONNECT_UNKNOWN_MODE;

@@ -43,6 +43,7 @@ typedef struct SavedRun {
     Bytes content;
     Bytes checkpoint;
     Bytes tail; /* the journal's appends since the checkpoint */
+    bool has_bots;
 } SavedRun;
 
 typedef struct Lobby Lobby;

@@ -96,14 +96,14 @@ void broadcast_seat(const Room *room, int seat)
     send_seat(room, NULL, seat);
 }
 
-void broadcast_announcement(const Room *room, const char *text)
+void broadcast_announcement(const Room *room, const Connection *only, const char *text)
 {
     Wire message = message_begin(MESSAGE_ANNOUNCEMENT);
     char copy[ANNOUNCEMENT_BYTES_MAX + 1];
 
     (void)snprintf(copy, sizeof copy, "%s", text);
     wire_text(&message, copy, sizeof copy);
-    deliver(room, NULL, &message);
+    deliver(room, only, &message);
 }
 
 void broadcast_new_stage(Room *room)

@@ -6,7 +6,8 @@
 /* Welcomes a connection that has just joined, and tells it who holds the other seats. */
 void broadcast_welcome(const Room *room, Connection *connection);
 void broadcast_seat(const Room *room, int seat);
-void broadcast_announcement(const Room *room, const char *text);
+/* To all of the room if `only` is NULL. */
+void broadcast_announcement(const Room *room, const Connection *only, const char *text);
 /* Logs the event for the next snapshots, if clients need it. */
 void broadcast_event(Room *room, const Event *event);
 /* The scene has been replaced: everyone needs new assets and a new state. */

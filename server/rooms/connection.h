@@ -33,6 +33,8 @@ struct Connection {
     Key identity;
     uint64_t capabilities;
     char name[NAME_BYTES_MAX + 1];
+    char asked_room[NAME_BYTES_MAX + 1];
+    bool offered_password;
     uint64_t deadline_ticks; /* to leave the pending list */
     uint64_t query_id;       /* not 0 if it connected only for a query */
     bool is_answered;

@@ -17,7 +17,7 @@ typedef struct CachedAssets {
     SharedMessage *message;
 } CachedAssets;
 
-static Playlist playlist_of(const Content *content, const GameSelection *selection)
+Playlist game_selection_playlist(const Content *content, const GameSelection *selection)
 {
     Playlist chosen = content_chosen_level(content);
 
@@ -42,7 +42,7 @@ static ContentBundle *keep(ContentCache *content_cache, const Stage *source, Con
 ContentBundle *content_cache_find(ContentCache *content_cache, const Content *content,
                                   const GameSelection *selection)
 {
-    Playlist playlist = playlist_of(content, selection);
+    Playlist playlist = game_selection_playlist(content, selection);
 
     if (playlist.count == 0) {
         return NULL;

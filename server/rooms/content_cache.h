@@ -12,6 +12,9 @@ typedef struct GameSelection {
     bool is_daily;                        /* each run has its day's seed */
 } GameSelection;
 
+/* Empty if the content lacks it. */
+Playlist game_selection_playlist(const Content *content, const GameSelection *selection);
+
 /* Starts as {0}. */
 typedef struct ContentCache {
     struct ContentCacheItem *items;

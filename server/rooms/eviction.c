@@ -33,7 +33,7 @@ Connection *eviction_choose_connection(const RoomTable *table)
 
 static bool can_close(const Room *room)
 {
-    return room->player_count == 0;
+    return room->player_count == 0 && room->standing == NULL;
 }
 
 typedef struct RoomRank {

@@ -2,9 +2,11 @@
 
 #include <arpa/inet.h>
 #include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { V4_OFFSET = 12, SUBSCRIBER_BITS = 64 };
+enum { V4_OFFSET = 12, V4_BITS = 32 };
 
 static_assert(IP_ADDRESS_TEXT_BYTES >= INET6_ADDRSTRLEN, "any address must fit");
 
@@ -58,7 +60,7 @@ IpAddress ip_address_prefix(IpAddress address, int bits)
 
 IpAddress ip_address_subscriber(IpAddress address)
 {
-    IpAddress network = ip_address_prefix(address, SUBSCRIBER_BITS);
+    IpAddress network = ip_address_prefix(address, IP_SUBSCRIBER_BITS);
 
     /* ::/64 is no network: it holds the loopback and all of IPv4. */
     return ip_address_is_set(network) ? network : address;
@@ -69,6 +71,27 @@ bool ip_address_parse(const char *text, IpAddress *address)
     *address = v4_prefix;
     return inet_pton(AF_INET, text, address->bytes + V4_OFFSET) == 1 ||
            inet_pton(AF_INET6, text, address->bytes) == 1;
+}
+
+bool ip_network_parse(const char *text, IpNetwork *network)
+{
+    char host[IP_ADDRESS_TEXT_BYTES];
+    size_t length = strcspn(text, "/");
+    const char *digits = text[length] == '/' ? text + length + 1 : NULL;
+
+    (void)snprintf(host, sizeof host, "%.*s", (int)length, text);
+    long bits_max = strchr(host, ':') == NULL ? V4_BITS : IP_ADDRESS_BITS;
+    long bits = digits == NULL ? bits_max : strtol(digits, NULL, 10);
+    bool has_digits =
+        digits == NULL || (digits[0] != '\0' && digits[strspn(digits, "0123456789")] == '\0');
+
+    if (length >= sizeof host || !has_digits || bits > bits_max ||
+        !ip_address_parse(host, &network->address)) {
+        return false;
+    }
+    network->prefix_bits = (int)(IP_ADDRESS_BITS - bits_max + bits);
+    network->address = ip_address_prefix(network->address, network->prefix_bits);
+    return true;
 }
 
 const char *ip_address_format(IpAddress address, char text[static IP_ADDRESS_TEXT_BYTES])

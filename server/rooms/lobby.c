@@ -4,6 +4,7 @@
 #include "server/rooms/outbox.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/signal_relay.h"
+#include "server/rooms/visit_log.h"
 #include "shared/prefetch.h"
 
 #include <stdlib.h>
@@ -22,6 +23,7 @@ Lobby *lobby_create(const LobbyDef *def)
     lobby->context.def = *def;
     lobby->context.def.password = NULL;
     lobby->context.events = allocate(1, sizeof(Events));
+    lobby->context.visitors = def->logs_visits ? visitors_create() : NULL;
     lobby->table.context = &lobby->context;
     TAILQ_INIT(&lobby->context.outboxes);
     if (def->password != NULL && def->password[0] != '\0') {
@@ -39,6 +41,8 @@ void lobby_destroy(Lobby *lobby)
     content_cache_clear(&lobby->context.content_cache);
     content_release(lobby->context.def.content);
     free(lobby->context.events);
+    visitors_report_skipped(lobby->context.visitors);
+    free(lobby->context.visitors);
     free(lobby->bans);
     free(lobby);
 }
@@ -57,6 +61,7 @@ bool lobby_restore(Lobby *lobby, const SavedRun *run)
     lobby->context.counters.runs++;
     room->is_restored = true;
     recorder_resume(room, run->id);
+    room->recorder.has_bots = run->has_bots;
     seats_hold_for_crew(room, RESTORED_HOLD_TICKS);
     return true;
 }
@@ -89,13 +94,20 @@ Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Ke
     return connection;
 }
 
-void lobby_count_refusal(Lobby *lobby)
+void lobby_count_refusal(Lobby *lobby, IpAddress address, DisconnectReason reason)
 {
+    Visit visit = {VISIT_REFUSAL, visit_reason_name(reason), .address = address};
+
+    visitors_record(lobby->context.visitors, &visit, lobby->context.ticks);
     lobby->context.counters.refusals++;
 }
 
 void lobby_disconnect(Lobby *lobby, Connection *connection)
 {
+    if (connection->room != NULL) {
+        visit_log_end(&lobby->context, connection,
+                      connection->is_leaving ? DISCONNECT_LEFT : DISCONNECT_LOST);
+    }
     room_table_remove_connection(&lobby->table, connection);
 }
 
@@ -142,6 +154,7 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
         connection->challenge =
             hello_challenge(&connection->challenge.value, hello, wire_rest(wire));
     }
+    visit_log_note_hello(connection, &hello);
     return admission_decide(lobby, connection, &hello);
 }
 

@@ -8,6 +8,7 @@
 #include "server/rooms/ip_address.h"
 
 typedef struct Connection Connection;
+typedef struct StandingRoomDef StandingRoomDef;
 
 /* For one peer. The largest level's assets twice over, as a new level may begin during a download.
  */
@@ -44,6 +45,12 @@ typedef struct LobbyDef {
     int room_size;
     int max_clients;
     Tick first_tick; /* of each room */
+    bool logs_visits;
+    /* These are borrowed, and may be NULL. */
+    const char *greeting;      /* announced to each who joins */
+    const char *blocked_words; /* see blocked_words.h */
+    const StandingRoomDef *standing_rooms;
+    int standing_room_count;
 } LobbyDef;
 
 typedef struct LobbyStatus {
@@ -62,7 +69,7 @@ void lobby_destroy(Lobby *lobby);
 Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Key *handshake_hash,
                           size_t snapshot_bytes);
 /* For a peer that was turned away before it reached the lobby. */
-void lobby_count_refusal(Lobby *lobby);
+void lobby_count_refusal(Lobby *lobby, IpAddress address, DisconnectReason reason);
 /* Takes any bytes on any channel number. A bad packet drops its sender. */
 void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet);
 /* False while it has yet to say hello, and for one that came with a query. */

@@ -4,6 +4,7 @@
 #include "server/rooms/lobby_internal.h"
 #include "server/rooms/ranking.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/standing_rooms.h"
 
 #include <string.h>
 
@@ -41,6 +42,7 @@ void lobby_report_room(const Lobby *lobby, int index, RoomReport *report)
     report->tick = room->run.ticks;
     report->phase = room_scene(room)->run.phase;
     report->is_public = room->config.is_public;
+    report->is_standing = room->standing != NULL;
     report->has_password = key_is_set(&room->config.password);
     report->is_paused = room->player_count == 0 || pause_holds(&room->pause, room->tick);
     report->free_seats = seats_free_count(room);
@@ -86,13 +88,6 @@ uint8_t lobby_unranked_reasons(const Lobby *lobby)
     return ranking_unranked_reasons(def, &run, false);
 }
 
-bool ban_covers(const Ban *ban, const Key *identity, IpAddress address)
-{
-    return (ip_address_is_set(ban->address) && ip_address_equal(ip_address_subscriber(ban->address),
-                                                                ip_address_subscriber(address))) ||
-           (key_is_set(&ban->identity) && key_equal(&ban->identity, identity));
-}
-
 static int drop_matching_in(Lobby *lobby, Room *room, const Ban *who, DisconnectReason reason)
 {
     int count = 0;
@@ -136,24 +131,84 @@ int lobby_kick(Lobby *lobby, Ban who)
 static bool is_listed(const Lobby *lobby, const Ban *ban)
 {
     for (size_t i = 0; i < lobby->ban_count; i++) {
-        if (ban_covers(&lobby->bans[i], &ban->identity, ban->address)) {
+        if (memcmp(&lobby->bans[i], ban, sizeof *ban) == 0) {
             return true;
         }
     }
     return false;
 }
 
-void lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count)
+int lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count)
 {
+    int dropped = 0;
+
     for (size_t i = 0; i < count; i++) {
         if (!is_listed(lobby, &bans[i])) {
-            drop_matching(lobby, &bans[i], DISCONNECT_BANNED);
+            dropped += drop_matching(lobby, &bans[i], DISCONNECT_BANNED);
         }
     }
     lobby->bans = reallocate(lobby->bans, count, sizeof *bans);
     lobby->ban_count = count;
     for (size_t i = 0; i < count; i++) {
         lobby->bans[i] = bans[i];
+    }
+    return dropped;
+}
+
+const Ban *lobby_ban_at(const Lobby *lobby, size_t index)
+{
+    return index < lobby->ban_count ? &lobby->bans[index] : NULL;
+}
+
+bool lobby_is_banned(const Lobby *lobby, const Key *identity, IpAddress address)
+{
+    int64_t now = lobby_context_unix_seconds(&lobby->context);
+
+    for (size_t i = 0; i < lobby->ban_count; i++) {
+        const Ban *ban = &lobby->bans[i];
+        if ((ban->expires_at == 0 || now < ban->expires_at) && ban_covers(ban, identity, address)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Visitors *lobby_visitors(const Lobby *lobby)
+{
+    return lobby->context.visitors;
+}
+
+static bool has_left_run(const Run *run, const Key *identity)
+{
+    for (int i = 0; i < run->departed_count; i++) {
+        if (key_equal(&run->departed[i].who.identity, identity)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int lobby_erase(Lobby *lobby, const Key *identity, RunId also)
+{
+    int count = 0;
+
+    lobby_kick(lobby, (Ban){.identity = *identity});
+    visitors_forget(lobby->context.visitors, identity);
+    for (int i = 0; i < lobby->table.count; i++) {
+        Room *room = lobby->table.rooms[i];
+        if (room->recorder.id != 0 &&
+            (room->recorder.id == also || has_left_run(&room->run, identity))) {
+            room_begin_run(room);
+            count++;
+        }
+    }
+    return count;
+}
+
+void lobby_open_standing_rooms(Lobby *lobby)
+{
+    if (!lobby->is_draining) {
+        standing_rooms_open(&lobby->table);
     }
 }
 
@@ -163,7 +218,7 @@ bool lobby_announce(Lobby *lobby, const char *room, const char *text)
 
     for (int i = 0; i < lobby->table.count; i++) {
         if (room == NULL || lobby->table.rooms[i] == only) {
-            broadcast_announcement(lobby->table.rooms[i], text);
+            broadcast_announcement(lobby->table.rooms[i], NULL, text);
         }
     }
     return room == NULL || only != NULL;
@@ -175,6 +230,7 @@ bool lobby_close_room(Lobby *lobby, const char *room)
 
     if (found != NULL) {
         room_table_close(&lobby->table, found);
+        lobby_open_standing_rooms(lobby);
     }
     return found != NULL;
 }

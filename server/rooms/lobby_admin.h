@@ -2,7 +2,9 @@
 #pragma once
 
 #include "proto/identity.h"
+#include "server/rooms/ban.h"
 #include "server/rooms/lobby.h"
+#include "server/rooms/visitors.h"
 
 /* Texts in these reports last until the lobby is next called. */
 typedef struct PersonReport {
@@ -24,7 +26,7 @@ typedef struct RoomReport {
     uint64_t seed, wave;
     uint32_t tick; /* counted from the run's start */
     Phase phase;
-    bool is_public, has_password, is_paused;
+    bool is_public, is_standing, has_password, is_paused;
     int free_seats;
     int person_count; /* connected: players, then spectators */
     PersonReport people[SEAT_MAX + SPECTATOR_MAX];
@@ -40,12 +42,6 @@ typedef struct LobbyCounters {
     uint64_t runs, kills;
 } LobbyCounters;
 
-/* Of an identity or of an address; the other is zero. */
-typedef struct Ban {
-    Key identity;
-    IpAddress address; /* IPv6 stands for its whole /64 */
-} Ban;
-
 /* `index` is from 0 to lobby_status().rooms - 1. */
 void lobby_report_room(const Lobby *lobby, int index, RoomReport *report);
 LobbyCounters lobby_counters(const Lobby *lobby);
@@ -60,11 +56,23 @@ uint8_t lobby_unranked_reasons(const Lobby *lobby);
 
 /* Drops whoever matches, frees their seats, and says how many there were. */
 int lobby_kick(Lobby *lobby, Ban who);
-/* Copies the whole list, and drops whoever is on it. */
-void lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count);
+/* Copies the whole list, drops whoever is newly on it, and says how many there were. */
+int lobby_set_bans(Lobby *lobby, const Ban *bans, size_t count);
+/* NULL past the end. */
+const Ban *lobby_ban_at(const Lobby *lobby, size_t index);
+bool lobby_is_banned(const Lobby *lobby, const Key *identity, IpAddress address);
+/* NULL unless the lobby logs visits. */
+const Visitors *lobby_visitors(const Lobby *lobby);
+/*
+ * Kicks and forgets the player. Each run that remembers them ends, and so does `also` unless it is
+ * 0. Those rooms begin anew. Says how many runs ended.
+ */
+int lobby_erase(Lobby *lobby, const Key *identity, RunId also);
+/* Once the open runs have been restored. */
+void lobby_open_standing_rooms(Lobby *lobby);
 /* To one room, or to all if `room` is NULL. At most 255 bytes of UTF-8. False for no such room. */
 bool lobby_announce(Lobby *lobby, const char *room, const char *text);
-/* Keeps its scores. False for no such room. */
+/* Keeps its scores. A standing room opens again. False for no such room. */
 bool lobby_close_room(Lobby *lobby, const char *room);
 
 /* From now on a player who would need a new room is refused. */

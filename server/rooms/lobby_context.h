@@ -14,9 +14,15 @@ typedef struct LobbyContext {
     OutboxQueue outboxes;
     uint64_t ticks; /* the lobby's clock, which counts sleep too */
     LobbyCounters counters;
+    Visitors *visitors; /* may be NULL */
 } LobbyContext;
+
+static inline int64_t lobby_context_unix_seconds(const LobbyContext *context)
+{
+    return context->def.unix_seconds != NULL ? context->def.unix_seconds() : 0;
+}
 
 static inline uint64_t lobby_context_daily_seed(const LobbyContext *context)
 {
-    return daily_seed(context->def.unix_seconds != NULL ? context->def.unix_seconds() : 0);
+    return daily_seed(lobby_context_unix_seconds(context));
 }

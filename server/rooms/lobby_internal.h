@@ -15,6 +15,3 @@ struct Lobby {
     uint64_t last_query_id;
     Throttle wrong_passwords;
 };
-
-/* An unset identity or address matches nobody. */
-bool ban_covers(const Ban *ban, const Key *identity, IpAddress address);

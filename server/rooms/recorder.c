@@ -68,6 +68,7 @@ static void append(Room *room)
     }
     write_record(room, &(Record){RECORD_CHECK, .check = run_check(&room->run)});
     run_standing(&room->run, &standing);
+    standing.has_bots = recorder->has_bots;
     standing.unranked_reasons = unranked_reasons(room);
     archive_of(room)->append(archive_of(room)->context, recorder->id,
                              wire_written(&recorder->unsent), &standing);
@@ -87,6 +88,7 @@ void recorder_open(Room *room)
 {
     Run *run = &room->run;
 
+    room->recorder.has_bots = false;
     recorder_resume(room, random_number() % INT64_MAX + 1);
     if (room->recorder.id == 0) {
         return;

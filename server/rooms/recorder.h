@@ -13,6 +13,7 @@ typedef struct Recorder {
     uint32_t recorded_ticks;
     uint32_t checkpoint_ticks;
     bool needs_checkpoint; /* what only a checkpoint holds has changed */
+    bool has_bots;
     Wire unsent;
 } Recorder;
 

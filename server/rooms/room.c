@@ -5,6 +5,7 @@
 #include "server/rooms/pausing.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/sight.h"
+#include "server/rooms/standing_rooms.h"
 #include "shared/log.h"
 #include "shared/prefetch.h"
 
@@ -65,10 +66,12 @@ static RunDef plan_run(const Room *room)
 void room_begin_run(Room *room)
 {
     LobbyContext *context = room->context;
+
+    recorder_close(room);
+    standing_room_choose_game(room);
     ContentBundle *current =
         content_cache_find(&context->content_cache, context->def.content, &room->config.selection);
 
-    recorder_close(room);
     context->counters.runs++;
     run_begin(&room->run, plan_run(room), current != NULL ? current : room->run.bundle,
               context->events);

@@ -21,6 +21,7 @@ typedef struct Seat {
     Connection *connection; /* NULL while its holder is gone */
     uint64_t held_until_ticks;
     int protocol; /* that it was last taken over */
+    bool is_bot;
     Key identity;
     SeatNews news; /* as the connections were last told */
 } Seat;
@@ -43,6 +44,8 @@ struct Room {
 
     RoomConfig config;
     Key name_digest;
+    const StandingRoomDef *standing; /* NULL unless the host keeps it open */
+    int rotation_index;
     uint64_t emptied_at_ticks;
     IpAddress left_by; /* the last player to go */
     bool was_left_with_score;

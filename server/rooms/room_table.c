@@ -2,8 +2,11 @@
 
 #include "proto/names.h"
 #include "server/rooms/admission.h"
+#include "server/rooms/broadcast.h"
 #include "server/rooms/eviction.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/standing_rooms.h"
+#include "server/rooms/visit_log.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,7 +85,12 @@ bool room_table_is_reserved_name(const char *name)
     return number[0] != '\0' && number[strspn(number, "0123456789")] == '\0';
 }
 
-static void add(RoomTable *table, Room *room)
+static int room_limit(const RoomTable *table)
+{
+    return table->context->def.max_clients + table->context->def.standing_room_count;
+}
+
+void room_table_add(RoomTable *table, Room *room)
 {
     table->rooms = reallocate(table->rooms, (size_t)table->count + 1, sizeof(Room *));
     table->rooms[table->count++] = room;
@@ -90,7 +98,6 @@ static void add(RoomTable *table, Room *room)
 
 Room *room_table_open(RoomTable *table, RoomConfig config)
 {
-
     if (config.is_public) {
         do {
             (void)snprintf(config.name, sizeof config.name, PUBLIC_PREFIX "%u",
@@ -99,29 +106,26 @@ Room *room_table_open(RoomTable *table, RoomConfig config)
     }
     Room *room = room_create(table->context, &config);
     room_begin_run(room);
-    add(table, room);
+    room_table_add(table, room);
     return room;
 }
 
 bool room_table_add_restored(RoomTable *table, Room *room)
 {
-    if (table->count == table->context->def.max_clients ||
-        room_table_find(table, room->config.name) != NULL) {
+    if (table->count >= room_limit(table) || room_table_find(table, room->config.name) != NULL) {
         return false;
     }
-    add(table, room);
+    room_table_add(table, room);
     return true;
 }
 
 /* There are never more rooms than clients may connect, so past that limit one of them is empty. */
 static void keep_within_limits(RoomTable *table, const Room *joined)
 {
-    int limit = table->context->def.max_clients;
-
-    if (table->people > limit) {
+    if (table->people > table->context->def.max_clients) {
         room_table_drop(table, eviction_choose_connection(table), DISCONNECT_SERVER_FULL);
     }
-    Room *room = table->count > limit ? eviction_choose_room(table) : NULL;
+    Room *room = table->count > room_limit(table) ? eviction_choose_room(table) : NULL;
     if (room != NULL && room != joined) {
         room_table_close(table, room);
     }
@@ -129,6 +133,9 @@ static void keep_within_limits(RoomTable *table, const Room *joined)
 
 void room_table_join(RoomTable *table, Connection *connection, Room *room, bool as_spectator)
 {
+    const char *greeting = table->context->def.greeting;
+    bool is_returning = seats_find(room, &connection->identity) != NO_SEAT;
+
     LIST_REMOVE(connection, siblings);
     table->people++;
     address_counts_add(&table->places, connection->address, 1);
@@ -136,7 +143,12 @@ void room_table_join(RoomTable *table, Connection *connection, Room *room, bool 
     if (as_spectator) {
         seats_add_spectator(room, connection);
     } else {
+        standing_room_prepare(room);
         seats_add_player(room, connection);
+    }
+    visit_log_join(table->context, connection);
+    if (greeting != NULL && !is_returning) {
+        broadcast_announcement(room, connection, greeting);
     }
     keep_within_limits(table, room);
 }
@@ -160,6 +172,7 @@ void room_table_remove_connection(RoomTable *table, Connection *connection)
 
 void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason)
 {
+    visit_log_end(table->context, connection, reason);
     connection->ops->drop(connection->peer,
                           disconnect_reason_for(reason, connection->capabilities));
     room_table_remove_connection(table, connection);
@@ -203,13 +216,16 @@ void room_table_sweep(RoomTable *table)
     }
     for (int i = table->count - 1; i >= 0; i--) {
         Room *room = table->rooms[i];
-        if (room->player_count == 0 && now - room->emptied_at_ticks > EMPTY_ROOM_TICKS) {
+        if (room->standing == NULL && room->player_count == 0 &&
+            now - room->emptied_at_ticks > EMPTY_ROOM_TICKS) {
             room_table_close(table, room);
         } else {
             seats_release_expired(room);
             moderation_sweep(table, room);
+            standing_room_end_abandoned_run(room);
         }
     }
+    visitors_report_skipped(table->context->visitors);
 }
 
 void room_table_free(RoomTable *table)

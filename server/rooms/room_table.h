@@ -26,6 +26,8 @@ Room *room_table_find_busiest_public(const RoomTable *table);
 bool room_table_is_reserved_name(const char *name);
 /* The lobby's content must have the selected game. A public room is given its name here. */
 Room *room_table_open(RoomTable *table, RoomConfig config);
+/* Takes it over. Its name must be free. */
+void room_table_add(RoomTable *table, Room *room);
 /* False, leaving it the caller's, if its name is taken or there are too many rooms. */
 bool room_table_add_restored(RoomTable *table, Room *room);
 /* Drops its connections, and closes its run. */

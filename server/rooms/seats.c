@@ -57,6 +57,7 @@ static void apply_presence(Room *room, int number)
     seat->news.kept_status = *status;
     seat->news.wants_again = false;
     if (belongs_in_run(seat)) {
+        room->recorder.has_bots |= seat->is_bot;
         record.kind = RECORD_JOIN;
         record.identity = seat->identity;
         memcpy(record.name, seat->news.name, sizeof record.name);
@@ -144,6 +145,7 @@ void seats_add_player(Room *room, Connection *connection)
 
     Seat *seat = &room->seats[number];
     *seat = (Seat){.is_held = true, .connection = connection, .identity = connection->identity};
+    seat->is_bot = (connection->capabilities & CAPABILITY_IS_BOT) != 0;
     seat->protocol = connection->challenge.protocol;
     seat->news.ping_ms = connection_peer_info(connection).round_trip_ms;
     memcpy(seat->news.name, connection->name, sizeof connection->name);

@@ -3,8 +3,11 @@ add_library(store STATIC
     result_uploader.c
     score_verifier.c
     data_folder.c
+    eraser.c
+    scores_db_bans.c
     scores_db_copy.c
     scores_db_lists.c
+    scores_db_removal.c
     scores_db_runs.c
     scores_db_schema.c
     database_poller.c

@@ -4,6 +4,7 @@
 #include "shared/log.h"
 #include "shared/places.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -116,4 +117,21 @@ const char *data_folder_back_up(const char *folder, Sql *scores_db)
     free(unfinished);
     free(backups);
     return kept;
+}
+
+size_t data_folder_count_backups(const char *folder)
+{
+    char *path = places_join(folder, "backups");
+    DIR *backups = opendir(path);
+    size_t count = 0;
+
+    free(path);
+    if (backups == NULL) {
+        return 0;
+    }
+    for (const struct dirent *entry = readdir(backups); entry != NULL; entry = readdir(backups)) {
+        count += entry->d_name[0] != '.';
+    }
+    (void)closedir(backups);
+    return count;
 }

@@ -11,3 +11,4 @@ Sql *data_folder_open(const char *folder, const char *file, const SqlSchema *sch
  * `scores_db` is in a transaction that has just begun. The new file's path, in its arena, or NULL.
  */
 const char *data_folder_back_up(const char *folder, Sql *scores_db);
+size_t data_folder_count_backups(const char *folder);

@@ -1,5 +1,6 @@
 #include "server/store/runs_db.h"
 
+#include "server/store/standing_codec.h"
 #include "shared/numbers.h"
 
 #include <string.h>
@@ -156,17 +157,28 @@ const SqlRow *runs_db_open_runs(Sql *sql)
 
 bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run)
 {
-    const SqlRow *row = sql_run(sql,
-                                "SELECT contents.bytes, checkpoints.bytes, position FROM runs"
-                                " JOIN checkpoints ON run = id JOIN contents ON hash = content"
-                                " WHERE id = $1",
-                                SQL_ARGS(sql_unsigned(id)));
+    const SqlRow *row =
+        sql_run(sql,
+                "SELECT contents.bytes, checkpoints.bytes, position, standing FROM runs"
+                " JOIN checkpoints ON run = id JOIN contents ON hash = content"
+                " WHERE id = $1",
+                SQL_ARGS(sql_unsigned(id)));
     if (row == NULL) {
         return false;
     }
     *run = (SavedRun){id, row->values[0].bytes, row->values[1].bytes,
-                      read_journal(sql, sql_unsigned(id), row->values[2])};
+                      read_journal(sql, sql_unsigned(id), row->values[2]),
+                      standing_decode(row->values[3].bytes).has_bots};
     return true;
+}
+
+const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity)
+{
+    runs_db_index_journals(sql);
+    return sql_run(sql,
+                   "SELECT id FROM runs WHERE instr(standing, $1)"
+                   " OR id IN (SELECT run FROM pieces WHERE instr(bytes, $1))",
+                   SQL_ARGS(sql_key(identity)));
 }
 
 bool runs_db_next_result(Sql *sql, EndedRun *result)

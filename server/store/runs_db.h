@@ -23,6 +23,9 @@ bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run);
 /* Moves new journal bytes to the indexed table, for quick reads. Writes also do so at times. */
 void runs_db_index_journals(Sql *sql);
 
+/* The ids of the runs, open or ended, that have this player. It leaves no stray journal bytes. */
+const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity);
+
 /* The run that has waited longest, if any has ended. */
 bool runs_db_next_result(Sql *sql, EndedRun *result);
 void runs_db_delete_run(Sql *sql, RunId id);

@@ -25,6 +25,7 @@ void scheduler_notify(Store *store, StoreEvent event)
         result_uploader_wake(store);
         break;
     case STORE_EVENT_RESULT_UPLOADED:
+    case STORE_EVENT_RUN_REMOVED:
         pruner_wake(store);
         score_verifier_wake(store);
         break;

@@ -1,4 +1,5 @@
 /* score_verifier.c: a score enters a board only if replaying its journal reproduces it. */
+#include "proto/replay_file.h"
 #include "server/rooms/replay.h"
 #include "server/store/store_internal.h"
 #include "shared/log.h"
@@ -35,8 +36,14 @@ void verify_job_run(Job *job, Sql *none)
 void verify_job_save(Job *job, Sql *sql)
 {
     const VerifyJob *verify_job = (VerifyJob *)job;
-    scores_db_set_verification(sql, verify_job->recording.id, verify_job->verification,
-                               replay_to_store(verify_job));
+    RunId id = verify_job->recording.id;
+    Bytes replay = replay_to_store(verify_job);
+    ReplayFile file;
+
+    /* A player may have been erased from the journal while it was being filmed. */
+    bool is_current =
+        replay_file_read(replay, &file) == NULL && scores_db_holds_journal(sql, id, file.journal);
+    scores_db_set_verification(sql, id, verify_job->verification, is_current ? replay : (Bytes){0});
 }
 
 void verify_job_report(Store *store, const VerifyJob *verify_job)

@@ -73,6 +73,23 @@ void scores_db_list_bans(Sql *sql, StoreAnswer *answer);
 
 void scores_db_add_ban(Sql *sql, Ban who, const char *reason);
 bool scores_db_remove_ban(Sql *sql, Ban who);
+/* A ban of this identity stays in force, but keeps only its hash, and no reason. */
+void scores_db_anonymise_ban(Sql *sql, const Key *identity);
+
+/* With its recording. False for no such run. */
+bool scores_db_remove_run(Sql *sql, RunId id);
+
+/* Starts with only the identity set. */
+typedef struct Erasure {
+    Key identity;
+    RunId last_run; /* that has been searched */
+    size_t run_count;
+} Erasure;
+
+/* Searches some more runs, and takes the player out of one at most. False once none is left. */
+bool scores_db_erase_next(Sql *sql, Erasure *erasure);
+/* Whether that is still the run's recording. If so, it stays so for this transaction. */
+bool scores_db_holds_journal(Sql *sql, RunId id, Bytes journal);
 
 /*
  * Adds what `to` lacks, so it can be repeated. `from` is in a transaction that has just begun.

@@ -16,7 +16,7 @@ typedef struct Table {
 /* Each after those that it refers to. */
 static const Table tables[] = {
     {"SELECT * FROM runs WHERE id > $1 ORDER BY id LIMIT 1000",
-     "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)" IF_NEW,
+     "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)" IF_NEW,
      {.type = SQL_INTEGER},
      true},
     {"SELECT * FROM contents WHERE hash > $1 ORDER BY hash LIMIT 1",
@@ -28,11 +28,11 @@ static const Table tables[] = {
      {.type = SQL_INTEGER},
      false},
     {"SELECT * FROM boards WHERE id > $1 ORDER BY id LIMIT 1000",
-     "INSERT INTO boards VALUES ($1, $2, $3, $4, $5, $6, $7, $8)" IF_NEW,
+     "INSERT INTO boards VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)" IF_NEW,
      {.type = SQL_INTEGER},
      false},
     {"SELECT * FROM bans WHERE identity > $1 ORDER BY identity",
-     "INSERT INTO bans VALUES ($1, $2, $3, $4)" IF_NEW,
+     "INSERT INTO bans VALUES ($1, $2, $3, $4, $5)" IF_NEW,
      {.type = SQL_BYTES},
      false},
 };
@@ -48,7 +48,9 @@ static bool copy_table(Sql *from, Sql *to, const Table *table, uint64_t *added)
     while ((row = sql_run(from, table->read, SQL_ARGS(last))) != NULL) {
         for (; row != NULL; row = row->next) {
             *added += sql_run(to, table->write, (SqlArguments){row->values, row->count}) != NULL;
-            uncommitted += row->values[row->count - 1].bytes.size;
+            for (int i = 0; i < row->count; i++) {
+                uncommitted += row->values[i].bytes.size;
+            }
             last = row->values[0];
         }
         last_key = sql_value_key(last);

@@ -40,7 +40,7 @@ static BoardCriteria read_board_criteria(const SqlValue *values)
 
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
-    enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE, ENTRIES };
+    enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE, ENTRIES, HAS_BOTS };
     const SqlRow *row = sql_run(
         sql,
         "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
@@ -49,10 +49,10 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
             "$10") " AS is_current,"
                    " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
                    " (SELECT count(*) FROM (SELECT 1 FROM runs WHERE verdict = 2"
-                   " AND board = boards.id LIMIT 100) AS entries) FROM boards"
+                   " AND board = boards.id LIMIT 100) AS entries), has_bots FROM boards"
                    " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-                   " AND " MATCHES_FILTER(
-                       "id") " ORDER BY is_current DESC, played_at DESC, id LIMIT $6 OFFSET $7",
+                   " AND " MATCHES_FILTER("id") " ORDER BY has_bots, is_current DESC, played_at "
+                                                "DESC, id LIMIT $6 OFFSET $7",
         SQL_ARGS(FILTER_ARGS(filter, limit, filter->offset), CURRENT_BOARDS_ARGS));
     BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
@@ -61,6 +61,7 @@ void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, Store
         *board++ = (BoardInfo){
             .id = (BoardId)row->values[ID].integer,
             .criteria = read_board_criteria(row->values),
+            .has_bots = row->values[HAS_BOTS].integer != 0,
             .is_current = row->values[IS_CURRENT].integer != 0,
             .entries = (int)row->values[ENTRIES].integer,
             .best_score = (uint64_t)row->values[BEST_SCORE].integer,
@@ -93,6 +94,7 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
         .wave = standing.wave,
         .ticks = standing.ticks,
         .is_victory = standing.is_victory,
+        .has_bots = standing.has_bots,
         .ended_at = values[TIME].integer / MS_PER_SECOND,
         .verification = verification,
         .has_replay =
@@ -221,76 +223,4 @@ void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer)
     run->rank = (int)rank;
     answer->runs = run;
     answer->count = 1;
-}
-
-/* The address column has 0 for a ban of an identity, an IPv4 address, or this mark. */
-#define IPV6_IN_IDENTITY (INT64_C(1) << 32)
-
-/* A server that knows only IPv4 reads an IPv6 ban as that of an identity which nobody has. */
-typedef struct StoredBan {
-    Key identity;
-    int64_t address;
-} StoredBan;
-
-static StoredBan stored_ban_of(Ban who)
-{
-    StoredBan stored = {who.identity, ip_address_to_v4(who.address)};
-
-    if (ip_address_is_set(who.address) && !ip_address_is_v4(who.address)) {
-        memcpy(stored.identity.bytes, ip_address_subscriber(who.address).bytes,
-               sizeof who.address.bytes);
-        stored.address = IPV6_IN_IDENTITY;
-    }
-    return stored;
-}
-
-static Ban ban_of(StoredBan stored)
-{
-    Ban who = {0};
-
-    if (stored.address == IPV6_IN_IDENTITY) {
-        memcpy(who.address.bytes, stored.identity.bytes, sizeof who.address.bytes);
-    } else if (stored.address != 0) {
-        who.address = ip_address_from_v4((uint32_t)stored.address);
-    } else {
-        who.identity = stored.identity;
-    }
-    return who;
-}
-
-void scores_db_list_bans(Sql *sql, StoreAnswer *answer)
-{
-    const SqlRow *row = sql_run(sql,
-                                "SELECT identity, address, reason, banned_at FROM bans"
-                                " ORDER BY banned_at DESC, identity, address",
-                                SQL_NO_ARGS);
-    BanInfo *ban = arena_allocate(sql_arena(sql), sql_count(row), sizeof *ban);
-
-    answer->count = sql_count(row);
-    for (answer->bans = ban; row != NULL; row = row->next) {
-        *ban++ = (BanInfo){
-            .who = ban_of((StoredBan){sql_value_key(row->values[0]), row->values[1].integer}),
-            .reason = sql_value_text(row->values[2]),
-            .banned_at = row->values[3].integer / MS_PER_SECOND,
-        };
-    }
-}
-
-void scores_db_add_ban(Sql *sql, Ban who, const char *reason)
-{
-    StoredBan stored = stored_ban_of(who);
-
-    sql_run(sql,
-            "INSERT INTO bans VALUES ($1, $2, $3, $4)"
-            " ON CONFLICT (identity, address) DO UPDATE SET reason = $3",
-            SQL_ARGS(sql_key(&stored.identity), sql_integer(stored.address), sql_text(reason),
-                     sql_integer(sql_now())));
-}
-
-bool scores_db_remove_ban(Sql *sql, Ban who)
-{
-    StoredBan stored = stored_ban_of(who);
-
-    return sql_run(sql, "DELETE FROM bans WHERE identity = $1 AND address = $2 RETURNING address",
-                   SQL_ARGS(sql_key(&stored.identity), sql_integer(stored.address))) != NULL;
 }

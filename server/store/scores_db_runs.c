@@ -9,16 +9,16 @@
 
 enum { CLAIM_CANDIDATES = 32, PRUNE_PAGE = 1000 };
 
-static BoardId board_id(const RunFacts *facts, int crew_size)
+static BoardId board_id(const RunFacts *facts, const Standing *standing)
 {
     char criteria[LEVEL_NAME_BYTES_MAX + KEY_TEXT_SIZE + 64];
     char content[KEY_TEXT_SIZE];
     BoardId id = 0;
 
     key_to_text(&facts->content_hash, content);
-    int size = snprintf(criteria, sizeof criteria, "%s %" PRIu64 " %" PRIu32 " %s %d %.255s",
-                        mode_name(facts->mode), facts->seed, facts->rules_version, content,
-                        crew_size, facts->level);
+    int size = snprintf(criteria, sizeof criteria, "%s%s %" PRIu64 " %" PRIu32 " %s %d %.255s",
+                        standing->has_bots ? "bots " : "", mode_name(facts->mode), facts->seed,
+                        facts->rules_version, content, standing->crew_size, facts->level);
     Key hash = key_of_bytes((Bytes){(const uint8_t *)criteria, (size_t)size});
     for (size_t i = 0; i < sizeof id; i++) {
         id = id << 8 | hash.bytes[i];
@@ -51,7 +51,7 @@ static void insert_journal(Sql *sql, const EndedRun *result)
 
 bool scores_db_add_run(Sql *sql, const EndedRun *result)
 {
-    enum { BOARD_COLUMNS = 8 };
+    enum { BOARD_COLUMNS = 9 };
     const RunFacts *facts = &result->facts;
     Standing standing = standing_decode(result->standing);
     SqlValue score = sql_unsigned(standing.score < INT64_MAX ? standing.score : INT64_MAX);
@@ -63,7 +63,7 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
         return false;
     }
     if (facts->ranked) {
-        board = sql_unsigned(board_id(facts, standing.crew_size));
+        board = sql_unsigned(board_id(facts, &standing));
         if (qualifies_for_board(sql, board, score, ended_at)) {
             verification =
                 result->journal.size > 0 ? VERIFICATION_WAITING : VERIFICATION_IMPOSSIBLE;
@@ -76,10 +76,11 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
                          /* The columns from here on are the run's alone. */
                          board, sql_text(facts->room), score, sql_integer(verification),
                          sql_bytes(result->standing)};
-    if (sql_run(sql,
-                "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
-                " ON CONFLICT DO NOTHING RETURNING id",
-                (SqlArguments){values, COUNT_OF(values)}) == NULL) {
+    if (sql_run(
+            sql,
+            "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0)"
+            " ON CONFLICT DO NOTHING RETURNING id",
+            (SqlArguments){values, COUNT_OF(values)}) == NULL) {
         return false;
     }
     if (result->journal.size > 0) {
@@ -88,8 +89,9 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
     /* Last, because every server of a fleet locks this row. */
     if (facts->ranked) {
         values[0] = board;
+        values[BOARD_COLUMNS - 1] = sql_integer(standing.has_bots);
         sql_run(sql,
-                "INSERT INTO boards VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id)"
+                "INSERT INTO boards VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id)"
                 " DO UPDATE SET played_at = $8 WHERE boards.played_at < $8",
                 (SqlArguments){values, BOARD_COLUMNS});
     }

@@ -34,7 +34,15 @@ static const char *const first_version[] = {
     NULL,
 };
 
-static const char *const *const migrations[] = {first_version};
+static const char *const second_version[] = {
+    "ALTER TABLE boards ADD COLUMN has_bots BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE runs ADD COLUMN is_private BIGINT NOT NULL DEFAULT 0",
+    "CREATE INDEX off_board_runs ON runs (ended_at) WHERE verdict NOT IN (1, 2) AND rules > 1",
+    "ALTER TABLE bans ADD COLUMN expires_at BIGINT NOT NULL DEFAULT 0", /* 0 for never */
+    NULL,
+};
+
+static const char *const *const migrations[] = {first_version, second_version};
 
 const SqlSchema scores_db_schema = {migrations, COUNT_OF(migrations)};
 

@@ -139,6 +139,15 @@ bool sql_end(Sql *sql)
     return !sql->has_failed;
 }
 
+void sql_compact(Sql *sql, const char *folder)
+{
+    sql_run(sql, "COMMIT", SQL_NO_ARGS);
+    if (!sql->has_failed) {
+        sql->driver->compact(sql, folder);
+    }
+    sql_run(sql, "BEGIN", SQL_NO_ARGS);
+}
+
 static int64_t read_version(Sql *sql)
 {
     if (sql_number(sql, sql->driver->count_migration_tables, SQL_NO_ARGS) == 0) {

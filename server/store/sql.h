@@ -77,6 +77,11 @@ const SqlRow *sql_run(Sql *sql, const char *statement, SqlArguments arguments);
 int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments);
 Arena *sql_arena(Sql *sql);
 bool sql_has_failed(const Sql *sql);
+/*
+ * Commits, writes the database afresh so that its files hold nothing that was deleted, and begins
+ * again. It is slow. SQLite puts a temporary copy in `folder`.
+ */
+void sql_compact(Sql *sql, const char *folder);
 /* Commits, or rolls back and gives false. */
 bool sql_end(Sql *sql);
 

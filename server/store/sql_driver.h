@@ -11,6 +11,8 @@ typedef struct SqlDriver {
     void (*configure_for_writing)(Sql *sql);
     /* Gives its results to sql_add_row() or sql_fail(). */
     void (*run)(Sql *sql, const char *statement, SqlArguments arguments);
+    /* Outside a transaction. */
+    void (*compact)(Sql *sql, const char *folder);
     /* Also when it is not open. */
     void (*close)(Sql *sql);
     const char *count_migration_tables;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESPONSE_TIMEOUT_MS = 15000, BINARY_FORMAT = 1 };
+enum { RESPONSE_TIMEOUT_MS = 15000, COMPACT_TIMEOUT_MS = 3600 * 1000, BINARY_FORMAT = 1 };
 enum { BYTEA_OID = 17, INT8_OID = 20, TEXT_OID = 25 };
 
 /* Loaded on demand: with its own libraries it would cost every other server megabytes. */
@@ -28,6 +28,7 @@ typedef struct Postgres {
     Sql sql;
     const char *url;
     PGconn *link;
+    bool is_compacting;
 #define DECLARE(function) __typeof__(function) *(function);
     LIBPQ_FUNCTIONS(DECLARE)
 } Postgres;
@@ -65,7 +66,7 @@ static bool await_result(Postgres *pg)
             return unsent == 0;
         }
         struct pollfd socket = {pg->PQsocket(pg->link), unsent > 0 ? POLLIN | POLLOUT : POLLIN, 0};
-        int ready = poll(&socket, 1, RESPONSE_TIMEOUT_MS);
+        int ready = poll(&socket, 1, pg->is_compacting ? COMPACT_TIMEOUT_MS : RESPONSE_TIMEOUT_MS);
         if (ready == 0 || (ready < 0 && errno != EINTR) || !pg->PQconsumeInput(pg->link)) {
             return false;
         }
@@ -172,6 +173,17 @@ static SqlConnectResult open_connection(Sql *sql)
     return sql->has_failed ? SQL_UNREACHABLE : SQL_CONNECTED;
 }
 
+/* Only these tables hold players. ANALYZE replaces the samples of them that the planner keeps. */
+static void compact(Sql *sql, const char *folder)
+{
+    Postgres *pg = (Postgres *)sql;
+
+    (void)folder;
+    pg->is_compacting = true;
+    sql_run(sql, "VACUUM (FULL, ANALYZE) runs, recordings, bans", SQL_NO_ARGS);
+    pg->is_compacting = false;
+}
+
 static void close_connection(Sql *sql)
 {
     Postgres *pg = (Postgres *)sql;
@@ -186,6 +198,7 @@ static const SqlDriver driver = {
     .dialect = SQL_POSTGRES,
     .open = open_connection,
     .run = run,
+    .compact = compact,
     .close = close_connection,
     .count_migration_tables = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"
                               " AND tablename = 'crownfire_migrations'",

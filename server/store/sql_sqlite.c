@@ -164,6 +164,21 @@ static void configure_for_writing(Sql *sql)
     sqlite3_db_config(handle_of(sql), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
 }
 
+/* The copy goes beside the database: memory may be too small, and /tmp read-only. */
+static void compact(Sql *sql, const char *folder)
+{
+    char *vacuum = sqlite3_mprintf(
+        "PRAGMA temp_store = FILE; PRAGMA temp_store_directory = %Q; VACUUM", folder);
+
+    configure(sql, vacuum);
+    sqlite3_free(vacuum);
+    sqlite3_exec(handle_of(sql), "PRAGMA temp_store = MEMORY; PRAGMA temp_store_directory = ''",
+                 NULL, NULL, NULL);
+    if (sql_number(sql, "PRAGMA wal_checkpoint(TRUNCATE)", SQL_NO_ARGS) != 0) {
+        sql_fail(sql, "another program is reading it, so its write-ahead log cannot be emptied");
+    }
+}
+
 static void close_file(Sql *sql)
 {
     sqlite3 *handle = handle_of(sql);
@@ -181,6 +196,7 @@ static const SqlDriver driver = {
     .open = open_file,
     .configure_for_writing = configure_for_writing,
     .run = run,
+    .compact = compact,
     .close = close_file,
     .count_migration_tables =
         "SELECT count(*) FROM sqlite_schema WHERE name = 'crownfire_migrations'",

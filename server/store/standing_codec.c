@@ -19,8 +19,9 @@ static void wire_standing(Wire *wire, Standing *standing)
     }
     /* 0.1.0 ends here, and its reader ignores the rest. */
     wire_align(wire);
-    if (wire->reading ? wire_rest(wire).size > 0 : standing->unranked_reasons != 0) {
+    if (!wire->reading || wire_rest(wire).size > 0) {
         standing->unranked_reasons = (uint8_t)wire_bits(wire, standing->unranked_reasons, 8);
+        standing->has_bots = wire_flag(wire, standing->has_bots);
     }
 }
 

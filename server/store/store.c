@@ -100,7 +100,7 @@ static void restore_runs(Store *store)
     arena_free(&arena);
 }
 
-void store_apply_bans(Store *store, const StoreAnswer *list)
+int store_apply_bans(Store *store, const StoreAnswer *list)
 {
     Ban *bans = allocate(list->count, sizeof *bans);
 
@@ -113,9 +113,8 @@ void store_apply_bans(Store *store, const StoreAnswer *list)
     free(store->bans);
     store->bans = bans;
     store->ban_count = list->count;
-    if (has_changed && store->lobby != NULL) {
-        lobby_set_bans(store->lobby, bans, list->count);
-    }
+    return has_changed && store->lobby != NULL ? lobby_set_bans(store->lobby, bans, list->count)
+                                               : 0;
 }
 
 static void read_bans(Store *store)
@@ -182,6 +181,7 @@ void store_close(Store *store)
     store->close_deadline_ns = uv_hrtime() + CLOSE_UPLOADS_NS;
     uv_close((uv_handle_t *)&store->journal_writer.timer, NULL);
     uv_close((uv_handle_t *)&store->database_poller.timer, NULL);
+    eraser_stop(store);
     flush_at_close(store);
 
     worker_stop(&store->runs_db);

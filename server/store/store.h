@@ -40,8 +40,11 @@ typedef struct StoreAnswer {
     const BoardInfo *boards;
     const RunInfo *runs;
     const BanInfo *bans;
-    Bytes replay;     /* the receiver must free() its data */
-    const char *path; /* of a backup */
+    Bytes replay;        /* the receiver must free() its data */
+    const char *path;    /* of a backup */
+    int kicked;          /* by a new ban */
+    int ended_runs;      /* by an erasure */
+    size_t backup_count; /* that an erasure left as they were */
 } StoreAnswer;
 
 /* Called exactly once for each query, on the loop's thread, and never before the query returns. */
@@ -78,10 +81,18 @@ void store_replay(Store *store, RunId run, StoreReply reply);
 
 /* `bans`, newest first. */
 void store_list_bans(Store *store, StoreReply reply);
-/* The lobby has the new list before the answer comes. Banning again replaces the reason. */
+/* The lobby has the new list before the answer comes. Banning again replaces reason and expiry. */
 void store_add_ban(Store *store, Ban who, const char *reason, StoreReply reply);
 /* STORE_NOT_FOUND if there was no such ban. */
 void store_remove_ban(Store *store, Ban who, StoreReply reply);
+
+/* Deletes an ended run, with its replay. */
+void store_remove_run(Store *store, RunId run, StoreReply reply);
+/*
+ * Kicks the player, ends their open runs, and replaces their name and key in `count` runs. Neither
+ * database's files then hold them. It may take minutes.
+ */
+void store_erase(Store *store, const Key *identity, StoreReply reply);
 
 /* Copies scores, replays and bans to a new SQLite file in the folder's backups/, at `path`. */
 void store_backup(Store *store, StoreReply reply);

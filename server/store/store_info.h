@@ -23,7 +23,8 @@ typedef struct BoardInfo {
     BoardId id;
     BoardCriteria criteria;
     bool is_current; /* see CURRENT_BOARDS */
-    int entries;     /* at most BOARD_SIZE */
+    bool has_bots;
+    int entries; /* at most BOARD_SIZE */
     uint64_t best_score;
     int64_t played_at; /* this and all times here: seconds since 1970 */
 } BoardInfo;
@@ -46,7 +47,7 @@ typedef struct RunInfo {
     const char *room;
     uint64_t score, wave;
     uint32_t ticks;
-    bool is_victory;
+    bool is_victory, has_bots;
     int64_t ended_at;
     Verification verification;
     bool has_replay; /* stored, or this server can build it */

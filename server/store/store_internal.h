@@ -89,6 +89,7 @@ struct Store {
     ScoreVerifier score_verifier;
     Pruner pruner;
     DatabasePoller database_poller;
+    struct Eraser *eraser; /* NULL unless an erasure is under way */
 };
 
 typedef enum StoreEvent {
@@ -96,6 +97,7 @@ typedef enum StoreEvent {
     STORE_EVENT_RESULTS_WRITTEN, /* the runs database may have ended runs that it had not before */
     STORE_EVENT_RESULT_UPLOADED,
     STORE_EVENT_VERIFICATION_SAVED,
+    STORE_EVENT_RUN_REMOVED,
     STORE_EVENT_POLLED,     /* the scores database answered */
     STORE_EVENT_JOB_FAILED, /* other than a journal write, which has its own retry timer */
     STORE_EVENT_CLOSING,    /* once for each batch that may be unwritten */
@@ -112,6 +114,9 @@ void pruner_wake(Store *store);
 void database_poller_wake(Store *store);
 void database_poller_wake_later(Store *store);
 
+/* Fails an erasure that is waiting. One with a job fails when that ends. */
+void eraser_stop(Store *store);
+
 void journal_writer_init(Store *store, uv_loop_t *loop);
 void database_poller_init(Store *store, uv_loop_t *loop);
 
@@ -122,8 +127,8 @@ bool store_check_scores_db_job(Store *store, const Job *job);
 /* After a successful poll. The count is the health's, as of the poll before. */
 void store_check_recovery(Store *store, uint64_t recorded_runs_before);
 
-/* Gives the lobby these bans, if they have changed. */
-void store_apply_bans(Store *store, const StoreAnswer *list);
+/* Gives the lobby these bans, if they have changed, and says how many it dropped. */
+int store_apply_bans(Store *store, const StoreAnswer *list);
 
 /* On the replay worker: replays a VerifyJob's journal, and fills in its verification and replay. */
 void verify_job_run(Job *job, Sql *none);

@@ -226,7 +226,7 @@ static void list_bans(Job *job, Sql *sql)
 static void on_bans_listed(Job *job)
 {
     if (!job->has_failed) {
-        store_apply_bans(job->owner, &query_of(job)->answer);
+        query_of(job)->answer.kicked = store_apply_bans(job->owner, &query_of(job)->answer);
     }
     on_answered(job);
 }
@@ -267,6 +267,27 @@ void store_remove_ban(Store *store, Ban who, StoreReply reply)
 
     query->who = who;
     worker_submit(&store->scores_db, &query->verify_job.job, remove_ban, on_bans_listed);
+}
+
+static void remove_run(Job *job, Sql *sql)
+{
+    if (!scores_db_remove_run(sql, query_of(job)->id)) {
+        refuse(query_of(job), STORE_NOT_FOUND, "There is no such run.");
+    }
+}
+
+static void on_run_removed(Job *job)
+{
+    scheduler_notify(job->owner, STORE_EVENT_RUN_REMOVED);
+    on_answered(job);
+}
+
+void store_remove_run(Store *store, RunId run, StoreReply reply)
+{
+    StoreQuery *query = new_query(store, reply);
+
+    query->id = run;
+    worker_submit(&store->scores_db, &query->verify_job.job, remove_run, on_run_removed);
 }
 
 static void back_up(Job *job, Sql *sql)

@@ -154,7 +154,8 @@ SavedRun kept_as_saved(KeptRun *run)
     return (SavedRun){run->id,
                       wire_written(&run->content),
                       wire_written(&run->checkpoint),
-                      {run->journal.out + run->tail_from, run->journal.used - run->tail_from}};
+                      {run->journal.out + run->tail_from, run->journal.used - run->tail_from},
+                      false};
 }
 
 void memory_archive_free(MemoryArchive *memory)

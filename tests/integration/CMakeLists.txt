@@ -26,6 +26,7 @@ crownfire_test(batching web)
 target_compile_definitions(batching_test PRIVATE UDP_BATCHING=$<BOOL:${CROWNFIRE_UDP_BATCHING}>)
 crownfire_test(bot_command web)
 crownfire_test(http web ops)
+crownfire_test(hosting web)
 crownfire_test(idling server_fixture)
 set_tests_properties(idling PROPERTIES COST 100) # so that it starts first
 crownfire_test(links server_fixture)

@@ -19,32 +19,6 @@ static void restart(ServerFixture *fixture)
     server_fixture_serve(fixture, NULL);
 }
 
-/* Asserts that it succeeds, and gives its output. */
-static const char *admin(ServerFixture *fixture, const char *const *words)
-{
-    Process *tool = web_admin(fixture, words);
-    if (tool->status != 0) {
-        fail_msg("admin %s: %s", words[0], process_errors(tool));
-    }
-    return process_output(tool);
-}
-
-static void assert_admin_fails(ServerFixture *fixture, const char *const *words, int status,
-                               const char *why)
-{
-    Process *tool = web_admin(fixture, words);
-    assert_mentions(process_errors(tool), why);
-    assert_string_equal(process_output(tool), "");
-    assert_int_equal(tool->status, status);
-}
-
-static const char *identity_of(const Key *seed, char text[static KEY_TEXT_SIZE])
-{
-    Key identity = public_key_of(seed);
-    key_to_text(&identity, text);
-    return text;
-}
-
 static const char *stored_token(ServerFixture *fixture)
 {
     char text[128] = "";
@@ -71,7 +45,7 @@ static void the_token_is_made_once_for_its_owner_alone(void **state)
 
     assert_int_equal(strlen(first), 64);
     assert_token_is_private(fixture);
-    assert_string_equal(admin(fixture, WORDS("list")), "");
+    assert_string_equal(web_admin_output(fixture, WORDS("list")), "");
     assert_int_equal(server_fixture_log_count(fixture, first), 0);
     restart(fixture);
     assert_string_equal(stored_token(fixture), first);
@@ -100,8 +74,9 @@ static void nothing_is_done_without_the_token(void **state)
     ServerFixture *fixture = *state;
     serve_with_token(fixture, NULL);
     Player *player = server_fixture_join(fixture, (JoinDef){.room = "den"});
-    const char *const routes[] = {"players",  "bans",  "kick",   "ban",   "unban",
-                                  "announce", "close", "reload", "backup"};
+    const char *const routes[] = {"players",  "bans",       "kick",   "ban",    "unban",
+                                  "announce", "close",      "reload", "backup", "visitors",
+                                  "crew",     "remove-run", "erase"};
     const char *const tokens[] = {NULL, "a-token", "a-token-of-the-host's-owl"};
 
     for (size_t i = 0; i < COUNT_OF(routes) * COUNT_OF(tokens); i++) {
@@ -113,7 +88,7 @@ static void nothing_is_done_without_the_token(void **state)
         assert_int_equal(web_ask(fixture, request).status, 401);
     }
     server_fixture_write(fixture, "stale", tokens[2]);
-    assert_admin_fails(fixture, WORDS("close", "den", "--token-file", "stale"), 1, "token");
+    web_assert_admin_fails(fixture, WORDS("close", "den", "--token-file", "stale"), 1, "token");
     server_fixture_assert_undisturbed(fixture, player);
 }
 
@@ -122,7 +97,7 @@ static void admin_can_be_off_while_the_page_stays_on(void **state)
     ServerFixture *fixture = *state;
     serve_with_token(fixture, WORDS("--admin", "off"));
 
-    assert_admin_fails(fixture, WORDS("list"), 1, "switched off");
+    web_assert_admin_fails(fixture, WORDS("list"), 1, "switched off");
     assert_mentions(web_get(fixture, "/"), "<title>Crownfire");
     assert_string_equal(web_get(fixture, "/api/v1/rooms"), "[]");
 }
@@ -133,37 +108,38 @@ static void a_kick_drops_only_whom_the_list_names(void **state)
     server_fixture_serve(fixture, NULL);
     Player *rowdy = server_fixture_join(fixture, (JoinDef){.name = "\"rowdy\" %s", .room = "den"});
 
-    const char *line = admin(fixture, WORDS("list"));
+    const char *line = web_admin_output(fixture, WORDS("list"));
     assert_string_equal(json_at(fixture, line, "name"), "\"rowdy\" %s");
     assert_string_equal(json_at(fixture, line, "room"), "den");
     assert_string_equal(json_at(fixture, line, "address"), "127.0.0.1");
 
     Player *quiet = server_fixture_join(fixture, (JoinDef){.room = "den"});
     const char *identity = json_at(fixture, line, "identity");
-    assert_int_equal(json_line_number(admin(fixture, WORDS("kick", identity)), "kicked"), 1);
+    assert_int_equal(json_line_number(web_admin_output(fixture, WORDS("kick", identity)), "kicked"),
+                     1);
     AWAIT(fixture, !player_is_playing(rowdy));
     server_fixture_assert_undisturbed(fixture, quiet);
-    assert_admin_fails(fixture, WORDS("kick", identity), 1, "Nobody");
+    web_assert_admin_fails(fixture, WORDS("kick", identity), 1, "Nobody");
 }
 
 static void a_ban_outlasts_a_restart_until_it_is_lifted(void **state)
 {
     ServerFixture *fixture = *state;
     JoinDef join = {.identity = key_random()};
-    char identity[KEY_TEXT_SIZE];
+    const char *identity = web_identity_of(fixture, &join.identity);
     server_fixture_serve(fixture, NULL);
     Player *player = server_fixture_join(fixture, join);
 
-    admin(fixture, WORDS("ban", identity_of(&join.identity, identity), "--reason", "'); -- é"));
+    web_admin_output(fixture, WORDS("ban", identity, "--reason", "'); -- é"));
     AWAIT(fixture, !player_is_playing(player));
     restart(fixture);
     assert_false(player_is_playing(server_fixture_try_to_join(fixture, join)));
     server_fixture_join(fixture, (JoinDef){0});
 
-    const char *line = admin(fixture, WORDS("bans"));
+    const char *line = web_admin_output(fixture, WORDS("bans"));
     assert_string_equal(json_at(fixture, line, "identity"), identity);
     assert_string_equal(json_at(fixture, line, "reason"), "'); -- é");
-    admin(fixture, WORDS("unban", identity));
+    web_admin_output(fixture, WORDS("unban", identity));
     server_fixture_join(fixture, join);
     assert_int_equal(web_admin(fixture, WORDS("unban", identity))->status, 1);
 }
@@ -174,11 +150,12 @@ static void a_ban_on_an_address_keeps_out_everybody_there(void **state)
     server_fixture_serve(fixture, NULL);
     Player *player = server_fixture_join(fixture, (JoinDef){0});
 
-    admin(fixture, WORDS("ban", "127.0.0.1"));
+    web_admin_output(fixture, WORDS("ban", "127.0.0.1"));
     AWAIT(fixture, !player_is_playing(player));
     assert_false(player_is_playing(server_fixture_try_to_join(fixture, (JoinDef){0})));
-    assert_string_equal(json_at(fixture, admin(fixture, WORDS("bans")), "address"), "127.0.0.1");
-    admin(fixture, WORDS("unban", "127.0.0.1"));
+    assert_string_equal(json_at(fixture, web_admin_output(fixture, WORDS("bans")), "address"),
+                        "127.0.0.1");
+    web_admin_output(fixture, WORDS("unban", "127.0.0.1"));
     server_fixture_join(fixture, (JoinDef){0});
 }
 
@@ -189,17 +166,17 @@ static void an_announcement_reaches_one_room_or_all(void **state)
     Player *here = server_fixture_join(fixture, (JoinDef){.room = "den"});
     Player *there = server_fixture_join(fixture, (JoinDef){.room = "attic"});
 
-    admin(fixture, WORDS("announce", "Only \"you\"\n%n", "--room", "den"));
+    web_admin_output(fixture, WORDS("announce", "Only \"you\"\n%n", "--room", "den"));
     AWAIT(fixture, strcmp(player_view(here)->announcement, "Only \"you\"?%n") == 0);
-    admin(fixture, WORDS("announce", "Restart at 9"));
+    web_admin_output(fixture, WORDS("announce", "Restart at 9"));
     AWAIT(fixture, strcmp(player_view(here)->announcement, "Restart at 9") == 0);
     AWAIT(fixture, strcmp(player_view(there)->announcement, "Restart at 9") == 0);
     assert_int_equal(player_view(there)->announcement_total, 1);
 
-    admin(fixture, WORDS("close", "den"));
+    web_admin_output(fixture, WORDS("close", "den"));
     AWAIT(fixture, !player_is_playing(here));
     server_fixture_assert_undisturbed(fixture, there);
-    assert_admin_fails(fixture, WORDS("announce", "Hello?", "--room", "den"), 1, "no room");
+    web_assert_admin_fails(fixture, WORDS("announce", "Hello?", "--room", "den"), 1, "no room");
 }
 
 static void a_reload_reports_how_it_went(void **state)
@@ -207,9 +184,10 @@ static void a_reload_reports_how_it_went(void **state)
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
 
-    assert_string_equal(json_at(fixture, admin(fixture, WORDS("reload")), "reloaded"), "true");
+    assert_string_equal(json_at(fixture, web_admin_output(fixture, WORDS("reload")), "reloaded"),
+                        "true");
     server_fixture_write(fixture, "crownfire/levels/torn.json", "[{");
-    assert_admin_fails(fixture, WORDS("reload"), 1, "torn.json: line 1");
+    web_assert_admin_fails(fixture, WORDS("reload"), 1, "torn.json: line 1");
 }
 
 static void a_wrong_command_is_explained(void **state)
@@ -217,14 +195,15 @@ static void a_wrong_command_is_explained(void **state)
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
 
-    assert_admin_fails(fixture, WORDS("smite"), 2, "unknown action");
-    assert_admin_fails(fixture, WORDS("kick"), 2, "one argument");
-    assert_admin_fails(fixture, WORDS("kick", "127.0.0.1", "--room", "den"), 2, "no --room");
-    assert_admin_fails(fixture, WORDS("ban", "rowdy"), 1, "not an identity");
-    assert_admin_fails(fixture, WORDS("ban", "127.0.0"), 1, "not an IP address");
-    assert_admin_fails(fixture, WORDS("announce", server_fixture_format(fixture, "%256d", 0)), 1,
-                       "255 bytes");
-    assert_admin_fails(fixture, WORDS("list", "--data", "elsewhere"), 1, "elsewhere/admin-token");
+    web_assert_admin_fails(fixture, WORDS("smite"), 2, "unknown action");
+    web_assert_admin_fails(fixture, WORDS("kick"), 2, "one argument");
+    web_assert_admin_fails(fixture, WORDS("kick", "127.0.0.1", "--room", "den"), 2, "no --room");
+    web_assert_admin_fails(fixture, WORDS("ban", "rowdy"), 1, "not an identity");
+    web_assert_admin_fails(fixture, WORDS("ban", "127.0.0"), 1, "not an IP address");
+    web_assert_admin_fails(fixture, WORDS("announce", server_fixture_format(fixture, "%256d", 0)),
+                           1, "255 bytes");
+    web_assert_admin_fails(fixture, WORDS("list", "--data", "elsewhere"), 1,
+                           "elsewhere/admin-token");
 }
 
 static void a_wrong_body_is_refused_with_its_cause(void **state)

@@ -5,6 +5,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/web.h"
 
+#include <glob.h>
 #include <stdlib.h>
 
 #define RELEASE SOURCE_DIR "/tests/fixtures/release-0.1.0/"
@@ -51,9 +52,13 @@ static void copy_into_data_folder(ServerFixture *fixture, const char *name)
                  server_fixture_format(fixture, "%s/crownfire/%s", fixture->folder, name));
 }
 
+static const Postgres *postgres_in_use;
+
 static int set_up_sqlite(void **state)
 {
     int result = server_fixture_set_up(state);
+
+    postgres_in_use = NULL;
 
     copy_into_data_folder(*state, RUNS_DB_FILE);
     copy_into_data_folder(*state, SCORES_DB_FILE);
@@ -67,6 +72,7 @@ static int set_up_postgres(void **state)
     Bytes dump = scratch_read(RELEASE "postgres.sql");
     int result = server_fixture_set_up(state);
 
+    postgres_in_use = postgres;
     postgres_reset(postgres);
     postgres_number(postgres, (const char *)dump.data);
     free((void *)dump.data);
@@ -74,27 +80,6 @@ static int set_up_postgres(void **state)
     server_fixture_serve(*state, WORDS("--database", postgres->url));
     AWAIT(*state, web_ask(*state, (Fetch){.url = "/api/v1/boards"}).status == 200);
     return result;
-}
-
-static Bytes download_replay(ServerFixture *fixture, const char *id)
-{
-    const char *path = server_fixture_format(fixture, "/api/v1/replays/%s", id);
-    Fetched served = web_ask(fixture, (Fetch){.url = path});
-
-    assert_int_equal(served.status, 200);
-    return (Bytes){(const uint8_t *)served.body, served.size};
-}
-
-/* Gives what `verify` prints. */
-static const char *verify_replay(ServerFixture *fixture, const char *id)
-{
-    const char *path = server_fixture_path(fixture, "run.replay");
-
-    scratch_write(path, download_replay(fixture, id));
-    Process *tool = server_fixture_run(fixture, WORDS("crownfire-tool", "verify", path));
-    assert_string_equal(process_errors(tool), "");
-    assert_int_equal(tool->status, 0);
-    return process_output(tool);
 }
 
 /* Gives the room's run as /api/v1/runs lists it. */
@@ -130,7 +115,7 @@ static void each_mode_keeps_its_board_its_score_and_its_replay(void **state)
         assert_mentions(json_at(fixture, scores, "0.players"), "Zoë");
 
         char hash_text[KEY_TEXT_SIZE];
-        Key hash = key_of_bytes(download_replay(fixture, run->id));
+        Key hash = key_of_bytes(web_download_replay(fixture, run->id));
         key_to_text(&hash, hash_text);
         assert_string_equal(hash_text, run->replay_hash);
     }
@@ -147,7 +132,7 @@ static void the_ban_is_kept(void **state)
 
 static void a_run_with_no_replay_file_is_filmed(void **state)
 {
-    const char *verdict = verify_replay(*state, UNFILMED_RUN);
+    const char *verdict = web_verify_replay(*state, UNFILMED_RUN);
 
     assert_int_equal(json_line_number(verdict, "score"), UNFILMED_SCORE);
     assert_int_equal(json_line_number(verdict, "ticks"), UNFILMED_TICKS);
@@ -189,7 +174,7 @@ static void open_runs_go_on_with_their_players_keys_and_scores_and_still_verify(
         const char *ended = close_room(fixture, room_of(fixture, run));
         assert_string_equal(json_at(fixture, ended, "players.2"), ""); /* Ada is no newcomer */
 
-        const char *verdict = verify_replay(fixture, json_at(fixture, ended, "id"));
+        const char *verdict = web_verify_replay(fixture, json_at(fixture, ended, "id"));
         assert_true(json_line_number(verdict, "score") >= (double)run->crew_score);
         assert_true(json_line_number(verdict, "ticks") > run->ticks);
 
@@ -201,6 +186,126 @@ static void open_runs_go_on_with_their_players_keys_and_scores_and_still_verify(
     const char *boards = web_get(fixture, "/api/v1/boards");
     assert_mentions(boards, "\"earlier_rules\":true");
     assert_null(strstr(boards, "\"current\":true"));
+}
+
+static bool holds(Bytes bytes, const void *part, size_t size)
+{
+    return memmem(bytes.data, bytes.size, part, size) != NULL;
+}
+
+static int count_files_with(const char *pattern, const void *part, size_t size)
+{
+    glob_t found;
+    int count = 0;
+
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Bytes file = scratch_read(found.gl_pathv[i]);
+        count += holds(file, part, size);
+        free((void *)file.data);
+    }
+    globfree(&found);
+    return count;
+}
+
+/* SQLite's, with their logs, and those of PostgreSQL's own tables: the catalogue's have four
+ * digits. */
+static int count_database_files_with(ServerFixture *fixture, const void *part, size_t size)
+{
+    int count = count_files_with(server_fixture_path(fixture, "crownfire/*.db*"), part, size);
+
+    if (postgres_in_use != NULL) {
+        postgres_number(postgres_in_use, "CHECKPOINT");
+        count += count_files_with(
+            server_fixture_format(fixture, "%s/data/base/*/?????", postgres_in_use->folder), part,
+            size);
+    }
+    return count;
+}
+
+static const char *identity_in_run(ServerFixture *fixture, const char *run, const char *name)
+{
+    const char *line = strstr(web_admin_output(fixture, WORDS("crew", run)), name);
+    const char *identity = line == NULL ? NULL : strstr(line, "\"identity\":\"");
+
+    assert_non_null(identity);
+    return server_fixture_format(fixture, "%.64s", identity + strlen("\"identity\":\""));
+}
+
+static void a_player_is_erased_from_an_ended_run_and_its_replay_still_verifies(void **state)
+{
+    ServerFixture *fixture = *state;
+    const RankedRun *run = &ranked_runs[0];
+    const char *path = server_fixture_format(fixture, "/api/v1/scores?board=%s", run->board);
+    const char *identity = identity_in_run(fixture, run->id, "Zoë");
+    const char *verdict = web_verify_replay(fixture, run->id);
+    Key key;
+
+    assert_true(key_from_text(identity, &key));
+    assert_true(count_database_files_with(fixture, &key, sizeof key) > 0);
+    assert_true(json_line_number(web_admin_output(fixture, WORDS("erase", identity)), "runs") >= 1);
+    assert_int_equal(count_database_files_with(fixture, &key, sizeof key), 0);
+
+    const char *scores = web_get(fixture, path);
+    assert_null(strstr(scores, "Zoë"));
+    assert_mentions(scores, "Erased");
+    assert_mentions(scores, "Ada");
+    assert_string_equal(json_at(fixture, scores, "0.score"), run->score);
+    assert_string_equal(json_at(fixture, scores, "0.players.0.score"), run->best_player_score);
+    assert_string_equal(json_at(fixture, scores, "0.verified"), "true");
+    assert_string_equal(web_verify_replay(fixture, run->id), verdict);
+
+    Bytes replay = web_download_replay(fixture, run->id);
+    assert_false(holds(replay, "Zoë", strlen("Zoë")) || holds(replay, &key, sizeof key));
+    assert_true(holds(replay, "Ada", strlen("Ada")));
+}
+
+static void a_player_is_erased_from_an_open_run_and_a_ban(void **state)
+{
+    ServerFixture *fixture = *state;
+    const OpenRun *run = &open_runs[0];
+    JoinDef join = {.name = "Quillfeather", .room = "den", .identity = {{run->key}}};
+    const char *identity = web_identity_of(fixture, &join.identity);
+    Key key = public_key_of(&join.identity);
+    const char *id = web_record_a_run(fixture, join);
+
+    web_admin_output(fixture, WORDS("ban", identity, "--reason", "Quillfeather again"));
+    web_admin_output(fixture, WORDS("backup"));
+    assert_true(count_database_files_with(fixture, join.name, strlen(join.name)) > 0);
+    const char *answer = web_admin_output(fixture, WORDS("erase", identity));
+    assert_true(json_line_number(answer, "runs") >= 2);
+    assert_int_equal(json_line_number(answer, "ended_runs"), 1);
+    assert_int_equal(json_line_number(answer, "untouched_backups"), 1);
+    assert_int_equal(count_database_files_with(fixture, &key, sizeof key), 0);
+    assert_int_equal(count_database_files_with(fixture, join.name, strlen(join.name)), 0);
+    assert_null(strstr(web_admin_output(fixture, WORDS("bans")), identity));
+    assert_string_equal(web_admin_output(fixture, WORDS("visitors")), "");
+    web_verify_replay(fixture, id);
+
+    const char *ended = json_at(fixture, web_get(fixture, "/api/v1/runs"), "0");
+    assert_string_equal(json_at(fixture, ended, "room"), room_of(fixture, run));
+    assert_int_equal(
+        json_line_number(web_verify_replay(fixture, json_at(fixture, ended, "id")), "score"),
+        run->crew_score);
+
+    assert_false(player_is_playing(server_fixture_try_to_join(fixture, join)));
+    web_admin_output(fixture, WORDS("unban", identity));
+    server_fixture_join(fixture, join);
+}
+
+static void a_run_is_removed_with_its_replay(void **state)
+{
+    ServerFixture *fixture = *state;
+    const RankedRun *run = &ranked_runs[0];
+    const char *replay = server_fixture_format(fixture, "/api/v1/replays/%s", run->id);
+
+    web_admin_output(fixture, WORDS("remove-run", run->id));
+    assert_null(strstr(web_get(fixture, "/api/v1/scores"), run->id));
+    assert_null(strstr(web_get(fixture, "/api/v1/runs"), run->id));
+    assert_mentions(web_get(fixture, "/api/v1/scores"), ranked_runs[1].id);
+    assert_int_equal(web_ask(fixture, (Fetch){.url = replay}).status, 404);
+    web_assert_admin_fails(fixture, WORDS("remove-run", run->id), 1, "no such run");
+    web_assert_admin_fails(fixture, WORDS("remove-run", "first"), 1, "A run's id");
 }
 
 static void the_old_levels_folder_serves_every_mode_and_level(void **state)
@@ -225,11 +330,14 @@ static void the_old_levels_folder_serves_every_mode_and_level(void **state)
 
 #define STORE_TEST(name, set_up) \
     cmocka_unit_test_setup_teardown(name, set_up, server_fixture_tear_down)
-#define STORE_TESTS(set_up)                                                 \
-    STORE_TEST(each_mode_keeps_its_board_its_score_and_its_replay, set_up), \
-        STORE_TEST(the_ban_is_kept, set_up),                                \
-        STORE_TEST(a_run_with_no_replay_file_is_filmed, set_up),            \
-        STORE_TEST(open_runs_come_back_exactly_where_they_were, set_up),    \
+#define STORE_TESTS(set_up)                                                                     \
+    STORE_TEST(each_mode_keeps_its_board_its_score_and_its_replay, set_up),                     \
+        STORE_TEST(the_ban_is_kept, set_up),                                                    \
+        STORE_TEST(a_player_is_erased_from_an_ended_run_and_its_replay_still_verifies, set_up), \
+        STORE_TEST(a_player_is_erased_from_an_open_run_and_a_ban, set_up),                      \
+        STORE_TEST(a_run_is_removed_with_its_replay, set_up),                                   \
+        STORE_TEST(a_run_with_no_replay_file_is_filmed, set_up),                                \
+        STORE_TEST(open_runs_come_back_exactly_where_they_were, set_up),                        \
         STORE_TEST(open_runs_go_on_with_their_players_keys_and_scores_and_still_verify, set_up)
 
 int main(void)

@@ -112,3 +112,54 @@ const char *web_record_a_run(ServerFixture *fixture, JoinDef join)
                        strcmp(latest_run(fixture, "verified"), "true") == 0);
     return latest_run(fixture, "id");
 }
+
+const char *web_admin_output(ServerFixture *fixture, const char *const *words)
+{
+    Process *tool = web_admin(fixture, words);
+    if (tool->status != 0) {
+        fail_msg("admin %s: %s", words[0], process_errors(tool));
+    }
+    return process_output(tool);
+}
+
+void web_assert_admin_fails(ServerFixture *fixture, const char *const *words, int status,
+                            const char *why)
+{
+    Process *tool = web_admin(fixture, words);
+    assert_mentions(process_errors(tool), why);
+    assert_string_equal(process_output(tool), "");
+    assert_int_equal(tool->status, status);
+}
+
+const char *web_identity_of(ServerFixture *fixture, const Key *seed)
+{
+    char *text = arena_allocate(&fixture->arena, KEY_TEXT_SIZE, 1);
+    Key identity = public_key_of(seed);
+
+    key_to_text(&identity, text);
+    return text;
+}
+
+Bytes web_download_replay(ServerFixture *fixture, const char *id)
+{
+    const char *path = server_fixture_format(fixture, "/api/v1/replays/%s", id);
+    Fetched served = web_ask(fixture, (Fetch){.url = path});
+
+    assert_int_equal(served.status, 200);
+    return (Bytes){(const uint8_t *)served.body, served.size};
+}
+
+const char *web_verify_replay(ServerFixture *fixture, const char *id)
+{
+    const char *path = server_fixture_path(fixture, "run.replay");
+    Bytes replay = web_download_replay(fixture, id);
+    FILE *file = fopen(path, "wb");
+
+    assert_non_null(file);
+    assert_int_equal(fwrite(replay.data, 1, replay.size, file), replay.size);
+    assert_int_equal(fclose(file), 0);
+    Process *tool = server_fixture_run(fixture, WORDS("crownfire-tool", "verify", path));
+    assert_string_equal(process_errors(tool), "");
+    assert_int_equal(tool->status, 0);
+    return process_output(tool);
+}

@@ -19,6 +19,16 @@ double web_metric(ServerFixture *fixture, const char *series);
 /* Runs `crownfire-tool admin` against the server. */
 Process *web_admin(ServerFixture *fixture, const char *const *words);
 
+/* Asserts that it succeeds, and gives its output. */
+const char *web_admin_output(ServerFixture *fixture, const char *const *words);
+void web_assert_admin_fails(ServerFixture *fixture, const char *const *words, int status,
+                            const char *why);
+/* The public key of a secret seed, as admin shows it. */
+const char *web_identity_of(ServerFixture *fixture, const Key *seed);
+Bytes web_download_replay(ServerFixture *fixture, const char *id);
+/* Asserts that the run's replay verifies, and gives what `verify` prints. */
+const char *web_verify_replay(ServerFixture *fixture, const char *id);
+
 /* In a JSON text. `path` is like "0.players.1.name". "" for none, and JSON unless it is text. */
 const char *json_at(ServerFixture *fixture, const char *json, const char *path);
 

@@ -67,6 +67,7 @@ static void launch(Swarm *swarm, int index, Microseconds now)
 
     (void)snprintf(name, sizeof name, "bot%d", index + 1);
     join.name = name;
+    join.is_bot = true;
     join.waits_for_kills = join.waits_for_kills || swarm->def->players > SMALL_SWARM_MAX;
     bot->state = BOT_JOINING;
     bot->autopilot =

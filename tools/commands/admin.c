@@ -18,25 +18,29 @@ enum { URL_BYTES = 1024, TIMEOUT_MS = 15000, SLOW_TIMEOUT_MS = 3600 * 1000 };
 typedef struct AdminAction {
     const char *name;
     const char *method, *route;
-    const char *operand; /* the body's key for it; WHO stands for "identity" or "address" */
-    bool takes_room, takes_reason;
+    const char *operand; /* the body's key for it; WHO stands for what key_for() gives */
+    bool takes_room, takes_reason, takes_duration;
     bool is_slow;
 } AdminAction;
 
 static const AdminAction actions[] = {
     {"list", "GET", .route = "players"},
+    {"visitors", "GET", .route = "visitors"},
+    {"crew", "POST", "crew", .operand = "run"},
     {"kick", "POST", "kick", "WHO", .takes_reason = true},
-    {"ban", "POST", "ban", "WHO", .takes_reason = true},
+    {"ban", "POST", "ban", "WHO", .takes_reason = true, .takes_duration = true},
     {"unban", "POST", "unban", "WHO", .takes_reason = true},
     {"bans", "GET", .route = "bans"},
     {"announce", "POST", "announce", "text", .takes_room = true},
     {"close", "POST", "close", .operand = "room"},
+    {"remove-run", "POST", "remove-run", .operand = "run"},
+    {"erase", "POST", "erase", "identity", .is_slow = true},
     {"reload", "POST", "reload", .is_slow = true},
     {"backup", "POST", "backup", .is_slow = true},
 };
 
 typedef struct AdminOptions {
-    const char *url, *data, *token_file, *room, *reason;
+    const char *url, *data, *token_file, *room, *reason, *duration;
 } AdminOptions;
 
 static const Option options[] = {
@@ -50,21 +54,27 @@ static const Option options[] = {
     {"room", OPTION_TEXT, offsetof(AdminOptions, room), "NAME", .help = "announce only there"},
     {"reason", OPTION_TEXT, offsetof(AdminOptions, reason), "TEXT",
      .help = "for the log and the list of bans"},
+    {"for", OPTION_TEXT, offsetof(AdminOptions, duration), "TIME",
+     .help = "how long a ban lasts, such as 30m, 12h or 7d (default: for ever)"},
 };
 
 static const Usage usage = {
     .program = "crownfire-tool admin",
     .operands = "ACTION [ARGUMENT]",
     .summary = "Oversees a running server, and prints its answer as lines of JSON.",
-    .epilogue = "  list           who is connected, with identity and address\n"
-                "  kick WHO       drop an identity, or everybody at an IP address\n"
-                "  ban WHO        the same, and keep them out\n"
-                "  unban WHO      let them in again\n"
-                "  bans           who is kept out\n"
-                "  announce TEXT  show a message to the players\n"
-                "  close ROOM     end a room, keeping its scores\n"
-                "  reload         read the levels again\n"
-                "  backup         copy scores, replays and bans to a file on the server",
+    .epilogue = "  list            who is connected, with identity and address\n"
+                "  visitors        who has come lately, newest first\n"
+                "  crew RUN        the names and identities in an ended run\n"
+                "  kick WHO        drop a name, an identity or its start, an address or a range\n"
+                "  ban WHO         the same, and keep them out\n"
+                "  unban WHO       let them in again\n"
+                "  bans            who is kept out\n"
+                "  remove-run RUN  delete a run from its board and the lists, with its replay\n"
+                "  erase IDENTITY  take a player's name and key out of all runs and replays\n"
+                "  announce TEXT   show a message to the players\n"
+                "  close ROOM      end a room, keeping its scores\n"
+                "  reload          read the levels again\n"
+                "  backup          copy scores, replays and bans to a file on the server",
     .operands_min = 1,
     .operands_max = 2,
     .options = options,
@@ -87,6 +97,9 @@ static const AdminAction *find_action(const Arguments *arguments, const AdminOpt
         }
         if (choices->reason != NULL && !action->takes_reason) {
             options_fail(&usage, "%s takes no --reason", name);
+        }
+        if (choices->duration != NULL && !action->takes_duration) {
+            options_fail(&usage, "%s takes no --for", name);
         }
         return action;
     }
@@ -131,6 +144,25 @@ static void write_url(const char *given, const AdminAction *action, char url[sta
     }
 }
 
+static bool consists_of(const char *text, const char *characters)
+{
+    return text[strspn(text, characters)] == '\0';
+}
+
+static const char *key_for(const char *who)
+{
+    enum { IDENTITY_DIGITS = 64 };
+    bool is_v4 = strchr(who, '.') != NULL && consists_of(who, "0123456789./");
+    bool is_v6 =
+        strchr(who, ':') != strrchr(who, ':') && consists_of(who, "0123456789abcdefABCDEF:./");
+
+    if (is_v4 || is_v6) {
+        return "address";
+    }
+    return strlen(who) == IDENTITY_DIGITS && consists_of(who, "0123456789abcdefABCDEF") ? "identity"
+                                                                                        : "who";
+}
+
 /* free() the result. */
 static char *write_body(const AdminAction *action, const char *operand, const AdminOptions *choices)
 {
@@ -139,7 +171,7 @@ static char *write_body(const AdminAction *action, const char *operand, const Ad
 
     if (key != NULL) {
         if (strcmp(key, "WHO") == 0) {
-            key = strpbrk(operand, ".:") != NULL ? "address" : "identity";
+            key = key_for(operand);
         }
         cJSON_AddStringToObject(body, key, operand);
     }
@@ -148,6 +180,9 @@ static char *write_body(const AdminAction *action, const char *operand, const Ad
     }
     if (choices->reason != NULL) {
         cJSON_AddStringToObject(body, "reason", choices->reason);
+    }
+    if (choices->duration != NULL) {
+        cJSON_AddStringToObject(body, "for", choices->duration);
     }
     char *text = cJSON_PrintUnformatted(body);
     cJSON_Delete(body);

@@ -1,0 +1,187 @@
+/*
+ * eraser.c: takes a player out of all that is stored. Their open runs end and move to the scores
+ * database, every run there is searched, and both databases are then written afresh. Each step is a
+ * short job, so that results and queries go on between them.
+ */
+#include "server/store/data_folder.h"
+#include "server/store/store_internal.h"
+
+#include <stdlib.h>
+
+enum { RETRY_MS = 100, BATCHES_IN_MEMORY = 2 };
+
+typedef struct Eraser {
+    Job job;
+    uv_timer_t timer;
+    StoreReply reply;
+    Erasure erasure;
+    uint64_t flushed_at_commits; /* by when all that the lobby had handed over is written */
+    const SqlRow *local_runs;
+    bool has_more;
+    StoreAnswer answer;
+} Eraser;
+
+static Eraser *eraser_of(Job *job)
+{
+    return (Eraser *)job;
+}
+
+static void free_eraser(uv_handle_t *timer)
+{
+    free(timer->data);
+}
+
+/* `problem` is NULL for success. */
+static void finish(Eraser *eraser, const char *problem)
+{
+    Store *store = eraser->job.owner;
+
+    eraser->answer.status = problem == NULL ? STORE_OK : STORE_UNAVAILABLE;
+    eraser->answer.problem = problem;
+    eraser->answer.count = eraser->erasure.run_count;
+    eraser->reply.answer(eraser->reply.context, &eraser->answer);
+    arena_free(&eraser->job.arena);
+    if (store->eraser == eraser) {
+        store->eraser = NULL;
+    }
+    uv_close((uv_handle_t *)&eraser->timer, free_eraser);
+}
+
+static bool may_go_on(Job *job, bool has_succeeded)
+{
+    const Store *store = job->owner;
+
+    if (!has_succeeded || store->is_closing) {
+        finish(eraser_of(job), "The erasure is unfinished, as the log explains. Repeat it.");
+        return false;
+    }
+    return true;
+}
+
+static void compact_scores_db(Job *job, Sql *sql)
+{
+    const Store *store = job->owner;
+
+    scores_db_anonymise_ban(sql, &eraser_of(job)->erasure.identity);
+    sql_compact(sql, store->folder);
+    scores_db_list_bans(sql, &eraser_of(job)->answer);
+    eraser_of(job)->answer.backup_count = data_folder_count_backups(store->folder);
+}
+
+static void on_scores_db_compacted(Job *job)
+{
+    Store *store = job->owner;
+
+    if (may_go_on(job, store_check_scores_db_job(store, job))) {
+        store_apply_bans(store, &eraser_of(job)->answer);
+        finish(eraser_of(job), NULL);
+    }
+}
+
+static void erase_next(Job *job, Sql *sql)
+{
+    eraser_of(job)->has_more = scores_db_erase_next(sql, &eraser_of(job)->erasure);
+}
+
+static void on_erased(Job *job)
+{
+    Store *store = job->owner;
+    bool has_more = eraser_of(job)->has_more;
+
+    arena_free(&job->arena);
+    if (may_go_on(job, store_check_scores_db_job(store, job))) {
+        worker_submit(&store->scores_db, job, has_more ? erase_next : compact_scores_db,
+                      has_more ? on_erased : on_scores_db_compacted);
+    }
+}
+
+static void compact_runs_db(Job *job, Sql *sql)
+{
+    sql_compact(sql, ((const Store *)job->owner)->folder);
+}
+
+static void on_runs_db_compacted(Job *job)
+{
+    Store *store = job->owner;
+
+    if (may_go_on(job, store_check_runs_db_read(store, job))) {
+        worker_submit(&store->scores_db, job, erase_next, on_erased);
+    }
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void find_local_runs(Job *job, Sql *sql)
+{
+    eraser_of(job)->local_runs = runs_db_runs_with(sql, &eraser_of(job)->erasure.identity);
+}
+
+static void on_local_runs_found(Job *job)
+{
+    Store *store = job->owner;
+    Eraser *eraser = eraser_of(job);
+
+    if (!may_go_on(job, store_check_runs_db_read(store, job))) {
+        return;
+    }
+    /* A journal may hold somebody whom its room has forgotten, or who has come back since. */
+    for (const SqlRow *row = eraser->local_runs; row != NULL; row = row->next) {
+        eraser->answer.ended_runs +=
+            lobby_erase(store->lobby, &eraser->erasure.identity, (RunId)row->values[0].integer);
+    }
+    if (eraser->local_runs == NULL) {
+        worker_submit(&store->runs_db, job, compact_runs_db, on_runs_db_compacted);
+    } else {
+        uv_timer_start(&eraser->timer, on_timer, RETRY_MS, 0);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    Eraser *eraser = timer->data;
+    Store *store = eraser->job.owner;
+    const JournalWriter *writer = &store->journal_writer;
+
+    if (!may_go_on(&eraser->job, store->health.is_saving && store->health.is_database_up)) {
+        return;
+    }
+    if (writer->filling.count + writer->writing.count > 0 &&
+        store->health.commits < eraser->flushed_at_commits) {
+        uv_timer_start(timer, on_timer, RETRY_MS, 0);
+    } else {
+        arena_free(&eraser->job.arena);
+        worker_submit(&store->runs_db, &eraser->job, find_local_runs, on_local_runs_found);
+    }
+}
+
+static void refuse_second(Job *job)
+{
+    finish(eraser_of(job), "Another erasure is under way. Try again when it has ended.");
+}
+
+void store_erase(Store *store, const Key *identity, StoreReply reply)
+{
+    Eraser *eraser = allocate(1, sizeof *eraser);
+
+    *eraser = (Eraser){.job.owner = store,
+                       .reply = reply,
+                       .erasure.identity = *identity,
+                       .flushed_at_commits = store->health.commits + BATCHES_IN_MEMORY};
+    uv_timer_init(store->journal_writer.timer.loop, &eraser->timer);
+    uv_unref((uv_handle_t *)&eraser->timer);
+    eraser->timer.data = eraser;
+    if (store->eraser != NULL) {
+        worker_skip(&store->scores_db, &eraser->job, refuse_second);
+        return;
+    }
+    store->eraser = eraser;
+    eraser->answer.ended_runs = lobby_erase(store->lobby, identity, 0);
+    uv_timer_start(&eraser->timer, on_timer, 0, 0);
+}
+
+void eraser_stop(Store *store)
+{
+    if (store->eraser != NULL && uv_is_active((uv_handle_t *)&store->eraser->timer)) {
+        may_go_on(&store->eraser->job, false);
+    }
+}
