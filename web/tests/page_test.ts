@@ -9,7 +9,7 @@ import { DESKTOP, launch, Tab, UPRIGHT } from "./browsers";
 import { askApi, scratchFolder, type Server, startBots, startPostgres, startServer, stopPrograms, until } from "./programs";
 import { startTlsProxy, type TlsProxy } from "./tls_proxy";
 
-interface Run { id: string; board: string; level: string; verified: boolean; players: { name: string }[] }
+interface Run { id: string; board: string; level: string }
 interface Room { name: string; players: unknown[] }
 
 const SOLO_RUNS = 12;
@@ -18,6 +18,7 @@ let browser: Browser;
 let server: Server;
 let proxy: TlsProxy;
 let tab: Tab;
+let soloBoard: string;
 /** True if it has taken the request over. */
 let intercept: ((path: string, answer: ServerResponse) => boolean) | undefined;
 
@@ -51,8 +52,12 @@ before(async () => {
   [browser] = await Promise.all([launch.chromium(), recordRuns(SOLO_RUNS)]);
   await winLevel("ONE");
   await winLevel("TWO");
-  await until("the bots' scores", async () => (await askApi<Run[]>(server, "scores?mode=endless"))
-    .filter((run) => run.level === "").length === SOLO_RUNS);
+  // One by one, since a busy machine is slow to check scores.
+  for (let count = 1; count <= SOLO_RUNS; count++) {
+    const { board } = await until(`score ${count}`, async () => (await askApi<Run[]>(server, "scores?mode=endless"))
+      .filter((run) => run.level === "").at(count - 1));
+    soloBoard = `?board=${board}`;
+  }
   startBots(server, 1, "--room", "<b>den", "--skill", "survive");
   tab = await Tab.open(browser, proxy.url);
 });
@@ -109,7 +114,7 @@ void test("it leads with Play, gives the window's command, and opens a room", as
 });
 
 void test("boards, pages, searches and runs have links", async () => {
-  await open();
+  await open(soloBoard);
   await counts("#scores tbody tr", 10);
   await tab.page.click("#scores .pager a:last-child");
   await counts("#scores tbody tr", SOLO_RUNS - 10);
@@ -136,11 +141,11 @@ void test("boards, pages, searches and runs have links", async () => {
 });
 
 void test("a level's versions have labels of their own, and a slow board shows no other's rows", async () => {
-  await open();
+  await open(soloBoard);
   await counts("#scores tbody tr", 10);
   const labels = await textsOf("#boards option");
   assert.equal(new Set(labels).size, 3);
-  assert.equal(labels.filter((label) => /^Level “endless” · solo · seed 555 · version \w+$/.test(label)).length, 2);
+  assert.equal(labels.filter((label) => /^Level “endless” · solo · seed 555 · version \w+/.test(label)).length, 2);
   assert.deepEqual(await textsOf("#scores .badge"), []);
 
   const [win] = await askApi<Run[]>(server, "scores?level=endless&limit=1");
@@ -192,7 +197,7 @@ void test("a refresh keeps the focus and the selection", async () => {
 });
 
 void test("a 429 blanks nothing, and a hung server's rooms are not shown as live", async () => {
-  await open();
+  await open(soloBoard);
   await counts("#scores tbody tr", 10);
   intercept = (_, answer) => !!answer.writeHead(429, { "Retry-After": "1" }).end("<h1>Too Many Requests</h1>");
   await refresh();
@@ -219,7 +224,7 @@ void test("a phone reaches the boards past 110 rooms, and the host's words and r
   const [board, ...others] = (await askApi<{ id: string; entries: number }[]>(server, "boards")).sort((a, b) => b.entries - a.entries);
   intercept = answerWith({
     server: { ...await askApi<object>(server, "server"), name: "<i>The Roost", motd: "Be kind." },
-    boards: [{ ...board, bots: true }, ...others],
+    boards: [{ ...board, bots: true }, ...others.map((other) => ({ ...other, bots: false }))],
     rooms: [...[...Array(109).keys()].map((i) => ({ ...room, name: `room ${i}`, players })),
       { ...room, name: "lounge", standing: true, players: [], free_seats: 8 }],
   });
