@@ -10,7 +10,7 @@ import { askApi, scratchFolder, type Server, startBots, startPostgres, startServ
 import { startTlsProxy, type TlsProxy } from "./tls_proxy";
 
 interface Run { id: string; board: string; level: string }
-interface Room { name: string; players: unknown[] }
+interface Room { name: string; players: { score: number }[] }
 
 const SOLO_RUNS = 12;
 const data = scratchFolder();
@@ -27,9 +27,12 @@ async function admin(route: string, body = {}, host = server, folder = data): Pr
   assert.ok((await fetch(`${host.hostUrl}api/v1/admin/${route}`, { method: "POST", headers, body: JSON.stringify(body) })).ok);
 }
 
-/** Bots play for a second, and their rooms are closed, which would otherwise wait for them. */
+/** Bots play until they score, as a run must to be kept. Their rooms would wait for them if left open. */
 async function recordRuns(count: number, host = server, folder = data): Promise<void> {
-  await startBots(host, count, "--seconds", "1").prints(/^(\{.*\})$/m);
+  const bots = startBots(host, count, "--skill", "survive");
+  await until("every bot to score", async () => (await askApi<Room[]>(host, "rooms"))
+    .filter((room) => room.players.some((player) => player.score > 0)).length === count);
+  await bots.stop();
   for (const { name } of await askApi<Room[]>(host, "rooms")) await admin("close", { room: name }, host, folder);
 }
 
