@@ -16,6 +16,7 @@ add_library(sim STATIC
     equipment.c
     events.c
     formation.c
+    formation_shape.c
     horde.c
     map_enemies.c
     movement.c

@@ -1,47 +1,13 @@
 #include "server/sim/formation.h"
 
 #include "server/sim/bodies.h"
-
-#include <stdlib.h>
-
-/* From the spawn's position. No offset leads to the left, so that all enter from off the grid. */
-static Point offset_of(const Spawn *spawn, const Sprite *sprite, int member)
-{
-    int count = (int)spawn->count;
-    int rank = (member + 1) / 2;
-    int radius = min_int(max_int(count, 4) * (sprite->width + 2) / 6,
-                         (PLAYFIELD_HEIGHT - sprite->height) / 2);
-    Angle angle = (Angle)(ANGLE_LEFT + member * ANGLE_TURN / count);
-
-    switch (spawn->formation) {
-    case FORMATION_COLUMN:
-        return (Point){0, (2 * member + 1 - count) * (sprite->height + 1) / 2};
-    case FORMATION_V:
-        return (Point){rank * (sprite->width + 1),
-                       (member % 2 == 0 ? rank : -rank) * (sprite->height / 2 + 1)};
-    case FORMATION_RING:
-        return (Point){radius + radius * cosine(angle) / SINE_ONE, radius * sine(angle) / SINE_ONE};
-    default:
-        return (Point){0, 0};
-    }
-}
-
-/* How far the formation reaches above and below its position. */
-static int reach_of(const Spawn *spawn, const Sprite *sprite)
-{
-    int reach = 0;
-    for (int member = 0; spawn->formation >= FORMATION_COLUMN && member < (int)spawn->count;
-         member++) {
-        reach = max_int(reach, abs(offset_of(spawn, sprite, member).y));
-    }
-    return reach;
-}
+#include "server/sim/formation_shape.h"
 
 Motion formation_motion(const World *world, const Spawn *spawn, uint32_t member)
 {
     SpriteId id = world->stage->enemies[spawn->enemy].sprite;
     const Sprite *sprite = &world_assets(world)->sprites[id];
-    int reach = reach_of(spawn, sprite);
+    int reach = formation_reach(spawn, sprite);
     int top = bodies_kept_in(world, id, (Point){0, -COORDINATE_MAX}).y + reach;
     int bottom = bodies_kept_in(world, id, (Point){0, COORDINATE_MAX}).y - reach;
     int y = reach == 0     ? spawn->y
@@ -49,7 +15,7 @@ Motion formation_motion(const World *world, const Spawn *spawn, uint32_t member)
                            : clamp_int(spawn->y, top, bottom);
     /* A pattern swings towards whichever edge of the playfield is further away. */
     int swing = reach != 0 && top > bottom ? 0 : bottom - y >= y - top ? bottom - y : top - y;
-    Point offset = offset_of(spawn, sprite, (int)member);
+    Point offset = formation_offset(spawn, sprite, (int)member);
 
     bool is_mirrored = spawn->formation == FORMATION_MIRRORED && member % 2 == 1;
 

@@ -117,7 +117,7 @@ int main(void)
         fputs("This needs the shipped levels and a display, such as xvfb-run gives.\n", stderr);
         return EXIT_FAILURE;
     }
-    Editor *editor = editor_create(catalogue, SOURCE_DIR "/levels", NULL);
+    Editor *editor = editor_create(catalogue, SOURCE_DIR "/levels", NULL, NULL);
     editor_adopt(editor, document_create(write_level()));
     measure(editor, "scrub, whole level in sight", scrub);
     timeline_zoom(editor->timeline, 30);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* The timeline's own colours, by which the test finds things as an author would. */
-enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C };
+enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C, RED_BAR = 0x5C2B29 };
 
 #define SPAWN(time)                                    \
     "{\"type\": \"SpawnEnemy\", \"timestamp\": " #time \
@@ -246,6 +246,8 @@ static void play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up(
 
     assert_int_equal(kill(client_pid, SIGTERM), 0); /* as closing its window does */
     AWAIT(fixture, kill(server_pid, 0) != 0 && !g_file_test(server[count - 3], G_FILE_TEST_EXISTS));
+    /* So the server is on none of the player's own lists. */
+    assert_false(g_file_test(server_fixture_path(fixture, "crownfire/player"), G_FILE_TEST_EXISTS));
 }
 
 static void without_a_display_it_says_so_but_still_gives_its_version(void **state)
@@ -260,6 +262,52 @@ static void without_a_display_it_says_so_but_still_gives_its_version(void **stat
         "crownfire-editor ");
 }
 
+static bool has_kept(Fixture *editor, const char *text)
+{
+    const char *path = server_fixture_path(editor->fixture, "crownfire/editor");
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+
+    for (const char *name = NULL; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        if (g_str_has_suffix(name, ".json") &&
+            strstr(read_file(editor, server_fixture_format(editor->fixture, "%s/%s", path, name)),
+                   text) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(void **state)
+{
+    Fixture *editor = edit(state, TWO_ENEMIES);
+    Point timestamp = {1180, 140}; /* the inspector's second field */
+
+    virtual_display_do(editor->screen, "key ctrl+a Right");
+    await_window(editor, "^[*]level.json");
+    virtual_display_do(editor->screen, "mousemove %d %d click 1 type 4x", timestamp.x, timestamp.y);
+    virtual_display_do(editor->screen, "key ctrl+l");
+    await_colour(editor, RED_BAR, WHOLE_VIRTUAL_DISPLAY);
+    AWAIT(editor->fixture, has_kept(editor, "\"4x\""));
+    assert_int_equal(kill(editor->editor->pid, SIGKILL), 0);
+    AWAIT(editor->fixture, process_has_ended(editor->editor) &&
+                               !virtual_display_has_window(editor->screen, "level.json"));
+    assert_string_equal(level_text(editor), TWO_ENEMIES);
+
+    editor->editor = server_fixture_start(editor->fixture, WORDS("crownfire-editor", "level.json"));
+    point_at_window(editor, "^[*]level.json");
+    await_colour(editor, RED_BAR, WHOLE_VIRTUAL_DISPLAY);
+    virtual_display_do(editor->screen, "key ctrl+s");
+    AWAIT(editor->fixture, strstr(level_text(editor), SPAWN(2.25)) != NULL);
+    await_window(editor, "^[*]level.json");
+
+    Box bar = await_colour(editor, RED_BAR, WHOLE_VIRTUAL_DISPLAY);
+    virtual_display_do(editor->screen, "mousemove 500 %d click 1 key End BackSpace Return",
+                       bar.y + bar.height - 20);
+    assert_string_equal(save(editor), "[\n  " SPAWN(4) ",\n  " SPAWN(4) "\n]\n");
+    quit(editor, "ctrl+q");
+    assert_false(has_kept(editor, ""));
+}
+
 #define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -271,6 +319,7 @@ int main(void)
         FIXTURE_TEST(a_broken_file_is_left_alone_and_loads_once_it_is_mended),
         FIXTURE_TEST(play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up),
         SERVER_FIXTURE_TEST(without_a_display_it_says_so_but_still_gives_its_version),
+        FIXTURE_TEST(a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "server/sim/checkpoint.h"
 #include "tests/support/level_fixture.h"
 #include "tools/editor/model/analysis.h"
+#include "tools/editor/model/boss_start.h"
 #include "tools/editor/model/endless_export.h"
 #include "tools/editor/model/time_axis.h"
 
@@ -186,6 +187,94 @@ static void exported_waves_spawn_what_the_table_does(void **state)
     cJSON_Delete(json);
 }
 
+static void what_a_repeat_or_a_random_holds_is_drawn_when_it_really_spawns(void **state)
+{
+    const char *choices = level_fixture_format(
+        *state, "[[%s,%s],[%s,%s]]", WAIT(0, "WaitTime", ",'duration':1"), SPAWN(1, "basic"),
+        WAIT(0.5, "WaitTime", ",'duration':2"), SPAWN(1.5, "fast"));
+    Analysis *analysis = analysis_json(
+        *state,
+        level_fixture_format(*state,
+                             "[{'type':'Repeat','timestamp':1,'count':6,'interval':2,'commands':[{'"
+                             "type':'Random','timestamp':0,'choices':%s}]},%s,%s]",
+                             choices, WAIT(4, "WaitTime", ",'duration':3"), SPAWN(20, "tank")));
+    cJSON *level = level_text_parse_own(analysis->text);
+    g_autoptr(GArray) items = timeline_items_list(level);
+    const SummaryEvent *mark = analysis->run_summary.events;
+    int drawn = 0;
+
+    axis_lay_out(items, analysis->waits);
+    FOR_EACH_TIMELINE_ITEM (item, items) {
+        if (item->kind == COMMAND_SPAWN_ENEMY && !item->is_skipped) {
+            for (; mark->kind != EVENT_SPAWN; mark++) {
+            }
+            assert_string_equal(mark->stage->enemies[mark->enemy].name, item->name);
+            assert_in_range(mark++->tick - (Tick)lround(item->played * TICKS_PER_SECOND), 0, 2);
+            drawn++;
+        }
+    }
+    assert_int_equal(drawn, 7);
+    assert_int_equal(analysis->run_summary.enemies, 7);
+    cJSON_Delete(level);
+    analysis_destroy(analysis);
+}
+
+static void each_enemy_of_a_formation_has_its_course(void **state)
+{
+    Analysis *analysis = analysis_json(
+        *state,
+        "[" WAIT(1, "SpawnEnemy", ",'enemyId':'basic','count':5,'formation':'V'," AT_84_20) "]");
+    cJSON *level = level_text_parse_own(analysis->text);
+    g_autoptr(GArray) items = timeline_items_list(level);
+    const TimelineItem *item = &g_array_index(items, TimelineItem, 0);
+    g_autoptr(GPtrArray) motions = analysis_motions(analysis, item);
+
+    assert_int_equal(motions->len, 5);
+    assert_true(timeline_item_delay(item, 4) == 0);
+    cJSON_Delete(level);
+    analysis_destroy(analysis);
+}
+
+/* In the first seconds of a run that F5 would start there. */
+static int count_bosses_from(LevelFixture *files, const Analysis *analysis, double played,
+                             double clock)
+{
+    cJSON *level = boss_start_level(analysis, played, clock);
+    g_autofree char *text = level_text_print(level);
+    Analysis *copy = analysis_create(files->catalogue, "level.json", text);
+    DryRunDef def = dry_run_for_level(&copy->level->stage);
+    int bosses = 0;
+
+    assert_int_equal(copy->report.found[SEVERITY_ERROR], 0);
+    def.run.start_at_ticks = (uint32_t)(clock * TICKS_PER_SECOND);
+    def.duration_ticks = 5 * TICKS_PER_SECOND;
+    RunSummary summary = run_summary_make(&def);
+    for (uint32_t i = 0; i < summary.event_count; i++) {
+        bosses += summary.events[i].kind == EVENT_SPAWN && summary.events[i].boss;
+    }
+    run_summary_free(&summary);
+    analysis_destroy(copy);
+    cJSON_Delete(level);
+    return bosses;
+}
+
+static void a_start_inside_a_boss_fight_has_the_boss_and_one_after_it_has_not(void **state)
+{
+    Analysis *analysis = analysis_json(
+        *state, level_fixture_format(
+                    *state, "[%s,%s,%s]",
+                    WAIT(1, "SpawnBoss", ",'enemyId':'tank','speed':0,'position':{'x':60,'y':20}"),
+                    WAIT(3, "WaitForBossPhase", ",'health':0"), SPAWN(9, "basic")));
+    double wait = g_array_index(analysis->waits, double, 0);
+
+    assert_true(wait > 10);
+    assert_int_equal(count_bosses_from(*state, analysis, 1, 1), 1);
+    assert_int_equal(count_bosses_from(*state, analysis, 2, 2), 1);
+    assert_int_equal(count_bosses_from(*state, analysis, 10, 3), 1);
+    assert_int_equal(count_bosses_from(*state, analysis, 5 + wait, 5), 0);
+    analysis_destroy(analysis);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +285,9 @@ int main(void)
         LEVEL_FIXTURE_TEST(the_preview_shows_a_map),
         LEVEL_FIXTURE_TEST(scrubbing_to_any_tick_gives_the_world_that_playing_to_it_does),
         LEVEL_FIXTURE_TEST(exported_waves_spawn_what_the_table_does),
+        LEVEL_FIXTURE_TEST(what_a_repeat_or_a_random_holds_is_drawn_when_it_really_spawns),
+        LEVEL_FIXTURE_TEST(each_enemy_of_a_formation_has_its_course),
+        LEVEL_FIXTURE_TEST(a_start_inside_a_boss_fight_has_the_boss_and_one_after_it_has_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

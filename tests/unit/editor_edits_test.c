@@ -1,5 +1,7 @@
 /* editor_edits_test.c: what each edit does to a level's text, and that undo takes it all back. */
 #include "tests/support/level_fixture.h"
+#include "tools/editor/model/definitions.h"
+#include "tools/editor/model/drafts.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/form.h"
 #include "tools/editor/model/item_templates.h"
@@ -378,6 +380,99 @@ static void undo_brings_back_the_selection(void **state)
     document_destroy(document);
 }
 
+static void press_plus(LevelFixture *files, Document *document, const char *place)
+{
+    g_autoptr(GArray) rows = form_rows(document, files->catalogue);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = &g_array_index(rows, Row, i);
+        if (row->kind == ROW_LIST && strcmp(row->place, place) == 0) {
+            row_append(row, document);
+            return;
+        }
+    }
+    fail_msg("no list at %s", place);
+}
+
+static void assert_loads(LevelFixture *files, const Document *document)
+{
+    Report report = {0};
+    Level *level = level_parse(files->catalogue, "level.json", document->text,
+                               strlen(document->text), &report);
+
+    assert_non_null(level);
+    level_release(level);
+    report_free(&report);
+}
+
+static void commands_in_a_repeat_and_a_random_are_edited_as_fields(void **state)
+{
+    Document *document =
+        open_json(*state, "[{'type':'Repeat','timestamp':1,'count':3,'interval':2,'commands':["
+                          "{'type':'Random','timestamp':0,'choices':[[],[]]}]}]");
+
+    pick(document, 0);
+    press_plus(*state, document, ".commands[0].choices[1]");
+    press_plus(*state, document, ".commands[0].choices");
+    assert_true(type_in(*state, document, ".commands[0].choices[1][0].pattern", "swoop"));
+    assert_true(type_in(*state, document, ".commands[0].choices[1][0].curved", "false"));
+    edit_move(document, 1, 3); /* once, though it is drawn in each round */
+    assert_reads(*state, document,
+                 "[{'type':'Repeat','timestamp':2,'count':3,'interval':2,'commands':["
+                 "{'type':'Random','timestamp':0,'choices':[[],[{'type':'SpawnEnemy','timestamp':0,"
+                 "'enemyId':'basic',"
+                 "'position':{'x':84,'y':27},'pattern':'swoop','curved':false}],[]]}]}]");
+    document_destroy(document);
+}
+
+static void an_enemy_kind_is_made_in_the_form(void **state)
+{
+    LevelFixture *files = *state;
+    Document *document = open_json(files, "[" AT(1) "]");
+
+    assert_null(definition_add(document, files->catalogue, "enemies", "fort"));
+    assert_non_null(definition_add(document, files->catalogue, "enemies", "FORT"));
+    assert_non_null(definition_add(document, files->catalogue, "enemies", "a.b"));
+    assert_loads(files, document);
+    assert_true(type_in(files, document, ".enemies.fort.sprite", ""));
+    assert_true(type_in(files, document, ".enemies.fort.sprite", "tank"));
+    assert_true(type_in(files, document, ".enemies.fort.boss", "true"));
+    assert_true(type_in(files, document, ".enemies.fort.gun.type", "fan"));
+    assert_true(type_in(files, document, ".enemies.fort.gun.count", "3"));
+    press_plus(files, document, ".enemies.fort.parts");
+    assert_true(type_in(files, document, ".enemies.fort.parts[0].enemyId", "fast"));
+    assert_true(type_in(files, document, ".enemies.fort.parts[0].at.x", "-6"));
+    assert_true(type_in(files, document, ".enemies.fort.parts[0].at.y", "0"));
+    assert_reads(files, document,
+                 "{'version':1,'enemies':{'fort':{'sprite':'tank','boss':true,'gun':{'type':'fan','"
+                 "count':3},"
+                 "'parts':[{'enemyId':'fast','at':{'x':-6,'y':0}}]}},'commands':[" AT(1) "]}");
+    assert_loads(files, document);
+    document_destroy(document);
+}
+
+static void a_mended_draft_goes_to_the_entry_that_it_was_typed_for(void **state)
+{
+    LevelFixture *files = *state;
+    Document *document = open_json(files, "[" AT(1) "," AT(2) "]");
+    g_autoptr(GPtrArray) drafts = drafts_create();
+
+    pick(document, 0);
+    g_autofree char *owners = drafts_owners(document);
+    Draft *draft = drafts_add(drafts, &(Draft){owners, ".shots", "[1, 2", ""});
+    document_select_none(document);
+    pick(document, 1);
+    edit_move(document, -2, 0);
+    assert_false(draft_apply(draft, document, files->catalogue));
+    assert_contains(draft->problem, "shots");
+    assert_true(draft_apply(drafts_add(drafts, &(Draft){owners, ".shots", "[1, 2]", ""}), document,
+                            files->catalogue));
+    assert_reads(files, document,
+                 "[" AT(0) ",{'type':'SpawnEnemy','timestamp':1,'enemyId':'basic'," AT_84_20
+                           ",'shots':[1,2]}]");
+    document_destroy(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -396,6 +491,9 @@ int main(void)
         LEVEL_FIXTURE_TEST(the_inspector_sets_a_key_in_all_that_are_selected),
         LEVEL_FIXTURE_TEST(any_edits_undone_restore_the_document_and_redone_come_back),
         LEVEL_FIXTURE_TEST(undo_brings_back_the_selection),
+        LEVEL_FIXTURE_TEST(commands_in_a_repeat_and_a_random_are_edited_as_fields),
+        LEVEL_FIXTURE_TEST(an_enemy_kind_is_made_in_the_form),
+        LEVEL_FIXTURE_TEST(a_mended_draft_goes_to_the_entry_that_it_was_typed_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "tests/support/level_fixture.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/level_file.h"
+#include "tools/editor/model/recovery.h"
 
 #include <gio/gio.h>
 #include <glob.h>
@@ -218,6 +219,39 @@ static void a_save_that_fails_says_why_and_leaves_the_level_unsaved(void **state
     close_level(&file, document);
 }
 
+static void work_left_by_a_crash_comes_back_but_not_over_a_newer_file(void **state)
+{
+    const char *path = level_fixture_path(*state, "level.json");
+    const char *folder = level_fixture_path(*state, "editor");
+    g_autoptr(GPtrArray) drafts = drafts_create();
+    Recovery *crashed = recovery_create(folder);
+    Recovery *next = recovery_create(folder);
+    LevelFile file = {0};
+
+    assert_true(g_file_set_contents(path, level_fixture_json(*state, WAIT_AT(1)), -1, NULL));
+    Document *document = level_file_open(&file, path);
+    document_select_all(document);
+    edit_move(document, 1, 0);
+    g_autofree char *unsaved = g_strdup(document->text);
+    assert_true(recovery_keep(crashed, &file, document, drafts, NULL));
+    close_level(&file, document);
+
+    assert_true(g_file_set_contents(path, level_fixture_json(*state, WAIT_AT(7)), -1, NULL));
+    document = level_file_open(&file, path);
+    assert_false(recovery_restore(next, &file, document, drafts)); /* its editor still runs */
+    recovery_destroy(crashed);
+    assert_false(recovery_restore(next, &(LevelFile){0}, document, drafts)); /* another level */
+    assert_true(recovery_restore(next, &file, document, drafts));
+    assert_string_equal(document->text, unsaved);
+    assert_refuses(&file, document, "changed on disk");
+
+    assert_true(document_undo(document));
+    assert_true(recovery_keep(next, &file, document, drafts, NULL));
+    assert_int_equal(rmdir(folder), 0); /* with nothing unsaved, nothing is kept */
+    recovery_destroy(next);
+    close_level(&file, document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +262,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_change_on_disk_is_replaced_only_on_purpose),
         LEVEL_FIXTURE_TEST(a_reload_can_be_undone),
         LEVEL_FIXTURE_TEST(a_save_that_fails_says_why_and_leaves_the_level_unsaved),
+        LEVEL_FIXTURE_TEST(work_left_by_a_crash_comes_back_but_not_over_a_newer_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

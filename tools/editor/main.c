@@ -34,7 +34,10 @@ static bool edit(const char *levels, const char *path)
     if (catalogue == NULL) {
         return false;
     }
-    Editor *editor = editor_create(catalogue, levels, path);
+    char *data = places_data();
+    g_autofree char *recovery_folder = data != NULL ? g_build_filename(data, "editor", NULL) : NULL;
+    free(data);
+    Editor *editor = editor_create(catalogue, levels, path, recovery_folder);
     gtk_main();
     editor_destroy(editor);
     catalogue_free(catalogue);

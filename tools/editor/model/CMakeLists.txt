@@ -2,6 +2,10 @@
 add_library(editor_model STATIC
     time_axis.c
     document.c
+    drafts.c
+    recovery.c
+    definitions.c
+    boss_start.c
     edits.c
     form.c
     level_file.c

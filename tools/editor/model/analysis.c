@@ -116,7 +116,7 @@ static GArray *measure_waits(const GArray *items, GHashTable *removed,
         const SummaryEvent *summary_event = next_wait(run_summary, &index);
         Tick ticks = 0;
         clock = MAX(clock, units_ticks_of(item->seconds));
-        if (summary_event != NULL && summary_event->value == item->kind &&
+        if (summary_event != NULL && !item->is_skipped && summary_event->value == item->kind &&
             summary_event->tick <= clock + waited &&
             !g_hash_table_contains(removed, item->level_entry)) {
             ticks = MAX(summary_event->until - summary_event->tick, 1) - 1;
@@ -201,18 +201,30 @@ const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *item
                                                                                  item->name);
 }
 
-const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *item)
+static bool is_of(const SummaryEvent *event, const TimelineItem *item)
+{
+    if (event->kind != (item->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN) ||
+        fabs(event->tick - item->played * TICKS_PER_SECOND) >= 3) {
+        return false;
+    }
+    /* A formation's enemies stand apart from its position. */
+    return item->formation > FORMATION_LINE && event->kind == EVENT_SPAWN
+               ? !event->minion &&
+                     g_ascii_strcasecmp(event->stage->enemies[event->enemy].name, item->name) == 0
+               : event->motion.x == item->at.x && event->motion.y == item->at.y;
+}
+
+GPtrArray *analysis_motions(const Analysis *analysis, const TimelineItem *item)
 {
     const RunSummary *run_summary = &analysis->run_summary;
-    EventKind kind = item->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN;
+    GPtrArray *motions = g_ptr_array_new();
+    int most = item->formation > FORMATION_LINE ? MIN(item->count, FORMATION_SIZE_MAX) : 1;
 
-    for (uint32_t i = 0; i < run_summary->event_count; i++) {
-        const SummaryEvent *summary_event = &run_summary->events[i];
-        if (summary_event->kind == kind &&
-            fabs(summary_event->tick - item->played * TICKS_PER_SECOND) < 3 &&
-            summary_event->motion.x == item->at.x && summary_event->motion.y == item->at.y) {
-            return &summary_event->motion;
+    for (uint32_t i = 0;
+         !item->is_skipped && (int)motions->len < most && i < run_summary->event_count; i++) {
+        if (is_of(&run_summary->events[i], item)) {
+            g_ptr_array_add(motions, (void *)&run_summary->events[i].motion);
         }
     }
-    return NULL;
+    return motions;
 }

@@ -21,8 +21,8 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
 /* Accepts NULL. */
 void analysis_destroy(Analysis *analysis);
 
-/* The course on which the item's first enemy or power-up sets out; NULL if it never did. */
-const Motion *analysis_first_motion(const Analysis *analysis, const TimelineItem *item);
+/* The Motion of the item's first enemy or power-up, and of those that set out along with it. */
+GPtrArray *analysis_motions(const Analysis *analysis, const TimelineItem *item);
 
 /* NULL for an item that has none. */
 const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *item);

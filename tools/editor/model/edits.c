@@ -77,6 +77,20 @@ void edit_make_object(Edit edit)
     }
 }
 
+void edit_move_timeline_last(Edit edit)
+{
+    cJSON *level = edit.document->level;
+
+    for (cJSON *next = level->child, *last = next->prev, *item = NULL; item != last;) {
+        item = next;
+        next = item->next;
+        if (item == level_json_commands(level) || item == level_json_waves(level)) {
+            cJSON_AddItemToArray(level,
+                                 cJSON_DetachItemViaPointer(level, item)); /* keeps its key */
+        }
+    }
+}
+
 static void shift_times(const GPtrArray *level_entries, double seconds)
 {
     for (guint i = 0; i < level_entries->len; i++) {
@@ -107,7 +121,8 @@ static void lower_selection(Document *document, int pixels)
     FileUnits field = level_json_field(document->level);
 
     FOR_EACH_TIMELINE_ITEM (item, items) {
-        if (item->position != NULL && document_is_selected(document, item->level_entry)) {
+        if (item->position != NULL && !item->is_copy &&
+            document_is_selected(document, item->level_entry)) {
             cJSON *path = path_of(item->json);
             cJSON *point = NULL;
             lower_point(item->position, field, pixels);

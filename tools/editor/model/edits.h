@@ -42,3 +42,5 @@ Edit edit_begin(Document *document);
 bool edit_commit(Edit edit);
 /* Turns a bare list of commands into an object, which can hold more. */
 void edit_make_object(Edit edit);
+/* A new setting belongs with the others, not beneath a thousand commands. */
+void edit_move_timeline_last(Edit edit);

@@ -1,12 +1,11 @@
 #include "tools/editor/model/form.h"
 
 #include "server/content/sections.h"
-#include "tools/editor/model/timeline_items.h"
 
 #include <string.h>
 
-/* Rows are widgets, so a longer list is shown as JSON. */
-enum { LISTED_ITEMS_MAX = 64 };
+/* Rows are widgets, so a longer list, or one further down, is shown as JSON. */
+enum { LISTED_ITEMS_MAX = 64, LISTED_ROWS_MAX = 2000 };
 
 typedef struct FormBuilder {
     const Catalogue *catalogue;
@@ -14,11 +13,11 @@ typedef struct FormBuilder {
     GArray *rows;
     GPtrArray *steps;
     GString *place;
+    int indent; /* beyond that of the steps */
 } FormBuilder;
 
 static const Property comment_key = {"comment", &text_shape,
                                      .help = "A note of your own. It means nothing."};
-static const Property type_key = {"type", &command_shape, "What the command does.", REQUIRED};
 
 static void clear_row(void *data)
 {
@@ -42,16 +41,26 @@ static const Shape *resolve(const Shape *shape, const cJSON *value)
     return is_other ? shape->other : shape->item;
 }
 
-static RowKind kind_for(const Property *key, const Shape *shape, const cJSON *value)
+static bool can_list(const FormBuilder *builder, const Shape *shape, const cJSON *value)
+{
+    bool is_list = shape->kind == SHAPE_LIST;
+    bool has_rows = shape->item->kind == SHAPE_OBJECT || shape == &commands_shape ||
+                    shape->item == &commands_shape;
+
+    return has_rows &&
+           (value == NULL || (is_list ? cJSON_IsArray(value) : cJSON_IsObject(value))) &&
+           cJSON_GetArraySize(value) <= LISTED_ITEMS_MAX && builder->rows->len < LISTED_ROWS_MAX;
+}
+
+static RowKind kind_for(const FormBuilder *builder, const Property *key, const Shape *shape,
+                        const cJSON *value)
 {
     switch (shape->kind) {
     case SHAPE_OBJECT:
         return value == NULL || cJSON_IsObject(value) ? ROW_HEADING : ROW_JSON;
     case SHAPE_LIST:
-        return shape->item->kind == SHAPE_OBJECT && (value == NULL || cJSON_IsArray(value)) &&
-                       cJSON_GetArraySize(value) <= LISTED_ITEMS_MAX
-                   ? ROW_LIST
-                   : ROW_JSON;
+    case SHAPE_DICTIONARY:
+        return can_list(builder, shape, value) ? ROW_LIST : ROW_JSON;
     case SHAPE_NUMBER:
     case SHAPE_WHOLE:
         return ROW_NUMBER;
@@ -60,7 +69,11 @@ static RowKind kind_for(const Property *key, const Shape *shape, const cJSON *va
                : shape == &name_shape                  ? ROW_NAME
                                                        : ROW_TEXT;
     case SHAPE_VARIANT:
-        return key == &type_key ? ROW_CHOICE : ROW_NAME;
+        return key->shape == &behavior_shape            ? ROW_NAME
+               : value == NULL || cJSON_IsObject(value) ? ROW_HEADING
+                                                        : ROW_JSON;
+    case SHAPE_FLAG:
+        return value == NULL || cJSON_IsBool(value) ? ROW_CHOICE : ROW_JSON;
     case SHAPE_CHOICE:
         return ROW_CHOICE;
     default:
@@ -101,6 +114,10 @@ static void suggest_names(const FormBuilder *builder, const Property *key, GPtrA
 
 static void list_choices(const Shape *shape, GPtrArray *choices)
 {
+    if (shape->kind == SHAPE_FLAG) {
+        g_ptr_array_add(choices, g_strdup("true"));
+        g_ptr_array_add(choices, g_strdup("false"));
+    }
     for (int i = 0; shape->kind == SHAPE_CHOICE && shape->choices[i] != NULL; i++) {
         g_ptr_array_add(choices, g_strdup(shape->choices[i]));
     }
@@ -122,7 +139,7 @@ static char *text_of(RowKind kind, const cJSON *value)
 /* Gives its choices, to be filled. */
 static GPtrArray *add_row(FormBuilder *builder, Row row, const char *label, const cJSON *value)
 {
-    row.depth = (int)builder->steps->len - 1;
+    row.depth = (int)builder->steps->len - 1 + builder->indent;
     row.steps = g_new0(char *, builder->steps->len + 1);
     for (guint i = 0; i < builder->steps->len; i++) {
         row.steps[i] = g_strdup(builder->steps->pdata[i]);
@@ -153,18 +170,65 @@ static void leave(FormBuilder *builder, size_t length)
 
 static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *level_entry);
 
+static void add_type(FormBuilder *builder, const Shape *shape, const cJSON *object, bool required)
+{
+    size_t length = enter(builder, "type", false);
+    Row row = {ROW_CHOICE, .required = required, .shape = shape, .help = "What it does."};
+
+    list_choices(shape, add_row(builder, row, "type", member(object, "type")));
+    leave(builder, length);
+}
+
+static const Shape *variant_of(const Shape *shape, const cJSON *object)
+{
+    static const Shape unknown = {.help = "Of no known type."};
+
+    for (const Shape *variant = shape->variants; variant->name != NULL; variant++) {
+        if (g_ascii_strcasecmp(variant->name, member_text(object, "type", "")) == 0) {
+            return variant;
+        }
+    }
+    return &unknown;
+}
+
+static void add_object(FormBuilder *builder, const Shape *shape, const cJSON *object)
+{
+    if (shape->kind == SHAPE_VARIANT) {
+        add_type(builder, shape, object, shape == &command_shape);
+        shape = variant_of(shape, object);
+    }
+    add_members(builder, shape, object);
+}
+
 static void add_items(FormBuilder *builder, const Shape *shape, const cJSON *list)
 {
+    bool is_named = cJSON_IsObject(list);
     const cJSON *item = NULL;
     int index = 0;
 
     cJSON_ArrayForEach (item, list) {
-        g_autofree char *step = g_strdup_printf("%d", index++);
-        g_autofree char *label = g_strdup_printf(
-            "%d  %s", index, member_text(item, "type", member_text(item, "file", "")));
-        size_t length = enter(builder, step, true);
-        add_row(builder, (Row){ROW_ITEM, .shape = shape, .help = ""}, label, item);
-        add_members(builder, shape, item);
+        g_autofree char *step = is_named ? g_strdup(item->string) : g_strdup_printf("%d", index++);
+        g_autofree char *label =
+            is_named ? g_strdup(step)
+                     : g_strdup_printf(
+                           "%d  %s", index,
+                           member_text(item, "enemyId",
+                                       member_text(item, "type", member_text(item, "file", ""))));
+        size_t length = enter(builder, step, !is_named);
+
+        if (is_named && !cJSON_IsObject(item)) { /* such as a comment */
+            add_row(builder, (Row){ROW_JSON, .help = ""}, label, item);
+        } else {
+            add_row(builder, (Row){ROW_ITEM, .shape = shape, .help = ""}, label, item);
+            if (shape->kind != SHAPE_LIST) {
+                add_object(builder, shape, item);
+            } else if (can_list(builder, shape, item)) { /* one of a Random's choices */
+                builder->indent++;
+                add_row(builder, (Row){ROW_LIST, .shape = shape, .help = ""}, "commands", item);
+                add_items(builder, shape->item, item);
+                builder->indent--;
+            }
+        }
         leave(builder, length);
     }
 }
@@ -172,7 +236,7 @@ static void add_items(FormBuilder *builder, const Shape *shape, const cJSON *lis
 static void add_key(FormBuilder *builder, const Property *key, const cJSON *value)
 {
     const Shape *shape = resolve(key->shape, value);
-    RowKind kind = kind_for(key, shape, value);
+    RowKind kind = kind_for(builder, key, shape, value);
     size_t length = enter(builder, key->name, false);
     Row row = {kind, .required = key->required, .takes_tree = key->shape == &behavior_shape,
                .shape = shape, .help = key->help};
@@ -183,7 +247,7 @@ static void add_key(FormBuilder *builder, const Property *key, const cJSON *valu
     } else if (kind == ROW_CHOICE) {
         list_choices(shape, choices);
     } else if (kind == ROW_HEADING) {
-        add_members(builder, shape, value);
+        add_object(builder, shape, value);
     } else if (kind == ROW_LIST) {
         add_items(builder, shape->item, value);
     }
@@ -243,13 +307,8 @@ static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *l
 
 static const Shape *shape_of(const cJSON *level_entry)
 {
-    static const Shape unknown = {.help = "A command of no known type."};
-    CommandKind kind = command_kind_of(level_entry);
-
-    if (level_entry_is_wave(level_entry)) {
-        return waves_shape.item;
-    }
-    return kind == COMMAND_UNKNOWN ? &unknown : &command_shape.variants[kind];
+    return level_entry_is_wave(level_entry) ? waves_shape.item
+                                            : variant_of(&command_shape, level_entry);
 }
 
 static GArray *rows_of(const Document *document, const Catalogue *catalogue, const Shape *shape,
@@ -258,12 +317,12 @@ static GArray *rows_of(const Document *document, const Catalogue *catalogue, con
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     g_autoptr(GString) place = g_string_new(NULL);
     FormBuilder builder = {catalogue, document->level, g_array_new(FALSE, FALSE, sizeof(Row)),
-                           steps, place};
+                           steps,     place,           0};
 
     g_array_set_clear_func(builder.rows, clear_row);
     if (shape != NULL) {
         if (shape->help != NULL) {
-            add_key(&builder, &type_key, member(level_entry, "type"));
+            add_type(&builder, &command_shape, level_entry, true);
         }
         add_members(&builder, shape, level_entry);
         add_key(&builder, &comment_key, member(level_entry, "comment"));

@@ -1,5 +1,6 @@
 #include "tools/editor/model/playtest.h"
 
+#include "shared/places.h"
 #include "tools/editor/model/level_json.h"
 
 #include <ftw.h>
@@ -7,6 +8,7 @@
 #include <signal.h>
 #include <string.h>
 #ifdef __linux__
+#include <stdlib.h>
 #include <sys/prctl.h>
 #endif
 
@@ -47,6 +49,23 @@ static bool copy_level(const PlaytestDef *def, const char *folder, const char *p
     return copied && g_file_set_contents(path, text, -1, error);
 }
 
+/*
+ * The game gets a copy of the player's settings, so that it has their controls but does not add
+ * this server to their own lists. Without a file to copy, it has the defaults.
+ */
+static void copy_settings(const char *folder)
+{
+    char *data = places_data();
+    g_autofree char *player = g_build_filename(folder, "crownfire", "player", NULL);
+    g_autoptr(GFile) to = g_file_new_build_filename(player, "settings.json", NULL);
+
+    if (data != NULL && g_mkdir_with_parents(player, 0700) == 0) {
+        g_autoptr(GFile) from = g_file_new_build_filename(data, "player", "settings.json", NULL);
+        (void)g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
+    }
+    free(data);
+}
+
 static void end_with_the_editor(void *unused)
 {
     (void)unused;
@@ -56,7 +75,8 @@ static void end_with_the_editor(void *unused)
 }
 
 /* The author's own server settings, such as a password or a database, are not for this one. */
-static GSubprocess *launch(GSubprocessFlags flags, const char *const *command, GError **error)
+static GSubprocess *launch(const Playtest *playtest, GSubprocessFlags flags,
+                           const char *const *command, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
     g_auto(GStrv) names = g_listenv();
@@ -67,6 +87,7 @@ static GSubprocess *launch(GSubprocessFlags flags, const char *const *command, G
         }
     }
     g_subprocess_launcher_setenv(launcher, "CROWNFIRE_HTTP_PORT", "off", TRUE);
+    g_subprocess_launcher_setenv(launcher, "XDG_DATA_HOME", playtest->folder, TRUE);
     g_subprocess_launcher_set_child_setup(launcher, end_with_the_editor, NULL, NULL);
     return g_subprocess_launcher_spawnv(launcher, command, error);
 }
@@ -100,8 +121,9 @@ static void on_announcement(GObject *stream, GAsyncResult *result, void *data)
     }
     g_autoptr(GError) error = NULL;
     g_autofree char *program = g_build_filename(playtest->programs, "crownfire", NULL);
-    playtest->client =
-        launch(G_SUBPROCESS_FLAGS_NONE, (const char *const[]){program, address, NULL}, &error);
+    copy_settings(playtest->folder);
+    playtest->client = launch(playtest, G_SUBPROCESS_FLAGS_NONE,
+                              (const char *const[]){program, address, NULL}, &error);
     if (playtest->client == NULL) {
         playtest->ended(playtest->context, error->message);
     } else {
@@ -123,7 +145,7 @@ static bool start_server(Playtest *playtest, const PlaytestDef *def, GError **er
     }
     g_ascii_formatd(start, sizeof start, "%.3f", def->start_seconds);
     playtest->server =
-        launch(G_SUBPROCESS_FLAGS_STDOUT_PIPE,
+        launch(playtest, G_SUBPROCESS_FLAGS_STDOUT_PIPE,
                (const char *const[]){program, "--bind", "127.0.0.1", "--port", "0", "--lives", "0",
                                      "--levels", def->levels, "--data", playtest->folder, "--level",
                                      path, "--start-at", start, NULL},

@@ -43,7 +43,7 @@ cJSON *row_value(const Row *row, cJSON *level_entry)
     return level_entry;
 }
 
-/* An object or a list that this leaves empty goes too, unless it is an item of a list. */
+/* An object or a list that this leaves empty goes too, unless it is an item or an enemy kind. */
 static void remove_at(cJSON *parent, char *const *steps)
 {
     cJSON *value = child(parent, steps[0]);
@@ -53,7 +53,8 @@ static void remove_at(cJSON *parent, char *const *steps)
     if (steps[1] != NULL) {
         remove_at(value, steps + 1);
     }
-    if (steps[1] == NULL || (value->child == NULL && cJSON_IsObject(parent))) {
+    if (steps[1] == NULL || (value->child == NULL && cJSON_IsObject(parent) &&
+                             g_strcmp0(parent->string, "enemies") != 0)) {
         cJSON_Delete(cJSON_DetachItemViaPointer(parent, value));
     }
 }
@@ -80,7 +81,8 @@ static cJSON *parse(const Row *row, const char *text, char **problem)
     bool is_tree = row->takes_tree && trimmed[0] == '{';
     Report report = {0};
 
-    if (row->kind != ROW_NUMBER && row->kind != ROW_JSON && !is_tree) {
+    bool is_flag = row->shape != NULL && row->shape->kind == SHAPE_FLAG;
+    if (row->kind != ROW_NUMBER && row->kind != ROW_JSON && !is_tree && !is_flag) {
         return cJSON_CreateString(row->kind == ROW_TEXT ? text : trimmed);
     }
     g_autofree char *json =
@@ -95,19 +97,6 @@ static cJSON *parse(const Row *row, const char *text, char **problem)
     }
     report_free(&report);
     return value;
-}
-
-/* A new setting belongs with the others, not beneath a thousand commands. */
-static void move_timeline_last(cJSON *level)
-{
-    for (cJSON *next = level->child, *last = next->prev, *item = NULL; item != last;) {
-        item = next;
-        next = item->next;
-        if (item == level_json_commands(level) || item == level_json_waves(level)) {
-            cJSON_AddItemToArray(level,
-                                 cJSON_DetachItemViaPointer(level, item)); /* keeps its key */
-        }
-    }
 }
 
 static GPtrArray *targets_of(Edit edit)
@@ -139,13 +128,27 @@ char *row_set(const Row *row, Document *document, const char *text)
                 put_at(target, row->steps, value);
             }
             if (!removes && is_new && target == document->level) {
-                move_timeline_last(target);
+                edit_move_timeline_last(edit);
             }
         }
         edit_commit(edit);
     }
     cJSON_Delete(value);
     return problem;
+}
+
+static cJSON *next_command(const cJSON *last, FileUnits field)
+{
+    cJSON *command =
+        last != NULL ? cJSON_Duplicate(last, true)
+                     : level_text_parse_own(
+                           "{\"type\": \"SpawnEnemy\", \"timestamp\": 0, \"enemyId\": \"basic\"}");
+
+    if (last == NULL) {
+        member_set(command, "position", point_create(field, (Point){GRID_WIDTH, GRID_HEIGHT / 2}));
+    }
+    member_set_number(command, "timestamp", member_number(last, "timestamp", -1) + 1);
+    return command;
 }
 
 /* Like the last, but further on, so that it can be seen and picked up. */
@@ -157,6 +160,12 @@ static cJSON *next_item(const Row *row, const cJSON *owner, const cJSON *list, F
         const cJSON *position = member(owner, "position");
         Point at = point_read(last != NULL ? last : position != NULL ? position : owner, field);
         return point_create(field, (Point){at.x - NEW_POINT_STEP_PIXELS, at.y});
+    }
+    if (row->shape == &commands_shape) {
+        return next_command(last, field);
+    }
+    if (row->shape->item == &commands_shape) {
+        return cJSON_CreateArray();
     }
     cJSON *item = last != NULL ? cJSON_Duplicate(last, true) : cJSON_CreateObject();
     if (member(item, "type") != NULL && member_number(item, "delayAfterPrevious", 0) == 0) {
@@ -175,10 +184,10 @@ void row_append(const Row *row, Document *document)
     for (; step[1] != NULL; step++) {
         owner = child(owner, *step);
     }
-    if (member(owner, *step) == NULL) {
+    if (child(owner, *step) == NULL) {
         member_set(owner, *step, cJSON_CreateArray());
     }
-    cJSON *list = member(owner, *step);
+    cJSON *list = child(owner, *step);
     if (cJSON_IsArray(list)) {
         cJSON_AddItemToArray(list, next_item(row, owner, list, level_json_field(document->level)));
     }

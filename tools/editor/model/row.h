@@ -11,7 +11,7 @@ typedef enum RowKind {
     ROW_NAME,    /* a text, for which `choices` has suggestions */
     ROW_JSON,    /* anything else, typed as JSON */
     ROW_HEADING, /* of the rows of an entry */
-    ROW_LIST,    /* likewise, of a list that row_append() adds to */
+    ROW_LIST,    /* likewise, of a list for row_append(), or of named definitions */
     ROW_ITEM,    /* likewise, of an item that an empty text removes */
 } RowKind;
 

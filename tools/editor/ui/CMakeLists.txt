@@ -3,6 +3,7 @@ add_library(editor_ui STATIC
     actions.c
     chart.c
     chart_paint.c
+    drafts_panel.c
     editor.c
     files.c
     timeline_drag.c

@@ -1,4 +1,5 @@
 /* actions.c: one table of what an author can ask for. Menus, toolbar and shortcuts all read it. */
+#include "tools/editor/model/boss_start.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/ui/panels.h"
 
@@ -152,14 +153,22 @@ static void play_from_here(Editor *editor)
     g_autoptr(GError) error = NULL;
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *programs = g_path_get_dirname(self != NULL ? self : "");
-    double clock = axis_clock(editor->axis, editor->cursor);
+    double clock =
+        round(axis_clock(editor->axis, editor->cursor) * TICKS_PER_SECOND) / TICKS_PER_SECOND;
+    Analysis *fresh =
+        editor_analysis_is_current(editor)
+            ? NULL
+            : analysis_create(editor->catalogue, editor_path(editor), editor->document->text);
+    cJSON *level =
+        boss_start_level(fresh != NULL ? fresh : editor->analysis, editor->cursor, clock);
 
+    analysis_destroy(fresh);
     editor_play(editor, false);
     playtest_stop(editor->playtest);
-    editor->playtest =
-        playtest_start(&(PlaytestDef){programs, editor->levels, editor_path(editor),
-                                      editor->document->level, clock, on_playtest_ended, editor},
-                       &error);
+    editor->playtest = playtest_start(&(PlaytestDef){programs, editor->levels, editor_path(editor),
+                                                     level, clock, on_playtest_ended, editor},
+                                      &error);
+    cJSON_Delete(level);
     if (editor->playtest == NULL) {
         editor_say(editor, "%s", error->message);
     } else {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "server/sim/formation_shape.h"
+
 #define TIGHTEST_GROUP 0.75 /* of an icon's width, from one to the next */
 
 enum {
@@ -55,19 +57,50 @@ static void clear_marker(void *marker)
     g_free(((Marker *)marker)->label);
 }
 
+/* From the item's position to where this enemy of its group enters. */
+static Point offset_in_group(const Chart *chart, const TimelineItem *item, const Sprite *sprite,
+                             int enemy)
+{
+    Box open = playfield(&chart->editor->analysis->level->stage.assets);
+    Spawn spawn = {.count = (uint32_t)item->count, .formation = (uint8_t)item->formation};
+
+    if (sprite == NULL || item->formation < FORMATION_MIRRORED) {
+        return (Point){0, 0};
+    }
+    int top = open.y;
+    int bottom = open.y + open.height - sprite->height;
+    if (item->formation == FORMATION_MIRRORED) {
+        return (Point){0, enemy % 2 * (top + bottom - 2 * item->at.y)};
+    }
+    int reach = formation_reach(&spawn, sprite);
+    int middle = 2 * reach > bottom - top ? (top + bottom) / 2
+                                          : clamp_int(item->at.y, top + reach, bottom - reach);
+    Point offset = formation_offset(&spawn, sprite, enemy);
+    return (Point){offset.x, middle - item->at.y + offset.y};
+}
+
 static void place_icons(Chart *chart, const TimelineItem *item, guint index)
 {
     const Sprite *sprite = analysis_sprite(chart->editor->analysis, item);
-    Rect rect = chart_icon(chart, sprite, item->played, item->at.y);
-    double step = item->interval * chart->zoom;
-    bool is_tight = step < rect.width * TIGHTEST_GROUP;
+    double width = chart_icon(chart, sprite, 0, 0).width;
+    bool has_shape = item->formation >= FORMATION_COLUMN && item->count <= FORMATION_SIZE_MAX;
+    bool is_tight = !has_shape && (item->formation >= FORMATION_COLUMN ||
+                                   item->interval * chart->zoom < width * TIGHTEST_GROUP);
+    int shown =
+        is_tight ? MIN(item->count, 1 + (item->formation == FORMATION_MIRRORED)) : item->count;
 
-    for (int i = is_tight ? 0 : item->count - 1; i >= 0; i--) {
-        Marker marker = {rect, index, sprite,
-                         .stands_for = is_tight && chart->zoom >= ZOOM_FOR_DETAIL ? item->count : 1,
+    for (int i = shown - 1; i >= 0; i--) {
+        Point offset = has_shape || item->formation == FORMATION_MIRRORED
+                           ? offset_in_group(chart, item, sprite, i)
+                           : (Point){0, 0};
+        Marker marker = {chart_icon(chart, sprite, item->played + timeline_item_delay(item, i),
+                                    item->at.y + offset.y),
+                         index, sprite,
+                         .stands_for =
+                             is_tight && i == 0 && chart->zoom >= ZOOM_FOR_DETAIL ? item->count : 1,
                          .follower = i > 0};
-        marker.rect.x += i * step;
-        if (marker.rect.x < chart->width && marker.rect.x + rect.width > 0) {
+        marker.rect.x += sprite != NULL ? offset.x * width / sprite->width : 0;
+        if (marker.rect.x < chart->width && marker.rect.x + width > 0) {
             g_array_append_val(chart->markers, marker);
         }
     }
@@ -95,11 +128,28 @@ static char *label_of(const TimelineItem *item)
         return g_strdup_printf("“%s”", text);
     case COMMAND_CUTSCENE:
         return g_strdup_printf("Cutscene: %s", text);
+    case COMMAND_REPEAT:
+        return g_strdup_printf("Repeat ×%d, every %g s", item->count, item->interval);
+    case COMMAND_RANDOM:
+        return g_strdup_printf("One of %d", cJSON_GetArraySize(member(json, "choices")));
+    case COMMAND_RETRY_POINT:
+        return g_strdup_printf("Checkpoint ×%g", member_number(json, "retries", 1));
     case COMMAND_SET_THEME:
         return g_strdup_printf("Theme: %s", member_text(json, "theme", "?"));
     default:
         return g_strdup(member_text(json, "type", "?"));
     }
+}
+
+/* In played seconds. A Repeat's rounds are on the clock that waits stop. */
+static double played_length(const Chart *chart, const TimelineItem *item)
+{
+    if (item->kind == COMMAND_REPEAT) {
+        return axis_played(chart->editor->axis, item->seconds + item->count * item->interval) -
+               item->played;
+    }
+    return item->wait_length +
+           (item->position != NULL ? timeline_item_delay(item, item->count - 1) : 0);
 }
 
 /* In the first row with room. With none, it cuts short the chip that began the earliest. */
@@ -126,7 +176,7 @@ static void place_chip(Chart *chart, const TimelineItem *item, guint index, int 
         marker.rect.x = fmin(earlier->x + earlier->width, marker.rect.x + CHIP_HEIGHT);
     }
     marker.rect.y = RULER_HEIGHT + 3 + row * (CHIP_HEIGHT + 2);
-    marker.rect.width = fmax(wanted, item->wait_length * chart->zoom);
+    marker.rect.width = fmax(wanted, played_length(chart, item) * chart->zoom);
     lasts[row] = (int)chart->markers->len;
     g_array_append_val(chart->markers, marker);
 }
@@ -140,7 +190,7 @@ void chart_lay_out(Chart *chart)
     g_array_set_size(chart->markers, 0);
     for (guint i = 0; i < items->len; i++) {
         const TimelineItem *item = &g_array_index(items, TimelineItem, i);
-        double last = item->played + item->wait_length + (item->count - 1) * item->interval;
+        double last = item->played + played_length(chart, item);
 
         if (chart_x(chart, item->played) > chart->width || chart_x(chart, last) < -chart->width) {
             continue;

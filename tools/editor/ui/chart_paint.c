@@ -146,6 +146,13 @@ static void paint_bar(const Chart *chart, cairo_t *cr, const Marker *marker)
 
     paint_fill(cr, bar, colour_of(chart, item), 0.11);
     paint_fill(cr, (Rect){bar.x, 0, bar.width, RULER_HEIGHT}, COLOUR_WAIT, 0.2);
+    if (item->kind == COMMAND_REPEAT) { /* its chip may be cut short by those that it holds */
+        double end = axis_played(chart->editor->axis, item->seconds + item->count * item->interval);
+        Rect rounds = {bar.x, field.y, chart_x(chart, end) - bar.x, field.height};
+        paint_fill(cr, rounds, colour_of(chart, item), 0.05);
+        rounds.height = 3;
+        paint_fill(cr, rounds, colour_of(chart, item), 0.5);
+    }
     bar.width = 1;
     paint_fill(cr, bar, colour_of(chart, item), 0.45);
 }
@@ -161,7 +168,10 @@ static void paint_group_lines(const Chart *chart, cairo_t *cr)
         const TimelineItem *item = chart_item(chart, marker);
         const Marker *from = g_hash_table_lookup(previous, item->level_entry);
 
-        if (from != NULL) {
+        /* A Repeat has its bar instead, and a formation its shape. */
+        bool is_in_wave = level_entry_is_wave(item->level_entry);
+        if (from != NULL && (is_in_wave || from->item == marker->item) &&
+            item->formation <= FORMATION_LINE) {
             paint_colour(cr, colour_of(chart, item), 0.35);
             cairo_move_to(cr, from->rect.x + from->rect.width / 2,
                           floor(from->rect.y + from->rect.height / 2) + 0.5);
@@ -173,10 +183,16 @@ static void paint_group_lines(const Chart *chart, cairo_t *cr)
     }
 }
 
+/* A choice that the preview does not take is faint. */
+static double strength_of(const Chart *chart, const Marker *marker)
+{
+    return chart_item(chart, marker)->is_skipped ? 0.25 : marker->follower ? 0.55 : 1;
+}
+
 static void paint_chip(const Chart *chart, cairo_t *cr, const Marker *marker, Colour colour)
 {
     paint_fill(cr, marker->rect, COLOUR_BACKDROP, 1);
-    paint_fill(cr, marker->rect, colour, 0.25);
+    paint_fill(cr, marker->rect, colour, 0.25 * strength_of(chart, marker));
     paint_fill(cr, (Rect){marker->rect.x, marker->rect.y, 2, CHIP_HEIGHT}, colour, 1);
 
     /* A long bar keeps its label in sight. */
@@ -186,7 +202,8 @@ static void paint_chip(const Chart *chart, cairo_t *cr, const Marker *marker, Co
     double room = fmin(marker->rect.x + marker->rect.width, chart->width * 2) - x;
     if (room > 2 * CHIP_PADDING) {
         pango_layout_set_width(chart->layout, (int)room * PANGO_SCALE);
-        paint_colour(cr, colour == COLOUR_SELECTED ? colour : COLOUR_TEXT, 1);
+        paint_colour(cr, colour == COLOUR_SELECTED ? colour : COLOUR_TEXT,
+                     fmax(strength_of(chart, marker), 0.4));
         paint_text(cr, chart->layout, x, marker->rect.y + 2, marker->label);
         pango_layout_set_width(chart->layout, -1);
     }
@@ -196,7 +213,7 @@ static void paint_icon(const Chart *chart, cairo_t *cr, const Marker *marker, Co
 {
     Rect rect = marker->rect;
 
-    paint_colour(cr, colour, marker->follower ? 0.55 : 1);
+    paint_colour(cr, colour, strength_of(chart, marker));
     if (marker->sprite == NULL) {
         paint_outline(cr, rect);
         paint_text(cr, chart->layout, rect.x + rect.width / 2 - 3, rect.y + rect.height / 2 - 7,
@@ -211,7 +228,7 @@ static void paint_icon(const Chart *chart, cairo_t *cr, const Marker *marker, Co
         paint_text(cr, chart->layout, rect.x + rect.width + 3, rect.y + rect.height / 2 - 7, count);
     }
     if (colour == COLOUR_SELECTED && !marker->follower) {
-        paint_colour(cr, colour, 0.6);
+        paint_colour(cr, colour, 0.6 * strength_of(chart, marker));
         paint_outline(cr, (Rect){rect.x - 3, rect.y - 3, rect.width + 6, rect.height + 6});
     }
 }

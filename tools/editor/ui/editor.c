@@ -93,6 +93,7 @@ void editor_changed(Editor *editor)
         start_analysis(editor);
     }
     window_refresh(editor);
+    drafts_panel_refresh(editor->drafts_panel);
     timeline_refresh(editor->timeline);
     preview_refresh(editor->preview);
     inspector_refresh(editor->inspector);
@@ -118,11 +119,13 @@ void editor_adopt(Editor *editor, Document *document)
     timeline_fit(editor->timeline);
 }
 
-Editor *editor_create(const Catalogue *catalogue, const char *levels, const char *path)
+Editor *editor_create(const Catalogue *catalogue, const char *levels, const char *path,
+                      const char *recovery_folder)
 {
     Editor *editor = g_new(Editor, 1);
 
-    *editor = (Editor){catalogue, levels, .snap = USUAL_SNAP_SECONDS};
+    *editor = (Editor){catalogue, levels, .drafts = drafts_create(),
+                       .recovery = recovery_create(recovery_folder), .snap = USUAL_SNAP_SECONDS};
     window_create(editor);
     files_load(editor, path);
     gtk_widget_show_all(editor->window);
@@ -138,6 +141,9 @@ void editor_destroy(Editor *editor)
         gtk_main_iteration();
     }
     gtk_widget_destroy(editor->window);
+    recovery_discard(editor->recovery);
+    recovery_destroy(editor->recovery);
+    g_ptr_array_unref(editor->drafts);
     g_array_unref(editor->items);
     g_array_unref(editor->axis);
     g_array_unref(editor->waits);

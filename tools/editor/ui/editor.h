@@ -5,6 +5,7 @@
 #include "tools/editor/model/analysis.h"
 #include "tools/editor/model/level_file.h"
 #include "tools/editor/model/playtest.h"
+#include "tools/editor/model/recovery.h"
 #include "tools/editor/model/time_axis.h"
 
 #include <gtk/gtk.h>
@@ -14,6 +15,8 @@ typedef struct Editor {
     const char *levels;
     Document *document;
     LevelFile file;
+    GPtrArray *drafts;
+    Recovery *recovery;
 
     /* Made from the document. The analysis runs on another thread, and may be an edit or two
      * behind.
@@ -39,12 +42,17 @@ typedef struct Editor {
     struct Inspector *inspector;
     struct ProblemsPanel *problems;
     struct FilePanel *files;
+    struct DraftsPanel *drafts_panel;
 } Editor;
 
 /* False without a display. */
 bool editor_start_gtk(void);
-/* Shows the window, whose closing ends gtk_main(). `path` may be NULL. The rest is borrowed. */
-Editor *editor_create(const Catalogue *catalogue, const char *levels, const char *path);
+/*
+ * Shows the window, whose closing ends gtk_main(). Both `path` and `recovery_folder` may be NULL.
+ * The rest is borrowed.
+ */
+Editor *editor_create(const Catalogue *catalogue, const char *levels, const char *path,
+                      const char *recovery_folder);
 void editor_destroy(Editor *editor);
 
 /* Takes `document` in place of the present one, once `file` has been set to match. */

@@ -92,6 +92,17 @@ static bool file_was_touched(FilePanel *files)
            now->st_ctim.tv_sec != old.st_ctim.tv_sec || now->st_ctim.tv_nsec != old.st_ctim.tv_nsec;
 }
 
+static void keep_unsaved_work(Editor *editor)
+{
+    g_autoptr(GError) error = NULL;
+    Draft *typing = inspector_add_typing(editor->inspector, editor->drafts);
+
+    if (!recovery_keep(editor->recovery, &editor->file, editor->document, editor->drafts, &error)) {
+        editor_say(editor, "Unsaved work would not survive a crash. %s", error->message);
+    }
+    g_ptr_array_remove(editor->drafts, typing);
+}
+
 static gboolean on_timer(void *data)
 {
     FilePanel *files = data;
@@ -99,6 +110,9 @@ static gboolean on_timer(void *data)
     /* Not under a drag or a dialog, whose outcome is about the level as it is now. */
     if (!files->editor->dragging && gtk_grab_get_current() == NULL && file_was_touched(files)) {
         look_at_disk(files, 0);
+    }
+    if (!files->editor->dragging) {
+        keep_unsaved_work(files->editor);
     }
     return G_SOURCE_CONTINUE;
 }
@@ -139,13 +153,28 @@ static void reset_document(FilePanel *files)
     look_at_disk(files, 0);
 }
 
+/* The author has agreed to leave the last level, so its unsaved work goes. */
+static Document *open_document(Editor *editor, const char *path)
+{
+    recovery_discard(editor->recovery);
+    g_ptr_array_set_size(editor->drafts, 0);
+    return level_file_open(&editor->file, path);
+}
+
 void files_load(Editor *editor, const char *path)
 {
     g_autofree char *absolute = path == NULL ? NULL : g_canonicalize_filename(path, NULL);
+    Document *document = open_document(editor, absolute);
+    bool restored = recovery_restore(editor->recovery, &editor->file, document, editor->drafts);
 
-    editor_adopt(editor, level_file_open(&editor->file, absolute));
+    editor_adopt(editor, document);
     editor_say(editor, "Drag from the palette onto the timeline. Space plays the preview.");
     reset_document(editor->files);
+    if (restored && document->steps_done != 0 && !gtk_widget_get_visible(editor->files->bar)) {
+        show_bar(editor->files, GTK_MESSAGE_INFO,
+                 "has its unsaved work back. Save keeps it, and Ctrl+Z shows what was last saved.",
+                 false);
+    }
 }
 
 /* NULL if the author cancels. */
@@ -186,7 +215,11 @@ static bool write_to(Editor *editor, LevelFile *file)
         editor->file = *file;
         *file = (LevelFile){0};
     }
-    editor_say(editor, "Saved %s", editor->file.path);
+    editor_say(editor,
+               editor->drafts->len == 0 ? "Saved %s"
+                                        : "Saved %s, but without the text in the red bar.",
+               editor->file.path);
+    keep_unsaved_work(editor);
     reset_document(editor->files);
     editor_reanalyse(editor);
     return true;
@@ -236,7 +269,13 @@ void files_save_as(Editor *editor)
 bool files_may_leave(Editor *editor)
 {
     inspector_commit(editor->inspector);
-
+    if (editor->drafts->len != 0 &&
+        ask(editor, GTK_MESSAGE_QUESTION, "Discard the typed text?",
+            "The text in the red bar is not in the level, so saving does not keep it.",
+            BUTTONS("_Discard", "_Cancel"),
+            ANSWERS(ANSWER_DISCARD, GTK_RESPONSE_CANCEL)) != ANSWER_DISCARD) {
+        return false;
+    }
     DiskFile disk = level_file_look(&editor->file);
     bool only_copy =
         editor->file.seen != NULL && (disk.state == DISK_MISSING || disk.state == DISK_BROKEN);
@@ -295,7 +334,7 @@ void files_new_from_endless(Editor *editor)
              !read_whole(editor, &questions[2], 1, EXPORT_WAVES_MAX, &count));
 
     if (files_may_leave(editor)) {
-        Document *document = level_file_open(&editor->file, NULL);
+        Document *document = open_document(editor, NULL);
         document_replace(
             document,
             endless_export(editor->catalogue, (EndlessExportDef){seed, first, (uint32_t)count}));

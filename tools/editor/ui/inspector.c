@@ -1,17 +1,18 @@
 /* inspector.c: a control for each row of the form. */
 #include "server/content/units.h"
+#include "tools/editor/model/definitions.h"
 #include "tools/editor/model/form.h"
 #include "tools/editor/ui/panels.h"
 
 #include <string.h>
 
-enum { INDENT = 12, NO_ROW = -1 };
+enum { INDENT = 8, NO_ROW = -1 };
 
 /* A row's widgets. All NULL for a row that is folded away. */
 typedef struct Control {
     GtkWidget *label;
-    GtkWidget *input; /* an entry or a combo box; NULL for a heading */
-    bool refused;     /* it keeps a rejected text, for the author to correct */
+    GtkWidget *input;     /* an entry or a combo box; NULL for a heading */
+    const Draft *refused; /* the draft whose text it keeps, for the author to correct */
 } Control;
 
 typedef struct Inspector {
@@ -45,15 +46,44 @@ static GtkWidget *connect_signal(GtkWidget *widget, int index, const char *signa
     return widget;
 }
 
+static Draft *add_draft(const Inspector *inspector, GPtrArray *drafts, int index, const char *text,
+                        const char *problem)
+{
+    g_autofree char *owners = drafts_owners(inspector->editor->document);
+    return drafts_add(
+        drafts, &(Draft){owners, row_at(inspector, index)->place, (char *)text, (char *)problem});
+}
+
+static void drop_draft(Inspector *inspector, int index)
+{
+    g_ptr_array_remove(inspector->editor->drafts, (void *)inspector->controls[index].refused);
+    inspector->controls[index].refused = NULL;
+}
+
 static void apply(Inspector *inspector, int index, const char *text)
 {
-    g_autofree char *problem = row_set(row_at(inspector, index), inspector->editor->document, text);
+    Editor *editor = inspector->editor;
+    g_autofree char *problem = row_set(row_at(inspector, index), editor->document, text);
 
-    inspector->controls[index].refused = problem != NULL;
+    drop_draft(inspector, index);
     if (problem != NULL) {
-        editor_say(inspector->editor, "Not changed: %s", problem);
+        inspector->controls[index].refused =
+            add_draft(inspector, editor->drafts, index, text, problem);
+        editor_say(editor, "Not changed: %s", problem);
     }
-    editor_changed(inspector->editor);
+    editor_changed(editor);
+}
+
+Draft *inspector_add_typing(const Inspector *inspector, GPtrArray *drafts)
+{
+    int index = inspector->typed_in;
+    if (index == NO_ROW) {
+        return NULL;
+    }
+    g_autofree char *problem =
+        g_strdup_printf("%s was still being typed", row_at(inspector, index)->label);
+    return add_draft(inspector, drafts, index,
+                     gtk_entry_get_text(GTK_ENTRY(inspector->controls[index].input)), problem);
 }
 
 void inspector_commit(Inspector *inspector)
@@ -106,8 +136,8 @@ static gboolean on_key(GtkWidget *entry, GdkEventKey *event, Inspector *inspecto
         return GDK_EVENT_PROPAGATE;
     }
     inspector->typed_in = NO_ROW;
-    inspector->controls[index_of(entry)].refused = false;
-    inspector_refresh(inspector);
+    drop_draft(inspector, index_of(entry));
+    editor_changed(inspector->editor);
     editor_take_focus(inspector->editor);
     return GDK_EVENT_STOP;
 }
@@ -128,12 +158,35 @@ static gboolean on_wheel(GtkWidget *combo, GdkEvent *event, Inspector *inspector
     return GDK_EVENT_STOP;
 }
 
+char *inspector_ask_for_definition(Inspector *inspector, const char *section)
+{
+    Editor *editor = inspector->editor;
+    DialogField name = {"Name", ""};
+    const char *title = strcmp(section, "sprites") == 0 ? "New sprite" : "New enemy kind";
+
+    while (window_ask(editor, title, "C_reate", &name, 1)) {
+        const char *refusal =
+            definition_add(editor->document, editor->catalogue, section, name.text);
+        if (refusal == NULL) {
+            g_hash_table_add(inspector->toggled, g_strdup_printf(".%s.%s", section, name.text));
+            editor_changed(editor);
+            return g_strdup(name.text);
+        }
+        name.label = refusal;
+    }
+    return NULL;
+}
+
 static void on_button(GtkWidget *button, Inspector *inspector)
 {
     const Row *row = row_at(inspector, index_of(button));
 
     editor_take_focus(inspector->editor);
-    if (row->kind == ROW_LIST) {
+    if (row->kind == ROW_LIST && row->shape->kind == SHAPE_DICTIONARY) {
+        g_autofree char *section =
+            g_strdup(row->label); /* the rows may be made anew under the dialog */
+        g_free(inspector_ask_for_definition(inspector, section));
+    } else if (row->kind == ROW_LIST) {
         row_append(row, inspector->editor->document);
         editor_changed(inspector->editor);
     } else {
@@ -367,9 +420,16 @@ static gboolean refresh_now(void *data)
     inspector->refresher = 0;
     inspector->filling = true;
     for (guint i = 0; !rebuilds && i < rows->len; i++) {
-        inspector->controls[i].refused &=
-            level_entry == inspector->level_entry &&
-            strcmp(row_at(inspector, (int)i)->text, g_array_index(rows, Row, i).text) == 0;
+        Control *control = &inspector->controls[i];
+        /* A field that lets go of its draft leaves it in the bar. */
+        if (level_entry != inspector->level_entry ||
+            !g_ptr_array_find(editor->drafts, control->refused, NULL) ||
+            strcmp(row_at(inspector, (int)i)->text, g_array_index(rows, Row, i).text) != 0) {
+            control->refused = NULL;
+        }
+    }
+    if (rebuilds && inspector_add_typing(inspector, editor->drafts) != NULL) {
+        drafts_panel_refresh(editor->drafts_panel);
     }
     g_array_unref(inspector->rows);
     g_free(inspector->layout);

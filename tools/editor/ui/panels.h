@@ -40,6 +40,13 @@ GtkWidget *inspector_create(Editor *editor);
 void inspector_refresh(struct Inspector *inspector);
 /* Applies what has been typed and not yet entered. */
 void inspector_commit(struct Inspector *inspector);
+/* Adds that to `drafts` instead, and leaves the typing alone. NULL if there is none. */
+Draft *inspector_add_typing(const struct Inspector *inspector, GPtrArray *drafts);
+/* Adds one to "enemies" or "sprites". Its name, to release with g_free(); NULL if cancelled. */
+char *inspector_ask_for_definition(struct Inspector *inspector, const char *section);
+
+GtkWidget *drafts_panel_create(Editor *editor);
+void drafts_panel_refresh(struct DraftsPanel *panel);
 
 GtkWidget *problems_create(Editor *editor);
 void problems_refresh(struct ProblemsPanel *problems);

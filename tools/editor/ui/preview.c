@@ -13,7 +13,7 @@ enum {
     PICK_RADIUS = 10,
     ITEMS_SHOWN_MAX = 32,
     TRAIL_TICKS = 20 * TICKS_PER_SECOND,
-    TRAIL_STEP_TICKS = 5,
+    TRAIL_STEP_TICKS = 3,
 };
 
 /* A point of a selected item's path, drawn at the middle of its sprite. */
@@ -69,9 +69,10 @@ static GArray *list_handles(const Preview *preview)
 
     for (guint i = 0; i < editor->items->len && shown < ITEMS_SHOWN_MAX; i++) {
         const TimelineItem *item = &g_array_index(editor->items, TimelineItem, i);
-        const Sprite *sprite = document_is_selected(editor->document, item->level_entry)
-                                   ? analysis_sprite(editor->analysis, item)
-                                   : NULL;
+        const Sprite *sprite =
+            !item->is_copy && document_is_selected(editor->document, item->level_entry)
+                ? analysis_sprite(editor->analysis, item)
+                : NULL;
         if (sprite == NULL) {
             continue;
         }
@@ -111,23 +112,35 @@ static void paint_frame(const Preview *preview, cairo_t *cr, PreviewArea screen)
     cairo_surface_destroy(image);
 }
 
-/* Dots at equal times along the course that the simulation gave it. A behaviour may change it.
- */
-static void paint_trail(const Preview *preview, cairo_t *cr, PreviewArea screen,
-                        const Handle *start)
+static const TimelineItem *item_of(const Preview *preview, const Handle *handle)
+{
+    return &g_array_index(preview->editor->items, TimelineItem, handle->waypoint.item);
+}
+
+/* Dots at equal times along the courses that the simulation gave. A behaviour may change them. */
+static void paint_trails(const Preview *preview, cairo_t *cr, PreviewArea screen,
+                         const Handle *start)
 {
     const Analysis *analysis = preview->editor->analysis;
     const Assets *assets = &analysis->level->stage.assets;
-    const Motion *motion = analysis_first_motion(
-        analysis, &g_array_index(preview->editor->items, TimelineItem, start->waypoint.item));
+    g_autoptr(GPtrArray) motions = analysis_motions(analysis, item_of(preview, start));
 
-    for (Tick age = 0; motion != NULL && age < TRAIL_TICKS; age += TRAIL_STEP_TICKS) {
-        Point at = motion_at(motion, assets, motion->start + age);
-        cairo_rectangle(
-            cr, round(screen.x + (at.x + start->sprite->width / 2.0) * screen.scale) - 1,
-            round(screen.y + (at.y + start->sprite->height / 2.0) * screen.scale) - 1, 2, 2);
+    for (guint i = 0; i < motions->len; i++) {
+        const Motion *motion = motions->pdata[i];
+        if (motions->len > 1) {
+            paint_colour(cr, COLOUR_PATH, 0.45);
+            paint_sprite(cr, start->sprite, screen.x + motion->x * screen.scale,
+                         screen.y + motion->y * screen.scale, screen.scale);
+        }
+        for (Tick age = 0; age < TRAIL_TICKS; age += TRAIL_STEP_TICKS) {
+            Point at = motion_at(motion, assets, motion->start + age);
+            cairo_rectangle(
+                cr, round(screen.x + (at.x + start->sprite->width / 2.0) * screen.scale) - 1,
+                round(screen.y + (at.y + start->sprite->height / 2.0) * screen.scale) - 1, 2, 2);
+        }
+        paint_colour(cr, COLOUR_PATH, i == 0 ? 0.9 : 0.5);
+        cairo_fill(cr);
     }
-    cairo_fill(cr);
 }
 
 static void paint_handles(const Preview *preview, cairo_t *cr, PreviewArea screen,
@@ -141,8 +154,11 @@ static void paint_handles(const Preview *preview, cairo_t *cr, PreviewArea scree
         if (all[i].waypoint.index == 0) {
             paint_sprite(cr, all[i].sprite, screen.x + all[i].at.x * screen.scale,
                          screen.y + all[i].at.y * screen.scale, screen.scale);
-            paint_trail(preview, cr, screen, &all[i]);
+            paint_trails(preview, cr, screen, &all[i]);
         } else {
+            /* A curve is shown by its trail, and its legs only take clicks. */
+            bool is_curved = cJSON_IsTrue(member(item_of(preview, &all[i])->json, "curved"));
+            paint_colour(cr, COLOUR_PATH, is_curved ? 0.15 : 0.75);
             cairo_move_to(cr, all[i - 1].x, all[i - 1].y);
             cairo_line_to(cr, all[i].x, all[i].y);
             cairo_stroke(cr);

@@ -93,7 +93,7 @@ bool window_ask(Editor *editor, const char *title, const char *verb, DialogField
 void window_refresh(Editor *editor)
 {
     const RunSummary *run_summary = &editor->analysis->run_summary;
-    bool saved = level_file_is_saved(&editor->file, editor->document);
+    bool saved = level_file_is_saved(&editor->file, editor->document) && editor->drafts->len == 0;
     g_autofree char *name = g_filename_display_basename(editor_path(editor));
     g_autofree char *title = g_strdup_printf("%s%s - Crownfire editor", saved ? "" : "*", name);
     g_autofree char *summary =
@@ -188,6 +188,7 @@ void window_create(Editor *editor)
     gtk_container_add(column, actions_create_menus(editor));
     gtk_container_add(column, actions_create_toolbar(editor));
     gtk_container_add(column, files_create(editor));
+    gtk_container_add(column, drafts_panel_create(editor));
     gtk_container_add(column, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_container_add(column, create_panels(editor));
     gtk_container_add(column, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
