@@ -14,7 +14,7 @@
 #define LISTENING "Listening on UDP "
 #define ERROR_MARK "error: "
 
-enum { LINE_BYTES = 400 };
+enum { LINE_BYTES = 400, ARGUMENT_MAX = 20 };
 
 struct ChildServer {
     Subprocess *subprocess; /* NULL if it could not be started */
@@ -29,7 +29,7 @@ ChildServer *child_server_start(const ChildDef *def)
     ChildServer *child = allocate(1, sizeof *child);
     char port[sizeof "65535"];
     char start_wave[sizeof "4294967295"];
-    const char *command[] = {
+    const char *command[ARGUMENT_MAX] = {
         PROGRAM,
         "--bind",
         def->open_to_lan ? "0.0.0.0" : "127.0.0.1",
@@ -43,11 +43,18 @@ ChildServer *child_server_start(const ChildDef *def)
         def->data_folder,
         "--start-wave",
         start_wave,
-        def->draws_seeds ? "--seed" : NULL,
-        def->is_daily ? DAILY_NAME : "random",
-
-        NULL,
+        "--continue-campaign",
     };
+    const char **end = command;
+
+    while (*end != NULL) {
+        end++;
+    }
+    if (def->draws_seeds) {
+        *end++ = "--seed";
+        *end++ = def->is_daily ? DAILY_NAME : "random";
+        *end = def->ranks_drawn_seeds ? "--rank-random-seeds" : NULL;
+    }
 
     (void)snprintf(port, sizeof port, "%d", def->open_to_lan ? DEFAULT_PORT : 0);
     (void)snprintf(start_wave, sizeof start_wave, "%u", def->skipped_waves + 1);

@@ -10,7 +10,8 @@ typedef struct ChildDef {
     const char *data_folder;
     Mode mode;
     bool is_daily;          /* what those play who name no mode */
-    bool draws_seeds;       /* one for each run, which is then unranked */
+    bool draws_seeds;       /* one for each run */
+    bool ranks_drawn_seeds; /* together, on one board */
     uint32_t skipped_waves; /* or levels of the campaign */
     bool open_to_lan; /* on the default port, where a search looks; otherwise any, on loopback */
 } ChildDef;

@@ -84,9 +84,10 @@ void destination_set_up_here(Destination *destination, ChildDef def)
 {
     const ChildDef *old = &destination->child_def;
     /* Friends who name no mode get the server's, and so meet the host only if that is the same. */
-    bool differs = def.open_to_lan != old->open_to_lan ||
-                   (def.open_to_lan && def.mode != old->mode) || def.is_daily != old->is_daily ||
-                   def.draws_seeds != old->draws_seeds || def.skipped_waves != old->skipped_waves;
+    bool differs =
+        def.open_to_lan != old->open_to_lan || (def.open_to_lan && def.mode != old->mode) ||
+        def.is_daily != old->is_daily || def.draws_seeds != old->draws_seeds ||
+        def.ranks_drawn_seeds != old->ranks_drawn_seeds || def.skipped_waves != old->skipped_waves;
 
     destination->child_is_stopping |= differs && destination->child != NULL;
     destination->child_def = def;

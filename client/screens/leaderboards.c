@@ -3,6 +3,7 @@
 #include "client/screens/screens.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { SCORE_WIDTH = 27 };
 
@@ -126,6 +127,20 @@ void open_recent_runs(Shell *shell)
     COPY_TEXT(runs->name, "Recent runs");
 }
 
+static bool is_daily(const cJSON *board)
+{
+    return json_text(board, "day")[0] != '\0';
+}
+
+/* A day's board goes by its month and day, since a week of them would all look alike. */
+static Label board_name(const cJSON *board)
+{
+    const char *after_year = strchr(json_text(board, "day"), '-');
+
+    return after_year != NULL ? label_of("Daily %.16s", label_of_name(after_year + 1).text)
+                              : label_of_name(game_selection_of(board));
+}
+
 static void open_board(Shell *shell, const cJSON *board)
 {
     char path[PATH_SIZE];
@@ -134,12 +149,7 @@ static void open_board(Shell *shell, const cJSON *board)
     RunChoice *runs = request_screen_open(shell, sizeof *runs, lay_out_runs, path);
     runs->ranked = true;
     (void)snprintf(runs->name, sizeof runs->name, "%.16s for %" PRIu64,
-                   label_of_name(game_selection_of(board)).text, json_count(board, "crew"));
-}
-
-static bool is_daily(const cJSON *board)
-{
-    return json_text(board, "day")[0] != '\0';
+                   is_daily(board) ? "Daily" : board_name(board).text, json_count(board, "crew"));
 }
 
 static const char *board_age(const cJSON *board)
@@ -154,8 +164,7 @@ static void add_board(Menu *menu, Shell *shell, const cJSON *board)
 {
     Label crew = label_of_count(json_count(board, "crew"), COUNT_WIDTH_MIN);
     Label name =
-        label_of("%s%s%.32s", json_flag(board, "bots") ? "Bots: " : "",
-                 is_daily(board) ? "Daily " : "", label_of_name(game_selection_of(board)).text);
+        label_of("%s%.32s", json_flag(board, "bots") ? "Bots: " : "", board_name(board).text);
 
     if (menu_button(menu, name.text, label_of("%c%s", ICON_PERSON, crew.text).text, NULL)) {
         open_board(shell, board);

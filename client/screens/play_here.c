@@ -23,6 +23,7 @@ static ChildDef server_for(const PlayHereChoice *choice, int skipped_levels)
         .mode = mode,
         .is_daily = choice->game == GAME_DAILY,
         .draws_seeds = wingmen_of(choice) > 0 || (mode != MODE_CLASSIC && mode != MODE_CAMPAIGN),
+        .ranks_drawn_seeds = wingmen_of(choice) == 0,
         .skipped_waves = (uint32_t)skipped_levels,
         .open_to_lan = choice->open_to_lan,
     };

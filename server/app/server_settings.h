@@ -30,7 +30,9 @@ typedef struct ServerSettings {
     Mode mode;
     const char *level; /* may be NULL */
     WholeOrWord seed;  /* the words are "random" and "daily" */
+    bool rank_random_seeds;
     uint64_t start_wave;
+    bool continue_campaign;
     uint64_t lives;
     uint64_t room_size;
     uint64_t max_clients;

@@ -1,6 +1,7 @@
 /* score_routes.c: boards, scores, recent runs and replays, as the store answers for them. */
 #include "proto/names.h"
 #include "server/ops/routes.h"
+#include "server/rooms/ranking.h"
 #include "shared/daily.h"
 #include "shared/options.h"
 
@@ -91,7 +92,11 @@ static void add_board_criteria(cJSON *json, const BoardCriteria *criteria)
     cJSON_AddStringToObject(json, "mode", mode_name(criteria->mode));
     cJSON_AddStringToObject(json, "level", criteria->level);
     cJSON_AddStringToObject(json, "content", content);
-    json_add_id(json, "seed", criteria->seed);
+    if (criteria->seed == RANKING_ANY_SEED) {
+        cJSON_AddStringToObject(json, "seed", "random");
+    } else {
+        json_add_id(json, "seed", criteria->seed);
+    }
     cJSON_AddStringToObject(json, "day", daily_date(criteria->seed).text);
     json_add_integer(json, "crew", (uint64_t)criteria->crew_size);
     json_add_integer(json, "rules_version", criteria->rules_version);

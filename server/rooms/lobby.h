@@ -35,10 +35,12 @@ typedef struct LobbyDef {
     Content *content;     /* retained. Its chosen level, if it has one, replaces `mode` */
     Mode mode;
     uint64_t seed;
-    bool random_seeds; /* each run draws its own from `seed` */
-    bool daily_seeds;  /* every run has its day's, and not only those that players ask for */
+    bool random_seeds;       /* each run draws its own from `seed` */
+    bool ranks_random_seeds; /* together, whatever their seeds */
+    bool daily_seeds;        /* every run has its day's, and not only those that players ask for */
     int64_t (*unix_seconds)(void); /* tells the day. With NULL it stays 1970's first */
     uint64_t start_wave;
+    bool continues_campaign; /* after a defeat, at the level reached */
     uint32_t start_at_ticks;
     bool starts_afresh; /* restores no runs: an author wants the file as it is now */
     uint32_t lives;

@@ -98,7 +98,7 @@ void recorder_open(Room *room)
         .room = room->config.name,
         .mode = run->def.mode,
         .level = room->config.selection.level[0] == '\0' ? "" : run->def.stages->id,
-        .seed = run->def.seed,
+        .seed = ranking_seed(&room->context->def, &run->def, room->config.selection.is_daily),
         .rules_version = RULES_VERSION,
         .ranked = unranked_reasons(room) == 0,
         .content_hash = run->bundle->hash,

@@ -47,6 +47,20 @@ static uint64_t choose_seed(const Room *room)
     return def->random_seeds ? splitmix(def->seed, context->counters.runs) : def->seed;
 }
 
+static uint64_t choose_start_wave(const Room *room)
+{
+    const LobbyDef *def = &room->context->def;
+    const RunStatus *last = room->run.world != NULL ? &room_scene(room)->run : NULL;
+    bool lost_campaign = last != NULL && last->mode == MODE_CAMPAIGN &&
+                         last->phase == PHASE_DEFEAT && last->wave > def->start_wave;
+
+    return def->continues_campaign && lost_campaign &&
+                   room->config.selection.mode == MODE_CAMPAIGN &&
+                   room->config.selection.level[0] == '\0'
+               ? last->wave
+               : def->start_wave;
+}
+
 static RunDef plan_run(const Room *room)
 {
     const LobbyDef *def = &room->context->def;
@@ -54,7 +68,7 @@ static RunDef plan_run(const Room *room)
     return (RunDef){
         .mode = room->config.selection.mode,
         .seed = choose_seed(room),
-        .start_wave = def->start_wave,
+        .start_wave = choose_start_wave(room),
         .start_at_ticks = def->start_at_ticks,
         .lives = def->lives,
         .wait_until_ready = room->run.world == NULL ? !room->config.is_public

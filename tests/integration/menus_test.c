@@ -92,6 +92,31 @@ static void rooms_and_a_leaderboard_look_as_pinned(void **state)
     pin(ui, "leaderboard");
 }
 
+static void a_servers_daily_menu_lists_only_daily_boards_and_joins_todays_run(void **state)
+{
+    ClientFixture *ui = *state;
+    ApiStub stub;
+
+    open_server_menu(ui, &stub);
+    stub.answer =
+        "[{\"id\":\"1\",\"mode\":\"rhythm\",\"crew\":1,\"day\":\"\"},"
+        "{\"id\":\"2\",\"mode\":\"endless\",\"crew\":1,\"day\":\"2028-03-01\",\"current\":true},"
+        "{\"id\":\"3\",\"mode\":\"endless\",\"crew\":4,\"day\":\"2028-02-29\"}]";
+    push_wheel(-10);
+    client_fixture_choose(ui, "Daily");
+    client_fixture_choose(ui, "Daily board");
+    await_answer(ui);
+    assert_true(client_fixture_says(ui, "2028-03-01"));
+    assert_true(client_fixture_shows(ui, "02-29"));
+    assert_false(client_fixture_shows(ui, "rhythm"));
+
+    client_fixture_press(ui, SDL_SCANCODE_ESCAPE);
+    push_wheel(-10);
+    client_fixture_choose(ui, "Play today's");
+    AWAIT(ui->fixture, (client_fixture_step(ui), client_fixture_view(ui) != NULL));
+    assert_true(client_fixture_view(ui)->is_daily);
+}
+
 static void the_pause_menu_looks_as_pinned(void **state)
 {
     ClientFixture *ui = *state;
@@ -256,6 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CLIENT_FIXTURE_TEST(the_first_screens_look_as_pinned),
         CLIENT_FIXTURE_TEST(rooms_and_a_leaderboard_look_as_pinned),
+        CLIENT_FIXTURE_TEST(a_servers_daily_menu_lists_only_daily_boards_and_joins_todays_run),
         CLIENT_FIXTURE_TEST(the_pause_menu_looks_as_pinned),
         CLIENT_FIXTURE_TEST(the_crown_and_one_button_spell_a_name_and_set_a_slider_which_are_kept),
         CLIENT_FIXTURE_TEST(a_gamepad_that_is_plugged_in_late_works_the_menus),

@@ -1,4 +1,5 @@
 #include "server/rooms/lobby_admin.h"
+#include "server/rooms/ranking.h"
 #include "shared/daily.h"
 #include "tests/support/rig_fixture.h"
 
@@ -97,11 +98,25 @@ TEST(any_server_opens_a_ranked_daily_room_apart_from_its_own)
     rig_destroy(rig);
 }
 
+TEST(random_seeds_can_share_a_board_which_daily_runs_stay_off)
+{
+    LobbyDef def = default_lobby();
+    def.random_seeds = def.ranks_random_seeds = true;
+    Rig *rig = rig_before_midnight(def);
+
+    rig_arrive(rig, (JoinDef){0});
+    assert_true(last_opened.ranked && last_opened.seed == RANKING_ANY_SEED);
+    rig_arrive(rig, (JoinDef){.mode = "daily"});
+    assert_true(last_opened.ranked && last_opened.seed == daily_seed(now));
+    rig_destroy(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_days_seed_lasts_from_midnight_to_midnight_and_tells_its_date),
         cmocka_unit_test(the_day_turns_over_for_a_rooms_next_run),
+        cmocka_unit_test(random_seeds_can_share_a_board_which_daily_runs_stay_off),
         cmocka_unit_test(any_server_opens_a_ranked_daily_room_apart_from_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
