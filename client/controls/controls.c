@@ -167,6 +167,11 @@ static void show_presence(Controls *controls, Presence presence, Input *input)
     if (count_down(&controls->wake_ticks) && input->buttons == 0) {
         input->buttons = BUTTON_LEFT | BUTTON_RIGHT;
     }
+    /* Losing the ship drops the crown's target, and that change must not pass for a touch. */
+    if ((presence == PRESENCE_IDLE || presence == PRESENCE_BENCHED) && controls->wake_ticks == 0) {
+        input->crown = controls->sent_crown;
+    }
+    controls->sent_crown = input->crown;
 }
 
 Input controls_decide(Controls *controls, const View *view)

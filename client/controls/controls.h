@@ -30,6 +30,7 @@ typedef struct Controls {
     bool acted;     /* whether the action button was pressed since the last tick */
     bool touched;   /* whether any control was used since the last tick */
     int special_ticks, shift_ticks, wake_ticks;
+    uint8_t sent_crown;
 
     uint32_t phase;
     bool in_shop;

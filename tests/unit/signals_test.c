@@ -3,8 +3,12 @@
 #include "client/render/renderer.h"
 #include "server/rooms/lobby_admin.h"
 #include "server/rooms/signal_relay.h"
+#include "shared/places.h"
 #include "tests/support/frame_checks.h"
 #include "tests/support/rig_fixture.h"
+#include "tests/support/scratch.h"
+
+#include <stdlib.h>
 
 typedef struct Person {
     Rig *rig;
@@ -274,6 +278,31 @@ TEST(benched_alone_a_player_keeps_their_figures_and_returns_by_any_control)
     rig_destroy(rig);
 }
 
+TEST(a_player_who_last_used_the_crown_stays_on_the_bench)
+{
+    LobbyDef def = default_lobby();
+    char *folder = scratch_make();
+    char *level = places_join(folder, "empty.json");
+    static const char text[] = "[{\"type\":\"SpawnEnemy\",\"timestamp\":600,\"enemyId\":\"tank\","
+                               "\"position\":{\"x\":84,\"y\":24}}]";
+
+    scratch_write(level, (Bytes){(const uint8_t *)text, sizeof text - 1});
+    def.content = load_shipped(level);
+    Rig *rig = rig_create(def, 1);
+    Person ann;
+
+    sit_down(&ann, rig, "Ann");
+    RUN_UNTIL(rig, ship_of(&ann)->visible);
+    make(&ann, TURN(-20));
+    RUN_UNTIL(rig, ship_of(&ann)->presence == PRESENCE_IDLE);
+    rig_run(rig, SECONDS(20));
+    assert_int_equal(ship_of(&ann)->presence, PRESENCE_BENCHED);
+    rig_destroy(rig);
+    content_release(def.content);
+    free(level);
+    scratch_remove(folder);
+}
+
 TEST(a_newcomer_sees_what_an_absent_player_has)
 {
     Rig *rig = rig_with_lives(5);
@@ -299,6 +328,7 @@ int main(void)
         cmocka_unit_test(alone_one_press_skips_the_results_but_not_at_once),
         cmocka_unit_test(a_crew_skips_the_results_when_all_who_are_present_agree),
         cmocka_unit_test(benched_alone_a_player_keeps_their_figures_and_returns_by_any_control),
+        cmocka_unit_test(a_player_who_last_used_the_crown_stays_on_the_bench),
         cmocka_unit_test(a_newcomer_sees_what_an_absent_player_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
