@@ -1,4 +1,6 @@
 add_library(content STATIC
+    idle_warnings.c
+    no_effect_warnings.c
     timeline_warnings.c
     behaviors.c
     builder.c

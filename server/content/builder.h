@@ -31,7 +31,7 @@ struct Builder {
     NameTable sprites, enemies, behaviors;
     NamedTree trees[NAME_COUNT_MAX];
     int tree_depth;
-    DynamicArray nodes, volleys, parts, branches, shot_ticks, paths, texts;
+    DynamicArray nodes, volleys, parts, branches, shot_ticks, paths, texts, legend_enemies;
 };
 
 /* A sprite that the game knows by name. If it is missing, that is an error at `place`. */

@@ -176,6 +176,12 @@ Playlist content_mode(const Content *content, Mode mode)
 Playlist content_level(const Content *content, const char *name)
 {
     Index found = find(content, FIRST_LEVEL, content->count, name);
+
+    if (found == NO_INDEX && strchr(name, '/') == NULL) {
+        char *id = level_id(name);
+        found = find(content, FIRST_LEVEL, content->count, id);
+        free(id);
+    }
     return found == NO_INDEX ? (Playlist){0} : (Playlist){&content->stages[found], 1};
 }
 

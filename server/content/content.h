@@ -29,7 +29,7 @@ Content *content_retain(Content *content);
 void content_release(Content *content);
 
 Playlist content_mode(const Content *content, Mode mode);
-/* By file name without ".json", in any letter case. */
+/* By file name, with or without ".json", in any letter case. */
 Playlist content_level(const Content *content, const char *name);
 /* The campaign's levels and then the extra ones, to offer by name. */
 Playlist content_levels(const Content *content);

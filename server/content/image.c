@@ -7,17 +7,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { OPAQUE_MIN = 128, BRIGHT_MIN = 240, DARK_MAX = 15, NO_CELL = -1 };
+enum { OPAQUE_MIN = 128, BRIGHT_MIN = 240, DARK_MAX = 15, VIVID_MIN = 192, NO_CELL = -1 };
 
-static int classify(const png_byte *pixel, bool has_alpha)
+/* Some pixels that deserve a warning, and the first of them. */
+typedef struct Tally {
+    uint32_t count, first, colour;
+} Tally;
+
+static int classify(const png_byte *pixel)
 {
     int red = pixel[0];
     int green = pixel[1];
     int blue = pixel[2];
 
-    if (has_alpha && pixel[3] < OPAQUE_MIN) {
-        return CELL_EMPTY;
-    }
     if (min_int(red, min_int(green, blue)) >= BRIGHT_MIN) {
         return CELL_WHITE;
     }
@@ -27,26 +29,66 @@ static int classify(const png_byte *pixel, bool has_alpha)
     return red > DARK_MAX && blue <= DARK_MAX ? CELL_ENEMY : NO_CELL;
 }
 
-static void fill(Image *image, png_bytepp rows, uint32_t channels)
+static uint8_t find_entry(const Legend *legend, uint32_t colour)
 {
-    uint32_t strays = 0;
-    uint32_t first = 0;
-
-    image->cells = allocate(image->rows, image->columns);
-    for (uint32_t i = 0; i < image->rows * image->columns; i++) {
-        int cell =
-            classify(rows[i / image->columns] + i % image->columns * channels, channels == 4);
-        if (cell != NO_CELL) {
-            image->cells[i] = (uint8_t)cell;
-        } else if (strays++ == 0) {
-            first = i;
+    for (uint32_t i = 0; i < legend->count; i++) {
+        if (legend->entries[i].colour == colour) {
+            return (uint8_t)(i + 1);
         }
     }
-    if (strays != 0) {
-        snprintf(image->problem, sizeof image->problem,
-                 "%u pixel(s) of no known colour count as empty; the first is at (%u, %u)", strays,
-                 first % image->columns, first / image->columns);
+    return 0;
+}
+
+static void count_pixel(Tally *tally, uint32_t place, uint32_t colour)
+{
+    if (tally->count++ == 0) {
+        tally->first = place;
+        tally->colour = colour;
     }
+}
+
+static void word_tally(char text[static IMAGE_PROBLEM_BYTES], Tally tally, uint32_t columns,
+                       const char *outcome, const char *likely_cell)
+{
+    if (tally.count != 0) {
+        snprintf(text, IMAGE_PROBLEM_BYTES,
+                 "%u pixel(s) %s; the first is #%06x at (%u, %u); to say what it is, give the map "
+                 "a \"legend\" such as {\"#%06x\": \"%s\"}",
+                 tally.count, outcome, tally.colour, tally.first % columns, tally.first / columns,
+                 tally.colour, likely_cell);
+    }
+}
+
+static void fill(Image *image, png_bytepp rows, uint32_t channels, const Legend *legend)
+{
+    uint32_t count = image->rows * image->columns;
+    Tally strays = {0};
+    Tally surprises = {0};
+
+    image->cells = allocate(count, 2);
+    uint8_t *entries = image->cells + count;
+    for (uint32_t i = 0; i < count; i++) {
+        const png_byte *pixel = rows[i / image->columns] + (size_t)(i % image->columns) * channels;
+        uint32_t colour = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+        if (channels == 4 && pixel[3] < OPAQUE_MIN) {
+            continue;
+        }
+        entries[i] = find_entry(legend, colour);
+        int cell = entries[i] != 0 ? (int)legend->entries[entries[i] - 1].cell : classify(pixel);
+        image->cells[i] = cell == NO_CELL ? CELL_EMPTY : (uint8_t)cell;
+        if (cell == NO_CELL) {
+            count_pixel(&strays, i, colour);
+        } else if (cell == CELL_ENEMY && entries[i] == 0 && pixel[0] < VIVID_MIN) {
+            count_pixel(&surprises, i, colour);
+        }
+    }
+    image->entries = entries;
+    word_tally(image->problem, strays, image->columns, "of no known colour count as empty",
+               strays.colour >> 16 >= VIVID_MIN && (strays.colour & 0xFF) < VIVID_MIN / 2
+                   ? "enemy"
+                   : "white");
+    word_tally(image->surprise, surprises, image->columns,
+               "of brown, green or dark red count as enemies", "black");
 }
 
 static void on_error(png_structp png, png_const_charp message)
@@ -80,6 +122,11 @@ static bool decode(png_structp png, png_infop info, FILE *file)
 
 Image image_read(const char *path)
 {
+    return image_read_with_legend(path, &(Legend){0});
+}
+
+Image image_read_with_legend(const char *path, const Legend *legend)
+{
     Image image = {0};
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
@@ -93,7 +140,7 @@ Image image_read(const char *path)
     image.columns = png_get_image_width(png, info);
     image.rows = png_get_image_height(png, info);
     if (decoded) {
-        fill(&image, png_get_rows(png, info), png_get_channels(png, info));
+        fill(&image, png_get_rows(png, info), png_get_channels(png, info), legend);
     } else if (image.columns > MAP_COLUMN_MAX || image.rows > IMAGE_ROW_MAX) {
         snprintf(image.problem, sizeof image.problem,
                  "the image is %u by %u pixels, over the limit of %d by %d", image.columns,

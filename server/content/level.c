@@ -81,7 +81,6 @@ static void finish(Level *level, Builder *builder)
     stage->branches = dynamic_array_finish(&builder->branches, arena, sizeof(Branch));
     stage->volleys = dynamic_array_finish(&builder->volleys, arena, sizeof(Volley));
     stage->shot_ticks = dynamic_array_finish(&builder->shot_ticks, arena, sizeof(uint32_t));
-    free(builder);
 }
 
 static Level *create(const char *id)
@@ -154,12 +153,16 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
         value_error(report, root,
                     "the level is empty: it needs \"commands\", \"waves\" or a \"map\"");
     }
-    if (report->found[SEVERITY_ERROR] != errors) {
+    if (report->found[SEVERITY_ERROR] == errors) {
+        note_origins(level, sources, commands);
+        timeline_warn(&level->stage, sources, report);
+        idle_warn(&level->stage, sources, report);
+        no_effect_warn(builder);
+    } else {
         level_release(level);
-        return NULL;
+        level = NULL;
     }
-    note_origins(level, sources, commands);
-    timeline_warn(&level->stage, sources, report);
+    free(builder);
     return level;
 }
 
@@ -196,6 +199,7 @@ Level *level_for_mode(const Catalogue *catalogue, Mode mode, Report *report)
     rules_compile_mode(builder, catalogue->rules, mode);
     mechanics_compile(builder, catalogue->rules, mode);
     finish(level, builder);
+    free(builder);
     if (report->found[SEVERITY_ERROR] != errors) {
         level_release(level);
         return NULL;

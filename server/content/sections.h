@@ -62,3 +62,7 @@ const Value **schedule_compile(Builder *builder, const Value *commands, const Va
 
 /* Warns of what is legal but unlikely to be meant. Only for a finished stage with no error. */
 void timeline_warn(const Stage *stage, const Value *const *sources, Report *report);
+/* Likewise, of long stretches in which nothing happens. */
+void idle_warn(const Stage *stage, const Value *const *sources, Report *report);
+/* Likewise, of keys that have no effect and things that can never happen. */
+void no_effect_warn(const Builder *builder);

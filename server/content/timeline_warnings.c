@@ -3,25 +3,17 @@
 
 #include "shared/motion.h"
 
-enum { QUIET_TICKS_MAX = 60 * TICKS_PER_SECOND, LANE_WIDTH = GRID_WIDTH / 5 };
+enum { LANE_WIDTH = GRID_WIDTH / 5 };
 
 /* What the commands so far have set going. */
 typedef struct TimelineChecker {
     const Stage *stage;
     Report *report;
-    uint64_t busy_until_ticks;
+
     uint64_t enemies;         /* that may be left; UINT64_MAX if there is no telling */
     uint32_t last_boss_phase; /* 0 with no boss */
     bool unreachable_enemy;
 } TimelineChecker;
-
-static void check_quiet(const TimelineChecker *checker, uint64_t ticks, const Value *source)
-{
-    if (ticks > QUIET_TICKS_MAX) {
-        value_warn(checker->report, source, "nothing happens for %.10g s; times are in seconds",
-                   (double)divide_nearest((int64_t)ticks, TICKS_PER_SECOND));
-    }
-}
 
 static void note_tree(TimelineChecker *checker, const Spawn *spawn)
 {
@@ -41,6 +33,37 @@ static void note_tree(TimelineChecker *checker, const Spawn *spawn)
     }
 }
 
+static bool steers_at_once(const Node *node)
+{
+    if (node->kind > NODE_RANDOM) {
+        return node->kind >= NODE_MOVE && node->kind <= NODE_TELEPORT && node->kind != NODE_CHARGE;
+    }
+    for (int child = 1; child < node->size; child += node[child].size) {
+        if (steers_at_once(node + child)) {
+            return true;
+        }
+        if (node->kind != NODE_PARALLEL) {
+            break;
+        }
+    }
+    return false;
+}
+
+/* Power-ups drift straight to the left. */
+static void check_power_up(const TimelineChecker *checker, const Command *command,
+                           const Value *source)
+{
+    const Stage *stage = checker->stage;
+    PickupKind kind = command->power_up.kind == PICKUP_ANY_SPECIAL ? 0 : command->power_up.kind;
+    Box box = sprite_box(&stage->assets, stage->rules.pickup_sprites[kind],
+                         (Point){min_int(command->power_up.x, 0), command->power_up.y});
+
+    if (!boxes_overlap(box, GRID_BOX)) {
+        value_warn(checker->report, source,
+                   "this power-up is never seen: it passes off the screen");
+    }
+}
+
 static void check_spawn(TimelineChecker *checker, const Command *command, const Value *source)
 {
     const Spawn *spawn = &command->spawn;
@@ -48,19 +71,21 @@ static void check_spawn(TimelineChecker *checker, const Command *command, const 
     Box box = sprite_box(assets, checker->stage->enemies[spawn->enemy].sprite,
                          (Point){spawn->x, spawn->y});
     Box lane = playfield(assets);
-    uint64_t interval_ticks = units_ticks_of((double)spawn->interval_us / 1e6);
-    uint64_t last_ticks = command->at_ticks + interval_ticks * (spawn->count - 1);
 
     lane.width = LANE_WIDTH;
     if (boxes_overlap(box, lane)) {
         value_warn(checker->report, source,
                    "this enemy appears in the ships' lane, the left fifth of the field");
     }
-    if (spawn->count > 1) {
-        check_quiet(checker, interval_ticks, source);
+    if (spawn->pattern != NO_PATTERN && spawn->behavior != NO_INDEX &&
+        steers_at_once(&checker->stage->nodes[spawn->behavior])) {
+        value_warn(checker->report, source,
+                   "\"pattern\" has no effect, as the enemy's behaviour steers it from the start; "
+                   "a \"path\" would outrank the behaviour");
     }
-    if (last_ticks > checker->busy_until_ticks) {
-        checker->busy_until_ticks = last_ticks;
+    if (spawn->speed == 0 && (spawn->path != NO_INDEX || spawn->pattern != NO_PATTERN)) {
+        value_warn(checker->report, source,
+                   "at a speed of 0, the enemy never flies its path or pattern");
     }
     if (spawn->speed == 0 && spawn->behavior == NO_INDEX &&
         !boxes_overlap(box, playfield(assets))) {
@@ -102,10 +127,8 @@ static void check_command(TimelineChecker *checker, const Command *command, cons
     }
     if (command->kind == COMMAND_SPAWN_ENEMY || command->kind == COMMAND_SPAWN_BOSS) {
         check_spawn(checker, command, source);
-    } else if (command->kind == COMMAND_WAIT_TIME) {
-        check_quiet(checker, command->duration_ticks, source);
-    } else if (command->kind == COMMAND_CUTSCENE) {
-        check_quiet(checker, command->message.duration_ticks, source);
+    } else if (command->kind == COMMAND_SPAWN_POWER_UP) {
+        check_power_up(checker, command, source);
     } else if (command->kind == COMMAND_WAIT_UNTIL_CLEAR && command->timeout_ticks == 0) {
         checker->enemies = enemies_at_first(checker->stage);
         checker->last_boss_phase = 0;
@@ -113,30 +136,14 @@ static void check_command(TimelineChecker *checker, const Command *command, cons
     }
 }
 
-static uint64_t scrolling_ticks(const Assets *assets)
-{
-    uint64_t ticks = 0;
-    for (uint32_t i = 0; i < assets->map_count; i++) {
-        const Map *map = &assets->maps[i];
-        ticks +=
-            (uint64_t)map->columns * map->cell_size * SPEED_ONE * TICKS_PER_SECOND / map->speed;
-    }
-    return ticks;
-}
-
 void timeline_warn(const Stage *stage, const Value *const *sources, Report *report)
 {
     TimelineChecker checker = {.stage = stage,
                                .report = report,
-                               .busy_until_ticks = scrolling_ticks(&stage->assets),
+
                                .enemies = enemies_at_first(stage)};
 
     for (uint32_t i = 0; i < stage->command_count; i++) {
-        const Command *command = &stage->commands[i];
-        if (command->at_ticks > checker.busy_until_ticks) {
-            check_quiet(&checker, command->at_ticks - checker.busy_until_ticks, sources[i]);
-            checker.busy_until_ticks = command->at_ticks;
-        }
-        check_command(&checker, command, sources[i]);
+        check_command(&checker, &stage->commands[i], sources[i]);
     }
 }

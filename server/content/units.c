@@ -19,10 +19,15 @@ const Shape period_shape = {.kind = SHAPE_NUMBER,
                             .unit = " seconds (24 h)",
                             .min = 0.01,
                             .max = SECONDS_MAX};
-const Shape coordinate_shape = {
-    .kind = SHAPE_NUMBER, .name = "coordinate", .min = -UNITS_MAX, .max = UNITS_MAX};
-const Shape length_shape = {.kind = SHAPE_NUMBER, .name = "length", .max = UNITS_MAX};
-const Shape speed_shape = {.kind = SHAPE_NUMBER, .name = "speed", .max = UNITS_MAX};
+const Shape coordinate_shape = {.kind = SHAPE_NUMBER,
+                                .name = "coordinate",
+                                .has_later_range = true,
+                                .min = -UNITS_MAX,
+                                .max = UNITS_MAX};
+const Shape length_shape = {
+    .kind = SHAPE_NUMBER, .name = "length", .has_later_range = true, .max = UNITS_MAX};
+const Shape speed_shape = {
+    .kind = SHAPE_NUMBER, .name = "speed", .has_later_range = true, .max = UNITS_MAX};
 const Shape degrees_shape = {
     .kind = SHAPE_NUMBER, .name = "degrees", .unit = " degrees", .min = -360, .max = 360};
 
@@ -137,7 +142,7 @@ uint32_t units_length(Builder *builder, const Value *length, bool vertical)
     FileUnits field = field_of(builder, length);
     double side = vertical ? field.height : field.width;
 
-    if (length->number > 2 * side) {
+    if (length->number < 0 || length->number > 2 * side) {
         value_error(builder->report, length, "%.10g is out of range: it must be from 0 to %.10g",
                     length->number, 2 * side);
         return 0;
@@ -153,7 +158,7 @@ Speed units_speed(Builder *builder, const Value *speed, Speed least, Speed other
     double scale = GRID_WIDTH * SPEED_ONE / field_of(builder, speed).width;
     double scaled = round(speed->number * scale);
 
-    if (scaled < least || scaled > SPEED_MAX) {
+    if (speed->number < 0 || scaled < least || scaled > SPEED_MAX) {
         value_error(builder->report, speed,
                     "%.10g is out of range: it must be from %.6g to %.6g a second", speed->number,
                     least / scale, SPEED_MAX / scale);

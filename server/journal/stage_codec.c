@@ -184,6 +184,15 @@ static void wire_map_enemy(Wire *wire, void *item, void *context)
     wire_align(wire);
 }
 
+static void wire_legend_enemy(Wire *wire, void *item, void *context)
+{
+    LegendEnemy *placed = item;
+
+    placed->map = wire_amount(wire, placed->map);
+    placed->cell = wire_amount(wire, placed->cell);
+    placed->enemy = wire_index(wire, placed->enemy, ((Codec *)context)->stage->enemy_count);
+}
+
 static void wire_spawn(Wire *wire, Spawn *spawn, const Stage *stage)
 {
     spawn->enemy = wire_index(wire, spawn->enemy, stage->enemy_count);
@@ -302,6 +311,8 @@ void wire_stage(Wire *wire, Stage *stage, Arena *arena)
     if (!stage->is_rules_1) {
         WIRE_LIST(wire, stage->parts, &stage->part_count, wire_part, &codec);
         WIRE_LIST(wire, stage->branches, &stage->branch_count, wire_branch, &codec);
+        WIRE_LIST(wire, stage->legend_enemies, &stage->legend_enemy_count, wire_legend_enemy,
+                  &codec);
     }
     WIRE_LIST(wire, stage->volleys, &stage->volley_count, wire_volley, &codec);
     WIRE_LIST(wire, stage->nodes, &stage->node_count, wire_node, &codec);

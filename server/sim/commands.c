@@ -8,11 +8,17 @@ static bool has_waited(const CommandContext *context, uint32_t ticks)
     return ticks == 0 || context->now - context->wait.since > ticks;
 }
 
+static bool give_order(CommandContext *context, const Order *order)
+{
+    return !(context->is_rules_1 && context->spawns->order_count >= RULES_1_ORDER_MAX) &&
+           spawn_queue_add(context->spawns, context->tracker, order);
+}
+
 static bool spawn_enemy(const Command *command, CommandContext *context)
 {
     Order order = {.spawn = command->spawn, .given = context->now};
     order.spawn.boss = order.spawn.boss || command->kind == COMMAND_SPAWN_BOSS;
-    return spawn_queue_add(context->spawns, context->tracker, &order);
+    return give_order(context, &order);
 }
 
 static bool spawn_unless_crowded(const Command *command, CommandContext *context)
@@ -29,7 +35,7 @@ static bool spawn_power_up(const Command *command, CommandContext *context)
         .is_power_up = true,
         .power_up = command->power_up.kind,
     };
-    return spawn_queue_add(context->spawns, context->tracker, &order);
+    return give_order(context, &order);
 }
 
 static bool wait_until_clear(const Command *command, CommandContext *context)

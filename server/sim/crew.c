@@ -259,5 +259,8 @@ bool crew_nearest_ship(const World *world, Point from, Point *centre)
             *centre = ship;
         }
     }
-    return least != INT_MAX;
+    if (least == INT_MAX && world->has_stand_in) {
+        *centre = world->stand_in;
+    }
+    return least != INT_MAX || world->has_stand_in;
 }

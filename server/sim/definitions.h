@@ -207,6 +207,12 @@ typedef struct Command {
     };
 } Command;
 
+/* An enemy cell to which a map's legend gives a kind of its own. */
+typedef struct LegendEnemy {
+    uint32_t map, cell; /* the cell's place in the map's `cells` */
+    Index enemy;
+} LegendEnemy;
+
 typedef struct EndlessRules {
     Roster enemies, bosses; /* neither is empty */
 } EndlessRules;
@@ -254,6 +260,7 @@ typedef struct Stage {
     const Branch *branches;
     const uint32_t *shot_ticks; /* runs of rising times, each counted from an enemy's appearing */
     const Index *map_enemies;   /* for each map, the kind that its enemy cells become */
+    const LegendEnemy *legend_enemies; /* by map, then by cell */
     uint32_t command_count, enemy_count, node_count, volley_count, shot_tick_count;
-    uint32_t part_count, branch_count;
+    uint32_t part_count, branch_count, legend_enemy_count;
 } Stage;

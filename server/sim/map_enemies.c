@@ -3,10 +3,31 @@
 #include "server/sim/bodies.h"
 #include "server/sim/enemies.h"
 
-/* Stands on its cell's floor, and moves with the map. */
-static void announce(World *world, const Map *map, Point cell)
+#include <stdlib.h>
+
+static int compare_cells(const void *a, const void *b)
 {
-    Spawn spawn = enemies_plain_spawn(world->stage, world->stage->map_enemies[world->waves.map]);
+    const LegendEnemy *first = a;
+    const LegendEnemy *second = b;
+
+    return first->map != second->map ? (int)first->map - (int)second->map
+                                     : (int)first->cell - (int)second->cell;
+}
+
+static Index kind_in_cell(const Stage *stage, uint32_t map, uint32_t cell)
+{
+    const LegendEnemy *found =
+        stage->legend_enemy_count == 0
+            ? NULL
+            : bsearch(&(LegendEnemy){.map = map, .cell = cell}, stage->legend_enemies,
+                      stage->legend_enemy_count, sizeof *found, compare_cells);
+    return found != NULL ? found->enemy : stage->map_enemies[map];
+}
+
+/* Stands on its cell's floor, and moves with the map. */
+static void announce(World *world, const Map *map, Index kind, Point cell)
+{
+    Spawn spawn = enemies_plain_spawn(world->stage, kind);
     SpriteId sprite = world->stage->enemies[spawn.enemy].sprite;
     Point at = {cell.x + 1, cell.y + map->cell_size - world_assets(world)->sprites[sprite].height};
     Motion motion = motion_line(world_horizon(world), at, ANGLE_LEFT, map->speed);
@@ -39,8 +60,10 @@ static void change_speed(World *world, Speed from, Speed to)
 static void announce_column(World *world, const Map *map, Point top)
 {
     for (int row = 0; row < map->rows; row++) {
-        if (map->cells[(size_t)row * map->columns + world->waves.map_column] == CELL_ENEMY) {
-            announce(world, map, (Point){top.x, top.y + row * map->cell_size});
+        uint32_t cell = (uint32_t)row * map->columns + world->waves.map_column;
+        if (map->cells[cell] == CELL_ENEMY) {
+            announce(world, map, kind_in_cell(world->stage, world->waves.map, cell),
+                     (Point){top.x, top.y + row * map->cell_size});
         }
     }
 }

@@ -56,6 +56,32 @@ static void start_course(const NodeContext *context, Motion motion)
     context->state->step++;
 }
 
+/* A path that the level gave outranks the tree, up to its last point. Only a charge leaves it. */
+static bool keeps_to_path(const NodeContext *context)
+{
+    const World *world = context->world;
+    const Motion *course = &body_of(context)->course;
+
+    if (course->kind != MOTION_PATH || course->speed == 0 || world->stage->is_rules_1) {
+        return false;
+    }
+    const Path *path = &world_assets(world)->paths[course->shape];
+    int64_t age = (int64_t)(world_horizon(world) - course->start) + course->head_start_ticks;
+    return distance_covered(course->speed, age) < path->points[path->count - 1].distance;
+}
+
+/* On a path the node only takes its time, so that the rest of its tree keeps its pace. */
+static void start_unless_on_path(const NodeContext *context, Motion motion)
+{
+    if (keeps_to_path(context)) {
+        context->state->until =
+            context->world->tick + (Tick)max_int(motion.period_ticks, LEAD_TICKS);
+        context->state->step++;
+    } else {
+        start_course(context, motion);
+    }
+}
+
 static bool has_arrived(const NodeContext *context)
 {
     return tick_reached(context->state->until, context->world->tick);
@@ -68,7 +94,7 @@ static NodeResult follow(const NodeContext *context, Motion (*plan)(const NodeCo
         if (!may_steer(context)) {
             return RESULT_RUNNING;
         }
-        start_course(context, plan(context));
+        start_unless_on_path(context, plan(context));
     } else if (charge_holds(context)) {
         context->state->until++; /* the charge will resume this motion where it broke off */
     }
@@ -100,7 +126,7 @@ NodeResult node_fly(const NodeContext *context)
     const Motion *course = &body_of(context)->course;
     bool under_way = course->kind == MOTION_LINE && course->angle == context->node->count &&
                      course->speed == speed_of(context);
-    return under_way ? RESULT_SUCCESS : follow(context, plan_fly);
+    return under_way || keeps_to_path(context) ? RESULT_SUCCESS : follow(context, plan_fly);
 }
 
 static Motion plan_orbit(const NodeContext *context)
@@ -152,7 +178,7 @@ NodeResult node_chase(const NodeContext *context)
         bool flying_off = motion.kind == MOTION_LINE && course->kind == MOTION_LINE &&
                           course->angle == motion.angle && course->speed == motion.speed;
         if (!flying_off) {
-            start_course(context, motion);
+            start_unless_on_path(context, motion);
             return RESULT_RUNNING;
         }
     }
@@ -239,7 +265,9 @@ static Motion plan_teleport(const NodeContext *context)
 {
     Point to = context->node->flag ? find_teleport_target(context)
                                    : (Point){context->node->x, context->node->y};
-    enemies_wind_up(context->world, context->id);
+    if (!keeps_to_path(context)) {
+        enemies_wind_up(context->world, context->id);
+    }
     return motion_line(world_horizon(context->world), to, ANGLE_LEFT, 0);
 }
 

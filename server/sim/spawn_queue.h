@@ -4,7 +4,7 @@
 #include "server/sim/survival.h"
 #include "server/sim/tracker.h"
 
-enum { ORDER_MAX = 256 };
+enum { ORDER_MAX = 1024, RULES_1_ORDER_MAX = 256 };
 
 /* An enemy, a group or a power-up. */
 typedef struct Order {

@@ -19,6 +19,7 @@ typedef struct CommandContext {
     Events *events;
     Tick now;
     bool crew_is_ready;
+    bool is_rules_1;
     const Command *first_command;
     const Branch *branches;
     uint64_t seed;

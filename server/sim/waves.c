@@ -155,6 +155,7 @@ void waves_step(World *world)
         .events = world->events,
         .now = world->tick,
         .crew_is_ready = world->scene.run.phase == PHASE_SHOP && crew_is_ready(world),
+        .is_rules_1 = world->stage->is_rules_1,
         .first_command = world->stage->commands,
         .branches = world->stage->branches,
         .seed = world->def.seed,

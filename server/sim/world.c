@@ -92,6 +92,40 @@ void world_doom_enemy(World *world, BodyId id)
     world->enemies[id].doomed = true;
 }
 
+void world_wound_enemy(World *world, BodyId id, uint32_t fraction)
+{
+    Enemy *enemy = &world->enemies[id];
+    uint32_t health = (uint32_t)((uint64_t)enemy->full_health * fraction / FRACTION_ONE);
+
+    health += health == 0;
+    if (health < enemy->health) {
+        enemy->health = health;
+        enemy->last_damaged = world->tick;
+    }
+}
+
+void world_set_stand_in(World *world, Point centre)
+{
+    world->has_stand_in = true;
+    world->stand_in = centre;
+}
+
+uint32_t world_step_cost(const World *world)
+{
+    enum { EMPTY_STEP = 6, EVENT = 4, CHEAP_PER_BODY = 8 };
+    uint32_t cost = EMPTY_STEP + EVENT * (uint32_t)world->events->count;
+    uint32_t cheap = world->spawns.order_count + world_assets(world)->map_count;
+
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        FOR_EACH_BODY (id, &world->scene, kind) {
+            Index tree = kind == BODY_ENEMY ? world->enemies[id].behavior : NO_INDEX;
+            cost++;
+            cheap += tree == NO_INDEX ? 0 : world->stage->nodes[tree].size;
+        }
+    }
+    return cost + cheap / CHEAP_PER_BODY;
+}
+
 Tick world_tick(const World *world)
 {
     return world->tick;
@@ -131,6 +165,19 @@ uint32_t world_enemy_health(const World *world, BodyId id)
 bool world_enemy_is_boss(const World *world, BodyId id)
 {
     return world->enemies[id].boss;
+}
+
+bool world_enemy_heeds_ships(const World *world, BodyId id)
+{
+    Index root = world->enemies[id].behavior;
+
+    for (int i = 0; root != NO_INDEX && i < world->stage->nodes[root].size; i++) {
+        NodeKind kind = world->stage->nodes[root + i].kind;
+        if (kind == NODE_CHASE || kind == NODE_SHIP) {
+            return true;
+        }
+    }
+    return false;
 }
 
 PickupKind world_special_kind(const World *world, BodyId id)

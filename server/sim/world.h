@@ -51,6 +51,12 @@ void world_step(World *world, const Input inputs[SEAT_MAX]);
 void world_prefetch(const World *world, int seats);
 /* For tools: kills a live enemy at the end of the next step, to nobody's credit. */
 void world_doom_enemy(World *world, BodyId id);
+/* For tools: brings a live enemy down to a fraction of FRACTION_ONE of its health, but not to 0. */
+void world_wound_enemy(World *world, BodyId id, uint32_t fraction);
+/* For tools: while no ship flies, enemies act as if one had its centre here. Nothing hits it. */
+void world_set_stand_in(World *world, Point centre);
+/* For tools: roughly what the last step cost, where moving one body is 1. */
+uint32_t world_step_cost(const World *world);
 
 Tick world_tick(const World *world);
 const Stage *world_stage(const World *world);
@@ -60,6 +66,8 @@ Pose world_pose(const World *world, int seat);
 /* Of a live enemy. */
 uint32_t world_enemy_health(const World *world, BodyId id);
 bool world_enemy_is_boss(const World *world, BodyId id);
+/* Whether its tree steers by, or waits for, a ship. */
+bool world_enemy_heeds_ships(const World *world, BodyId id);
 /* Of a live special: its PickupKind, and its owner's seat or NO_SEAT. */
 PickupKind world_special_kind(const World *world, BodyId id);
 int world_special_seat(const World *world, BodyId id);

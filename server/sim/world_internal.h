@@ -131,6 +131,8 @@ struct World {
     uint32_t crew_hits, rescues, drops; /* so far */
     uint32_t crew_slot_count;
     RetryPoint retry;
+    bool has_stand_in; /* these two are for tools, and no part of the state */
+    Point stand_in;
     uint64_t blind_debts[SEAT_MAX]; /* see blindness.c */
     Tracker tracker;
     Waves waves;

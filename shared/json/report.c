@@ -3,10 +3,11 @@
 #include "shared/log.h"
 #include "shared/printable.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CAUSE_BYTES_MAX = 512 };
+enum { CAUSE_BYTES_MAX = 512, COUNT_BYTES_MAX = 64 };
 
 /* A file's own words end up in a terminal, so they may not steer it. */
 static const char *copy_printable(Arena *arena, const char *text)
@@ -72,13 +73,77 @@ static const char *before_place(const Problem *problem)
     return problem->place[0] == '\0' ? "" : ": ";
 }
 
+/* Past a number that stands by itself. The digits in a name such as "wasp2" count. */
+static const char *skip_number(const char *text, const char *start)
+{
+    bool is_in_word = text > start && (isalnum((unsigned char)text[-1]) || text[-1] == '_');
+
+    return !is_in_word && isdigit((unsigned char)text[text[0] == '-'])
+               ? text + strspn(text, "-0123456789.")
+               : text;
+}
+
+static bool differ_only_in_numbers(const char *first, const char *second)
+{
+    for (const char *a = first, *b = second;; a++, b++) {
+        a = skip_number(a, first);
+        b = skip_number(b, second);
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
+}
+
+static const char *last_key(const char *place)
+{
+    const char *dot = strrchr(place, '.');
+    return dot == NULL ? place : dot;
+}
+
+static bool are_alike(const Problem *a, const Problem *b)
+{
+    return a->severity == b->severity &&
+           differ_only_in_numbers(last_key(a->place), last_key(b->place)) &&
+           differ_only_in_numbers(a->cause, b->cause) && strcmp(a->file, b->file) == 0;
+}
+
+size_t report_count_alike(const Report *report, size_t index)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < report->count; i++) {
+        if (are_alike(&report->problems[i], &report->problems[index])) {
+            if (i < index) {
+                return 0;
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
+/* False for a mistake that has been told already. */
+static bool word_count(const Report *report, size_t index, char words[static COUNT_BYTES_MAX])
+{
+    size_t count = report_count_alike(report, index);
+
+    words[0] = '\0';
+    if (count > 1) {
+        (void)snprintf(words, COUNT_BYTES_MAX, " (%zu times; this is the first)", count);
+    }
+    return count != 0;
+}
+
 void report_print(const Report *report, FILE *stream)
 {
     for (size_t i = 0; i < report->count; i++) {
         const Problem *problem = &report->problems[i];
-        (void)fprintf(stream, "%s%s%s: %s: %s\n", problem->file, before_place(problem),
-                      problem->place, problem->severity == SEVERITY_ERROR ? "error" : "warning",
-                      problem->cause);
+        char count[COUNT_BYTES_MAX];
+        if (word_count(report, i, count)) {
+            (void)fprintf(stream, "%s%s%s: %s: %s%s\n", problem->file, before_place(problem),
+                          problem->place, problem->severity == SEVERITY_ERROR ? "error" : "warning",
+                          problem->cause, count);
+        }
     }
     if (unlisted(report) != 0) {
         (void)fprintf(stream, "and %zu more problems\n", unlisted(report));
@@ -89,8 +154,11 @@ void report_log(const Report *report)
 {
     for (size_t i = 0; i < report->count; i++) {
         const Problem *problem = &report->problems[i];
-        log_line(problem->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s%s%s: %s",
-                 problem->file, before_place(problem), problem->place, problem->cause);
+        char count[COUNT_BYTES_MAX];
+        if (word_count(report, i, count)) {
+            log_line(problem->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s%s%s: %s%s",
+                     problem->file, before_place(problem), problem->place, problem->cause, count);
+        }
     }
     if (unlisted(report) != 0) {
         log_line(LOG_WARNING, "and %zu more problems", unlisted(report));

@@ -38,7 +38,9 @@ __attribute__((format(printf, 5, 0))) void report_add_list(Report *report, Sever
 bool report_is_full(const Report *report, Severity severity);
 /* Puts the problems from index `first` on in the order of their places: [2] ahead of [10]. */
 void report_sort(Report *report, size_t first);
-/* A line a problem: "FILE: PLACE: error: CAUSE". */
+/* How often the mistake at `index` was made, if that is its first place; otherwise 0. */
+size_t report_count_alike(const Report *report, size_t index);
+/* A line a mistake: "FILE: PLACE: error: CAUSE", with its count if it was made more than once. */
 void report_print(const Report *report, FILE *stream);
 /* The same, through log_line(). */
 void report_log(const Report *report);

@@ -38,7 +38,8 @@ struct Shape {
     const char *help; /* a variant's */
     const char *unit; /* of a number, for messages; may be NULL */
     double min, max;
-    bool may_be_empty;          /* a text */
+    bool has_later_range; /* a number whose true range depends on the file: its reader checks it */
+    bool may_be_empty;    /* a text */
     const char *const *choices; /* ends with NULL */
     const Property *keys;
     const Shape *variants; /* ends with a row that has no name */

@@ -19,5 +19,7 @@ typedef struct Guess {
 } Guess;
 
 void guess_consider(Guess *guess, const Report *report, const char *known);
+/* The known word that was probably meant, or NULL. */
+const char *guess_meant(const Guess *guess);
 /* `what` is "key", "enemy" and so on. */
 void guess_report(const Guess *guess, Report *report, const Value *place, const char *what);

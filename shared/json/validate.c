@@ -53,7 +53,8 @@ static const Property *find_key(const Shape *object, const char *name)
     return NULL;
 }
 
-static void report_unknown_key(const Checker *checker, const Shape *object, const Value *member)
+/* Gives a bit for the place in `object` of the key that was probably meant, or 0. */
+static uint64_t report_unknown_key(const Checker *checker, const Shape *object, const Value *member)
 {
     Guess guess = {.typed = member->key};
     FOR_EACH_PROPERTY (key, object) {
@@ -61,6 +62,15 @@ static void report_unknown_key(const Checker *checker, const Shape *object, cons
     }
     guess_consider(&guess, checker->report, "comment");
     guess_report(&guess, checker->report, member, "key");
+
+    uint64_t bit = 1;
+    FOR_EACH_PROPERTY (key, object) {
+        if (key->name == guess_meant(&guess)) {
+            return bit;
+        }
+        bit <<= 1;
+    }
+    return 0;
 }
 
 /* `tag` is the member that chose this record among variants, or NULL. */
@@ -68,6 +78,7 @@ static void check_members(const Checker *checker, const cJSON *json, const Shape
                           const cJSON *tag, Value *value)
 {
     Value *members = make_items(checker, value, count_items(json) - (tag != NULL));
+    uint64_t misspelt = 0; /* these keys are not told again as missing */
 
     for (const cJSON *member = json->child; member != NULL; member = member->next) {
         if (member == tag || is_ignored(member)) {
@@ -79,16 +90,17 @@ static void check_members(const Checker *checker, const cJSON *json, const Shape
                         : value_has(value, key->name)) {
             value_error(checker->report, &place, "duplicate key \"%s\"", member->string);
         } else if (key == NULL) {
-            report_unknown_key(checker, object, &place);
+            misspelt |= report_unknown_key(checker, object, &place);
         } else {
             members[value->count].key = key->name;
             check(checker, member, key->shape, &members[value->count++]);
         }
     }
     FOR_EACH_PROPERTY (key, object) {
-        if (key->required && !value_has(value, key->name)) {
+        if (key->required && !value_has(value, key->name) && (misspelt & 1) == 0) {
             value_error(checker->report, value, "missing key \"%s\"", key->name);
         }
+        misspelt >>= 1;
     }
 }
 
@@ -205,7 +217,7 @@ static const Shape *check_number(const Checker *checker, const cJSON *json, cons
     if (shape->min == shape->max && number != shape->min) {
         value_error(checker->report, value, "this program reads only %s %.10g, not %.10g",
                     value->key, shape->min, number);
-    } else if (number < shape->min || number > shape->max) {
+    } else if (!shape->has_later_range && (number < shape->min || number > shape->max)) {
         value_error(checker->report, value,
                     "%.10g is out of range: it must be from %.10g to %.10g%s", number, shape->min,
                     shape->max, shape->unit == NULL ? "" : shape->unit);

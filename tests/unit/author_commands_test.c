@@ -192,6 +192,54 @@ static void failure_and_wrong_usage_have_their_own_statuses(void **state)
     assert_int_equal(RUN(*state, "waves", "--mode", "campaign").status, EXIT_USAGE);
 }
 
+static void trace_shows_aimed_fire_and_a_bosss_later_phase(void **state)
+{
+    const char *level =
+        level_fixture_write(*state, "a.json",
+                            "[{'type':'SpawnBoss','timestamp':1,'enemyId':'tank','position':{'x':"
+                            "60,'y':10},'speed':0,'behavior':{'type':'sequence','children':["
+                            "{'type':'health','atMost':0.5},{'type':'phase','phase':2},{'type':'"
+                            "fire','gun':{'type':'aimed'}},{'type':'wait','duration':9}]}}]");
+
+    assert_null(strstr(RUN(*state, "trace", level, "--boss-health", "0.75").output, "boss_phase"));
+    CommandResult result = RUN(*state, "trace", level, "--boss-health", "0.5");
+    assert_contains(result.output, "\"phase\":2");
+    assert_contains(result.output, "\"angle\":180,");
+
+    result = RUN(*state, "trace", level, "--boss-health", "0.5", "--ship", "64,47");
+    assert_in_range(strtol(strstr(result.output, "\"angle\":") + strlen("\"angle\":"), NULL, 10),
+                    85, 95);
+    assert_int_equal(RUN(*state, "trace", level, "--ship", "10").status, EXIT_USAGE);
+    assert_int_equal(RUN(*state, "trace", level, "--ship", "84,1").status, EXIT_USAGE);
+}
+
+static void check_prints_a_repeated_mistake_once(void **state)
+{
+    CommandResult result = RUN(*state, "check", level_fixture_write(*state, "a.json", "[1,2,3]"));
+
+    assert_contains(result.output, "$[0]: error: expected an object, not a number (3 times");
+    assert_null(strstr(result.output, "$[1]"));
+}
+
+static void a_legend_gives_colours_their_own_cells_and_enemies(void **state)
+{
+    level_fixture_draw(*state, "a.png", "?.E\n");
+    const char *level = level_fixture_write(
+        *state, "a.json",
+        "{'map':[{'file':'a.png','legend':{'#0000FF':{'enemyId':'tank'}}},"
+        "{'file':'a.png','enemyId':'fast','legend':{'#0000ff':'enemy','#ff0000':'white'}}]}");
+    CommandResult result = RUN(*state, "trace", level);
+    const char *rest = result.output;
+
+    assert_string_equal(result.errors, "");
+    for (const char *const *kind = (const char *[]){"tank", "turret", "fast", NULL}; *kind != NULL;
+         kind++) {
+        rest = strstr(rest, level_fixture_format(*state, "\"spawn\",\"enemy\":\"%s\"", *kind));
+        assert_non_null(rest);
+    }
+    assert_contains(RUN(*state, "check", level).output, "enemies 3,");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +257,9 @@ int main(void)
         LEVEL_FIXTURE_TEST(trace_refuses_a_level_that_the_campaign_lacks),
         LEVEL_FIXTURE_TEST(map_prints_rows_and_keeps_its_warning_apart),
         LEVEL_FIXTURE_TEST(failure_and_wrong_usage_have_their_own_statuses),
+        LEVEL_FIXTURE_TEST(trace_shows_aimed_fire_and_a_bosss_later_phase),
+        LEVEL_FIXTURE_TEST(check_prints_a_repeated_mistake_once),
+        LEVEL_FIXTURE_TEST(a_legend_gives_colours_their_own_cells_and_enemies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,7 @@ static void the_campaign_plays_in_the_order_of_its_list(void **state)
     assert_int_equal(campaign.count, 2);
     assert_string_equal(campaign.stages[0].assets.title, "First");
     assert_ptr_equal(content_level(content, "A").stages, &campaign.stages[1]);
+    assert_ptr_equal(content_level(content, "a.json").stages, &campaign.stages[1]);
     content_release(content);
 }
 

@@ -136,6 +136,68 @@ static void a_dry_run_warns_of_full_pools_and_of_enemies_stuck_off_screen(void *
         "30 s off screen");
 }
 
+static void a_dry_run_warns_of_an_enemy_that_is_never_seen(void **state)
+{
+    assert_warns(*state, "[" ENEMY("'position':{'x':84,'y':-20}") "]", "never seen");
+    assert_warns(*state, "[" ENEMY("'position':{'x':84,'y':55},'speed':2") "]", "never seen");
+}
+
+static void a_dry_run_of_a_long_level_says_how_much_it_played(void **state)
+{
+    assert_warns(*state, "[" ENEMY(AT_84_20 ",'count':10000,'interval':4,'speed':1") "]",
+                 "only the first");
+}
+
+/* The tick at which a first kind of event comes in a stage, or 0. */
+static Tick first_tick_of(const Stage *stage, EventKind kind)
+{
+    DryRunDef def = dry_run_for_level(stage);
+    DryRun *dry_run = dry_run_create(&def);
+    Tick tick = 0;
+
+    while (tick == 0 && dry_run_step(dry_run)) {
+        for (int i = 0; i < dry_run->events->count; i++) {
+            tick = dry_run->events->items[i].kind == kind ? world_tick(dry_run->world) : tick;
+        }
+    }
+    dry_run_destroy(dry_run);
+    return tick;
+}
+
+static void a_path_outranks_a_tree_whose_other_actions_go_on(void **state)
+{
+    Stage stage = *level_fixture_load(
+        *state, "[" ENEMY(AT_84_20 ",'path':[{'x':24,'y':20}],'behavior':"
+                                   "{'type':'sequence','children':[{'type':'move','by':{'x':0,'y':"
+                                   "20}},{'type':'fire'}]}") "]");
+
+    /* It comes at 1 s. A move takes 1 s, and the path 3 s. */
+    assert_int_equal(first_tick_of(&stage, EVENT_BULLET), 120);
+    assert_in_range(first_tick_of(&stage, EVENT_COURSE), 240, 300);
+    stage.is_rules_1 = true;
+    assert_in_range(first_tick_of(&stage, EVENT_COURSE), 60, 60 + LEAD_TICKS);
+}
+
+static const char *groups_then_message(LevelFixture *files, int count)
+{
+    return level_fixture_format(
+        files,
+        "[{'type':'Repeat','timestamp':0,'count':%d,'interval':0.05,'commands':[" ENEMY(
+            AT_84_20 ",'speed':200,'count':2,'interval':59") "]},{'type':'ShowMessage','timestamp':"
+                                                             "55,'text':'a'}]",
+        count);
+}
+
+static void many_groups_hold_up_the_timeline_only_past_a_limit_that_is_warned_of(void **state)
+{
+    Stage stage = *level_fixture_load(*state, groups_then_message(*state, 300));
+
+    assert_int_equal(first_tick_of(&stage, EVENT_MESSAGE), 55 * TICKS_PER_SECOND);
+    stage.is_rules_1 = true;
+    assert_true(first_tick_of(&stage, EVENT_MESSAGE) > 60 * TICKS_PER_SECOND);
+    assert_warns(*state, groups_then_message(*state, 1025), "1024 groups");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +210,10 @@ int main(void)
         LEVEL_FIXTURE_TEST(each_bullet_pattern_fires_along_its_own_angles),
         LEVEL_FIXTURE_TEST(a_dry_run_gives_up_only_on_a_level_that_cannot_go_on),
         LEVEL_FIXTURE_TEST(a_dry_run_warns_of_full_pools_and_of_enemies_stuck_off_screen),
+        LEVEL_FIXTURE_TEST(a_dry_run_warns_of_an_enemy_that_is_never_seen),
+        LEVEL_FIXTURE_TEST(a_dry_run_of_a_long_level_says_how_much_it_played),
+        LEVEL_FIXTURE_TEST(a_path_outranks_a_tree_whose_other_actions_go_on),
+        LEVEL_FIXTURE_TEST(many_groups_hold_up_the_timeline_only_past_a_limit_that_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

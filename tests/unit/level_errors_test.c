@@ -59,7 +59,7 @@ static void an_unknown_word_suggests_the_nearest_known_one(void **state)
 static void a_word_that_is_near_to_none_gets_the_whole_list(void **state)
 {
     static const ExpectedProblem cases[] = {
-        {"{'theme':'neon'," ONE_SPAWN "}", "$.theme", ", out of light, dark"},
+        {"{'theme':'neon'," ONE_SPAWN "}", "$.theme", "\"neon\"; the choices are light, dark"},
         {"{'spawns':[]}", "$.spawns", "commands, waves"},
     };
     ASSERT_ERRORS(*state, cases);
@@ -226,6 +226,95 @@ static void what_is_legal_but_unlikely_draws_a_warning(void **state)
     assert_problems(*state, SEVERITY_WARNING, cases, COUNT_OF(cases));
 }
 
+#define KIND(keys) "{'enemies':{'basic':{" keys "}}," ONE_SPAWN "}"
+#define TREE(tree) SPAWN("'behavior':" tree)
+#define FLY "{'type':'fly'}"
+
+static void a_key_with_no_effect_draws_a_warning(void **state)
+{
+    static const ExpectedProblem cases[] = {
+        {KIND("'gun':{'type':'ring'}"), "$.enemies.basic.gun", "\"shotInterval\""},
+        {KIND("'shotInterval':1,'gun':{'type':'ring','steerFor':1}"),
+         "$.enemies.basic.gun.steerFor", "no effect"},
+        {TREE("{'type':'fire','gun':{'type':'fan','interval':1}}"), "$[0].behavior.gun.interval",
+         "one burst"},
+        {SPAWN("'curved':true"), "$[0].curved", "no effect"},
+        {SPAWN("'interval':2"), "$[0].interval", "\"count\""},
+        {SPAWN("'pattern':'loop','behavior':'hunt'"), "$[0]", "\"pattern\" has no effect"},
+        {SPAWN("'pattern':'loop','speed':0"), "$[0]", "speed of 0"},
+    };
+    LevelFixture *files = *state;
+
+    assert_problems(files, SEVERITY_WARNING, cases, COUNT_OF(cases));
+    level_fixture_load(
+        files, "{'enemies':{'basic':{'gun':{'type':'ring'}}},'commands':" SPAWN("'shots':[1]") "}");
+    assert_int_equal(files->report.count, 0);
+}
+
+static void what_can_never_happen_draws_a_warning(void **state)
+{
+    static const ExpectedProblem cases[] = {
+        {TREE("{'type':'health','atMost':0}"), "$[0].behavior", "\"onDeath\""},
+        {KIND("'health':3,'behavior':{'type':'health','atMost':0.3}"), "$.enemies.basic.behavior",
+         "dies before"},
+        {KIND("'behavior':'blink'"), "$.enemies.basic.behavior", "dies before"},
+        {TREE("{'type':'sequence','children':['hunt'," FLY "]}"), "$[0].behavior.children[1]",
+         "never succeeds"},
+        {TREE("{'type':'selector','children':[" FLY ",'hunt']}"), "$[0].behavior.children[1]",
+         "never fails"},
+        {KIND("'onDeath':{'split':{'enemyId':'basic'}}"), "$.enemies.basic.onDeath.split",
+         "for ever"},
+        {"[{'type':'SpawnPowerUp','timestamp':1,'position':{'x':84,'y':50}}]", "$[0]",
+         "never seen"},
+    };
+    assert_problems(*state, SEVERITY_WARNING, cases, COUNT_OF(cases));
+}
+
+static void a_hint_is_a_slip_or_another_word_for_the_same_thing(void **state)
+{
+    static const ExpectedProblem cases[] = {
+        {KIND("'Hit_Points':2"), "$.enemies.basic.Hit_Points", "nearest is \"health\""},
+        {KIND("'label':2"), "$.enemies.basic.label", "the choices are sprite, speed"},
+        {"[{'type':'WaitUntilClear','time':1}]", "$[0].time", "nearest is \"timestamp\""},
+        {KIND("'speed':-0.001"), "$.enemies.basic.speed", "0 to 1000 a second"},
+        {KIND("'speed':1e10"), "$.enemies.basic.speed", "0 to 1000 a second"},
+        {TREE("{'type':'ship','within':-1}"), "$[0].behavior.within", "0 to 168"},
+    };
+    ASSERT_ERRORS(*state, cases);
+}
+
+static void a_mistake_made_many_times_is_counted_at_its_first_place(void **state)
+{
+    LevelFixture *files = *state;
+    static const size_t counts[] = {2, 1, 0, 1, 1};
+
+    level_fixture_try(
+        files,
+        "[" ENEMY(AT_84_20 ",'speed':'5'") "," ENEMY(AT_84_20 ",'count':'5'") "," ENEMY(
+            AT_84_20
+            ",'speed':'-7.5'") "," ENEMY(AT_84_20 ",'q1':1") "," ENEMY(AT_84_20 ",'q2':1") "]");
+    assert_int_equal(files->report.count, COUNT_OF(counts));
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        assert_int_equal(report_count_alike(&files->report, i), counts[i]);
+    }
+}
+
+static void a_gap_that_something_else_fills_is_not_a_silence(void **state)
+{
+    static const char *const gaps[] = {
+        ENEMY(AT_84_20 ",'count':2,'interval':90"),
+        "{'type':'WaitTime','timestamp':1,'duration':90}",
+    };
+    LevelFixture *files = *state;
+
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        level_fixture_load(
+            files, level_fixture_format(
+                       files, "[" ENEMY(AT_84_20 ",'count':9,'interval':10") ",%s]", gaps[i]));
+        assert_int_equal(files->report.count, 0);
+    }
+}
+
 static void a_long_group_is_not_a_silence(void **state)
 {
     LevelFixture *files = *state;
@@ -255,7 +344,13 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_flood_of_errors_is_counted_but_not_all_listed),
         LEVEL_FIXTURE_TEST(a_files_words_cannot_steer_the_terminal),
         LEVEL_FIXTURE_TEST(what_is_legal_but_unlikely_draws_a_warning),
+        LEVEL_FIXTURE_TEST(a_key_with_no_effect_draws_a_warning),
+        LEVEL_FIXTURE_TEST(what_can_never_happen_draws_a_warning),
+        LEVEL_FIXTURE_TEST(a_hint_is_a_slip_or_another_word_for_the_same_thing),
+        LEVEL_FIXTURE_TEST(a_mistake_made_many_times_is_counted_at_its_first_place),
+        LEVEL_FIXTURE_TEST(a_gap_that_something_else_fills_is_not_a_silence),
         LEVEL_FIXTURE_TEST(a_long_group_is_not_a_silence),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

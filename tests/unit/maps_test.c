@@ -91,7 +91,7 @@ static void stray_colours_draw_one_warning_with_the_first_and_the_count(void **s
     level_fixture_draw(files, "a.png", "W..\n.??\n?..\n");
     level_fixture_load(files, "{'map':{'file':'a.png'}}");
     assert_only_problem(&files->report, SEVERITY_WARNING, "$.map.file", "3 pixel");
-    assert_contains(files->report.problems[0].cause, "(1, 1)");
+    assert_contains(files->report.problems[0].cause, "#0000ff at (1, 1)");
 }
 
 static void a_missing_damaged_or_oversized_image_is_an_error(void **state)
@@ -221,6 +221,45 @@ static void a_ship_must_have_time_to_reach_the_next_gap(void **state)
     assert_false(is_open(banded_stage(*state, 130, 4, top, middle, bottom)));
 }
 
+static void a_surprising_colour_is_named_until_a_legend_has_it(void **state)
+{
+    static const png_byte brown_and_orange[] = {120, 70, 10, 255, 160, 0};
+    LevelFixture *files = *state;
+
+    write_samples(files, PNG_COLOR_TYPE_RGB, 8, 2, brown_and_orange);
+    const Stage *stage = level_fixture_load(files, "{'map':{'file':'samples.png'}}");
+    assert_memory_equal(stage->assets.maps->cells, ((uint8_t[]){CELL_ENEMY, CELL_ENEMY}), 2);
+    assert_only_problem(&files->report, SEVERITY_WARNING, "$.map.file", "{\"#78460a\": ");
+
+    stage =
+        level_fixture_load(files, "{'map':{'file':'samples.png','legend':{'#78460a':'black'}}}");
+    assert_memory_equal(stage->assets.maps->cells, ((uint8_t[]){CELL_BLACK, CELL_ENEMY}), 2);
+    assert_int_equal(files->report.count, 0);
+}
+
+static void a_legends_colour_must_be_well_formed_and_in_the_image(void **state)
+{
+    LevelFixture *files = *state;
+
+    level_fixture_draw(files, "a.png", "W.\n");
+    assert_error(files, "{'map':{'file':'a.png','legend':{'red':'enemy'}}}", "$.map.legend.red",
+                 "six hex digits");
+    level_fixture_load(files, "{'map':{'file':'a.png','legend':{'#000000':'enemy'}}}");
+    assert_only_problem(&files->report, SEVERITY_WARNING, "$.map.legend.#000000", "no pixel");
+}
+
+static void the_search_for_a_way_through_a_very_long_map_stops_early(void **state)
+{
+    LevelFixture *files = *state;
+
+    level_fixture_draw(files, "a.png",
+                       level_fixture_format(files, "%s\n", level_fixture_repeat(files, ".", 100)));
+    MapRoute route =
+        map_route_find(level_fixture_load(files, "{'map':{'file':'a.png','cell':40,'speed':1}}"));
+    assert_true(route.open);
+    assert_in_range(route.stopped_at, 1, ROUTE_STEPS_MAX);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +272,9 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_gap_must_be_as_tall_as_the_ships_hull),
         LEVEL_FIXTURE_TEST(shifts_cannot_come_faster_than_twice_a_second),
         LEVEL_FIXTURE_TEST(a_ship_must_have_time_to_reach_the_next_gap),
+        LEVEL_FIXTURE_TEST(a_surprising_colour_is_named_until_a_legend_has_it),
+        LEVEL_FIXTURE_TEST(a_legends_colour_must_be_well_formed_and_in_the_image),
+        LEVEL_FIXTURE_TEST(the_search_for_a_way_through_a_very_long_map_stops_early),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,22 @@ static void kill_due_enemies(DryRun *dry_run)
     }
 }
 
+static void stand_in_for_players(DryRun *dry_run)
+{
+    World *world = dry_run->world;
+
+    if (dry_run->def.has_ship) {
+        world_set_stand_in(world, dry_run->def.ship);
+    }
+    if (dry_run->def.boss_health != 0) {
+        FOR_EACH_BODY (id, world_scene(world), BODY_ENEMY) {
+            if (world_enemy_is_boss(world, id)) {
+                world_wound_enemy(world, id, dry_run->def.boss_health);
+            }
+        }
+    }
+}
+
 static void note_progress(DryRun *dry_run, const Event *event)
 {
     const DryRunDef *def = &dry_run->def;
@@ -127,6 +143,7 @@ bool dry_run_step(DryRun *dry_run)
     if (dry_run->ending != ENDING_NONE) {
         return false;
     }
+    stand_in_for_players(dry_run);
     kill_due_enemies(dry_run);
     world_step(dry_run->world, no_inputs);
     dry_run->pool_was_full = false;

@@ -14,6 +14,9 @@ typedef struct DryRunDef {
     int32_t boss_kill_after_ticks; /* likewise */
     bool kills_only_if_waited_for; /* gives the worst case for the enemy count */
     uint32_t duration_ticks;       /* 0 to go on while the run makes progress */
+    bool has_ship;                 /* a stand-in that enemies aim at and chase, and never hit */
+    Point ship;                    /* its centre */
+    uint32_t boss_health; /* 0, or the fraction of FRACTION_ONE that bosses are brought down to */
 } DryRunDef;
 
 typedef enum DryRunEnding {

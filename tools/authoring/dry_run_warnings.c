@@ -1,6 +1,9 @@
 #include "tools/authoring/dry_run_warnings.h"
 
+#include "server/sim/spawn_queue.h"
 #include "tools/authoring/map_route.h"
+
+#include <inttypes.h>
 
 static double seconds(Tick tick)
 {
@@ -42,11 +45,44 @@ static void warn_of_stuck(const RunSummary *run_summary, const char *file, Repor
     }
 }
 
+static void warn_of_unseen(const RunSummary *run_summary, const char *file, Report *report)
+{
+    const SummaryEvent *spawn = &run_summary->first_unseen;
+
+    if (run_summary->unseen_count != 0) {
+        report_add(report, SEVERITY_WARNING, file, "",
+                   "%.1f s in, an enemy \"%s\" is never seen: from pixel (%d, %d) it stays off the "
+                   "%d by %d screen (%" PRIu64 " in all)",
+                   seconds(spawn->tick), spawn->stage->enemies[spawn->enemy].name, spawn->motion.x,
+                   spawn->motion.y, GRID_WIDTH, GRID_HEIGHT, run_summary->unseen_count);
+    }
+}
+
+/* A command that sends something in waits only if the queue is full. */
+static void warn_of_full_queue(const RunSummary *run_summary, const char *file, Report *report)
+{
+    for (uint32_t i = 0; i < run_summary->event_count; i++) {
+        const SummaryEvent *event = &run_summary->events[i];
+        if (event->kind == EVENT_WAIT_START && event->value <= COMMAND_SPAWN_POWER_UP) {
+            report_add(report, SEVERITY_WARNING, file, "",
+                       "%.1f s in, the level passes the limit of %d groups under way at once; the "
+                       "timeline stands still until one is complete",
+                       seconds(event->tick), ORDER_MAX);
+            return;
+        }
+    }
+}
+
 static void warn_of_maps(const Stage *stage, const char *file, Report *report)
 {
     MapRoute route = map_route_find(stage);
     char place[32] = "$.map";
 
+    if (route.stopped_at != 0) {
+        report_add(report, SEVERITY_WARNING, file, place,
+                   "only the first %.0f s of the terrain were searched for a way through",
+                   seconds(route.stopped_at));
+    }
     if (route.open) {
         return;
     }
@@ -63,7 +99,14 @@ void dry_run_warn(const RunSummary *run_summary, const char *file, Report *repor
     warn_of_pools(run_summary, file, report);
     warn_of_stuck(run_summary, file, report);
     warn_of_maps(run_summary->stages, file, report);
-    if (run_summary->ending != ENDING_FINISHED) {
+    warn_of_unseen(run_summary, file, report);
+    warn_of_full_queue(run_summary, file, report);
+    if (run_summary->ending == ENDING_TIME_UP) {
+        report_add(
+            report, SEVERITY_WARNING, file, "",
+            "only the first %.0f s of the level were played, as it is too long to play in full",
+            seconds(run_summary->length_ticks));
+    } else if (run_summary->ending != ENDING_FINISHED) {
         report_add(report, SEVERITY_WARNING, file, "", "the level has not ended after %.0f s",
                    seconds(run_summary->length_ticks));
     }

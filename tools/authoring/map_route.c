@@ -178,8 +178,11 @@ MapRoute map_route_find(const Stage *stage)
     MapRoute route = {.open = true};
 
     begin(search, &stage->assets);
-    for (int32_t tick = 1; tick <= ROUTE_TICKS_MAX && !terrain_has_passed(&search->terrain);
-         tick++) {
+    for (int32_t tick = 1; !terrain_has_passed(&search->terrain); tick++) {
+        if (tick + search->terrain.scrolled > ROUTE_STEPS_MAX) {
+            route.stopped_at = (uint32_t)tick;
+            break;
+        }
         if (!play_tick(search, stage->rules.ship_speed, tick)) {
             route = dead_end(search);
             break;

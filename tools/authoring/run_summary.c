@@ -4,11 +4,20 @@
 
 #include <stdlib.h>
 
+enum {
+    COST_MAX = 6000000, /* in world_step_cost()'s units, so that every machine stops alike */
+    LOOK_AHEAD_TICKS = 30 * TICKS_PER_SECOND,
+    LOOK_AHEAD_STEP_TICKS = 4,
+};
+
 typedef struct SummaryBuilder {
     RunSummary run_summary;
     DynamicArray events, samples;
     Index open_wait;
     int live_enemies;
+    bool is_unseen[ENEMY_MAX];
+    SummaryEvent spawns[ENEMY_MAX];
+    uint64_t cost;
 } SummaryBuilder;
 
 static bool is_summarised(EventKind kind)
@@ -26,28 +35,65 @@ static void close_wait(SummaryBuilder *builder, Tick now)
     builder->open_wait = NO_INDEX;
 }
 
+static SummaryEvent summarise(const World *world, const Event *event)
+{
+    return (SummaryEvent){.kind = event->kind,
+                          .tick = world_tick(world),
+                          .until = world_tick(world),
+                          .stage = world_stage(world),
+                          .value = event->value,
+                          .at = event->at,
+                          .motion = event->motion,
+                          .enemy = event->enemy,
+                          .sprite = event->sprite,
+                          .boss = event->boss,
+                          .minion = event->minion};
+}
+
+/* For one that the dry run killed on its way: whether it was heading for the screen. */
+static bool would_be_seen(SummaryBuilder *builder, const SummaryEvent *spawn)
+{
+    const Assets *assets = &spawn->stage->assets;
+
+    for (Tick age = 0; age <= LOOK_AHEAD_TICKS; age += LOOK_AHEAD_STEP_TICKS) {
+        Point at = motion_at(&spawn->motion, assets, spawn->motion.start + age);
+        builder->cost++;
+        if (boxes_overlap(sprite_box(assets, spawn->sprite, at), GRID_BOX)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void track_unseen(SummaryBuilder *builder, const World *world, const Event *event)
+{
+    if (event->kind == EVENT_SPAWN) {
+        /* One that hunts would come on if there were a ship. */
+        builder->is_unseen[event->body] =
+            !event->minion && !world_enemy_heeds_ships(world, event->body);
+        builder->spawns[event->body] = summarise(world, event);
+    } else if ((event->kind == EVENT_ESCAPE || event->kind == EVENT_KILL) &&
+               builder->is_unseen[event->body] &&
+               !would_be_seen(builder, &builder->spawns[event->body])) {
+        if (builder->run_summary.unseen_count++ == 0) {
+            builder->run_summary.first_unseen = builder->spawns[event->body];
+        }
+    }
+}
+
 static void add_event(SummaryBuilder *builder, const World *world, const Event *event)
 {
     RunSummary *run_summary = &builder->run_summary;
     Tick now = world_tick(world);
 
+    track_unseen(builder, world, event);
     run_summary->enemies += event->kind == EVENT_SPAWN && !event->minion;
     if (event->kind == EVENT_LIMIT && run_summary->first_full[event->value] == 0) {
         run_summary->first_full[event->value] = now;
     } else if (event->kind == EVENT_WAIT_END) {
         close_wait(builder, now);
     } else if (is_summarised(event->kind) && builder->events.count < RUN_SUMMARY_ITEM_MAX) {
-        SummaryEvent summary_event = {.kind = event->kind,
-                                      .tick = now,
-                                      .until = now,
-                                      .stage = world_stage(world),
-                                      .value = event->value,
-                                      .at = event->at,
-                                      .motion = event->motion,
-                                      .enemy = event->enemy,
-                                      .sprite = event->sprite,
-                                      .boss = event->boss,
-                                      .minion = event->minion};
+        SummaryEvent summary_event = summarise(world, event);
         Index index = dynamic_array_add(&builder->events, &summary_event, 1, sizeof summary_event);
         if (event->kind == EVENT_WAIT_START) {
             builder->open_wait = index;
@@ -55,18 +101,28 @@ static void add_event(SummaryBuilder *builder, const World *world, const Event *
     }
 }
 
-static int count_on_screen(const World *world)
+static bool is_on_screen(const World *world, BodyId id)
 {
-    const Scene *scene = world_scene(world);
+    const Body *body = &world_scene(world)->bodies[id];
     Tick now = world_tick(world);
+
+    return tick_reached(body->appears, now) &&
+           boxes_overlap(body_box(body, &world_stage(world)->assets, now), GRID_BOX);
+}
+
+/* Those that have been seen already are looked at only if they may set a new peak. */
+static void look_at_enemies(SummaryBuilder *builder, const World *world)
+{
+    bool may_be_peak = builder->live_enemies > builder->run_summary.peak_on_screen;
     int count = 0;
 
-    FOR_EACH_BODY (id, scene, BODY_ENEMY) {
-        const Body *body = &scene->bodies[id];
-        count += tick_reached(body->appears, now) &&
-                 boxes_overlap(body_box(body, &world_stage(world)->assets, now), GRID_BOX);
+    FOR_EACH_BODY (id, world_scene(world), BODY_ENEMY) {
+        if ((may_be_peak || builder->is_unseen[id]) && is_on_screen(world, id)) {
+            builder->is_unseen[id] = false;
+            count++;
+        }
     }
-    return count;
+    builder->run_summary.peak_on_screen = max_int(builder->run_summary.peak_on_screen, count);
 }
 
 static void add_sample(SummaryBuilder *builder, const DryRun *dry_run)
@@ -80,10 +136,7 @@ static void add_sample(SummaryBuilder *builder, const DryRun *dry_run)
     }
     builder->live_enemies = live;
     run_summary->peak_live = max_int(run_summary->peak_live, live);
-    if (live > run_summary->peak_on_screen) {
-        run_summary->peak_on_screen =
-            max_int(run_summary->peak_on_screen, count_on_screen(dry_run->world));
-    }
+    look_at_enemies(builder, dry_run->world);
 }
 
 RunSummary run_summary_make(const DryRunDef *def)
@@ -95,13 +148,16 @@ RunSummary run_summary_make(const DryRunDef *def)
     run_summary->stages = world_stage(dry_run->world);
     run_summary->stage_count =
         def->run.stage_count - (uint32_t)(run_summary->stages - def->run.stages);
-    while (dry_run_step(dry_run)) {
+    uint64_t cost_max =
+        def->duration_ticks != 0 ? UINT64_MAX : (uint64_t)COST_MAX * run_summary->stage_count;
+    while (builder.cost < cost_max && dry_run_step(dry_run)) {
+        builder.cost += world_step_cost(dry_run->world);
         for (int i = 0; i < dry_run->events->count; i++) {
             add_event(&builder, dry_run->world, &dry_run->events->items[i]);
         }
         add_sample(&builder, dry_run);
     }
-    run_summary->ending = dry_run->ending;
+    run_summary->ending = dry_run->ending == ENDING_NONE ? ENDING_TIME_UP : dry_run->ending;
     run_summary->length_ticks = world_tick(dry_run->world);
     close_wait(&builder, run_summary->length_ticks);
     run_summary->events = builder.events.items;

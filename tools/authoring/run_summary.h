@@ -31,6 +31,9 @@ typedef struct RunSummary {
     int peak_live, peak_on_screen;
     Tick first_full[BODY_KIND_COUNT]; /* when each pool first overflowed; or 0 */
 
+    uint64_t unseen_count;     /* of enemies, without minions, that went by off the screen */
+    SummaryEvent first_unseen; /* its spawn */
+
     const SummaryEvent *events; /* in time order */
     const EnemySample *samples; /* one for each change */
     uint32_t event_count, sample_count;
@@ -39,5 +42,6 @@ typedef struct RunSummary {
 /* Events and samples past this many are left out; the totals stay true. */
 enum { RUN_SUMMARY_ITEM_MAX = 500000 };
 
+/* With no `duration_ticks`, it stops with ENDING_TIME_UP after about a second's work a level. */
 RunSummary run_summary_make(const DryRunDef *def);
 void run_summary_free(RunSummary *run_summary);

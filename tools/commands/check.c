@@ -40,9 +40,10 @@ static bool check_level(const Catalogue *catalogue, const char *path)
         RunSummary run_summary = run_summary_make(&def);
         dry_run_warn(&run_summary, path, &report);
         report_print(&report, stdout);
-        printf("%s: ok: length %.1f s, enemies %" PRIu64 ", peak on screen %d\n", path,
+        printf("%s: ok: length %.1f s, enemies %" PRIu64 ", peak on screen %d%s\n", path,
                (double)run_summary.length_ticks / TICKS_PER_SECOND, run_summary.enemies,
-               run_summary.peak_on_screen);
+               run_summary.peak_on_screen,
+               run_summary.ending == ENDING_TIME_UP ? ", in the part that was played" : "");
         run_summary_free(&run_summary);
     } else {
         report_print(&report, stdout);

@@ -44,6 +44,17 @@ const Option level_input_options[LEVEL_INPUT_OPTION_COUNT] = {
      .placeholder = "S",
      .help = "stop after this long; a generated mode stops after 180",
      .max = SECONDS_MAX},
+    {.name = "ship",
+     .type = OPTION_TEXT,
+     .offset = offsetof(LevelInput, ship),
+     .placeholder = "X,Y",
+     .help = "a stand-in ship with its centre at this pixel, to aim at and chase"},
+    {.name = "boss-health",
+     .type = OPTION_DECIMAL,
+     .offset = offsetof(LevelInput, boss_health),
+     .placeholder = "F",
+     .help = "bring each boss down to this fraction of its health",
+     .max = 1},
     LEVELS_OPTION(LevelInput),
     {.name = "output",
      .letter = 'o',
@@ -66,13 +77,32 @@ Content *level_input_load(const char *levels, const char *file)
     return content;
 }
 
+static bool read_pixel(const char *text, Point *pixel)
+{
+    char *comma = NULL;
+    char *end = NULL;
+    long x = strtol(text, &comma, 10);
+
+    if (comma == text || *comma != ',') {
+        return false;
+    }
+    long y = strtol(comma + 1, &end, 10);
+    *pixel = (Point){(int)x, (int)y};
+    return end != comma + 1 && *end == '\0' && x >= 0 && x < GRID_WIDTH && y >= 0 &&
+           y < GRID_HEIGHT;
+}
+
 const char *level_input_parse(const Usage *usage, int argc, char **argv, LevelInput *input)
 {
-    *input = (LevelInput){.mode = MODE_COUNT, .kill_after = -1, .seconds = -1};
+    *input = (LevelInput){.mode = MODE_COUNT, .kill_after = -1, .seconds = -1, .boss_health = -1};
     Arguments arguments = options_parse(usage, argc, argv, input);
 
     if ((arguments.operand_count == 1) == (input->mode != MODE_COUNT)) {
         options_fail(usage, "give either FILE or --mode");
+    }
+    if (input->ship != NULL && !read_pixel(input->ship, &input->ship_centre)) {
+        options_fail(usage, "--ship takes a pixel from 0,0 to %d,%d, such as 10,24", GRID_WIDTH - 1,
+                     GRID_HEIGHT - 1);
     }
     return arguments.operand_count == 1 ? arguments.operands[0] : NULL;
 }
@@ -105,6 +135,11 @@ bool level_input_dry_run(const LevelInput *input, const Content *content, DryRun
     if (def->run.mode != MODE_CAMPAIGN) {
         def->duration_ticks = GENERATED_SECONDS * TICKS_PER_SECOND;
         def->kills_only_if_waited_for = false;
+    }
+    def->has_ship = input->ship != NULL;
+    def->ship = input->ship_centre;
+    if (input->boss_health >= 0) {
+        def->boss_health = (uint32_t)max_int((int)lround(input->boss_health * FRACTION_ONE), 1);
     }
     if (input->seconds >= 0) {
         def->duration_ticks = (uint32_t)max_int(ticks_of(input->seconds), 1);

@@ -9,7 +9,9 @@
 typedef struct LevelInput {
     Mode mode;
     uint64_t seed, start_wave, crew;
-    double kill_after, seconds;
+    double kill_after, seconds, boss_health;
+    const char *ship;
+    Point ship_centre; /* read from `ship` */
     const char *levels;
     const char *output;
 } LevelInput;
@@ -26,7 +28,7 @@ typedef struct LevelInput {
     }
 
 /* The last row is --output, which only `plot` takes. */
-enum { LEVEL_INPUT_OPTION_COUNT = 8 };
+enum { LEVEL_INPUT_OPTION_COUNT = 10 };
 extern const Option level_input_options[LEVEL_INPUT_OPTION_COUNT];
 
 /* `levels` and `file` may be NULL. Problems go to standard error, and an error gives NULL. */

@@ -28,6 +28,9 @@ int command_map(int argc, char **argv)
     if (image.cells == NULL) {
         return EXIT_FAILURE;
     }
+    if (image.surprise[0] != '\0') {
+        log_line(LOG_WARNING, "%s: %s", path, image.surprise);
+    }
     for (uint32_t row = 0; row < image.rows; row++) {
         for (uint32_t column = 0; column < image.columns; column++) {
             putchar(letters[image.cells[row * image.columns + column]]);

@@ -31,6 +31,10 @@ static void draw(FILE *out, const DryRunDef *def)
     } else {
         snprintf(title, sizeof title, "%s, seed %" PRIu64, name, def->run.seed);
     }
+    if (run_summary.ending == ENDING_TIME_UP && def->duration_ticks == 0) {
+        log_line(LOG_INFO, "drew only the first %u s; --seconds draws more",
+                 run_summary.length_ticks / TICKS_PER_SECOND);
+    }
     plot_write(out, &run_summary, title);
     run_summary_free(&run_summary);
 }
