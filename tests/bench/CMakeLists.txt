@@ -8,6 +8,8 @@ endfunction()
 
 crownfire_bench(bullets server_fixture)
 crownfire_bench(campaign server_fixture)
+crownfire_bench(crowding server_fixture store websocket_client)
+target_sources(crowding_bench PRIVATE greedy_visitor.c)
 crownfire_bench(level content)
 crownfire_bench(sim content)
 crownfire_bench(restore store_fixture)
