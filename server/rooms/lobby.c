@@ -210,7 +210,9 @@ void lobby_tick(Lobby *lobby)
     for (int i = 0; i < count; i++) {
         if (i + 2 < count) {
             room_prefetch_self(rooms[i + 2]);
-            room_prefetch_parts(rooms[i + 1]);
+            if (!LIST_EMPTY(&rooms[i + 1]->connections)) {
+                room_prefetch_parts(rooms[i + 1]);
+            }
         }
         if (!LIST_EMPTY(&rooms[i]->connections)) {
             room_tick(rooms[i]);

@@ -37,10 +37,16 @@ Room *room_table_find(const RoomTable *table, const char *name)
     return NULL;
 }
 
+static uint64_t identity_bit(const Key *identity)
+{
+    return UINT64_C(1) << identity->bytes[0] % 64;
+}
+
 Room *room_table_find_holder(const RoomTable *table, const Key *identity)
 {
     for (int i = 0; i < table->count; i++) {
-        if (seats_find(table->rooms[i], identity) != NO_SEAT) {
+        if ((table->rooms[i]->identity_bits & identity_bit(identity)) != 0 &&
+            seats_find(table->rooms[i], identity) != NO_SEAT) {
             return table->rooms[i];
         }
     }
@@ -115,6 +121,7 @@ bool room_table_add_restored(RoomTable *table, Room *room)
     if (table->count >= room_limit(table) || room_table_find(table, room->config.name) != NULL) {
         return false;
     }
+    room->identity_bits = UINT64_MAX;
     room_table_add(table, room);
     return true;
 }
@@ -144,6 +151,7 @@ void room_table_join(RoomTable *table, Connection *connection, Room *room, bool 
         seats_add_spectator(room, connection);
     } else {
         standing_room_prepare(room);
+        room->identity_bits |= identity_bit(&connection->identity);
         seats_add_player(room, connection);
     }
     visit_log_join(table->context, connection);
