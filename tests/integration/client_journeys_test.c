@@ -159,11 +159,23 @@ static void a_client_says_that_it_is_reconnecting_and_comes_back_by_itself(void 
     assert_false(client_fixture_says(ui, "Reconnecting"));
 }
 
+static void the_servers_name_and_message_show_in_its_menu_and_on_joining(void **state)
+{
+    ClientFixture *ui = *state;
+
+    server_fixture_serve(ui->fixture, WORDS("--name", "Friday", "--motd", "Be kind."));
+    open_server_menu(ui);
+    UNTIL(ui, client_fixture_shows(ui, "Friday") && client_fixture_says(ui, "Be kind."));
+    client_fixture_choose(ui, "Play now");
+    UNTIL(ui, client_fixture_says(ui, "Friday: Be kind."));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CLIENT_FIXTURE_TEST(play_here_starts_a_server_that_ends_with_the_game),
         CLIENT_FIXTURE_TEST(a_finished_run_gets_its_rank_its_entry_and_its_replay),
+        CLIENT_FIXTURE_TEST(the_servers_name_and_message_show_in_its_menu_and_on_joining),
         CLIENT_FIXTURE_TEST(a_new_room_has_the_chosen_mode_and_password),
         CLIENT_FIXTURE_TEST(a_listed_room_is_watched_once_its_passwords_are_typed),
         CLIENT_FIXTURE_TEST(two_clients_on_one_machine_are_two_players_and_a_third_may_watch),
