@@ -293,13 +293,24 @@ static void a_player_is_erased_from_an_open_run_and_a_ban(void **state)
     server_fixture_join(fixture, join);
 }
 
-static void a_run_is_removed_with_its_replay(void **state)
+static void a_removed_run_gives_its_place_to_the_next(void **state)
 {
     ServerFixture *fixture = *state;
     const RankedRun *run = &ranked_runs[0];
     const char *replay = server_fixture_format(fixture, "/api/v1/replays/%s", run->id);
+    const char *scores = server_fixture_format(fixture, "/api/v1/scores?board=%s", run->board);
+    /* As if that run had been the 101st. */
+    const char *miss_board = server_fixture_format(
+        fixture, "UPDATE runs SET board = %s WHERE id = " UNFILMED_RUN, run->board);
 
+    if (postgres_in_use != NULL) {
+        postgres_number(postgres_in_use, miss_board);
+    } else {
+        sqlite_number(server_fixture_path(fixture, "crownfire/" SCORES_DB_FILE), miss_board);
+    }
+    assert_null(strstr(web_get(fixture, scores), UNFILMED_RUN));
     web_admin_output(fixture, WORDS("remove-run", run->id));
+    AWAIT(fixture, strstr(web_get(fixture, scores), UNFILMED_RUN) != NULL);
     assert_null(strstr(web_get(fixture, "/api/v1/scores"), run->id));
     assert_null(strstr(web_get(fixture, "/api/v1/runs"), run->id));
     assert_mentions(web_get(fixture, "/api/v1/scores"), ranked_runs[1].id);
@@ -335,7 +346,7 @@ static void the_old_levels_folder_serves_every_mode_and_level(void **state)
         STORE_TEST(the_ban_is_kept, set_up),                                                    \
         STORE_TEST(a_player_is_erased_from_an_ended_run_and_its_replay_still_verifies, set_up), \
         STORE_TEST(a_player_is_erased_from_an_open_run_and_a_ban, set_up),                      \
-        STORE_TEST(a_run_is_removed_with_its_replay, set_up),                                   \
+        STORE_TEST(a_removed_run_gives_its_place_to_the_next, set_up),                          \
         STORE_TEST(a_run_with_no_replay_file_is_filmed, set_up),                                \
         STORE_TEST(open_runs_come_back_exactly_where_they_were, set_up),                        \
         STORE_TEST(open_runs_go_on_with_their_players_keys_and_scores_and_still_verify, set_up)
