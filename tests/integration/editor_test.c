@@ -7,6 +7,7 @@
 
 /* The timeline's own colours, by which the test finds things as an author would. */
 enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C, RED_BAR = 0x5C2B29 };
+enum { BEZEL = 0x6F8A62, EMPTY_CELL = 0x2B2F2C };
 
 #define SPAWN(time)                                    \
     "{\"type\": \"SpawnEnemy\", \"timestamp\": " #time \
@@ -308,6 +309,34 @@ static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(v
     assert_false(has_kept(editor, ""));
 }
 
+static void a_stroke_in_a_new_sprite_is_one_step_of_the_levels_undo(void **state)
+{
+    Fixture *editor = edit(state, TWO_ENEMIES);
+    Box stage = {385, 130, 560, 295};
+
+    virtual_display_do(editor->screen, "mousemove 500 82 click 1"); /* the Sprites tab */
+    AWAIT(editor->fixture, virtual_display_find(editor->screen, BEZEL, stage).width == 0);
+    virtual_display_do(editor->screen, "mousemove 545 112 click 1");
+    await_window(editor, "New sprite");
+    virtual_display_do(
+        editor->screen,
+        "search --onlyvisible --name 'New sprite' mousemove --window %%1 5 5 type bug");
+    virtual_display_do(editor->screen, "key Return");
+    await_colour(editor, SELECTED, stage);
+    AWAIT(editor->fixture, !virtual_display_has_window(editor->screen, "New sprite"));
+
+    Box cells = await_colour(editor, EMPTY_CELL, stage);
+    begin_drag(editor, (Point){cells.x + 3, cells.y + 3},
+               (Point){cells.x + cells.width - 3, cells.y + 3});
+    virtual_display_do(editor->screen, "mouseup 1");
+    assert_mentions(save(editor), "\"#########\",");
+    virtual_display_do(editor->screen, "key ctrl+z");
+    const char *blank = save(editor);
+    assert_mentions(blank, "\"bug\"");
+    assert_null(strchr(blank, '#'));
+    quit(editor, "ctrl+q");
+}
+
 #define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -320,6 +349,7 @@ int main(void)
         FIXTURE_TEST(play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up),
         SERVER_FIXTURE_TEST(without_a_display_it_says_so_but_still_gives_its_version),
         FIXTURE_TEST(a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash),
+        FIXTURE_TEST(a_stroke_in_a_new_sprite_is_one_step_of_the_levels_undo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/form.h"
 #include "tools/editor/model/item_templates.h"
+#include "tools/editor/model/sprite_edits.h"
 #include "tools/editor/model/timeline_items.h"
 
 #include <string.h>
@@ -473,6 +474,30 @@ static void a_mended_draft_goes_to_the_entry_that_it_was_typed_for(void **state)
     document_destroy(document);
 }
 
+static void a_sprite_is_drawn_by_frames_and_keeps_its_other_keys(void **state)
+{
+    Document *document = open_json(
+        *state, "{'sprites':{'bug':{'fps':2,'frames':[['#..','.']]},'odd':{'frames':[['#x']]}}}");
+    g_autofree SpriteSheet *sheet = g_new(SpriteSheet, 1);
+
+    assert_false(sprite_sheet_read(sheet, document, "odd"));
+    assert_true(sprite_sheet_read(sheet, document, "bug"));
+    sprite_sheet_copy_frame(sheet, 0);
+    sprite_sheet_copy_frame(sheet, 0);
+    sprite_sheet_draw_line(sheet, 2, (Point){1, 1}, (Point){9, 1}, true);
+    sprite_sheet_draw_line(sheet, 2, (Point){0, 0}, (Point){0, 0}, false);
+    sprite_sheet_remove_frame(sheet, 1);
+    assert_true(sprite_sheet_write(sheet, document, "bug"));
+    assert_reads(*state, document,
+                 "{'sprites':{'bug':{'fps':2,'frames':[['#..','...'],['...','.##']]},'odd':{'"
+                 "frames':[['#x']]}}}");
+
+    assert_null(definition_add(document, ((LevelFixture *)*state)->catalogue, "sprites", "tank"));
+    assert_true(sprite_sheet_read(sheet, document, "tank"));
+    assert_non_null(memchr(sheet->pixels, true, sizeof sheet->pixels));
+    document_destroy(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -494,6 +519,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(commands_in_a_repeat_and_a_random_are_edited_as_fields),
         LEVEL_FIXTURE_TEST(an_enemy_kind_is_made_in_the_form),
         LEVEL_FIXTURE_TEST(a_mended_draft_goes_to_the_entry_that_it_was_typed_for),
+        LEVEL_FIXTURE_TEST(a_sprite_is_drawn_by_frames_and_keeps_its_other_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@ add_library(editor_model STATIC
     preview_player.c
     level_json.c
     row.c
+    sprite_edits.c
     item_templates.c
     endless_export.c
     analysis.c

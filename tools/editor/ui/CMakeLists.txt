@@ -11,6 +11,7 @@ add_library(editor_ui STATIC
     paint.c
     preview.c
     problems.c
+    sprite_panel.c
     palette_panel.c
     timeline_panel.c
     window.c)

@@ -94,8 +94,10 @@ void editor_changed(Editor *editor)
     }
     window_refresh(editor);
     drafts_panel_refresh(editor->drafts_panel);
+    problems_refresh_heading(editor->problems);
     timeline_refresh(editor->timeline);
     preview_refresh(editor->preview);
+    sprite_panel_refresh(editor->sprites);
     inspector_refresh(editor->inspector);
 }
 

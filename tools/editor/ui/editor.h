@@ -38,6 +38,7 @@ typedef struct Editor {
     GtkWidget *window, *hint, *summary, *play_icon;
     struct TimelinePanel *timeline;
     struct Preview *preview;
+    struct SpritePanel *sprites;
     struct PalettePanel *palette;
     struct Inspector *inspector;
     struct ProblemsPanel *problems;

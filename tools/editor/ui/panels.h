@@ -27,6 +27,9 @@ void timeline_fit(struct TimelinePanel *timeline);
 GtkWidget *preview_create(Editor *editor);
 void preview_refresh(struct Preview *preview);
 
+GtkWidget *sprite_panel_create(Editor *editor);
+void sprite_panel_refresh(struct SpritePanel *panel);
+
 /* The palette. */
 GtkWidget *palette_panel_create(Editor *editor);
 void palette_panel_refresh(struct PalettePanel *palette);
@@ -50,6 +53,8 @@ void drafts_panel_refresh(struct DraftsPanel *panel);
 
 GtkWidget *problems_create(Editor *editor);
 void problems_refresh(struct ProblemsPanel *problems);
+/* It also counts the drafts. */
+void problems_refresh_heading(struct ProblemsPanel *problems);
 
 /* Gives the bar that tells of changes on disk. */
 GtkWidget *files_create(Editor *editor);

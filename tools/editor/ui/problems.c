@@ -45,14 +45,22 @@ static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *co
     }
 }
 
-void problems_refresh(ProblemsPanel *problems)
+void problems_refresh_heading(ProblemsPanel *problems)
 {
     const Report *report = &problems->editor->analysis->report;
     size_t found = report->found[SEVERITY_ERROR] + report->found[SEVERITY_WARNING];
     g_autofree char *title =
         found == 0 ? g_strdup("NO PROBLEMS") : g_strdup_printf("PROBLEMS: %zu", found);
 
-    gtk_label_set_text(GTK_LABEL(problems->heading), title);
+    gtk_label_set_text(
+        GTK_LABEL(problems->heading),
+        found == 0 && problems->editor->drafts->len != 0 ? "A TYPED TEXT IS NOT APPLIED" : title);
+}
+
+void problems_refresh(ProblemsPanel *problems)
+{
+    const Report *report = &problems->editor->analysis->report;
+
     gtk_list_store_clear(problems->store);
     for (const Problem *problem = report->problems;
          problem != NULL && problem < report->problems + report->count; problem++) {

@@ -15,6 +15,7 @@ static const char style_sheet[] =
     ".inspector { padding: 2px 10px 8px; }"
     ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
     ".inspector button.fold { padding: 0; }"
+    "notebook tab { min-height: 20px; padding: 2px 10px; }"
     ".absent { opacity: 0.6; }"
     "entry.error { color: #ffa198; border-color: #ff7b72; }"
     "infobar.error > revealer > box { background: #5c2b29; }"
@@ -151,9 +152,19 @@ static GtkWidget *split(GtkOrientation orientation, GtkWidget *first, GtkWidget 
     return GTK_WIDGET(paned);
 }
 
+static GtkWidget *create_tabs(Editor *editor)
+{
+    GtkNotebook *tabs =
+        g_object_new(GTK_TYPE_NOTEBOOK, "show-border", FALSE, "can-focus", FALSE, NULL);
+
+    gtk_notebook_append_page(tabs, preview_create(editor), gtk_label_new("Preview"));
+    gtk_notebook_append_page(tabs, sprite_panel_create(editor), gtk_label_new("Sprites"));
+    return GTK_WIDGET(tabs);
+}
+
 static GtkWidget *create_panels(Editor *editor)
 {
-    GtkWidget *preview = preview_create(editor);
+    GtkWidget *preview = create_tabs(editor);
     GtkWidget *inspector = inspector_create(editor);
     GtkWidget *stage =
         split(GTK_ORIENTATION_HORIZONTAL, palette_panel_create(editor), preview, preview, 380);
