@@ -17,7 +17,7 @@
 static Analysis *analysis_json(LevelFixture *files, const char *json)
 {
     return analysis_create(files->catalogue, level_fixture_path(files, "level.json"),
-                           level_fixture_json(files, json));
+                           level_fixture_json(files, json), (StandIns){0});
 }
 
 static int count_tone(const Frame *frame, Tone tone)
@@ -241,7 +241,7 @@ static int count_bosses_from(LevelFixture *files, const Analysis *analysis, doub
 {
     cJSON *level = boss_start_level(analysis, played, clock);
     g_autofree char *text = level_text_print(level);
-    Analysis *copy = analysis_create(files->catalogue, "level.json", text);
+    Analysis *copy = analysis_create(files->catalogue, "level.json", text, (StandIns){0});
     DryRunDef def = dry_run_for_level(&copy->level->stage);
     int bosses = 0;
 
@@ -275,6 +275,32 @@ static void a_start_inside_a_boss_fight_has_the_boss_and_one_after_it_has_not(vo
     analysis_destroy(analysis);
 }
 
+static void the_stand_ins_draw_aimed_fire_and_end_a_wait_for_the_bosss_health(void **state)
+{
+    LevelFixture *files = *state;
+    const char *text = level_fixture_json(
+        files, "{'enemies':{'fort':{'sprite':'tank','speed':0,'health':50,'gun':{'type':'aimed'},'"
+               "shotInterval':1}},'commands':[" WAIT(
+                   0, "SpawnBoss",
+                   ",'enemyId':'fort','position':{'x':60,'y':20}") "," WAIT(1, "WaitForBossPhase",
+                                                                            ",'health':0.5") "]}");
+    Analysis *high =
+        analysis_create(files->catalogue, "level.json", text, (StandIns){true, {10, 8}, 0});
+    Analysis *low =
+        analysis_create(files->catalogue, "level.json", text, (StandIns){true, {10, 44}, 0});
+    Analysis *weak = analysis_create(files->catalogue, "level.json", text,
+                                     (StandIns){.boss_health = FRACTION_ONE / 4});
+
+    assert_memory_not_equal(preview_player_show(high->preview_player, 5 * TICKS_PER_SECOND)->tones,
+                            preview_player_show(low->preview_player, 5 * TICKS_PER_SECOND)->tones,
+                            sizeof(Frame){0}.tones);
+    assert_true(g_array_index(high->waits, double, 0) > 10);
+    assert_true(g_array_index(weak->waits, double, 0) < 1);
+    analysis_destroy(high);
+    analysis_destroy(low);
+    analysis_destroy(weak);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +314,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(what_a_repeat_or_a_random_holds_is_drawn_when_it_really_spawns),
         LEVEL_FIXTURE_TEST(each_enemy_of_a_formation_has_its_course),
         LEVEL_FIXTURE_TEST(a_start_inside_a_boss_fight_has_the_boss_and_one_after_it_has_not),
+        LEVEL_FIXTURE_TEST(the_stand_ins_draw_aimed_fire_and_end_a_wait_for_the_bosss_health),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,7 +130,8 @@ static GArray *measure_waits(const GArray *items, GHashTable *removed,
     return waits;
 }
 
-Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text)
+Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text,
+                          StandIns stand_ins)
 {
     Analysis *analysis = g_new0(Analysis, 1);
     cJSON *json = level_text_parse_own(text);
@@ -147,6 +148,14 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
     analysis->run_summary = run_summary_make(&def);
     if (sound != NULL) {
         dry_run_warn(&analysis->run_summary, path, &analysis->report);
+    }
+    /* A run of its own, since the problems are those of `check`. */
+    if (stand_ins.has_ship || stand_ins.boss_health != 0) {
+        def.has_ship = stand_ins.has_ship;
+        def.ship = stand_ins.ship;
+        def.boss_health = stand_ins.boss_health;
+        run_summary_free(&analysis->run_summary);
+        analysis->run_summary = run_summary_make(&def);
     }
     analysis->waits = measure_waits(items, removed, &analysis->run_summary);
     analysis->preview_player = preview_player_create(&def, analysis->run_summary.length_ticks);

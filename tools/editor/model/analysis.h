@@ -7,6 +7,13 @@
 #include "tools/editor/model/preview_player.h"
 #include "tools/editor/model/timeline_items.h"
 
+/* What takes the players' place in the dry run, as in a DryRunDef. {0} for nothing. */
+typedef struct StandIns {
+    bool has_ship;
+    Point ship;
+    uint32_t boss_health;
+} StandIns;
+
 typedef struct Analysis {
     char *text;
     Report report; /* all that `crownfire-tool check` would say */
@@ -17,7 +24,8 @@ typedef struct Analysis {
 } Analysis;
 
 /* `path` need not exist: it names the level, and its folder has the maps. */
-Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text);
+Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text,
+                          StandIns stand_ins);
 /* Accepts NULL. */
 void analysis_destroy(Analysis *analysis);
 

@@ -12,6 +12,7 @@ add_library(editor_ui STATIC
     preview.c
     problems.c
     sprite_panel.c
+    stand_in_controls.c
     palette_panel.c
     timeline_panel.c
     window.c)

@@ -155,10 +155,10 @@ static void play_from_here(Editor *editor)
     g_autofree char *programs = g_path_get_dirname(self != NULL ? self : "");
     double clock =
         round(axis_clock(editor->axis, editor->cursor) * TICKS_PER_SECOND) / TICKS_PER_SECOND;
-    Analysis *fresh =
-        editor_analysis_is_current(editor)
-            ? NULL
-            : analysis_create(editor->catalogue, editor_path(editor), editor->document->text);
+    Analysis *fresh = editor_analysis_is_current(editor)
+                          ? NULL
+                          : analysis_create(editor->catalogue, editor_path(editor),
+                                            editor->document->text, editor->stand_ins);
     cJSON *level =
         boss_start_level(fresh != NULL ? fresh : editor->analysis, editor->cursor, clock);
 

@@ -9,6 +9,7 @@
 typedef struct AnalysisJob {
     const Catalogue *catalogue;
     char *path, *text;
+    StandIns stand_ins;
 } AnalysisJob;
 
 bool editor_start_gtk(void)
@@ -51,7 +52,7 @@ static void take_analysis(Editor *editor, Analysis *analysis)
 static void run_analysis(GTask *task, void *source, void *data, GCancellable *cancellable)
 {
     AnalysisJob *job = data;
-    Analysis *analysis = analysis_create(job->catalogue, job->path, job->text);
+    Analysis *analysis = analysis_create(job->catalogue, job->path, job->text, job->stand_ins);
 
     g_free(job->path);
     g_free(job->text);
@@ -74,7 +75,7 @@ static void start_analysis(Editor *editor)
     AnalysisJob *job = g_new(AnalysisJob, 1);
 
     *job = (AnalysisJob){editor->catalogue, g_strdup(editor_path(editor)),
-                         g_strdup(editor->document->text)};
+                         g_strdup(editor->document->text), editor->stand_ins};
     editor->analysing = true;
     editor->analysis_is_stale = false;
     g_task_set_task_data(task, job, NULL);
@@ -114,7 +115,8 @@ void editor_adopt(Editor *editor, Document *document)
     }
     editor->document = document;
     editor->analysis_is_stale = editor->analysing;
-    take_analysis(editor, analysis_create(editor->catalogue, editor_path(editor), document->text));
+    take_analysis(editor, analysis_create(editor->catalogue, editor_path(editor), document->text,
+                                          editor->stand_ins));
     editor_changed(editor);
     editor_play(editor, false);
     editor_seek(editor, 0);

@@ -26,6 +26,7 @@ typedef struct Editor {
     bool analysing;
     bool analysis_is_stale; /* for a reason that the text does not show, such as a repainted map */
 
+    StandIns stand_ins;
     double cursor; /* in played seconds */
     double snap;   /* in seconds */
     bool dragging;

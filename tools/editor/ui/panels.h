@@ -26,6 +26,7 @@ void timeline_fit(struct TimelinePanel *timeline);
 
 GtkWidget *preview_create(Editor *editor);
 void preview_refresh(struct Preview *preview);
+GtkWidget *stand_in_controls_create(Editor *editor);
 
 GtkWidget *sprite_panel_create(Editor *editor);
 void sprite_panel_refresh(struct SpritePanel *panel);

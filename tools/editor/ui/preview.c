@@ -28,7 +28,7 @@ typedef struct Preview {
     Editor *editor;
     GtkWidget *area;
     PangoLayout *layout;
-    bool holds_handle;
+    bool holds_ship, holds_handle;
     Handle held; /* with the place where it was picked up in `x` and `y` */
 } Preview;
 
@@ -173,6 +173,22 @@ static void paint_handles(const Preview *preview, cairo_t *cr, PreviewArea scree
     }
 }
 
+static const Sprite *ship_sprite(const Editor *editor)
+{
+    const Assets *assets = &editor->analysis->level->stage.assets;
+    return &assets->sprites[assets->ship];
+}
+
+static Rect ship_rect(const Editor *editor, PreviewArea screen)
+{
+    const Sprite *sprite = ship_sprite(editor);
+    Point corner = {editor->stand_ins.ship.x - sprite->width / 2,
+                    editor->stand_ins.ship.y - sprite->height / 2};
+
+    return (Rect){screen.x + corner.x * screen.scale, screen.y + corner.y * screen.scale,
+                  sprite->width * screen.scale, sprite->height * screen.scale};
+}
+
 static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
 {
     static const char hint[] =
@@ -186,6 +202,11 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
                       (GRID_WIDTH + 2) * screen.scale, (GRID_HEIGHT + 2) * screen.scale},
                COLOUR_BEZEL, 1);
     paint_frame(preview, cr, screen);
+    if (preview->editor->stand_ins.has_ship) {
+        Rect ship = ship_rect(preview->editor, screen);
+        paint_colour(cr, COLOUR_STAND_IN, 1);
+        paint_sprite(cr, ship_sprite(preview->editor), ship.x, ship.y, screen.scale);
+    }
     if (handles->len != 0) {
         paint_colour(cr, COLOUR_TEXT, 0.5);
         paint_text(cr, preview->layout,
@@ -256,6 +277,11 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, Preview *previe
     } else if (picked != NULL && event->button == GDK_BUTTON_PRIMARY) {
         preview->held = *picked;
         preview->holds_handle = editor->dragging = true;
+    } else if (editor->stand_ins.has_ship && event->button == GDK_BUTTON_PRIMARY &&
+               rects_overlap(ship_rect(editor, screen_of(preview)),
+                             (Rect){event->x, event->y, 1, 1})) {
+        preview->held.at = editor->stand_ins.ship;
+        preview->holds_ship = true;
     } else if (nearest != NULL && event->button == GDK_BUTTON_PRIMARY) {
         preview->held = *nearest;
         preview->held.waypoint = place_for_new(handles, nearest, event->x, event->y);
@@ -280,12 +306,17 @@ static gboolean on_motion(GtkWidget *area, GdkEventMotion *event, Preview *previ
     if (preview->holds_handle) {
         editor_drag_again(editor);
         editor_drag_made(editor, edit_move_waypoint(editor->document, held->waypoint, to));
+    } else if (preview->holds_ship) {
+        editor->stand_ins.ship =
+            (Point){clamp_int(to.x, 0, GRID_WIDTH - 1), clamp_int(to.y, 0, GRID_HEIGHT - 1)};
+        editor_reanalyse(editor);
     }
     return GDK_EVENT_STOP;
 }
 
 static gboolean on_release(GtkWidget *area, GdkEvent *event, Preview *preview)
 {
+    preview->holds_ship = false;
     if (preview->holds_handle) {
         preview->holds_handle = false;
         editor_drag_end(preview->editor);

@@ -16,6 +16,7 @@ static const char style_sheet[] =
     ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
     ".inspector button.fold { padding: 0; }"
     "notebook tab { min-height: 20px; padding: 2px 10px; }"
+    "notebook scale { padding: 4px 10px; }"
     ".absent { opacity: 0.6; }"
     "entry.error { color: #ffa198; border-color: #ff7b72; }"
     "infobar.error > revealer > box { background: #5c2b29; }"
@@ -159,6 +160,7 @@ static GtkWidget *create_tabs(Editor *editor)
 
     gtk_notebook_append_page(tabs, preview_create(editor), gtk_label_new("Preview"));
     gtk_notebook_append_page(tabs, sprite_panel_create(editor), gtk_label_new("Sprites"));
+    gtk_notebook_set_action_widget(tabs, stand_in_controls_create(editor), GTK_PACK_END);
     return GTK_WIDGET(tabs);
 }
 
