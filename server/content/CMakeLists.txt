@@ -11,9 +11,11 @@ add_library(content STATIC
     image.c
     enemy_kinds.c
     level.c
+    level_list.c
     maps.c
     mechanics.c
     name_table.c
+    named_file.c
     nodes.c
     paths.c
     dynamic_array.c

@@ -1,13 +1,12 @@
 #include "server/content/catalogue.h"
 
+#include "server/content/level_list.h"
 #include "server/content/sections.h"
 #include "shared/json/validate.h"
 #include "shared/places.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { CAMPAIGN_LEVEL_MAX = 100 };
 
 #define FILE_OF(key, shape) \
     OBJECT({"version", &version_shape, "Of the format.", REQUIRED}, {key, shape, "", REQUIRED})

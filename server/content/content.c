@@ -1,6 +1,6 @@
 #include "server/content/content.h"
 
-#include "server/content/level.h"
+#include "server/content/level_list.h"
 #include "shared/json/value.h"
 #include "shared/places.h"
 
@@ -19,8 +19,10 @@ enum { FIRST_LEVEL = MODE_COUNT - 1 };
 struct Content {
     atomic_int references;
     Level **levels;
-    Stage *stages; /* a copy of each level's, since a playlist needs them in a row */
-    uint32_t count;
+    Stage *stages;     /* a copy of each level's, since a playlist needs them in a row */
+    uint32_t *lengths; /* the stages that each one's name plays; 0 further into a host's campaign */
+    Stage *offers;     /* a copy of each stage that has a name, up to the chosen level */
+    uint32_t count, offer_count;
     uint32_t campaign_end, extras_end;
 };
 
@@ -32,15 +34,27 @@ static bool add(Content *content, Level *level)
     }
     content->levels = reallocate(content->levels, content->count + 1, sizeof(Level *));
     content->stages = reallocate(content->stages, content->count + 1, sizeof(Stage));
+    content->lengths = reallocate(content->lengths, content->count + 1, sizeof(uint32_t));
+    content->lengths[content->count] = 1;
     content->levels[content->count] = level;
     content->stages[content->count++] = level->stage;
     return true;
 }
 
+/* False for an empty list. */
+static bool add_list(Content *content, LevelList list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        add(content, list.levels[i]);
+        content->lengths[content->count - 1] = i == 0 ? list.count : 0;
+    }
+    return list.count != 0;
+}
+
 static Index find(const Content *content, uint32_t from, uint32_t end, const char *id)
 {
     for (uint32_t i = from; i < end; i++) {
-        if (strcasecmp(content->stages[i].id, id) == 0) {
+        if (content->lengths[i] != 0 && strcasecmp(content->stages[i].id, id) == 0) {
             return (Index)i;
         }
     }
@@ -67,12 +81,17 @@ static bool add_shipped(Content *content, const Catalogue *catalogue, const char
     return sound;
 }
 
-static Level *earlier_version(const Content *previous, const char *id)
+static LevelList earlier_version(const Content *previous, const char *id)
 {
     Index found = previous == NULL
                       ? NO_INDEX
                       : find(previous, previous->campaign_end, previous->extras_end, id);
-    return found == NO_INDEX ? NULL : level_retain(previous->levels[found]);
+    LevelList list = {.count = found == NO_INDEX ? 0 : previous->lengths[found]};
+
+    for (uint32_t i = 0; i < list.count; i++) {
+        list.levels[i] = level_retain(previous->levels[(uint32_t)found + i]);
+    }
+    return list;
 }
 
 static void add_extra(Content *content, const Catalogue *catalogue, const char *path,
@@ -85,8 +104,8 @@ static void add_extra(Content *content, const Catalogue *catalogue, const char *
         report_add(report, SEVERITY_WARNING, path, "", "left out: it is not an ordinary file");
     } else if (find(content, FIRST_LEVEL, content->count, id) != NO_INDEX) {
         report_add(report, SEVERITY_WARNING, path, "", "left out: another level has this name");
-    } else if (!add(content, level_load(catalogue, path, report))) {
-        add(content, earlier_version(previous, id));
+    } else if (!add_list(content, level_list_load(catalogue, path, report))) {
+        add_list(content, earlier_version(previous, id));
     }
     free(id);
 }
@@ -117,6 +136,16 @@ static void add_extras(Content *content, const Catalogue *catalogue, const char 
     free(entries);
 }
 
+static void list_offers(Content *content)
+{
+    content->offers = allocate(content->count + 1, sizeof(Stage));
+    for (uint32_t i = FIRST_LEVEL; i < content->extras_end; i++) {
+        if (content->lengths[i] != 0) {
+            content->offers[content->offer_count++] = content->stages[i];
+        }
+    }
+}
+
 Content *content_load(const ContentSources *sources, Content *previous, Report *report)
 {
     Catalogue *catalogue = catalogue_load(sources->shipped_dir, report);
@@ -131,8 +160,9 @@ Content *content_load(const ContentSources *sources, Content *previous, Report *
         add_extras(content, catalogue, sources->extra_dir, previous, report);
     }
     content->extras_end = content->count;
+    list_offers(content);
     if (sources->level_file != NULL) {
-        sound = add(content, level_load(catalogue, sources->level_file, report)) && sound;
+        sound = add_list(content, level_list_load(catalogue, sources->level_file, report)) && sound;
     }
     catalogue_free(catalogue);
     if (!sound) {
@@ -158,6 +188,8 @@ void content_release(Content *content)
     }
     free(content->levels);
     free(content->stages);
+    free(content->lengths);
+    free(content->offers);
     free(content);
 }
 
@@ -182,12 +214,13 @@ Playlist content_level(const Content *content, const char *name)
         found = find(content, FIRST_LEVEL, content->count, id);
         free(id);
     }
-    return found == NO_INDEX ? (Playlist){0} : (Playlist){&content->stages[found], 1};
+    return found == NO_INDEX ? (Playlist){0}
+                             : (Playlist){&content->stages[found], content->lengths[found]};
 }
 
 Playlist content_levels(const Content *content)
 {
-    return playlist(content, FIRST_LEVEL, content->extras_end);
+    return (Playlist){content->offers, content->offer_count};
 }
 
 Playlist content_chosen_level(const Content *content)

@@ -142,6 +142,7 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
     const Value *commands = value_is(root, SHAPE_LIST) ? root : value_get(root, "commands");
 
     free(id);
+    level->file = arena_copy_text(&level->arena, root->key);
     mechanics_compile(builder, catalogue->rules, MODE_CAMPAIGN);
     compile_look(builder, root);
     maps_compile(builder, value_get(root, "map"));
@@ -166,7 +167,7 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
     return level;
 }
 
-static Level *from_json(const Catalogue *catalogue, const char *path, cJSON *json, Report *report)
+Level *level_from_json(const Catalogue *catalogue, const char *path, cJSON *json, Report *report)
 {
     size_t errors = report->found[SEVERITY_ERROR];
     size_t listed = report->count;
@@ -181,13 +182,13 @@ static Level *from_json(const Catalogue *catalogue, const char *path, cJSON *jso
 
 Level *level_load(const Catalogue *catalogue, const char *path, Report *report)
 {
-    return from_json(catalogue, path, json_read(path, report), report);
+    return level_from_json(catalogue, path, json_read(path, report), report);
 }
 
 Level *level_parse(const Catalogue *catalogue, const char *path, const char *text, size_t length,
                    Report *report)
 {
-    return from_json(catalogue, path, json_parse(path, text, length, report), report);
+    return level_from_json(catalogue, path, json_parse(path, text, length, report), report);
 }
 
 Level *level_for_mode(const Catalogue *catalogue, Mode mode, Report *report)

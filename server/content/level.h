@@ -8,6 +8,8 @@
 
 enum { COMMAND_COUNT_MAX = 100000 };
 
+struct cJSON;
+
 /* Where in its file a command was written. */
 typedef struct Origin {
     Index wave;     /* NO_INDEX for the list of commands */
@@ -16,6 +18,7 @@ typedef struct Origin {
 
 typedef struct Level {
     Stage stage;
+    const char *file;                /* NULL for a generated mode */
     const Origin *origins;           /* for each of the stage's commands */
     const char *const *sprite_names; /* for each of its sprites */
     Arena arena;
@@ -27,6 +30,9 @@ extern const struct Shape level_shape;
 
 /* These give NULL if they report an error. */
 Level *level_load(const Catalogue *catalogue, const char *path, Report *report);
+/* Takes over `json`, which was read from `path`, and may be NULL. */
+Level *level_from_json(const Catalogue *catalogue, const char *path, struct cJSON *json,
+                       Report *report);
 /* text[length] is a NUL. `path` need not exist: it names the level, and its folder has the maps. */
 Level *level_parse(const Catalogue *catalogue, const char *path, const char *text, size_t length,
                    Report *report);

@@ -164,6 +164,49 @@ static void the_chosen_level_must_load_though_the_extra_folder_need_not_exist(vo
     content_release(content);
 }
 
+static void a_hosts_campaign_plays_whole_under_its_own_name(void **state)
+{
+    LevelFixture *files = *state;
+    ContentSources sources = {.shipped_dir = SHIPPED, .extra_dir = files->folder};
+
+    assert_int_equal(mkdir(level_fixture_path(files, "parts"), 0700), 0);
+    level_fixture_write(files, "parts/one.json", TITLED("First"));
+    level_fixture_write(files, "parts/two.json", TITLED("Second"));
+    level_fixture_write(files, "saga.json",
+                        "{'version':1,'levels':['parts/one.json','parts/two.json']}");
+    Content *first = load(files, sources, NULL);
+    assert_int_equal(files->report.count, 0);
+    assert_int_equal(content_level(first, "two").count, 0);
+    assert_int_equal(content_levels(first).count, content_mode(first, MODE_CAMPAIGN).count + 1);
+
+    level_fixture_write(files, "parts/one.json", TITLED("Changed"));
+    level_fixture_write(files, "parts/two.json", "[");
+    Content *second = load(files, sources, first);
+    content_release(first);
+    Playlist saga = content_level(second, "saga");
+    assert_int_equal(files->report.found[SEVERITY_ERROR], 1);
+    assert_int_equal(saga.count, 2);
+    assert_string_equal(saga.stages[0].id, "saga");
+    assert_string_equal(saga.stages[0].assets.title, "First");
+    assert_string_equal(saga.stages[1].assets.title, "Second");
+    content_release(second);
+}
+
+static void a_campaign_holds_only_levels_from_its_own_folder(void **state)
+{
+    LevelFixture *files = *state;
+    ContentSources sources = {.shipped_dir = SHIPPED};
+
+    sources.level_file =
+        level_fixture_write(files, "a.json", "{'levels':['" SHIPPED "/campaign/dawn.json']}");
+    assert_null(load(files, sources, NULL));
+    assert_only_problem(&files->report, SEVERITY_ERROR, "$.levels[0]", "leaves");
+
+    level_fixture_write(files, "a.json", "{'levels':['a.json']}");
+    assert_null(load(files, sources, NULL));
+    assert_only_problem(&files->report, SEVERITY_ERROR, "$.levels", "unknown key");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +215,8 @@ int main(void)
         LEVEL_FIXTURE_TEST(the_campaign_plays_in_the_order_of_its_list),
         LEVEL_FIXTURE_TEST(a_broken_extra_level_is_left_out_or_stays_as_it_was),
         LEVEL_FIXTURE_TEST(the_chosen_level_must_load_though_the_extra_folder_need_not_exist),
+        LEVEL_FIXTURE_TEST(a_hosts_campaign_plays_whole_under_its_own_name),
+        LEVEL_FIXTURE_TEST(a_campaign_holds_only_levels_from_its_own_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

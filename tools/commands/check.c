@@ -1,5 +1,5 @@
 /* check.c: lists the errors and warnings in level files, and summarises the valid ones. */
-#include "server/content/level.h"
+#include "server/content/level_list.h"
 #include "shared/places.h"
 #include "tools/authoring/dry_run_warnings.h"
 #include "tools/commands/level_input.h"
@@ -29,28 +29,34 @@ static const Usage usage = {
     .option_count = COUNT_OF(options),
 };
 
-static bool check_level(const Catalogue *catalogue, const char *path)
+static void play_level(const Level *level)
 {
     Report report = {0};
-    Level *level = level_load(catalogue, path, &report);
-    bool sound = level != NULL;
+    DryRunDef def = dry_run_for_level(&level->stage);
+    RunSummary run_summary = run_summary_make(&def);
 
-    if (sound) {
-        DryRunDef def = dry_run_for_level(&level->stage);
-        RunSummary run_summary = run_summary_make(&def);
-        dry_run_warn(&run_summary, path, &report);
-        report_print(&report, stdout);
-        printf("%s: ok: length %.1f s, enemies %" PRIu64 ", peak on screen %d%s\n", path,
-               (double)run_summary.length_ticks / TICKS_PER_SECOND, run_summary.enemies,
-               run_summary.peak_on_screen,
-               run_summary.ending == ENDING_TIME_UP ? ", in the part that was played" : "");
-        run_summary_free(&run_summary);
-    } else {
-        report_print(&report, stdout);
-    }
-    level_release(level);
+    dry_run_warn(&run_summary, level->file, &report);
+    report_print(&report, stdout);
+    printf("%s: ok: length %.1f s, enemies %" PRIu64 ", peak on screen %d%s\n", level->file,
+           (double)run_summary.length_ticks / TICKS_PER_SECOND, run_summary.enemies,
+           run_summary.peak_on_screen,
+           run_summary.ending == ENDING_TIME_UP ? ", in the part that was played" : "");
+    run_summary_free(&run_summary);
     report_free(&report);
-    return sound;
+}
+
+static bool check_levels(const Catalogue *catalogue, const char *path)
+{
+    Report report = {0};
+    LevelList list = level_list_load(catalogue, path, &report);
+
+    report_print(&report, stdout);
+    report_free(&report);
+    for (uint32_t i = 0; i < list.count; i++) {
+        play_level(list.levels[i]);
+        level_release(list.levels[i]);
+    }
+    return list.count != 0;
 }
 
 static bool check_catalogue(const char *folder, const char *path)
@@ -94,7 +100,7 @@ static bool check_file(const char *levels, Catalogue **catalogue, const char *pa
             report_print(&report, stdout);
             report_free(&report);
         }
-        sound = *catalogue != NULL && check_level(*catalogue, path);
+        sound = *catalogue != NULL && check_levels(*catalogue, path);
     }
     arena_free(&arena);
     return sound;
