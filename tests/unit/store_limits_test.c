@@ -14,6 +14,11 @@ static int64_t number_in(StoreFixture *storage, const char *file, const char *st
     return sqlite_number(store_fixture_path(storage, file), statement);
 }
 
+static void await_disk(StoreFixture *storage)
+{
+    STORE_FIXTURE_AWAIT(storage, store_has_delivered(storage->store));
+}
+
 TEST(a_room_that_is_given_up_before_anybody_scores_leaves_nothing)
 {
     StoreFixture *storage = store_fixture_create(NULL);
@@ -22,7 +27,9 @@ TEST(a_room_that_is_given_up_before_anybody_scores_leaves_nothing)
     for (char name[] = "a"; name[0] <= 'j'; name[0]++) {
         rig_leave(storage->rig, rig_arrive(storage->rig, (JoinDef){.room = name}));
         /* Some are on the disk by the time that they close. */
-        STORE_FIXTURE_AWAIT(storage, name[0] > 'b' || store_has_delivered(storage->store));
+        if (name[0] <= 'b') {
+            await_disk(storage);
+        }
         assert_true(lobby_close_room(rig_lobby(storage->rig), name));
     }
     store_fixture_play(storage, "den");
