@@ -48,9 +48,12 @@ void request_update(ApiRequest *request, Shell *shell)
             COPY_TEXT(request->problem, request->finished ? server.problem : "");
             return;
         }
+        /* Under the player's own key, which opens the private runs that they were in. */
+        JoinDef ask = {.question = request->path,
+                       .password = destination->password,
+                       .identity = shell->key_file.seed};
         request->query =
-            query_open(destination_transport(&shell->destination), server.address, request->path,
-                       destination->password[0] != '\0' ? destination->password : NULL, shell->now);
+            query_open(destination_transport(destination), server.address, &ask, shell->now);
     }
     const QueryReply *reply = query_update(request->query, shell->now);
     if (reply != NULL) {

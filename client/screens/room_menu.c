@@ -17,7 +17,7 @@ static void lay_out_kick(MenuScreen *screen, Menu *menu, Shell *shell)
     menu_begin(menu, "Kick");
     (void)snprintf(question, sizeof question, "Remove %s?", own->kick.player);
     menu_message(menu, question);
-    sidebar_explain(&menu->sidebar, own->kick.player, "They can return in ten minutes.");
+    sidebar_add(&menu->sidebar, LINE_NOTE, "They can return in ten minutes.", "");
     menu->leaving |= menu_button(menu, "Cancel", "", NULL);
     if (menu_button(menu, "Yes, kick", "", NULL)) {
         play_command(own->play, own->kick);

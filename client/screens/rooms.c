@@ -40,15 +40,22 @@ static void describe_room(Sidebar *sidebar, const cJSON *room)
 {
     Label selection =
         mode_label(game_selection_of(json_text(room, "mode"), json_text(room, "level")));
+    Label seats = label_of("%" PRIu64 " seats free", json_count(room, "free_seats"));
 
     sidebar_add(sidebar, LINE_HEADING, json_text(room, "name"),
-                json_flag(room, "password") ? "password" : "");
+                json_flag(room, "locked")     ? "locked"
+                : json_flag(room, "password") ? "password"
+                                              : "");
+    if (json_flag(room, "private")) {
+        sidebar_add(sidebar, LINE_DETAIL, selection.text, "private");
+        sidebar_add(sidebar, LINE_DETAIL, seats.text, "");
+        return;
+    }
     sidebar_add(sidebar, LINE_DETAIL, selection.text,
                 json_flag(room, "paused")
                     ? "paused"
                     : label_of("wave %" PRIu64, json_count(room, "wave")).text);
-    sidebar_add(sidebar, LINE_DETAIL,
-                label_of("%" PRIu64 " seats free", json_count(room, "free_seats")).text,
+    sidebar_add(sidebar, LINE_DETAIL, seats.text,
                 label_of("%" PRIu64 " watching", json_count(room, "spectators")).text);
     sidebar_add_players(sidebar, room);
 }
@@ -60,12 +67,15 @@ static void add_room(Menu *menu, Shell *shell, const cJSON *room)
         label_of("%s%c%d", json_flag(room, "password") ? label_of("%c ", ICON_LOCK).text : "",
                  ICON_PERSON, cJSON_GetArraySize(json_list(room, "players")));
 
+    if (json_flag(room, "private")) {
+        value = label_of("%c", ICON_LOCK);
+    }
     if (menu_button(menu, label_of_name(name).text, value.text, NULL)) {
         JoinChoiceScreen *screen =
             menu_screen_open(shell, (MenuDef){sizeof *screen, lay_out_room, NULL});
         COPY_TEXT(screen->join_choice.room, name);
     }
-    if (json_count(room, "free_seats") == 0) {
+    if (json_count(room, "free_seats") == 0 || json_flag(room, "locked")) {
         menu_fade_row(menu);
     }
     if (menu_row_is_selected(menu)) {

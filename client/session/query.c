@@ -10,13 +10,12 @@ struct Query {
     QueryReply reply;
 };
 
-Query *query_open(const ClientTransport *transport, const Address *address, const char *path,
-                  const char *password, Microseconds now)
+Query *query_open(const ClientTransport *transport, const Address *address, const JoinDef *ask,
+                  Microseconds now)
 {
     Query *query = allocate(1, sizeof *query);
 
-    query->session =
-        session_open(transport, address, &(JoinDef){.question = path, .password = password}, now);
+    query->session = session_open(transport, address, ask, now);
     return query;
 }
 

@@ -14,9 +14,10 @@ typedef struct QueryReply {
     Key server_key;
 } QueryReply;
 
-/* `path` is like "/api/v1/rooms". `password` is the server's, and may be NULL. Never NULL. */
-Query *query_open(const ClientTransport *transport, const Address *address, const char *path,
-                  const char *password, Microseconds now);
+/* `ask` has a `question`, like "/api/v1/rooms", and may have a password and an identity. Never
+ * NULL. */
+Query *query_open(const ClientTransport *transport, const Address *address, const JoinDef *ask,
+                  Microseconds now);
 /* Takes NULL. */
 void query_close(Query *query);
 /* Call at least 30 times a second. NULL while it waits; the reply lasts until the close. */

@@ -24,7 +24,8 @@ typedef struct Standing {
     uint32_t ticks;
     int crew_size;
     bool is_victory;
-    bool has_bots;            /* any of ours played; filled in by the room's recorder */
+    bool has_bots;   /* any of ours played; filled in by the room's recorder */
+    bool is_private; /* its room hides it from strangers; filled in by the room's recorder */
     uint8_t unranked_reasons; /* filled in by the room's recorder */
     int player_count;         /* seated or recently gone, best first */
     PlayerStanding players[STANDING_PLAYER_MAX];

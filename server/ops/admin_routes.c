@@ -231,7 +231,7 @@ void route_crew(Call *call)
     RunId id = 0;
 
     if (admin_read_properties(call, &run, 1) && read_run_id(call, run.text, &id)) {
-        store_find_run(call->api->store, id, (StoreReply){call, on_crew});
+        store_find_run(call->api->store, id, &call->viewer, (StoreReply){call, on_crew});
     }
 }
 

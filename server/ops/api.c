@@ -162,6 +162,7 @@ void api_handle(Api *api, const Request *request, Responder responder)
     *call = (Call){.api = api,
                    .responder = responder,
                    .port = request->port,
+                   .viewer = {request->port != API_PORT_HTTP, request->identity},
                    .address = request->address,
                    .accepts_gzip = request->accepts_gzip,
                    .lacks_classic = request->lacks_classic};
@@ -202,6 +203,7 @@ static void handle_game_port_query(void *context, uint64_t ticket, const char *p
                        .target = path,
                        .port = API_PORT_GAME,
                        .address = lobby_asker_address(api->lobby, ticket),
+                       .identity = lobby_asker_identity(api->lobby, ticket),
                        .lacks_classic = (capabilities & CAPABILITY_CLASSIC_AND_DAILY) == 0};
     api_handle(api, &request, (Responder){api->lobby, ticket, answer_connection});
 }

@@ -49,6 +49,7 @@ typedef struct Request {
     ApiPort port;
     bool accepts_gzip;
     IpAddress address;
+    Key identity;       /* that a game connection has proved */
     bool lacks_classic; /* from a 0.1.0 client, which could not ask for that mode by name */
 } Request;
 

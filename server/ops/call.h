@@ -3,6 +3,7 @@
 
 #include "proto/protocol.h"
 #include "server/rooms/ip_address.h"
+#include "server/store/viewer.h"
 
 #include <cJSON.h>
 #include <stdbool.h>
@@ -54,6 +55,7 @@ typedef struct Call {
     ApiPort port;
     IpAddress address;
     bool is_counted; /* among those that wait for the store */
+    Viewer viewer;
     bool accepts_gzip;
     bool lacks_classic; /* as in its Request */
     char path[TARGET_BYTES_MAX + 1];

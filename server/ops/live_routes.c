@@ -7,7 +7,19 @@ static const char *const phase_names[] = {
     [PHASE_LEVEL_CLEAR] = "level_clear", [PHASE_DEFEAT] = "defeat",   [PHASE_VICTORY] = "victory",
 };
 
-static cJSON *room_json(const RoomReport *room)
+/* Every key stays, for the programs that expect them. */
+static void hide_from_strangers(RoomReport *room)
+{
+    *room = (RoomReport){
+        .name = room->name,
+        .mode = room->mode,
+        .level = "",
+        .has_password = true,
+        .free_seats = room->free_seats,
+    };
+}
+
+static cJSON *room_json(const RoomReport *room, bool is_private)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON *players = cJSON_CreateArray();
@@ -28,12 +40,14 @@ static cJSON *room_json(const RoomReport *room)
     cJSON_AddStringToObject(json, "mode", mode_name(room->mode));
     cJSON_AddStringToObject(json, "level", room->level);
     cJSON_AddStringToObject(json, "day", daily_date(room->seed).text);
-    cJSON_AddStringToObject(json, "phase", phase_names[room->phase]);
+    cJSON_AddStringToObject(json, "phase", is_private ? "" : phase_names[room->phase]);
     json_add_integer(json, "wave", room->wave);
     json_add_integer(json, "tick", room->tick);
     cJSON_AddBoolToObject(json, "standing", room->is_standing);
     cJSON_AddBoolToObject(json, "public", room->is_public);
     cJSON_AddBoolToObject(json, "password", room->has_password);
+    cJSON_AddBoolToObject(json, "private", is_private);
+    cJSON_AddBoolToObject(json, "locked", room->is_locked);
     cJSON_AddBoolToObject(json, "paused", room->is_paused);
     json_add_integer(json, "free_seats", (uint64_t)room->free_seats);
     json_add_integer(json, "spectators", spectators);
@@ -83,7 +97,11 @@ static cJSON *rooms_json(const Call *call)
         if (call->lacks_classic && room.mode == MODE_CLASSIC) {
             room.mode = MODE_ENDLESS;
         }
-        cJSON_AddItemToArray(rooms, room_json(&room));
+        bool is_private = room.has_password && call->viewer.is_visitor;
+        if (is_private) {
+            hide_from_strangers(&room);
+        }
+        cJSON_AddItemToArray(rooms, room_json(&room, is_private));
     }
     return rooms;
 }

@@ -69,6 +69,7 @@ static void ask_for_list(Call *call, StoreList *list, int limit_max,
         .crew_size = (int)query.crew,
         .player = folded_player,
         .offset = (int)query.offset,
+        .viewer = call->viewer,
     };
     list(call->api->store, &filter, (int)query.limit, (StoreReply){call, answer});
     free(folded_player);
@@ -121,6 +122,7 @@ static cJSON *run_json(const RunInfo *run)
     json_add_integer(json, "wave", run->wave);
     json_add_integer(json, "ticks", run->ticks);
     cJSON_AddBoolToObject(json, "bots", run->has_bots);
+    cJSON_AddBoolToObject(json, "private", run->is_private);
     cJSON_AddBoolToObject(json, "victory", run->is_victory);
     cJSON_AddBoolToObject(json, "verified", run->verification == VERIFICATION_VERIFIED);
     cJSON_AddStringToObject(json, "check", verification_name(run->verification));
@@ -202,7 +204,7 @@ void route_run(Call *call)
     RunId id = 0;
 
     if (read_run_id(call, &id)) {
-        store_find_run(call->api->store, id, (StoreReply){call, on_run});
+        store_find_run(call->api->store, id, &call->viewer, (StoreReply){call, on_run});
     } else {
         call_fail(call, HTTP_NOT_FOUND, "There is no such run.");
     }
@@ -227,7 +229,7 @@ void route_replay(Call *call)
     RunId id = 0;
 
     if (read_run_id(call, &id)) {
-        store_replay(call->api->store, id, (StoreReply){call, on_replay});
+        store_replay(call->api->store, id, &call->viewer, (StoreReply){call, on_replay});
     } else {
         call_fail(call, HTTP_NOT_FOUND, "There is no such run.");
     }

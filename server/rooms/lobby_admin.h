@@ -26,7 +26,7 @@ typedef struct RoomReport {
     uint64_t seed, wave;
     uint32_t tick; /* counted from the run's start */
     Phase phase;
-    bool is_public, is_standing, has_password, is_paused;
+    bool is_public, is_standing, has_password, is_locked, is_paused;
     int free_seats;
     int person_count; /* connected: players, then spectators */
     PersonReport people[SEAT_MAX + SPECTATOR_MAX];
@@ -86,7 +86,8 @@ typedef struct QueryHandler {
 } QueryHandler;
 
 void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler);
-/* Unset if that connection has gone. */
+/* Both are unset if that connection has gone. */
 IpAddress lobby_asker_address(const Lobby *lobby, uint64_t query_id);
+Key lobby_asker_identity(const Lobby *lobby, uint64_t query_id);
 /* `status` is HTTP's. Does nothing if that connection has gone. */
 void lobby_answer(Lobby *lobby, uint64_t query_id, int status, Bytes body);

@@ -80,6 +80,12 @@ IpAddress lobby_asker_address(const Lobby *lobby, uint64_t query_id)
     return connection == NULL ? (IpAddress){0} : connection->address;
 }
 
+Key lobby_asker_identity(const Lobby *lobby, uint64_t query_id)
+{
+    const Connection *connection = find_asker(lobby, query_id);
+    return connection == NULL ? (Key){0} : connection->identity;
+}
+
 void lobby_set_query_handler(Lobby *lobby, QueryHandler query_handler)
 {
     lobby->query_handler = query_handler;

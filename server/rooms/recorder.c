@@ -69,6 +69,7 @@ static void append(Room *room)
     write_record(room, &(Record){RECORD_CHECK, .check = run_check(&room->run)});
     run_standing(&room->run, &standing);
     standing.has_bots = recorder->has_bots;
+    standing.is_private = moderation_hides_runs(room);
     standing.unranked_reasons = unranked_reasons(room);
     archive_of(room)->append(archive_of(room)->context, recorder->id,
                              wire_written(&recorder->unsent), &standing);

@@ -64,11 +64,13 @@ uint64_t scores_db_recorded_bytes(Sql *sql);
 /* Deletes recordings until they fit, the most expendable first, and says how many. */
 uint64_t scores_db_prune(Sql *sql, uint64_t limit_bytes);
 
+/* False for no such run, and for a private one that is not theirs to see. */
+bool scores_db_shows_run(Sql *sql, RunId id, const Viewer *viewer);
 /* These fill in the lists of an answer, as store.h describes them. */
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
 void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
 void scores_db_recent_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer);
-void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer);
+void scores_db_find_run(Sql *sql, RunId id, const Viewer *viewer, StoreAnswer *answer);
 void scores_db_list_bans(Sql *sql, StoreAnswer *answer);
 
 void scores_db_add_ban(Sql *sql, Ban who, const char *reason);

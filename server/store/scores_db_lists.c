@@ -36,24 +36,38 @@ static BoardCriteria read_board_criteria(const SqlValue *values)
     sql_unsigned((filter)->id), sql_text((filter)->has_mode ? mode_name((filter)->mode) : ""), \
         sql_integer((filter)->level != NULL),                                                  \
         sql_text((filter)->level == NULL ? "" : (filter)->level),                              \
-        sql_integer((filter)->crew_size), sql_integer(limit), sql_integer(offset)
+        sql_integer((filter)->crew_size), sql_integer(limit), sql_integer(offset),             \
+        viewer_value(&(filter)->viewer)
+
+/* For runs. A standing holds the key of each player. The argument is a viewer_value(). */
+#define IS_VISIBLE(viewer) "(is_private = 0 OR \"position\"(standing, " viewer ") > 0)"
+/* Within a statement that takes FILTER_ARGS. */
+#define ENTRIES_OF_BOARD "runs WHERE verdict = 2 AND board = boards.id AND " IS_VISIBLE("$8")
+
+/* No bytes are found in every standing, and NULL in none. */
+static SqlValue viewer_value(const Viewer *viewer)
+{
+    if (!viewer->is_visitor) {
+        return sql_bytes((Bytes){viewer->identity.bytes, 0});
+    }
+    return key_is_set(&viewer->identity) ? sql_key(&viewer->identity) : (SqlValue){0};
+}
 
 void scores_db_list_boards(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
     enum { IS_CURRENT = SHARED_COLUMNS, BEST_SCORE, ENTRIES, HAS_BOTS };
-    const SqlRow *row = sql_run(
-        sql,
+    // clang-format off
+    static const char statement[] =
         "SELECT id, mode, level, seed, rules, content, crew_size, played_at,"
-        " id IN " CURRENT_BOARDS(
-            "$8", "$9",
-            "$10") " AS is_current,"
-                   " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id),"
-                   " (SELECT count(*) FROM (SELECT 1 FROM runs WHERE verdict = 2"
-                   " AND board = boards.id LIMIT 100) AS entries), has_bots FROM boards"
-                   " WHERE EXISTS (SELECT 1 FROM runs WHERE verdict = 2 AND board = boards.id)"
-                   " AND " MATCHES_FILTER("id") " ORDER BY has_bots, is_current DESC, played_at "
-                                                "DESC, id LIMIT $6 OFFSET $7",
-        SQL_ARGS(FILTER_ARGS(filter, limit, filter->offset), CURRENT_BOARDS_ARGS));
+        " id IN " CURRENT_BOARDS("$9", "$10", "$11") " AS is_current,"
+        " (SELECT max(score) FROM " ENTRIES_OF_BOARD "),"
+        " (SELECT count(*) FROM (SELECT 1 FROM " ENTRIES_OF_BOARD " LIMIT 100) AS entries),"
+        " has_bots FROM boards"
+        " WHERE EXISTS (SELECT 1 FROM " ENTRIES_OF_BOARD ") AND " MATCHES_FILTER("id")
+        " ORDER BY has_bots, is_current DESC, played_at DESC, id LIMIT $6 OFFSET $7";
+    // clang-format on
+    const SqlRow *row = sql_run(
+        sql, statement, SQL_ARGS(FILTER_ARGS(filter, limit, filter->offset), CURRENT_BOARDS_ARGS));
     BoardInfo *board = arena_allocate(sql_arena(sql), sql_count(row), sizeof *board);
 
     answer->count = sql_count(row);
@@ -94,6 +108,7 @@ static RunInfo read_run(Arena *arena, const SqlValue *values)
         .wave = standing.wave,
         .ticks = standing.ticks,
         .is_victory = standing.is_victory,
+        .is_private = standing.is_private,
         .has_bots = standing.has_bots,
         .ended_at = values[TIME].integer / MS_PER_SECOND,
         .verification = verification,
@@ -157,7 +172,7 @@ static int64_t lowest_listed_score(Sql *sql, const BoardFilter *filter)
 {
     static const char statement[] =
         "SELECT id, best FROM (SELECT id,"
-        " (SELECT max(score) FROM runs WHERE verdict = 2 AND board = boards.id) AS best"
+        " (SELECT max(score) FROM " ENTRIES_OF_BOARD ") AS best"
         " FROM boards WHERE " MATCHES_FILTER(
             "id") ") AS listed"
                   " WHERE best IS NOT NULL ORDER BY best DESC LIMIT $6 OFFSET $7";
@@ -167,12 +182,13 @@ static int64_t lowest_listed_score(Sql *sql, const BoardFilter *filter)
 
     for (const SqlRow *board = boards; board != NULL && board->values[1].integer > lowest;
          board = board->next) {
-        int64_t score = ++place == BOARD_SIZE
-                            ? board->values[1].integer
-                            : sql_number(sql,
-                                         "SELECT score FROM runs WHERE verdict = 2 AND board = $1"
-                                         " ORDER BY score DESC LIMIT 1 OFFSET 99",
-                                         SQL_ARGS(board->values[0]));
+        int64_t score =
+            ++place == BOARD_SIZE
+                ? board->values[1].integer
+                : sql_number(sql,
+                             "SELECT score FROM runs WHERE verdict = 2 AND board = $1"
+                             " AND " IS_VISIBLE("$2") " ORDER BY score DESC LIMIT 1 OFFSET 99",
+                             SQL_ARGS(board->values[0], viewer_value(&filter->viewer)));
         lowest = score > lowest ? score : lowest;
     }
     return lowest;
@@ -183,7 +199,8 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
     static const char statement[] =
         SELECT_RUNS " WHERE verdict = 2 AND board IN (SELECT id FROM boards WHERE " MATCHES_FILTER(
             "id") ")"
-                  " AND score >= $8 ORDER BY score DESC, ended_at, id LIMIT $6 OFFSET $7";
+                  " AND " IS_VISIBLE(
+                      "$8") " AND score >= $9 ORDER BY score DESC, ended_at, id LIMIT $6 OFFSET $7";
 
     list_runs(sql, (RunList){statement, true, lowest_listed_score(sql, filter)}, filter,
               min_int(limit, BOARD_SIZE), answer);
@@ -195,8 +212,8 @@ void scores_db_best_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAn
 
 void scores_db_recent_runs(Sql *sql, const BoardFilter *filter, int limit, StoreAnswer *answer)
 {
-    static const char statement[] = SELECT_RUNS " WHERE ended_at >= $8 AND " MATCHES_FILTER(
-        "board") " ORDER BY ended_at DESC, id LIMIT $6 OFFSET $7";
+    static const char statement[] = SELECT_RUNS " WHERE ended_at >= $9 AND " IS_VISIBLE(
+        "$8") " AND " MATCHES_FILTER("board") " ORDER BY ended_at DESC, id LIMIT $6 OFFSET $7";
     /* A filter that few runs pass must not make it read them all. */
     int64_t earliest =
         sql_number(sql, "SELECT ended_at FROM runs ORDER BY ended_at DESC LIMIT 1 OFFSET $1",
@@ -205,9 +222,16 @@ void scores_db_recent_runs(Sql *sql, const BoardFilter *filter, int limit, Store
     list_runs(sql, (RunList){statement, false, earliest}, filter, limit, answer);
 }
 
-void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer)
+bool scores_db_shows_run(Sql *sql, RunId id, const Viewer *viewer)
 {
-    const SqlRow *row = sql_run(sql, SELECT_RUNS " WHERE id = $1", SQL_ARGS(sql_unsigned(id)));
+    return sql_run(sql, "SELECT 1 FROM runs WHERE id = $1 AND " IS_VISIBLE("$2"),
+                   SQL_ARGS(sql_unsigned(id), viewer_value(viewer))) != NULL;
+}
+
+void scores_db_find_run(Sql *sql, RunId id, const Viewer *viewer, StoreAnswer *answer)
+{
+    const SqlRow *row = sql_run(sql, SELECT_RUNS " WHERE id = $1 AND " IS_VISIBLE("$2"),
+                                SQL_ARGS(sql_unsigned(id), viewer_value(viewer)));
 
     if (row == NULL) {
         return;
@@ -218,8 +242,9 @@ void scores_db_find_run(Sql *sql, RunId id, StoreAnswer *answer)
         sql,
         "SELECT place FROM (SELECT id, row_number() OVER (ORDER BY score DESC, ended_at, id)"
         " AS place FROM (SELECT id, score, ended_at FROM runs WHERE verdict = 2 AND board = $2"
-        " ORDER BY score DESC, ended_at, id LIMIT 100) AS best) AS ranked WHERE id = $1",
-        SQL_ARGS(sql_unsigned(id), sql_unsigned(run->board)));
+        " AND " IS_VISIBLE(
+            "$3") " ORDER BY score DESC, ended_at, id LIMIT 100) AS best) AS ranked WHERE id = $1",
+        SQL_ARGS(sql_unsigned(id), sql_unsigned(run->board), viewer_value(viewer)));
     run->rank = (int)rank;
     answer->runs = run;
     answer->count = 1;

@@ -26,13 +26,14 @@ static BoardId board_id(const RunFacts *facts, const Standing *standing)
     return id % INT64_MAX + 1;
 }
 
-/* Of equal scores the earlier is the better. */
-static bool qualifies_for_board(Sql *sql, SqlValue board, SqlValue score, SqlValue ended_at)
+/* Of equal scores the earlier is the better. Private runs keep no public one off the board. */
+static bool qualifies_for_board(Sql *sql, SqlValue board, SqlValue score, SqlValue ended_at,
+                                SqlValue is_private)
 {
     return sql_number(sql,
                       "SELECT count(*) FROM runs WHERE verdict = 2 AND board = $1 AND score >= $2"
-                      " AND (score > $2 OR ended_at < $3)",
-                      SQL_ARGS(board, score, ended_at)) < BOARD_SIZE;
+                      " AND (score > $2 OR ended_at < $3) AND is_private <= $4",
+                      SQL_ARGS(board, score, ended_at, is_private)) < BOARD_SIZE;
 }
 
 static void insert_journal(Sql *sql, const EndedRun *result)
@@ -56,6 +57,7 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
     Standing standing = standing_decode(result->standing);
     SqlValue score = sql_unsigned(standing.score < INT64_MAX ? standing.score : INT64_MAX);
     SqlValue ended_at = sql_integer(result->ended_at_ms);
+    SqlValue is_private = sql_integer(standing.is_private);
     SqlValue board = {0};
     Verification verification = VERIFICATION_NONE;
 
@@ -64,7 +66,7 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
     }
     if (facts->ranked) {
         board = sql_unsigned(board_id(facts, &standing));
-        if (qualifies_for_board(sql, board, score, ended_at)) {
+        if (qualifies_for_board(sql, board, score, ended_at, is_private)) {
             verification =
                 result->journal.size > 0 ? VERIFICATION_WAITING : VERIFICATION_IMPOSSIBLE;
         }
@@ -75,10 +77,10 @@ bool scores_db_add_run(Sql *sql, const EndedRun *result)
                          sql_integer(standing.crew_size), ended_at,
                          /* The columns from here on are the run's alone. */
                          board, sql_text(facts->room), score, sql_integer(verification),
-                         sql_bytes(result->standing)};
+                         sql_bytes(result->standing), is_private};
     if (sql_run(
             sql,
-            "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0)"
+            "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
             " ON CONFLICT DO NOTHING RETURNING id",
             (SqlArguments){values, COUNT_OF(values)}) == NULL) {
         return false;
@@ -133,14 +135,14 @@ static bool try_to_lock(Sql *sql, SqlValue id)
 
 bool scores_db_claim(Sql *sql, Recording *recording)
 {
-    enum { ID, BOARD, SCORE, ENDED_AT };
+    enum { ID, BOARD, SCORE, ENDED_AT, IS_PRIVATE };
 
     if (sql_dialect(sql) == SQL_POSTGRES) {
         sql_run(sql, "SELECT pg_advisory_unlock_all()", SQL_NO_ARGS);
     }
     const SqlRow *row =
         sql_run(sql,
-                "SELECT id, board, score, ended_at FROM runs"
+                "SELECT id, board, score, ended_at, is_private FROM runs"
                 " WHERE verdict = 1 AND rules <= $1 ORDER BY score DESC LIMIT $2",
                 SQL_ARGS(sql_integer(RULES_VERSION), sql_integer(CLAIM_CANDIDATES)));
     while (row != NULL && !try_to_lock(sql, row->values[ID])) {
@@ -150,8 +152,8 @@ bool scores_db_claim(Sql *sql, Recording *recording)
         return false;
     }
     if (recording->verification == VERIFICATION_WAITING) {
-        if (!qualifies_for_board(sql, row->values[BOARD], row->values[SCORE],
-                                 row->values[ENDED_AT])) {
+        if (!qualifies_for_board(sql, row->values[BOARD], row->values[SCORE], row->values[ENDED_AT],
+                                 row->values[IS_PRIVATE])) {
             recording->verification = VERIFICATION_NONE;
         } else if (recording->journal.size == 0) {
             recording->verification = VERIFICATION_IMPOSSIBLE;

@@ -117,6 +117,25 @@ static bool has_write_ahead_log(const char *path)
     return is_there;
 }
 
+/* PostgreSQL's "position"(bytes, part): from 1, 0 if it is not there, and NULL for a NULL part. */
+static void find_position(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    const uint8_t *bytes = sqlite3_value_blob(values[0]);
+    const uint8_t *part = sqlite3_value_blob(values[1]);
+
+    (void)count;
+    if (sqlite3_value_type(values[1]) == SQLITE_NULL) {
+        return;
+    }
+    if (bytes == NULL || part == NULL) { /* empty */
+        sqlite3_result_int(context, part == NULL);
+        return;
+    }
+    const uint8_t *found = memmem(bytes, (size_t)sqlite3_value_bytes(values[0]), part,
+                                  (size_t)sqlite3_value_bytes(values[1]));
+    sqlite3_result_int64(context, found == NULL ? 0 : found - bytes + 1);
+}
+
 static SqlConnectResult open_file(Sql *sql)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
@@ -129,6 +148,8 @@ static SqlConnectResult open_file(Sql *sql)
     sqlite3_db_config(handle_of(sql), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
                       has_write_ahead_log(sql->name), NULL);
     sqlite3_busy_timeout(handle_of(sql), BUSY_TIMEOUT_MS);
+    sqlite3_create_function(handle_of(sql), "position", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
+                            find_position, NULL, NULL);
     configure(sql, "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY");
 
     const SqlRow *verification = sql_run(sql, "PRAGMA quick_check(1)", SQL_NO_ARGS);

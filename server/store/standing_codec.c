@@ -22,6 +22,7 @@ static void wire_standing(Wire *wire, Standing *standing)
     if (!wire->reading || wire_rest(wire).size > 0) {
         standing->unranked_reasons = (uint8_t)wire_bits(wire, standing->unranked_reasons, 8);
         standing->has_bots = wire_flag(wire, standing->has_bots);
+        standing->is_private = wire_flag(wire, standing->is_private);
     }
 }
 

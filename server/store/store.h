@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/store/store_info.h"
+#include "server/store/viewer.h"
 
 #include <uv.h>
 
@@ -62,6 +63,7 @@ typedef struct BoardFilter {
     int crew_size;
     const char *player; /* copied; for runs: a part of a name, as name_fold() gives it */
     int offset;         /* how many matches to leave out */
+    Viewer viewer;
 } BoardFilter;
 
 enum { STORE_LIST_MAX = 200 };
@@ -75,9 +77,9 @@ void store_best_runs(Store *store, const BoardFilter *filter, int limit, StoreRe
 /* `runs` that have ended, ranked or not, newest first. */
 void store_recent_runs(Store *store, const BoardFilter *filter, int limit, StoreReply reply);
 /* `runs` has the one that is asked for, with its rank on its board. */
-void store_find_run(Store *store, RunId run, StoreReply reply);
+void store_find_run(Store *store, RunId run, const Viewer *viewer, StoreReply reply);
 /* `replay`, a whole file. Building one that is not yet stored may take many seconds. */
-void store_replay(Store *store, RunId run, StoreReply reply);
+void store_replay(Store *store, RunId run, const Viewer *viewer, StoreReply reply);
 
 /* `bans`, newest first. */
 void store_list_bans(Store *store, StoreReply reply);

@@ -47,7 +47,7 @@ typedef struct RunInfo {
     const char *room;
     uint64_t score, wave;
     uint32_t ticks;
-    bool is_victory, has_bots;
+    bool is_victory, is_private, has_bots;
     int64_t ended_at;
     Verification verification;
     bool has_replay; /* stored, or this server can build it */

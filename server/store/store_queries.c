@@ -131,17 +131,18 @@ static void find_run(Job *job, Sql *sql)
 {
     StoreQuery *query = query_of(job);
 
-    scores_db_find_run(sql, query->id, &query->answer);
+    scores_db_find_run(sql, query->id, &query->filter.viewer, &query->answer);
     if (query->answer.count == 0) {
         refuse(query, STORE_NOT_FOUND, "There is no such run.");
     }
 }
 
-void store_find_run(Store *store, RunId run, StoreReply reply)
+void store_find_run(Store *store, RunId run, const Viewer *viewer, StoreReply reply)
 {
     StoreQuery *query = new_query(store, reply);
 
     query->id = run;
+    query->filter.viewer = *viewer;
     submit_query(query, find_run, on_answered);
 }
 
@@ -201,7 +202,8 @@ static void read_recording(Job *job, Sql *sql)
     StoreQuery *query = query_of(job);
     VerifyJob *verify_job = &query->verify_job;
 
-    verify_job->is_found = scores_db_read_recording(sql, query->id, &verify_job->recording);
+    verify_job->is_found = scores_db_shows_run(sql, query->id, &query->filter.viewer) &&
+                           scores_db_read_recording(sql, query->id, &verify_job->recording);
     Bytes replay = verify_job->recording.replay;
     if (replay.size > 0) {
         query->answer.replay =
@@ -210,11 +212,12 @@ static void read_recording(Job *job, Sql *sql)
     }
 }
 
-void store_replay(Store *store, RunId run, StoreReply reply)
+void store_replay(Store *store, RunId run, const Viewer *viewer, StoreReply reply)
 {
     StoreQuery *query = new_query(store, reply);
 
     query->id = run;
+    query->filter.viewer = *viewer;
     submit_query(query, read_recording, on_recording_read);
 }
 

@@ -80,8 +80,9 @@ static void browse(Menus *menus, const Way ways[static WAY_COUNT])
 
     if (menus->query == NULL && now - menus->opened_at >= MENU_GAP_US) {
         const Way *way = &ways[menus->opened % WAY_COUNT];
-        menus->query = query_open(way->transport, &way->address,
-                                  paths[(size_t)menus->opened++ % COUNT_OF(paths)], NULL, now);
+        menus->query = query_open(
+            way->transport, &way->address,
+            &(JoinDef){.question = paths[(size_t)menus->opened++ % COUNT_OF(paths)]}, now);
         menus->opened_at = now;
     }
     if (menus->query == NULL) {

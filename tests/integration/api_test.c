@@ -169,7 +169,8 @@ static void a_wrong_question_about_records_is_explained(void **state)
 
 static const char *ask_game_port(ServerFixture *fixture, const char *path, int status)
 {
-    Query *query = query_open(&enet_client_transport, &fixture->address, path, NULL, clock_now());
+    Query *query = query_open(&enet_client_transport, &fixture->address,
+                              &(JoinDef){.question = path}, clock_now());
     const QueryReply *reply = NULL;
 
     AWAIT(fixture, (reply = query_update(query, clock_now())) != NULL);

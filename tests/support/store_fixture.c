@@ -161,7 +161,7 @@ StoreAnswer store_fixture_top_scores(StoreFixture *storage, BoardId board)
 StoreAnswer store_fixture_replay(StoreFixture *storage, RunId run)
 {
     PendingAnswer *pending = store_fixture_expect_answer(storage);
-    store_replay(storage->store, run, reply_to(pending));
+    store_replay(storage->store, run, &(Viewer){0}, reply_to(pending));
     return await_answer(pending);
 }
 

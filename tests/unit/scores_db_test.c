@@ -502,8 +502,49 @@ static void runs_are_filtered_searched_and_paged(void **state)
     assert_true(answer.count == 1 && answer.runs[0].id == third && answer.runs[0].rank == 3);
     scores_db_best_runs(fixture->sql, &(BoardFilter){board, .offset = 1}, 1, &answer);
     assert_true(answer.runs[0].id == second && answer.runs[0].rank == 2);
-    scores_db_find_run(fixture->sql, third, &answer);
+    scores_db_find_run(fixture->sql, third, &(Viewer){0}, &answer);
     assert_true(answer.runs[0].id == third && answer.runs[0].rank == 3);
+}
+
+static RunId enter_private(ScoresDbFixture *fixture, uint64_t score)
+{
+    EndedRun result = result_of(fixture, score, 2);
+    Standing standing = standing_decode(result.standing);
+    uint8_t encoded[STANDING_BYTES_MAX];
+
+    standing.is_private = true;
+    result.standing = standing_encode(&standing, encoded);
+    enter(fixture, result);
+    return result.facts.id;
+}
+
+static void private_runs_take_no_place_on_a_strangers_board(void **state)
+{
+    ScoresDbFixture *fixture = *state;
+    const Viewer insiders[] = {{0}, {true, {{2}}}};
+    const Viewer strangers[] = {{.is_visitor = true}, {true, {{7, 7, 7}}}};
+    RunId hidden = 0;
+    StoreAnswer answer = {0};
+
+    for (uint64_t score = 101; score <= 100 + BOARD_SIZE; score++) {
+        hidden = enter_private(fixture, score);
+    }
+    EndedRun open = result_of(fixture, 10, 2);
+    enter(fixture, open);
+    for (size_t i = 0; i < 2; i++) {
+        BoardFilter outside = {.viewer = strangers[i]};
+        scores_db_best_runs(fixture->sql, &outside, BOARD_SIZE, &answer);
+        assert_true(answer.count == 1 && answer.runs[0].id == open.facts.id);
+        scores_db_find_run(fixture->sql, open.facts.id, &strangers[i], &answer);
+        assert_int_equal(answer.runs[0].rank, 1);
+        assert_int_equal(two_recent(fixture, outside).count, 1);
+        assert_int_equal(boards(fixture, outside).boards[0].best_score, 10);
+        assert_false(scores_db_shows_run(fixture->sql, hidden, &strangers[i]));
+
+        scores_db_best_runs(fixture->sql, &(BoardFilter){.viewer = insiders[i]}, 1, &answer);
+        assert_true(answer.runs[0].id == hidden && answer.runs[0].is_private);
+        assert_true(scores_db_shows_run(fixture->sql, hidden, &insiders[i]));
+    }
 }
 
 static void an_unranked_run_keeps_its_reasons(void **state)
@@ -527,6 +568,7 @@ int main(void)
         SCORES_DB_TEST(a_run_comes_back_as_it_went_in),
         SCORES_DB_TEST(runs_are_filtered_searched_and_paged),
         SCORES_DB_TEST(an_unranked_run_keeps_its_reasons),
+        SCORES_DB_TEST(private_runs_take_no_place_on_a_strangers_board),
         SCORES_DB_TEST(a_run_delivered_twice_counts_once),
         SCORES_DB_TEST(a_level_whose_name_is_not_utf8_is_recorded),
         SCORES_DB_TEST(each_difference_in_criteria_makes_another_board),

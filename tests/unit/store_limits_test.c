@@ -132,7 +132,7 @@ static uint64_t steps_for_every_list(int runs, int boards)
     }
     scores_db_list_boards(sql, &(BoardFilter){0}, STORE_LIST_MAX, &answer);
     scores_db_recent_runs(sql, &(BoardFilter){.crew_size = SEAT_MAX}, BOARD_SIZE, &answer);
-    scores_db_find_run(sql, 1, &answer);
+    scores_db_find_run(sql, 1, &(Viewer){0}, &answer);
     assert_true(sql_end(sql));
     sql_free(sql);
     store_fixture_destroy(storage);
