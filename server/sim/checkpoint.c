@@ -235,7 +235,8 @@ static void visit_crew(StateVisitor *visitor, World *world)
     }
     for (uint32_t i = 0; i < checked_count(visitor, world->crew_slot_count, SEAT_MAX); i++) {
         VISIT(visitor, &world->crew_slots[i], crew_slot_fields);
-        if (world->crew_slots[i].is_vacant) {
+        /* Read as a byte, since damage may have made it no valid bool. */
+        if (field_get(&world->crew_slots[i], (Field)FIELD(CrewSlot, is_vacant)) != 0) {
             visit_seat(visitor, &world->crew_slots[i].status);
         }
     }
