@@ -51,9 +51,8 @@ static SummaryEvent summarise(const World *world, const Event *event)
 }
 
 /* For one that the dry run killed on its way: whether it was heading for the screen. */
-static bool would_be_seen(SummaryBuilder *builder, const SummaryEvent *spawn)
+static bool would_be_seen(SummaryBuilder *builder, const Assets *assets, const SummaryEvent *spawn)
 {
-    const Assets *assets = &spawn->stage->assets;
 
     for (Tick age = 0; age <= LOOK_AHEAD_TICKS; age += LOOK_AHEAD_STEP_TICKS) {
         Point at = motion_at(&spawn->motion, assets, spawn->motion.start + age);
@@ -74,7 +73,8 @@ static void track_unseen(SummaryBuilder *builder, const World *world, const Even
         builder->spawns[event->body] = summarise(world, event);
     } else if ((event->kind == EVENT_ESCAPE || event->kind == EVENT_KILL) &&
                builder->is_unseen[event->body] &&
-               !would_be_seen(builder, &builder->spawns[event->body])) {
+               !would_be_seen(builder, &world_stage(world)->assets,
+                              &builder->spawns[event->body])) {
         if (builder->run_summary.unseen_count++ == 0) {
             builder->run_summary.first_unseen = builder->spawns[event->body];
         }
