@@ -478,7 +478,7 @@ static void a_sprite_is_drawn_by_frames_and_keeps_its_other_keys(void **state)
 {
     Document *document = open_json(
         *state, "{'sprites':{'bug':{'fps':2,'frames':[['#..','.']]},'odd':{'frames':[['#x']]}}}");
-    g_autofree SpriteSheet *sheet = g_new(SpriteSheet, 1);
+    SpriteSheet *sheet = &(SpriteSheet){0};
 
     assert_false(sprite_sheet_read(sheet, document, "odd"));
     assert_true(sprite_sheet_read(sheet, document, "bug"));

@@ -10,7 +10,7 @@ static GArray *list_live_bosses(const Analysis *analysis, Tick tick)
 {
     const RunSummary *run_summary = &analysis->run_summary;
     GArray *bosses = g_array_new(FALSE, FALSE, sizeof(SummaryEvent));
-    g_autofree int *alive = g_new0(int, SPRITE_MAX);
+    int alive[SPRITE_MAX] = {0};
 
     preview_player_show(analysis->preview_player, tick);
     const Scene *scene = world_scene(preview_player_world(analysis->preview_player));

@@ -48,7 +48,7 @@ static Formation formation_of(const cJSON *spawn)
         for (int i = 0; strcmp(key->name, "formation") == 0 && key->shape->choices[i] != NULL;
              i++) {
             if (g_ascii_strcasecmp(key->shape->choices[i], name) == 0) {
-                return FORMATION_LINE + i;
+                return (Formation)(FORMATION_LINE + i);
             }
         }
     }
