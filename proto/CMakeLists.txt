@@ -6,12 +6,12 @@ add_library(proto STATIC
     control.c
     encryption.c
     identity.c
-    moderation.c
     names.c
     noise.c
     play.c
     protocol.c
     replay_file.c
+    room_commands.c
     scene_changes.c
     status_query.c
     wire.c)

@@ -1,7 +1,7 @@
 /* view.h: what the player sees of the world at one tick. Renderers and bots read only this. */
 #pragma once
 
-#include "proto/moderation.h"
+#include "proto/room_commands.h"
 #include "shared/gun.h"
 
 /* Something to draw. Enemies and bullets here are exactly what can hit the ship. */

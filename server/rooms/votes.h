@@ -1,7 +1,7 @@
 /* votes.h: who wants whom out of a room that has no owner. */
 #pragma once
 
-#include "proto/moderation.h"
+#include "proto/room_commands.h"
 #include "server/rooms/ip_address.h"
 
 enum { VOTE_TICKS = 60 * TICKS_PER_SECOND, VOTES_NEEDED_MIN = 2 };

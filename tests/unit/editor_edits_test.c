@@ -1,6 +1,6 @@
 /* editor_edits_test.c: what each edit does to a level's text, and that undo takes it all back. */
 #include "tests/support/level_fixture.h"
-#include "tools/editor/model/definitions.h"
+#include "tools/editor/model/add_definition.h"
 #include "tools/editor/model/drafts.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/form.h"

@@ -3,7 +3,7 @@ import { core, withTexts } from "./core";
 import { find, setText } from "./dom";
 import type { RoomAction } from "./status";
 
-/** As in proto/moderation.h. */
+/** As in proto/room_commands.h. */
 const KICK = 1;
 const START = 4;
 

@@ -4,7 +4,7 @@ add_library(editor_model STATIC
     document.c
     drafts.c
     recovery.c
-    definitions.c
+    add_definition.c
     boss_start.c
     edits.c
     form.c

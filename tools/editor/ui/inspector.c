@@ -1,6 +1,6 @@
 /* inspector.c: a control for each row of the form. */
 #include "server/content/units.h"
-#include "tools/editor/model/definitions.h"
+#include "tools/editor/model/add_definition.h"
 #include "tools/editor/model/form.h"
 #include "tools/editor/ui/panels.h"
 

@@ -1,4 +1,4 @@
-#include "proto/moderation.h"
+#include "proto/room_commands.h"
 
 void wire_room_command(Wire *wire, RoomCommand *command)
 {

@@ -1,4 +1,4 @@
-#include "tools/editor/model/definitions.h"
+#include "tools/editor/model/add_definition.h"
 
 #include "tools/editor/model/edits.h"
 

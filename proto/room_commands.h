@@ -1,4 +1,4 @@
-/* moderation.h: what players may do about their own room, and what they are told of it. */
+/* room_commands.h: what players may do about their own room, and what they are told of it. */
 #pragma once
 
 #include "proto/control.h"

@@ -1,4 +1,4 @@
-/* definitions.h: adds to a level's own "enemies" and "sprites". */
+/* add_definition.h: adds to a level's own "enemies" and "sprites". */
 #pragma once
 
 #include "server/content/catalogue.h"
