@@ -65,11 +65,13 @@ crownfire_test(storage_faults short_runs)
 crownfire_test(verify store_fixture server_fixture)
 
 if(CROWNFIRE_CLIENT)
-    add_library(client_fixture STATIC ../support/udp_fixture.c ../support/client_fixture.c
-        $<TARGET_OBJECTS:batching_off>)
+    add_library(client_fixture STATIC ../support/udp_fixture.c ../support/client_fixture.c)
     target_compile_definitions(client_fixture PRIVATE
         PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(client_fixture PUBLIC client_sdl frame_checks server_fixture server_net)
+    # Given to each program: from this archive, GNU ld would pass it by before server_net needs it.
+    target_link_libraries(client_fixture INTERFACE $<TARGET_OBJECTS:batching_off>)
+    add_dependencies(client_fixture batching_off)
     add_dependencies(client_fixture crownfire)
     crownfire_test(client_faults client_fixture)
     crownfire_test(flying client_fixture)
