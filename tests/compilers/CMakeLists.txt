@@ -1,7 +1,7 @@
 # The pinned world hashes, under each compiler at each end of its optimiser.
 add_library(determinism STATIC ../unit/determinism_test.c)
 target_link_libraries(determinism PRIVATE world_fixture)
-foreach(library determinism world_fixture level_fixture content shared)
+foreach(library determinism world_fixture level_fixture content json shared)
     list(APPEND libraries $<TARGET_FILE:${library}>)
 endforeach()
 list(APPEND libraries ${CMOCKA_LDFLAGS} ${CJSON_LDFLAGS} ${PNG_LDFLAGS} ${UTF8PROC_LDFLAGS} -lm)

@@ -41,18 +41,17 @@ static void the_page_shows_rooms_scores_and_replays_with_names_as_text(void **st
     assert_mentions(page, "1 player in 1 room");
     assert_mentions(page, "<bdi>&lt;/h3&gt;&lt;hr&gt;</bdi>");
     assert_mentions(page, "<bdi>&lt;i&gt;&amp;amp;é</bdi>");
-    assert_mentions(page, "<bdi>&lt;u&gt;lvl</bdi>");
+    assert_mentions(page, "<bdi>Level “&lt;u&gt;lvl”</bdi>");
 
     const char *board = strstr(page, "id=\"boards\"");
     const char *runs = strstr(page, "id=\"runs\"");
     assert_true(board != NULL && runs > board);
-    assert_mentions(board, "endless · solo · seed 555");
+    assert_mentions(board, "Endless · solo · seed 555");
     const char *const tables[] = {
         server_fixture_format(fixture, "%.*s", (int)(runs - board), board), runs};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         assert_mentions(tables[i], "<bdi>&lt;img src=x&gt;</bdi>");
-        assert_mentions(tables[i],
-                        server_fixture_format(fixture, "href=\"api/v1/replays/%s\"", id));
+        assert_mentions(tables[i], server_fixture_format(fixture, "href=\"play?replay=%s\"", id));
     }
 }
 
