@@ -1,5 +1,11 @@
 #include "server/rooms/eviction.h"
 
+#include "shared/prefetch.h"
+
+#include <stdlib.h>
+
+enum { PREFETCH_ROOMS = 8 };
+
 bool eviction_has_place(const RoomTable *table, IpAddress address, Intent intent)
 {
     return table->people < table->context->def.max_clients ||
@@ -31,48 +37,66 @@ Connection *eviction_choose_connection(const RoomTable *table)
     return chosen;
 }
 
-static bool can_close(const Room *room)
-{
-    return room->player_count == 0 && room->standing == NULL;
-}
-
-typedef struct RoomRank {
+typedef struct EmptyRoom {
+    Room *room;
+    IpAddress left_by;
     bool has_score;
     int sharers; /* empty rooms that the same address left */
     uint32_t played_ticks;
-} RoomRank;
+} EmptyRoom;
 
-static bool closes_before(RoomRank a, RoomRank b)
+/* One pass, which loads ahead, since thousands of rooms do not fit in the CPU's cache. */
+static int list_empty_rooms(const RoomTable *table, EmptyRoom *empty)
 {
-    if (a.has_score != b.has_score) {
-        return b.has_score;
+    int count = 0;
+
+    for (int i = 0; i < table->count; i++) {
+        if (i + PREFETCH_ROOMS < table->count) {
+            const Room *ahead = table->rooms[i + PREFETCH_ROOMS];
+            prefetch(&ahead->player_count, 1);
+            prefetch(&ahead->run.ticks, 1);
+            prefetch(&ahead->standing, 1);
+            prefetch(&ahead->is_restored, 1);
+        }
+        Room *room = table->rooms[i];
+        if (room->player_count == 0 && room->standing == NULL) {
+            empty[count++] =
+                (EmptyRoom){room, room->left_by, room->was_left_with_score || room->is_restored,
+                            .played_ticks = room->run.ticks};
+        }
     }
-    return a.sharers != b.sharers ? a.sharers > b.sharers : a.played_ticks < b.played_ticks;
+    return count;
+}
+
+static bool closes_before(const EmptyRoom *a, const EmptyRoom *b)
+{
+    if (a->has_score != b->has_score) {
+        return b->has_score;
+    }
+    return a->sharers != b->sharers ? a->sharers > b->sharers : a->played_ticks < b->played_ticks;
 }
 
 /* The score counts before the address, which a player may share with whoever opens the rooms. */
 Room *eviction_choose_room(const RoomTable *table)
 {
+    EmptyRoom *empty = reallocate(NULL, (size_t)table->count, sizeof *empty);
+    int count = list_empty_rooms(table, empty);
     AddressCounts left = {0};
-    Room *chosen = NULL;
-    RoomRank chosen_rank = {0};
+    const EmptyRoom *chosen = NULL;
 
-    for (int i = 0; i < table->count; i++) {
-        const Room *room = table->rooms[i];
-        if (can_close(room) && ip_address_is_set(room->left_by)) {
-            address_counts_add(&left, room->left_by, 1);
+    for (int i = 0; i < count; i++) {
+        if (ip_address_is_set(empty[i].left_by)) {
+            address_counts_add(&left, empty[i].left_by, 1);
         }
     }
-    for (int i = 0; i < table->count; i++) {
-        Room *room = table->rooms[i];
-        RoomRank rank = {room->was_left_with_score || room->is_restored,
-                         address_counts_of(&left, room->left_by), room->run.ticks};
-
-        if (can_close(room) && (chosen == NULL || closes_before(rank, chosen_rank))) {
-            chosen = room;
-            chosen_rank = rank;
+    for (int i = 0; i < count; i++) {
+        empty[i].sharers = address_counts_of(&left, empty[i].left_by);
+        if (chosen == NULL || closes_before(&empty[i], chosen)) {
+            chosen = &empty[i];
         }
     }
+    Room *room = chosen == NULL ? NULL : chosen->room;
     address_counts_clear(&left);
-    return chosen;
+    free(empty);
+    return room;
 }
