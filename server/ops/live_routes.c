@@ -85,6 +85,17 @@ void route_server(Call *call)
     call_succeed(call, json);
 }
 
+/* Printed at once: as one tree, thousands of rooms overflow the CPU's cache and hold up ticks. */
+static cJSON *as_raw_text(cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON *raw = cJSON_CreateRaw(text);
+
+    cJSON_free(text);
+    cJSON_Delete(json);
+    return raw;
+}
+
 static cJSON *rooms_json(const Call *call)
 {
     const Lobby *lobby = call->api->lobby;
@@ -101,7 +112,7 @@ static cJSON *rooms_json(const Call *call)
         if (is_private) {
             hide_from_strangers(&room);
         }
-        cJSON_AddItemToArray(rooms, room_json(&room, is_private));
+        cJSON_AddItemToArray(rooms, as_raw_text(room_json(&room, is_private)));
     }
     return rooms;
 }

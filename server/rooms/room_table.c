@@ -30,7 +30,9 @@ Room *room_table_find(const RoomTable *table, const char *name)
     Key digest = name_digest(name);
 
     for (int i = 0; i < table->count; i++) {
-        if (key_equal(&table->rooms[i]->name_digest, &digest)) {
+        const Key *other = &table->rooms[i]->name_digest;
+        /* With no call for most rooms, the CPU loads many of them at once. */
+        if (other->bytes[0] == digest.bytes[0] && key_equal(other, &digest)) {
             return table->rooms[i];
         }
     }
