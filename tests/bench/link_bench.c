@@ -1,8 +1,11 @@
 /* link_bench.c: fairness and snapshot sizes over simulated links, in ten minutes of each case. */
+#include "proto/encryption.h"
 #include "tests/support/fairness_run.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+enum { ENET_HEADER_BYTES = 10 };
 
 static void measure(const char *name, FairnessRun run)
 {
@@ -12,10 +15,11 @@ static void measure(const char *name, FairnessRun run)
     ClientStats total = play_fairness_run(run);
 
     printf("{\"case\":\"%s\",\"skill\":\"%s\",\"crew\":%d,\"round_trip_ms\":%d,\"loss_percent\":%d,"
-           "\"payload_bytes\":%.1f,\"desyncs\":%" PRIu64 ",\"input_delay_ticks\":%d",
+           "\"snapshot_bytes\":%.1f,\"desyncs\":%" PRIu64 ",\"input_delay_ticks\":%d",
            name, skill_names[run.skill], run.crew, run.link.round_trip_ms, run.link.loss_percent,
-           (double)total.snapshot_bytes / (double)total.snapshots, total.desyncs,
-           total.input_delay_ticks);
+           (double)total.snapshot_bytes / (double)total.snapshots + ENCRYPTION_OVERHEAD_BYTES +
+               ENET_HEADER_BYTES,
+           total.desyncs, total.input_delay_ticks);
 #define PRINT(count) printf(",\"" #count "\":%" PRIu64, total.count);
     FAIRNESS_COUNTS(PRINT)
     puts("}");
