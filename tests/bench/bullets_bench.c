@@ -1,4 +1,5 @@
 /* bullets_bench.c: a snapshot's size among 500 enemy bullets, from a real server on loopback. */
+#include "proto/encryption.h"
 #include "tests/support/server_fixture.h"
 
 #include <stdlib.h>
@@ -66,8 +67,8 @@ static void measure(ServerFixture *fixture, const BulletCase *bullet_case)
     }
     ClientStats after = player_stats(player);
     double snapshots = (double)(after.snapshots - before.snapshots);
-    double bytes =
-        (double)(after.snapshot_bytes - before.snapshot_bytes) / snapshots + ENET_HEADER_BYTES;
+    double bytes = (double)(after.snapshot_bytes - before.snapshot_bytes) / snapshots +
+                   ENCRYPTION_OVERHEAD_BYTES + ENET_HEADER_BYTES;
 
     printf("{\"barrage\":\"%s\",\"players\":%d,\"live_bullets\":%.0f,\"snapshots\":%.0f,"
            "\"udp_payload_bytes\":%.1f,\"target_bytes\":%d}\n",
