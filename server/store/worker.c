@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { LOWEST_PRIORITY = 19 };
+enum { DATABASE_PRIORITY = 10, LOWEST_PRIORITY = 19 };
 
 static void enqueue(Job **queue, Job *job)
 {
@@ -58,10 +58,9 @@ static void run_worker(void *argument)
     Worker *worker = argument;
     Job *job = NULL;
 
-    if (worker->sql == NULL) {
-        /* On Linux each thread has its own priority. */
-        (void)setpriority(PRIO_PROCESS, (id_t)gettid(), LOWEST_PRIORITY);
-    }
+    /* On Linux each thread has its own priority. Ticks come before a visitor's queries. */
+    (void)setpriority(PRIO_PROCESS, (id_t)gettid(),
+                      worker->sql == NULL ? LOWEST_PRIORITY : DATABASE_PRIORITY);
     while ((job = await_job(worker)) != NULL) {
         if (worker->sql == NULL) {
             job->work(job, NULL);
