@@ -151,10 +151,20 @@ void wire_text(Wire *wire, char *text, size_t size)
     size_t length = (size_t)wire_range(wire, wire->reading ? 0 : (int)strlen(text), 0, UINT8_MAX);
 
     wire_require(wire, length < size);
-    for (size_t i = 0; i < length && !wire->failed; i++) {
-        text[i] = (char)wire_bits(wire, wire->reading ? 0 : (uint8_t)text[i], 8);
-        wire_require(wire, text[i] != '\0');
+    /* A word at a time, since a level's assets may hold megabytes of text. */
+    for (size_t i = 0; i < length && !wire->failed; i += sizeof(uint32_t)) {
+        size_t count = length - i < sizeof(uint32_t) ? length - i : sizeof(uint32_t);
+        uint32_t word = 0;
+
+        for (size_t j = 0; !wire->reading && j < count; j++) {
+            word |= (uint32_t)(uint8_t)text[i + j] << 8 * j;
+        }
+        word = transfer_bits(wire, word, 8 * (int)count);
+        for (size_t j = 0; wire->reading && j < count; j++) {
+            text[i + j] = (char)(word >> 8 * j);
+        }
     }
+    wire_require(wire, wire->failed || memchr(text, '\0', length) == NULL);
     if (wire->reading) {
         text[wire->failed ? 0 : length] = '\0';
     }

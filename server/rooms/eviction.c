@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { PREFETCH_ROOMS = 8 };
-
 bool eviction_has_place(const RoomTable *table, IpAddress address, Intent intent)
 {
     return table->people < table->context->def.max_clients ||

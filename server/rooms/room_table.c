@@ -7,6 +7,7 @@
 #include "server/rooms/seats.h"
 #include "server/rooms/standing_rooms.h"
 #include "server/rooms/visit_log.h"
+#include "shared/prefetch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +48,9 @@ static uint64_t identity_bit(const Key *identity)
 Room *room_table_find_holder(const RoomTable *table, const Key *identity)
 {
     for (int i = 0; i < table->count; i++) {
+        if (i + PREFETCH_ROOMS < table->count) {
+            prefetch(&table->rooms[i + PREFETCH_ROOMS]->identity_bits, 1);
+        }
         if ((table->rooms[i]->identity_bits & identity_bit(identity)) != 0 &&
             seats_find(table->rooms[i], identity) != NO_SEAT) {
             return table->rooms[i];

@@ -4,6 +4,8 @@
 #include "server/rooms/address_counts.h"
 #include "server/rooms/room.h"
 
+enum { PREFETCH_ROOMS = 8 }; /* how far a search of all rooms loads ahead */
+
 /* Starts with only `context` set. */
 typedef struct RoomTable {
     LobbyContext *context;
