@@ -394,8 +394,14 @@ static void add_stats(const Transport *transport, TransportStats *sum)
 
 static void destroy(Transport *transport)
 {
-    enet_host_destroy(((UdpTransport *)transport)->host);
-    free(transport);
+    UdpTransport *udp = (UdpTransport *)transport;
+
+    /* The edge lists them beside other transports' peers. */
+    for (size_t i = 0; i < udp->host->peerCount; i++) {
+        edge_peer_closed(&udp->peers[i].peer);
+    }
+    enet_host_destroy(udp->host);
+    free(udp);
 }
 
 static bool check_batching(void)

@@ -1,6 +1,7 @@
 #include "proto/control.h"
 #include "proto/websocket.h"
 #include "server/ops/tcp_listener.h"
+#include "tests/support/raw_peer.h"
 #include "tests/support/raw_websocket.h"
 #include "tests/support/web.h"
 #include "tools/bots/websocket_client.h"
@@ -152,6 +153,18 @@ static void refusals_and_a_stop_come_with_their_reasons(void **state)
     assert_int_equal(session_disconnect_reason(player->session), DISCONNECT_SERVER_STOPPING);
 }
 
+static void a_stop_is_clean_while_peers_of_both_transports_do_not_answer(void **state)
+{
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+    int stream = say_hello(fixture, "", (Hello){.name = "Ann"});
+    ENetPeer *peer = raw_peer_connect(fixture, CONNECT_DATA_V1);
+
+    assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
+    (void)close(stream);
+    enet_host_destroy(peer->host);
+}
+
 static void a_bad_frame_ends_its_sender_and_disturbs_nobody(void **state)
 {
     static const uint8_t zeros[4 * CLIENT_PACKET_MAX];
@@ -282,6 +295,7 @@ int main(void)
         SERVER_FIXTURE_TEST(bots_play_from_the_pages_link),
         SERVER_FIXTURE_TEST(only_leaving_gives_a_seat_up),
         SERVER_FIXTURE_TEST(refusals_and_a_stop_come_with_their_reasons),
+        SERVER_FIXTURE_TEST(a_stop_is_clean_while_peers_of_both_transports_do_not_answer),
         SERVER_FIXTURE_TEST(a_bad_frame_ends_its_sender_and_disturbs_nobody),
         SERVER_FIXTURE_TEST(a_reader_that_stops_has_snapshots_skipped_and_catches_up),
         SERVER_FIXTURE_TEST(a_level_far_larger_than_the_buffers_arrives_whole),
