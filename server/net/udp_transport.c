@@ -398,7 +398,9 @@ static void destroy(Transport *transport)
 
     /* The edge lists them beside other transports' peers. */
     for (size_t i = 0; i < udp->host->peerCount; i++) {
-        edge_peer_closed(&udp->peers[i].peer);
+        if (udp->peers[i].peer.state != PEER_CLOSED) {
+            edge_peer_closed(&udp->peers[i].peer);
+        }
     }
     enet_host_destroy(udp->host);
     free(udp);
