@@ -164,7 +164,7 @@ void wire_text(Wire *wire, char *text, size_t size)
             text[i + j] = (char)(word >> 8 * j);
         }
     }
-    wire_require(wire, wire->failed || memchr(text, '\0', length) == NULL);
+    wire_require(wire, wire->failed || strnlen(text, length) == length);
     if (wire->reading) {
         text[wire->failed ? 0 : length] = '\0';
     }
