@@ -10,6 +10,7 @@ add_library(proto STATIC
     noise.c
     play.c
     protocol.c
+    redirect.c
     replay_file.c
     room_commands.c
     scene_changes.c

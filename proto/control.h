@@ -26,7 +26,8 @@ typedef enum MessageKind {
 typedef enum PartMark {
     PART_LAST,
     PART_MORE,
-    PART_GOODBYE, /* in protocol 2: no part, but a DisconnectReason as a byte */
+    PART_GOODBYE,  /* in protocol 2: no part, but a DisconnectReason as a byte */
+    PART_REDIRECT, /* likewise no part: see redirect.h */
 } PartMark;
 
 enum { MESSAGE_BYTES_MAX = 64 << 20, HELLO_TEXT_SIZE = 256 };

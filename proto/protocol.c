@@ -40,6 +40,7 @@ const char *disconnect_sentence(uint32_t reason)
         [DISCONNECT_ROOM_LOCKED] = "That room's owner has locked it.",
         [DISCONNECT_ROOM_IS_OPEN] = ("A room with that name is open to all. Choose another name, "
                                      "or join it without a password."),
+        [DISCONNECT_REDIRECTED] = "The room is on another server, which could not be reached.",
     };
     return reason < DISCONNECT_COUNT ? sentences[reason]
                                      : "The server closed the connection, for a reason that only a "

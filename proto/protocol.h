@@ -43,8 +43,10 @@ typedef enum Capability {
     CAPABILITY_SIGNALS = 1 << 3,
     CAPABILITY_CLASSIC_AND_DAILY = 1 << 4, /* without it, both pass for endless */
     CAPABILITY_MODERATION = 1 << 5,
-    CAPABILITY_ALL = (1 << 6) - 1,
-    CAPABILITY_IS_BOT = 1 << 20, /* in a hello: its runs belong on the bots' boards */
+    CAPABILITY_REDIRECT = 1 << 6, /* counts only in protocol 2 */
+    CAPABILITY_ALL = (1 << 7) - 1,
+    CAPABILITY_IS_BOT = 1 << 20,         /* in a hello: its runs belong on the bots' boards */
+    CAPABILITY_WAS_REDIRECTED = 1 << 21, /* in a hello: another server has just sent it here */
 } Capability;
 
 /* Whether the player who holds a seat is connected and active. */
@@ -97,6 +99,7 @@ typedef enum DisconnectReason {
     DISCONNECT_ROOM_LOCKED = 26,
     DISCONNECT_ROOM_IS_OPEN = 27, /* and a password was given for it */
     DISCONNECT_BLOCKED_WORD = 28,
+    DISCONNECT_REDIRECTED = 29, /* follows a redirect */
     DISCONNECT_COUNT,
 } DisconnectReason;
 

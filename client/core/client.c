@@ -42,6 +42,12 @@ void client_restart(Client *client)
     view->has_room_news = false;
 }
 
+void client_set_redirected(Client *client, bool is_redirected)
+{
+    client->request.hello.capabilities &= ~(uint64_t)CAPABILITY_WAS_REDIRECTED;
+    client->request.hello.capabilities |= is_redirected ? CAPABILITY_WAS_REDIRECTED : 0;
+}
+
 bool client_give_up_room(Client *client)
 {
     if (client->request.takes_any_room) {

@@ -61,6 +61,8 @@ Client *client_create(const JoinDef *join, Uplink uplink);
 void client_restart(Client *client);
 /* Protocol 2 has no challenge: call this once its handshake is done. */
 void client_send_hello(Client *client, const Key *handshake_hash, Microseconds now);
+/* Whether its next hellos say that another server has sent it on. */
+void client_set_redirected(Client *client, bool is_redirected);
 /* After a refusal: asks for any public room next. False if its player chose the room. */
 bool client_give_up_room(Client *client);
 void client_destroy(Client *client);

@@ -10,6 +10,9 @@ Dialler *dialler_open(const Address *address)
     Dialler *dialler = allocate(1, sizeof *dialler);
 
     dialler->address = *address;
+    if (address->is_redirect) {
+        dialler->lookup = lookup_start(address);
+    }
     return dialler;
 }
 
@@ -34,12 +37,7 @@ void dialler_note_answer(Dialler *dialler, uint32_t ip)
     }
 }
 
-static bool is_numeric(const char *host)
-{
-    return host[strspn(host, "0123456789.")] == '\0';
-}
-
-void dialler_refresh(Dialler *dialler)
+static void take_lookup(Dialler *dialler)
 {
     const LookupResult *result = dialler->lookup == NULL ? NULL : lookup_result(dialler->lookup);
 
@@ -51,6 +49,25 @@ void dialler_refresh(Dialler *dialler)
         lookup_release(dialler->lookup);
         dialler->lookup = NULL;
     }
+}
+
+bool dialler_is_resolved(Dialler *dialler)
+{
+    if (!dialler->address.is_redirect || dialler->address.ip != 0) {
+        return true;
+    }
+    take_lookup(dialler);
+    return dialler->address.ip != 0;
+}
+
+static bool is_numeric(const char *host)
+{
+    return host[strspn(host, "0123456789.")] == '\0';
+}
+
+void dialler_refresh(Dialler *dialler)
+{
+    take_lookup(dialler);
     if (dialler->was_dialled && dialler->lookup == NULL && !is_numeric(dialler->address.host)) {
         dialler->lookup = lookup_start(&dialler->address);
     }

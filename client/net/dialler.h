@@ -11,7 +11,7 @@ typedef struct Dialler {
     bool is_narrow; /* large datagrams seem to get lost */
 } Dialler;
 
-/* `address` is resolved. */
+/* `address` is resolved, unless it `is_redirect`. */
 Dialler *dialler_open(const Address *address);
 void dialler_close(Dialler *dialler);
 /*
@@ -19,5 +19,7 @@ void dialler_close(Dialler *dialler);
  * another. It never waits, and keeps the old IP addresses while the name is unknown.
  */
 void dialler_refresh(Dialler *dialler);
+/* False while a redirect's name has yet to be found. It never waits. */
+bool dialler_is_resolved(Dialler *dialler);
 /* A name may lead to several servers, and the player's seat is on this one. */
 void dialler_note_answer(Dialler *dialler, uint32_t ip);

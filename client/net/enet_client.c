@@ -22,7 +22,8 @@ enum {
 
 typedef struct EnetClient {
     Dialler *dialler;
-    ENetHost *host;   /* with a peer for each of the dialler's IP addresses */
+    ENetHost
+        *host; /* with a peer for each of the dialler's IP addresses; NULL until they are known */
     ENetPeer *server; /* the first of them to answer, or NULL */
     uint32_t connect_data;
     int dialled_count;
@@ -53,15 +54,16 @@ static int note_size(ENetHost *host, ENetEvent *event)
     return 0;
 }
 
-static ENetHost *open_host(const Dialler *dialler)
+static bool open_host(EnetClient *client)
 {
+    const Dialler *dialler = client->dialler;
     ENetAddress local = {.host = address_local_ip(&dialler->address)};
     size_t peer_count = (size_t)address_ip_count(&dialler->address);
     ENetHost *host =
         enet_initialize() == 0 ? enet_host_create(&local, peer_count, CHANNEL_COUNT, 0, 0) : NULL;
 
     if (host == NULL) {
-        return NULL;
+        return false;
     }
     host->mtu = dialler->is_narrow ? ENET_PROTOCOL_MINIMUM_MTU : MTU_BYTES;
     for (size_t i = 0; i < peer_count; i++) {
@@ -69,26 +71,26 @@ static ENetHost *open_host(const Dialler *dialler)
     }
     host->maximumPacketSize = SERVER_PACKET_MAX;
     host->intercept = note_size;
-    return host;
+    host->peers->data = client;
+    client->host = host;
+    return true;
 }
 
 /* A new socket each time, since a router may have forgotten the old one's port. */
 static void *dial(void *dialler, const Address *address, uint32_t connect_data,
                   char problem[static SENTENCE_BYTES])
 {
-    (void)address;
-    dialler_refresh(dialler);
-    ENetHost *host = open_host(dialler);
+    EnetClient *client = allocate(1, sizeof *client);
 
-    if (host == NULL) {
+    (void)address;
+    client->dialler = dialler;
+    client->connect_data = connect_data;
+    dialler_refresh(dialler);
+    if (dialler_is_resolved(dialler) && !open_host(client)) {
         (void)snprintf(problem, SENTENCE_BYTES, "Cannot open a UDP socket: %s.", strerror(errno));
+        free(client);
         return NULL;
     }
-    EnetClient *client = allocate(1, sizeof *client);
-    client->dialler = dialler;
-    client->host = host;
-    client->connect_data = connect_data;
-    host->peers->data = client;
     return client;
 }
 
@@ -126,8 +128,10 @@ static void close_connection(void *connection, uint32_t reason)
     EnetClient *client = connection;
 
     release_received(client);
-    hang_up_all_but(client->host, NULL, reason);
-    enet_host_destroy(client->host);
+    if (client->host != NULL) {
+        hang_up_all_but(client->host, NULL, reason);
+        enet_host_destroy(client->host);
+    }
     free(client);
 }
 
@@ -159,6 +163,9 @@ static bool receive(void *connection, ClientEvent *event)
     ENetEvent next;
 
     release_received(client);
+    if (client->host == NULL && !(dialler_is_resolved(client->dialler) && open_host(client))) {
+        return false;
+    }
     if (!client->has_read_socket) {
         service(client);
     }

@@ -3,5 +3,5 @@
 
 #include "client/session/client_transport.h"
 
-/* It dials addresses that have been through address_resolve(). */
+/* It dials addresses that have been through address_resolve(), and looks up a redirect's itself. */
 extern const ClientTransport enet_client_transport;

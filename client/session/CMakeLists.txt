@@ -1,6 +1,7 @@
 add_library(client_session STATIC
     address.c
     client_encryption.c
+    dial_plan.c
     query.c
     server_trust.c
     session.c)

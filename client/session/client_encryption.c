@@ -78,6 +78,11 @@ Receipt client_encryption_receive(ClientEncryption *encryption, Client *client, 
             encryption->goodbye = packet.data[1];
             return RECEIPT_GOODBYE;
         }
+        if (channel == CHANNEL_CONTROL && packet.size > 0 && packet.data[0] == PART_REDIRECT) {
+            Wire wire = wire_reader(packet);
+            wire_redirect(&wire, &encryption->redirect);
+            return wire.failed ? RECEIPT_MALFORMED : RECEIPT_REDIRECT;
+        }
         if (channel == CHANNEL_CONTROL && outcome == DECRYPTION_AFTER_GAP) {
             return RECEIPT_GAP;
         }

@@ -3,6 +3,7 @@
 
 #include "client/core/client.h"
 #include "proto/encryption.h"
+#include "proto/redirect.h"
 
 /* For one connection. */
 typedef struct ClientEncryption {
@@ -12,6 +13,7 @@ typedef struct ClientEncryption {
     Key server_key, handshake_hash;
     PacketCipher receiving, sending;
     uint32_t goodbye;
+    Redirect redirect;
 } ClientEncryption;
 
 typedef enum Receipt {
@@ -20,8 +22,9 @@ typedef enum Receipt {
     RECEIPT_MALFORMED, /* from the server itself */
     /* Whoever trusts `server_key` calls client_send_hello() with `handshake_hash`. */
     RECEIPT_HANDSHAKE,
-    RECEIPT_GOODBYE, /* the server has ended the connection, and `goodbye` is its reason */
-    RECEIPT_GAP,     /* a reliable packet was replaced on its way, so the connection is of no use */
+    RECEIPT_GOODBYE,  /* the server has ended the connection, and `goodbye` is its reason */
+    RECEIPT_REDIRECT, /* likewise, and `redirect` says where to go on */
+    RECEIPT_GAP, /* a reliable packet was replaced on its way, so the connection is of no use */
 } Receipt;
 
 /* Once the transport is connected. In protocol 1 packets pass through as they are. */

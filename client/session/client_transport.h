@@ -22,7 +22,10 @@ typedef struct ClientEvent {
 /* No call waits. A `connection` is what dial() returned, and lasts until its close(). */
 typedef struct ClientTransport {
     void *context;
-    /* Starts a new connection. On NULL, `problem` is a sentence for the player. */
+    /*
+     * Starts a new connection. On NULL, `problem` is a sentence for the player. A transport that
+     * can reach only one server asks it to relay to an address that `is_redirect`.
+     */
     void *(*dial)(void *context, const Address *address, uint32_t connect_data,
                   char problem[static SENTENCE_BYTES]);
     /* Gives the server the DisconnectReason, if it is still connected. */
@@ -37,8 +40,7 @@ typedef struct ClientTransport {
     /* What the player should check when a dial gets no answer. */
     void (*explain_silence)(const Address *address, char sentence[static SENTENCE_BYTES]);
 
-    /* These three may be NULL. A dialler lasts for a session, and dial() gets it as its `context`.
-     */
+    /* These three may be NULL. Each address has a dialler, which dial() gets as its `context`. */
     void *(*open_dialler)(const Address *address);
     void (*close_dialler)(void *dialler);
     /* A join has stalled. True if large datagrams may be why: the next dial then avoids them. */

@@ -1,10 +1,13 @@
 #include "client/session/session.h"
 
 #include "client/session/client_encryption.h"
+#include "client/session/dial_plan.h"
 #include "shared/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+#define UNREADABLE "The server sent something this client cannot read."
 
 enum {
     ANSWER_DEADLINE_US = 4000000,
@@ -14,17 +17,18 @@ enum {
     REDIAL_US = 2000000,
     JOIN_STALL_US = 3000000, /* from the answer */
     JOIN_RETRIES_MAX = 3,
-    RECONNECT_SECONDS = 5 * 60, /* as long as a server keeps an empty room */
-
+    RECONNECT_SECONDS = 5 * 60,   /* as long as a server keeps an empty room */
+    REDIRECTED_JOIN_SECONDS = 15, /* a fleet takes up to 10 to notice that a server has died */
 };
 
 struct Session {
     SessionState state;
     const ClientTransport *transport;
-    void *dialler;    /* what dial() is given: the transport's context, if it has no diallers */
+    DialPlan plan;
     void *connection; /* the transport's; NULL between one try and the next */
     bool is_answered; /* on this connection */
     bool was_ever_answered;
+    bool is_moving; /* sent on in mid-game, and no try has failed since */
     Microseconds dialled_at, answered_at, heard_at, cut_off_at;
     Client *client; /* NULL if the JoinDef had a problem */
     int join_retries;
@@ -35,9 +39,8 @@ struct Session {
     ServerTrust trust;
     ClientEncryption encryption;
     uint64_t rejected_packets;
-    uint64_t reconnects;
+    uint64_t reconnects, redirects;
     uint32_t reason;
-    Address address;
     char sentence[SENTENCE_BYTES];
 };
 
@@ -54,23 +57,33 @@ static void hang_up(Session *session, uint32_t reason)
     session->is_answered = false;
 }
 
-static void end(Session *session, uint32_t reason, const char *sentence)
+static void set_reason(Session *session, uint32_t reason, const char *sentence)
 {
-    hang_up(session, reason);
-    session->state = SESSION_ENDED;
     session->reason = reason;
     (void)snprintf(session->sentence, sizeof session->sentence, "%s", sentence);
 }
 
+static void end(Session *session, uint32_t reason, const char *sentence)
+{
+    hang_up(session, reason);
+    session->state = SESSION_ENDED;
+    set_reason(session, reason, sentence);
+}
+
 static bool dial(Session *session, Microseconds now, char problem[static SENTENCE_BYTES])
 {
-    const ClientTransport *transport = session->transport;
-
     session->dialled_at = now;
-    session->connection =
-        transport->dial(session->dialler, &session->address,
-                        PROTOCOL_MAGIC << 16 | (uint32_t)session->protocol, problem);
+    session->connection = dial_plan_connect(
+        &session->plan, PROTOCOL_MAGIC << 16 | (uint32_t)session->protocol, problem);
     return session->connection != NULL;
+}
+
+static void redial(Session *session, Microseconds now)
+{
+    char ignored[SENTENCE_BYTES]; /* the network may be back by the next try */
+
+    hang_up(session, DISCONNECT_LOST);
+    (void)dial(session, now, ignored);
 }
 
 static void send_packet(void *context, Channel channel, Bytes packet)
@@ -87,9 +100,8 @@ Session *session_open(const ClientTransport *transport, const Address *address, 
     char dial_problem[SENTENCE_BYTES];
 
     session->transport = transport;
-    session->address = *address;
-    session->dialler =
-        transport->open_dialler != NULL ? transport->open_dialler(address) : transport->context;
+    session->cut_off_at = now;
+    dial_plan_open(&session->plan, transport, address);
     if (problem != NULL) {
         end(session, DISCONNECT_LOST, problem);
         return session;
@@ -111,9 +123,7 @@ void session_close(Session *session)
 {
     if (session != NULL) {
         hang_up(session, DISCONNECT_LEFT);
-        if (session->transport->close_dialler != NULL) {
-            session->transport->close_dialler(session->dialler);
-        }
+        dial_plan_close(&session->plan);
         client_destroy(session->client);
         free(session);
     }
@@ -151,11 +161,63 @@ static void join_again(Session *session, Microseconds now)
     }
 }
 
+/* `fault` ends a sentence about the server that this client was sent on to. */
+static void blame_redirect(Session *session, const char *fault)
+{
+    const Address *address = dial_plan_address(&session->plan);
+
+    session->reason = DISCONNECT_REDIRECTED;
+    (void)snprintf(session->sentence, sizeof session->sentence,
+                   "The server sent you on to %s:%u, which %s.", address->host, address->port,
+                   fault);
+}
+
+/* The player is not asked to trust it: what they trust belongs to the address that they chose. */
+static void shun_redirected_server(Session *session, const char *fault)
+{
+    hang_up(session, DISCONNECT_LOST);
+    /* On a redial the address may since have gone to somebody else, and the chosen one is next. */
+    if (session->plan.redirects > 0) {
+        blame_redirect(session, fault);
+        session->state = SESSION_ENDED;
+    }
+}
+
+static void on_redirect(Session *session, Microseconds now)
+{
+    char problem[SENTENCE_BYTES];
+    Address address;
+
+    if (!address_parse(&address, session->encryption.redirect.address, problem)) {
+        end(session, DISCONNECT_BAD_PACKET, UNREADABLE);
+        return;
+    }
+    hang_up(session, DISCONNECT_LOST);
+    if (session->state == SESSION_PLAYING) {
+        session->state = SESSION_RECONNECTING;
+        session->is_moving = true;
+        session->cut_off_at = now;
+    }
+    if (dial_plan_follow(&session->plan, address)) {
+        session->redirects++;
+        blame_redirect(session, "does not answer");
+        redial(session, now);
+    } else {
+        set_reason(session, DISCONNECT_REDIRECTED,
+                   "The servers keep sending you on to one another. Their host should check each "
+                   "one's public address.");
+    }
+}
+
 static void on_wrong_version(Session *session, Microseconds now)
 {
     bool is_plain = session->protocol == PROTOCOL_PLAIN;
     const char *sentence = NULL;
 
+    if (session->plan.is_redirected) {
+        shun_redirected_server(session, "does not speak the same encrypted protocol");
+        return;
+    }
     if (key_is_set(&session->trust.key) && !is_plain) {
         sentence = "The server spoke protocol version 2 before, and now only 1, which is not "
                    "encrypted. Update the server, or beware of an impostor.";
@@ -194,6 +256,15 @@ static void on_loss(Session *session, uint32_t reason, Microseconds now)
         hang_up(session, DISCONNECT_LOST);
         return;
     }
+    /* A server that it was sent on to may have died, filled or begun to drain a moment before. */
+    if (state == SESSION_JOINING && session->plan.is_redirected &&
+        disconnect_is_temporary(reason) && reason != DISCONNECT_TOO_MANY_TRIES) {
+        hang_up(session, DISCONNECT_LOST);
+        if (reason != DISCONNECT_LOST) {
+            set_reason(session, reason, disconnect_sentence(reason));
+        }
+        return;
+    }
     if (state == SESSION_JOINING && (reason == DISCONNECT_LOST || reason == DISCONNECT_NO_HELLO) &&
         session->join_retries++ < JOIN_RETRIES_MAX) {
         join_again(session, now); /* a run of losses can outlast a deadline */
@@ -203,8 +274,12 @@ static void on_loss(Session *session, uint32_t reason, Microseconds now)
     if (state == SESSION_PLAYING && disconnect_is_temporary(reason)) {
         session->state = SESSION_RECONNECTING;
         session->cut_off_at = now;
+        /* The fault may be the link's, and then the seat is still where it was. */
+        if (session->plan.is_redirected && reason == DISCONNECT_LOST) {
+            redial(session, now);
+        }
     } else if (state == SESSION_CONNECTING && reason == DISCONNECT_LOST) {
-        session->transport->explain_silence(&session->address, session->sentence);
+        session->transport->explain_silence(dial_plan_address(&session->plan), session->sentence);
     }
 }
 
@@ -224,6 +299,7 @@ static void on_disconnect(Session *session, uint32_t reason, Microseconds now)
 static void on_answer(Session *session)
 {
     client_restart(session->client);
+    client_set_redirected(session->client, session->plan.redirects > 0);
     client_encryption_start(&session->encryption, session->protocol,
                             (Uplink){session, send_packet});
     session->is_answered = session->was_ever_answered = true;
@@ -234,7 +310,11 @@ static void on_answer(Session *session)
 
 static void on_handshake(Session *session, Microseconds now)
 {
-    if (server_trust_check(&session->trust, &session->encryption.server_key)) {
+    const Key *key = &session->encryption.server_key;
+
+    if (session->plan.is_redirected && !key_equal(key, &session->trust.key)) {
+        shun_redirected_server(session, "has another key. The servers of a fleet must share one");
+    } else if (server_trust_check(&session->trust, key)) {
         client_send_hello(session->client, &session->encryption.handshake_hash, now);
     } else {
         end(session, DISCONNECT_KEY_CHANGED, disconnect_sentence(DISCONNECT_KEY_CHANGED));
@@ -259,13 +339,16 @@ static void on_packet(Session *session, const ClientEvent *event, Microseconds n
         session->rejected_packets++;
         break;
     case RECEIPT_MALFORMED:
-        end(session, DISCONNECT_BAD_PACKET, "The server sent something this client cannot read.");
+        end(session, DISCONNECT_BAD_PACKET, UNREADABLE);
         break;
     case RECEIPT_HANDSHAKE:
         on_handshake(session, now);
         break;
     case RECEIPT_GOODBYE:
         on_loss(session, session->encryption.goodbye, now);
+        break;
+    case RECEIPT_REDIRECT:
+        on_redirect(session, now);
         break;
     case RECEIPT_GAP:
         on_loss(session, DISCONNECT_LOST, now);
@@ -304,6 +387,18 @@ static bool needs_smaller_datagrams(Session *session, Microseconds now)
            transport->shrink_datagrams(session->connection);
 }
 
+static void keep_trying(Session *session, int seconds, Microseconds now)
+{
+    if ((now - session->cut_off_at) / 1000000 >= seconds) {
+        hang_up(session, DISCONNECT_LOST);
+        session->state = SESSION_ENDED;
+    } else if (now - session->dialled_at >= REDIAL_US) {
+        session->is_moving = false;
+        dial_plan_start_over(&session->plan);
+        redial(session, now);
+    }
+}
+
 static void check_timeouts(Session *session, Microseconds now)
 {
     SessionState state = session->state;
@@ -318,13 +413,9 @@ static void check_timeouts(Session *session, Microseconds now)
             hang_up(session, DISCONNECT_LOST);
         }
     } else if (state == SESSION_RECONNECTING && !session->is_answered) {
-        if ((now - session->cut_off_at) / 1000000 >= RECONNECT_SECONDS) {
-            end(session, session->reason, disconnect_sentence(session->reason));
-        } else if (now - session->dialled_at >= REDIAL_US) {
-            char ignored[SENTENCE_BYTES]; /* the network may be back by the next try */
-            hang_up(session, DISCONNECT_LOST);
-            (void)dial(session, now, ignored);
-        }
+        keep_trying(session, RECONNECT_SECONDS, now);
+    } else if (state == SESSION_JOINING && !session->is_answered) {
+        keep_trying(session, REDIRECTED_JOIN_SECONDS, now);
     }
 }
 
@@ -337,9 +428,10 @@ void session_update(Session *session, Pilot pilot, Microseconds now)
     }
     client_update(session->client, pilot, now);
     if (client_view(session->client) != NULL) {
-        session->reconnects += session->state == SESSION_RECONNECTING;
+        session->reconnects += session->state == SESSION_RECONNECTING && !session->is_moving;
         session->state = SESSION_PLAYING;
-        session->has_changed_protocol = false;
+        session->has_changed_protocol = session->is_moving = false;
+        dial_plan_note_playing(&session->plan);
     }
     session->transport->flush(session->connection);
 }
@@ -376,7 +468,7 @@ Key session_server_key(const Session *session)
 
 void session_trust_server(Session *session)
 {
-    if (session->encryption.is_established) {
+    if (session->encryption.is_established && !session->plan.is_redirected) {
         server_trust_replace(&session->trust, &session->encryption.server_key);
     }
 }
@@ -389,6 +481,16 @@ uint64_t session_rejected_packets(const Session *session)
 int session_round_trip_ms(const Session *session)
 {
     return session->is_answered ? session->transport->round_trip_ms(session->connection) : 0;
+}
+
+bool session_is_moving(const Session *session)
+{
+    return session->is_moving && session->state == SESSION_RECONNECTING;
+}
+
+uint64_t session_redirects(const Session *session)
+{
+    return session->redirects;
 }
 
 uint64_t session_reconnects(const Session *session)

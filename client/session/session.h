@@ -1,4 +1,7 @@
-/* session.h: joins a server over any transport, and redials when cut off. No call waits. */
+/*
+ * session.h: joins a server over any transport, follows it to another of its fleet, and redials
+ * when cut off. No call waits.
+ */
 #pragma once
 
 #include "client/core/client.h"
@@ -51,5 +54,9 @@ void session_trust_server(Session *session);
 /* Those that were repeated, altered or forged. */
 uint64_t session_rejected_packets(const Session *session);
 int session_round_trip_ms(const Session *session);
-/* How often it has been cut off and got back in. */
+/* While reconnecting: nothing went wrong, and its room is moving to another server. */
+bool session_is_moving(const Session *session);
+/* How often it has been cut off and got back in. A move does not count. */
 uint64_t session_reconnects(const Session *session);
+/* How often it has been sent on to another server. */
+uint64_t session_redirects(const Session *session);

@@ -48,6 +48,15 @@ typedef LIST_HEAD(ConnectionList, Connection) ConnectionList;
 PeerFacts connection_peer_info(const Connection *connection);
 void connection_send(const Connection *connection, Channel channel, Bytes packet);
 
+/* Once it has said hello. */
+bool connection_follows_redirects(const Connection *connection);
+/*
+ * Sends it on to the server at `address`, a HOST:PORT, ahead of any download. Gives the reason to
+ * drop it with: DISCONNECT_REDIRECTED, or for a client that cannot follow, one that it redials
+ * after.
+ */
+DisconnectReason connection_redirect(const Connection *connection, const char *address);
+
 /* Begins a control message of any size. Write the rest, send it, and then wire_free() it. */
 Wire message_begin(MessageKind kind);
 void connection_send_message(const Connection *connection, Wire *message);

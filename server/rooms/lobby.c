@@ -191,7 +191,8 @@ void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes
     }
     if (reason != ADMITTED) {
         LobbyCounters *counters = &lobby->context.counters;
-        ++*(reason == DISCONNECT_BAD_PACKET ? &counters->bad_packets : &counters->refusals);
+        counters->bad_packets += reason == DISCONNECT_BAD_PACKET;
+        counters->refusals += reason != DISCONNECT_BAD_PACKET && reason != DISCONNECT_REDIRECTED;
         room_table_drop(&lobby->table, connection, reason);
     }
 }

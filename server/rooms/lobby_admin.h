@@ -34,7 +34,7 @@ typedef struct RoomReport {
 
 /* Totals since the lobby was made. */
 typedef struct LobbyCounters {
-    uint64_t joins, refusals, bad_packets;
+    uint64_t joins, refusals, redirects, bad_packets;
     uint64_t inputs;      /* ticks played, for each player */
     uint64_t late_inputs; /* of those, the ones that had not arrived */
     uint64_t snapshots, states;

@@ -186,6 +186,7 @@ void room_table_remove_connection(RoomTable *table, Connection *connection)
 
 void room_table_drop(RoomTable *table, Connection *connection, DisconnectReason reason)
 {
+    table->context->counters.redirects += reason == DISCONNECT_REDIRECTED;
     visit_log_end(table->context, connection, reason);
     connection->ops->drop(connection->peer,
                           disconnect_reason_for(reason, connection->capabilities));

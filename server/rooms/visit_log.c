@@ -42,7 +42,8 @@ void visit_log_end(const LobbyContext *context, const Connection *connection,
 
     if (connection->room != NULL) {
         record(context, connection, VISIT_LEAVE, visit_reason_name(reason));
-    } else if (connection->query_id == 0 && reason != DISCONNECT_SERVER_STOPPING) {
+    } else if (connection->query_id == 0 && reason != DISCONNECT_SERVER_STOPPING &&
+               reason != DISCONNECT_REDIRECTED) {
         record(context, connection, VISIT_REFUSAL,
                needs_password ? "no_password" : visit_reason_name(reason));
     }

@@ -196,6 +196,7 @@ const char *visit_reason_name(DisconnectReason reason)
         [DISCONNECT_ROOM_LOCKED] = "room_locked",
         [DISCONNECT_ROOM_IS_OPEN] = "room_is_open",
         [DISCONNECT_BLOCKED_WORD] = "blocked_word",
+        [DISCONNECT_REDIRECTED] = "redirected",
     };
     return (size_t)reason < COUNT_OF(names) && names[reason] != NULL ? names[reason] : "other";
 }
