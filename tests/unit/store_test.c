@@ -1,10 +1,12 @@
 /* Real runs through a whole store: each test against SQLite, and then against PostgreSQL. */
 #include "proto/replay_file.h"
 #include "server/rooms/replay.h"
-#include "server/store/runs_db.h"
+#include "server/store/store_internal.h"
 #include "tests/support/postgres.h"
 #include "tests/support/scratch.h"
 #include "tests/support/store_fixture.h"
+
+#include <string.h>
 
 static int set_up(void **state)
 {
@@ -173,6 +175,74 @@ static void a_run_that_ends_as_the_server_stops_is_handed_in(void **state)
     assert_int_equal(store_fixture_boards(storage).boards->best_score, score);
 }
 
+static void a_stop_leaves_what_a_slow_database_has_not_taken_for_the_next_start(void **state)
+{
+    enum { RUNS = 8 };
+    StoreFixture *storage = *state;
+    const Postgres postgres = {.url = (char *)storage->def.database};
+
+    store_fixture_open(storage);
+    postgres_number(&postgres, "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS"
+                               " 'BEGIN PERFORM pg_sleep(1.7); RETURN NEW; END';"
+                               "CREATE TRIGGER slow BEFORE INSERT ON runs"
+                               " FOR EACH ROW EXECUTE FUNCTION dawdle()");
+    for (int i = 0; i < RUNS; i++) {
+        store_fixture_play(storage, "den");
+        assert_true(lobby_close_room(rig_lobby(storage->rig), "den"));
+    }
+    store_fixture_close(storage);
+    assert_in_range(postgres_number(&postgres, "SELECT count(*) FROM runs"), 1, 3);
+
+    postgres_number(&postgres, "DROP TRIGGER slow ON runs");
+    store_fixture_open(storage);
+    STORE_FIXTURE_AWAIT(storage, store_has_delivered(storage->store));
+    assert_int_equal(store_fixture_recent_runs(storage).count, RUNS);
+}
+
+static void wait_for_semaphore(Job *job, Sql *none)
+{
+    (void)none;
+    uv_sem_wait(job->owner);
+}
+
+static void destroy_semaphore(Job *job)
+{
+    uv_sem_destroy(job->owner);
+}
+
+static bool has_key(Bytes bytes, const Key *key)
+{
+    return memmem(bytes.data, bytes.size, key->bytes, KEY_BYTES) != NULL;
+}
+
+static void a_replay_that_was_being_built_does_not_bring_an_erased_player_back(void **state)
+{
+    StoreFixture *storage = *state;
+    PendingAnswer *building = store_fixture_expect_answer(storage);
+    PendingAnswer *erasing = store_fixture_expect_answer(storage);
+    uv_sem_t may_build;
+    Job delay = {.owner = &may_build};
+
+    storage->lobby.lives = 9; /* so that its replay is built only on request */
+    store_fixture_open(storage);
+    store_fixture_play(storage, "den");
+    const RunInfo *run = finish(storage, "den");
+    const Key *identity = &run->players[0].identity;
+
+    assert_int_equal(uv_sem_init(&may_build, 0), 0);
+    worker_submit(&storage->store->replay_worker, &delay, wait_for_semaphore, destroy_semaphore);
+    store_replay(storage->store, run->id, &(Viewer){0}, reply_to(building));
+    STORE_FIXTURE_AWAIT(storage, storage->store->replay_job_count == 1);
+    store_erase(storage->store, identity, reply_to(erasing));
+    StoreAnswer erased = await_answer(erasing);
+    uv_sem_post(&may_build);
+    assert_true(has_key(await_answer(building).replay, identity));
+
+    assert_true(erased.status == STORE_OK && erased.count == 1);
+    assert_false(has_key(store_fixture_replay(storage, run->id).replay, identity));
+    assert_replay_proves(storage, run);
+}
+
 static void a_ban_drops_a_player_and_outlasts_a_restart(void **state)
 {
     StoreFixture *storage = *state;
@@ -273,10 +343,14 @@ int main(void)
         STORE_TEST(a_run_that_cannot_be_restored_is_closed_with_its_score),
         STORE_TEST(a_score_that_its_journal_does_not_give_reaches_no_board),
         STORE_TEST(a_run_that_ends_as_the_server_stops_is_handed_in),
+        STORE_TEST(a_replay_that_was_being_built_does_not_bring_an_erased_player_back),
         STORE_TEST(a_ban_drops_a_player_and_outlasts_a_restart),
         STORE_TEST(a_backup_alone_starts_a_server_with_the_same_board),
         STORE_TEST(replays_stay_within_the_limit_and_scores_stay),
         STORE_TEST(a_flood_of_questions_is_cut_short_and_each_is_answered_once),
+        /* Last, since only PostgreSQL can be made slow. */
+        STORE_TEST(a_stop_leaves_what_a_slow_database_has_not_taken_for_the_next_start),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL) + RUN_WITH_POSTGRES(tests);
+    return _cmocka_run_group_tests("SQLite", tests, COUNT_OF(tests) - 1, NULL, NULL) +
+           RUN_WITH_POSTGRES(tests);
 }
