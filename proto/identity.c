@@ -23,8 +23,7 @@ typedef struct SignedMessage {
 static void require(bool holds, const char *action)
 {
     if (!holds) {
-        log_line(LOG_ERROR, "libsodium could not %s", action);
-        abort();
+        log_abort("libsodium could not %s", action);
     }
 }
 

@@ -4,11 +4,23 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
-enum { MESSAGE_BYTES = 2048, TIME_BYTES = 32 };
+enum { MESSAGE_BYTES = 2048, TIME_BYTES = 32, LINE_BYTES = 2 * MESSAGE_BYTES + 128 };
+
+static void write_to_stderr(const char *line)
+{
+    (void)fputs(line, stderr);
+}
 
 static LogFormat chosen_format = LOG_FORMAT_BRIEF;
+static void (*chosen_writer)(const char *line) = write_to_stderr;
+
+void log_set_writer(void (*write)(const char *line))
+{
+    chosen_writer = write;
+}
 
 void log_set_format(LogFormat format)
 {
@@ -38,31 +50,52 @@ static void escape(const char *message, char escaped[static 2 * MESSAGE_BYTES])
     *escaped = '\0';
 }
 
-void log_line(LogLevel level, const char *format, ...)
+__attribute__((format(printf, 3, 0))) static void
+format_line(char line[static LINE_BYTES], LogLevel level, const char *format, va_list arguments)
 {
     static const char *const names[] = {"info", "warning", "error"};
     char message[MESSAGE_BYTES];
     char escaped[2 * MESSAGE_BYTES];
     char when[TIME_BYTES];
-    va_list arguments;
 
-    va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
     make_printable(message);
     write_time(when);
 
     switch (chosen_format) {
     case LOG_FORMAT_TEXT:
-        (void)fprintf(stderr, "%s %s: %s\n", when, names[level], message);
+        (void)snprintf(line, LINE_BYTES, "%s %s: %s\n", when, names[level], message);
         break;
     case LOG_FORMAT_JSON:
         escape(message, escaped);
-        (void)fprintf(stderr, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}\n", when,
-                      names[level], escaped);
+        (void)snprintf(line, LINE_BYTES, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}\n",
+                       when, names[level], escaped);
         break;
     case LOG_FORMAT_BRIEF:
-        (void)fprintf(stderr, "%s: %s\n", names[level], message);
+        (void)snprintf(line, LINE_BYTES, "%s: %s\n", names[level], message);
         break;
     }
+}
+
+void log_line(LogLevel level, const char *format, ...)
+{
+    char line[LINE_BYTES];
+    va_list arguments;
+
+    va_start(arguments, format);
+    format_line(line, level, format, arguments);
+    va_end(arguments);
+    chosen_writer(line);
+}
+
+void log_abort(const char *format, ...)
+{
+    char line[LINE_BYTES];
+    va_list arguments;
+
+    va_start(arguments, format);
+    format_line(line, LOG_ERROR, format, arguments);
+    va_end(arguments);
+    write_to_stderr(line);
+    abort();
 }

@@ -11,6 +11,10 @@ typedef enum LogFormat {
 
 /* For the whole process, like standard error itself. Call it before any thread starts. */
 void log_set_format(LogFormat format);
+/* Likewise. `write` then gets each line, with its line feed, in place of standard error. */
+void log_set_writer(void (*write)(const char *line));
 
 /* Always one line of UTF-8, whoever supplied its parts. Any thread may call it. */
 __attribute__((format(printf, 2, 3))) void log_line(LogLevel level, const char *format, ...);
+/* An error that goes straight to standard error, and then abort(). */
+__attribute__((format(printf, 1, 2))) _Noreturn void log_abort(const char *format, ...);

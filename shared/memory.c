@@ -20,8 +20,7 @@ typedef struct ArenaBlock {
 
 static _Noreturn void out_of_memory(void)
 {
-    log_line(LOG_ERROR, "out of memory");
-    abort();
+    log_abort("out of memory");
 }
 
 /* Never 0, so that NULL from the allocator always means failure. */

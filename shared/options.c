@@ -1,5 +1,6 @@
 #include "shared/options.h"
 
+#include "shared/printable.h"
 #include "shared/status.h"
 
 #include <assert.h>
@@ -39,7 +40,7 @@ static void describe_values(const Option *option, char phrase[static PHRASE_BYTE
 {
     switch (option->type) {
     case OPTION_SWITCH:
-        (void)snprintf(phrase, PHRASE_BYTES, "true or false");
+        (void)snprintf(phrase, PHRASE_BYTES, "on or off (or true, false, yes, no, 1, 0)");
         break;
     case OPTION_TEXT:
         (void)snprintf(phrase, PHRASE_BYTES, "some text");
@@ -64,10 +65,25 @@ static void describe_values(const Option *option, char phrase[static PHRASE_BYTE
     }
 }
 
+static bool is_one_of(const char *text, const char *const *words)
+{
+    while (*words != NULL && strcasecmp(text, *words) != 0) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+bool option_means_off(const char *text)
+{
+    return is_one_of(
+        text, (const char *const[]){"off", "false", "f", "no", "n", "disable", "disabled", NULL});
+}
+
 static bool parse_switch(const char *text, bool *value)
 {
-    *value = strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0;
-    return *value || strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0;
+    *value = is_one_of(
+        text, (const char *const[]){"on", "true", "t", "yes", "y", "enable", "enabled", "1", NULL});
+    return *value || option_means_off(text) || strcmp(text, "0") == 0;
 }
 
 /* The C library alone would also take spaces, signs, hexadecimal and "nan". */
@@ -86,7 +102,9 @@ static bool parse_whole(const Option *option, const char *text, uint64_t *value)
 
 static bool parse_whole_or_word(const Option *option, const char *text, WholeOrWord *value)
 {
-    *value = (WholeOrWord){.is_word = strcasecmp(text, option->word) == 0};
+    *value = (WholeOrWord){.is_word = option_means_off(option->word)
+                                          ? option_means_off(text)
+                                          : strcasecmp(text, option->word) == 0};
     value->is_second_word =
         option->second_word != NULL && strcasecmp(text, option->second_word) == 0;
     return value->is_word || value->is_second_word || parse_whole(option, text, &value->whole);
@@ -142,7 +160,69 @@ bool option_set(const Option *option, const char *text, void *values,
     char expected[PHRASE_BYTES];
     describe_values(option, expected);
     (void)snprintf(problem, OPTION_PROBLEM_BYTES, "must be %s, not \"%.60s\"", expected, text);
+    make_printable(problem);
     return false;
+}
+
+char *option_drop_line_end(char *text)
+{
+    for (char *end = strchr(text, '\0'); end > text && (end[-1] == '\r' || end[-1] == '\n');) {
+        *--end = '\0';
+    }
+    return text;
+}
+
+static void show_whole_or_word(const Option *option, const WholeOrWord *value,
+                               char text[static OPTION_VALUE_BYTES])
+{
+    if (value->is_word || value->is_second_word) {
+        (void)snprintf(text, OPTION_VALUE_BYTES, "%s",
+                       value->is_word ? option->word : option->second_word);
+    } else if (value->whole <= option->max) {
+        (void)snprintf(text, OPTION_VALUE_BYTES, "%" PRIu64, value->whole);
+    }
+}
+
+static void show_text(const Option *option, const char *value, char text[static OPTION_VALUE_BYTES])
+{
+    enum { SHOWN_BYTES = OPTION_VALUE_BYTES - sizeof "\"...\"" };
+
+    if (value != NULL && option->is_secret) {
+        (void)snprintf(text, OPTION_VALUE_BYTES, "(hidden)");
+    } else if (value != NULL) {
+        (void)snprintf(text, OPTION_VALUE_BYTES, "\"%.*s%s\"", SHOWN_BYTES, value,
+                       strlen(value) > SHOWN_BYTES ? "..." : "");
+    }
+}
+
+bool option_show(const Option *option, const void *values, char text[static OPTION_VALUE_BYTES])
+{
+    const void *field = (const char *)values + option->offset;
+
+    text[0] = '\0';
+    switch (option->type) {
+    case OPTION_SWITCH:
+        (void)snprintf(text, OPTION_VALUE_BYTES, "%s", *(const bool *)field ? "on" : "off");
+        break;
+    case OPTION_TEXT:
+    case OPTION_PATH:
+        show_text(option, *(const char *const *)field, text);
+        break;
+    case OPTION_WHOLE:
+        (void)snprintf(text, OPTION_VALUE_BYTES, "%" PRIu64, *(const uint64_t *)field);
+        break;
+    case OPTION_WHOLE_OR_WORD:
+        show_whole_or_word(option, field, text);
+        break;
+    case OPTION_DECIMAL:
+        (void)snprintf(text, OPTION_VALUE_BYTES, "%g", *(const double *)field);
+        break;
+    case OPTION_CHOICE:
+    case OPTION_MODE:
+        (void)snprintf(text, OPTION_VALUE_BYTES, "%s", choice_name(option, *(const int *)field));
+        break;
+    }
+    return text[0] != '\0';
 }
 
 static void print_help_row(const char *flag, const char *text)
@@ -229,9 +309,10 @@ static GetoptTables getopt_tables(const Usage *usage)
     assert(usage->option_count <= OPTION_MAX);
     for (size_t i = 0; i < usage->option_count; i++) {
         const Option *option = &usage->options[i];
-        bool takes_value = option->type != OPTION_SWITCH;
-        tables.names[i + 2] = (struct option){option->name, takes_value ? required_argument : 0,
-                                              NULL, CODE_FIRST_ROW + (int)i};
+        bool takes_value = option->type != OPTION_SWITCH || option->placeholder != NULL;
+        tables.names[i + 2] =
+            (struct option){option->name, takes_value ? required_argument : optional_argument, NULL,
+                            CODE_FIRST_ROW + (int)i};
         if (option->letter != 0) {
             *letter++ = option->letter;
             if (takes_value) {
@@ -294,13 +375,18 @@ Arguments options_parse(const Usage *usage, int argc, char **argv, void *values)
             set_or_fail(usage, &usage->options[i], usage->options[i].preset, values);
         }
     }
+    for (int i = 1; i < argc; i++) {
+        if (strchr(argv[i], '\r') != NULL) {
+            option_drop_line_end(argv[i]);
+        }
+    }
     for (int code; (code = getopt_long(argc, argv, tables.letters, tables.names, NULL)) != -1;) {
         size_t row = row_of(usage, code);
         if (row == usage->option_count) {
             finish(usage, code, argv[optind - 1]);
         }
         const Option *option = &usage->options[row];
-        set_or_fail(usage, option, option->type == OPTION_SWITCH ? "true" : optarg, values);
+        set_or_fail(usage, option, optarg == NULL ? "on" : optarg, values);
         given |= UINT64_C(1) << row;
     }
     if (argc - optind < usage->operands_min) {

@@ -1,5 +1,8 @@
+# What crownfire-tool needs too.
+add_library(setting_sources STATIC config_file.c environment.c room_settings.c setting_sources.c)
+target_link_libraries(setting_sources PUBLIC content json rooms)
+
 add_executable(crownfire-server
-    config_file.c
     drain.c
     tick_loop.c
     listeners.c
@@ -7,10 +10,9 @@ add_executable(crownfire-server
     public_names.c
     services.c
     reloader.c
-    room_settings.c
     server_key.c
     server_settings.c
     watcher.c)
 target_link_libraries(crownfire-server PRIVATE
     $<IF:$<BOOL:${CROWNFIRE_UDP_BATCHING}>,batching,batching_off>
-    content ops rooms server_net store PkgConfig::LIBUV m)
+    content ops rooms server_net setting_sources store PkgConfig::LIBUV m)

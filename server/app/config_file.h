@@ -2,17 +2,13 @@
 #pragma once
 
 #include "server/app/room_settings.h"
-#include "shared/memory.h"
-#include "shared/options.h"
+#include "server/app/setting_sources.h"
 
-typedef struct ConfigTarget {
-    const Usage *usage;
-    uint64_t given; /* a bit for each row that the file must leave alone */
-    void *values;
-    void *overruled; /* a scratch struct like `values`, so that those rows are still checked */
-    Arena *texts;
-    RoomSettings *rooms; /* the one key that is no option */
-} ConfigTarget;
-
-/* Relative paths start at the file's folder. False after logging every fault. */
-bool config_file_read(const char *path, const ConfigTarget *target);
+/*
+ * After the flags and the environment. Relative paths start at the file's folder. `overruled` is a
+ * scratch struct like the values, so that the rows which those have filled are still checked.
+ * `rooms` is the one key that is no option. With NULL there, for a program that needs only a few
+ * of the settings, all other keys are skipped. False after logging every fault.
+ */
+bool config_file_read(const char *path, SettingSources *sources, void *overruled,
+                      RoomSettings *rooms);

@@ -3,6 +3,7 @@
 #include "server/app/server_key.h"
 #include "server/app/services.h"
 #include "server/net/transports.h"
+#include "server/ops/log_writer.h"
 #include "server/store/store.h"
 #include "shared/log.h"
 #include "shared/places.h"
@@ -126,6 +127,14 @@ static Lobby *create_lobby(const ServerSettings *settings, Store *store, Content
     return lobby_create(&def);
 }
 
+static void print_address(const char *host, uint16_t port)
+{
+    char line[sizeof "Listening on UDP 255.255.255.255:65535\n"];
+
+    (void)snprintf(line, sizeof line, "Listening on UDP %s:%u\n", host, port);
+    log_writer_print(line);
+}
+
 static bool serve(Server *server, uv_loop_t *loop)
 {
     const ServerSettings *settings = &server->settings;
@@ -153,8 +162,7 @@ static bool serve(Server *server, uv_loop_t *loop)
     bool has_started = services_start(&server->services, settings, &server->tick_loop,
                                       &server->reloader, server->store);
     if (has_started) {
-        printf("Listening on UDP %s:%u\n", settings->bind, edge_transport(edge, 0)->port);
-        (void)fflush(stdout);
+        print_address(settings->bind, edge_transport(edge, 0)->port);
     } else {
         stop(server);
     }
@@ -242,6 +250,7 @@ int main(int argc, char **argv)
     fill_standard_streams();
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk like any other */
+    log_writer_start();
     bool succeeded = server_settings_read(&server.settings, argc, argv) && load_and_serve(&server);
     services_finish(&server.services);
     server_settings_free(&server.settings);

@@ -2,19 +2,17 @@
 
 #include "proto/protocol.h"
 #include "server/app/config_file.h"
+#include "server/app/environment.h"
 #include "server/app/public_names.h"
 #include "shared/places.h"
 #include "shared/printable.h"
 
 #include <arpa/inet.h>
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
-    VARIABLE_BYTES = 64,
     UNSET_PORT = UINT16_MAX + 1,
     SERVER_NAME_BYTES_MAX = 48,
     MOTD_BYTES_MAX = 200,
@@ -23,7 +21,6 @@ enum {
 
 #define FIELD(name) offsetof(ServerSettings, name)
 
-static const char *const admin_states[] = {"on", "off", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
 static const Option options[] = {
@@ -47,8 +44,7 @@ static const Option options[] = {
      "the IPv4 address for admin and metrics, with the page and the API", .preset = "127.0.0.1"},
     {"http-port", OPTION_WHOLE_OR_WORD, FIELD(http_port), "PORT|off",
      "their TCP port; 0 picks a free one", .preset = "8449", .max = UINT16_MAX, .word = "off"},
-    {"admin", OPTION_CHOICE, FIELD(admin), "STATE", "the API's admin routes", .preset = "on",
-     .choices = admin_states},
+    {"admin", OPTION_SWITCH, FIELD(admin), "on|off", "the API's admin routes", .preset = "on"},
     {"mode", OPTION_MODE, FIELD(mode), "MODE", "what new rooms play", .preset = "endless"},
     {"level", OPTION_PATH, FIELD(level), "FILE",
      .help = "new rooms play this level, again and again, in place of a mode"},
@@ -68,7 +64,9 @@ static const Option options[] = {
     {"max-clients", OPTION_WHOLE, FIELD(max_clients), "N", "players on the whole server",
      .preset = "256", .min = 1, .max = 4000},
     {"password", OPTION_TEXT, FIELD(password), "TEXT",
-     .help = "what everybody must know to join (default: none)"},
+     .help = "what everybody must know to join (default: none)", .is_secret = true},
+    {"password-file", OPTION_PATH, FIELD(password_file), "FILE",
+     .help = "a file that holds the password"},
     {"blocked-words", OPTION_TEXT, FIELD(blocked_words), "WORD,...",
      .help = "what the names of players and rooms may not contain (default: nothing)"},
     {"min-protocol", OPTION_WHOLE, FIELD(min_protocol), "N",
@@ -82,7 +80,10 @@ static const Option options[] = {
     {"log-format", OPTION_CHOICE, FIELD(log_format), "FORMAT", "of the lines on standard error",
      .preset = "text", .choices = log_formats},
     {"database", OPTION_TEXT, FIELD(database), "URL",
-     .help = "a postgres:// database for scores, replays and bans (default: SQLite in --data)"},
+     .help = "a postgres:// database for scores, replays and bans (default: SQLite in --data)",
+     .is_secret = true},
+    {"database-file", OPTION_PATH, FIELD(database_file), "FILE",
+     .help = "a file that holds that URL"},
     {"storage-mib", OPTION_WHOLE, FIELD(storage_mib), "N", "the room for journals and replays",
      .preset = "1024", .min = 1, .max = 1 << 30},
     {"config", OPTION_PATH, FIELD(config), "FILE", .help = "a JSON file of settings"},
@@ -102,45 +103,10 @@ static const Usage usage = {
     .summary = "Hosts Crownfire games. SIGHUP reloads the levels; SIGTERM and SIGINT stop it.",
     .epilogue = "Each option is also an environment variable (--room-size is CROWNFIRE_ROOM_SIZE)\n"
                 "and a key in the --config file ({\"room-size\": 4}). A flag beats the\n"
-                "environment, which beats the file.",
+                "environment, which beats the file. A switch takes on or off (--watch=off).",
     .options = options,
     .option_count = COUNT_OF(options),
 };
-
-static void name_variable(const Option *option, char variable[static VARIABLE_BYTES])
-{
-    (void)snprintf(variable, VARIABLE_BYTES, "CROWNFIRE_%s", option->name);
-    for (char *c = variable; *c != '\0'; c++) {
-        *c = *c == '-' ? '_' : (char)toupper((unsigned char)*c);
-    }
-}
-
-/* Returns `given` with the rows that it filled. An empty variable counts as unset. */
-static uint64_t read_environment(ServerSettings *settings, uint64_t given)
-{
-    for (size_t row = 0; row < COUNT_OF(options); row++) {
-        char variable[VARIABLE_BYTES];
-        char problem[OPTION_PROBLEM_BYTES];
-
-        name_variable(&options[row], variable);
-        const char *text = getenv(variable);
-        if ((given >> row & 1) != 0 || text == NULL || text[0] == '\0') {
-            continue;
-        }
-        if (!option_set(&options[row], text, settings, problem)) {
-            options_fail(&usage, "%s %s", variable, problem);
-        }
-        given |= UINT64_C(1) << row;
-    }
-    return given;
-}
-
-static bool read_file(ServerSettings *settings, uint64_t given)
-{
-    ServerSettings overruled = {0};
-    ConfigTarget target = {&usage, given, settings, &overruled, &settings->texts, &settings->rooms};
-    return config_file_read(settings->config, &target);
-}
 
 static const char *keep(ServerSettings *settings, char *path)
 {
@@ -167,7 +133,7 @@ static void check_web_settings(ServerSettings *settings)
     settings->has_web_port = settings->web_port.whole != UNSET_PORT;
     if (settings->web_bind == NULL) {
         settings->web_bind = settings->bind;
-    } else if (strcasecmp(settings->web_bind, "off") == 0) {
+    } else if (option_means_off(settings->web_bind)) {
         settings->web_port.is_word = true;
     } else if (!ip_address_parse(settings->web_bind, &address)) {
         options_fail(&usage,
@@ -249,13 +215,17 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv)
     settings->levels = keep(settings, places_shipped_levels());
     settings->data = keep(settings, places_data());
 
-    uint64_t given = read_environment(settings, options_parse(&usage, argc, argv, settings).given);
+    SettingSources sources = {
+        &usage, settings, &settings->texts, {options_parse(&usage, argc, argv, settings).given}};
+    sources.rows[SOURCE_ENVIRONMENT] =
+        environment_read(&usage, sources.rows[SOURCE_FLAG], settings, &settings->texts);
     log_set_format(settings->log_format); /* set early, for errors in the config file */
-    if (settings->config != NULL && !read_file(settings, given)) {
+    if (settings->config != NULL &&
+        !config_file_read(settings->config, &sources, &(ServerSettings){0}, &settings->rooms)) {
         return false;
     }
     log_set_format(settings->log_format);
-    if (strcasecmp(settings->http_bind, "off") == 0) {
+    if (option_means_off(settings->http_bind)) {
         settings->http_port.is_word = true;
     } else {
         check_address("--http-bind", settings->http_bind);
@@ -264,6 +234,11 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv)
     check_web_settings(settings);
     check_texts(settings);
     find_sidecar(settings);
+    environment_log_mistakes(&usage);
+    if (!setting_sources_read_secrets(&sources)) {
+        return false;
+    }
+    setting_sources_log(&sources);
     return true;
 }
 

@@ -8,8 +8,6 @@
 #include "shared/options.h"
 #include "shared/status.h"
 
-typedef enum Admin { ADMIN_ON, ADMIN_OFF } Admin;
-
 typedef struct ServerSettings {
     const char *name, *motd;   /* each may be NULL */
     const char *greeting;      /* both in one; NULL with neither */
@@ -26,7 +24,7 @@ typedef struct ServerSettings {
     const char *public_address; /* may be NULL */
     const char *http_bind;
     WholeOrWord http_port; /* the word is "off" */
-    Admin admin;
+    bool admin;
     Mode mode;
     const char *level; /* may be NULL */
     WholeOrWord seed;  /* the words are "random" and "daily" */
@@ -36,12 +34,12 @@ typedef struct ServerSettings {
     uint64_t lives;
     uint64_t room_size;
     uint64_t max_clients;
-    const char *password; /* may be NULL */
+    const char *password, *password_file; /* each may be NULL */
     uint64_t min_protocol;
     const char *levels;
     const char *data; /* NULL for a user with no home */
     LogFormat log_format;
-    const char *database; /* may be NULL */
+    const char *database, *database_file; /* each may be NULL */
     uint64_t storage_mib;
     const char *config;
     bool watch;
@@ -51,6 +49,6 @@ typedef struct ServerSettings {
     Arena texts;
 } ServerSettings;
 
-/* Exits on wrong usage. False after logging what is wrong with the --config file. */
+/* Exits on wrong usage. False after logging what is wrong with a file. */
 bool server_settings_read(ServerSettings *settings, int argc, char **argv);
 void server_settings_free(ServerSettings *settings);

@@ -26,7 +26,7 @@ static bool prepare_admin_token(Services *services, const char *data)
 
 static bool open_listeners(Services *services, const ServerSettings *settings, uv_loop_t *loop)
 {
-    bool has_admin = settings->admin == ADMIN_ON && !settings->http_port.is_word;
+    bool has_admin = settings->admin && !settings->http_port.is_word;
 
     return (!has_admin || prepare_admin_token(services, settings->data)) &&
            listeners_open(&services->listeners, settings, loop, &services->api);

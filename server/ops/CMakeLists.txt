@@ -14,6 +14,7 @@ add_library(ops STATIC
     http_connections.c
     http_upgrade.c
     live_routes.c
+    log_writer.c
     metrics.c
     page.c
     play_page.c

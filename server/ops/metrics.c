@@ -1,4 +1,5 @@
 /* metrics.c: the server's figures, in Prometheus's text format. No user's text is among them. */
+#include "server/ops/log_writer.h"
 #include "server/ops/routes.h"
 
 #include <stdio.h>
@@ -128,6 +129,8 @@ static void write_process(FILE *out)
                    (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
                "User and system time of all threads.");
     write_whole(out, "process_resident_memory_bytes", resident_bytes, "Resident memory.");
+    write_whole(out, "crownfire_dropped_log_lines_total", log_writer_dropped_lines(),
+                "Lines that the log had no room for.");
     write_heading(out, "crownfire_build_info", "gauge", "The program's version, as a label.");
     (void)fputs("crownfire_build_info{version=\"" CROWNFIRE_VERSION "\"} 1\n", out);
 }

@@ -95,8 +95,7 @@ void worker_start(Worker *worker, uv_loop_t *loop, Sql *sql)
     worker->wake.data = worker;
     if (uv_mutex_init(&worker->lock) != 0 || uv_cond_init(&worker->has_work) != 0 ||
         uv_thread_create(&worker->thread, run_worker, worker) != 0) {
-        log_line(LOG_ERROR, "cannot start a thread");
-        abort();
+        log_abort("cannot start a thread");
     }
 }
 

@@ -31,7 +31,7 @@ crownfire_test(idling server_fixture)
 set_tests_properties(idling PROPERTIES COST 100) # so that it starts first
 crownfire_test(links server_fixture)
 set_tests_properties(links PROPERTIES COST 50) # it mostly waits
-crownfire_test(logging server_fixture)
+crownfire_test(logging web)
 crownfire_test(overload server_fixture)
 crownfire_test(reconnecting server_fixture)
 crownfire_test(recorded_client server_fixture PkgConfig::SODIUM)

@@ -1,8 +1,13 @@
-#include "tests/support/server_fixture.h"
+#include "tests/support/raw_peer.h"
+#include "tests/support/web.h"
 
 #include <cJSON.h>
+#include <fcntl.h>
 #include <regex.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <termios.h>
+#include <unistd.h>
 
 #define TIME_PATTERN "^20[0-9]{2}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\\.[0-9]{3}Z"
 
@@ -50,12 +55,14 @@ static void a_json_log_keeps_an_odd_file_name_as_text(void **state)
         assert_non_null(entry);
         assert_matches(cJSON_GetObjectItem(entry, "time")->valuestring, TIME_PATTERN "$");
         if (strstr(cJSON_GetObjectItem(entry, "message")->valuestring, "é\"\\??%s.json") != NULL) {
-            assert_string_equal(cJSON_GetObjectItem(entry, "level")->valuestring, "error");
+            /* First among the settings. */
+            assert_string_equal(cJSON_GetObjectItem(entry, "level")->valuestring,
+                                mentions == 0 ? "info" : "error");
             mentions++;
         }
         cJSON_Delete(entry);
     }
-    assert_int_equal(mentions, 1);
+    assert_int_equal(mentions, 2);
 }
 
 static void the_password_is_never_logged(void **state)
@@ -82,6 +89,113 @@ static void a_fault_in_the_settings_file_does_not_quote_the_password(void **stat
     }
 }
 
+/* The server's standard output and error both go to `near`, and the test reads `far`. */
+typedef struct Outlet {
+    int near, far;
+} Outlet;
+
+static Outlet open_terminal(void)
+{
+    int far = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+
+    assert_true(far >= 0 && unlockpt(far) == 0);
+    return (Outlet){open(ptsname(far), O_RDWR | O_NOCTTY | O_CLOEXEC), far};
+}
+
+static void close_outlet(Outlet outlet)
+{
+    assert_int_equal(close(outlet.near), 0);
+    assert_int_equal(close(outlet.far), 0);
+}
+
+/* On a port that is chosen beforehand, since the line that names it may never come. */
+static void serve_into(ServerFixture *fixture, Outlet outlet)
+{
+    ENetSocket spare = raw_socket_open();
+    const char *port = server_fixture_format(fixture, "%u", raw_socket_port(spare));
+    char problem[SENTENCE_BYTES];
+
+    enet_socket_destroy(spare);
+    assert_int_equal(fcntl(outlet.far, F_SETFL, O_NONBLOCK), 0);
+    fixture->server = &fixture->processes[fixture->process_count++];
+    process_start_writing_to(fixture->server, fixture->folder,
+                             WORDS("crownfire-server", "--bind", "127.0.0.1", "--port", port,
+                                   "--http-port", "0", "--data", "crownfire"),
+                             WORDS(NULL), outlet.near);
+    fixture->address_text = server_fixture_format(fixture, "127.0.0.1:%s", port);
+    assert_true(address_parse(&fixture->address, fixture->address_text, problem));
+    assert_true(address_resolve(&fixture->address, problem));
+    assert_int_equal(server_fixture_status(fixture, "players"), 0);
+}
+
+/* Moves what has come to where the fixture looks for the log. */
+static bool has_read(ServerFixture *fixture, Outlet outlet, const char *text)
+{
+    char bytes[BUFSIZ];
+
+    for (ssize_t size = 0; (size = read(outlet.far, bytes, sizeof bytes)) > 0;) {
+        assert_int_equal(write(fileno(fixture->server->errors.file), bytes, (size_t)size), size);
+    }
+    return server_fixture_log_count(fixture, text) > 0;
+}
+
+/* Each reading of it logs over 100 kB. */
+static void save_a_level_full_of_errors(ServerFixture *fixture)
+{
+    FILE *level = fopen(server_fixture_path(fixture, "crownfire/levels/broken.json"), "w");
+
+    assert_non_null(level);
+    for (int i = 0; i < 26 * 26; i++) {
+        (void)fprintf(level, "%c\"%c%c%050d\": 0", i == 0 ? '{' : ',', 'a' + i / 26, 'a' + i % 26,
+                      0);
+    }
+    (void)fputs("}", level);
+    assert_int_equal(fclose(level), 0);
+}
+
+static bool saving_drops_lines(ServerFixture *fixture)
+{
+    save_a_level_full_of_errors(fixture);
+    server_fixture_pass_ms(fixture, 400);
+    return web_metric(fixture, "crownfire_dropped_log_lines_total") > 0;
+}
+
+static void a_log_that_is_not_read_holds_up_no_player_and_counts_what_it_drops(void **state)
+{
+    ServerFixture *fixture = *state;
+    int ends[2];
+
+    assert_int_equal(pipe2(ends, O_CLOEXEC), 0);
+    Outlet outlet = {ends[1], ends[0]};
+    serve_into(fixture, outlet);
+    AWAIT(fixture, has_read(fixture, outlet, "the page is at"));
+    Player *player = server_fixture_join(fixture, (JoinDef){0});
+
+    AWAIT(fixture, saving_drops_lines(fixture));
+    server_fixture_assert_undisturbed(fixture, player);
+    AWAIT(fixture, has_read(fixture, outlet, "so lines were dropped: "));
+
+    assert_int_equal(server_fixture_end_server(fixture, SIGINT), 0);
+    assert_true(has_read(fixture, outlet, "info: stopping"));
+    close_outlet(outlet);
+}
+
+static void a_terminal_held_by_ctrl_s_holds_up_neither_start_nor_play_nor_stop(void **state)
+{
+    ServerFixture *fixture = *state;
+    Outlet terminal = open_terminal();
+
+    assert_int_equal(tcflow(terminal.near, TCOOFF), 0);
+    serve_into(fixture, terminal);
+    Player *player = server_fixture_join(fixture, (JoinDef){0});
+    save_a_level_full_of_errors(fixture);
+    server_fixture_assert_undisturbed(fixture, player);
+
+    assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
+    assert_false(has_read(fixture, terminal, "Listening"));
+    close_outlet(terminal);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +203,8 @@ int main(void)
         SERVER_FIXTURE_TEST(a_json_log_keeps_an_odd_file_name_as_text),
         SERVER_FIXTURE_TEST(the_password_is_never_logged),
         SERVER_FIXTURE_TEST(a_fault_in_the_settings_file_does_not_quote_the_password),
+        SERVER_FIXTURE_TEST(a_log_that_is_not_read_holds_up_no_player_and_counts_what_it_drops),
+        SERVER_FIXTURE_TEST(a_terminal_held_by_ctrl_s_holds_up_neither_start_nor_play_nor_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

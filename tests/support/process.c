@@ -14,6 +14,12 @@
 void process_start(Process *process, const char *folder, const char *const *command,
                    const char *const *environment)
 {
+    process_start_writing_to(process, folder, command, environment, -1);
+}
+
+void process_start_writing_to(Process *process, const char *folder, const char *const *command,
+                              const char *const *environment, int file)
+{
     /* Files, because a pipe that nobody reads would stall the program. */
     *process = (Process){.output.file = tmpfile(), .errors.file = tmpfile()};
     assert_non_null(process->output.file);
@@ -25,8 +31,8 @@ void process_start(Process *process, const char *folder, const char *const *comm
         const char *program =
             command[0][0] == '/' ? command[0] : places_join(PROGRAM_DIR, command[0]);
         (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
-        (void)dup2(fileno(process->output.file), STDOUT_FILENO);
-        (void)dup2(fileno(process->errors.file), STDERR_FILENO);
+        (void)dup2(file >= 0 ? file : fileno(process->output.file), STDOUT_FILENO);
+        (void)dup2(file >= 0 ? file : fileno(process->errors.file), STDERR_FILENO);
         if (chdir(folder) == 0) {
             execve(program, (char *const *)command, (char *const *)environment);
         }

@@ -27,6 +27,9 @@ typedef struct Process {
  */
 void process_start(Process *process, const char *folder, const char *const *command,
                    const char *const *environment);
+/* The same, but its output and errors go to `file`, and are not kept. */
+void process_start_writing_to(Process *process, const char *folder, const char *const *command,
+                              const char *const *environment, int file);
 bool process_has_ended(Process *process);
 void process_signal(const Process *process, int number);
 /* All so far. Valid until the next call for the same stream. */

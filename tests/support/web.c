@@ -6,7 +6,7 @@ enum { WORD_MAX = 16 };
 
 uint16_t web_port(ServerFixture *fixture)
 {
-    static const char lead[] = "http://127.0.0.1:";
+    static const char lead[] = "the page is at http://127.0.0.1:";
     const char *log = process_errors(fixture->server);
 
     assert_mentions(log, lead);
