@@ -22,3 +22,10 @@ void sidebar_explain(Sidebar *sidebar, const char *heading, const char *note)
     sidebar_add(sidebar, LINE_HEADING, heading, "");
     sidebar_add(sidebar, LINE_NOTE, note, "");
 }
+
+void sidebar_append(Sidebar *sidebar, const Sidebar *more)
+{
+    for (int i = 0; i < more->count && sidebar->count < SIDEBAR_LINE_MAX; i++) {
+        sidebar->lines[sidebar->count++] = more->lines[i];
+    }
+}

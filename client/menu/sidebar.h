@@ -32,3 +32,5 @@ typedef struct Sidebar {
 SidebarLine *sidebar_add(Sidebar *sidebar, LineStyle style, const char *text, const char *value);
 /* A heading, and a note under it. */
 void sidebar_explain(Sidebar *sidebar, const char *heading, const char *note);
+/* As many of its lines as fit. */
+void sidebar_append(Sidebar *sidebar, const Sidebar *more);

@@ -42,8 +42,8 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
     Menu *menu = &((MenuScreen *)screen)->menu;
 
     menu_draw(menu, screen_age(screen), frame);
-    for (int i = 0; i < menu->sidebar.count && !screen->shows_screen_below; i++) {
-        sidebar->lines[sidebar->count++] = menu->sidebar.lines[i];
+    if (!screen->shows_screen_below) {
+        sidebar_append(sidebar, &menu->sidebar);
     }
 }
 

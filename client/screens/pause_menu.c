@@ -41,7 +41,7 @@ static void lay_out_pause(MenuScreen *screen, Menu *menu, Shell *shell)
         !shell->destination.is_here || shell->destination.child_def.open_to_lan;
 
     /* The run goes on until all of its players ask. */
-    menu_begin(menu, view != NULL && view->paused ? "Paused" : "Live!");
+    menu_begin(menu, play_goes_on(play) ? "Live!" : "Paused");
     menu->leaving |= menu_button(menu, "Resume", "", NULL);
     if (view != NULL && view->can_signal && view_has_teammates(view) &&
         menu_button(menu, "Signal", "", NULL)) {

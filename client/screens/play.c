@@ -14,6 +14,10 @@
 enum {
     HINT_TICKS = 7 * TICKS_PER_SECOND / 2,
     ANNOUNCEMENT_TICKS = 12 * TICKS_PER_SECOND,
+    /* A redial that is over within these is not worth an alarm. */
+    QUIET_REDIAL_TICKS = TICKS_PER_SECOND / 2,
+    QUIET_MOVE_TICKS = 2 * TICKS_PER_SECOND,
+    MOVE_NOTE_TICKS = 6 * TICKS_PER_SECOND,
 };
 
 typedef struct PlayScreen {
@@ -23,8 +27,10 @@ typedef struct PlayScreen {
     Renderer renderer;
     FeedbackTracker tracker;
     NetworkRates rates;
-    Frame frame; /* the last one drawn, shown while there is no view */
+    Frame frame;     /* the last one drawn, shown while there is no view */
+    Sidebar sidebar; /* likewise */
     Tick hinted_ticks, updated;
+    Tick connected_at, move_note_until;
     uint32_t announcement_total;
     Tick announcement_until;
     char lan_host[IP_TEXT_SIZE];
@@ -90,6 +96,11 @@ static void update(Screen *screen)
     session_update(play->session, controls_pilot(&play->controls), shell->now);
     session_signal(play->session, controls_take_signal(&play->controls));
     shell->client = session_client(play->session);
+    if (session_state(play->session) == SESSION_PLAYING) {
+        play->connected_at = screen_age(screen);
+    } else if (session_is_moving(play->session)) {
+        play->move_note_until = screen_age(screen) + MOVE_NOTE_TICKS;
+    }
     wingmen_update(&play->wingmen, shell, view_of(shell), play->controls.asking_pause);
     if (problem != NULL || session_state(play->session) == SESSION_ENDED) {
         screen_unwind(screen);
@@ -131,7 +142,7 @@ static void describe(const PlayScreen *play, const View *view, Sidebar *sidebar)
         sidebar_add(sidebar, LINE_HEADING, "The host says", "");
         sidebar_add(sidebar, LINE_LOUD, view->announcement, "");
     }
-    if (play->controls.asking_pause && !view->paused && !view->spectating) {
+    if (play->controls.asking_pause && play_goes_on(&play->screen) && !view->spectating) {
         sidebar_explain(sidebar, "Not paused", "The run goes on until all of its players ask.");
     }
     if (play->rank_lookup.rank != 0) {
@@ -159,12 +170,17 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
 {
     PlayScreen *play = (PlayScreen *)screen;
     const View *view = view_of(screen->shell);
-    bool reconnecting = session_state(play->session) != SESSION_PLAYING;
+    bool reconnecting =
+        screen_age(screen) - play->connected_at >
+            (session_is_moving(play->session) ? QUIET_MOVE_TICKS : QUIET_REDIAL_TICKS) &&
+        session_state(play->session) != SESSION_PLAYING;
 
     if (reconnecting) {
         sidebar_explain(
             sidebar, "Reconnecting",
             "The link to the server is down. You get your seat back if it returns soon.");
+    } else if (screen_age(screen) < play->move_note_until) {
+        sidebar_explain(sidebar, "New server", "The room has moved, and your run goes on.");
     }
     if (view != NULL) {
         Overlay overlay = {
@@ -180,8 +196,10 @@ static void draw(Screen *screen, Frame *frame, Sidebar *sidebar)
             .bests = bests_result(&play->bests),
         };
         render_view(&play->renderer, view, overlay, &play->frame);
-        describe(play, view, sidebar);
+        play->sidebar.count = 0;
+        describe(play, view, &play->sidebar);
     }
+    sidebar_append(sidebar, &play->sidebar);
     *frame = play->frame;
 }
 
@@ -218,6 +236,20 @@ void open_play(Shell *shell, Session *session, const JoinChoice *join_choice)
     if (shell->destination.is_here && shell->destination.child_def.open_to_lan) {
         lan_own_host(play->lan_host);
     }
+}
+
+bool play_goes_on(const Screen *play)
+{
+    const View *view = view_of(play->shell);
+    int others = -((const PlayScreen *)play)->wingmen.count;
+
+    if (view == NULL || view->paused) {
+        return false;
+    }
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        others += seat != view->seat && view->scene->seats[seat].state != SEAT_EMPTY;
+    }
+    return view->spectating || others > 0;
 }
 
 void play_leave(Screen *play)

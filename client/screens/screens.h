@@ -50,6 +50,8 @@ void open_joining(Shell *shell, const JoinChoice *join_choice);
 void open_play(Shell *shell, Session *session, const JoinChoice *join_choice);
 /* Gives up the seat, which closing the window does not. */
 void play_leave(Screen *play);
+/* False in a pause, and also while one that needs nobody else is about to begin. */
+bool play_goes_on(const Screen *play);
 void play_command(Screen *play, RoomCommand command);
 
 /* pause_menu.c */

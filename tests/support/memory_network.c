@@ -98,6 +98,7 @@ static void *dial(void *context, const Address *address, uint32_t connect_data,
 {
     MemoryNetwork *network = context;
 
+    network = address->is_redirect ? network->redirected : network;
     network->dials++;
     if (network->dial_fails) {
         (void)snprintf(problem, SENTENCE_BYTES, "Cannot dial %s.", address->host);

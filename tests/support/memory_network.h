@@ -23,6 +23,7 @@ typedef struct MemoryNetwork {
     bool dial_fails;    /* as when there is no socket to be had */
     bool is_old_server; /* it does not know protocol 2 */
     PacketFilter filter;
+    struct MemoryNetwork *redirected; /* where a redirect leads, whatever its address */
     int dials, open_connections;
     uint32_t close_reason;    /* the last that a client gave */
     MemoryConnection *newest; /* NULL once it is closed */

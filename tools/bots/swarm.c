@@ -156,6 +156,7 @@ static void add_to_result(SwarmResult *result, const Bot *bot)
     client_stats_add(&result->totals, bot->before, stats_of(bot));
     result->reconnects += session_reconnects(bot->session) - bot->reconnects_before;
     result->rejected_packets += session_rejected_packets(bot->session);
+    result->redirects += session_redirects(bot->session);
     result->score_sum += (double)bot->score;
 }
 
@@ -175,7 +176,8 @@ static void measure(Swarm *swarm)
     for (int i = 0; i < swarm->def->players; i++) {
         Bot *bot = &swarm->bots[i];
         add_to_result(result, bot);
-        if (session_state(bot->session) == SESSION_RECONNECTING) {
+        if (session_state(bot->session) == SESSION_RECONNECTING &&
+            !session_is_moving(bot->session)) {
             give_up(swarm, bot, session_sentence(bot->session));
         }
     }

@@ -20,7 +20,8 @@ typedef struct SwarmResult {
     int refused; /* or never answered */
     int dropped; /* of those that joined: out of the game at the end */
     uint64_t reconnects;
-    int protocol; /* the lowest that any spoke; 0 if none joined */
+    uint64_t redirects; /* since the first dial */
+    int protocol;       /* the lowest that any spoke; 0 if none joined */
     uint64_t rejected_packets;
     Microseconds measured;
     ClientStats totals;

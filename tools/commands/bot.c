@@ -16,7 +16,6 @@ typedef struct BotOptions {
     uint64_t players;
     double seconds;
     Skill skill;
-    Mode mode; /* MODE_COUNT leaves it to the server */
     uint64_t seed;
     uint64_t protocol;
     JoinDef join;
@@ -33,7 +32,8 @@ static const Option options[] = {
     {"skill", OPTION_CHOICE, FIELD(skill), "SKILL", "how they fly", .preset = "random",
      .choices = skill_names},
     {"room", OPTION_TEXT, FIELD(join.room), "NAME", .help = "a named room, not a public one"},
-    {"mode", OPTION_MODE, FIELD(mode), "MODE", .help = "what to play, not the server's choice"},
+    {"mode", OPTION_TEXT, FIELD(join.mode), "MODE",
+     .help = "what to play, not the server's choice: a mode, or daily"},
     {"level", OPTION_TEXT, FIELD(join.level), "NAME", .help = "one of the server's levels"},
     {"password", OPTION_TEXT, FIELD(join.password), "TEXT", .help = "the server's"},
     {"room-password", OPTION_TEXT, FIELD(join.room_password), "TEXT", .help = "the room's"},
@@ -73,12 +73,12 @@ static void print_result(const SwarmResult *result)
     printf("{\"joined\":%d,\"refused\":%d,\"snapshots_per_player_second\":%.2f,"
            "\"desyncs\":%" PRIu64 ",\"score_mean\":%.1f,\"reconnects\":%" PRIu64 ",\"dropped\":%d,"
            "\"seconds\":%.2f,\"snapshot_bytes_mean\":%.1f,\"highest_wave\":%" PRIu64
-           ",\"protocol\":%d,\"rejected_packets\":%" PRIu64,
+           ",\"protocol\":%d,\"rejected_packets\":%" PRIu64 ",\"redirects\":%" PRIu64,
            result->joined, result->refused,
            ratio((double)totals->snapshots, result->joined * seconds), totals->desyncs,
            ratio(result->score_sum, result->joined), result->reconnects, result->dropped, seconds,
            ratio((double)totals->snapshot_bytes, (double)totals->snapshots), result->highest_wave,
-           result->protocol, result->rejected_packets);
+           result->protocol, result->rejected_packets, result->redirects);
 #define PRINT(count) printf(",\"" #count "\":%" PRIu64, totals->count);
     FAIRNESS_COUNTS(PRINT)
     puts("}");
@@ -105,7 +105,7 @@ static bool find_server(SwarmDef *def, WebSocketClient *websocket, const char *t
 
 int command_bot(int argc, char **argv)
 {
-    BotOptions chosen = {.mode = MODE_COUNT};
+    BotOptions chosen = {0};
     Arguments arguments = options_parse(&usage, argc, argv, &chosen);
     SwarmDef def = {
         .join = chosen.join,
@@ -119,7 +119,6 @@ int command_bot(int argc, char **argv)
     char problem[SENTENCE_BYTES];
 
     def.join.protocol = (int)chosen.protocol;
-    def.join.mode = chosen.mode == MODE_COUNT ? NULL : mode_name(chosen.mode);
     if (join_problem(&def.join) != NULL) {
         options_fail(&usage, "%s", join_problem(&def.join));
     }
