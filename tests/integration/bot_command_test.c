@@ -37,6 +37,18 @@ static void bots_beyond_the_limit_count_as_refused(void **state)
     assert_mentions(process_errors(tool), "The server is full");
 }
 
+static void bots_may_ask_for_the_daily_run(void **state)
+{
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, NULL);
+
+    Process *tool =
+        server_fixture_run(fixture, WORDS("crownfire-tool", "bot", fixture->address_text, "--mode",
+                                          "daily", "--seconds", "0.2"));
+    assert_int_equal(tool->status, 0);
+    assert_int_equal(json_line_number(process_output(tool), "joined"), 1);
+}
+
 static void bots_that_cannot_join_still_report(void **state)
 {
     ServerFixture *fixture = *state;
@@ -93,6 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVER_FIXTURE_TEST(bots_play_and_report_on_one_line),
         SERVER_FIXTURE_TEST(bots_beyond_the_limit_count_as_refused),
+        SERVER_FIXTURE_TEST(bots_may_ask_for_the_daily_run),
         SERVER_FIXTURE_TEST(bots_that_cannot_join_still_report),
         SERVER_FIXTURE_TEST(a_bot_whose_server_stays_away_is_reported_as_dropped),
         SERVER_FIXTURE_TEST(a_bot_counts_its_reconnects_and_reports_at_once_on_a_signal),

@@ -232,7 +232,10 @@ static void the_pause_menu_holds_a_lone_players_run(void **state)
     ClientFixture *ui = start_flying(state, EMPTY_SKY);
 
     client_fixture_press(ui, SDL_SCANCODE_ESCAPE);
-    UNTIL(ui, client_fixture_shows(ui, "Paused"));
+    UNTIL(ui, client_fixture_shows(ui, "Resume"));
+    assert_true(client_fixture_shows(ui, "Paused"));
+    assert_false(client_fixture_says(ui, "Not paused"));
+    UNTIL(ui, client_fixture_view(ui)->paused);
     Tick tick = client_fixture_view(ui)->tick;
     client_fixture_pass_ms(ui, 2000);
     assert_int_equal(client_fixture_view(ui)->tick, tick);

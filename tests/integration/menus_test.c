@@ -125,7 +125,7 @@ static void the_pause_menu_looks_as_pinned(void **state)
     client_fixture_host(ui, EMPTY_SKY);
     client_fixture_join(ui, (JoinDef){0});
     client_fixture_press(ui, SDL_SCANCODE_P);
-    UNTIL(ui, client_fixture_shows(ui, "Paused"));
+    UNTIL(ui, client_fixture_view(ui)->paused);
     client_fixture_pass_ms(ui, 200);
     frame_copy(&menu, client_fixture_frame(ui), (Box){36, 0, GRID_WIDTH, GRID_HEIGHT});
     frame_assert_pinned(&menu, "pause");
