@@ -21,6 +21,7 @@ add_library(rooms STATIC
     recorder.c
     replay.c
     room.c
+    room_index.c
     room_table.c
     seats.c
     signal_relay.c

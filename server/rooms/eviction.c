@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { PREFETCH_ROOMS = 8 }; /* how far a search of all rooms loads ahead */
+
 bool eviction_has_place(const RoomTable *table, IpAddress address, Intent intent)
 {
     return table->people < table->context->def.max_clients ||

@@ -4,6 +4,7 @@
 #include "server/rooms/content_cache.h"
 #include "server/rooms/lobby_admin.h"
 #include "server/rooms/outbox.h"
+#include "server/rooms/room_index.h"
 #include "server/sim/events.h"
 #include "shared/daily.h"
 
@@ -12,7 +13,8 @@ typedef struct LobbyContext {
     Events *events;
     ContentCache content_cache;
     OutboxQueue outboxes;
-    uint64_t ticks; /* the lobby's clock, which counts sleep too */
+    RoomIndex rooms_by_holder; /* the identity of each held seat */
+    uint64_t ticks;            /* the lobby's clock, which counts sleep too */
     LobbyCounters counters;
     Visitors *visitors; /* may be NULL */
 } LobbyContext;

@@ -31,6 +31,9 @@ Room *room_create(LobbyContext *context, const RoomConfig *config)
 
 void room_destroy(Room *room)
 {
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        room_index_remove(&room->context->rooms_by_holder, &room->seats[seat].identity, room);
+    }
     wire_free(&room->recorder.unsent);
     run_free(&room->run);
     free(room);

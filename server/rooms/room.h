@@ -44,7 +44,6 @@ struct Room {
 
     RoomConfig config;
     Key name_digest;
-    uint64_t identity_bits; /* one for each who has sat here, so that a search can pass it by */
     const StandingRoomDef *standing; /* NULL unless the host keeps it open */
     int rotation_index;
     uint64_t emptied_at_ticks;

@@ -7,7 +7,6 @@
 #include "server/rooms/seats.h"
 #include "server/rooms/standing_rooms.h"
 #include "server/rooms/visit_log.h"
-#include "shared/prefetch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,34 +28,12 @@ bool game_selection_equal(const GameSelection *a, const GameSelection *b)
 Room *room_table_find(const RoomTable *table, const char *name)
 {
     Key digest = name_digest(name);
-
-    for (int i = 0; i < table->count; i++) {
-        const Key *other = &table->rooms[i]->name_digest;
-        /* With no call for most rooms, the CPU loads many of them at once. */
-        if (other->bytes[0] == digest.bytes[0] && key_equal(other, &digest)) {
-            return table->rooms[i];
-        }
-    }
-    return NULL;
-}
-
-static uint64_t identity_bit(const Key *identity)
-{
-    return UINT64_C(1) << identity->bytes[0] % 64;
+    return room_index_find(&table->by_name, &digest);
 }
 
 Room *room_table_find_holder(const RoomTable *table, const Key *identity)
 {
-    for (int i = 0; i < table->count; i++) {
-        if (i + PREFETCH_ROOMS < table->count) {
-            prefetch(&table->rooms[i + PREFETCH_ROOMS]->identity_bits, 1);
-        }
-        if ((table->rooms[i]->identity_bits & identity_bit(identity)) != 0 &&
-            seats_find(table->rooms[i], identity) != NO_SEAT) {
-            return table->rooms[i];
-        }
-    }
-    return NULL;
+    return room_index_find(&table->context->rooms_by_holder, identity);
 }
 
 /* Never an empty room: a stranger should get a fresh run, not the end of somebody else's. */
@@ -106,6 +83,7 @@ void room_table_add(RoomTable *table, Room *room)
 {
     table->rooms = reallocate(table->rooms, (size_t)table->count + 1, sizeof(Room *));
     table->rooms[table->count++] = room;
+    room_index_add(&table->by_name, &room->name_digest, room);
 }
 
 Room *room_table_open(RoomTable *table, RoomConfig config)
@@ -127,7 +105,6 @@ bool room_table_add_restored(RoomTable *table, Room *room)
     if (table->count >= room_limit(table) || room_table_find(table, room->config.name) != NULL) {
         return false;
     }
-    room->identity_bits = UINT64_MAX;
     room_table_add(table, room);
     return true;
 }
@@ -157,7 +134,6 @@ void room_table_join(RoomTable *table, Connection *connection, Room *room, bool 
         seats_add_spectator(room, connection);
     } else {
         standing_room_prepare(room);
-        room->identity_bits |= identity_bit(&connection->identity);
         seats_add_player(room, connection);
     }
     visit_log_join(table->context, connection);
@@ -214,6 +190,7 @@ void room_table_close(RoomTable *table, Room *room)
     table->count--;
     memmove(&table->rooms[index], &table->rooms[index + 1],
             (size_t)(table->count - index) * sizeof(Room *));
+    room_index_remove(&table->by_name, &room->name_digest, room);
     room_destroy(room);
 }
 
@@ -255,6 +232,7 @@ void room_table_free(RoomTable *table)
             recorder_suspend(room);
             drop_all(table, &room->connections, DISCONNECT_SERVER_STOPPING);
         }
+        room_index_remove(&table->by_name, &room->name_digest, room);
         room_destroy(room);
     }
     free(table->rooms);

@@ -4,13 +4,12 @@
 #include "server/rooms/address_counts.h"
 #include "server/rooms/room.h"
 
-enum { PREFETCH_ROOMS = 8 }; /* how far a search of all rooms loads ahead */
-
 /* Starts with only `context` set. */
 typedef struct RoomTable {
     LobbyContext *context;
     Room **rooms; /* oldest first */
     int count;
+    RoomIndex by_name;
     ConnectionList pending_connections; /* yet to say hello, or making a query */
     int people;                         /* in rooms */
     AddressCounts places;               /* of those people */

@@ -131,6 +131,12 @@ static void add_connection(Room *room, Connection *connection, int seat)
     broadcast_welcome(room, connection);
 }
 
+static void take_seat(Room *room, Seat *seat, const Key *identity)
+{
+    *seat = (Seat){.is_held = true, .identity = *identity};
+    room_index_add(&room->context->rooms_by_holder, identity, room);
+}
+
 void seats_add_player(Room *room, Connection *connection)
 {
     int number = seats_find(room, &connection->identity);
@@ -144,7 +150,8 @@ void seats_add_player(Room *room, Connection *connection)
     add_connection(room, connection, number);
 
     Seat *seat = &room->seats[number];
-    *seat = (Seat){.is_held = true, .connection = connection, .identity = connection->identity};
+    take_seat(room, seat, &connection->identity);
+    seat->connection = connection;
     seat->is_bot = (connection->capabilities & CAPABILITY_IS_BOT) != 0;
     seat->protocol = connection->challenge.protocol;
     seat->news.ping_ms = connection_peer_info(connection).round_trip_ms;
@@ -191,7 +198,7 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
         Seat *seat = &room->seats[number];
 
         if (run_has_seat(&room->run, number)) {
-            *seat = (Seat){.is_held = true, .identity = who->identity};
+            take_seat(room, seat, &who->identity);
             memcpy(seat->news.name, who->name, sizeof who->name);
             hold_seat(room, number, ticks);
         }
@@ -200,6 +207,7 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
 
 void seats_release(Room *room, int seat)
 {
+    room_index_remove(&room->context->rooms_by_holder, &room->seats[seat].identity, room);
     room->seats[seat] = (Seat){0};
     apply_presence(room, seat);
     broadcast_seat(room, seat);
