@@ -28,7 +28,7 @@ static const char *const first_version[] = {
 
 static const char *const *const migrations[] = {first_version};
 
-const SqlSchema runs_db_schema = {migrations, COUNT_OF(migrations)};
+const SqlSchema runs_db_schema = {migrations, .count = COUNT_OF(migrations)};
 
 static void insert_run(Sql *sql, const RunFacts *facts, int64_t now)
 {

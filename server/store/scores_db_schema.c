@@ -44,7 +44,7 @@ static const char *const second_version[] = {
 
 static const char *const *const migrations[] = {first_version, second_version};
 
-const SqlSchema scores_db_schema = {migrations, COUNT_OF(migrations)};
+const SqlSchema scores_db_schema = {migrations, .count = COUNT_OF(migrations)};
 
 const char *verification_name(Verification verification)
 {

@@ -148,12 +148,28 @@ void sql_compact(Sql *sql, const char *folder)
     sql_run(sql, "BEGIN", SQL_NO_ARGS);
 }
 
+static const char *version_table(const Sql *sql)
+{
+    return sql->schema->version_table != NULL ? sql->schema->version_table : "crownfire_migrations";
+}
+
+/* A statement with the version table's name in it, which cannot be an argument. */
+static const SqlRow *run_on_versions(Sql *sql, const char *before, const char *after,
+                                     SqlArguments arguments)
+{
+    char statement[256];
+
+    (void)snprintf(statement, sizeof statement, "%s %s %s", before, version_table(sql), after);
+    return sql_run(sql, statement, arguments);
+}
+
 static int64_t read_version(Sql *sql)
 {
-    if (sql_number(sql, sql->driver->count_migration_tables, SQL_NO_ARGS) == 0) {
+    if (sql_number(sql, sql->driver->count_tables, SQL_ARGS(sql_text(version_table(sql)))) == 0) {
         return 0;
     }
-    return sql_number(sql, "SELECT max(version) FROM crownfire_migrations", SQL_NO_ARGS);
+    const SqlRow *row = run_on_versions(sql, "SELECT max(version) FROM", "", SQL_NO_ARGS);
+    return row == NULL ? 0 : row->values[0].integer;
 }
 
 static bool migrate(Sql *sql)
@@ -162,16 +178,14 @@ static bool migrate(Sql *sql)
     if (sql->driver->lock_migrations != NULL) {
         sql_run(sql, sql->driver->lock_migrations, SQL_NO_ARGS);
     }
-    sql_run(sql,
-            "CREATE TABLE IF NOT EXISTS crownfire_migrations"
-            " (version BIGINT PRIMARY KEY, applied_at BIGINT NOT NULL)",
-            SQL_NO_ARGS);
+    run_on_versions(sql, "CREATE TABLE IF NOT EXISTS",
+                    "(version BIGINT PRIMARY KEY, applied_at BIGINT NOT NULL)", SQL_NO_ARGS);
     for (int64_t version = read_version(sql); version < sql->schema->count; version++) {
         for (const char *const *step = sql->schema->migrations[version]; *step != NULL; step++) {
             sql_run(sql, *step, SQL_NO_ARGS);
         }
-        sql_run(sql, "INSERT INTO crownfire_migrations VALUES ($1, $2)",
-                SQL_ARGS(sql_integer(version + 1), sql_integer(sql_now())));
+        run_on_versions(sql, "INSERT INTO", "VALUES ($1, $2)",
+                        SQL_ARGS(sql_integer(version + 1), sql_integer(sql_now())));
     }
     return sql_end(sql);
 }

@@ -39,6 +39,7 @@ typedef struct SqlRow {
 typedef struct SqlSchema {
     const char *const *const *migrations; /* each ends with NULL */
     int count;
+    const char *version_table; /* NULL for crownfire_migrations */
 } SqlSchema;
 
 /* Neither connects yet. The second gives NULL after logging why, but never the URL. */

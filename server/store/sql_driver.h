@@ -15,7 +15,7 @@ typedef struct SqlDriver {
     void (*compact)(Sql *sql, const char *folder);
     /* Also when it is not open. */
     void (*close)(Sql *sql);
-    const char *count_migration_tables;
+    const char *count_tables;    /* that are named $1 */
     const char *lock_migrations; /* may be NULL */
 } SqlDriver;
 

@@ -200,8 +200,8 @@ static const SqlDriver driver = {
     .run = run,
     .compact = compact,
     .close = close_connection,
-    .count_migration_tables = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"
-                              " AND tablename = 'crownfire_migrations'",
+    .count_tables = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"
+                    " AND tablename = $1",
     .lock_migrations = "SELECT pg_advisory_xact_lock(0)",
 };
 

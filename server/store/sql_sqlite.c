@@ -219,8 +219,7 @@ static const SqlDriver driver = {
     .run = run,
     .compact = compact,
     .close = close_file,
-    .count_migration_tables =
-        "SELECT count(*) FROM sqlite_schema WHERE name = 'crownfire_migrations'",
+    .count_tables = "SELECT count(*) FROM sqlite_schema WHERE name = $1",
 };
 
 Sql *sql_for_sqlite(const char *path, const SqlSchema *schema)

@@ -81,7 +81,7 @@ static void a_later_version_migrates_and_then_this_one_is_refused(void **state)
     static const char *const step[] = {"ALTER TABLE runs ADD COLUMN cheers BIGINT", NULL};
     ScoresDbFixture *fixture = *state;
     const char *const *migrations[16] = {0};
-    SqlSchema schema = {migrations, scores_db_schema.count + 1};
+    SqlSchema schema = {migrations, .count = scores_db_schema.count + 1};
 
     enter_run(fixture, result_of(fixture, 10, 1));
     commit_and_begin(fixture);
