@@ -7,6 +7,7 @@ add_executable(crownfire-server
     tick_loop.c
     listeners.c
     main.c
+    membership.c
     public_names.c
     services.c
     reloader.c
@@ -15,4 +16,4 @@ add_executable(crownfire-server
     watcher.c)
 target_link_libraries(crownfire-server PRIVATE
     $<IF:$<BOOL:${CROWNFIRE_UDP_BATCHING}>,batching,batching_off>
-    content ops rooms server_net setting_sources store PkgConfig::LIBUV m)
+    content fleet ops rooms server_net setting_sources store PkgConfig::LIBUV m)

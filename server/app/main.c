@@ -170,6 +170,7 @@ static bool serve(Server *server, uv_loop_t *loop)
     uv_run(loop, UV_RUN_DEFAULT);
     lobby_destroy(lobby);
     tick_loop_finish(&server->tick_loop);
+    services_close(&server->services);
     edge_destroy(edge);
     return has_started;
 }
@@ -188,8 +189,9 @@ static bool open_store_and_serve(Server *server, uv_loop_t *loop)
         return false;
     }
     server->edge_def.min_protocol = (int)settings->min_protocol;
-    bool served =
-        server_key_load(settings->data, &server->edge_def.secret_key) && serve(server, loop);
+    bool has_key = server_key_load(settings->data, &server->services.key);
+    server->edge_def.secret_key = server->services.key.secret;
+    bool served = has_key && serve(server, loop);
     store_close(server->store);
     return served;
 }

@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#define KEY_FILE "server.key"
 #define HEADING "crownfire-server-key 1"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -27,12 +29,11 @@ static bool parse(const char *text, Key *key)
 }
 
 /* A full disk does not keep the game from starting. */
-static void make_new(const char *path, Key *key)
+static void save(const char *path, const Key *key)
 {
     char digits[KEY_TEXT_SIZE];
     char text[TEXT_SIZE];
 
-    *key = key_random();
     key_to_text(key, digits);
     int size = snprintf(text, sizeof text, HEADING "\n%s\n", digits);
     if (!file_replace(path, (Bytes){(const uint8_t *)text, (size_t)size})) {
@@ -62,7 +63,8 @@ static bool read_or_make(const char *path, Key *key)
             log_line(LOG_ERROR, "cannot read the server's key in %s: %s", path, strerror(errno));
             return false;
         }
-        make_new(path, key);
+        *key = key_random();
+        save(path, key);
         return true;
     }
     bool is_sound = parse((const char *)text.data, key);
@@ -78,18 +80,45 @@ static bool read_or_make(const char *path, Key *key)
     return is_sound;
 }
 
-bool server_key_load(const char *folder, Key *secret_key)
+static void log_public_key(const char *whose, const Key *secret_key)
 {
-    char *path = places_join(folder, "server.key");
-    bool is_loaded = read_or_make(path, secret_key);
+    NoiseKeyPair pair = noise_key_pair(secret_key);
+    char digits[KEY_TEXT_SIZE];
 
+    key_to_text(&pair.public_key, digits);
+    log_line(LOG_INFO, "the %s's public key is %s", whose, digits);
+}
+
+bool server_key_load(const char *folder, ServerKey *key)
+{
+    char *path = places_join(folder, KEY_FILE);
+    bool is_loaded = read_or_make(path, &key->secret);
+    struct stat status;
+
+    key->made_at = stat(path, &status) == 0
+                       ? status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000
+                       : sql_now();
     free(path);
     if (is_loaded) {
-        NoiseKeyPair pair = noise_key_pair(secret_key);
-        char digits[KEY_TEXT_SIZE];
-
-        key_to_text(&pair.public_key, digits);
-        log_line(LOG_INFO, "the server's public key is %s", digits);
+        log_public_key("server", &key->secret);
     }
     return is_loaded;
+}
+
+void server_key_replace(const char *folder, const Key *secret_key)
+{
+    char *path = places_join(folder, KEY_FILE);
+    char *old_path = places_join(folder, KEY_FILE ".old");
+
+    /* Never over an earlier one, which is the likeliest to be known to players. */
+    (void)link(path, old_path);
+    save(path, secret_key);
+    log_line(
+        LOG_INFO,
+        "this server now shows the fleet's key, and keeps its own in %s; players who knew that "
+        "one will be asked to trust the new",
+        old_path);
+    log_public_key("fleet", secret_key);
+    free(old_path);
+    free(path);
 }

@@ -32,13 +32,29 @@ static bool open_listeners(Services *services, const ServerSettings *settings, u
            listeners_open(&services->listeners, settings, loop, &services->api);
 }
 
-static bool join_fleet(Services *services, const ServerSettings *settings, uv_loop_t *loop)
+static bool open_directory(Services *services, const ServerSettings *settings,
+                           const TickLoop *tick_loop)
+{
+    Membership *membership = &services->membership;
+    DirectoryDef def = {
+        .loop = tick_loop->timer.loop, .lobby = tick_loop->lobby, .key = services->key};
+
+    *membership = (Membership){
+        .settings = settings, .edge = tick_loop->edge, .ports = &services->api.invitation};
+    bool has_started = membership_start(membership, def);
+    services->api.directory = membership->directory;
+    return has_started;
+}
+
+static bool start_agones(Services *services, const ServerSettings *settings, uv_loop_t *loop)
 {
     services->agones = agones_start(&(AgonesDef){
         .loop = loop,
         .lobby = services->api.lobby,
         .port = (uint16_t)settings->agones_port,
         .hold_ms = settings->allocation_seconds * 1000,
+        .context = &services->membership,
+        .learn_address = membership_learn_address,
     });
     return services->agones != NULL;
 }
@@ -63,14 +79,22 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
     reloader->listener = (ReloadListener){&services->api, on_reloaded};
     lobby_set_query_handler(tick_loop->lobby, api_query_handler(&services->api));
     return open_listeners(services, settings, loop) &&
-           (settings->agones_port == 0 || join_fleet(services, settings, loop));
+           open_directory(services, settings, tick_loop) &&
+           (settings->agones_port == 0 || start_agones(services, settings, loop));
 }
 
 void services_stop(Services *services)
 {
+    directory_stop(services->membership.directory);
     api_stop(&services->api);
     listeners_close(&services->listeners);
     agones_stop(services->agones);
+}
+
+void services_close(Services *services)
+{
+    directory_close(services->membership.directory);
+    services->api.directory = services->membership.directory = NULL;
 }
 
 void services_finish(Services *services)

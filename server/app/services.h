@@ -1,7 +1,9 @@
-/* services.h: the parts that face the host and the fleet: the API, HTTP and Agones. */
+/* services.h: the parts that face the host and the fleet: the API, HTTP, the directory and Agones.
+ */
 #pragma once
 
 #include "server/app/listeners.h"
+#include "server/app/membership.h"
 #include "server/app/reloader.h"
 #include "server/app/server_settings.h"
 #include "server/app/tick_loop.h"
@@ -12,7 +14,9 @@
 typedef struct Services {
     Api api;
     Listeners listeners;
-    Agones *agones; /* NULL outside a fleet */
+    ServerKey key; /* its own; set before the start */
+    Membership membership;
+    Agones *agones; /* NULL without a sidecar */
     char token[TOKEN_SIZE];
 } Services;
 
@@ -21,5 +25,7 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
                     Reloader *reloader, Store *store);
 /* Lets the loop end. */
 void services_stop(Services *services);
+/* Once the loop has ended, and before the store closes. */
+void services_close(Services *services);
 /* Last of all, when everything is saved. */
 void services_finish(Services *services);

@@ -436,6 +436,11 @@ Edge *edge_create(Lobby *lobby, EdgeDef def)
     return edge;
 }
 
+void edge_set_secret_key(Edge *edge, const Key *secret_key)
+{
+    edge->key = noise_key_pair(secret_key);
+}
+
 void edge_add_transport(Edge *edge, Transport *transport)
 {
     assert(edge->transport_count < TRANSPORT_MAX);

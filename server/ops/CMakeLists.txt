@@ -26,7 +26,7 @@ add_library(ops STATIC
     tcp_listener.c
     trusted_proxies.c)
 target_link_libraries(ops
-    PUBLIC ops_client edge rooms store PkgConfig::CJSON PkgConfig::LIBUV
+    PUBLIC ops_client edge fleet rooms store PkgConfig::CJSON PkgConfig::LIBUV
     PRIVATE content PkgConfig::MICROHTTPD PkgConfig::NETTLE)
 
 # Each of the page's files becomes a row of the table in page.c.

@@ -34,12 +34,13 @@ typedef struct AgonesThread {
 } AgonesThread;
 
 struct Agones {
-    const Lobby *lobby;
+    AgonesDef def;
     uv_timer_t timer;
     uv_thread_t thread;
-    uv_mutex_t lock; /* over `heartbeat` */
+    uv_mutex_t lock; /* over `heartbeat` and `address` */
     uv_cond_t heartbeat_changed;
     Heartbeat heartbeat;
+    char address[GAME_SERVER_TEXT_BYTES]; /* "" until the sidecar has told it */
     AgonesThread worker;
 };
 
@@ -147,6 +148,9 @@ static void run_thread(void *context)
     for (Heartbeat heartbeat = await_heartbeat(agones); !heartbeat.is_last;
          heartbeat = await_heartbeat(agones)) {
         report(&agones->worker, &heartbeat);
+        uv_mutex_lock(&agones->lock);
+        memcpy(agones->address, agones->worker.seen.address, sizeof agones->address);
+        uv_mutex_unlock(&agones->lock);
     }
     for (int i = 0; i < SHUTDOWN_TRIES && !sidecar_post(&agones->worker.sidecar, "/shutdown");
          i++) {
@@ -165,19 +169,25 @@ static void signal_thread(Agones *agones, bool *flag)
 static void on_heartbeat(uv_timer_t *timer)
 {
     Agones *agones = timer->data;
-    LobbyStatus status = lobby_status(agones->lobby);
+    LobbyStatus status = lobby_status(agones->def.lobby);
+    char address[GAME_SERVER_TEXT_BYTES];
 
     uv_mutex_lock(&agones->lock);
     agones->heartbeat.status = status;
+    memcpy(address, agones->address, sizeof address);
     uv_mutex_unlock(&agones->lock);
     signal_thread(agones, &agones->heartbeat.is_fresh);
+    if (address[0] != '\0' && agones->def.learn_address != NULL) {
+        agones->def.learn_address(agones->def.context, address);
+        agones->def.learn_address = NULL;
+    }
 }
 
 Agones *agones_start(const AgonesDef *def)
 {
     Agones *agones = allocate(1, sizeof *agones);
 
-    agones->lobby = def->lobby;
+    agones->def = *def;
     agones->worker.sidecar.port = def->port;
     agones->worker.counter.hold_ms = def->hold_ms;
     if (uv_mutex_init(&agones->lock) != 0 || uv_cond_init(&agones->heartbeat_changed) != 0 ||

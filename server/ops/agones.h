@@ -12,6 +12,9 @@ typedef struct AgonesDef {
     const Lobby *lobby;
     uint16_t port;    /* the sidecar's */
     uint64_t hold_ms; /* how long an allocation waits for its players */
+    void *context;
+    /* Once, on the loop, with the HOST:PORT that players reach this server at. May be NULL. */
+    void (*learn_address)(void *context, const char *address);
 } AgonesDef;
 
 /* Call once players can join. NULL after logging why not. */

@@ -165,7 +165,8 @@ void api_handle(Api *api, const Request *request, Responder responder)
                    .viewer = {request->port != API_PORT_HTTP, request->identity},
                    .address = request->address,
                    .accepts_gzip = request->accepts_gzip,
-                   .lacks_classic = request->lacks_classic};
+                   .lacks_classic = request->lacks_classic,
+                   .stays_here = request->stays_here};
     if (memccpy(call->path, request->target, '\0', sizeof call->path) == NULL) {
         call_fail(call, HTTP_URI_TOO_LONG, "A path may have %d bytes.", TARGET_BYTES_MAX);
         return;
@@ -204,7 +205,8 @@ static void handle_game_port_query(void *context, uint64_t ticket, const char *p
                        .port = API_PORT_GAME,
                        .address = lobby_asker_address(api->lobby, ticket),
                        .identity = lobby_asker_identity(api->lobby, ticket),
-                       .lacks_classic = (capabilities & CAPABILITY_CLASSIC_AND_DAILY) == 0};
+                       .lacks_classic = (capabilities & CAPABILITY_CLASSIC_AND_DAILY) == 0,
+                       .stays_here = (capabilities & CAPABILITY_REDIRECT) == 0};
     api_handle(api, &request, (Responder){api->lobby, ticket, answer_connection});
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/edge/edge.h"
+#include "server/fleet/directory.h"
 #include "server/ops/call.h"
 #include "server/ops/room_list_cache.h"
 #include "server/ops/tick_times.h"
@@ -23,6 +24,7 @@ enum { WAITING_CALLS_MAX = 48, WAITING_CALLS_SHARED = 16, WAITING_CALLS_FEW = 4 
 struct Api {
     Lobby *lobby;
     Store *store;
+    Directory *directory; /* NULL outside a fleet */
     const Edge *edge;
     const TickTimes *tick_times;
     int max_clients;
@@ -51,6 +53,7 @@ typedef struct Request {
     IpAddress address;
     Key identity;       /* that a game connection has proved */
     bool lacks_classic; /* from a 0.1.0 client, which could not ask for that mode by name */
+    bool stays_here;    /* from a client that cannot be sent on to another server */
 } Request;
 
 /* Takes any request. The responder is called once, now or later, unless the API stops first. */

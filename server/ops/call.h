@@ -57,7 +57,7 @@ typedef struct Call {
     bool is_counted; /* among those that wait for the store */
     Viewer viewer;
     bool accepts_gzip;
-    bool lacks_classic; /* as in its Request */
+    bool lacks_classic, stays_here; /* as in its Request */
     char path[TARGET_BYTES_MAX + 1];
     const char *query; /* what followed the '?' */
     const char *tail;  /* what the path has beyond its route */

@@ -63,6 +63,7 @@ static cJSON *text_or_null(const char *text)
 void route_server(Call *call)
 {
     const Invitation *invitation = &call->api->invitation;
+    const Directory *directory = call->api->directory;
     cJSON *json = cJSON_CreateObject();
 
     cJSON_AddStringToObject(json, "version", CROWNFIRE_VERSION);
@@ -80,6 +81,8 @@ void route_server(Call *call)
         cJSON_AddBoolToObject(json, "web_is_local", invitation->is_web_local);
         cJSON_AddItemToObject(json, "lan_url",
                               text_or_null(invitation->web_port != 0 ? invitation->lan_url : NULL));
+        cJSON_AddBoolToObject(json, "fleet",
+                              directory != NULL && directory_status(directory).servers > 1);
         json_add_unranked_reasons(json, lobby_unranked_reasons(call->api->lobby));
     }
     call_succeed(call, json);
@@ -96,30 +99,72 @@ static cJSON *as_raw_text(cJSON *json)
     return raw;
 }
 
+typedef struct RoomList {
+    const Call *call;
+    cJSON *rooms;
+} RoomList;
+
+/* `server` is NULL outside a fleet. */
+static void add_room(const RoomList *list, RoomReport *room, bool is_private, const char *server)
+{
+    if (list->call->lacks_classic && room->mode == MODE_CLASSIC) {
+        room->mode = MODE_ENDLESS;
+    }
+    if (is_private) {
+        hide_from_strangers(room);
+    }
+    cJSON *json = room_json(room, is_private);
+    if (server != NULL) {
+        cJSON_AddStringToObject(json, "server", server);
+    }
+    cJSON_AddItemToArray(list->rooms, as_raw_text(json));
+}
+
+static void add_remote_room(void *list, RoomReport *room, const char *server)
+{
+    add_room(list, room, room->has_password, server);
+}
+
+static bool lists_fleet(const Call *call)
+{
+    const Directory *directory = call->api->directory;
+    return directory != NULL && directory_status(directory).is_up && !call->stays_here;
+}
+
 static cJSON *rooms_json(const Call *call)
 {
     const Lobby *lobby = call->api->lobby;
+    const Directory *directory = call->api->directory;
     int count = lobby_status(lobby).rooms;
-    cJSON *rooms = cJSON_CreateArray();
+    RoomList list = {call, cJSON_CreateArray()};
+    bool has_fleet = lists_fleet(call);
     RoomReport room;
 
     for (int i = 0; i < count; i++) {
         lobby_report_room(lobby, i, &room);
-        if (call->lacks_classic && room.mode == MODE_CLASSIC) {
-            room.mode = MODE_ENDLESS;
+        if (!(has_fleet && room.is_duplicate)) {
+            add_room(&list, &room, room.has_password && call->viewer.is_visitor,
+                     directory == NULL ? NULL : directory_address(directory));
         }
-        bool is_private = room.has_password && call->viewer.is_visitor;
-        if (is_private) {
-            hide_from_strangers(&room);
-        }
-        cJSON_AddItemToArray(rooms, as_raw_text(room_json(&room, is_private)));
     }
-    return rooms;
+    if (has_fleet) {
+        directory_visit_rooms(directory, add_remote_room, &list);
+    }
+    return list.rooms;
+}
+
+static void answer_with_rooms(void *call)
+{
+    room_list_cache_answer(call, rooms_json);
 }
 
 void route_rooms(Call *call)
 {
-    room_list_cache_answer(call, rooms_json);
+    if (lists_fleet(call)) {
+        directory_fetch_rooms(call->api->directory, call, answer_with_rooms);
+    } else {
+        answer_with_rooms(call);
+    }
 }
 
 void route_levels(Call *call)
@@ -153,5 +198,8 @@ void route_health(Call *call)
     cJSON_AddStringToObject(json, "version", CROWNFIRE_VERSION);
     cJSON_AddBoolToObject(json, "saving", health.is_saving);
     cJSON_AddBoolToObject(json, "database", health.is_database_up);
+    if (call->api->directory != NULL) {
+        cJSON_AddBoolToObject(json, "directory", directory_status(call->api->directory).is_up);
+    }
     call_succeed(call, json);
 }

@@ -55,6 +55,8 @@ static void write_lobby(FILE *out, LobbyCounters counters)
 {
     write_whole(out, "crownfire_joins_total", counters.joins, "People let in.");
     write_whole(out, "crownfire_refusals_total", counters.refusals, "People turned away.");
+    write_whole(out, "crownfire_redirects_total", counters.redirects,
+                "People sent on to another server.");
     write_whole(out, "crownfire_bad_packets_total", counters.bad_packets, "Malformed packets.");
     write_whole(out, "crownfire_inputs_total", counters.inputs, "Ticks played, for each player.");
     write_whole(out, "crownfire_late_inputs_total", counters.late_inputs,
@@ -93,6 +95,19 @@ static void write_storage(FILE *out, StoreHealth health)
     write_whole(out, "crownfire_lost_journals_total", health.lost_journals,
                 "Journals given up while nothing could be written.");
     write_whole(out, "crownfire_lost_runs_total", health.lost_runs, "Runs given up likewise.");
+}
+
+static void write_directory(FILE *out, const Api *api)
+{
+    DirectoryStatus status = directory_status(api->directory);
+
+    write_whole(out, "crownfire_directory_up", status.is_up, "0 while this server goes on alone.");
+    write_real(out, "crownfire_directory_servers", (double)status.servers, "Servers in the fleet.");
+    write_real(out, "crownfire_directory_rooms", (double)status.rooms, "Rooms in the fleet.");
+    write_whole(out, "crownfire_directory_errors_total", status.errors,
+                "Failed transactions with the directory.");
+    write_real(out, "crownfire_duplicate_rooms", lobby_status(api->lobby).duplicate_rooms,
+               "Rooms with players here whose names another server has.");
 }
 
 static void write_traffic(FILE *out, TransportStats traffic)
@@ -150,6 +165,9 @@ void route_metrics(Call *call)
     write_traffic(out, edge_stats(api->edge));
     write_lobby(out, lobby_counters(api->lobby));
     write_storage(out, store_health(api->store));
+    if (api->directory != NULL) {
+        write_directory(out, api);
+    }
     write_process(out);
     (void)fclose(out);
     call_respond(call, (Response){HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",

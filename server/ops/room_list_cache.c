@@ -7,14 +7,17 @@
 void room_list_cache_answer(Call *call, cJSON *(*build)(const Call *call))
 {
     RoomListCache *cache = &call->api->room_lists;
-    struct KeptRoomList *list = &cache->lists[call->port == API_PORT_HTTP][call->lacks_classic];
+    struct KeptRoomList *list = &cache->lists[(call->port == API_PORT_HTTP) << 2 |
+                                              call->lacks_classic << 1 | call->stays_here];
     uint64_t now = lobby_ticks(call->api->lobby);
 
     if (now >= list->expires_ticks) {
+        cJSON *rooms = build(call);
+        int count = cJSON_GetArraySize(rooms);
+
         response_free(list->response);
-        list->response = json_response(HTTP_OK, build(call));
-        list->expires_ticks =
-            now + (uint64_t)lobby_status(call->api->lobby).rooms / ROOMS_PER_KEPT_TICK;
+        list->response = json_response(HTTP_OK, rooms);
+        list->expires_ticks = now + (uint64_t)count / ROOMS_PER_KEPT_TICK;
         cache->builds++;
     }
     Response copy = list->response;
@@ -28,10 +31,8 @@ void room_list_cache_answer(Call *call, cJSON *(*build)(const Call *call))
 
 void room_list_cache_clear(RoomListCache *cache)
 {
-    for (size_t host = 0; host < COUNT_OF(cache->lists); host++) {
-        for (size_t old = 0; old < COUNT_OF(cache->lists[0]); old++) {
-            response_free(cache->lists[host][old].response);
-            cache->lists[host][old] = (struct KeptRoomList){0};
-        }
+    for (size_t i = 0; i < COUNT_OF(cache->lists); i++) {
+        response_free(cache->lists[i].response);
+        cache->lists[i] = (struct KeptRoomList){0};
     }
 }

@@ -11,7 +11,7 @@ typedef struct RoomListCache {
     struct KeptRoomList {
         Response response;
         uint64_t expires_ticks;
-    } lists[2][2]; /* by whether the host asks, and whether the asker lacks classic */
+    } lists[8]; /* for each kind of asker */
     uint64_t builds;
 } RoomListCache;
 

@@ -86,14 +86,17 @@ bool sidecar_read_game_server(Sidecar *sidecar, GameServer *server)
     cJSON *json = NULL;
     bool agreed = send_request(sidecar, "GET", "/gameserver", NULL, &json);
     const cJSON *status = member(json, "status");
+    const char *host = member_text(status, "address");
     const cJSON *port = member(cJSON_GetArrayItem(member(status, "ports"), 0), "port");
     const cJSON *annotations = member(member(json, "object_meta"), "annotations");
 
     server->state = state_named(member_text(status, "state"));
     (void)snprintf(server->last_allocated, sizeof server->last_allocated, "%s",
                    member_text(annotations, "agones.dev/last-allocated"));
-    (void)snprintf(server->address, sizeof server->address, "%s:%d", member_text(status, "address"),
-                   port == NULL ? 0 : port->valueint);
+    server->address[0] = '\0';
+    if (host[0] != '\0' && port != NULL) {
+        (void)snprintf(server->address, sizeof server->address, "%s:%d", host, port->valueint);
+    }
     cJSON_Delete(json);
     return agreed;
 }

@@ -17,12 +17,12 @@ typedef enum GameServerState {
     GAME_SERVER_OTHER, /* in transition, so no change is requested */
 } GameServerState;
 
-enum { GAME_SERVER_TEXT_BYTES = 80 };
+enum { GAME_SERVER_TEXT_BYTES = 272 };
 
 typedef struct GameServer {
     GameServerState state;
     char last_allocated[GAME_SERVER_TEXT_BYTES]; /* changes with every allocation */
-    char address[GAME_SERVER_TEXT_BYTES];        /* HOST:PORT, as players reach it */
+    char address[GAME_SERVER_TEXT_BYTES];        /* HOST:PORT, as players reach it; or "" */
 } GameServer;
 
 typedef struct Counter {

@@ -13,9 +13,11 @@ add_library(rooms STATIC
     ip_address.c
     lobby.c
     lobby_admin.c
+    lobby_fleet.c
     moderation.c
     outbox.c
     pausing.c
+    placement.c
     queries.c
     ranking.c
     recorder.c

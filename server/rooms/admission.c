@@ -3,6 +3,7 @@
 #include "proto/names.h"
 #include "server/rooms/blocked_words.h"
 #include "server/rooms/eviction.h"
+#include "server/rooms/placement.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/seats.h"
 
@@ -303,6 +304,12 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
         return DISCONNECT_UNKNOWN_MODE;
     }
     displace_old_connection(&admission);
+
+    PlacementFacts facts = {hello, &admission.wanted, admission.seated_in,
+                            should_keep_seat(&admission)};
+    if (placement_hold(lobby, connection, &facts)) {
+        return ADMITTED;
+    }
     return eviction_has_place(&lobby->table, connection->address, hello->intent)
                ? find_room(&admission)
                : DISCONNECT_SERVER_FULL;

@@ -5,5 +5,8 @@
 
 #define ADMITTED DISCONNECT_LOST
 
-/* Puts the connection in a room, or starts its query. Otherwise gives the reason to drop it. */
+/*
+ * Puts the connection in a room, starts its query, or holds it for the fleet's directory. Otherwise
+ * gives the reason to drop it.
+ */
 DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello);

@@ -7,6 +7,7 @@
 
 #include <sys/queue.h>
 
+typedef struct HeldHello HeldHello;
 typedef struct Outbox Outbox;
 typedef struct Room Room;
 
@@ -38,6 +39,7 @@ struct Connection {
     uint64_t deadline_ticks; /* to leave the pending list */
     uint64_t query_id;       /* not 0 if it connected only for a query */
     bool is_answered;
+    HeldHello *held_hello; /* while it waits for the fleet's directory */
     uint64_t connected_ticks;
     IpAddress address;
     Outbox *outbox; /* NULL to send every message at once */

@@ -147,7 +147,7 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
     Hello hello = {0};
     wire_hello(wire, &hello);
     if (kind != MESSAGE_HELLO || connection->room != NULL || connection->query_id != 0 ||
-        wire->failed) {
+        connection->held_hello != NULL || wire->failed) {
         return DISCONNECT_BAD_PACKET;
     }
     if (connection->challenge.protocol == PROTOCOL_ENCRYPTED) {
@@ -180,6 +180,16 @@ void lobby_prefetch_connection(const Connection *connection)
     prefetch(connection, offsetof(Connection, inputs.waiting));
 }
 
+void lobby_conclude(Lobby *lobby, Connection *connection, DisconnectReason reason)
+{
+    if (reason != ADMITTED) {
+        LobbyCounters *counters = &lobby->context.counters;
+        counters->bad_packets += reason == DISCONNECT_BAD_PACKET;
+        counters->refusals += reason != DISCONNECT_BAD_PACKET && reason != DISCONNECT_REDIRECTED;
+        room_table_drop(&lobby->table, connection, reason);
+    }
+}
+
 void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes packet)
 {
     Wire wire = wire_reader(packet);
@@ -189,12 +199,7 @@ void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes
         reason = channel == CHANNEL_PLAY ? receive_inputs(connection, &wire)
                                          : receive_control(lobby, connection, &wire);
     }
-    if (reason != ADMITTED) {
-        LobbyCounters *counters = &lobby->context.counters;
-        counters->bad_packets += reason == DISCONNECT_BAD_PACKET;
-        counters->refusals += reason != DISCONNECT_BAD_PACKET && reason != DISCONNECT_REDIRECTED;
-        room_table_drop(&lobby->table, connection, reason);
-    }
+    lobby_conclude(lobby, connection, reason);
 }
 
 void lobby_skip_ticks(Lobby *lobby, uint64_t ticks)
@@ -250,7 +255,10 @@ LobbyStatus lobby_status(const Lobby *lobby)
     LobbyStatus status = {.rooms = lobby->table.count};
 
     for (int i = 0; i < lobby->table.count; i++) {
-        status.players += lobby->table.rooms[i]->player_count;
+        const Room *room = lobby->table.rooms[i];
+
+        status.players += room->player_count;
+        status.duplicate_rooms += room->player_count > 0 && room->claim == CLAIM_DUPLICATE;
     }
     status.spectators = lobby->table.people - status.players;
     return status;

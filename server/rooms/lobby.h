@@ -58,6 +58,7 @@ typedef struct LobbyDef {
 typedef struct LobbyStatus {
     int players, spectators; /* connected */
     int rooms;
+    int duplicate_rooms; /* with players, though another server of the fleet has their names */
 } LobbyStatus;
 
 Lobby *lobby_create(const LobbyDef *def);

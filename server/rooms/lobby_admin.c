@@ -45,6 +45,7 @@ void lobby_report_room(const Lobby *lobby, int index, RoomReport *report)
     report->is_standing = room->standing != NULL;
     report->has_password = key_is_set(&room->config.password);
     report->is_paused = room->player_count == 0 || pause_holds(&room->pause, room->tick);
+    report->is_duplicate = room->claim == CLAIM_DUPLICATE;
     report->is_locked = room->moderation.is_locked;
     report->free_seats = seats_free_count(room);
     report->person_count = 0;
@@ -239,4 +240,5 @@ bool lobby_close_room(Lobby *lobby, const char *room)
 void lobby_drain(Lobby *lobby)
 {
     lobby->is_draining = true;
+    lobby_context_tell_fleet(&lobby->context);
 }

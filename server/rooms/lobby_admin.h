@@ -27,6 +27,7 @@ typedef struct RoomReport {
     uint32_t tick; /* counted from the run's start */
     Phase phase;
     bool is_public, is_standing, has_password, is_locked, is_paused;
+    bool is_duplicate; /* another server of the fleet has its name */
     int free_seats;
     int person_count; /* connected: players, then spectators */
     PersonReport people[SEAT_MAX + SPECTATOR_MAX];

@@ -15,3 +15,6 @@ struct Lobby {
     uint64_t last_query_id;
     Throttle wrong_passwords;
 };
+
+/* After one of its packets: drops the connection, unless the reason is ADMITTED. */
+void lobby_conclude(Lobby *lobby, Connection *connection, DisconnectReason reason);

@@ -58,8 +58,10 @@ DisconnectReason query_start(Lobby *lobby, Connection *connection, const Hello *
     if (lobby->query_handler.ask == NULL) {
         lobby_answer(lobby, connection->query_id, 404, (Bytes){0});
     } else {
+        uint64_t unusable = connection_follows_redirects(connection) ? 0 : CAPABILITY_REDIRECT;
+
         lobby->query_handler.ask(lobby->query_handler.context, connection->query_id,
-                                 hello->question, hello->capabilities);
+                                 hello->question, hello->capabilities & ~unusable);
     }
     return ADMITTED;
 }

@@ -44,6 +44,7 @@ struct Room {
 
     RoomConfig config;
     Key name_digest;
+    NameClaim claim;
     const StandingRoomDef *standing; /* NULL unless the host keeps it open */
     int rotation_index;
     uint64_t emptied_at_ticks;

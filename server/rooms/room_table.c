@@ -36,13 +36,18 @@ Room *room_table_find_holder(const RoomTable *table, const Key *identity)
     return room_index_find(&table->context->rooms_by_holder, identity);
 }
 
+static bool is_open_to_strangers(const Room *room)
+{
+    return room->config.is_public && room->claim != CLAIM_DUPLICATE;
+}
+
 /* Never an empty room: a stranger should get a fresh run, not the end of somebody else's. */
 Room *room_table_find_public_seat(const RoomTable *table, const GameSelection *selection,
                                   const Key *identity)
 {
     for (int i = 0; i < table->count; i++) {
         Room *room = table->rooms[i];
-        if (room->player_count > 0 && room->config.is_public && seats_free_count(room) > 0 &&
+        if (room->player_count > 0 && is_open_to_strangers(room) && seats_free_count(room) > 0 &&
             game_selection_equal(&room->config.selection, selection) &&
             moderation_refusal(room, identity) == ADMITTED) {
             return room;
@@ -57,7 +62,7 @@ Room *room_table_find_busiest_public(const RoomTable *table)
 
     for (int i = 0; i < table->count; i++) {
         Room *room = table->rooms[i];
-        if (room->config.is_public && room->spectator_count < SPECTATOR_MAX &&
+        if (is_open_to_strangers(room) && room->spectator_count < SPECTATOR_MAX &&
             room->player_count > (busiest == NULL ? 0 : busiest->player_count)) {
             busiest = room;
         }
@@ -84,6 +89,13 @@ void room_table_add(RoomTable *table, Room *room)
     table->rooms = reallocate(table->rooms, (size_t)table->count + 1, sizeof(Room *));
     table->rooms[table->count++] = room;
     room_index_add(&table->by_name, &room->name_digest, room);
+    lobby_context_tell_fleet(table->context);
+}
+
+static uint32_t next_public_number(RoomTable *table)
+{
+    const FleetLink *fleet = table->context->fleet;
+    return fleet != NULL ? fleet->next_public_number(fleet->context) : ++table->public_rooms_opened;
 }
 
 Room *room_table_open(RoomTable *table, RoomConfig config)
@@ -91,7 +103,7 @@ Room *room_table_open(RoomTable *table, RoomConfig config)
     if (config.is_public) {
         do {
             (void)snprintf(config.name, sizeof config.name, PUBLIC_PREFIX "%u",
-                           ++table->public_rooms_opened % PUBLIC_NUMBER_LIMIT);
+                           next_public_number(table) % PUBLIC_NUMBER_LIMIT);
         } while (room_table_find(table, config.name) != NULL);
     }
     Room *room = room_create(table->context, &config);
@@ -127,6 +139,8 @@ void room_table_join(RoomTable *table, Connection *connection, Room *room, bool 
     bool is_returning = seats_find(room, &connection->identity) != NO_SEAT;
 
     LIST_REMOVE(connection, siblings);
+    free(connection->held_hello);
+    connection->held_hello = NULL;
     table->people++;
     address_counts_add(&table->places, connection->address, 1);
     room->is_restored = false;
@@ -141,6 +155,7 @@ void room_table_join(RoomTable *table, Connection *connection, Room *room, bool 
         broadcast_announcement(room, connection, greeting);
     }
     keep_within_limits(table, room);
+    lobby_context_tell_fleet(table->context);
 }
 
 void room_table_remove_connection(RoomTable *table, Connection *connection)
@@ -153,10 +168,12 @@ void room_table_remove_connection(RoomTable *table, Connection *connection)
             connection->room->was_left_with_score = recorder_has_score(connection->room);
         }
         seats_remove(connection->room, connection);
+        lobby_context_tell_fleet(table->context);
     } else {
         LIST_REMOVE(connection, siblings);
     }
     outbox_destroy(connection->outbox);
+    free(connection->held_hello);
     free(connection);
 }
 
@@ -180,8 +197,12 @@ static void drop_all(RoomTable *table, ConnectionList *connections, DisconnectRe
 
 void room_table_close(RoomTable *table, Room *room)
 {
+    const FleetLink *fleet = table->context->fleet;
     int index = 0;
 
+    if (fleet != NULL) {
+        fleet->release_name(fleet->context, &room->name_digest);
+    }
     recorder_close(room);
     drop_all(table, &room->connections, DISCONNECT_ROOM_CLOSED);
     while (table->rooms[index] != room) {

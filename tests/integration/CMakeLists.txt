@@ -49,6 +49,10 @@ target_compile_definitions(silent_peers_test PRIVATE UDP_BATCHING=$<BOOL:${CROWN
 crownfire_test(web_port web ops)
 crownfire_test(websocket web ops websocket_client)
 
+add_library(fleet_fixture STATIC ../support/fleet_fixture.c)
+target_link_libraries(fleet_fixture PUBLIC databases web)
+crownfire_test(directory fleet_fixture mock_sidecar)
+
 add_library(short_runs STATIC ../support/short_runs.c)
 target_link_libraries(short_runs PUBLIC databases store web)
 add_library(clock_skip MODULE ../support/clock_skip.c)

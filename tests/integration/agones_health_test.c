@@ -22,7 +22,8 @@ TEST(health_is_pinged_only_while_the_loop_turns)
 
     mock_sidecar_set_state(mock, SIDECAR_PRESENT);
     assert_int_equal(uv_loop_init(&loop), 0);
-    Agones *agones = agones_start(&(AgonesDef){&loop, rig_lobby(rig), mock_sidecar_port(mock), 1});
+    Agones *agones =
+        agones_start(&(AgonesDef){&loop, rig_lobby(rig), mock_sidecar_port(mock), .hold_ms = 1});
     run_until_pinged(&loop, mock, 1);
 
     /* Time for two more, of which the first might come from a heartbeat that was pending. */

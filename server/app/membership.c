@@ -1,0 +1,71 @@
+#include "server/app/membership.h"
+
+#include "server/app/public_names.h"
+#include "server/app/server_key.h"
+
+#include <string.h>
+
+static void adopt_key(void *context, const Key *secret)
+{
+    const Membership *membership = context;
+
+    edge_set_secret_key(membership->edge, secret);
+    server_key_replace(membership->settings->data, secret);
+}
+
+/* A port that is mapped for the game is taken to be mapped for browsers too. */
+static void join_at(const Membership *membership, const char *public_address)
+{
+    const Invitation *ports = membership->ports;
+    int host_size = (int)strcspn(public_address, ":");
+    char address[DIRECTORY_ADDRESS_BYTES];
+    char relay_address[DIRECTORY_ADDRESS_BYTES] = "";
+
+    if (public_address[host_size] == '\0') {
+        (void)snprintf(address, sizeof address, "%s:%u", public_address, ports->port);
+    } else {
+        (void)snprintf(address, sizeof address, "%s", public_address);
+    }
+    if (ports->web_port == ports->port) {
+        memcpy(relay_address, address, sizeof address);
+    } else if (ports->web_port != 0) {
+        (void)snprintf(relay_address, sizeof relay_address, "%.*s:%u", host_size, public_address,
+                       ports->web_port);
+    }
+    directory_join(membership->directory, address, relay_address);
+}
+
+bool membership_start(Membership *membership, DirectoryDef def)
+{
+    const ServerSettings *settings = membership->settings;
+
+    if (settings->database == NULL ||
+        (settings->public_address == NULL && settings->agones_port == 0)) {
+        return true;
+    }
+    def.database = settings->database;
+    def.context = membership;
+    def.adopt_key = adopt_key;
+    membership->directory = directory_open(&def);
+    if (membership->directory != NULL && settings->public_address != NULL) {
+        join_at(membership, settings->public_address);
+    }
+    return membership->directory != NULL;
+}
+
+void membership_learn_address(void *context, const char *address)
+{
+    const Membership *membership = context;
+
+    if (membership->directory == NULL || membership->settings->public_address != NULL) {
+        return;
+    }
+    if (public_address_is_valid(address)) {
+        join_at(membership, address);
+    } else {
+        log_line(LOG_WARNING,
+                 "this server stays out of the fleet's directory: Agones lists it at %s, and "
+                 "players need a name or an IPv4 address",
+                 address);
+    }
+}

@@ -1,0 +1,19 @@
+/* membership.h: puts the server in its fleet's directory, if its settings allow for one. */
+#pragma once
+
+#include "server/app/server_settings.h"
+#include "server/fleet/directory.h"
+#include "server/ops/api.h"
+
+/* Starts zeroed, and must stay in place until the directory has closed. */
+typedef struct Membership {
+    Directory *directory; /* NULL outside a fleet */
+    const ServerSettings *settings;
+    Edge *edge;
+    const Invitation *ports;
+} Membership;
+
+/* Once the listeners are open, and before the loop runs. False after logging why. */
+bool membership_start(Membership *membership, DirectoryDef def);
+/* With the HOST:PORT that Agones gives. It yields to --public-address. */
+void membership_learn_address(void *membership, const char *address);
