@@ -63,6 +63,7 @@ if(CROWNFIRE_SERVER)
     require_library(NETTLE nettle 3.4) # base64 as char
     require_library(PNG libpng 1.6) # the oldest whose calls we keep to
     require_library(SQLITE sqlite3 3.35) # RETURNING
+    require_library(ZIP libzip 1.6) # zip_file_set_dostime
     # Debian's wslay has no pkg-config module.
     find_path(WSLAY_INCLUDE_DIR wslay/wslay.h)
     find_library(WSLAY_LIBRARY wslay)

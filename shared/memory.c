@@ -78,6 +78,16 @@ char *arena_copy_text(Arena *arena, const char *text)
     return arena_copy(arena, text, strlen(text) + 1, 1);
 }
 
+size_t arena_size(const Arena *arena)
+{
+    size_t units = 0;
+
+    for (const ArenaBlock *block = arena->newest; block != NULL; block = block->older) {
+        units += block->capacity;
+    }
+    return units * sizeof(max_align_t);
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->newest != NULL) {

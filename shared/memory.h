@@ -17,5 +17,7 @@ typedef struct Arena {
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 char *arena_copy_text(Arena *arena, const char *text);
+/* The bytes that it has taken from the system. */
+size_t arena_size(const Arena *arena);
 /* Leaves the arena empty and ready for use. */
 void arena_free(Arena *arena);

@@ -17,6 +17,7 @@ add_executable(crownfire-tool
     commands/copy.c
     commands/gif.c
     commands/map.c
+    commands/pack.c
     commands/plot.c
     commands/schema.c
     commands/status.c

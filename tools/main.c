@@ -17,6 +17,7 @@ static const Subcommand subcommands[] = {
     {"check", command_check, "list a level's errors and warnings"},
     {"trace", command_trace, "run a level or a mode with no ships, and print its events"},
     {"plot", command_plot, "draw a level or a mode as an SVG"},
+    {"pack", command_pack, "put a level or a campaign, with its maps, into one file"},
     {"waves", command_waves, "print a generated mode's waves"},
     {"map", command_map, "print a PNG as a map's cells"},
     {"schema", command_schema, "print the JSON Schema for levels"},

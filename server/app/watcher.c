@@ -1,5 +1,6 @@
 #include "server/app/watcher.h"
 
+#include "server/content/pack.h"
 #include "shared/log.h"
 #include "shared/memory.h"
 #include "shared/places.h"
@@ -44,7 +45,8 @@ static bool matters(const FolderWatch *folder, const char *name)
         return strcmp(name, folder->only_name) == 0;
     }
     char *path = places_join(folder->path, name);
-    bool is_content = matches("*.json", name) || (matches("*", name) && is_folder(path));
+    bool is_content = matches("*.json", name) || matches("*" PACK_SUFFIX, name) ||
+                      (matches("*", name) && is_folder(path));
     free(path);
     return is_content;
 }

@@ -17,6 +17,10 @@ add_library(content STATIC
     name_table.c
     named_file.c
     nodes.c
+    pack.c
+    pack_make.c
+    pack_manifest.c
+    pack_zip.c
     paths.c
     dynamic_array.c
     rules.c
@@ -24,6 +28,7 @@ add_library(content STATIC
     spawns.c
     sprites.c
     units.c)
-target_link_libraries(content PUBLIC json sim PkgConfig::CJSON PkgConfig::PNG PkgConfig::UTF8PROC m)
+target_link_libraries(content PUBLIC json sim PkgConfig::CJSON PkgConfig::PNG PkgConfig::UTF8PROC
+    PkgConfig::ZIP m)
 # Rows of the format's tables leave out the fields that they do not need.
 target_compile_options(content PRIVATE -Wno-missing-field-initializers)

@@ -4,6 +4,7 @@
 #include "server/content/dynamic_array.h"
 #include "server/content/level.h"
 #include "server/content/name_table.h"
+#include "server/content/named_file.h"
 
 /* The size of the screen in a file's own units. */
 typedef struct FileUnits {
@@ -26,6 +27,7 @@ struct Builder {
     Report *report;
     Arena *arena; /* the level's */
     Stage *stage;
+    FileSource *files;
     const Value *level; /* the root of its file; NULL for a generated mode */
     FileUnits field;
     NameTable sprites, enemies, behaviors;

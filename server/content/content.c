@@ -1,6 +1,7 @@
 #include "server/content/content.h"
 
 #include "server/content/level_list.h"
+#include "server/content/pack.h"
 #include "shared/json/value.h"
 #include "shared/places.h"
 
@@ -113,8 +114,10 @@ static void add_extra(Content *content, const Catalogue *catalogue, const char *
 /* Editors keep their own files under names that begin with a dot. */
 static int is_level_file(const struct dirent *entry)
 {
-    return fnmatch("*.json", entry->d_name, FNM_PERIOD | FNM_CASEFOLD) == 0 &&
-           fnmatch("*.schema.json", entry->d_name, 0) != 0;
+    const char *name = entry->d_name;
+
+    return name[0] != '.' && fnmatch("*.schema.json", name, 0) != 0 &&
+           (fnmatch("*.json", name, FNM_CASEFOLD) == 0 || pack_has_suffix(name));
 }
 
 static void add_extras(Content *content, const Catalogue *catalogue, const char *folder,

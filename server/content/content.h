@@ -29,8 +29,8 @@ Content *content_retain(Content *content);
 void content_release(Content *content);
 
 Playlist content_mode(const Content *content, Mode mode);
-/* By file name, with or without ".json", in any letter case. A host's campaign gives all its
- * levels. */
+/* By file name, with or without ".json" or ".zip", in any letter case. A host's campaign gives all
+ * its levels. */
 Playlist content_level(const Content *content, const char *name);
 /* The campaign's levels and then the extra levels and campaigns, to offer by name. */
 Playlist content_levels(const Content *content);

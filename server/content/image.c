@@ -120,15 +120,10 @@ static bool decode(png_structp png, png_infop info, FILE *file)
     return true;
 }
 
-Image image_read(const char *path)
-{
-    return image_read_with_legend(path, &(Legend){0});
-}
-
-Image image_read_with_legend(const char *path, const Legend *legend)
+/* Closes the file. NULL stands for one that did not open. */
+static Image read_stream(FILE *file, const Legend *legend)
 {
     Image image = {0};
-    FILE *file = fopen(path, "rb");
     if (file == NULL) {
         snprintf(image.problem, sizeof image.problem, "cannot open the image: %s", strerror(errno));
         return image;
@@ -149,4 +144,14 @@ Image image_read_with_legend(const char *path, const Legend *legend)
     png_destroy_read_struct(&png, &info, NULL);
     fclose(file);
     return image;
+}
+
+Image image_read(const char *path)
+{
+    return read_stream(fopen(path, "rb"), &(Legend){0});
+}
+
+Image image_decode(Bytes png, const Legend *legend)
+{
+    return read_stream(fmemopen((void *)png.data, png.size, "rb"), legend);
 }

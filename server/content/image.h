@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/assets.h"
+#include "shared/bytes.h"
 
 enum { IMAGE_ROW_MAX = 256, IMAGE_PROBLEM_BYTES = 256, LEGEND_ENTRY_MAX = 64 };
 
@@ -25,4 +26,4 @@ typedef struct Image {
 } Image;
 
 Image image_read(const char *path);
-Image image_read_with_legend(const char *path, const Legend *legend);
+Image image_decode(Bytes png, const Legend *legend);

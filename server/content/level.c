@@ -101,10 +101,7 @@ static void compile_look(Builder *builder, const Value *root)
     stage->assets.background = builder_sprite(builder, root, "background", NULL);
     stage->assets.title =
         value_has(root, "name") ? builder_text(builder, value_get(root, "name")) : stage->id;
-    if (!text_is_printable(stage->id) || strlen(stage->id) > TEXT_BYTES_MAX) {
-        report_add(builder->report, SEVERITY_ERROR, root->key, "",
-                   "the file's name must be plain UTF-8 text, of at most %d bytes", TEXT_BYTES_MAX);
-    }
+    (void)level_check_id(stage->id, root->key, builder->report);
 }
 
 /* The entry of `commands` that holds a command, or else the command itself. */
@@ -133,8 +130,8 @@ static void note_origins(Level *level, const Value *const *sources, const Value 
 }
 
 /* `errors` is the report's count before this level. */
-static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scratch, size_t errors,
-                      Report *report)
+static Level *compile(const Catalogue *catalogue, FileSource *source, const Value *root,
+                      Arena *scratch, size_t errors, Report *report)
 {
     char *id = level_id(root->key);
     Level *level = create(id);
@@ -142,12 +139,14 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
     const Value *commands = value_is(root, SHAPE_LIST) ? root : value_get(root, "commands");
 
     free(id);
+    builder->files = source;
     level->file = arena_copy_text(&level->arena, root->key);
     mechanics_compile(builder, catalogue->rules, MODE_CAMPAIGN);
     compile_look(builder, root);
     maps_compile(builder, value_get(root, "map"));
     const Value **sources = schedule_compile(builder, commands, value_get(root, "waves"), scratch);
     finish(level, builder);
+    source->cost_bytes += arena_size(&level->arena);
 
     if (report->found[SEVERITY_ERROR] == errors && level->stage.command_count == 0 &&
         level->stage.assets.map_count == 0) {
@@ -167,13 +166,14 @@ static Level *compile(const Catalogue *catalogue, const Value *root, Arena *scra
     return level;
 }
 
-Level *level_from_json(const Catalogue *catalogue, const char *path, cJSON *json, Report *report)
+Level *level_from_json(const Catalogue *catalogue, FileSource *source, const char *path,
+                       cJSON *json, Report *report)
 {
     size_t errors = report->found[SEVERITY_ERROR];
     size_t listed = report->count;
     Arena scratch = {0};
     const Value *root = validate(json, &level_shape, path, &scratch, report);
-    Level *level = root == NULL ? NULL : compile(catalogue, root, &scratch, errors, report);
+    Level *level = root == NULL ? NULL : compile(catalogue, source, root, &scratch, errors, report);
 
     report_sort(report, listed); /* they were found in several passes */
     arena_free(&scratch);
@@ -182,13 +182,14 @@ Level *level_from_json(const Catalogue *catalogue, const char *path, cJSON *json
 
 Level *level_load(const Catalogue *catalogue, const char *path, Report *report)
 {
-    return level_from_json(catalogue, path, json_read(path, report), report);
+    return level_from_json(catalogue, &(FileSource){0}, path, json_read(path, report), report);
 }
 
 Level *level_parse(const Catalogue *catalogue, const char *path, const char *text, size_t length,
                    Report *report)
 {
-    return level_from_json(catalogue, path, json_parse(path, text, length, report), report);
+    return level_from_json(catalogue, &(FileSource){0}, path,
+                           json_parse(path, text, length, report), report);
 }
 
 Level *level_for_mode(const Catalogue *catalogue, Mode mode, Report *report)
@@ -224,11 +225,20 @@ void level_release(Level *level)
 
 char *level_id(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash == NULL ? path : slash + 1;
+    const char *name = path + path_folder_length(path);
     const char *dot = strrchr(name, '.');
-    size_t length =
-        dot != NULL && strcasecmp(dot, ".json") == 0 ? (size_t)(dot - name) : strlen(name);
+    bool has_suffix = dot != NULL && (strcasecmp(dot, ".json") == 0 || pack_has_suffix(dot));
+    size_t length = has_suffix ? (size_t)(dot - name) : strlen(name);
 
     return memcpy(allocate(length + 1, 1), name, length);
+}
+
+bool level_check_id(const char *id, const char *path, Report *report)
+{
+    if (text_is_printable(id) && strlen(id) <= TEXT_BYTES_MAX) {
+        return true;
+    }
+    report_add(report, SEVERITY_ERROR, path, "",
+               "the file's name must be plain UTF-8 text, of at most %d bytes", TEXT_BYTES_MAX);
+    return false;
 }

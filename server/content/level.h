@@ -9,6 +9,7 @@
 enum { COMMAND_COUNT_MAX = 100000 };
 
 struct cJSON;
+typedef struct FileSource FileSource;
 
 /* Where in its file a command was written. */
 typedef struct Origin {
@@ -31,8 +32,8 @@ extern const struct Shape level_shape;
 /* These give NULL if they report an error. */
 Level *level_load(const Catalogue *catalogue, const char *path, Report *report);
 /* Takes over `json`, which was read from `path`, and may be NULL. */
-Level *level_from_json(const Catalogue *catalogue, const char *path, struct cJSON *json,
-                       Report *report);
+Level *level_from_json(const Catalogue *catalogue, FileSource *source, const char *path,
+                       struct cJSON *json, Report *report);
 /* text[length] is a NUL. `path` need not exist: it names the level, and its folder has the maps. */
 Level *level_parse(const Catalogue *catalogue, const char *path, const char *text, size_t length,
                    Report *report);
@@ -43,8 +44,10 @@ Level *level_retain(Level *level);
 /* Accepts NULL. */
 void level_release(Level *level);
 
-/* A file's name without its folder and ".json". Release it with free(). */
+/* A file's name without its folder and ".json" or ".zip". Release it with free(). */
 char *level_id(const char *path);
+/* False after reporting that the file at `path` cannot go by this id. */
+bool level_check_id(const char *id, const char *path, Report *report);
 
 /* The words that files use: "WaitTime", "tank". */
 const char *command_name(CommandKind kind);

@@ -80,12 +80,15 @@ static void place_legend_enemies(Builder *builder, const Image *image, const Map
 static void load_cells(Builder *builder, const Value *file, const MapLegend *legend, Map *map,
                        uint32_t number)
 {
-    char *path = named_file_locate(builder->report, file);
-    if (path == NULL) {
+    NamedFile png = named_file_read(builder->files, file, builder->report);
+    if (png.path == NULL) {
         return;
     }
-    Image image = image_read_with_legend(path, &legend->colours);
+    Image image = image_decode(png.contents, &legend->colours);
 
+    /* A damaged image may have been decoded to its last row. */
+    builder->files->cost_bytes += (size_t)min_int((int)image.rows, IMAGE_ROW_MAX) *
+                                  (size_t)min_int((int)image.columns, MAP_COLUMN_MAX);
     if (image.cells == NULL) {
         value_error(builder->report, file, "%s: %s", file->text, image.problem);
     } else if (image.rows * map->cell_size > PLAYFIELD_HEIGHT) {
@@ -105,7 +108,7 @@ static void load_cells(Builder *builder, const Value *file, const MapLegend *leg
         place_legend_enemies(builder, &image, legend, number);
     }
     free(image.cells);
-    free(path);
+    named_file_free(&png);
 }
 
 void maps_compile(Builder *builder, const Value *maps)

@@ -1,12 +1,32 @@
 #include "server/content/named_file.h"
 
-#include "shared/places.h"
+#include "shared/files.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+enum { FILE_BYTES_MAX = 64 << 20 };
+
+static const char leaves_folder[] = "the path leaves the level's folder";
+
+size_t path_folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash == NULL ? 0 : (size_t)(slash + 1 - path);
+}
+
+/* `name` in the folder of `path`. free() it. */
+static char *beside(const char *path, const char *name)
+{
+    size_t length = path_folder_length(path);
+    size_t name_size = strlen(name) + 1;
+    char *joined = memcpy(allocate(length + name_size, 1), path, length);
+
+    memcpy(joined + length, name, name_size);
+    return joined;
+}
 
 static bool is_within(const char *folder, const char *path)
 {
@@ -14,29 +34,68 @@ static bool is_within(const char *folder, const char *path)
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || length == 1);
 }
 
-/* With links followed, so that a level cannot show players any other file on the host. */
-char *named_file_locate(Report *report, const Value *file)
+/*
+ * These two return why they could not read, or NULL. On the disk links are followed first, so that
+ * a level cannot show players any other file on the host.
+ */
+static const char *read_from_disk(const char *owner, const char *name, NamedFile *file)
 {
-    Arena scratch = {0};
-    char *folder = realpath(dirname(arena_copy_text(&scratch, value_root(file)->key)), NULL);
-    char *joined = folder == NULL ? NULL : places_join(folder, file->text);
-    char *path = joined == NULL ? NULL : realpath(joined, NULL);
-    const char *problem = path == NULL ? strerror(errno) : NULL;
+    char *here = beside(owner, ".");
+    char *folder = realpath(here, NULL);
+    char *path = folder == NULL ? NULL : realpath(file->path, NULL);
+    const char *problem = NULL;
     struct stat status;
 
-    if (file->text[0] == '/' ||
-        (path == NULL ? strstr(file->text, "../") != NULL : !is_within(folder, path))) {
-        problem = "the path leaves the level's folder";
-    } else if (path != NULL && (stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
+    if (path == NULL) {
+        problem = strstr(name, "../") != NULL ? leaves_folder : strerror(errno);
+    } else if (!is_within(folder, path)) {
+        problem = leaves_folder;
+    } else if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         problem = "it is not an ordinary file";
+    } else if (!file_read(path, FILE_BYTES_MAX, &file->contents)) {
+        problem = errno == EFBIG ? "it is over the limit of 64 MiB" : strerror(errno);
+    }
+    free(path);
+    free(folder);
+    free(here);
+    return problem;
+}
+
+static const char *read_from_pack(const FileSource *source, const char *name, NamedFile *file)
+{
+    if (!pack_path_stays_inside(name)) {
+        return leaves_folder;
+    }
+    PackFile *found = pack_find(source->pack, file->path + source->root_length);
+    if (found == NULL) {
+        return "the pack has no such .json or .png file";
+    }
+    file->contents = pack_file_use(found);
+    return NULL;
+}
+
+NamedFile named_file_read(FileSource *source, const Value *name, Report *report)
+{
+    const char *owner = value_root(name)->key;
+    NamedFile file = {.path = beside(owner, name->text)};
+    const char *problem = name->text[0] == '/'   ? leaves_folder
+                          : source->pack != NULL ? read_from_pack(source, name->text, &file)
+                                                 : read_from_disk(owner, name->text, &file);
+
+    source->cost_bytes += file.contents.size;
+    if (problem == NULL && source->copies != NULL) {
+        problem = pack_add(source->copies, file.path + source->root_length, file.contents);
     }
     if (problem != NULL) {
-        value_error(report, file, "cannot open \"%s\": %s", file->text, problem);
-        free(path);
-        path = NULL;
+        value_error(report, name, "cannot open \"%s\": %s", name->text, problem);
+        named_file_free(&file);
     }
-    free(joined);
-    free(folder);
-    arena_free(&scratch);
-    return path;
+    return file;
+}
+
+void named_file_free(NamedFile *file)
+{
+    free(file->path);
+    free((void *)file->contents.data);
+    *file = (NamedFile){0};
 }

@@ -32,7 +32,9 @@ static Response describe(bool is_valid, const Report *report)
         cJSON_AddStringToObject(item, "file", problem->file);
         cJSON_AddStringToObject(item, "place", problem->place);
         cJSON_AddStringToObject(item, "cause", problem->cause);
+        json_add_integer(item, "count", problem->count);
     }
+    json_add_integer(json, "unlisted_problems", report_unlisted(report));
     return json_response(has_errors ? HTTP_UNPROCESSABLE : HTTP_OK, json);
 }
 

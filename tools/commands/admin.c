@@ -1,6 +1,7 @@
 /* admin.c: a server's HTTP admin API, as commands. */
 #include "server/ops/fetch.h"
 #include "server/ops/token.h"
+#include "shared/json/report.h"
 #include "shared/log.h"
 #include "shared/numbers.h"
 #include "shared/options.h"
@@ -208,9 +209,12 @@ static void explain_refusal(const cJSON *answer)
 
     cJSON_ArrayForEach (problem, cJSON_GetObjectItemCaseSensitive(answer, "problems")) {
         const char *place = text_of(problem, "place");
+        const cJSON *count = cJSON_GetObjectItemCaseSensitive(problem, "count");
+        char times[PROBLEM_TIMES_BYTES];
         log_line(strcmp(text_of(problem, "severity"), "error") == 0 ? LOG_ERROR : LOG_WARNING,
-                 "%s: %s%s%s", text_of(problem, "file"), place, place[0] == '\0' ? "" : ": ",
-                 text_of(problem, "cause"));
+                 "%s: %s%s%s%s", text_of(problem, "file"), place, place[0] == '\0' ? "" : ": ",
+                 text_of(problem, "cause"),
+                 problem_times(count == NULL ? 1 : (size_t)count->valueint, times));
     }
     log_line(LOG_ERROR, "%s", text_of(answer, "error"));
 }

@@ -21,7 +21,8 @@ static const Option options[] = {LEVELS_OPTION(CheckOptions)};
 static const Usage usage = {
     .program = "crownfire-tool check",
     .operands = "FILE...",
-    .summary = "Lists the errors and warnings in levels, and fails if there is an error.",
+    .summary = "Lists the errors and warnings in levels, campaigns and packs, and fails if there "
+               "is an error.",
     .epilogue = "A catalogue's file, such as enemies.json, is checked with the rest of its folder.",
     .operands_min = 1,
     .operands_max = INT_MAX,
@@ -95,10 +96,7 @@ static bool check_file(const char *levels, Catalogue **catalogue, const char *pa
         sound = check_catalogue(folder, path);
     } else {
         if (*catalogue == NULL) {
-            Report report = {0};
-            *catalogue = catalogue_load(levels, &report);
-            report_print(&report, stdout);
-            report_free(&report);
+            *catalogue = level_input_catalogue(levels, stdout);
         }
         sound = *catalogue != NULL && check_levels(*catalogue, path);
     }
@@ -110,15 +108,12 @@ int command_check(int argc, char **argv)
 {
     CheckOptions request = {0};
     Arguments arguments = options_parse(&usage, argc, argv, &request);
-    char *shipped = places_shipped_levels();
-    const char *levels = request.levels != NULL ? request.levels : shipped;
     Catalogue *catalogue = NULL;
     bool sound = true;
 
     for (int i = 0; i < arguments.operand_count; i++) {
-        sound = check_file(levels, &catalogue, arguments.operands[i]) && sound;
+        sound = check_file(request.levels, &catalogue, arguments.operands[i]) && sound;
     }
     catalogue_free(catalogue);
-    free(shipped);
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -77,6 +77,18 @@ Content *level_input_load(const char *levels, const char *file)
     return content;
 }
 
+Catalogue *level_input_catalogue(const char *levels, FILE *stream)
+{
+    char *shipped = places_shipped_levels();
+    Report report = {0};
+    Catalogue *catalogue = catalogue_load(levels != NULL ? levels : shipped, &report);
+
+    report_print(&report, stream);
+    report_free(&report);
+    free(shipped);
+    return catalogue;
+}
+
 static bool read_pixel(const char *text, Point *pixel)
 {
     char *comma = NULL;

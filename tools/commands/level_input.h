@@ -1,6 +1,7 @@
 /* level_input.h: what the author's commands work on: a level file or a mode, with the catalogue. */
 #pragma once
 
+#include "server/content/catalogue.h"
 #include "server/content/content.h"
 #include "shared/options.h"
 #include "tools/authoring/dry_run.h"
@@ -33,6 +34,9 @@ extern const Option level_input_options[LEVEL_INPUT_OPTION_COUNT];
 
 /* `levels` and `file` may be NULL. Problems go to standard error, and an error gives NULL. */
 Content *level_input_load(const char *levels, const char *file);
+
+/* `levels` may be NULL. Problems go to `stream`, and an error gives NULL. */
+Catalogue *level_input_catalogue(const char *levels, FILE *stream);
 
 /* Exits on wrong usage. Gives the level's file, or NULL for a mode. */
 const char *level_input_parse(const Usage *usage, int argc, char **argv, LevelInput *input);

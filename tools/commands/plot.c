@@ -1,5 +1,6 @@
 /* plot.c: draws a level or a mode as an SVG file. */
 #include "tools/authoring/plot.h"
+#include "server/content/pack.h"
 #include "shared/log.h"
 #include "tools/commands/level_input.h"
 #include "tools/commands/subcommands.h"
@@ -55,10 +56,11 @@ static bool write_plot(const char *path, const DryRunDef *def)
     return fclose(out) == 0 && written;
 }
 
-/* A mistyped --output must not overwrite a level or its map. */
+/* A mistyped --output must not overwrite a level, its map or a pack. */
 static bool is_level_or_map(const char *path)
 {
-    return fnmatch("*.json", path, FNM_CASEFOLD) == 0 || fnmatch("*.png", path, FNM_CASEFOLD) == 0;
+    return fnmatch("*.json", path, FNM_CASEFOLD) == 0 ||
+           fnmatch("*.png", path, FNM_CASEFOLD) == 0 || pack_has_suffix(path);
 }
 
 int command_plot(int argc, char **argv)

@@ -9,6 +9,7 @@ int command_check(int argc, char **argv);
 int command_copy(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_trace(int argc, char **argv);
+int command_pack(int argc, char **argv);
 int command_plot(int argc, char **argv);
 int command_waves(int argc, char **argv);
 int command_gif(int argc, char **argv);
