@@ -27,7 +27,7 @@ static const Subcommand subcommands[] = {
     {"gif", command_gif, "make an animated GIF of a span of a replay"},
     {"bot", command_bot, "play on a server with bots, and report what they saw"},
     {"status", command_status, "ask a server how it is doing"},
-    {"admin", command_admin, "list, kick and ban players, announce, reload and back up"},
+    {"admin", command_admin, "list, kick and ban players, announce, upload, reload and back up"},
 };
 
 static const Usage usage = {.program = "crownfire-tool"};

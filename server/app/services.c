@@ -73,6 +73,8 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
         .has_password = settings->password != NULL,
         .name = settings->name,
         .motd = settings->motd,
+        .loop = loop,
+        .sources = &reloader->def.sources,
         .context = reloader,
         .reload = reload,
     };

@@ -18,6 +18,7 @@ add_library(content STATIC
     named_file.c
     nodes.c
     pack.c
+    pack_install.c
     pack_make.c
     pack_manifest.c
     pack_zip.c

@@ -22,13 +22,14 @@ struct Content {
     Level **levels;
     Stage *stages;     /* a copy of each level's, since a playlist needs them in a row */
     uint32_t *lengths; /* the stages that each one's name plays; 0 further into a host's campaign */
+    char **files;      /* the level, campaign or pack that each came from; NULL for a mode */
     Stage *offers;     /* a copy of each stage that has a name, up to the chosen level */
     uint32_t count, offer_count;
     uint32_t campaign_end, extras_end;
 };
 
 /* False, and nothing is added, for NULL. */
-static bool add(Content *content, Level *level)
+static bool add(Content *content, Level *level, const char *file)
 {
     if (level == NULL) {
         return false;
@@ -36,17 +37,19 @@ static bool add(Content *content, Level *level)
     content->levels = reallocate(content->levels, content->count + 1, sizeof(Level *));
     content->stages = reallocate(content->stages, content->count + 1, sizeof(Stage));
     content->lengths = reallocate(content->lengths, content->count + 1, sizeof(uint32_t));
+    content->files = reallocate(content->files, content->count + 1, sizeof(char *));
     content->lengths[content->count] = 1;
+    content->files[content->count] = file == NULL ? NULL : strdup(file);
     content->levels[content->count] = level;
     content->stages[content->count++] = level->stage;
     return true;
 }
 
 /* False for an empty list. */
-static bool add_list(Content *content, LevelList list)
+static bool add_list(Content *content, LevelList list, const char *file)
 {
     for (uint32_t i = 0; i < list.count; i++) {
-        add(content, list.levels[i]);
+        add(content, list.levels[i], file);
         content->lengths[content->count - 1] = i == 0 ? list.count : 0;
     }
     return list.count != 0;
@@ -69,12 +72,13 @@ static bool add_shipped(Content *content, const Catalogue *catalogue, const char
     bool sound = true;
 
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        sound = (mode == MODE_CAMPAIGN || add(content, level_for_mode(catalogue, mode, report))) &&
+        sound = (mode == MODE_CAMPAIGN ||
+                 add(content, level_for_mode(catalogue, mode, report), NULL)) &&
                 sound;
     }
     FOR_EACH_ITEM (name, catalogue->campaign) {
         char *path = places_join(folder, name->text);
-        sound = add(content, level_load(catalogue, path, report)) && sound;
+        sound = add(content, level_load(catalogue, path, report), path) && sound;
         free(path);
     }
     content->campaign_end = content->count;
@@ -105,8 +109,8 @@ static void add_extra(Content *content, const Catalogue *catalogue, const char *
         report_add(report, SEVERITY_WARNING, path, "", "left out: it is not an ordinary file");
     } else if (find(content, FIRST_LEVEL, content->count, id) != NO_INDEX) {
         report_add(report, SEVERITY_WARNING, path, "", "left out: another level has this name");
-    } else if (!add_list(content, level_list_load(catalogue, path, report))) {
-        add_list(content, earlier_version(previous, id));
+    } else if (!add_list(content, level_list_load(catalogue, path, report), path)) {
+        add_list(content, earlier_version(previous, id), path);
     }
     free(id);
 }
@@ -165,7 +169,9 @@ Content *content_load(const ContentSources *sources, Content *previous, Report *
     content->extras_end = content->count;
     list_offers(content);
     if (sources->level_file != NULL) {
-        sound = add_list(content, level_list_load(catalogue, sources->level_file, report)) && sound;
+        sound = add_list(content, level_list_load(catalogue, sources->level_file, report),
+                         sources->level_file) &&
+                sound;
     }
     catalogue_free(catalogue);
     if (!sound) {
@@ -188,7 +194,9 @@ void content_release(Content *content)
     }
     for (uint32_t i = 0; i < content->count; i++) {
         level_release(content->levels[i]);
+        free(content->files[i]);
     }
+    free(content->files);
     free(content->levels);
     free(content->stages);
     free(content->lengths);
@@ -219,6 +227,12 @@ Playlist content_level(const Content *content, const char *name)
     }
     return found == NO_INDEX ? (Playlist){0}
                              : (Playlist){&content->stages[found], content->lengths[found]};
+}
+
+const char *content_level_file(const Content *content, const char *name)
+{
+    Index found = find(content, FIRST_LEVEL, content->extras_end, name);
+    return found == NO_INDEX ? NULL : content->files[found];
 }
 
 Playlist content_levels(const Content *content)

@@ -32,6 +32,8 @@ Playlist content_mode(const Content *content, Mode mode);
 /* By file name, with or without ".json" or ".zip", in any letter case. A host's campaign gives all
  * its levels. */
 Playlist content_level(const Content *content, const char *name);
+/* The path of the file that offers exactly this name, or NULL. */
+const char *content_level_file(const Content *content, const char *name);
 /* The campaign's levels and then the extra levels and campaigns, to offer by name. */
 Playlist content_levels(const Content *content);
 /* The level or campaign in `level_file`. */

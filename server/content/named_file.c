@@ -61,26 +61,30 @@ static const char *read_from_disk(const char *owner, const char *name, NamedFile
     return problem;
 }
 
-static const char *read_from_pack(const FileSource *source, const char *name, NamedFile *file)
+static const char *read_from_source(const FileSource *source, const char *owner, const char *name,
+                                    NamedFile *file)
 {
-    if (!pack_path_stays_inside(name)) {
-        return leaves_folder;
+    Pack *in_memory = source->pack != NULL ? source->pack : source->unsaved;
+    PackFile *found = in_memory == NULL || !pack_path_stays_inside(name)
+                          ? NULL
+                          : pack_find(in_memory, file->path + source->root_length);
+
+    if (found != NULL) {
+        file->contents = pack_file_use(found);
+        return NULL;
     }
-    PackFile *found = pack_find(source->pack, file->path + source->root_length);
-    if (found == NULL) {
-        return "the pack has no such .json or .png file";
+    if (source->pack == NULL) {
+        return read_from_disk(owner, name, file);
     }
-    file->contents = pack_file_use(found);
-    return NULL;
+    return pack_path_stays_inside(name) ? "the pack has no such .json or .png file" : leaves_folder;
 }
 
 NamedFile named_file_read(FileSource *source, const Value *name, Report *report)
 {
     const char *owner = value_root(name)->key;
     NamedFile file = {.path = beside(owner, name->text)};
-    const char *problem = name->text[0] == '/'   ? leaves_folder
-                          : source->pack != NULL ? read_from_pack(source, name->text, &file)
-                                                 : read_from_disk(owner, name->text, &file);
+    const char *problem =
+        name->text[0] == '/' ? leaves_folder : read_from_source(source, owner, name->text, &file);
 
     source->cost_bytes += file.contents.size;
     if (problem == NULL && source->copies != NULL) {

@@ -7,8 +7,9 @@
 /* Where the files of one level or campaign come from. {0} is the disk. */
 typedef struct FileSource {
     Pack *pack;         /* in place of the disk; or NULL */
+    Pack *unsaved;      /* ahead of the disk, which has the rest; or NULL */
     Pack *copies;       /* gets each file that is read; or NULL */
-    size_t root_length; /* of what each path has ahead of its name in those two */
+    size_t root_length; /* of what each path has ahead of its name in those three */
     size_t cost_bytes;  /* of what has been read, decoded and compiled so far */
 } FileSource;
 

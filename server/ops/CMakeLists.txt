@@ -13,13 +13,13 @@ add_library(ops STATIC
     http.c
     http_connections.c
     http_upgrade.c
+    level_routes.c
     live_routes.c
     log_writer.c
     metrics.c
     page.c
     play_page.c
     score_routes.c
-    reload_route.c
     room_counter.c
     room_list_cache.c
     sidecar.c

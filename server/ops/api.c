@@ -1,5 +1,6 @@
 #include "server/ops/api.h"
 
+#include "server/content/pack.h"
 #include "server/ops/routes.h"
 #include "server/ops/token.h"
 #include "shared/json/json.h"
@@ -30,6 +31,7 @@ typedef struct Route {
     void (*answer)(Call *call);
     bool is_prefix;
     bool asks_store;
+    bool takes_pack; /* as its body, in place of JSON */
     Exposure exposure;
 } Route;
 
@@ -59,6 +61,7 @@ static const Route routes[] = {
     {"POST", ADMIN "announce", .answer = route_announce},
     {"POST", ADMIN "close", .answer = route_close},
     {"POST", ADMIN "reload", .answer = route_reload},
+    {"POST", ADMIN "upload", route_upload, .takes_pack = true},
     {"POST", ADMIN "backup", .answer = route_backup},
     {"GET", "/play", route_play_page, .is_prefix = true, .exposure = FOR_BROWSERS},
     {"GET", "/", route_page, .is_prefix = true, .exposure = FOR_BROWSERS},
@@ -119,10 +122,16 @@ static bool check_method(Call *call, const Request *request, const Route *route)
     return false;
 }
 
-static bool read_body(Call *call, Bytes body)
+static bool read_body(Call *call, const Request *request, const Route *route)
 {
+    Bytes body = request->body;
     Report report = {0};
 
+    if (route->takes_pack) {
+        call->file = body;
+        *request->body_owner = NULL;
+        return true;
+    }
     call->body = body.size == 0 ? cJSON_CreateObject()
                                 : json_parse("body", (const char *)body.data, body.size, &report);
     bool is_object = cJSON_IsObject(call->body);
@@ -155,6 +164,21 @@ bool call_lacks_password(const Call *call)
     return call->port == API_PORT_WEB && call->api->has_password;
 }
 
+BodyLimit api_body_limit(const Api *api, const Request *request)
+{
+    _Static_assert(BODY_BYTES_MAX == 4096 && PACK_BYTES_MAX == 16 << 20, "the sentences name them");
+    char path[TARGET_BYTES_MAX + 1];
+
+    (void)snprintf(path, sizeof path, "%.*s", (int)strcspn(request->target, "?"), request->target);
+    const Route *route = find_route(path, request->port);
+    if (route == NULL || !route->takes_pack) {
+        return (BodyLimit){BODY_BYTES_MAX, "A body may have 4 KiB."};
+    }
+    return api->admin_token != NULL && token_matches(api->admin_token, request->authorization)
+               ? (BodyLimit){PACK_BYTES_MAX, "A pack may have 16 MiB."}
+               : (BodyLimit){BODY_BYTES_MAX, NULL};
+}
+
 void api_handle(Api *api, const Request *request, Responder responder)
 {
     Call *call = allocate(1, sizeof *call);
@@ -184,7 +208,7 @@ void api_handle(Api *api, const Request *request, Responder responder)
     } else if (route->asks_store && call->port != API_PORT_HTTP && !count_as_waiting(call)) {
         call_fail(call, HTTP_UNAVAILABLE, "Too many questions at once. Try again soon.");
     } else if ((!starts_with(call->path, ADMIN) || check_token(call, request)) &&
-               check_method(call, request, route) && read_body(call, request->body)) {
+               check_method(call, request, route) && read_body(call, request, route)) {
         call->tail = call->path + strlen(route->path);
         route->answer(call);
     }

@@ -9,6 +9,8 @@
 #include "server/rooms/address_counts.h"
 #include "server/store/store.h"
 
+#include <uv.h>
+
 /* What players are told, so that they can invite others. */
 typedef struct Invitation {
     const char *url, *address; /* each NULL unless the host gave it */
@@ -32,6 +34,8 @@ struct Api {
     const char *name, *motd; /* each may be NULL */
     Invitation invitation;
     const char *admin_token; /* NULL switches admin off */
+    uv_loop_t *loop;
+    const ContentSources *sources;
     void *context;
     /* Begins to read the levels again, and later calls api_reloaded(). */
     void (*reload)(void *context);
@@ -48,6 +52,7 @@ typedef struct Request {
     const char *target;        /* the path, with its query */
     const char *authorization; /* the header, or NULL */
     Bytes body;                /* followed by a NUL */
+    uint8_t **body_owner;      /* set to NULL if a route takes the body over */
     ApiPort port;
     bool accepts_gzip;
     IpAddress address;
@@ -56,6 +61,13 @@ typedef struct Request {
     bool stays_here;    /* from a client that cannot be sent on to another server */
 } Request;
 
+/* What a request's headers allow its body to be. */
+typedef struct BodyLimit {
+    size_t bytes;
+    const char *refusal; /* of a larger one; NULL if api_handle() refuses it whatever its body */
+} BodyLimit;
+
+BodyLimit api_body_limit(const Api *api, const Request *request);
 /* Takes any request. The responder is called once, now or later, unless the API stops first. */
 void api_handle(Api *api, const Request *request, Responder responder);
 /* For the lobby, whose players' menus ask too. */

@@ -4,6 +4,7 @@
 #include "proto/protocol.h"
 #include "server/rooms/ip_address.h"
 #include "server/store/viewer.h"
+#include "shared/json/report.h"
 
 #include <cJSON.h>
 #include <stdbool.h>
@@ -62,7 +63,9 @@ typedef struct Call {
     const char *query; /* what followed the '?' */
     const char *tail;  /* what the path has beyond its route */
     cJSON *body;       /* the object that came with a POST */
+    Bytes file;        /* in its place, for a route that takes a file; the route must free() it */
     struct Call *next; /* in a list of calls that wait for a reload */
+    void (*reloaded)(struct Call *call, bool is_valid, const Report *report);
 } Call;
 
 /* Each call ends with exactly one of these three, now or later, and is then gone. */

@@ -49,6 +49,11 @@ static void perform(const Libcurl *lib, const Fetch *request, FILE *body, Fetche
     if (request->json != NULL) {
         lib->curl_easy_setopt(curl, CURLOPT_HTTPHEADER, &headers);
         lib->curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->json);
+    } else if (request->zip.data != NULL) {
+        headers.data = "Content-Type: application/zip";
+        lib->curl_easy_setopt(curl, CURLOPT_HTTPHEADER, &headers);
+        lib->curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)request->zip.size);
+        lib->curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->zip.data);
     }
     if (request->token != NULL) {
         lib->curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);

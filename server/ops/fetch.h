@@ -1,6 +1,8 @@
 /* fetch.h: asks an HTTP server something through libcurl, and waits. Never call it on the tick. */
 #pragma once
 
+#include "shared/bytes.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -10,6 +12,7 @@ typedef struct Fetch {
     const char *json;  /* the body, or NULL */
     const char *token; /* a bearer token, or NULL */
     long timeout_ms;
+    Bytes zip; /* a body in place of `json`, if it has data */
 } Fetch;
 
 typedef struct Fetched {

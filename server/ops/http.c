@@ -28,8 +28,8 @@ typedef struct HttpExchange {
     Http *http;
     struct MHD_Connection *connection;
     char target[TARGET_BYTES_MAX + 2]; /* with room to show that it was too long */
-    char body[BODY_BYTES_MAX + 1];
-    size_t body_size;
+    uint8_t *body;                     /* NULL until some has come */
+    size_t body_size, body_bytes_max;
     bool has_begun, is_suspended;
     HttpStatus status;
     struct MHD_Response *response;
@@ -133,26 +133,18 @@ static const char *header_of(const HttpExchange *exchange, const char *name)
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
-/* A response can be given before a body or after it, but not within it. */
-static enum MHD_Result check_announced_size(HttpExchange *exchange)
-{
-    const char *length = header_of(exchange, "Content-Length");
-
-    if (length == NULL || strtoull(length, NULL, 10) <= BODY_BYTES_MAX) {
-        return MHD_YES;
-    }
-    _Static_assert(BODY_BYTES_MAX == 4096, "the sentence names the limit");
-    prepare_response(exchange, error_response(HTTP_CONTENT_TOO_LARGE, "A body may have 4 KiB."));
-    return MHD_queue_response(exchange->connection, exchange->status, exchange->response);
-}
-
 static enum MHD_Result take_upload(HttpExchange *exchange, const char *upload, size_t *size)
 {
-    if (*size > BODY_BYTES_MAX - exchange->body_size) {
+    if (*size > exchange->body_bytes_max - exchange->body_size) {
         return MHD_NO;
+    }
+    if (exchange->body == NULL) {
+        /* Pages that the body does not reach are never touched. */
+        exchange->body = reallocate(NULL, exchange->body_bytes_max + 1, 1);
     }
     memcpy(exchange->body + exchange->body_size, upload, *size);
     exchange->body_size += *size;
+    exchange->body[exchange->body_size] = '\0';
     *size = 0;
     return MHD_YES;
 }
@@ -181,25 +173,52 @@ static void upgrade(HttpExchange *exchange, const char *method, const char *vers
     exchange->http->has_more_to_do = true; /* the library lets go of the socket in a later run */
 }
 
-static void dispatch(HttpExchange *exchange, const char *method, const char *version)
+static Request request_of(HttpExchange *exchange, const char *method)
 {
     const Http *http = exchange->http;
     const char *encodings = header_of(exchange, "Accept-Encoding");
-    Request request = {
+
+    return (Request){
         .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
         .target = without_base_path(exchange->target, http->def.base_path),
         .authorization = header_of(exchange, "Authorization"),
-        .body = {(const uint8_t *)exchange->body, exchange->body_size},
+        .body = {exchange->body, exchange->body_size},
+        .body_owner = &exchange->body,
         .port = http->def.port,
         .accepts_gzip = encodings != NULL && strstr(encodings, "gzip") != NULL,
         .address = http_visitor_of(exchange->connection, http->def.proxies),
     };
+}
+
+static void dispatch(HttpExchange *exchange, const char *method, const char *version)
+{
+    Request request = request_of(exchange, method);
 
     if (http_upgrade_is_wanted(request.target)) {
         upgrade(exchange, method, version);
     } else {
-        api_handle(http->def.api, &request, (Responder){exchange, .respond = respond});
+        api_handle(exchange->http->def.api, &request, (Responder){exchange, .respond = respond});
     }
+}
+
+/* A response can be given before a body or after it, but not within it. */
+static enum MHD_Result check_announced_size(HttpExchange *exchange, const char *method,
+                                            const char *version)
+{
+    const char *length = header_of(exchange, "Content-Length");
+    Request request = request_of(exchange, method);
+    BodyLimit limit = api_body_limit(exchange->http->def.api, &request);
+
+    exchange->body_bytes_max = limit.bytes;
+    if (length == NULL || strtoull(length, NULL, 10) <= limit.bytes) {
+        return MHD_YES;
+    }
+    if (limit.refusal == NULL) {
+        dispatch(exchange, method, version);
+    } else {
+        prepare_response(exchange, error_response(HTTP_CONTENT_TOO_LARGE, limit.refusal));
+    }
+    return MHD_queue_response(exchange->connection, exchange->status, exchange->response);
 }
 
 static enum MHD_Result postpone(HttpExchange *exchange)
@@ -220,7 +239,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *connection,
     (void)http, (void)path;
     if (!exchange->has_begun) {
         exchange->has_begun = true;
-        return check_announced_size(exchange);
+        return check_announced_size(exchange, method, version);
     }
     if (*upload_size > 0) {
         return take_upload(exchange, upload, upload_size);
@@ -268,6 +287,7 @@ static void on_completed(void *http, struct MHD_Connection *connection, void **s
     }
     exchange->http->held_bytes -= exchange->held_bytes;
     LIST_REMOVE(exchange, link);
+    free(exchange->body);
     free(exchange);
 }
 

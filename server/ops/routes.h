@@ -38,4 +38,5 @@ void route_unban(Call *call);
 void route_announce(Call *call);
 void route_close(Call *call);
 void route_reload(Call *call);
+void route_upload(Call *call);
 void route_backup(Call *call);

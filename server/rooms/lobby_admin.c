@@ -71,7 +71,7 @@ uint64_t lobby_ticks(const Lobby *lobby)
     return lobby->context.ticks;
 }
 
-const Content *lobby_content(const Lobby *lobby)
+Content *lobby_content(const Lobby *lobby)
 {
     return lobby->context.def.content;
 }

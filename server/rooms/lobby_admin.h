@@ -49,7 +49,7 @@ LobbyCounters lobby_counters(const Lobby *lobby);
 /* Its clock, which counts the ticks that it slept through. */
 uint64_t lobby_ticks(const Lobby *lobby);
 /* The content that new runs get. */
-const Content *lobby_content(const Lobby *lobby);
+Content *lobby_content(const Lobby *lobby);
 /* Today's. */
 uint64_t lobby_daily_seed(const Lobby *lobby);
 /* The UnrankedReason bits of a new run that is not a daily one. */

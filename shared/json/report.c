@@ -15,69 +15,21 @@ static const char *copy_printable(Arena *arena, const char *text)
     return make_printable(arena_copy_text(arena, text));
 }
 
-/* Past a number that stands by itself. The digits in a name such as "wasp2" count. */
-static const char *skip_number(const char *text, const char *start)
-{
-    bool is_in_word = text > start && (isalnum((unsigned char)text[-1]) || text[-1] == '_');
-
-    return !is_in_word && isdigit((unsigned char)text[text[0] == '-'])
-               ? text + strspn(text, "-0123456789.")
-               : text;
-}
-
-static bool differ_only_in_numbers(const char *first, const char *second)
-{
-    for (const char *a = first, *b = second;; a++, b++) {
-        a = skip_number(a, first);
-        b = skip_number(b, second);
-        if (*a != *b || *a == '\0') {
-            return *a == *b;
-        }
-    }
-}
-
-static const char *last_key(const char *place)
-{
-    const char *dot = strrchr(place, '.');
-    return dot == NULL ? place : dot;
-}
-
-static bool are_alike(const Problem *a, const Problem *b)
-{
-    return a->severity == b->severity &&
-           differ_only_in_numbers(last_key(a->place), last_key(b->place)) &&
-           differ_only_in_numbers(a->cause, b->cause) && strcmp(a->file, b->file) == 0;
-}
-
-static void list(Report *report, Problem problem)
-{
-    if (report->problems == NULL) {
-        report->problems = allocate((size_t)SEVERITY_COUNT * REPORT_LISTED_MAX, sizeof(Problem));
-    }
-    for (Problem *same = report->problems; same < report->problems + report->count; same++) {
-        if (are_alike(same, &problem)) {
-            problem.count = ++same->count;
-            /* A file is read in several passes, so its first place may be found last. */
-            *same = strverscmp(problem.place, same->place) < 0 ? problem : *same;
-            return;
-        }
-    }
-    report->problems[report->count++] = problem;
-}
-
 void report_add_list(Report *report, Severity severity, const char *file, const char *place,
                      const char *format, va_list arguments)
 {
     if (report->found[severity]++ >= REPORT_LISTED_MAX) {
         return;
     }
+    if (report->problems == NULL) {
+        report->problems = allocate((size_t)SEVERITY_COUNT * REPORT_LISTED_MAX, sizeof(Problem));
+    }
     char cause[CAUSE_BYTES_MAX];
     (void)vsnprintf(cause, sizeof cause, format, arguments);
-    list(report, (Problem){.severity = severity,
-                           .file = copy_printable(&report->arena, file),
-                           .place = copy_printable(&report->arena, place),
-                           .cause = copy_printable(&report->arena, cause),
-                           .count = 1});
+    report->problems[report->count++] = (Problem){.severity = severity,
+                                                  .file = copy_printable(&report->arena, file),
+                                                  .place = copy_printable(&report->arena, place),
+                                                  .cause = copy_printable(&report->arena, cause)};
 }
 
 void report_add(Report *report, Severity severity, const char *file, const char *place,
@@ -113,10 +65,59 @@ void report_sort(Report *report, size_t first)
 
 size_t report_unlisted(const Report *report)
 {
-    size_t count = report->found[SEVERITY_WARNING] + report->found[SEVERITY_ERROR];
+    return report->found[SEVERITY_WARNING] + report->found[SEVERITY_ERROR] - report->count;
+}
+
+static const char *before_place(const Problem *problem)
+{
+    return problem->place[0] == '\0' ? "" : ": ";
+}
+
+/* Past a number that stands by itself. The digits in a name such as "wasp2" count. */
+static const char *skip_number(const char *text, const char *start)
+{
+    bool is_in_word = text > start && (isalnum((unsigned char)text[-1]) || text[-1] == '_');
+
+    return !is_in_word && isdigit((unsigned char)text[text[0] == '-'])
+               ? text + strspn(text, "-0123456789.")
+               : text;
+}
+
+static bool differ_only_in_numbers(const char *first, const char *second)
+{
+    for (const char *a = first, *b = second;; a++, b++) {
+        a = skip_number(a, first);
+        b = skip_number(b, second);
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
+}
+
+static const char *last_key(const char *place)
+{
+    const char *dot = strrchr(place, '.');
+    return dot == NULL ? place : dot;
+}
+
+static bool are_alike(const Problem *a, const Problem *b)
+{
+    return a->severity == b->severity &&
+           differ_only_in_numbers(last_key(a->place), last_key(b->place)) &&
+           differ_only_in_numbers(a->cause, b->cause) && strcmp(a->file, b->file) == 0;
+}
+
+size_t report_count_alike(const Report *report, size_t index)
+{
+    size_t count = 0;
 
     for (size_t i = 0; i < report->count; i++) {
-        count -= report->problems[i].count;
+        if (are_alike(&report->problems[i], &report->problems[index])) {
+            if (i < index) {
+                return 0;
+            }
+            count++;
+        }
     }
     return count;
 }
@@ -127,19 +128,17 @@ const char *problem_times(size_t count, char words[static PROBLEM_TIMES_BYTES])
     return count > 1 ? words : "";
 }
 
-static const char *before_place(const Problem *problem)
-{
-    return problem->place[0] == '\0' ? "" : ": ";
-}
-
 void report_print(const Report *report, FILE *stream)
 {
     for (size_t i = 0; i < report->count; i++) {
         const Problem *problem = &report->problems[i];
+        size_t count = report_count_alike(report, i);
         char times[PROBLEM_TIMES_BYTES];
-        (void)fprintf(stream, "%s%s%s: %s: %s%s\n", problem->file, before_place(problem),
-                      problem->place, problem->severity == SEVERITY_ERROR ? "error" : "warning",
-                      problem->cause, problem_times(problem->count, times));
+        if (count != 0) {
+            (void)fprintf(stream, "%s%s%s: %s: %s%s\n", problem->file, before_place(problem),
+                          problem->place, problem->severity == SEVERITY_ERROR ? "error" : "warning",
+                          problem->cause, problem_times(count, times));
+        }
     }
     if (report_unlisted(report) != 0) {
         (void)fprintf(stream, "and %zu more problems\n", report_unlisted(report));
@@ -150,10 +149,13 @@ void report_log(const Report *report)
 {
     for (size_t i = 0; i < report->count; i++) {
         const Problem *problem = &report->problems[i];
+        size_t count = report_count_alike(report, i);
         char times[PROBLEM_TIMES_BYTES];
-        log_line(problem->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s%s%s: %s%s",
-                 problem->file, before_place(problem), problem->place, problem->cause,
-                 problem_times(problem->count, times));
+        if (count != 0) {
+            log_line(problem->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s%s%s: %s%s",
+                     problem->file, before_place(problem), problem->place, problem->cause,
+                     problem_times(count, times));
+        }
     }
     if (report_unlisted(report) != 0) {
         log_line(LOG_WARNING, "and %zu more problems", report_unlisted(report));

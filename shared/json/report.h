@@ -13,13 +13,12 @@ typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT } Sever
 enum { REPORT_LISTED_MAX = 1000 };
 enum { PROBLEM_TIMES_BYTES = 64 };
 
-/* One mistake, at its first place. Each text is one line of valid UTF-8, whatever the file held. */
+/* Each text is one line of valid UTF-8, whatever the file held. */
 typedef struct Problem {
     Severity severity;
     const char *file;
     const char *place; /* "$.commands[2].position", "line 3, column 1", or "" for the whole file */
     const char *cause;
-    size_t count; /* how often the file makes it, with any numbers */
 } Problem;
 
 /* Starts as {0}, and owns its problems. */
@@ -40,10 +39,12 @@ __attribute__((format(printf, 5, 0))) void report_add_list(Report *report, Sever
 bool report_is_full(const Report *report, Severity severity);
 /* Puts the problems from index `first` on in the order of their places: [2] ahead of [10]. */
 void report_sort(Report *report, size_t first);
-/* How many problems were found after the report was full. */
-size_t report_unlisted(const Report *report);
+/* How often the mistake at `index` was made, if that is its first place; otherwise 0. */
+size_t report_count_alike(const Report *report, size_t index);
 /* What follows a cause: " (3 times; this is the first)", or "" for a count of 1. */
 const char *problem_times(size_t count, char words[static PROBLEM_TIMES_BYTES]);
+/* How many problems were found after the report was full. */
+size_t report_unlisted(const Report *report);
 /* A line a mistake: "FILE: PLACE: error: CAUSE", with its count if it was made more than once. */
 void report_print(const Report *report, FILE *stream);
 /* The same, through log_line(). */

@@ -286,7 +286,7 @@ static void a_hint_is_a_slip_or_another_word_for_the_same_thing(void **state)
 static void a_mistake_made_many_times_is_counted_at_its_first_place(void **state)
 {
     LevelFixture *files = *state;
-    static const size_t counts[] = {2, 1, 1, 1};
+    static const size_t counts[] = {2, 1, 0, 1, 1};
 
     level_fixture_try(
         files,
@@ -295,7 +295,7 @@ static void a_mistake_made_many_times_is_counted_at_its_first_place(void **state
             ",'speed':'-7.5'") "," ENEMY(AT_84_20 ",'q1':1") "," ENEMY(AT_84_20 ",'q2':1") "]");
     assert_int_equal(files->report.count, COUNT_OF(counts));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        assert_int_equal(files->report.problems[i].count, counts[i]);
+        assert_int_equal(report_count_alike(&files->report, i), counts[i]);
     }
 }
 

@@ -1,4 +1,8 @@
 /* admin.c: a server's HTTP admin API, as commands. */
+#include "server/content/level.h"
+#include "server/content/pack_install.h"
+#include "server/content/pack_make.h"
+#include "server/content/pack_zip.h"
 #include "server/ops/fetch.h"
 #include "server/ops/token.h"
 #include "shared/json/report.h"
@@ -7,6 +11,7 @@
 #include "shared/options.h"
 #include "shared/places.h"
 #include "shared/printable.h"
+#include "tools/commands/level_input.h"
 #include "tools/commands/subcommands.h"
 
 #include <cJSON.h>
@@ -22,6 +27,7 @@ typedef struct AdminAction {
     const char *operand; /* the body's key for it; WHO stands for what key_for() gives */
     bool takes_room, takes_reason, takes_duration;
     bool is_slow;
+    bool sends_pack; /* which the operand names, in place of a JSON body */
 } AdminAction;
 
 static const AdminAction actions[] = {
@@ -37,6 +43,7 @@ static const AdminAction actions[] = {
     {"remove-run", "POST", "remove-run", .operand = "run"},
     {"erase", "POST", "erase", "identity", .is_slow = true},
     {"reload", "POST", "reload", .is_slow = true},
+    {"upload", "POST", "upload", "file", .is_slow = true, .sends_pack = true},
     {"backup", "POST", "backup", .is_slow = true},
 };
 
@@ -63,19 +70,21 @@ static const Usage usage = {
     .program = "crownfire-tool admin",
     .operands = "ACTION [ARGUMENT]",
     .summary = "Oversees a running server, and prints its answer as lines of JSON.",
-    .epilogue = "  list            who is connected, with identity and address\n"
-                "  visitors        who has come lately, newest first\n"
-                "  crew RUN        the names and identities in an ended run\n"
-                "  kick WHO        drop a name, an identity or its start, an address or a range\n"
-                "  ban WHO         the same, and keep them out\n"
-                "  unban WHO       let them in again\n"
-                "  bans            who is kept out\n"
-                "  remove-run RUN  delete a run from its board and the lists, with its replay\n"
-                "  erase IDENTITY  take a player's name and key out of all runs and replays\n"
-                "  announce TEXT   show a message to the players\n"
-                "  close ROOM      end a room, keeping its scores\n"
-                "  reload          read the levels again\n"
-                "  backup          copy scores, replays and bans to a file on the server",
+    .epilogue =
+        "  list            who is connected, with identity and address\n"
+        "  visitors        who has come lately, newest first\n"
+        "  crew RUN        the names and identities in an ended run\n"
+        "  kick WHO        drop a name, an identity or its start, an address or a range\n"
+        "  ban WHO         the same, and keep them out\n"
+        "  unban WHO       let them in again\n"
+        "  bans            who is kept out\n"
+        "  remove-run RUN  delete a run from its board and the lists, with its replay\n"
+        "  erase IDENTITY  take a player's name and key out of all runs and replays\n"
+        "  announce TEXT   show a message to the players\n"
+        "  close ROOM      end a room, keeping its scores\n"
+        "  reload          read the levels again\n"
+        "  upload FILE     add a pack to its levels; a level or a campaign is packed first\n"
+        "  backup          copy scores, replays and bans to a file on the server",
     .operands_min = 1,
     .operands_max = 2,
     .options = options,
@@ -242,6 +251,36 @@ static bool print_answer(const char *url, const Fetched *fetched)
     return succeeded;
 }
 
+static bool read_pack(const char *path, Bytes *archive)
+{
+    Report report = {0};
+    bool is_read = false;
+
+    if (pack_has_suffix(path)) {
+        is_read = pack_zip_read(path, archive, &report);
+    } else {
+        Catalogue *catalogue = level_input_catalogue(NULL, stderr);
+        is_read = catalogue != NULL && pack_make(catalogue, path, archive, &report);
+        catalogue_free(catalogue);
+    }
+    report_print(&report, stderr);
+    report_free(&report);
+    return is_read;
+}
+
+/* Every byte is escaped, which is as valid as only some. */
+static void append_name(char url[static URL_BYTES], const char *path)
+{
+    char *name = level_id(path);
+    size_t length = strlen(url);
+
+    length += (size_t)snprintf(url + length, URL_BYTES - length, "?name=");
+    for (size_t i = 0; name[i] != '\0' && i <= PACK_NAME_BYTES_MAX && length < URL_BYTES; i++) {
+        length += (size_t)snprintf(url + length, URL_BYTES - length, "%%%02X", (uint8_t)name[i]);
+    }
+    free(name);
+}
+
 int command_admin(int argc, char **argv)
 {
     AdminOptions choices = {0};
@@ -253,14 +292,24 @@ int command_admin(int argc, char **argv)
     if (!find_token(&choices, token)) {
         return EXIT_FAILURE;
     }
+    Fetch request = {action->method, url, .token = token,
+                     .timeout_ms = action->is_slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS};
+    char *body = NULL;
+
     write_url(choices.url, action, url);
-    char *body = write_body(action, arguments.operands[1], &choices);
-    Fetched fetched =
-        fetch(&(Fetch){action->method, url, strcmp(action->method, "POST") == 0 ? body : NULL,
-                       token, action->is_slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS});
+    if (action->sends_pack) {
+        if (!read_pack(arguments.operands[1], &request.zip)) {
+            return EXIT_FAILURE;
+        }
+        append_name(url, arguments.operands[1]);
+    } else if (strcmp(action->method, "POST") == 0) {
+        request.json = body = write_body(action, arguments.operands[1], &choices);
+    }
+    Fetched fetched = fetch(&request);
     bool succeeded = print_answer(url, &fetched);
 
     free(fetched.body);
     free(body);
+    free((void *)request.zip.data);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
