@@ -54,6 +54,7 @@ static void on_loaded(uv_work_t *work, int status)
         return;
     }
     if (is_valid) {
+        watcher_add_campaign(&reloader->watcher, reloader->content);
         lobby_set_content(reloader->lobby, reloader->content, reloader->def.restarts_runs);
         lobby_open_standing_rooms(reloader->lobby);
         log_line(LOG_INFO, "levels reloaded; %s",
@@ -74,6 +75,7 @@ void reloader_request(Reloader *reloader)
     if (!reloader->is_loading) {
         reloader->is_loading = true;
         watcher_refresh(&reloader->watcher);
+        watcher_add_campaign(&reloader->watcher, reloader->content);
         uv_queue_work(reloader->watcher.debounce.loop, &reloader->work, on_work, on_loaded);
     }
 }
@@ -96,6 +98,7 @@ void reloader_start(Reloader *reloader, uv_loop_t *loop, Lobby *lobby)
     reloader->watcher =
         (Watcher){.sources = &reloader->def.sources, .context = reloader, .changed = on_changed};
     watcher_start(&reloader->watcher, loop);
+    watcher_add_campaign(&reloader->watcher, reloader->content);
 }
 
 void reloader_stop(Reloader *reloader)

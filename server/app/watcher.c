@@ -144,6 +144,18 @@ void watcher_refresh(Watcher *watcher)
     }
 }
 
+void watcher_add_campaign(Watcher *watcher, const Content *content)
+{
+    const char *chosen = watcher->sources->level_file;
+
+    for (uint32_t i = 0; i < content_chosen_level(content).count && !pack_has_suffix(chosen); i++) {
+        const char *file = content_chosen_file(content, i);
+        if (strcmp(file, chosen) != 0) {
+            watch_entry(watcher, file)->with_maps = true;
+        }
+    }
+}
+
 void watcher_start(Watcher *watcher, uv_loop_t *loop)
 {
     uv_timer_init(loop, &watcher->debounce);

@@ -17,4 +17,6 @@ typedef struct Watcher {
 void watcher_start(Watcher *watcher, uv_loop_t *loop);
 /* Takes in folders that have appeared or been replaced. Call it before reading the content. */
 void watcher_refresh(Watcher *watcher);
+/* Adds the levels that a campaign in `level_file` lists, until the next refresh. */
+void watcher_add_campaign(Watcher *watcher, const Content *content);
 void watcher_stop(Watcher *watcher);

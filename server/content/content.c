@@ -244,3 +244,8 @@ Playlist content_chosen_level(const Content *content)
 {
     return playlist(content, content->extras_end, content->count);
 }
+
+const char *content_chosen_file(const Content *content, uint32_t index)
+{
+    return content->levels[content->extras_end + index]->file;
+}

@@ -38,3 +38,5 @@ const char *content_level_file(const Content *content, const char *name);
 Playlist content_levels(const Content *content);
 /* The level or campaign in `level_file`. */
 Playlist content_chosen_level(const Content *content);
+/* The path that one of those stages was read from. */
+const char *content_chosen_file(const Content *content, uint32_t index);

@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* A small file can name the same large level a hundred times. */
-enum { CAMPAIGN_COST_BYTES_MAX = 128 << 20 };
+enum { CAMPAIGN_COST_BYTES_MAX = 64 << 20 };
 
 static const Shape campaign_shape = {
     .keys = PROPERTIES(
@@ -81,7 +81,7 @@ static LevelList load_campaign(const Catalogue *catalogue, FileSource *source, c
         add(&list, load_member(catalogue, source, name, report));
         if (source->cost_bytes > CAMPAIGN_COST_BYTES_MAX) {
             value_error(report, name,
-                        "with this level the campaign is over the limit of 128 MiB, of files, "
+                        "with this level the campaign is over the limit of 64 MiB, of files, "
                         "pixels and compiled levels together");
             break;
         }

@@ -1,6 +1,7 @@
 #include "tests/support/server_fixture.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char reloaded[] = "levels reloaded";
@@ -237,6 +238,22 @@ static void watch_restarts_the_level_at_once(void **state)
     server_fixture_assert_undisturbed(fixture, player);
 }
 
+static void watch_follows_the_levels_of_a_campaign(void **state)
+{
+    ServerFixture *fixture = *state;
+
+    assert_int_equal(mkdir(server_fixture_path(fixture, "saga"), 0700), 0);
+    save_level(fixture, "saga/one.json", "Before");
+    server_fixture_write(fixture, "saga.json", "{\"levels\": [\"saga/one.json\"]}");
+    server_fixture_serve(fixture, WORDS("--level", "saga.json", "--watch"));
+    Player *player = server_fixture_join(fixture, (JoinDef){0});
+
+    save_level(fixture, "saga/one.json", "After");
+    AWAIT(fixture, plays(player, "After"));
+    save_by_renaming(fixture, "saga/one.json", "Again");
+    AWAIT(fixture, plays(player, "Again"));
+}
+
 static void start_at_begins_a_level_part_way(void **state)
 {
     ServerFixture *fixture = *state;
@@ -281,6 +298,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_change_in_a_subfolder_of_the_shipped_levels_is_noticed),
         SERVER_FIXTURE_TEST(sighup_reloads_what_no_watch_can_see),
         SERVER_FIXTURE_TEST(watch_restarts_the_level_at_once),
+        SERVER_FIXTURE_TEST(watch_follows_the_levels_of_a_campaign),
         SERVER_FIXTURE_TEST(start_at_begins_a_level_part_way),
         SERVER_FIXTURE_TEST(an_authors_server_does_not_bring_back_the_last_run),
     };
