@@ -65,12 +65,16 @@ static void fill(Image *image, png_bytepp rows, uint32_t channels, const Legend 
     Tally strays = {0};
     Tally surprises = {0};
 
-    image->cells = allocate(count, 2);
+    image->cells =
+        allocate(count, 2 * sizeof(uint32_t)); /* two bytes a pixel, a gap, the colours */
     uint8_t *entries = image->cells + count;
+    uint32_t *colours = (uint32_t *)(void *)image->cells + count;
     for (uint32_t i = 0; i < count; i++) {
         const png_byte *pixel = rows[i / image->columns] + (size_t)(i % image->columns) * channels;
         uint32_t colour = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
-        if (channels == 4 && pixel[3] < OPAQUE_MIN) {
+        uint32_t alpha = channels == 4 ? pixel[3] : UINT8_MAX;
+        colours[i] = alpha << 24 | colour;
+        if (alpha < OPAQUE_MIN) {
             continue;
         }
         entries[i] = find_entry(legend, colour);
@@ -83,6 +87,7 @@ static void fill(Image *image, png_bytepp rows, uint32_t channels, const Legend 
         }
     }
     image->entries = entries;
+    image->colours = colours;
     word_tally(image->problem, strays, image->columns, "of no known colour count as empty",
                strays.colour >> 16 >= VIVID_MIN && (strays.colour & 0xFF) < VIVID_MIN / 2
                    ? "enemy"

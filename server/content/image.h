@@ -19,8 +19,9 @@ typedef struct Legend {
 
 typedef struct Image {
     uint32_t columns, rows;
-    uint8_t *cells;         /* a Cell each, row after row; release with free() */
-    const uint8_t *entries; /* likewise: 0, or 1 + the legend's entry. Part of the same block */
+    uint8_t *cells;          /* a Cell each, row after row; release with free() */
+    const uint8_t *entries;  /* likewise: 0, or 1 + the legend's entry. Part of the same block */
+    const uint32_t *colours; /* likewise: 0xAARRGGBB */
     char problem[IMAGE_PROBLEM_BYTES];  /* a warning, or ""; with no cells, the error */
     char surprise[IMAGE_PROBLEM_BYTES]; /* a warning of enemies in an unlikely colour, or "" */
 } Image;

@@ -31,34 +31,46 @@ static char *beside(const char *path, const char *name)
 static bool is_within(const char *folder, const char *path)
 {
     size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || length == 1);
+    return strncmp(path, folder, length) == 0 &&
+           (path[length] == '/' || path[length] == '\0' || length == 1);
 }
 
-/*
- * These two return why they could not read, or NULL. On the disk links are followed first, so that
- * a level cannot show players any other file on the host.
- */
-static const char *read_from_disk(const char *owner, const char *name, NamedFile *file)
+bool named_file_is_inside(const char *owner, const char *name)
 {
     char *here = beside(owner, ".");
+    char *path = beside(owner, name);
+    char *parent = beside(path, ".");
+    struct stat status;
     char *folder = realpath(here, NULL);
-    char *path = folder == NULL ? NULL : realpath(file->path, NULL);
-    const char *problem = NULL;
+    bool exists = lstat(path, &status) == 0;
+    char *real = realpath(exists ? path : parent, NULL);
+    bool is_inside = name[0] != '/' &&
+                     (folder != NULL && real != NULL ? is_within(folder, real)
+                                                     : !exists && pack_path_stays_inside(name));
+
+    free(real);
+    free(folder);
+    free(parent);
+    free(path);
+    free(here);
+    return is_inside;
+}
+
+/* These two return why they could not read, or NULL. */
+static const char *read_from_disk(const char *owner, const char *name, NamedFile *file)
+{
     struct stat status;
 
-    if (path == NULL) {
-        problem = strstr(name, "../") != NULL ? leaves_folder : strerror(errno);
-    } else if (!is_within(folder, path)) {
-        problem = leaves_folder;
-    } else if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        problem = "it is not an ordinary file";
-    } else if (!file_read(path, FILE_BYTES_MAX, &file->contents)) {
-        problem = errno == EFBIG ? "it is over the limit of 64 MiB" : strerror(errno);
+    if (!named_file_is_inside(owner, name)) {
+        return leaves_folder;
     }
-    free(path);
-    free(folder);
-    free(here);
-    return problem;
+    if (stat(file->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return "it is not an ordinary file";
+    }
+    if (!file_read(file->path, FILE_BYTES_MAX, &file->contents)) {
+        return errno == EFBIG ? "it is over the limit of 64 MiB" : strerror(errno);
+    }
+    return NULL;
 }
 
 static const char *read_from_source(const FileSource *source, const char *owner, const char *name,
@@ -83,8 +95,7 @@ NamedFile named_file_read(FileSource *source, const Value *name, Report *report)
 {
     const char *owner = value_root(name)->key;
     NamedFile file = {.path = beside(owner, name->text)};
-    const char *problem =
-        name->text[0] == '/' ? leaves_folder : read_from_source(source, owner, name->text, &file);
+    const char *problem = read_from_source(source, owner, name->text, &file);
 
     source->cost_bytes += file.contents.size;
     if (problem == NULL && source->copies != NULL) {

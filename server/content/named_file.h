@@ -22,5 +22,10 @@ typedef struct NamedFile {
 NamedFile named_file_read(FileSource *source, const Value *name, Report *report);
 void named_file_free(NamedFile *file);
 
+/*
+ * True if `name` is, or would be, in the folder of the file `owner` or below it. Links are
+ * followed, so that a level cannot show players any other file on the host.
+ */
+bool named_file_is_inside(const char *owner, const char *name);
 /* The length of a path's folder, with its last slash. */
 size_t path_folder_length(const char *path);

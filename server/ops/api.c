@@ -127,7 +127,7 @@ static bool read_body(Call *call, const Request *request, const Route *route)
     Bytes body = request->body;
     Report report = {0};
 
-    if (route->takes_pack) {
+    if (route->takes_pack && request->body_owner != NULL) {
         call->file = body;
         *request->body_owner = NULL;
         return true;

@@ -52,7 +52,7 @@ typedef struct Request {
     const char *target;        /* the path, with its query */
     const char *authorization; /* the header, or NULL */
     Bytes body;                /* followed by a NUL */
-    uint8_t **body_owner;      /* set to NULL if a route takes the body over */
+    uint8_t **body_owner;      /* if given, a route may take the body over, and clear this */
     ApiPort port;
     bool accepts_gzip;
     IpAddress address;
