@@ -7,6 +7,7 @@ option(CROWNFIRE_WEB "Build the browser client into the server" OFF)
 option(CROWNFIRE_EDITOR "Build the GTK 3 level editor" OFF)
 option(CROWNFIRE_TESTS "Build the tests and benchmarks" ON)
 option(CROWNFIRE_UDP_BATCHING "Replace ENet's socket calls in the server; OFF for a static ENet" ON)
+option(CROWNFIRE_LTO "With gcc, optimise a release's server and tool as whole programs" ON)
 option(CROWNFIRE_WERROR "Treat warnings as errors" OFF)
 set(CROWNFIRE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -29,6 +30,13 @@ if(CROWNFIRE_SANITIZE)
     add_link_options(-fsanitize=${CROWNFIRE_SANITIZE})
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
+
+# Objects hold both forms, so that the tests link as fast as without it.
+if(CROWNFIRE_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_compile_options(-flto -ffat-lto-objects)
+    add_link_options(-fno-lto)
+    set(WHOLE_PROGRAM_OPTIONS -flto=auto)
+endif()
 
 # The build tree mirrors an installation, so programs find their levels in one way.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/crownfire)

@@ -36,3 +36,4 @@ target_link_libraries(crownfire-tool PRIVATE
     store
     websocket_client
     shared)
+target_link_options(crownfire-tool PRIVATE ${WHOLE_PROGRAM_OPTIONS})

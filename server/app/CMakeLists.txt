@@ -17,3 +17,4 @@ add_executable(crownfire-server
 target_link_libraries(crownfire-server PRIVATE
     $<IF:$<BOOL:${CROWNFIRE_UDP_BATCHING}>,batching,batching_off>
     content fleet ops rooms server_net setting_sources store PkgConfig::LIBUV m)
+target_link_options(crownfire-server PRIVATE ${WHOLE_PROGRAM_OPTIONS})

@@ -7,10 +7,10 @@ static uint64_t bit_of(Tick tick)
     return UINT64_C(1) << (tick % INPUT_QUEUE_TICKS);
 }
 
-void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now)
+void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now, int unplayed_ticks)
 {
     Tick newest = tick_expand(packet->newest_tick, now);
-    int earliness = ticks_since(now + 1, newest);
+    int earliness = ticks_since(now + 1, newest) - unplayed_ticks;
 
     for (int i = 0; i < packet->count; i++) {
         Tick tick = newest - (Tick)(packet->count - 1 - i);
@@ -21,7 +21,7 @@ void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now)
         }
     }
     /* Too late for its own tick, but still the best guess for the next. */
-    if (earliness < 0 && queue->filled == 0) {
+    if (tick_reached(newest, now) && queue->filled == 0) {
         queue->current = packet->inputs[packet->count - 1];
     }
     queue->earliness = queue->has_timing ? min_int(queue->earliness, earliness) : earliness;

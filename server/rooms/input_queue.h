@@ -19,8 +19,8 @@ typedef struct InputQueue {
     Input waiting[INPUT_QUEUE_TICKS];
 } InputQueue;
 
-/* `now` is the last tick that was played. */
-void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now);
+/* `now` is the last tick that was played, and the clock is `unplayed_ticks` past it. */
+void input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now, int unplayed_ticks);
 /* True if the client has begun sending, and its input for this tick is not here. */
 bool input_queue_is_late(const InputQueue *queue, Tick tick);
 /* Call for every tick in turn. A missing input repeats the last. */

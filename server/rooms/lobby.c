@@ -208,22 +208,38 @@ void lobby_skip_ticks(Lobby *lobby, uint64_t ticks)
     room_table_sweep(&lobby->table);
 }
 
+/* Each room that is due is fetched in two stages, while the two before it are played. */
+static void tick_rooms(Room *const *rooms, int count)
+{
+    enum { LOOK_AHEAD = 6 };
+    Room *fetching = NULL, *fetched = NULL;
+
+    for (int i = 0; i < count + 2; i++) {
+        Room *due = i < count ? rooms[i] : NULL;
+
+        if (i + LOOK_AHEAD < count) {
+            prefetch(rooms[i + LOOK_AHEAD], offsetof(Room, pause));
+        }
+        if (due != NULL) {
+            if (!room_count_tick(due)) {
+                continue;
+            }
+            room_prefetch_self(due);
+        }
+        if (fetching != NULL) {
+            room_prefetch_parts(fetching);
+        }
+        if (fetched != NULL) {
+            room_play_ticks(fetched);
+        }
+        fetched = fetching;
+        fetching = due;
+    }
+}
+
 void lobby_tick(Lobby *lobby)
 {
-    Room *const *rooms = lobby->table.rooms;
-    int count = lobby->table.count;
-
-    for (int i = 0; i < count; i++) {
-        if (i + 2 < count) {
-            room_prefetch_self(rooms[i + 2]);
-            if (!LIST_EMPTY(&rooms[i + 1]->connections)) {
-                room_prefetch_parts(rooms[i + 1]);
-            }
-        }
-        if (!LIST_EMPTY(&rooms[i]->connections)) {
-            room_tick(rooms[i]);
-        }
-    }
+    tick_rooms(lobby->table.rooms, lobby->table.count);
     outbox_send_parts(&lobby->context.outboxes);
     for (Connection *slow; (slow = outbox_find_overflow(&lobby->context.outboxes)) != NULL;) {
         room_table_drop(&lobby->table, slow, DISCONNECT_TOO_SLOW);

@@ -84,7 +84,7 @@ void lobby_disconnect(Lobby *lobby, Connection *connection);
 /* The same, but its player chose to leave, so their seat is not held. */
 void lobby_leave(Lobby *lobby, Connection *connection);
 
-/* Steps every room, and sends the snapshots of half of them. */
+/* Half of the rooms play two ticks each, and send their snapshots. */
 void lobby_tick(Lobby *lobby);
 /* With no connection there is nothing to tick. */
 bool lobby_is_idle(const Lobby *lobby);

@@ -106,7 +106,8 @@ void room_take_inputs(Room *room, Connection *connection, const InputPacket *pac
         connection->next_batch = room->log.next - behind;
     }
     connection->heard_at = room->tick;
-    input_queue_add(&connection->inputs, packet, room->tick);
+    input_queue_add(&connection->inputs, packet, room->tick,
+                    (int)(room->work_tick % TICKS_PER_PACKET));
 }
 
 /* Gives the run its players' inputs for this tick. True if they all ask for a pause. */
@@ -196,21 +197,23 @@ void room_prefetch_parts(const Room *room)
             prefetch(&connection->inputs.waiting[(room->tick + 1) % INPUT_QUEUE_TICKS], 1);
         }
     }
-    if ((room->work_tick + 1) % TICKS_PER_PACKET == 0) {
-        prefetch(&room->published, offsetof(Room, log.open) - offsetof(Room, published));
-    }
+    prefetch(&room->published, offsetof(Room, log.open) - offsetof(Room, published));
     world_prefetch(room->run.world, room->player_count);
 }
 
-void room_tick(Room *room)
+bool room_count_tick(Room *room)
 {
-    room->tick++;
-    pausing_step(room, gather_inputs(room));
-    if (!pause_holds(&room->pause, room->tick)) {
-        step_run(room);
-    }
-    if (++room->work_tick % TICKS_PER_PACKET != 0) {
-        return;
+    return !LIST_EMPTY(&room->connections) && ++room->work_tick % TICKS_PER_PACKET == 0;
+}
+
+void room_play_ticks(Room *room)
+{
+    for (int i = 0; i < TICKS_PER_PACKET; i++) {
+        room->tick++;
+        pausing_step(room, gather_inputs(room));
+        if (!pause_holds(&room->pause, room->tick)) {
+            step_run(room);
+        }
     }
     moderation_send_news(room);
     broadcast_snapshots(room);

@@ -68,8 +68,13 @@ void room_take_inputs(Room *room, Connection *connection, const InputPacket *pac
 /* A room is out of the CPU's cache by its turn. Call these two rooms and one room ahead of it. */
 void room_prefetch_self(const Room *room);
 void room_prefetch_parts(const Room *room);
-/* A room with no connection is not ticked, and so stands still. */
-void room_tick(Room *room);
+/*
+ * Nobody sees a tick before its snapshot, so a room plays a snapshot's ticks together and is
+ * fetched into the cache half as often. True when they are due. With no connection a room stands
+ * still.
+ */
+bool room_count_tick(Room *room);
+void room_play_ticks(Room *room);
 
 static inline const Scene *room_scene(const Room *room)
 {
