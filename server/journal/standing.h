@@ -27,6 +27,14 @@ typedef struct Standing {
     bool has_bots;   /* any of ours played; filled in by the room's recorder */
     bool is_private; /* its room hides it from strangers; filled in by the room's recorder */
     uint8_t unranked_reasons; /* filled in by the room's recorder */
-    int player_count;         /* seated or recently gone, best first */
+    /* How often a server has taken the run from another; filled in by the room's recorder. */
+    uint32_t generation;
+    int player_count; /* seated or recently gone, best first */
     PlayerStanding players[STANDING_PLAYER_MAX];
 } Standing;
+
+/* Whether anybody has scored, or had before they left. */
+static inline bool standing_has_score(const Standing *standing)
+{
+    return standing->score > 0 || (standing->player_count > 0 && standing->players[0].score > 0);
+}

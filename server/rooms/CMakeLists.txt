@@ -14,6 +14,7 @@ add_library(rooms STATIC
     lobby.c
     lobby_admin.c
     lobby_fleet.c
+    lobby_handover.c
     moderation.c
     outbox.c
     pausing.c

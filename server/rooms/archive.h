@@ -44,6 +44,7 @@ typedef struct SavedRun {
     Bytes checkpoint;
     Bytes tail; /* the journal's appends since the checkpoint */
     bool has_bots;
+    uint32_t generation; /* see Standing */
 } SavedRun;
 
 typedef struct Lobby Lobby;

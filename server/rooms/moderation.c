@@ -252,12 +252,13 @@ void wire_moderation(Wire *wire, Room *room)
     moderation->shares_runs = wire_flag(wire, moderation->shares_runs);
 }
 
-/* Only the run's crew get their seats back, and a lock must not keep out the owner. */
+/* Not all get their seats back, and a lock must not keep out the owner. */
 void moderation_restore(Room *room)
 {
     Moderation *moderation = &room->moderation;
+    int owner = moderation->owner_seat;
 
-    if (moderation->owner_seat != NO_SEAT && !run_has_seat(&room->run, moderation->owner_seat)) {
+    if (owner != NO_SEAT && !run_has_seat(&room->run, owner) && !room->seats[owner].is_held) {
         moderation->owner_seat = NO_SEAT;
         moderation->is_locked = false;
     }

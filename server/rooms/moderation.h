@@ -44,7 +44,7 @@ bool moderation_leaves_out(const Room *room, int seat);
 /* Strangers may not see the room's runs. */
 bool moderation_hides_runs(const Room *room);
 
-/* What outlasts a restart. It ends a checkpoint, after the run's state. */
+/* What outlasts a restart. It follows the run's state in a checkpoint. */
 void wire_moderation(Wire *wire, Room *room);
 /* Once the room's run has been brought back. */
 void moderation_restore(Room *room);

@@ -48,7 +48,7 @@ void pausing_step(Room *room, bool all_ask)
     Pause *pause = &room->pause;
 
     room->return_wait_ticks -= room->return_wait_ticks > 0;
-    if (must_freeze(room)) {
+    if (room->recorder.is_frozen || must_freeze(room)) {
         pausing_freeze(room, room->tick - 1);
     } else if (!pause->planned) {
         pause->planned = all_ask;

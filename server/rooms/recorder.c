@@ -3,6 +3,7 @@
 #include "server/journal/reader.h"
 #include "server/rooms/ranking.h"
 #include "server/rooms/room.h"
+#include "server/rooms/seats.h"
 #include "server/sim/checkpoint.h"
 
 #include <string.h>
@@ -33,6 +34,10 @@ static void take_checkpoint(Room *room)
     wire_room_config(&wire, &room->config);
     wire_run_state(&wire, run);
     wire_moderation(&wire, room);
+    if (room->recorder.is_frozen) {
+        wire_align(&wire);
+        wire_absent_seats(&wire, room);
+    }
 
     Key checksum = key_of_bytes(wire_written(&wire));
     wire_key(&wire, &checksum);
@@ -68,6 +73,7 @@ static void append(Room *room)
     }
     write_record(room, &(Record){RECORD_CHECK, .check = run_check(&room->run)});
     run_standing(&room->run, &standing);
+    standing.generation = recorder->generation;
     standing.has_bots = recorder->has_bots;
     standing.is_private = moderation_hides_runs(room);
     standing.unranked_reasons = unranked_reasons(room);
@@ -89,7 +95,8 @@ void recorder_open(Room *room)
 {
     Run *run = &room->run;
 
-    room->recorder.has_bots = false;
+    room->recorder.has_bots = room->recorder.is_frozen = false;
+    room->recorder.generation = 0;
     recorder_resume(room, random_number() % INT64_MAX + 1);
     if (room->recorder.id == 0) {
         return;
@@ -145,7 +152,7 @@ bool recorder_has_score(const Room *room)
     Standing standing;
 
     run_standing(&room->run, &standing);
-    return standing.score > 0 || (standing.player_count > 0 && standing.players[0].score > 0);
+    return standing_has_score(&standing);
 }
 
 void recorder_close(Room *room)
@@ -197,6 +204,11 @@ Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved)
     run_begin(&room->run, def, bundle, context->events);
     wire_run_state(&wire, &room->run);
     wire_moderation(&wire, room);
+    wire_align(&wire);
+    /* A journal does not tell when such a seat is given up. */
+    if (saved->tail.size == 0 && wire_rest(&wire).size > 0) {
+        wire_absent_seats(&wire, room);
+    }
     room->recorder.checkpoint_ticks = room->run.ticks;
     if (wire.failed ||
         journal_play(&(JournalReader){.wire = wire_reader(saved->tail)}, &room->run) !=

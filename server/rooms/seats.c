@@ -191,6 +191,22 @@ void seats_remove(Room *room, Connection *connection)
     }
 }
 
+/* Each key begins at a byte, where an erasure's search finds it. */
+void wire_absent_seats(Wire *wire, Room *room)
+{
+    for (int number = 0; number < SEAT_MAX; number++) {
+        Seat *seat = &room->seats[number];
+        bool is_absent = wire_flag(wire, seat->is_held && !run_has_seat(&room->run, number));
+
+        if (is_absent) {
+            seat->is_held = true;
+            wire_align(wire);
+            wire_key(wire, &seat->identity);
+            wire_name(wire, seat->news.name);
+        }
+    }
+}
+
 void seats_hold_for_crew(Room *room, uint64_t ticks)
 {
     for (int number = 0; number < SEAT_MAX; number++) {
@@ -200,6 +216,8 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
         if (run_has_seat(&room->run, number)) {
             take_seat(room, seat, &who->identity);
             memcpy(seat->news.name, who->name, sizeof who->name);
+        }
+        if (seat->is_held) {
             hold_seat(room, number, ticks);
         }
     }

@@ -12,7 +12,9 @@ void seats_add_player(Room *room, Connection *connection);
 void seats_add_spectator(Room *room, Connection *connection);
 /* A player's seat is held for a while, unless they chose to leave. */
 void seats_remove(Room *room, Connection *connection);
-/* For a run that has been brought back: its crew leaves it, and their seats are held. */
+/* The seats of players who are benched or away, and so not in the run. */
+void wire_absent_seats(Wire *wire, Room *room);
+/* For a run that has been brought back: its crew leaves it, and their seats and those are held. */
 void seats_hold_for_crew(Room *room, uint64_t ticks);
 /* The seat must have no connection. */
 void seats_release(Room *room, int seat);

@@ -14,7 +14,13 @@ add_library(store STATIC
     pruner.c
     store_queries.c
     journal_writer.c
+    open_run.c
+    run_restorer.c
+    run_saver.c
+    run_sweeper.c
     runs_db.c
+    save_batch.c
+    saved_runs.c
     scheduler.c
     sql.c
     sql_postgres.c

@@ -1,14 +1,15 @@
 /*
- * eraser.c: takes a player out of all that is stored. Their open runs end and move to the scores
- * database, every run there is searched, and both databases are then written afresh. Each step is a
- * short job, so that results and queries go on between them.
+ * eraser.c: takes a player out of all that is stored. Their open runs end, also those that other
+ * servers have saved, and move to the scores database, every run there is searched, and both
+ * databases are then written afresh. Each step is a short job, so that results and queries go on
+ * between them.
  */
 #include "server/store/data_folder.h"
 #include "server/store/store_internal.h"
 
 #include <stdlib.h>
 
-enum { RETRY_MS = 100, BATCHES_IN_MEMORY = 2 };
+enum { RETRY_MS = 100 };
 
 typedef struct Eraser {
     Job job;
@@ -16,6 +17,8 @@ typedef struct Eraser {
     StoreReply reply;
     Erasure erasure;
     uint64_t flushed_at_commits; /* by when all that the lobby had handed over is written */
+    uint64_t server;             /* our id in the directory */
+    const OpenRun *taken_run;
     const SqlRow *local_runs;
     bool has_more;
     StoreAnswer answer;
@@ -58,10 +61,20 @@ static bool may_go_on(Job *job, bool has_succeeded)
     return true;
 }
 
+/* Those that have ended are gone by now, but for any that were discarded. */
+static void delete_own_saved_runs(const Eraser *eraser, Sql *sql)
+{
+    for (const SqlRow *row = saved_runs_with(sql, &eraser->erasure.identity); row != NULL;
+         row = row->next) {
+        saved_runs_discard(sql, (RunId)row->values[0].integer, eraser->server);
+    }
+}
+
 static void compact_scores_db(Job *job, Sql *sql)
 {
     const Store *store = job->owner;
 
+    delete_own_saved_runs(eraser_of(job), sql);
     scores_db_anonymise_ban(sql, &eraser_of(job)->erasure.identity);
     sql_compact(sql, store->folder);
     scores_db_list_bans(sql, &eraser_of(job)->answer);
@@ -140,18 +153,47 @@ static void on_timer(uv_timer_t *timer)
 {
     Eraser *eraser = timer->data;
     Store *store = eraser->job.owner;
-    const JournalWriter *writer = &store->journal_writer;
 
     if (!may_go_on(&eraser->job, store->health.is_saving && store->health.is_database_up)) {
         return;
     }
-    if (writer->filling.count + writer->writing.count > 0 &&
-        store->health.commits < eraser->flushed_at_commits) {
+    if (store->health.commits < eraser->flushed_at_commits) {
         uv_timer_start(timer, on_timer, RETRY_MS, 0);
     } else {
         arena_free(&eraser->job.arena);
         worker_submit(&store->runs_db, &eraser->job, find_local_runs, on_local_runs_found);
     }
+}
+
+static void take_saved_run(Job *job, Sql *sql)
+{
+    Eraser *eraser = eraser_of(job);
+    const SqlRow *row = saved_runs_with(sql, &eraser->erasure.identity);
+
+    while (row != NULL && (uint64_t)row->values[1].integer == eraser->server) {
+        row = row->next;
+    }
+    eraser->taken_run =
+        row == NULL ? NULL : saved_runs_take(sql, (RunId)row->values[0].integer, eraser->server);
+}
+
+static void on_saved_run_taken(Job *job)
+{
+    Store *store = job->owner;
+    Eraser *eraser = eraser_of(job);
+
+    if (!may_go_on(job, store_check_scores_db_job(store, job))) {
+        return;
+    }
+    if (eraser->taken_run == NULL) {
+        eraser->flushed_at_commits = journal_writer_flush(store);
+        uv_timer_start(&eraser->timer, on_timer, 0, 0);
+        return;
+    }
+    store_end_taken_run(store, eraser->taken_run);
+    eraser->answer.ended_runs++;
+    arena_free(&job->arena);
+    worker_submit(&store->scores_db, job, take_saved_run, on_saved_run_taken);
 }
 
 static void refuse_second(Job *job)
@@ -166,7 +208,8 @@ void store_erase(Store *store, const Key *identity, StoreReply reply)
     *eraser = (Eraser){.job.owner = store,
                        .reply = reply,
                        .erasure.identity = *identity,
-                       .flushed_at_commits = store->health.commits + BATCHES_IN_MEMORY};
+                       /* Outside a directory, one that no server has, for the runs it takes. */
+                       .server = store->run_saver.server != 0 ? store->run_saver.server : 1};
     uv_timer_init(store->journal_writer.timer.loop, &eraser->timer);
     uv_unref((uv_handle_t *)&eraser->timer);
     eraser->timer.data = eraser;
@@ -176,7 +219,7 @@ void store_erase(Store *store, const Key *identity, StoreReply reply)
     }
     store->eraser = eraser;
     eraser->answer.ended_runs = lobby_erase(store->lobby, identity, 0);
-    uv_timer_start(&eraser->timer, on_timer, 0, 0);
+    worker_submit(&store->scores_db, &eraser->job, take_saved_run, on_saved_run_taken);
 }
 
 void eraser_stop(Store *store)

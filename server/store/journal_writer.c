@@ -75,6 +75,19 @@ static void on_written(Job *job)
     if (written->count + journal_writer->filling.count > 0) {
         start_timer(store);
     }
+    scheduler_notify(store, STORE_EVENT_WRITE_ENDED);
+}
+
+uint64_t journal_writer_flush(Store *store)
+{
+    JournalWriter *journal_writer = &store->journal_writer;
+    bool is_filling = journal_writer->filling.count > 0;
+
+    if (is_filling) {
+        journal_writer->is_urgent = true;
+        start_timer(store);
+    }
+    return store->health.commits + (journal_writer->writing.count > 0) + is_filling;
 }
 
 void journal_writer_wake(Store *store)
@@ -122,6 +135,14 @@ static void open_run(void *context, const RunFacts *facts)
     start_timer(store);
 }
 
+void journal_writer_adopt(Store *store, const OpenRun *run)
+{
+    store_forget_run(store, run->facts.id);
+    open_run(store, &run->facts);
+    write_queue_adopt(&store->journal_writer.filling, run);
+    journal_writer_flush(store);
+}
+
 static void append(void *context, RunId id, Bytes journal, const Standing *standing)
 {
     Store *store = context;
@@ -147,12 +168,16 @@ static void close_run(void *context, RunId id)
     start_timer(store);
 }
 
-static void discard_run(void *context, RunId id)
+void store_forget_run(Store *store, RunId id)
 {
-    Store *store = context;
-
     write_queue_discard(&store->journal_writer.filling, id);
     start_timer(store);
+}
+
+static void discard_run(void *store, RunId id)
+{
+    store_forget_run(store, id);
+    run_sweeper_note_discard(store, id);
 }
 
 Archive store_archive(Store *store)

@@ -6,28 +6,34 @@ enum { SLACK_DIVISOR = 64 };
 /* How many runs may arrive before they are counted again. */
 enum { UNCOUNTED_RUNS_MAX = 1000 };
 
-/* Runs in progress share the limit with an SQLite scores database, which gets at least half. */
+/* Runs in progress share the limit with the ended ones, which get at least half. */
+static uint64_t open_runs_share(const Store *store, uint64_t bytes)
+{
+    return bytes < store->limit_bytes / 2 ? bytes : store->limit_bytes / 2;
+}
+
+/* For the scores database, which as PostgreSQL holds the runs in progress that count. */
 static uint64_t budget_bytes(const Store *store)
 {
-    uint64_t half = store->limit_bytes / 2;
-
     if (sql_dialect(store->scores_db.sql) == SQL_POSTGRES) {
         return store->limit_bytes;
     }
-    return store->limit_bytes - (store->runs_db_bytes < half ? store->runs_db_bytes : half);
+    return store->limit_bytes - open_runs_share(store, store->runs_db_bytes);
 }
 
 static void prune(Job *job, Sql *sql)
 {
     Pruner *pruner = (Pruner *)job;
+    uint64_t budget = pruner->budget_bytes;
 
     pruner->pruned_runs = 0;
     pruner->has_more_to_delete = scores_db_delete_off_board_runs(sql, OFF_BOARD_RUNS_MAX);
-    pruner->found_bytes = scores_db_recorded_bytes(sql);
-    if (pruner->found_bytes > pruner->budget_bytes) {
-        pruner->pruned_runs =
-            scores_db_prune(sql, pruner->budget_bytes - pruner->budget_bytes / SLACK_DIVISOR);
-        pruner->found_bytes = scores_db_recorded_bytes(sql);
+
+    uint64_t saved = open_runs_share(job->owner, saved_runs_bytes(sql));
+    pruner->found_bytes = saved + scores_db_recorded_bytes(sql);
+    if (pruner->found_bytes > budget) {
+        pruner->pruned_runs = scores_db_prune(sql, budget - budget / SLACK_DIVISOR - saved);
+        pruner->found_bytes = saved + scores_db_recorded_bytes(sql);
     }
 }
 

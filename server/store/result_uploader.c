@@ -23,6 +23,9 @@ static void on_uploaded(Job *job)
         become_idle(store);
         return;
     }
+    if (result_uploader->was_superseded) {
+        store_report_superseded(store, result_uploader->result.facts.id);
+    }
     if (result_uploader->was_new) {
         const RunFacts *facts = &result_uploader->result.facts;
         bool may_add_content = !key_equal(&facts->content_hash, &result_uploader->last_content);
@@ -39,7 +42,10 @@ static void on_uploaded(Job *job)
 static void upload(Job *job, Sql *sql)
 {
     ResultUploader *result_uploader = &((Store *)job->owner)->result_uploader;
-    result_uploader->was_new = scores_db_add_run(sql, &result_uploader->result);
+    const EndedRun *result = &result_uploader->result;
+
+    result_uploader->was_superseded = !saved_runs_withdraw(sql, result->facts.id, result->standing);
+    result_uploader->was_new = !result_uploader->was_superseded && scores_db_add_run(sql, result);
 }
 
 static void on_read(Job *job)

@@ -1,9 +1,6 @@
 #include "server/store/runs_db.h"
 
-#include "server/store/standing_codec.h"
 #include "shared/numbers.h"
-
-#include <string.h>
 
 enum { FRESH_ROWS_MAX = 8192 };
 
@@ -32,15 +29,21 @@ const SqlSchema runs_db_schema = {migrations, .count = COUNT_OF(migrations)};
 
 static void insert_run(Sql *sql, const RunFacts *facts, int64_t now)
 {
-    SqlValue hash = sql_key(&facts->content_hash);
+    SqlValue values[RUN_FACTS_COLUMN_COUNT + 1] = {[RUN_FACTS_COLUMN_COUNT] = sql_integer(now)};
 
+    run_facts_to_values(facts, values);
     sql_run(sql,
-            "INSERT INTO runs (id, room, mode, level, seed, rules, content, is_ranked, touched_at)"
+            "INSERT INTO runs (" RUN_FACTS_COLUMNS ", touched_at)"
             " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
-            SQL_ARGS(sql_unsigned(facts->id), sql_text(facts->room),
-                     sql_text(mode_name(facts->mode)), sql_text(facts->level),
-                     sql_unsigned(facts->seed), sql_integer(facts->rules_version), hash,
-                     sql_integer(facts->ranked), sql_integer(now)));
+            (SqlArguments){values, COUNT_OF(values)});
+}
+
+/* Its rows in `fresh` are deleted by the next runs_db_index_journals(). */
+static void delete_run(Sql *sql, SqlValue id)
+{
+    sql_run(sql, "DELETE FROM checkpoints WHERE run = $1", SQL_ARGS(id));
+    sql_run(sql, "DELETE FROM pieces WHERE run = $1", SQL_ARGS(id));
+    sql_run(sql, "DELETE FROM runs WHERE id = $1", SQL_ARGS(id));
 }
 
 static void write_content(Sql *sql, const RunFacts *facts)
@@ -57,17 +60,35 @@ static void write_piece(Sql *sql, SqlValue id, const uint8_t *data, size_t from,
     }
 }
 
+static void write_adopted(Sql *sql, const PendingRun *entry)
+{
+    const OpenRun *run = entry->adopted;
+    SqlValue id = sql_unsigned(entry->id);
+
+    delete_run(sql, id);
+    sql_run(sql, "DELETE FROM fresh WHERE run = $1", SQL_ARGS(id));
+    insert_run(sql, entry->facts, entry->touched_at);
+    write_piece(sql, id, run->journal.data, 0, run->checkpoint_at);
+    write_piece(sql, id, run->journal.data, run->checkpoint_at, run->journal.size);
+    sql_run(sql, "INSERT INTO checkpoints VALUES ($1, $2, $3)",
+            SQL_ARGS(id, sql_unsigned(run->checkpoint_at), sql_bytes(run->checkpoint)));
+    sql_run(sql, "UPDATE runs SET journal_size = $2, standing = $3, has_gap = $4 WHERE id = $1",
+            SQL_ARGS(id, sql_unsigned(run->journal.size), sql_bytes(run->standing),
+                     sql_integer(run->has_gap)));
+}
+
 static void write_entry(Sql *sql, const PendingRun *entry)
 {
     SqlValue id = sql_unsigned(entry->id);
     size_t cut = entry->checkpoint.size > 0 ? entry->checkpoint_at : 0;
 
     if (entry->is_discarded) {
-        sql_run(sql, "DELETE FROM checkpoints WHERE run = $1", SQL_ARGS(id));
-        runs_db_delete_run(sql, entry->id);
+        delete_run(sql, id);
         return;
     }
-    if (entry->facts != NULL) {
+    if (entry->adopted != NULL && entry->facts != NULL) {
+        write_adopted(sql, entry);
+    } else if (entry->facts != NULL) {
         insert_run(sql, entry->facts, entry->touched_at);
     }
     if (entry->has_gap || entry->is_closed) {
@@ -132,22 +153,12 @@ void runs_db_write(Sql *sql, const WriteQueue *queue)
 
 static Bytes read_journal(Sql *sql, SqlValue id, SqlValue from)
 {
-    const SqlRow *pieces =
+    return journal_from_rows(
+        sql,
         sql_run(sql,
                 "SELECT bytes, position FROM pieces WHERE run = $1 AND position >= $2 UNION ALL"
                 " SELECT bytes, position FROM fresh WHERE run = $1 AND position >= $2 ORDER BY 2",
-                SQL_ARGS(id, from));
-    size_t size = 0;
-
-    for (const SqlRow *piece = pieces; piece != NULL; piece = piece->next) {
-        size += piece->values[0].bytes.size;
-    }
-    uint8_t *journal = arena_allocate(sql_arena(sql), size, 1);
-    uint8_t *end = journal;
-    for (const SqlRow *piece = pieces; piece != NULL; piece = piece->next) {
-        end = mempcpy(end, piece->values[0].bytes.data, piece->values[0].bytes.size);
-    }
-    return (Bytes){journal, size};
+                SQL_ARGS(id, from)));
 }
 
 const SqlRow *runs_db_open_runs(Sql *sql)
@@ -155,21 +166,47 @@ const SqlRow *runs_db_open_runs(Sql *sql)
     return sql_run(sql, "SELECT id FROM runs WHERE NOT is_closed ORDER BY rowid", SQL_NO_ARGS);
 }
 
-bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run)
+bool runs_db_read_open_run(Sql *sql, RunId id, uint64_t journal_from, OpenRun *run)
 {
+    enum { STANDING = RUN_FACTS_COLUMN_COUNT, CHECKPOINT, CHECKPOINT_AT, JOURNAL_SIZE, HAS_GAP };
     const SqlRow *row =
         sql_run(sql,
-                "SELECT contents.bytes, checkpoints.bytes, position, standing FROM runs"
-                " JOIN checkpoints ON run = id JOIN contents ON hash = content"
-                " WHERE id = $1",
+                "SELECT " RUN_FACTS_COLUMNS ", standing, bytes, position, journal_size, has_gap"
+                " FROM runs JOIN checkpoints ON run = id WHERE id = $1 AND NOT is_closed",
                 SQL_ARGS(sql_unsigned(id)));
     if (row == NULL) {
         return false;
     }
-    *run = (SavedRun){id, row->values[0].bytes, row->values[1].bytes,
-                      read_journal(sql, sql_unsigned(id), row->values[2]),
-                      standing_decode(row->values[3].bytes).has_bots};
+    const SqlValue *values = row->values;
+    *run = (OpenRun){
+        .facts = run_facts_from_row(row),
+        .standing = values[STANDING].bytes,
+        .checkpoint = values[CHECKPOINT].bytes,
+        .checkpoint_at = (uint64_t)values[CHECKPOINT_AT].integer,
+        .journal_from = journal_from <= (uint64_t)values[JOURNAL_SIZE].integer ? journal_from : 0,
+        .has_gap = values[HAS_GAP].integer != 0,
+    };
+    run->journal = read_journal(sql, sql_unsigned(id), sql_unsigned(run->journal_from));
     return true;
+}
+
+Bytes runs_db_content(Sql *sql, const Key *hash)
+{
+    const SqlRow *row =
+        sql_run(sql, "SELECT bytes FROM contents WHERE hash = $1", SQL_ARGS(sql_key(hash)));
+    return row == NULL ? (Bytes){0} : row->values[0].bytes;
+}
+
+bool runs_db_read_to_restore(Sql *sql, RunId id, OpenRun *run)
+{
+    int64_t checkpoint_at = sql_number(sql, "SELECT position FROM checkpoints WHERE run = $1",
+                                       SQL_ARGS(sql_unsigned(id)));
+
+    if (!runs_db_read_open_run(sql, id, (uint64_t)checkpoint_at, run)) {
+        return false;
+    }
+    run->facts.content = runs_db_content(sql, &run->facts.content_hash);
+    return run->facts.content.size > 0;
 }
 
 const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity)
@@ -177,48 +214,41 @@ const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity)
     runs_db_index_journals(sql);
     return sql_run(sql,
                    "SELECT id FROM runs WHERE instr(standing, $1)"
-                   " OR id IN (SELECT run FROM pieces WHERE instr(bytes, $1))",
+                   " OR id IN (SELECT run FROM pieces WHERE instr(bytes, $1))"
+                   " OR id IN (SELECT run FROM checkpoints WHERE instr(bytes, $1))",
                    SQL_ARGS(sql_key(identity)));
 }
 
 bool runs_db_next_result(Sql *sql, EndedRun *result)
 {
-    enum { ID, ROOM, MODE, LEVEL, SEED, RULES, HASH, IS_RANKED, TOUCHED_AT, STANDING, CONTENT };
-    const SqlRow *row = sql_run(
-        sql,
-        "SELECT id, room, mode, level, seed, rules, content, is_ranked, touched_at, standing,"
-        " (SELECT bytes FROM contents WHERE hash = content AND NOT has_gap)"
-        " FROM runs WHERE is_closed ORDER BY rowid LIMIT 1",
-        SQL_NO_ARGS);
+    enum { TOUCHED_AT = RUN_FACTS_COLUMN_COUNT, STANDING, CONTENT };
+    const SqlRow *row = sql_run(sql,
+                                "SELECT " RUN_FACTS_COLUMNS ", touched_at, standing,"
+                                " (SELECT bytes FROM contents WHERE hash = content AND NOT has_gap)"
+                                " FROM runs WHERE is_closed ORDER BY rowid LIMIT 1",
+                                SQL_NO_ARGS);
 
     if (row == NULL) {
         return false;
     }
     const SqlValue *values = row->values;
     *result = (EndedRun){
-        .facts = {.id = (RunId)values[ID].integer,
-                  .room = sql_value_text(values[ROOM]),
-                  .level = sql_value_text(values[LEVEL]),
-                  .seed = (uint64_t)values[SEED].integer,
-                  .rules_version = (uint32_t)values[RULES].integer,
-                  .ranked = values[IS_RANKED].integer != 0,
-                  .content_hash = sql_value_key(values[HASH]),
-                  .content = values[CONTENT].bytes},
+        .facts = run_facts_from_row(row),
         .standing = values[STANDING].bytes,
         .ended_at_ms = values[TOUCHED_AT].integer,
     };
-    mode_from_name(sql_value_text(values[MODE]), &result->facts.mode);
+    result->facts.content = values[CONTENT].bytes;
     if (values[CONTENT].type != SQL_NULL) {
-        result->journal = read_journal(sql, values[ID], sql_integer(0));
+        result->journal = read_journal(sql, sql_unsigned(result->facts.id), sql_integer(0));
     }
     return true;
 }
 
-/* Its rows in `fresh` are deleted by the next runs_db_index_journals(). */
 void runs_db_delete_run(Sql *sql, RunId id)
 {
-    sql_run(sql, "DELETE FROM pieces WHERE run = $1", SQL_ARGS(sql_unsigned(id)));
-    sql_run(sql, "DELETE FROM runs WHERE id = $1", SQL_ARGS(sql_unsigned(id)));
+    if (sql_number(sql, "SELECT is_closed FROM runs WHERE id = $1", SQL_ARGS(sql_unsigned(id)))) {
+        delete_run(sql, sql_unsigned(id));
+    }
 }
 
 RunsDbCounts runs_db_counts(Sql *sql)

@@ -18,8 +18,14 @@ void runs_db_write(Sql *sql, const WriteQueue *queue);
 
 /* Their ids, oldest first. */
 const SqlRow *runs_db_open_runs(Sql *sql);
-/* False for a run with no checkpoint. */
-bool runs_db_saved_run(Sql *sql, RunId id, SavedRun *run);
+/*
+ * With no content, and its journal from that position, or whole if it is shorter. False for a run
+ * that has ended or has no checkpoint.
+ */
+bool runs_db_read_open_run(Sql *sql, RunId id, uint64_t journal_from, OpenRun *run);
+Bytes runs_db_content(Sql *sql, const Key *hash);
+/* What lobby_restore() needs: its content too, and its journal from its checkpoint. */
+bool runs_db_read_to_restore(Sql *sql, RunId id, OpenRun *run);
 /* Moves new journal bytes to the indexed table, for quick reads. Writes also do so at times. */
 void runs_db_index_journals(Sql *sql);
 
@@ -28,6 +34,7 @@ const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity);
 
 /* The run that has waited longest, if any has ended. */
 bool runs_db_next_result(Sql *sql, EndedRun *result);
+/* Unless it is open again, because this server has since taken it from another. */
 void runs_db_delete_run(Sql *sql, RunId id);
 
 typedef struct RunsDbCounts {

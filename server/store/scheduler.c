@@ -8,6 +8,7 @@ static void after_poll(Store *store)
     }
     score_verifier_wake(store);
     pruner_wake(store);
+    run_sweeper_wake(store);
     /* Other servers change only a PostgreSQL database, so a working SQLite one needs no polls. */
     if (sql_dialect(store->scores_db.sql) == SQL_POSTGRES || !store->health.is_database_up) {
         database_poller_wake_later(store);
@@ -20,6 +21,10 @@ void scheduler_notify(Store *store, StoreEvent event)
     case STORE_EVENT_ATTACHED:
         database_poller_wake(store);
         result_uploader_wake(store);
+        break;
+    case STORE_EVENT_WRITE_ENDED:
+        run_saver_continue(store);
+        run_sweeper_wake(store);
         break;
     case STORE_EVENT_RESULTS_WRITTEN:
         result_uploader_wake(store);
@@ -36,6 +41,7 @@ void scheduler_notify(Store *store, StoreEvent event)
         after_poll(store);
         break;
     case STORE_EVENT_JOB_FAILED:
+        run_sweeper_postpone(store);
         database_poller_wake_later(store);
         break;
     case STORE_EVENT_CLOSING:

@@ -181,6 +181,9 @@ static void compact(Sql *sql, const char *folder)
     (void)folder;
     pg->is_compacting = true;
     sql_run(sql, "VACUUM (FULL, ANALYZE) runs, recordings, bans", SQL_NO_ARGS);
+    if (sql_number(sql, "SELECT to_regclass('saved_runs') IS NOT NULL", SQL_NO_ARGS) != 0) {
+        sql_run(sql, "VACUUM (FULL, ANALYZE) saved_runs, saved_journals", SQL_NO_ARGS);
+    }
     pg->is_compacting = false;
 }
 

@@ -23,6 +23,10 @@ static void wire_standing(Wire *wire, Standing *standing)
         standing->unranked_reasons = (uint8_t)wire_bits(wire, standing->unranked_reasons, 8);
         standing->has_bots = wire_flag(wire, standing->has_bots);
         standing->is_private = wire_flag(wire, standing->is_private);
+        wire_align(wire);
+    }
+    if (wire->reading ? wire_rest(wire).size > 0 : standing->generation > 0) {
+        standing->generation = (uint32_t)wire_number(wire, standing->generation);
     }
 }
 

@@ -46,6 +46,7 @@ Store *store_open(const StoreDef *def)
     *store = (Store){
         .folder = memcpy(allocate(folder_size, 1), def->folder, folder_size),
         .folder_lock = lock,
+        .is_in_fleet = def->is_in_fleet,
         .limit_bytes = def->limit_bytes,
         .health = {.is_saving = true, .is_database_up = true},
         .pruner.is_due = true,
@@ -55,49 +56,8 @@ Store *store_open(const StoreDef *def)
     worker_start(&store->replay_worker, def->loop, NULL);
     journal_writer_init(store, def->loop);
     database_poller_init(store, def->loop);
+    run_saver_init(store, def->loop);
     return store;
-}
-
-static void restore_run(Store *store, RunId id)
-{
-    Sql *sql = store->runs_db.sql;
-    Arena arena = {0};
-    SavedRun run;
-
-    sql_begin(sql, &arena);
-    bool is_saved = runs_db_saved_run(sql, id, &run);
-    if (!sql_end(sql)) {
-        log_line(LOG_ERROR, "cannot read run %" PRIu64 ": %s", id, sql_problem(sql));
-    } else if (is_saved && lobby_restore(store->lobby, &run)) {
-        store->health.restored_runs++;
-    } else {
-        Archive archive = store_archive(store);
-        archive.close(archive.context, id);
-    }
-    arena_free(&arena);
-}
-
-static void restore_runs(Store *store)
-{
-    Sql *sql = store->runs_db.sql;
-    Arena arena = {0};
-
-    sql_begin(sql, &arena);
-    runs_db_index_journals(sql);
-    sql_end(sql); /* on a full disk, reading is only slower */
-    sql_begin(sql, &arena);
-    const SqlRow *runs = runs_db_open_runs(sql);
-    sql_end(sql);
-
-    for (const SqlRow *run = runs; run != NULL; run = run->next) {
-        restore_run(store, (RunId)run->values[0].integer);
-    }
-    if (runs != NULL) {
-        log_line(LOG_INFO,
-                 "runs brought back: %" PRIu64 "; closed with their scores kept: %" PRIu64,
-                 store->health.restored_runs, sql_count(runs) - store->health.restored_runs);
-    }
-    arena_free(&arena);
 }
 
 int store_apply_bans(Store *store, const StoreAnswer *list)
@@ -134,7 +94,7 @@ void store_attach(Store *store, Lobby *lobby)
 {
     store->lobby = lobby;
     read_bans(store);
-    restore_runs(store);
+    store_restore_own_runs(store);
     scheduler_notify(store, STORE_EVENT_ATTACHED);
 }
 
@@ -181,6 +141,7 @@ void store_close(Store *store)
     store->close_deadline_ns = uv_hrtime() + CLOSE_UPLOADS_NS;
     uv_close((uv_handle_t *)&store->journal_writer.timer, NULL);
     uv_close((uv_handle_t *)&store->database_poller.timer, NULL);
+    uv_close((uv_handle_t *)&store->run_saver.timer, NULL);
     eraser_stop(store);
     flush_at_close(store);
 
@@ -195,6 +156,8 @@ void store_close(Store *store)
     write_queue_clear(&store->journal_writer.filling);
     write_queue_clear(&store->journal_writer.writing);
     free((void *)store->score_verifier.verify_job.replay.data);
+    free(store->run_saver.due);
+    free(store->run_sweeper.discarded);
     free(store->bans);
     free(store->folder);
     free(store);

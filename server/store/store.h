@@ -13,6 +13,7 @@ typedef struct StoreDef {
     const char *folder;   /* made if it is missing */
     const char *database; /* a postgres:// URL, or NULL for SQLite in the folder */
     uint64_t limit_bytes; /* for journals and replays */
+    bool is_in_fleet;     /* store_start_saving() will follow */
 } StoreDef;
 
 /* NULL after logging why. From now on no other server can use the folder. */
@@ -114,6 +115,9 @@ typedef struct StoreHealth {
     uint64_t pruned_runs;   /* lost their journal and replay to the limit */
     uint64_t lost_journals; /* given up to bound memory, while nothing could be written */
     uint64_t lost_runs;     /* likewise */
+    uint64_t run_saves;     /* to PostgreSQL, of runs in progress */
+    uint64_t adopted_runs, abandoned_runs; /* taken from there: to go on, and to end */
+    uint64_t fenced_runs;                  /* dropped, as another server had taken them */
 } StoreHealth;
 
 StoreHealth store_health(const Store *store);

@@ -1,11 +1,13 @@
 /*
- * store_internal.h: the inside of a Store. Five tasks submit jobs to three worker threads, and
+ * store_internal.h: the inside of a Store. Its tasks submit jobs to three worker threads, and
  * report events to the scheduler. A run passes from the journal writer to the result uploader to
  * the score verifier.
  */
 #pragma once
 
 #include "server/store/runs_db.h"
+#include "server/store/saved_runs.h"
+#include "server/store/store_saves.h"
 #include "server/store/worker.h"
 
 /* Takes what the lobby hands over, and writes it to the runs database in batches. */
@@ -25,7 +27,7 @@ typedef struct ResultUploader {
     Job job;
     bool is_busy, must_run_again;
     bool is_database_down; /* the scores database is unreachable */
-    bool has_result, was_new;
+    bool has_result, was_new, was_superseded;
     EndedRun result;
     Key last_content;
     RunsDbCounts counts;
@@ -67,9 +69,51 @@ typedef struct DatabasePoller {
     uint64_t recorded_runs; /* as of the last poll */
 } DatabasePoller;
 
+/* Open runs on their way to PostgreSQL. Set `server`, `adds_runs` and `done`, and zero the rest. */
+typedef struct SaveBatch {
+    Job job;
+    uint64_t server; /* 0 releases them to any */
+    bool adds_runs;  /* otherwise only those that are there already are saved */
+    void (*done)(Store *store, bool has_succeeded);
+
+    size_t count;
+    SavedState states[SAVE_BATCH_RUNS_MAX];
+    OpenRun runs[SAVE_BATCH_RUNS_MAX];
+    bool was_written[SAVE_BATCH_RUNS_MAX];
+} SaveBatch;
+
+/* Saves open runs to PostgreSQL, for another server to go on with. */
+typedef struct RunSaver {
+    SaveBatch batch;
+    uv_timer_t timer;
+    uint64_t server; /* its id in the directory, or 0 outside one */
+    bool saves_all, is_busy;
+    RunId *due;
+    size_t due_count;
+    RunRelease *release;      /* NULL unless one is waiting or under way */
+    uint64_t awaited_commits; /* not 0 while that waits for the journal writer */
+} RunSaver;
+
+/* Clears away the saved runs that nobody will play. */
+typedef struct RunSweeper {
+    Job job;
+    bool is_busy;
+    uint64_t due_at_ms;
+    RunId *discarded;
+    size_t discarded_count;
+
+    /* For the job. */
+    uint64_t server;
+    const RunId *deleting;
+    size_t deleting_count;
+    bool searches;
+    const OpenRun *abandoned;
+} RunSweeper;
+
 struct Store {
     char *folder;
     int folder_lock;
+    bool is_in_fleet;
     uint64_t limit_bytes;
     uint64_t runs_db_bytes;    /* of journals, when the result uploader last looked */
     uint64_t measured_bytes;   /* in the scores database, when the pruner last ran */
@@ -89,11 +133,14 @@ struct Store {
     ScoreVerifier score_verifier;
     Pruner pruner;
     DatabasePoller database_poller;
+    RunSaver run_saver;
+    RunSweeper run_sweeper;
     struct Eraser *eraser; /* NULL unless an erasure is under way */
 };
 
 typedef enum StoreEvent {
     STORE_EVENT_ATTACHED,
+    STORE_EVENT_WRITE_ENDED,     /* the journal writer has written a batch, or has failed to */
     STORE_EVENT_RESULTS_WRITTEN, /* the runs database may have ended runs that it had not before */
     STORE_EVENT_RESULT_UPLOADED,
     STORE_EVENT_VERIFICATION_SAVED,
@@ -113,12 +160,36 @@ void score_verifier_wake(Store *store);
 void pruner_wake(Store *store);
 void database_poller_wake(Store *store);
 void database_poller_wake_later(Store *store);
+void run_sweeper_wake(Store *store);
+void run_saver_continue(Store *store);
+
+/* Hurries what is in memory to the disk. Gives the health's count of commits by when it is there.
+ */
+uint64_t journal_writer_flush(Store *store);
+/* Writes a run from saved_runs_take(), in place of any copy that is here. */
+void journal_writer_adopt(Store *store, const OpenRun *run);
+
+/* Leaves out a run that is no longer open. */
+void save_batch_add(SaveBatch *batch, const Lobby *lobby, RunId id);
+/* It closes the rooms of the runs that it finds superseded. */
+void save_batch_start(Store *store, SaveBatch *batch);
+
+/* After a time out of touch with the database. */
+void run_sweeper_postpone(Store *store);
+void run_sweeper_note_discard(Store *store, RunId id);
+
+/* No worker may have had a job yet, as this uses their connections. */
+void store_restore_own_runs(Store *store);
+/* Ends a run from saved_runs_take(), with the score that it has. */
+void store_end_taken_run(Store *store, const OpenRun *run);
+void store_report_superseded(Store *store, RunId id);
 
 /* Fails an erasure that is waiting. One with a job fails when that ends. */
 void eraser_stop(Store *store);
 
 void journal_writer_init(Store *store, uv_loop_t *loop);
 void database_poller_init(Store *store, uv_loop_t *loop);
+void run_saver_init(Store *store, uv_loop_t *loop);
 
 /* These three put a finished job's outcome in the health and the log. False if the job failed. */
 bool store_check_runs_db_write(Store *store, const Job *job);

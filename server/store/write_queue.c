@@ -51,6 +51,11 @@ static PendingRun *entry_for(WriteQueue *queue, RunId id)
     return entry;
 }
 
+static Bytes copy_bytes(Arena *arena, Bytes bytes)
+{
+    return (Bytes){arena_copy(arena, bytes.data, bytes.size, 1), bytes.size};
+}
+
 bool write_queue_open(WriteQueue *queue, const RunFacts *facts)
 {
     PendingRun *entry = entry_for(queue, facts->id);
@@ -63,7 +68,10 @@ bool write_queue_open(WriteQueue *queue, const RunFacts *facts)
     RunFacts *copy = arena_copy(arena, facts, 1, sizeof *facts);
     copy->room = arena_copy_text(arena, facts->room);
     copy->level = arena_copy_text(arena, facts->level);
-    copy->content.data = arena_copy(arena, facts->content.data, facts->content.size, 1);
+    /* A run that opens twice in one batch may have brought content that others count on. */
+    copy->content = entry->facts != NULL && facts->content.size == 0
+                        ? entry->facts->content
+                        : copy_bytes(arena, facts->content);
     entry->facts = copy;
     entry->touched_at = sql_now();
     return true;
@@ -131,6 +139,23 @@ void write_queue_discard(WriteQueue *queue, RunId id)
         drop_journal(queue, entry);
         buffer_clear(&entry->standing);
         buffer_clear(&entry->checkpoint);
+    }
+}
+
+void write_queue_adopt(WriteQueue *queue, const OpenRun *run)
+{
+    PendingRun *entry = entry_for(queue, run->facts.id);
+    OpenRun copy = {
+        .standing = copy_bytes(&queue->facts, run->standing),
+        .checkpoint = copy_bytes(&queue->facts, run->checkpoint),
+        .checkpoint_at = run->checkpoint_at,
+        .journal = copy_bytes(&queue->facts, run->journal),
+        .has_gap = run->has_gap,
+    };
+
+    if (entry != NULL) {
+        entry->adopted = arena_copy(&queue->facts, &copy, 1, sizeof copy);
+        entry->is_discarded = entry->is_closed = entry->has_gap = false;
     }
 }
 

@@ -1,7 +1,7 @@
 /* write_queue.h: what a lobby has handed over since the last write, gathered by run. */
 #pragma once
 
-#include "server/rooms/archive.h"
+#include "server/store/open_run.h"
 #include "shared/memory.h"
 
 enum {
@@ -16,8 +16,9 @@ typedef struct Buffer {
 
 typedef struct PendingRun {
     RunId id;
-    const RunFacts *facts; /* if it has just opened; with content only if that is new */
-    bool has_gap;          /* some journal before `journal` was given up */
+    const RunFacts *facts;  /* if it has just opened; with content only if that is new */
+    const OpenRun *adopted; /* with `facts`: what it had played on another server */
+    bool has_gap;           /* some journal before `journal` was given up */
     bool is_closed, is_discarded;
     int64_t touched_at; /* 0 if only its close is new */
     Buffer journal, standing, checkpoint;
@@ -39,6 +40,8 @@ void write_queue_append(WriteQueue *queue, RunId id, Bytes journal, const Standi
 void write_queue_checkpoint(WriteQueue *queue, RunId id, Bytes checkpoint);
 void write_queue_close(WriteQueue *queue, RunId id);
 void write_queue_discard(WriteQueue *queue, RunId id);
+/* After a discard and an open: the run begins with all this, in place of any copy on the disk. */
+void write_queue_adopt(WriteQueue *queue, const OpenRun *run);
 size_t write_queue_bytes(const WriteQueue *queue);
 void write_queue_clear(WriteQueue *queue);
 

@@ -155,7 +155,7 @@ SavedRun kept_as_saved(KeptRun *run)
                       wire_written(&run->content),
                       wire_written(&run->checkpoint),
                       {run->journal.out + run->tail_from, run->journal.used - run->tail_from},
-                      false};
+                      .has_bots = false};
 }
 
 void memory_archive_free(MemoryArchive *memory)

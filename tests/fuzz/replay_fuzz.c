@@ -124,7 +124,7 @@ static void try_checkpoint(Bytes body, Bytes rest, const ContentBundle *bundle)
     def.archive = memory_archive(&memory);
 
     Rig *rig = rig_create(def, 1);
-    SavedRun saved = {1, bundle->bytes, wire_written(&checkpoint), tail.body, false};
+    SavedRun saved = {1, bundle->bytes, wire_written(&checkpoint), tail.body, .has_bots = false};
     if (lobby_restore(rig_lobby(rig), &saved)) {
         RigPlayer *player =
             rig_join(rig, &(JoinDef){.room = "den", .identity = {{1}}}, SKILL_RANDOM, (LinkDef){0});

@@ -15,12 +15,12 @@ typedef struct RankedRun {
     const char *replay_hash; /* of the file that the release served */
 } RankedRun;
 
-typedef struct OpenRun {
+typedef struct OldOpenRun {
     const char *mode;
     uint8_t key; /* the first byte of Ada's secret seed; the rest are 0 */
     uint64_t score, crew_score;
     uint32_t ticks;
-} OpenRun;
+} OldOpenRun;
 
 static const RankedRun ranked_runs[] = {
     {"endless", "7483095261239717951", "7072716535978761888", "415", "210",
@@ -33,7 +33,7 @@ static const RankedRun ranked_runs[] = {
      "018f093840b9ea35ac9f08470fb72bf8fbb3205d95d0bf6ba65de364907b7d0d"},
 };
 
-static const OpenRun open_runs[] = {
+static const OldOpenRun open_runs[] = {
     {"endless", 11, 285, 810, 4218},
     {"rhythm", 12, 545, 975, 4219},
     {"survival", 13, 675, 1310, 4219},
@@ -138,7 +138,7 @@ static void a_run_with_no_replay_file_is_filmed(void **state)
     assert_int_equal(json_line_number(verdict, "ticks"), UNFILMED_TICKS);
 }
 
-static const char *room_of(ServerFixture *fixture, const OpenRun *run)
+static const char *room_of(ServerFixture *fixture, const OldOpenRun *run)
 {
     return server_fixture_format(fixture, "Open %s", run->mode);
 }
@@ -147,7 +147,7 @@ static void open_runs_come_back_exactly_where_they_were(void **state)
 {
     ServerFixture *fixture = *state;
 
-    for (const OpenRun *run = open_runs; run < open_runs + COUNT_OF(open_runs); run++) {
+    for (const OldOpenRun *run = open_runs; run < open_runs + COUNT_OF(open_runs); run++) {
         const char *ended = close_room(fixture, room_of(fixture, run));
         assert_int_equal(strtoull(json_at(fixture, ended, "score"), NULL, 10), run->crew_score);
         assert_int_equal(strtoull(json_at(fixture, ended, "ticks"), NULL, 10), run->ticks);
@@ -160,7 +160,7 @@ static void open_runs_go_on_with_their_players_keys_and_scores_and_still_verify(
     Player *players[COUNT_OF(open_runs)];
 
     for (size_t i = 0; i < COUNT_OF(open_runs); i++) {
-        const OpenRun *run = &open_runs[i];
+        const OldOpenRun *run = &open_runs[i];
         JoinDef join = {.name = "Ada", .room = room_of(fixture, run), .identity = {{run->key}}};
         players[i] = server_fixture_join(fixture, join);
     }
@@ -170,7 +170,7 @@ static void open_runs_go_on_with_their_players_keys_and_scores_and_still_verify(
         AWAIT(fixture, !player_view(players[i])->paused);
         server_fixture_assert_undisturbed(fixture, players[i]);
     }
-    for (const OpenRun *run = open_runs; run < open_runs + COUNT_OF(open_runs); run++) {
+    for (const OldOpenRun *run = open_runs; run < open_runs + COUNT_OF(open_runs); run++) {
         const char *ended = close_room(fixture, room_of(fixture, run));
         assert_string_equal(json_at(fixture, ended, "players.2"), ""); /* Ada is no newcomer */
 
@@ -263,7 +263,7 @@ static void a_player_is_erased_from_an_ended_run_and_its_replay_still_verifies(v
 static void a_player_is_erased_from_an_open_run_and_a_ban(void **state)
 {
     ServerFixture *fixture = *state;
-    const OpenRun *run = &open_runs[0];
+    const OldOpenRun *run = &open_runs[0];
     JoinDef join = {.name = "Quillfeather", .room = "den", .identity = {{run->key}}};
     const char *identity = web_identity_of(fixture, &join.identity);
     Key key = public_key_of(&join.identity);

@@ -82,7 +82,7 @@ static SavedRun saved_run(CapturedRun *captured)
     Bytes tail = {captured->journal + captured->size_at_checkpoint,
                   captured->size - captured->size_at_checkpoint};
     return (SavedRun){captured->id, captured->content, captured->checkpoint, keep(captured, tail),
-                      false};
+                      .has_bots = false};
 }
 
 static void captured_run_free(CapturedRun *captured)

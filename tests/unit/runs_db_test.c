@@ -103,11 +103,11 @@ static void a_run_is_the_same_wherever_the_writes_and_sortings_fall(void **state
         }
         flush_queue(fixture);
 
-        SavedRun saved;
-        assert_true(runs_db_saved_run(fixture->sql, id, &saved));
-        assert_bytes(saved.content, "stages");
+        OpenRun saved;
+        assert_true(runs_db_read_to_restore(fixture->sql, id, &saved));
+        assert_bytes(saved.facts.content, "stages");
         assert_bytes(saved.checkpoint, "world");
-        assert_bytes(saved.tail, "three four");
+        assert_bytes(saved.journal, "three four");
         EndedRun result = close_and_fetch(fixture, id);
         assert_bytes(result.journal, "one two three four");
         assert_int_equal(standing_decode(result.standing).score, 4);
@@ -122,7 +122,7 @@ static void a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores(voi
     enum { PIECE_BYTES = 1 << 20, PIECES = 3 * WRITE_QUEUE_JOURNALS_MAX / PIECE_BYTES };
     RunsDbFixture *fixture = *state;
     Bytes piece = {arena_allocate(&fixture->arena, PIECE_BYTES, 1), PIECE_BYTES};
-    SavedRun saved;
+    OpenRun saved;
 
     open_run(fixture, 1);
     write_queue_checkpoint(&fixture->queue, 1, bytes_of("early"));
@@ -133,13 +133,13 @@ static void a_write_queue_gives_up_journals_to_bound_memory_but_keeps_scores(voi
     }
     assert_int_equal(fixture->queue.lost_journals, 1);
     flush_queue(fixture);
-    assert_false(runs_db_saved_run(fixture->sql, 1, &saved));
+    assert_false(runs_db_read_to_restore(fixture->sql, 1, &saved));
 
     write_queue_checkpoint(&fixture->queue, 1, bytes_of("late"));
     append(fixture, 1, bytes_of("tail"), PIECES);
     flush_queue(fixture);
-    assert_true(runs_db_saved_run(fixture->sql, 1, &saved));
-    assert_bytes(saved.tail, "tail");
+    assert_true(runs_db_read_to_restore(fixture->sql, 1, &saved));
+    assert_bytes(saved.journal, "tail");
 
     EndedRun result = close_and_fetch(fixture, 1);
     assert_int_equal(result.journal.size, 0);
