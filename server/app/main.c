@@ -184,6 +184,7 @@ static bool open_store_and_serve(Server *server, uv_loop_t *loop)
         .folder = settings->data,
         .database = settings->database,
         .limit_bytes = settings->storage_mib << 20,
+        .is_folder_temporary = settings->agones_port != 0,
     });
     if (server->store == NULL) {
         return false;
@@ -192,8 +193,7 @@ static bool open_store_and_serve(Server *server, uv_loop_t *loop)
     bool has_key = server_key_load(settings->data, &server->services.key);
     server->edge_def.secret_key = server->services.key.secret;
     bool served = has_key && serve(server, loop);
-    store_close(server->store);
-    return served;
+    return store_close(server->store) && served;
 }
 
 /* Made now, so that a host sees where levels go, and so that it can be watched. */

@@ -83,6 +83,8 @@ static void write_storage(FILE *out, StoreHealth health)
                 "Bytes in those commits.");
     write_whole(out, "crownfire_waiting_runs", health.waiting_runs,
                 "Ended runs that the database has yet to take.");
+    write_whole(out, "crownfire_refused_runs", health.refused_runs,
+                "Ended runs that the database refuses. They are kept for another try.");
     write_whole(out, "crownfire_restored_runs_total", health.restored_runs,
                 "Runs brought back at the start.");
     write_whole(out, "crownfire_recorded_runs_total", health.recorded_runs, "Ended runs stored.");

@@ -23,6 +23,7 @@ add_library(store STATIC
     saved_runs.c
     scheduler.c
     sql.c
+    sql_escape.c
     sql_postgres.c
     sql_sqlite.c
     standing_codec.c

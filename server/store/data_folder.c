@@ -1,6 +1,6 @@
 #include "server/store/data_folder.h"
 
-#include "server/store/scores_db.h"
+#include "server/store/runs_db.h"
 #include "shared/log.h"
 #include "shared/places.h"
 
@@ -11,8 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#define CUT_TO_NOTHING "it is damaged: the file is empty"
 
 static void explain_unwritable(const char *path, const char *folder)
 {
@@ -41,16 +44,38 @@ int data_folder_lock(const char *folder)
     return lock;
 }
 
-Sql *data_folder_open(const char *folder, const char *file, const SqlSchema *schema)
+char *data_folder_name_by_time(const char *folder, const char *stem, const char *ending)
 {
-    char *path = places_join(folder, file);
-    Sql *sql = sql_for_sqlite(path, schema);
-    SqlConnectResult contact = SQL_UNREACHABLE;
+    int64_t now = sql_now();
+    time_t seconds = (time_t)(now / 1000);
+    char when[sizeof "20260314-201502"];
+    char name[NAME_MAX];
+    struct tm date;
+
+    (void)strftime(when, sizeof when, "%Y%m%d-%H%M%S", gmtime_r(&seconds, &date));
+    (void)snprintf(name, sizeof name, "%s-%s-%03d%s", stem, when, (int)(now % 1000), ending);
+    return places_join(folder, name);
+}
+
+/* SQLite would take such a file for a new database, and delete its write-ahead log. */
+static bool is_cut_to_nothing(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size <= 1;
+}
+
+/* Logs each failure but SQL_DAMAGED. */
+static SqlConnectResult connect_to(Sql *sql, const char *folder)
+{
+    const char *path = sql_name(sql);
 
     /* SQLite would open it for reading, and say nothing until the first score. */
     if (access(path, R_OK | W_OK) != 0 && errno != ENOENT) {
         explain_unwritable(path, folder);
-    } else if ((contact = sql_connect(sql)) == SQL_UNREACHABLE) {
+        return SQL_UNREACHABLE;
+    }
+    SqlConnectResult contact = sql_connect(sql);
+    if (contact == SQL_UNREACHABLE) {
         log_line(
             LOG_ERROR,
             "cannot open %s: %s. See that its disk has room, and that no other program holds it",
@@ -61,12 +86,87 @@ Sql *data_folder_open(const char *folder, const char *file, const SqlSchema *sch
                  " to start afresh",
                  path, sql_problem(sql));
     }
+    return contact;
+}
+
+static Sql *prepare(const char *folder, const char *file, const SqlSchema *schema)
+{
+    char *path = places_join(folder, file);
+    Sql *sql = sql_for_sqlite(path, schema);
+
     free(path);
+    return sql;
+}
+
+static Sql *keep_if_connected(Sql *sql, SqlConnectResult contact)
+{
     if (contact != SQL_CONNECTED) {
         sql_free(sql);
         return NULL;
     }
     return sql;
+}
+
+/* The runs database is made second, so without it no start has got as far as to play. */
+static bool has_been_used(const char *folder)
+{
+    char *path = places_join(folder, RUNS_DB_FILE);
+    bool is_there = access(path, F_OK) == 0;
+
+    free(path);
+    return is_there;
+}
+
+Sql *data_folder_open_scores_db(const char *folder)
+{
+    Sql *sql = prepare(folder, SCORES_DB_FILE, &scores_db_schema);
+    const char *path = sql_name(sql);
+    bool is_empty = is_cut_to_nothing(path);
+    bool was_used = has_been_used(folder);
+
+    if (is_empty ? !was_used : was_used && access(path, F_OK) != 0) {
+        log_line(LOG_WARNING, "%s is %s, so the boards begin afresh", path,
+                 is_empty ? "empty" : "missing");
+    }
+    SqlConnectResult contact = is_empty && was_used ? SQL_DAMAGED : connect_to(sql, folder);
+    if (contact == SQL_DAMAGED) {
+        log_line(LOG_ERROR,
+                 "cannot use %s: %s. It has been left as it was: bring back a backup with"
+                 " crownfire-tool restore, or move it away to start afresh",
+                 path, is_empty ? CUT_TO_NOTHING : sql_problem(sql));
+    }
+    return keep_if_connected(sql, contact);
+}
+
+static bool set_aside(const char *folder, const char *path, const char *problem)
+{
+    char *new_path = data_folder_name_by_time(folder, "runs", "-damaged.db");
+    bool is_moved = sql_sqlite_rename(path, new_path);
+
+    if (is_moved) {
+        log_line(
+            LOG_WARNING,
+            "cannot use %s: %s. It has been set aside as %s, with any runs that were in progress"
+            " or not yet stored. The boards are not affected",
+            path, problem, new_path);
+    } else {
+        explain_unwritable(path, folder);
+    }
+    free(new_path);
+    return is_moved;
+}
+
+Sql *data_folder_open_runs_db(const char *folder)
+{
+    Sql *sql = prepare(folder, RUNS_DB_FILE, &runs_db_schema);
+    bool is_empty = is_cut_to_nothing(sql_name(sql));
+    SqlConnectResult contact = is_empty ? SQL_DAMAGED : connect_to(sql, folder);
+
+    if (contact == SQL_DAMAGED &&
+        set_aside(folder, sql_name(sql), is_empty ? CUT_TO_NOTHING : sql_problem(sql))) {
+        contact = connect_to(sql, folder);
+    }
+    return keep_if_connected(sql, contact);
 }
 
 static bool copy_to_file(Sql *scores_db, const char *path)
@@ -83,24 +183,12 @@ static bool copy_to_file(Sql *scores_db, const char *path)
     return is_copied && !sql_has_failed(scores_db);
 }
 
-static char *name_backup(const char *backups)
-{
-    int64_t now = sql_now();
-    time_t seconds = (time_t)(now / 1000);
-    char name[NAME_MAX];
-    struct tm date;
-
-    size_t size = strftime(name, sizeof name, "scores-%Y%m%d-%H%M%S", gmtime_r(&seconds, &date));
-    (void)snprintf(name + size, sizeof name - size, "-%03d.db", (int)(now % 1000));
-    return places_join(backups, name);
-}
-
 /* Written under another name first, so that a file with a backup's name is whole. */
 const char *data_folder_back_up(const char *folder, Sql *scores_db)
 {
     char *backups = places_join(folder, "backups");
     char *unfinished = places_join(backups, "unfinished");
-    char *path = name_backup(backups);
+    char *path = data_folder_name_by_time(backups, "scores", ".db");
     const char *kept = NULL;
 
     (void)places_make_folder(backups);

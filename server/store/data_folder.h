@@ -5,8 +5,11 @@
 
 /* Makes it if need be. A descriptor that keeps other servers out, or -1 after logging why not. */
 int data_folder_lock(const char *folder);
-/* A connection to one of its databases, or NULL after logging why not. */
-Sql *data_folder_open(const char *folder, const char *file, const SqlSchema *schema);
+/* Each gives a connection, or NULL after logging why not. A damaged runs database is set aside. */
+Sql *data_folder_open_scores_db(const char *folder);
+Sql *data_folder_open_runs_db(const char *folder);
+/* "folder/STEM-20260314-201502-417ENDING", in UTC. free() it. */
+char *data_folder_name_by_time(const char *folder, const char *stem, const char *ending);
 /*
  * `scores_db` is in a transaction that has just begun. The new file's path, in its arena, or NULL.
  */

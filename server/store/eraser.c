@@ -129,6 +129,14 @@ static void find_local_runs(Job *job, Sql *sql)
     eraser_of(job)->local_runs = runs_db_runs_with(sql, &eraser_of(job)->erasure.identity);
 }
 
+static bool has_refused_run(const SqlRow *row)
+{
+    while (row != NULL && row->values[1].integer == 0) {
+        row = row->next;
+    }
+    return row != NULL;
+}
+
 static void on_local_runs_found(Job *job)
 {
     Store *store = job->owner;
@@ -142,7 +150,10 @@ static void on_local_runs_found(Job *job)
         eraser->answer.ended_runs +=
             lobby_erase(store->lobby, &eraser->erasure.identity, (RunId)row->values[0].integer);
     }
-    if (eraser->local_runs == NULL) {
+    if (has_refused_run(eraser->local_runs)) {
+        finish(eraser,
+               "The database refuses one of their runs, as the log explains. Mend that first.");
+    } else if (eraser->local_runs == NULL) {
         worker_submit(&store->runs_db, job, compact_runs_db, on_runs_db_compacted);
     } else {
         uv_timer_start(&eraser->timer, on_timer, RETRY_MS, 0);

@@ -7,6 +7,7 @@ enum { FRESH_ROWS_MAX = 8192 };
 /*
  * Journals arrive a second at a time. Indexing each by run at once would rewrite a page for
  * each run, so they gather in `fresh`, which has no index, and move to `pieces` together.
+ * `is_closed` is 2 for an ended run that the scores database has refused.
  */
 static const char *const first_version[] = {
     "CREATE TABLE contents (hash BLOB NOT NULL UNIQUE, bytes BLOB NOT NULL)",
@@ -213,20 +214,20 @@ const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity)
 {
     runs_db_index_journals(sql);
     return sql_run(sql,
-                   "SELECT id FROM runs WHERE instr(standing, $1)"
+                   "SELECT id, is_closed = 2 FROM runs WHERE instr(standing, $1)"
                    " OR id IN (SELECT run FROM pieces WHERE instr(bytes, $1))"
                    " OR id IN (SELECT run FROM checkpoints WHERE instr(bytes, $1))",
                    SQL_ARGS(sql_key(identity)));
 }
 
-bool runs_db_next_result(Sql *sql, EndedRun *result)
+bool runs_db_next_result(Sql *sql, uint64_t skipped, EndedRun *result)
 {
     enum { TOUCHED_AT = RUN_FACTS_COLUMN_COUNT, STANDING, CONTENT };
     const SqlRow *row = sql_run(sql,
                                 "SELECT " RUN_FACTS_COLUMNS ", touched_at, standing,"
                                 " (SELECT bytes FROM contents WHERE hash = content AND NOT has_gap)"
-                                " FROM runs WHERE is_closed ORDER BY rowid LIMIT 1",
-                                SQL_NO_ARGS);
+                                " FROM runs WHERE is_closed = 1 ORDER BY rowid LIMIT 1 OFFSET $1",
+                                SQL_ARGS(sql_unsigned(skipped)));
 
     if (row == NULL) {
         return false;
@@ -244,6 +245,17 @@ bool runs_db_next_result(Sql *sql, EndedRun *result)
     return true;
 }
 
+void runs_db_mark_refused(Sql *sql, RunId id)
+{
+    sql_run(sql, "UPDATE runs SET is_closed = 2 WHERE id = $1 AND is_closed",
+            SQL_ARGS(sql_unsigned(id)));
+}
+
+void runs_db_requeue_refused(Sql *sql)
+{
+    sql_run(sql, "UPDATE runs SET is_closed = 1 WHERE is_closed = 2", SQL_NO_ARGS);
+}
+
 void runs_db_delete_run(Sql *sql, RunId id)
 {
     if (sql_number(sql, "SELECT is_closed FROM runs WHERE id = $1", SQL_ARGS(sql_unsigned(id)))) {
@@ -254,12 +266,14 @@ void runs_db_delete_run(Sql *sql, RunId id)
 RunsDbCounts runs_db_counts(Sql *sql)
 {
     const SqlRow *row =
-        sql_run(sql, "SELECT sum(is_closed), sum(journal_size) FROM runs", SQL_NO_ARGS);
+        sql_run(sql, "SELECT sum(is_closed = 1), sum(is_closed = 2), sum(journal_size) FROM runs",
+                SQL_NO_ARGS);
 
     if (row == NULL) {
         return (RunsDbCounts){0};
     }
-    return (RunsDbCounts){(uint64_t)row->values[0].integer, (uint64_t)row->values[1].integer};
+    return (RunsDbCounts){(uint64_t)row->values[0].integer, (uint64_t)row->values[1].integer,
+                          (uint64_t)row->values[2].integer};
 }
 
 bool runs_db_drop_oldest_journal(Sql *sql)

@@ -29,16 +29,22 @@ bool runs_db_read_to_restore(Sql *sql, RunId id, OpenRun *run);
 /* Moves new journal bytes to the indexed table, for quick reads. Writes also do so at times. */
 void runs_db_index_journals(Sql *sql);
 
-/* The ids of the runs, open or ended, that have this player. It leaves no stray journal bytes. */
+/*
+ * The id of each run, open or ended, that has this player, and whether it is marked as refused. It
+ * leaves no stray journal bytes.
+ */
 const SqlRow *runs_db_runs_with(Sql *sql, const Key *identity);
 
-/* The run that has waited longest, if any has ended. */
-bool runs_db_next_result(Sql *sql, EndedRun *result);
+/* The ended run that has waited longest, after the first `skipped`. */
+bool runs_db_next_result(Sql *sql, uint64_t skipped, EndedRun *result);
+/* Takes an ended run out of that queue, until all such runs are put back. */
+void runs_db_mark_refused(Sql *sql, RunId id);
+void runs_db_requeue_refused(Sql *sql);
 /* Unless it is open again, because this server has since taken it from another. */
 void runs_db_delete_run(Sql *sql, RunId id);
 
 typedef struct RunsDbCounts {
-    uint64_t ended_runs, journal_bytes;
+    uint64_t ended_runs, refused_runs, journal_bytes;
 } RunsDbCounts;
 
 RunsDbCounts runs_db_counts(Sql *sql);

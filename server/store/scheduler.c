@@ -6,11 +6,13 @@ static void after_poll(Store *store)
     if (store->health.waiting_runs > 0 || !store->health.is_saving) {
         result_uploader_wake(store);
     }
+    result_uploader_retry_refused(store);
     score_verifier_wake(store);
     pruner_wake(store);
     run_sweeper_wake(store);
     /* Other servers change only a PostgreSQL database, so a working SQLite one needs no polls. */
-    if (sql_dialect(store->scores_db.sql) == SQL_POSTGRES || !store->health.is_database_up) {
+    if (sql_dialect(store->scores_db.sql) == SQL_POSTGRES || !store->health.is_database_up ||
+        store->health.refused_runs > 0) {
         database_poller_wake_later(store);
     }
 }
@@ -40,6 +42,7 @@ void scheduler_notify(Store *store, StoreEvent event)
     case STORE_EVENT_POLLED:
         after_poll(store);
         break;
+    case STORE_EVENT_RESULTS_REFUSED:
     case STORE_EVENT_JOB_FAILED:
         run_sweeper_postpone(store);
         database_poller_wake_later(store);

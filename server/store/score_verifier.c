@@ -66,7 +66,12 @@ static void on_saved(Job *job)
     arena_free(&job->arena);
     score_verifier->is_busy = false;
     score_verifier->has_unsaved_verification = job->has_failed;
-    if (store_check_scores_db_job(store, job)) {
+    if (job->was_refused && score_verifier->verify_job.replay.size > 0) {
+        /* The verdict then goes alone, and the journal stays in place of the replay. */
+        free((void *)score_verifier->verify_job.replay.data);
+        score_verifier->verify_job.replay = (Bytes){0};
+        score_verifier_wake(store);
+    } else if (store_check_scores_db_job(store, job)) {
         verify_job_report(store, &score_verifier->verify_job);
         free((void *)score_verifier->verify_job.replay.data);
         score_verifier->verify_job.replay = (Bytes){0};

@@ -43,6 +43,11 @@ bool sql_has_failed(const Sql *sql)
     return sql->has_failed;
 }
 
+bool sql_has_refused_data(const Sql *sql)
+{
+    return sql->has_refused_data;
+}
+
 void sql_fail(Sql *sql, const char *format, ...)
 {
     va_list arguments;
@@ -126,6 +131,7 @@ int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments)
 void sql_begin(Sql *sql, Arena *arena)
 {
     sql->arena = arena;
+    sql->has_refused_data = false;
     sql->has_failed = !sql->is_connected; /* with the problem that broke the connection */
     sql_run(sql, "BEGIN", SQL_NO_ARGS);
 }
@@ -212,7 +218,7 @@ SqlConnectResult sql_connect(Sql *sql)
 {
     Arena arena = {0};
 
-    if (sql->is_connected) {
+    if (sql->is_connected && !sql->is_read_only) {
         return SQL_CONNECTED;
     }
     sql->driver->close(sql);

@@ -51,16 +51,18 @@ void sql_free(Sql *sql);
  * Between transactions: moves the write-ahead log into the database, which is then one plain file.
  */
 bool sql_sqlite_merge_wal(Sql *sql);
-/* Deletes a database that is not open, with the files that go with it. */
+/* For a database that is not open, with the files that go with it. On false, errno is the cause. */
+bool sql_sqlite_rename(const char *path, const char *new_path);
 void sql_sqlite_remove(const char *path);
 
 typedef enum SqlConnectResult {
     SQL_CONNECTED,
     SQL_UNREACHABLE, /* worth another try */
-    SQL_REFUSED,     /* damaged, newer or somebody else's, and left as it was */
+    SQL_REFUSED,     /* newer or somebody else's, and left as it was */
+    SQL_DAMAGED,     /* only an SQLite file; likewise left */
 } SqlConnectResult;
 
-/* Unless it is connected already: opens, checks and migrates the database. */
+/* Unless it is connected already, and may write: opens, checks and migrates the database. */
 SqlConnectResult sql_connect(Sql *sql);
 SqlDialect sql_dialect(const Sql *sql);
 /* Fit for a log. */
@@ -78,6 +80,8 @@ const SqlRow *sql_run(Sql *sql, const char *statement, SqlArguments arguments);
 int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments);
 Arena *sql_arena(Sql *sql);
 bool sql_has_failed(const Sql *sql);
+/* It failed over the very values that it was given, so other transactions may well succeed. */
+bool sql_has_refused_data(const Sql *sql);
 /*
  * Commits, writes the database afresh so that its files hold nothing that was deleted, and begins
  * again. It is slow. SQLite puts a temporary copy in `folder`.

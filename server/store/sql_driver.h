@@ -26,10 +26,11 @@ struct Sql {
     const char *name;
     Arena texts;
     bool is_connected; /* a driver clears it when the connection breaks */
+    bool is_read_only; /* as a standby is; a new connection may find the primary */
 
     Arena *arena;
     SqlRow *first_row, *last_row;
-    bool has_failed;
+    bool has_failed, has_refused_data;
     char problem[SQL_PROBLEM_BYTES];
 };
 

@@ -1,6 +1,8 @@
 /* sql_postgres.c: the PostgreSQL driver. Its connection may break at any moment. */
 #include "server/store/sql_driver.h"
+#include "server/store/sql_escape.h"
 #include "shared/log.h"
+#include "shared/numbers.h"
 
 #include <dlfcn.h>
 #include <endian.h>
@@ -12,6 +14,7 @@
 
 enum { RESPONSE_TIMEOUT_MS = 15000, COMPACT_TIMEOUT_MS = 3600 * 1000, BINARY_FORMAT = 1 };
 enum { BYTEA_OID = 17, INT8_OID = 20, TEXT_OID = 25 };
+enum { LAST_OF_ASCII = 0x7F, LAST_OF_LATIN1 = 0xFF };
 
 /* Loaded on demand: with its own libraries it would cost every other server megabytes. */
 #define LIBPQ_NAME "libpq.so.5"
@@ -21,7 +24,7 @@ enum { BYTEA_OID = 17, INT8_OID = 20, TEXT_OID = 25 };
     X(PQerrorMessage) X(PQsetNoticeProcessor) X(PQsetnonblocking) X(PQsocket) \
     X(PQsendQueryParams) X(PQflush) X(PQconsumeInput) X(PQisBusy) X(PQgetResult) X(PQclear) \
     X(PQresultErrorField) X(PQresultStatus) X(PQntuples) X(PQnfields) X(PQftype) \
-    X(PQgetisnull) X(PQgetvalue) X(PQgetlength)
+    X(PQgetisnull) X(PQgetvalue) X(PQgetlength) X(PQparameterStatus)
 // clang-format on
 
 typedef struct Postgres {
@@ -29,6 +32,7 @@ typedef struct Postgres {
     const char *url;
     PGconn *link;
     bool is_compacting;
+    int32_t highest_plain; /* see sql_escape.h; 0 if the database holds any character */
 #define DECLARE(function) __typeof__(function) *(function);
     LIBPQ_FUNCTIONS(DECLARE)
 } Postgres;
@@ -84,7 +88,12 @@ static SqlValue read_field(Postgres *pg, const PGresult *result, int row, int co
         return (SqlValue){0};
     }
     if (type == TEXT_OID || type == BYTEA_OID) {
-        return sql_copy_value(&pg->sql, type == TEXT_OID ? SQL_TEXT : SQL_BYTES, data, size);
+        SqlValue value =
+            sql_copy_value(&pg->sql, type == TEXT_OID ? SQL_TEXT : SQL_BYTES, data, size);
+        if (type == TEXT_OID && pg->highest_plain != 0) {
+            value.bytes.size = sql_unescape((char *)value.bytes.data);
+        }
+        return value;
     }
     /* A BIGINT, or a narrower type that our statements never make negative. */
     for (size_t i = 0; i < size; i++) {
@@ -93,11 +102,27 @@ static SqlValue read_field(Postgres *pg, const PGresult *result, int row, int co
     return sql_unsigned(whole);
 }
 
+static void take_error(Postgres *pg, const PGresult *result)
+{
+    static const char read_only_transaction[] = "25006";
+    /* Data exception, integrity constraint violation, program limit exceeded, and a trigger's. */
+    static const char *const data_classes[] = {"22", "23", "54", "P0"};
+    const char *message = pg->PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    const char *state = pg->PQresultErrorField(result, PG_DIAG_SQLSTATE);
+
+    if (state != NULL && !pg->sql.has_failed) {
+        pg->sql.is_read_only |= strcmp(state, read_only_transaction) == 0;
+        for (size_t i = 0; i < COUNT_OF(data_classes); i++) {
+            pg->sql.has_refused_data |= strncmp(state, data_classes[i], 2) == 0;
+        }
+    }
+    sql_fail(&pg->sql, "%s", message == NULL ? "the connection was lost" : message);
+}
+
 static void take_result(Postgres *pg, const PGresult *result)
 {
     if (pg->PQresultStatus(result) == PGRES_FATAL_ERROR) {
-        const char *message = pg->PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-        sql_fail(&pg->sql, "%s", message == NULL ? "the connection was lost" : message);
+        take_error(pg, result);
     }
     for (int row = 0; row < pg->PQntuples(result); row++) {
         int count = pg->PQnfields(result);
@@ -124,6 +149,8 @@ static bool send_statement(Postgres *pg, const char *statement, SqlArguments arg
         if (value->type == SQL_INTEGER) {
             integers[i] = htobe64((uint64_t)value->integer);
             bytes = (Bytes){(const uint8_t *)&integers[i], sizeof integers[i]};
+        } else if (value->type == SQL_TEXT && pg->highest_plain != 0) {
+            bytes = sql_escape(bytes, pg->highest_plain, pg->sql.arena);
         }
         types[i] = oids[value->type];
         data[i] = value->type == SQL_NULL ? NULL : (const char *)bytes.data;
@@ -154,22 +181,66 @@ static void ignore_notice(void *context, const char *notice)
     (void)context, (void)notice;
 }
 
+/* `session` is libpq's target_session_attrs, or NULL. */
+static PGconn *dial(Postgres *pg, const char *session)
+{
+    /* The URL overrides what comes before it. */
+    const char *const keys[] = {"connect_timeout", "application_name", "target_session_attrs",
+                                "dbname",          "client_encoding",  NULL};
+    const char *const values[] = {"5", "crownfire", session, pg->url, "UTF8", NULL};
+
+    return pg->PQconnectdbParams(keys, values, true);
+}
+
+static int32_t find_highest_plain(Postgres *pg)
+{
+    const char *encoding = pg->PQparameterStatus(pg->link, "server_encoding");
+
+    if (encoding == NULL || strcmp(encoding, "UTF8") == 0 || strcmp(encoding, "SQL_ASCII") == 0) {
+        return 0;
+    }
+    return strcmp(encoding, "LATIN1") == 0 ? LAST_OF_LATIN1 : LAST_OF_ASCII;
+}
+
+static void begin_session(Postgres *pg)
+{
+    Sql *sql = &pg->sql;
+
+    if (pg->PQstatus(pg->link) != CONNECTION_OK || pg->PQsetnonblocking(pg->link, true) != 0) {
+        mark_disconnected(pg);
+        return;
+    }
+    pg->PQsetNoticeProcessor(pg->link, ignore_notice, NULL);
+    pg->highest_plain = find_highest_plain(pg);
+    /* A server that dies in a transaction must not keep its locks from the rest of the fleet. */
+    sql_run(sql, "SET idle_in_transaction_session_timeout = '60s'", SQL_NO_ARGS);
+    sql->is_read_only =
+        sql_number(sql, "SELECT current_setting('transaction_read_only') = 'on'", SQL_NO_ARGS) != 0;
+}
+
+/* Another of the URL's hosts may take writes. If none does, this one still has boards and bans. */
+static void look_for_primary(Postgres *pg)
+{
+    PGconn *other = dial(pg, "read-write");
+
+    if (pg->PQstatus(other) == CONNECTION_OK) {
+        pg->PQfinish(pg->link);
+        pg->link = other;
+        begin_session(pg);
+    } else {
+        pg->PQfinish(other);
+    }
+}
+
 static SqlConnectResult open_connection(Sql *sql)
 {
     Postgres *pg = (Postgres *)sql;
-    /* The URL overrides what comes before it. */
-    const char *const keys[] = {"connect_timeout", "application_name", "dbname", "client_encoding",
-                                NULL};
-    const char *const values[] = {"5", "crownfire", pg->url, "UTF8", NULL};
 
-    pg->link = pg->PQconnectdbParams(keys, values, true);
-    if (pg->PQstatus(pg->link) != CONNECTION_OK || pg->PQsetnonblocking(pg->link, true) != 0) {
-        mark_disconnected(pg);
-        return SQL_UNREACHABLE;
+    pg->link = dial(pg, NULL);
+    begin_session(pg);
+    if (!sql->has_failed && sql->is_read_only) {
+        look_for_primary(pg);
     }
-    pg->PQsetNoticeProcessor(pg->link, ignore_notice, NULL);
-    /* A server that dies in a transaction must not keep its locks from the rest of the fleet. */
-    sql_run(sql, "SET idle_in_transaction_session_timeout = '60s'", SQL_NO_ARGS);
     return sql->has_failed ? SQL_UNREACHABLE : SQL_CONNECTED;
 }
 

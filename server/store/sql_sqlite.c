@@ -2,7 +2,9 @@
 #include "server/store/sql_driver.h"
 #include "shared/numbers.h"
 
+#include <errno.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -24,6 +26,8 @@ static void fail(Sql *sql)
     sqlite3 *handle = handle_of(sql);
     int code = sqlite3_errcode(handle);
 
+    sql->has_refused_data |=
+        !sql->has_failed && (code == SQLITE_CONSTRAINT || code == SQLITE_TOOBIG);
     if (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) {
         sql_fail(sql, "%s: %s", sqlite3_errmsg(handle), strerror(sqlite3_system_errno(handle)));
     } else if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
@@ -157,6 +161,7 @@ static SqlConnectResult open_file(Sql *sql)
         const char *line = strrchr(sql_value_text(verification->values[0]), '\n');
         sql_fail(sql, "it is damaged: %s",
                  line == NULL ? sql_value_text(verification->values[0]) : line + 1);
+        return SQL_DAMAGED;
     }
     if (sql_number(sql, "SELECT count(*) FROM sqlite_schema", SQL_NO_ARGS) > 0 &&
         sql_number(sql, "PRAGMA application_id", SQL_NO_ARGS) != APPLICATION_ID) {
@@ -166,6 +171,9 @@ static SqlConnectResult open_file(Sql *sql)
         return SQL_CONNECTED;
     }
     int code = sqlite3_errcode(handle_of(sql));
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        return SQL_DAMAGED;
+    }
     bool is_the_file_blameless = code == SQLITE_IOERR || code == SQLITE_FULL ||
                                  code == SQLITE_CANTOPEN || code == SQLITE_BUSY;
     return is_the_file_blameless ? SQL_UNREACHABLE : SQL_REFUSED;
@@ -237,10 +245,25 @@ bool sql_sqlite_merge_wal(Sql *sql)
     return !sql->has_failed;
 }
 
+static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
+
+bool sql_sqlite_rename(const char *path, const char *new_path)
+{
+    int cause = 0;
+
+    for (size_t i = 0; cause == 0 && i < COUNT_OF(endings); i++) {
+        char *from = sqlite3_mprintf("%s%s", path, endings[i]);
+        char *to = sqlite3_mprintf("%s%s", new_path, endings[i]);
+        cause = rename(from, to) == 0 || errno == ENOENT ? 0 : errno;
+        sqlite3_free(from);
+        sqlite3_free(to);
+    }
+    errno = cause;
+    return cause == 0;
+}
+
 void sql_sqlite_remove(const char *path)
 {
-    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
-
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         char *file = sqlite3_mprintf("%s%s", path, endings[i]);
         (void)unlink(file);

@@ -31,11 +31,9 @@ Store *store_open(const StoreDef *def)
     if (lock < 0) {
         return NULL;
     }
-    Sql *scores_db = def->database != NULL
-                         ? open_postgres(def->database)
-                         : data_folder_open(def->folder, SCORES_DB_FILE, &scores_db_schema);
-    Sql *runs_db =
-        scores_db == NULL ? NULL : data_folder_open(def->folder, RUNS_DB_FILE, &runs_db_schema);
+    Sql *scores_db = def->database != NULL ? open_postgres(def->database)
+                                           : data_folder_open_scores_db(def->folder);
+    Sql *runs_db = scores_db == NULL ? NULL : data_folder_open_runs_db(def->folder);
     if (runs_db == NULL) {
         sql_free(scores_db);
         (void)close(lock);
@@ -47,6 +45,7 @@ Store *store_open(const StoreDef *def)
         .folder = memcpy(allocate(folder_size, 1), def->folder, folder_size),
         .folder_lock = lock,
         .is_in_fleet = def->is_in_fleet,
+        .is_folder_temporary = def->is_folder_temporary,
         .limit_bytes = def->limit_bytes,
         .health = {.is_saving = true, .is_database_up = true},
         .pruner.is_due = true,
@@ -121,18 +120,32 @@ static void flush_at_close(Store *store)
         scheduler_notify(store, STORE_EVENT_CLOSING_WITH_RESULTS);
         finish_all_jobs(store);
     }
+}
 
-    if (store->journal_writer.writing.count > 0) {
+/* False if any of it is lost. */
+static bool report_what_is_left(const Store *store)
+{
+    const JournalWriter *writer = &store->journal_writer;
+    const char *runs_db = sql_name(store->runs_db.sql);
+    uint64_t results = store->health.waiting_runs + store->health.refused_runs;
+    bool is_written = writer->writing.count + writer->filling.count == 0;
+
+    if (!is_written) {
         log_line(LOG_ERROR, "stopping with %" PRIu64 " bytes of runs that could not be written",
                  store_health(store).unsaved_bytes);
     }
-    if (store->health.waiting_runs > 0) {
-        log_line(LOG_WARNING, "results left in %s for the next start: %" PRIu64,
-                 sql_name(store->runs_db.sql), store->health.waiting_runs);
+    if (results > 0 && store->is_folder_temporary) {
+        log_line(LOG_ERROR, "results left in %s, which ends with the pod: %" PRIu64, runs_db,
+                 results);
+        return false;
     }
+    if (results > 0) {
+        log_line(LOG_WARNING, "results left in %s for the next start: %" PRIu64, runs_db, results);
+    }
+    return is_written;
 }
 
-void store_close(Store *store)
+bool store_close(Store *store)
 {
     uv_loop_t *loop = store->journal_writer.timer.loop;
 
@@ -144,6 +157,7 @@ void store_close(Store *store)
     uv_close((uv_handle_t *)&store->run_saver.timer, NULL);
     eraser_stop(store);
     flush_at_close(store);
+    bool is_whole = report_what_is_left(store);
 
     worker_stop(&store->runs_db);
     worker_stop(&store->scores_db);
@@ -161,4 +175,5 @@ void store_close(Store *store)
     free(store->bans);
     free(store->folder);
     free(store);
+    return is_whole;
 }

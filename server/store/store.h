@@ -10,10 +10,11 @@ typedef struct Store Store;
 
 typedef struct StoreDef {
     uv_loop_t *loop;
-    const char *folder;   /* made if it is missing */
-    const char *database; /* a postgres:// URL, or NULL for SQLite in the folder */
-    uint64_t limit_bytes; /* for journals and replays */
-    bool is_in_fleet;     /* store_start_saving() will follow */
+    const char *folder;       /* made if it is missing */
+    const char *database;     /* a postgres:// URL, or NULL for SQLite in the folder */
+    uint64_t limit_bytes;     /* for journals and replays */
+    bool is_in_fleet;         /* store_start_saving() will follow */
+    bool is_folder_temporary; /* what is left there at the close is lost */
 } StoreDef;
 
 /* NULL after logging why. From now on no other server can use the folder. */
@@ -24,9 +25,9 @@ Archive store_archive(Store *store);
 void store_attach(Store *store, Lobby *lobby);
 /*
  * Once the loop has ended, which an open store does not prevent, and the lobby is destroyed. Saves
- * what is left, and answers every query that is still open.
+ * what is left, and answers every query that is still open. False if runs were lost.
  */
-void store_close(Store *store);
+bool store_close(Store *store);
 
 typedef enum StoreStatus {
     STORE_OK,
@@ -105,6 +106,7 @@ typedef struct StoreHealth {
     bool is_database_up;    /* false while scores cannot be delivered */
     uint64_t unsaved_bytes; /* in memory */
     uint64_t waiting_runs;  /* ended, and on local disk until the database takes them */
+    uint64_t refused_runs;  /* likewise, and the database has refused them */
     uint64_t stored_bytes;  /* journals and replays, which the limit applies to */
 
     /* Totals since the store was opened. */

@@ -75,5 +75,6 @@ StoreHealth store_health(const Store *store)
 bool store_has_delivered(const Store *store)
 {
     return store->journal_writer.filling.count + store->journal_writer.writing.count == 0 &&
-           !store->result_uploader.is_busy && store->health.waiting_runs == 0;
+           !store->result_uploader.is_busy &&
+           store->health.waiting_runs + store->health.refused_runs == 0;
 }

@@ -27,7 +27,10 @@ typedef struct ResultUploader {
     Job job;
     bool is_busy, must_run_again;
     bool is_database_down; /* the scores database is unreachable */
-    bool has_result, was_new, was_superseded;
+    bool has_result, was_new, was_superseded, was_refused;
+    uint64_t skipped; /* at the head of the queue: the runs whose last upload failed */
+    bool requeues_refused;
+    uint64_t requeue_at_ms, requeue_delay_ms;
     EndedRun result;
     Key last_content;
     RunsDbCounts counts;
@@ -114,6 +117,7 @@ struct Store {
     char *folder;
     int folder_lock;
     bool is_in_fleet;
+    bool is_folder_temporary;
     uint64_t limit_bytes;
     uint64_t runs_db_bytes;    /* of journals, when the result uploader last looked */
     uint64_t measured_bytes;   /* in the scores database, when the pruner last ran */
@@ -143,6 +147,7 @@ typedef enum StoreEvent {
     STORE_EVENT_WRITE_ENDED,     /* the journal writer has written a batch, or has failed to */
     STORE_EVENT_RESULTS_WRITTEN, /* the runs database may have ended runs that it had not before */
     STORE_EVENT_RESULT_UPLOADED,
+    STORE_EVENT_RESULTS_REFUSED, /* some wait in the runs database for another try */
     STORE_EVENT_VERIFICATION_SAVED,
     STORE_EVENT_RUN_REMOVED,
     STORE_EVENT_POLLED,     /* the scores database answered */
@@ -156,6 +161,7 @@ void scheduler_notify(Store *store, StoreEvent event);
 /* Each starts its task if that is idle and has work. For the scheduler and the task itself. */
 void journal_writer_wake(Store *store);
 void result_uploader_wake(Store *store);
+void result_uploader_retry_refused(Store *store);
 void score_verifier_wake(Store *store);
 void pruner_wake(Store *store);
 void database_poller_wake(Store *store);

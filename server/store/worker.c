@@ -40,6 +40,7 @@ static void run_in_transaction(Sql *sql, Job *job)
     sql_begin(sql, &job->arena);
     job->work(job, sql);
     job->has_failed = !sql_end(sql);
+    job->was_refused = job->has_failed && sql_has_refused_data(sql);
     if (job->has_failed) {
         (void)snprintf(job->problem, sizeof job->problem, "%s", sql_problem(sql));
     }

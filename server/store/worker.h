@@ -17,6 +17,7 @@ typedef struct Job {
     Arena arena;     /* for the transaction's results; the owner frees it */
 
     bool has_failed;
+    bool was_refused; /* see sql_has_refused_data() */
     char problem[SQL_PROBLEM_BYTES];
     struct Job *next;
 } Job;

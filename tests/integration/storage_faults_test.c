@@ -80,26 +80,75 @@ static void assert_refused_and_untouched(ServerFixture *fixture, const char *pat
     free((void *)after.data);
 }
 
-static void a_damaged_database_is_refused_and_left_untouched(void **state)
+enum { DAMAGE_COUNT = 5 };
+
+static void list_damages(ServerFixture *fixture, const char *path,
+                         Bytes damages[static DAMAGE_COUNT])
+{
+    Bytes sound = scratch_read(path);
+    uint8_t *scribbled = arena_copy(&fixture->arena, sound.data, sound.size, 1);
+
+    free((void *)sound.data);
+    memset(scribbled + sound.size - PAGE_BYTES, 'x', PAGE_BYTES);
+    damages[0] = (Bytes){scribbled, sound.size};
+    damages[1] = (Bytes){scribbled, sound.size / 2};
+    damages[2] = (Bytes){scribbled + sound.size - PAGE_BYTES, PAGE_BYTES};
+    damages[3] = (Bytes){scribbled, 1};
+    damages[4] = (Bytes){scribbled, 0};
+}
+
+static void a_damaged_or_emptied_scores_database_is_refused_and_left_untouched(void **state)
+{
+    ServerFixture *fixture = *state;
+    const char *path = server_fixture_path(fixture, databases[0]);
+    Bytes damages[DAMAGE_COUNT];
+
+    make_databases(fixture);
+    list_damages(fixture, path, damages);
+    for (size_t kind = 0; kind < DAMAGE_COUNT; kind++) {
+        scratch_write(path, damages[kind]);
+        assert_refused_and_untouched(fixture, path, "damaged");
+    }
+    assert_int_equal(unlink(path), 0);
+    server_fixture_serve(fixture, NULL);
+    assert_int_equal(server_fixture_log_count(fixture, "is missing, so the boards begin afresh"),
+                     1);
+}
+
+static void a_first_start_that_left_an_empty_file_does_not_stop_the_next(void **state)
 {
     ServerFixture *fixture = *state;
 
-    make_databases(fixture);
-    for (size_t i = 0; i < COUNT_OF(databases); i++) {
-        const char *path = server_fixture_path(fixture, databases[i]);
-        Bytes sound = scratch_read(path);
-        uint8_t *scribbled = arena_copy(&fixture->arena, sound.data, sound.size, 1);
+    server_fixture_write(fixture, databases[0], "");
+    server_fixture_serve(fixture, NULL);
+    assert_int_equal(server_fixture_log_count(fixture, "is empty, so the boards begin afresh"), 1);
+}
 
-        memset(scribbled + sound.size - PAGE_BYTES, 'x', PAGE_BYTES);
-        const Bytes damages[] = {{scribbled, sound.size},
-                                 {sound.data, sound.size / 2},
-                                 {scribbled + sound.size - PAGE_BYTES, PAGE_BYTES}};
-        for (size_t kind = 0; kind < COUNT_OF(damages); kind++) {
-            scratch_write(path, damages[kind]);
-            assert_refused_and_untouched(fixture, path, "damaged");
-        }
-        scratch_write(path, sound);
-        free((void *)sound.data);
+static void a_damaged_runs_database_is_set_aside_whole_and_the_server_goes_on(void **state)
+{
+    static const char lead[] = "set aside as ";
+    ServerFixture *fixture = *state;
+    const char *path = server_fixture_path(fixture, databases[1]);
+    Bytes damages[DAMAGE_COUNT];
+
+    make_databases(fixture);
+    list_damages(fixture, path, damages);
+    for (size_t kind = 0; kind < DAMAGE_COUNT; kind++) {
+        scratch_write(path, damages[kind]);
+        server_fixture_serve(fixture, NULL);
+        server_fixture_join(fixture, (JoinDef){0});
+        assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
+        assert_int_equal(sqlite_number(path, "SELECT count(*) FROM runs"), 1);
+        player_leave(&fixture->players[kind]);
+
+        const char *log = process_errors(fixture->server);
+        assert_mentions(log, lead);
+        const char *name = strstr(log, lead) + strlen(lead);
+        Bytes kept =
+            scratch_read(server_fixture_format(fixture, "%.*s", (int)strcspn(name, ","), name));
+        assert_int_equal(kept.size, damages[kind].size);
+        assert_memory_equal(kept.data, damages[kind].data, kept.size);
+        free((void *)kept.data);
     }
 }
 
@@ -155,6 +204,18 @@ static void on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost(void
     AWAIT(fixture, sqlite_number(scores_db, during) == 1);
     assert_int_equal(sqlite_number(scores_db, before), 1);
     assert_int_equal(server_fixture_log_count(fixture, "takes writes again"), 1);
+}
+
+static void a_stop_that_loses_runs_says_so_and_fails(void **state)
+{
+    ServerFixture *fixture = *state;
+
+    server_fixture_serve(fixture, NULL);
+    limit_file_size(fixture->server->pid, PAGE_BYTES);
+    server_fixture_join(fixture, (JoinDef){0});
+    assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 1);
+    assert_int_equal(server_fixture_log_count(fixture, "runs that could not be written"), 1);
+    fixture->server = NULL;
 }
 
 static void a_start_on_a_full_disk_blames_the_disk_and_not_the_database(void **state)
@@ -216,9 +277,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVER_FIXTURE_TEST(an_unwritable_folder_stops_the_start_with_path_user_and_remedy),
         SERVER_FIXTURE_TEST(a_second_server_on_the_folder_is_refused),
-        SERVER_FIXTURE_TEST(a_damaged_database_is_refused_and_left_untouched),
+        SERVER_FIXTURE_TEST(a_damaged_or_emptied_scores_database_is_refused_and_left_untouched),
+        SERVER_FIXTURE_TEST(a_first_start_that_left_an_empty_file_does_not_stop_the_next),
+        SERVER_FIXTURE_TEST(a_damaged_runs_database_is_set_aside_whole_and_the_server_goes_on),
         SERVER_FIXTURE_TEST(a_newer_or_foreign_database_is_refused_and_left_untouched),
         SERVER_FIXTURE_TEST(on_a_full_disk_play_goes_on_and_writes_resume_with_nothing_lost),
+        SERVER_FIXTURE_TEST(a_stop_that_loses_runs_says_so_and_fails),
         SERVER_FIXTURE_TEST(a_start_on_a_full_disk_blames_the_disk_and_not_the_database),
         SERVER_FIXTURE_TEST(replays_give_way_to_the_limit_and_their_scores_stay),
     };

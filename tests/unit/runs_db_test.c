@@ -75,7 +75,7 @@ static EndedRun close_and_fetch(RunsDbFixture *fixture, RunId id)
 
     write_queue_close(&fixture->queue, id);
     flush_queue(fixture);
-    assert_true(runs_db_next_result(fixture->sql, &result));
+    assert_true(runs_db_next_result(fixture->sql, 0, &result));
     assert_int_equal(result.facts.id, id);
     return result;
 }
@@ -173,7 +173,7 @@ static void shedding_takes_the_journals_of_ended_runs_and_leaves_their_scores(vo
     assert_false(runs_db_drop_oldest_journal(fixture->sql));
 
     assert_int_equal(runs_db_counts(fixture->sql).journal_bytes, strlen("journal"));
-    assert_true(runs_db_next_result(fixture->sql, &result));
+    assert_true(runs_db_next_result(fixture->sql, 0, &result));
     assert_int_equal(result.journal.size, 0);
     assert_int_equal(standing_decode(result.standing).score, 20);
 }
