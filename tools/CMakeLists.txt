@@ -19,7 +19,9 @@ add_executable(crownfire-tool
     commands/map.c
     commands/pack.c
     commands/plot.c
+    commands/restore.c
     commands/schema.c
+    commands/server_location.c
     commands/status.c
     commands/level_input.c
     commands/trace.c
@@ -33,6 +35,7 @@ target_link_libraries(crownfire-tool PRIVATE
     film
     rig
     ops_client
+    setting_sources
     store
     websocket_client
     shared)

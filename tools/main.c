@@ -23,6 +23,7 @@ static const Subcommand subcommands[] = {
     {"schema", command_schema, "print the JSON Schema for levels"},
     {"balance", command_balance, "play a mode with crews of bots, and print how far they get"},
     {"verify", command_verify, "check a replay's score against its journal"},
+    {"restore", command_restore, "bring back a backup of scores, replays and bans"},
     {"copy", command_copy, "copy an SQLite store into PostgreSQL"},
     {"gif", command_gif, "make an animated GIF of a span of a replay"},
     {"bot", command_bot, "play on a server with bots, and report what they saw"},

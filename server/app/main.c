@@ -184,6 +184,8 @@ static bool open_store_and_serve(Server *server, uv_loop_t *loop)
         .folder = settings->data,
         .database = settings->database,
         .limit_bytes = settings->storage_mib << 20,
+        .backup_interval_ms = (uint64_t)ceil(settings->backup_hours * 3600 * 1000),
+        .backups_kept = settings->backup_keep,
         .is_folder_temporary = settings->agones_port != 0,
     });
     if (server->store == NULL) {

@@ -41,6 +41,8 @@ typedef struct ServerSettings {
     LogFormat log_format;
     const char *database, *database_file; /* each may be NULL */
     uint64_t storage_mib;
+    double backup_hours;
+    uint64_t backup_keep;
     const char *config;
     bool watch;
     double start_at_seconds;

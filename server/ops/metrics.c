@@ -85,6 +85,8 @@ static void write_storage(FILE *out, StoreHealth health)
                 "Ended runs that the database has yet to take.");
     write_whole(out, "crownfire_refused_runs", health.refused_runs,
                 "Ended runs that the database refuses. They are kept for another try.");
+    write_whole(out, "crownfire_failed_backups_total", health.failed_backups,
+                "Scheduled backups that failed.");
     write_whole(out, "crownfire_restored_runs_total", health.restored_runs,
                 "Runs brought back at the start.");
     write_whole(out, "crownfire_recorded_runs_total", health.recorded_runs, "Ended runs stored.");

@@ -2,6 +2,8 @@ add_library(store STATIC
     write_queue.c
     result_uploader.c
     score_verifier.c
+    backup_timer.c
+    backups.c
     data_folder.c
     eraser.c
     scores_db_bans.c

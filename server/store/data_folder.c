@@ -4,14 +4,12 @@
 #include "shared/log.h"
 #include "shared/places.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -25,7 +23,7 @@ static void explain_unwritable(const char *path, const char *folder)
              path, geteuid(), strerror(errno), geteuid(), getegid(), folder);
 }
 
-int data_folder_lock(const char *folder)
+int data_folder_lock(const char *folder, const char *remedy)
 {
     int lock = -1;
 
@@ -36,8 +34,8 @@ int data_folder_lock(const char *folder)
                (lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0) {
         explain_unwritable(folder, folder);
     } else if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        log_line(LOG_ERROR, "cannot lock %s: %s. Each server needs a --data folder of its own",
-                 folder, errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
+        log_line(LOG_ERROR, "cannot lock %s: %s. %s", folder,
+                 errno == EWOULDBLOCK ? "another server is using it" : strerror(errno), remedy);
         (void)close(lock);
         lock = -1;
     }
@@ -55,13 +53,6 @@ char *data_folder_name_by_time(const char *folder, const char *stem, const char 
     (void)strftime(when, sizeof when, "%Y%m%d-%H%M%S", gmtime_r(&seconds, &date));
     (void)snprintf(name, sizeof name, "%s-%s-%03d%s", stem, when, (int)(now % 1000), ending);
     return places_join(folder, name);
-}
-
-/* SQLite would take such a file for a new database, and delete its write-ahead log. */
-static bool is_cut_to_nothing(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && status.st_size <= 1;
 }
 
 /* Logs each failure but SQL_DAMAGED. */
@@ -121,7 +112,7 @@ Sql *data_folder_open_scores_db(const char *folder)
 {
     Sql *sql = prepare(folder, SCORES_DB_FILE, &scores_db_schema);
     const char *path = sql_name(sql);
-    bool is_empty = is_cut_to_nothing(path);
+    bool is_empty = sql_sqlite_is_empty(path);
     bool was_used = has_been_used(folder);
 
     if (is_empty ? !was_used : was_used && access(path, F_OK) != 0) {
@@ -159,7 +150,7 @@ static bool set_aside(const char *folder, const char *path, const char *problem)
 Sql *data_folder_open_runs_db(const char *folder)
 {
     Sql *sql = prepare(folder, RUNS_DB_FILE, &runs_db_schema);
-    bool is_empty = is_cut_to_nothing(sql_name(sql));
+    bool is_empty = sql_sqlite_is_empty(sql_name(sql));
     SqlConnectResult contact = is_empty ? SQL_DAMAGED : connect_to(sql, folder);
 
     if (contact == SQL_DAMAGED &&
@@ -167,59 +158,4 @@ Sql *data_folder_open_runs_db(const char *folder)
         contact = connect_to(sql, folder);
     }
     return keep_if_connected(sql, contact);
-}
-
-static bool copy_to_file(Sql *scores_db, const char *path)
-{
-    Sql *copy = sql_for_sqlite(path, &scores_db_schema);
-    uint64_t runs = 0;
-    bool is_copied = sql_connect(copy) == SQL_CONNECTED && scores_db_copy(scores_db, copy, &runs) &&
-                     sql_sqlite_merge_wal(copy);
-
-    if (!is_copied) {
-        log_line(LOG_ERROR, "cannot write %s: %s", path, sql_problem(copy));
-    }
-    sql_free(copy);
-    return is_copied && !sql_has_failed(scores_db);
-}
-
-/* Written under another name first, so that a file with a backup's name is whole. */
-const char *data_folder_back_up(const char *folder, Sql *scores_db)
-{
-    char *backups = places_join(folder, "backups");
-    char *unfinished = places_join(backups, "unfinished");
-    char *path = data_folder_name_by_time(backups, "scores", ".db");
-    const char *kept = NULL;
-
-    (void)places_make_folder(backups);
-    sql_sqlite_remove(unfinished);
-    if (copy_to_file(scores_db, unfinished)) {
-        if (rename(unfinished, path) == 0) {
-            kept = arena_copy_text(sql_arena(scores_db), path);
-        } else {
-            log_line(LOG_ERROR, "cannot write %s: %s", path, strerror(errno));
-        }
-    }
-    sql_sqlite_remove(unfinished);
-    free(path);
-    free(unfinished);
-    free(backups);
-    return kept;
-}
-
-size_t data_folder_count_backups(const char *folder)
-{
-    char *path = places_join(folder, "backups");
-    DIR *backups = opendir(path);
-    size_t count = 0;
-
-    free(path);
-    if (backups == NULL) {
-        return 0;
-    }
-    for (const struct dirent *entry = readdir(backups); entry != NULL; entry = readdir(backups)) {
-        count += entry->d_name[0] != '.';
-    }
-    (void)closedir(backups);
-    return count;
 }

@@ -4,7 +4,7 @@
  * databases are then written afresh. Each step is a short job, so that results and queries go on
  * between them.
  */
-#include "server/store/data_folder.h"
+#include "server/store/backups.h"
 #include "server/store/store_internal.h"
 
 #include <stdlib.h>
@@ -78,7 +78,7 @@ static void compact_scores_db(Job *job, Sql *sql)
     scores_db_anonymise_ban(sql, &eraser_of(job)->erasure.identity);
     sql_compact(sql, store->folder);
     scores_db_list_bans(sql, &eraser_of(job)->answer);
-    eraser_of(job)->answer.backup_count = data_folder_count_backups(store->folder);
+    eraser_of(job)->answer.backup_count = backups_count(store->folder);
 }
 
 static void on_scores_db_compacted(Job *job)

@@ -21,6 +21,7 @@ void scheduler_notify(Store *store, StoreEvent event)
 {
     switch (event) {
     case STORE_EVENT_ATTACHED:
+        backup_timer_start(store);
         database_poller_wake(store);
         result_uploader_wake(store);
         break;

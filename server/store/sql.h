@@ -51,6 +51,8 @@ void sql_free(Sql *sql);
  * Between transactions: moves the write-ahead log into the database, which is then one plain file.
  */
 bool sql_sqlite_merge_wal(Sql *sql);
+/* SQLite would take such a file for a new database, and delete its write-ahead log. */
+bool sql_sqlite_is_empty(const char *path);
 /* For a database that is not open, with the files that go with it. On false, errno is the cause. */
 bool sql_sqlite_rename(const char *path, const char *new_path);
 void sql_sqlite_remove(const char *path);

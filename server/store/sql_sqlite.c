@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BUSY_TIMEOUT_MS = 2000, APPLICATION_ID = 0x43524F57 /* "CROW" */ };
@@ -243,6 +244,13 @@ bool sql_sqlite_merge_wal(Sql *sql)
 {
     configure(sql, "PRAGMA journal_mode = DELETE");
     return !sql->has_failed;
+}
+
+/* It counts a single byte as none. */
+bool sql_sqlite_is_empty(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size <= 1;
 }
 
 static const char *const endings[] = {"", "-wal", "-shm", "-journal"};

@@ -26,7 +26,7 @@ static Sql *open_postgres(const char *url)
 
 Store *store_open(const StoreDef *def)
 {
-    int lock = data_folder_lock(def->folder);
+    int lock = data_folder_lock(def->folder, "Each server needs a --data folder of its own");
 
     if (lock < 0) {
         return NULL;
@@ -55,6 +55,7 @@ Store *store_open(const StoreDef *def)
     worker_start(&store->replay_worker, def->loop, NULL);
     journal_writer_init(store, def->loop);
     database_poller_init(store, def->loop);
+    backup_timer_init(store, def);
     run_saver_init(store, def->loop);
     return store;
 }
@@ -155,6 +156,7 @@ bool store_close(Store *store)
     uv_close((uv_handle_t *)&store->journal_writer.timer, NULL);
     uv_close((uv_handle_t *)&store->database_poller.timer, NULL);
     uv_close((uv_handle_t *)&store->run_saver.timer, NULL);
+    uv_close((uv_handle_t *)&store->backup_timer.timer, NULL);
     eraser_stop(store);
     flush_at_close(store);
     bool is_whole = report_what_is_left(store);

@@ -10,10 +10,12 @@ typedef struct Store Store;
 
 typedef struct StoreDef {
     uv_loop_t *loop;
-    const char *folder;       /* made if it is missing */
-    const char *database;     /* a postgres:// URL, or NULL for SQLite in the folder */
-    uint64_t limit_bytes;     /* for journals and replays */
-    bool is_in_fleet;         /* store_start_saving() will follow */
+    const char *folder;          /* made if it is missing */
+    const char *database;        /* a postgres:// URL, or NULL for SQLite in the folder */
+    uint64_t limit_bytes;        /* for journals and replays */
+    bool is_in_fleet;            /* store_start_saving() will follow */
+    uint64_t backup_interval_ms; /* 0 for no scheduled backups */
+    size_t backups_kept;
     bool is_folder_temporary; /* what is left there at the close is lost */
 } StoreDef;
 
@@ -111,6 +113,7 @@ typedef struct StoreHealth {
 
     /* Totals since the store was opened. */
     uint64_t errors;
+    uint64_t failed_backups;         /* scheduled ones */
     uint64_t commits, written_bytes; /* of runs in progress */
     uint64_t restored_runs, recorded_runs;
     uint64_t verified_runs, failed_checks;

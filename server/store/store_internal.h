@@ -113,6 +113,15 @@ typedef struct RunSweeper {
     const OpenRun *abandoned;
 } RunSweeper;
 
+/* Writes the scheduled backups. */
+typedef struct BackupTimer {
+    Job job;
+    uv_timer_t timer;
+    uint64_t interval_ms;
+    size_t kept;
+    const char *path; /* of the one just written, or NULL */
+} BackupTimer;
+
 struct Store {
     char *folder;
     int folder_lock;
@@ -137,6 +146,7 @@ struct Store {
     ScoreVerifier score_verifier;
     Pruner pruner;
     DatabasePoller database_poller;
+    BackupTimer backup_timer;
     RunSaver run_saver;
     RunSweeper run_sweeper;
     struct Eraser *eraser; /* NULL unless an erasure is under way */
@@ -166,6 +176,7 @@ void score_verifier_wake(Store *store);
 void pruner_wake(Store *store);
 void database_poller_wake(Store *store);
 void database_poller_wake_later(Store *store);
+void backup_timer_start(Store *store);
 void run_sweeper_wake(Store *store);
 void run_saver_continue(Store *store);
 
@@ -195,6 +206,7 @@ void eraser_stop(Store *store);
 
 void journal_writer_init(Store *store, uv_loop_t *loop);
 void database_poller_init(Store *store, uv_loop_t *loop);
+void backup_timer_init(Store *store, const StoreDef *def);
 void run_saver_init(Store *store, uv_loop_t *loop);
 
 /* These three put a finished job's outcome in the health and the log. False if the job failed. */

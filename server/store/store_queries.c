@@ -1,6 +1,6 @@
 /* store_queries.c: what the API asks of the scores database, each as a job with one answer. */
 #include "server/sim/checkpoint.h"
-#include "server/store/data_folder.h"
+#include "server/store/backups.h"
 #include "server/store/store_internal.h"
 
 #include <stdlib.h>
@@ -298,7 +298,7 @@ static void back_up(Job *job, Sql *sql)
     const Store *store = job->owner;
     StoreQuery *query = query_of(job);
 
-    query->answer.path = data_folder_back_up(store->folder, sql);
+    query->answer.path = backups_write(store->folder, sql, BACKUP_MANUAL);
     if (query->answer.path == NULL) {
         refuse(query, STORE_UNAVAILABLE, "The backup could not be written. The log says why.");
     }

@@ -195,6 +195,14 @@ static void one_command_copies_an_sqlite_store_and_can_be_repeated(void **state)
                     "CROWNFIRE REPLAY");
     const char *backup = json_at(other, process_output(web_admin(other, WORDS("backup"))), "path");
     assert_int_equal(sqlite_number(backup, query), 1);
+
+    server_fixture_end_server(other, SIGTERM);
+    postgres_reset(fleet->postgres);
+    other->variables[0] =
+        server_fixture_format(other, "CROWNFIRE_DATABASE=%s", fleet->postgres->url);
+    assert_int_equal(
+        server_fixture_run(other, WORDS("crownfire-tool", "restore", "latest"))->status, 0);
+    await_each_run_exactly_once(fleet);
 }
 
 static void a_newer_database_stops_the_start(void **state)

@@ -12,6 +12,7 @@
 #include "shared/places.h"
 #include "shared/printable.h"
 #include "tools/commands/level_input.h"
+#include "tools/commands/server_location.h"
 #include "tools/commands/subcommands.h"
 
 #include <cJSON.h>
@@ -48,13 +49,14 @@ static const AdminAction actions[] = {
 };
 
 typedef struct AdminOptions {
-    const char *url, *data, *token_file, *room, *reason, *duration;
+    const char *url, *config, *data, *token_file, *room, *reason, *duration;
 } AdminOptions;
 
 static const Option options[] = {
     {"url", OPTION_TEXT, offsetof(AdminOptions, url), "URL",
-     .help = "the server's page (default: http://127.0.0.1:8449, or what CROWNFIRE_HTTP_BIND and "
-             "CROWNFIRE_HTTP_PORT say)"},
+     .help = "the server's page (default: http://127.0.0.1:8449, or as its settings say)"},
+    {"config", OPTION_PATH, offsetof(AdminOptions, config), "FILE",
+     .help = "the server's settings file (default: as for the server)"},
     {"data", OPTION_PATH, offsetof(AdminOptions, data), "DIR",
      .help = "the server's folder, which holds the token (default: as for the server)"},
     {"token-file", OPTION_PATH, offsetof(AdminOptions, token_file), "FILE",
@@ -116,42 +118,58 @@ static const AdminAction *find_action(const Arguments *arguments, const AdminOpt
     options_fail(&usage, "unknown action \"%s\"", name);
 }
 
-static const char *variable(const char *name, const char *otherwise)
-{
-    const char *value = getenv(name);
-    return value == NULL || value[0] == '\0' ? otherwise : value;
-}
-
-static bool find_token(const AdminOptions *choices, char token[static TOKEN_SIZE])
+static bool find_token(const AdminOptions *choices, const ServerLocation *location,
+                       char token[static TOKEN_SIZE])
 {
     if (choices->token_file != NULL) {
         return token_read(choices->token_file, token);
     }
-    char *usual = places_data();
-    const char *data = choices->data != NULL ? choices->data : variable("CROWNFIRE_DATA", usual);
-    char *path = places_join(data == NULL ? "." : data, TOKEN_FILE);
+    char *path = places_join(location->data, TOKEN_FILE);
     bool found = token_read(path, token);
 
     if (!found) {
-        log_line(LOG_INFO, "run this as the server's user, and name its folder with --data");
+        log_line(LOG_INFO, "run this as the server's user, and name its folder with --data, or its "
+                           "settings with --config");
     }
     free(path);
-    free(usual);
     return found;
 }
 
-static void write_url(const char *given, const AdminAction *action, char url[static URL_BYTES])
+static bool write_url(const char *given, const ServerLocation *location, const AdminAction *action,
+                      char url[static URL_BYTES])
 {
-    const char *host = variable("CROWNFIRE_HTTP_BIND", "0.0.0.0");
+    const char *host = location->http_bind;
 
     if (given != NULL) {
         int length = (int)strlen(given) - (given[strlen(given) - 1] == '/');
         (void)snprintf(url, URL_BYTES, "%.*s/api/v1/admin/%s", length, given, action->route);
+    } else if (location->http_port.is_word || option_means_off(host)) {
+        log_line(LOG_ERROR, "the server's settings turn off its HTTP port, which admin needs");
+        return false;
+    } else if (location->http_port.whole == 0) {
+        log_line(LOG_ERROR, "the server picks its HTTP port, so give --url, as its log has it");
+        return false;
     } else {
-        (void)snprintf(url, URL_BYTES, "http://%s:%s/api/v1/admin/%s",
+        (void)snprintf(url, URL_BYTES, "http://%s:%u/api/v1/admin/%s",
                        strcmp(host, "0.0.0.0") == 0 ? "127.0.0.1" : host,
-                       variable("CROWNFIRE_HTTP_PORT", "8449"), action->route);
+                       (unsigned)location->http_port.whole, action->route);
     }
+    return true;
+}
+
+/* False after logging why not. */
+static bool find_server(const AdminOptions *choices, const AdminAction *action,
+                        char url[static URL_BYTES], char token[static TOKEN_SIZE])
+{
+    ServerLocation location = {.config = choices->config, .data = choices->data};
+    bool needs_no_settings = choices->url != NULL && choices->token_file != NULL;
+    bool is_found = (needs_no_settings ||
+                     server_location_read(&location, usage.program, LOCATION_WITHOUT_DATABASE)) &&
+                    find_token(choices, &location, token) &&
+                    write_url(choices->url, &location, action, url);
+
+    arena_free(&location.texts);
+    return is_found;
 }
 
 static bool consists_of(const char *text, const char *characters)
@@ -289,14 +307,13 @@ int command_admin(int argc, char **argv)
     char token[TOKEN_SIZE];
     char url[URL_BYTES];
 
-    if (!find_token(&choices, token)) {
+    if (!find_server(&choices, action, url, token)) {
         return EXIT_FAILURE;
     }
     Fetch request = {action->method, url, .token = token,
                      .timeout_ms = action->is_slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS};
     char *body = NULL;
 
-    write_url(choices.url, action, url);
     if (action->sends_pack) {
         if (!read_pack(arguments.operands[1], &request.zip)) {
             return EXIT_FAILURE;

@@ -1,8 +1,11 @@
 /* copy.c: copies an SQLite store into PostgreSQL. */
+#include "tools/commands/copy.h"
+
 #include "server/store/scores_db.h"
 #include "shared/log.h"
 #include "shared/options.h"
 #include "shared/places.h"
+#include "tools/commands/server_location.h"
 #include "tools/commands/subcommands.h"
 
 #include <errno.h>
@@ -17,7 +20,8 @@ static const Usage usage = {
     .summary =
         "Copies scores, replays and bans from SQLite into PostgreSQL. What is there already\n"
         "stays, so it can be run again, or for several servers.",
-    .epilogue = "Without a URL it takes CROWNFIRE_DATABASE, which other users cannot see.",
+    .epilogue = "Without a URL it takes the server's, such as CROWNFIRE_DATABASE, which other\n"
+                "users cannot see.",
     .operands_min = 1,
     .operands_max = 2,
 };
@@ -49,6 +53,15 @@ static bool copy(Sql *from, Sql *to)
     return is_written && is_read;
 }
 
+bool copy_to_postgres(Sql *from, const char *url)
+{
+    Sql *to = sql_for_postgres(url, &scores_db_schema);
+    bool is_copied = to != NULL && copy(from, to);
+
+    sql_free(to);
+    return is_copied;
+}
+
 /* NULL after logging why not. */
 static Sql *find_source(const char *place)
 {
@@ -60,7 +73,7 @@ static Sql *find_source(const char *place)
 
     if (stat(path, &status) != 0) {
         log_line(LOG_ERROR, "cannot read %s: %s", path, strerror(errno));
-    } else if (status.st_size == 0) {
+    } else if (sql_sqlite_is_empty(path)) {
         log_line(LOG_ERROR, "cannot read %s: it is empty", path);
     } else {
         sql = sql_for_sqlite(path, &scores_db_schema);
@@ -72,17 +85,17 @@ static Sql *find_source(const char *place)
 int command_copy(int argc, char **argv)
 {
     Arguments arguments = options_parse(&usage, argc, argv, NULL);
-    const char *url =
-        arguments.operand_count > 1 ? arguments.operands[1] : getenv("CROWNFIRE_DATABASE");
+    ServerLocation location = {.database = arguments.operands[1]};
+    bool is_located = location.database != NULL ||
+                      server_location_read(&location, usage.program, LOCATION_WITH_DATABASE);
 
-    if (url == NULL || strstr(arguments.operands[0], "://") != NULL) {
+    if (is_located && (location.database == NULL || strstr(arguments.operands[0], "://") != NULL)) {
         options_fail(&usage, "name the SQLite store, and then the URL or set CROWNFIRE_DATABASE");
     }
-    Sql *from = find_source(arguments.operands[0]);
-    Sql *to = from == NULL ? NULL : sql_for_postgres(url, &scores_db_schema);
-    bool is_copied = to != NULL && copy(from, to);
+    Sql *from = is_located ? find_source(arguments.operands[0]) : NULL;
+    bool is_copied = from != NULL && copy_to_postgres(from, location.database);
 
     sql_free(from);
-    sql_free(to);
+    arena_free(&location.texts);
     return is_copied ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -14,5 +14,6 @@ int command_plot(int argc, char **argv);
 int command_waves(int argc, char **argv);
 int command_gif(int argc, char **argv);
 int command_map(int argc, char **argv);
+int command_restore(int argc, char **argv);
 int command_schema(int argc, char **argv);
 int command_status(int argc, char **argv);
