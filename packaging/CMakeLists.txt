@@ -27,6 +27,12 @@ if(CROWNFIRE_SERVER)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/crownfire-server
             COMPONENT server OPTIONAL)
     install(FILES crownfire-server.service DESTINATION lib/systemd/system COMPONENT server)
+    install(FILES crownfire-server.service RENAME crownfire-server@.service
+            DESTINATION lib/systemd/system COMPONENT server)
+    install(FILES crownfire-server-instance.conf RENAME instance.conf
+            DESTINATION lib/systemd/system/crownfire-server@.service.d COMPONENT server)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docker/monitoring DESTINATION share/crownfire
+            COMPONENT server OPTIONAL PATTERN *_test.yaml EXCLUDE)
 endif()
 if(CROWNFIRE_CLIENT)
     install_desktop_program(crownfire client)
