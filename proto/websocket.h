@@ -5,6 +5,8 @@
 
 /* Relative to the page. The query is "version=" and the protocol's version. */
 #define WEBSOCKET_PATH "ws"
+/* After a redirect the query also has this, with the HOST:PORT to be relayed to. */
+#define WEBSOCKET_SERVER_KEY "server"
 
 enum {
     /* A message opens with its channel. This one carries a little-endian u16 of milliseconds. */

@@ -1,6 +1,7 @@
 /* socket.c: the transport over the page's WebSocket. */
 #include "client/browser/bridge.h"
 #include "client/browser/browser.h"
+#include "client/session/websocket_url.h"
 #include "proto/websocket.h"
 #include "shared/memory.h"
 
@@ -17,11 +18,12 @@ static void *dial(void *context, const Address *address, uint32_t connect_data,
                   char problem[static SENTENCE_BYTES])
 {
     PageSocket *socket = allocate(1, sizeof *socket);
+    char url[WEBSOCKET_URL_BYTES];
 
-    (void)context, (void)address;
+    (void)context;
     problem[0] = '\0';
-    socket->id =
-        page_socket_open(label_of(WEBSOCKET_PATH "?version=%u", connect_data & UINT16_MAX).text);
+    websocket_url_write(address, connect_data, url);
+    socket->id = page_socket_open(url);
     return socket;
 }
 

@@ -100,7 +100,9 @@ static void add_window_address(const InviteScreen *invite, Sidebar *sidebar)
     const Destination *destination = &invite->screen.shell->destination;
     const char *address = json_text(invite->request.json, "address");
 
-    if (address[0] == '\0' && !is_loopback(destination->address.host)) {
+    /* In a fleet the server that answered may be gone before the friend comes. */
+    if ((address[0] == '\0' || json_flag(invite->request.json, "fleet")) &&
+        !is_loopback(destination->address.host)) {
         address = destination->name;
     }
     sidebar_add(sidebar, LINE_HEADING, "With the game", "");

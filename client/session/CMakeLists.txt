@@ -4,5 +4,6 @@ add_library(client_session STATIC
     dial_plan.c
     query.c
     server_trust.c
-    session.c)
+    session.c
+    websocket_url.c)
 target_link_libraries(client_session PUBLIC client_core PRIVATE PkgConfig::UTF8PROC)

@@ -10,10 +10,12 @@
 
 enum { OTHER_FILES = 128 }; /* databases, watched folders and the rest */
 
-/* The usual soft limit is 1,024 files, and each browser needs one. */
-static void raise_file_limit(int max_clients)
+/* The usual soft limit is 1,024 files. Each browser needs one, or two if it is relayed. */
+static void raise_file_limit(const ServerSettings *settings)
 {
-    int wanted = websocket_transport_capacity(max_clients) + HTTP_CONNECTIONS_MAX +
+    int max_clients = (int)settings->max_clients;
+    int relay_files = settings->database != NULL ? 2 * max_clients : 0;
+    int wanted = websocket_transport_capacity(max_clients) + relay_files + HTTP_CONNECTIONS_MAX +
                  WEB_CONNECTIONS_MAX + 2 * HTTP_CLOSING_MAX + OTHER_FILES;
     struct rlimit files;
 
@@ -149,10 +151,11 @@ bool listeners_open(Listeners *listeners, const ServerSettings *settings, uv_loo
 
     api->invitation = (Invitation){
         .url = settings->public_url,
-        .address = settings->public_address,
+        .address =
+            settings->fleet_address != NULL ? settings->fleet_address : settings->public_address,
         .port = edge_transport(api->edge, 0)->port,
     };
-    raise_file_limit((int)settings->max_clients);
+    raise_file_limit(settings);
     return (settings->http_port.is_word || open_http(listeners, settings, def, &http_port)) &&
            (settings->web_port.is_word || open_web(listeners, settings, def, http_port));
 }

@@ -13,24 +13,32 @@ static void adopt_key(void *context, const Key *secret)
     server_key_replace(membership->settings->data, secret);
 }
 
+static void add_missing_port(const char *text, uint16_t port,
+                             char address[static DIRECTORY_ADDRESS_BYTES])
+{
+    if (strchr(text, ':') == NULL) {
+        (void)snprintf(address, DIRECTORY_ADDRESS_BYTES, "%s:%u", text, port);
+    } else {
+        (void)snprintf(address, DIRECTORY_ADDRESS_BYTES, "%s", text);
+    }
+}
+
 /* A port that is mapped for the game is taken to be mapped for browsers too. */
 static void join_at(const Membership *membership, const char *public_address)
 {
     const Invitation *ports = membership->ports;
-    int host_size = (int)strcspn(public_address, ":");
+    const char *relay = membership->settings->relay_address;
     char address[DIRECTORY_ADDRESS_BYTES];
     char relay_address[DIRECTORY_ADDRESS_BYTES] = "";
 
-    if (public_address[host_size] == '\0') {
-        (void)snprintf(address, sizeof address, "%s:%u", public_address, ports->port);
-    } else {
-        (void)snprintf(address, sizeof address, "%s", public_address);
-    }
-    if (ports->web_port == ports->port) {
+    add_missing_port(public_address, ports->port, address);
+    if (ports->web_port != 0 && relay != NULL) {
+        add_missing_port(relay, ports->web_port, relay_address);
+    } else if (ports->web_port == ports->port) {
         memcpy(relay_address, address, sizeof address);
     } else if (ports->web_port != 0) {
-        (void)snprintf(relay_address, sizeof relay_address, "%.*s:%u", host_size, public_address,
-                       ports->web_port);
+        (void)snprintf(relay_address, sizeof relay_address, "%.*s:%u",
+                       (int)strcspn(public_address, ":"), public_address, ports->web_port);
     }
     directory_join(membership->directory, address, relay_address);
 }

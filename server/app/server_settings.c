@@ -40,6 +40,10 @@ static const Option options[] = {
      .help = "the page's link, for invitations (default: the one that each player used)"},
     {"public-address", OPTION_TEXT, FIELD(public_address), "HOST[:PORT]",
      .help = "the same for the window"},
+    {"fleet-address", OPTION_TEXT, FIELD(fleet_address), "HOST[:PORT]",
+     .help = "a fleet's one address, for invitations (default: --public-address)"},
+    {"relay-address", OPTION_TEXT, FIELD(relay_address), "HOST[:PORT]",
+     .help = "where a fleet's other servers reach --web-port (default: the public host)"},
     {"http-bind", OPTION_TEXT, FIELD(http_bind), "ADDRESS",
      "the IPv4 address for admin and metrics, with the page and the API", .preset = "127.0.0.1"},
     {"http-port", OPTION_WHOLE_OR_WORD, FIELD(http_port), "PORT|off",
@@ -129,6 +133,15 @@ static void check_address(const char *flag, const char *text)
     }
 }
 
+static void check_endpoint(const char *flag, const char *text)
+{
+    if (text != NULL && !public_address_is_valid(text)) {
+        options_fail(&usage,
+                     "%s must be a name or an IPv4 address, with a :PORT or without, not \"%.60s\"",
+                     flag, text);
+    }
+}
+
 static void check_web_settings(ServerSettings *settings)
 {
     const char *url = settings->public_url;
@@ -158,12 +171,9 @@ static void check_web_settings(ServerSettings *settings)
                      "characters and with no query, not \"%.60s\"",
                      PUBLIC_URL_BYTES_MAX, url);
     }
-    if (settings->public_address != NULL && !public_address_is_valid(settings->public_address)) {
-        options_fail(&usage,
-                     "--public-address must be a name or an IPv4 address, with a :PORT or without, "
-                     "not \"%.60s\"",
-                     settings->public_address);
-    }
+    check_endpoint("--public-address", settings->public_address);
+    check_endpoint("--fleet-address", settings->fleet_address);
+    check_endpoint("--relay-address", settings->relay_address);
 }
 
 /* Its line breaks and tabs become spaces. NULL stays NULL. */

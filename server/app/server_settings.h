@@ -20,8 +20,8 @@ typedef struct ServerSettings {
     bool has_web_port;         /* else it is the game's */
     const char *trusted_proxy; /* may be NULL */
     TrustedProxies trusted_proxies;
-    const char *public_url;     /* may be NULL; ends in a slash */
-    const char *public_address; /* may be NULL */
+    const char *public_url;                                     /* may be NULL; ends in a slash */
+    const char *public_address, *fleet_address, *relay_address; /* each may be NULL */
     const char *http_bind;
     WholeOrWord http_port; /* the word is "off" */
     bool admin;

@@ -43,6 +43,11 @@ static bool open_directory(Services *services, const ServerSettings *settings,
         .settings = settings, .edge = tick_loop->edge, .ports = &services->api.invitation};
     bool has_started = membership_start(membership, def);
     services->api.directory = membership->directory;
+    if (membership->directory != NULL) {
+        services->api.relays = (Relays){def.loop, membership->directory, tick_loop->edge,
+                                        .count_max = (int)settings->max_clients};
+        relays_start(&services->api.relays);
+    }
     return has_started;
 }
 
@@ -88,6 +93,7 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
 void services_stop(Services *services)
 {
     directory_stop(services->membership.directory);
+    relays_stop(&services->api.relays);
     api_stop(&services->api);
     listeners_close(&services->listeners);
     agones_stop(services->agones);

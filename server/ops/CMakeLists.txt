@@ -20,6 +20,8 @@ add_library(ops STATIC
     page.c
     play_page.c
     score_routes.c
+    relay.c
+    relay_header.c
     room_counter.c
     room_list_cache.c
     sidecar.c
@@ -27,7 +29,7 @@ add_library(ops STATIC
     trusted_proxies.c)
 target_link_libraries(ops
     PUBLIC ops_client edge fleet rooms store PkgConfig::CJSON PkgConfig::LIBUV
-    PRIVATE content PkgConfig::MICROHTTPD PkgConfig::NETTLE)
+    PRIVATE content PkgConfig::MICROHTTPD PkgConfig::NETTLE PkgConfig::SODIUM)
 
 # Each of the page's files becomes a row of the table in page.c.
 file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)

@@ -4,6 +4,7 @@
 #include "server/edge/edge.h"
 #include "server/fleet/directory.h"
 #include "server/ops/call.h"
+#include "server/ops/relay.h"
 #include "server/ops/room_list_cache.h"
 #include "server/ops/tick_times.h"
 #include "server/rooms/address_counts.h"
@@ -27,6 +28,7 @@ struct Api {
     Lobby *lobby;
     Store *store;
     Directory *directory; /* NULL outside a fleet */
+    Relays relays;        /* started only in a fleet */
     const Edge *edge;
     const TickTimes *tick_times;
     int max_clients;

@@ -168,6 +168,11 @@ static void upgrade(HttpExchange *exchange, const char *method, const char *vers
         prepare_response(exchange, error_response(HTTP_BAD_REQUEST, problem));
         return;
     }
+    if (http_upgrade_is_forged(exchange->connection, &exchange->http->def)) {
+        prepare_response(exchange,
+                         error_response(HTTP_FORBIDDEN, "Only this fleet's servers may relay."));
+        return;
+    }
     exchange->status = HTTP_SWITCHING_PROTOCOLS;
     exchange->response = http_upgrade_response(exchange->connection, &exchange->http->def);
     exchange->http->has_more_to_do = true; /* the library lets go of the socket in a later run */

@@ -1,6 +1,7 @@
 #include "server/ops/http_upgrade.h"
 
 #include "proto/websocket.h"
+#include "server/ops/relay_header.h"
 #include "server/ops/tcp_listener.h"
 #include "shared/options.h"
 
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" /* RFC 6455, section 1.3 */
 
@@ -80,19 +82,47 @@ IpAddress http_visitor_of(struct MHD_Connection *connection, const TrustedProxie
     return trusted_proxies_find_visitor(proxies, sender, forwarded);
 }
 
+/* False if it claims to be relayed, and cannot prove it. */
+static bool find_player(struct MHD_Connection *connection, const HttpDef *def, IpAddress *player)
+{
+    const char *relayed = header_of(connection, RELAY_HEADER);
+
+    if (relayed[0] == '\0') {
+        *player = http_visitor_of(connection, def->proxies);
+        return true;
+    }
+    if (def->api->directory == NULL) {
+        return false;
+    }
+    Key secret = directory_secret_key(def->api->directory);
+    return relay_header_read(&secret, relayed, time(NULL), player);
+}
+
+bool http_upgrade_is_forged(struct MHD_Connection *connection, const HttpDef *def)
+{
+    return !find_player(connection, def, &(IpAddress){0});
+}
+
 /* The transport gets a copy of the socket, so a player holds none of the library's slots. */
 static void on_upgraded(void *context, struct MHD_Connection *connection, void *exchange,
                         const char *early_bytes, size_t early_size, MHD_socket socket,
                         struct MHD_UpgradeResponseHandle *handle)
 {
     const HttpDef *def = context;
-    /* A client must wait for the answer before it sends. */
-    int copy = early_size == 0 ? fcntl(socket, F_DUPFD_CLOEXEC, 0) : -1;
+    RelayRequest request = {
+        .socket = -1,
+        .version = protocol_version_of(connection),
+        .server =
+            MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, WEBSOCKET_SERVER_KEY),
+    };
 
     (void)exchange, (void)early_bytes;
-    if (copy >= 0) {
-        def->adopt(def->transport, copy, http_visitor_of(connection, def->proxies),
-                   protocol_version_of(connection));
+    /* A client must wait for the answer before it sends. */
+    if (early_size == 0 && find_player(connection, def, &request.visitor)) {
+        request.socket = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    }
+    if (request.socket >= 0 && !relays_take(&def->api->relays, &request)) {
+        def->adopt(def->transport, request.socket, request.visitor, request.version);
     }
     (void)MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
 }

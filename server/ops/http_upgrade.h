@@ -12,5 +12,7 @@ const char *http_upgrade_problem(struct MHD_Connection *connection, const char *
                                  const char *http_version);
 /* The sender, or whom a trusted proxy says that it forwards for. */
 IpAddress http_visitor_of(struct MHD_Connection *connection, const TrustedProxies *proxies);
-/* For status 101. Once it has gone, the socket is given to `def->adopt`. `def` is borrowed. */
+/* It claims to come through another server of the fleet, and does not. */
+bool http_upgrade_is_forged(struct MHD_Connection *connection, const HttpDef *def);
+/* For status 101. The socket then goes to a relay, or to `def->adopt`. `def` is borrowed. */
 struct MHD_Response *http_upgrade_response(struct MHD_Connection *connection, const HttpDef *def);

@@ -112,6 +112,9 @@ static void write_directory(FILE *out, const Api *api)
                 "Failed transactions with the directory.");
     write_real(out, "crownfire_duplicate_rooms", lobby_status(api->lobby).duplicate_rooms,
                "Rooms with players here whose names another server has.");
+    write_real(out, "crownfire_relays", api->relays.count, "WebSockets relayed to other servers.");
+    write_whole(out, "crownfire_relay_failures_total", api->relays.failures,
+                "Those that the other server did not take.");
 }
 
 static void write_traffic(FILE *out, TransportStats traffic)

@@ -4,7 +4,7 @@
 #include "tests/support/raw_peer.h"
 #include "tests/support/raw_websocket.h"
 #include "tests/support/web.h"
-#include "tools/bots/websocket_client.h"
+#include "tests/support/websocket_player.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -17,32 +17,6 @@ enum {
     FRAME_CLOSE = 0x88,
     FRAME_PING = 0x89
 };
-
-static const char *link_of(ServerFixture *fixture)
-{
-    return server_fixture_format(fixture, "http://127.0.0.1:%u/", web_public_port(fixture));
-}
-
-static Player *try_to_join_at(ServerFixture *fixture, const char *link, JoinDef join)
-{
-    WebSocketClient *client = arena_allocate(&fixture->arena, 1, sizeof *client);
-    Player *player = &fixture->players[fixture->player_count++];
-    char problem[SENTENCE_BYTES];
-
-    assert_true(websocket_client_parse(client, link, problem));
-    assert_true(websocket_client_resolve(client, problem));
-    player->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)fixture->player_count);
-    player->session = session_open(&client->transport, &client->address, &join, clock_now());
-    AWAIT(fixture, session_state(player->session) >= SESSION_PLAYING);
-    return player;
-}
-
-static Player *join(ServerFixture *fixture, JoinDef def)
-{
-    Player *player = try_to_join_at(fixture, link_of(fixture), def);
-    assert_true(player_is_playing(player));
-    return player;
-}
 
 static const char *first_room(ServerFixture *fixture, const char *key)
 {
@@ -75,8 +49,8 @@ static void one_room_mixes_websockets_and_enet_with_the_same_encryption(void **s
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
     Player *window = server_fixture_join(fixture, (JoinDef){.room = "den"});
-    Player *browser = join(fixture, (JoinDef){.room = "den"});
-    Player *plain = join(fixture, (JoinDef){.room = "den", .protocol = PROTOCOL_PLAIN});
+    Player *browser = websocket_join(fixture, (JoinDef){.room = "den"});
+    Player *plain = websocket_join(fixture, (JoinDef){.room = "den", .protocol = PROTOCOL_PLAIN});
 
     assert_int_equal(session_protocol(browser->session), session_protocol(window->session));
     assert_int_equal(session_protocol(plain->session), PROTOCOL_PLAIN);
@@ -94,8 +68,9 @@ static void bots_play_from_the_pages_link(void **state)
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
 
-    Process *bots = server_fixture_start(fixture, WORDS("crownfire-tool", "bot", link_of(fixture),
-                                                        "--players", "5", "--seconds", "30"));
+    Process *bots =
+        server_fixture_start(fixture, WORDS("crownfire-tool", "bot", websocket_link(fixture),
+                                            "--players", "5", "--seconds", "30"));
     AWAIT(fixture, web_metric(fixture, "crownfire_websockets") == 5 &&
                        web_metric(fixture, "crownfire_input_packets_total") > 100);
     process_signal(bots, SIGTERM);
@@ -115,11 +90,11 @@ static void only_leaving_gives_a_seat_up(void **state)
     server_fixture_serve(fixture, NULL);
     server_fixture_join(fixture, (JoinDef){.room = "den"});
 
-    player_quit(join(fixture, (JoinDef){.room = "den"}));
+    player_quit(websocket_join(fixture, (JoinDef){.room = "den"}));
     AWAIT(fixture, web_metric(fixture, "crownfire_websockets") == 0);
     assert_string_equal(first_room(fixture, "free_seats"), "6");
 
-    player_leave(join(fixture, (JoinDef){.room = "den"}));
+    player_leave(websocket_join(fixture, (JoinDef){.room = "den"}));
     AWAIT(fixture, web_metric(fixture, "crownfire_websockets") == 0);
     assert_string_equal(first_room(fixture, "free_seats"), "6");
 
@@ -138,10 +113,12 @@ static void refusals_and_a_stop_come_with_their_reasons(void **state)
     server_fixture_serve(fixture, WORDS("--password", "sesame", "--max-clients", "1"));
     uint16_t port = web_public_port(fixture);
 
-    Player *guesser = try_to_join_at(fixture, link_of(fixture), (JoinDef){.password = "barley"});
+    Player *guesser =
+        websocket_try_to_join(fixture, websocket_link(fixture), (JoinDef){.password = "barley"});
     assert_int_equal(session_disconnect_reason(guesser->session), DISCONNECT_PASSWORD);
-    Player *player = join(fixture, (JoinDef){.password = "sesame"});
-    Player *late = try_to_join_at(fixture, link_of(fixture), (JoinDef){.password = "sesame"});
+    Player *player = websocket_join(fixture, (JoinDef){.password = "sesame"});
+    Player *late =
+        websocket_try_to_join(fixture, websocket_link(fixture), (JoinDef){.password = "sesame"});
     assert_int_equal(session_disconnect_reason(late->session), DISCONNECT_SERVER_FULL);
     assert_int_equal(
         raw_websocket_await_close(fixture, raw_websocket_open(fixture, port, "/ws?version=99", "")),
@@ -187,7 +164,7 @@ static void a_bad_frame_ends_its_sender_and_disturbs_nobody(void **state)
     };
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, NULL);
-    Player *player = join(fixture, (JoinDef){0});
+    Player *player = websocket_join(fixture, (JoinDef){0});
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         int stream = raw_websocket_open(fixture, web_public_port(fixture), "/ws?version=1", "");
@@ -203,7 +180,7 @@ static void a_reader_that_stops_has_snapshots_skipped_and_catches_up(void **stat
     ServerFixture *fixture = *state;
     server_fixture_serve(fixture, WORDS("--lives", "0"));
     server_fixture_join(fixture, (JoinDef){.room = "den"});
-    Player *player = join(fixture, (JoinDef){.room = "den"});
+    Player *player = websocket_join(fixture, (JoinDef){.room = "den"});
     Session *frozen = player->session;
 
     player->session = NULL; /* so that the fixture does not read for it */
@@ -229,7 +206,7 @@ static void a_level_far_larger_than_the_buffers_arrives_whole(void **state)
     assert_int_equal(fclose(level), 0);
     server_fixture_serve(fixture, WORDS("--level", "long.json"));
 
-    server_fixture_assert_undisturbed(fixture, join(fixture, (JoinDef){0}));
+    server_fixture_assert_undisturbed(fixture, websocket_join(fixture, (JoinDef){0}));
     assert_true(web_metric(fixture, "crownfire_sent_bytes_total") > MESSAGE_COUNT * TEXT_BYTES);
 }
 
@@ -278,7 +255,7 @@ static void a_player_can_come_by_ipv6(void **state)
     }
     (void)close(probe);
     server_fixture_serve(fixture, WORDS("--web-bind", "::1"));
-    Player *player = try_to_join_at(
+    Player *player = websocket_try_to_join(
         fixture, server_fixture_format(fixture, "ws://[::1]:%u", web_public_port(fixture)),
         (JoinDef){0});
     server_fixture_assert_undisturbed(fixture, player);

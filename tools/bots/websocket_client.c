@@ -1,5 +1,6 @@
 #include "tools/bots/websocket_client.h"
 
+#include "client/session/websocket_url.h"
 #include "proto/identity.h"
 #include "proto/websocket.h"
 #include "server/net/websocket_stream.h"
@@ -29,7 +30,7 @@ typedef struct Link {
     const WebSocketClient *client;
     LinkState state;
     int socket;
-    uint16_t version;
+    char url[WEBSOCKET_URL_BYTES];
     WebSocketStream *stream; /* NULL until it is open */
     bool has_read_socket;    /* for the events that are being handed out */
     int round_trip_ms;
@@ -43,7 +44,6 @@ static void *dial(void *context, const Address *address, uint32_t connect_data,
     const WebSocketClient *client = context;
     int fd = socket(client->remote.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 
-    (void)address;
     if (fd < 0) {
         (void)snprintf(problem, SENTENCE_BYTES, "Cannot open a TCP socket: %s.", strerror(errno));
         return NULL;
@@ -51,7 +51,8 @@ static void *dial(void *context, const Address *address, uint32_t connect_data,
     /* A failure shows when the request is sent. */
     (void)connect(fd, (const struct sockaddr *)&client->remote, client->remote_size);
     Link *link = allocate(1, sizeof *link);
-    *link = (Link){.client = client, .socket = fd, .version = (uint16_t)connect_data};
+    *link = (Link){.client = client, .socket = fd};
+    websocket_url_write(address, connect_data, link->url);
     STAILQ_INIT(&link->inbox);
     return link;
 }
@@ -99,10 +100,10 @@ static LinkState send_request(const Link *link)
 
     base64_encode_raw(key, NONCE_BYTES, (const uint8_t *)nonce);
     int size = snprintf(request, sizeof request,
-                        "GET %s" WEBSOCKET_PATH "?version=%u HTTP/1.1\r\nHost: %s%s%s:%u\r\n"
+                        "GET %s%s HTTP/1.1\r\nHost: %s%s%s:%u\r\n"
                         "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Key: %s\r\n"
                         "Sec-WebSocket-Version: 13\r\n\r\n",
-                        link->client->base_path, link->version, is_ipv6 ? "[" : "", address->host,
+                        link->client->base_path, link->url, is_ipv6 ? "[" : "", address->host,
                         is_ipv6 ? "]" : "", address->port, key);
     ssize_t sent = send(link->socket, request, (size_t)size, MSG_NOSIGNAL);
 
