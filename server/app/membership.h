@@ -16,4 +16,4 @@ typedef struct Membership {
 /* Once the listeners are open, and before the loop runs. False after logging why. */
 bool membership_start(Membership *membership, DirectoryDef def);
 /* With the HOST:PORT that Agones gives. It yields to --public-address. */
-void membership_learn_address(void *membership, const char *address);
+void membership_learn_address(void *context, const char *address);
