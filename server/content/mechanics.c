@@ -135,7 +135,7 @@ static RescueRules compile_rescue(Builder *builder, const Value *value)
         .delay_ticks_per_rescue = units_ticks(value, "delayPerRescue", 0),
         .delay_ticks_max = units_ticks(value, "longestDelay", 0),
         .score = value_whole(value, "score", 0),
-        .sprite = value == NULL ? 0 : builder_stock_sprite(builder, "beacon", value),
+        .sprite = value == NULL ? 0 : builder_stock_sprite(builder, "pickup_beacon", value),
     };
 }
 

@@ -1,6 +1,7 @@
 /* timeline_warnings.c: warnings that a level's timeline gives away without being played. */
 #include "server/content/sections.h"
 
+#include "server/sim/tree_opening.h"
 #include "shared/motion.h"
 
 enum { LANE_WIDTH = GRID_WIDTH / 5 };
@@ -33,22 +34,6 @@ static void note_tree(TimelineChecker *checker, const Spawn *spawn)
     }
 }
 
-static bool steers_at_once(const Node *node)
-{
-    if (node->kind > NODE_RANDOM) {
-        return node->kind >= NODE_MOVE && node->kind <= NODE_TELEPORT && node->kind != NODE_CHARGE;
-    }
-    for (int child = 1; child < node->size; child += node[child].size) {
-        if (steers_at_once(node + child)) {
-            return true;
-        }
-        if (node->kind != NODE_PARALLEL) {
-            break;
-        }
-    }
-    return false;
-}
-
 /* Power-ups drift straight to the left. */
 static void check_power_up(const TimelineChecker *checker, const Command *command,
                            const Value *source)
@@ -77,8 +62,7 @@ static void check_spawn(TimelineChecker *checker, const Command *command, const 
         value_warn(checker->report, source,
                    "this enemy appears in the ships' lane, the left fifth of the field");
     }
-    if (spawn->pattern != NO_PATTERN && spawn->behavior != NO_INDEX &&
-        steers_at_once(&checker->stage->nodes[spawn->behavior])) {
+    if (spawn->pattern != NO_PATTERN && tree_steers_at_once(checker->stage, spawn->behavior)) {
         value_warn(checker->report, source,
                    "\"pattern\" has no effect, as the enemy's behaviour steers it from the start; "
                    "a \"path\" would outrank the behaviour");

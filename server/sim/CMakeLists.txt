@@ -33,6 +33,7 @@ add_library(sim STATIC
     specials.c
     survival.c
     timeline.c
+    tree_opening.c
     volley.c
     wave_script.c
     waves.c

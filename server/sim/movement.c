@@ -4,6 +4,7 @@
 #include "server/sim/enemies.h"
 #include "server/sim/nodes.h"
 #include "server/sim/parts.h"
+#include "server/sim/tree_opening.h"
 
 #include <stdlib.h>
 
@@ -56,7 +57,10 @@ static void start_course(const NodeContext *context, Motion motion)
     context->state->step++;
 }
 
-/* A path that the level gave outranks the tree, up to its last point. Only a charge leaves it. */
+/*
+ * A tree that steers from the start would leave nothing of a path, so there the path outranks it up
+ * to its last point. One that steers later ends the path then, as levels for 0.1.0 expect.
+ */
 static bool keeps_to_path(const NodeContext *context)
 {
     const World *world = context->world;
@@ -67,7 +71,8 @@ static bool keeps_to_path(const NodeContext *context)
     }
     const Path *path = &world_assets(world)->paths[course->shape];
     int64_t age = (int64_t)(world_horizon(world) - course->start) + course->head_start_ticks;
-    return distance_covered(course->speed, age) < path->points[path->count - 1].distance;
+    return distance_covered(course->speed, age) < path->points[path->count - 1].distance &&
+           tree_steers_at_once(world->stage, context->enemy->behavior);
 }
 
 /* On a path the node only takes its time, so that the rest of its tree keeps its pace. */

@@ -178,6 +178,39 @@ static void a_path_outranks_a_tree_whose_other_actions_go_on(void **state)
     assert_in_range(first_tick_of(&stage, EVENT_COURSE), 60, 60 + LEAD_TICKS);
 }
 
+#define SEQUENCE(children) "{'type':'sequence','children':[" children "]}"
+#define SELECTOR(children) "{'type':'selector','children':[" children "]}"
+#define FLY_DOWN "{'type':'fly','angle':90}"
+#define WAIT_1 "{'type':'wait','duration':1}"
+
+static void a_tree_that_steers_only_later_ends_a_path_as_it_did_in_the_release(void **state)
+{
+    static const struct {
+        const char *tree;
+        bool steers_at_once;
+    } cases[] = {
+        {SEQUENCE(WAIT_1 "," FLY_DOWN), false},
+        {SEQUENCE("{'type':'fire','gun':{'type':'aimed','bursts':3}}," FLY_DOWN), false},
+        {SELECTOR(SEQUENCE("{'type':'time','after':1}," FLY_DOWN) "," WAIT_1), false},
+        {SELECTOR(SEQUENCE("{'type':'health','atMost':0.5}," WAIT_1) "," FLY_DOWN), true},
+        {SEQUENCE("{'type':'fire'},{'type':'phase','phase':2}," FLY_DOWN), true},
+        {"{'type':'parallel','children':[" WAIT_1 "," FLY_DOWN "]}", true},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Stage stage = *level_fixture_load(
+            *state, level_fixture_format(
+                        *state, "[" ENEMY(AT_84_20 ",'path':[{'x':24,'y':20}],'behavior':%s") "]",
+                        cases[i].tree));
+        Tick today = first_tick_of(&stage, EVENT_COURSE);
+
+        stage.is_rules_1 = true;
+        Tick released = first_tick_of(&stage, EVENT_COURSE);
+        assert_int_equal(released == 60, cases[i].steers_at_once);
+        assert_true(cases[i].steers_at_once ? today >= 240 : today == released);
+    }
+}
+
 static const char *groups_then_message(LevelFixture *files, int count)
 {
     return level_fixture_format(
@@ -213,6 +246,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_dry_run_warns_of_an_enemy_that_is_never_seen),
         LEVEL_FIXTURE_TEST(a_dry_run_of_a_long_level_says_how_much_it_played),
         LEVEL_FIXTURE_TEST(a_path_outranks_a_tree_whose_other_actions_go_on),
+        LEVEL_FIXTURE_TEST(a_tree_that_steers_only_later_ends_a_path_as_it_did_in_the_release),
         LEVEL_FIXTURE_TEST(many_groups_hold_up_the_timeline_only_past_a_limit_that_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
