@@ -35,6 +35,7 @@ target_compile_definitions(author_commands_test PRIVATE TOOL="$<TARGET_FILE:crow
 add_dependencies(author_commands_test crownfire-tool)
 crownfire_test(campaign authoring rig)
 crownfire_test(content level_fixture)
+crownfire_test(shipped_set_pieces level_fixture)
 crownfire_test(packs level_fixture journal databases)
 crownfire_test(level_docs level_fixture)
 crownfire_test(level_errors level_fixture)
