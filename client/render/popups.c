@@ -34,9 +34,11 @@ static Popup bonus_popup(const View *view)
     Label score = label_of_count(run->bonus_score, GRID_WIDTH / 3);
 
     if (quick || flawless) {
+        /* So low that it never rises: the end of a boss brings a banner or a message too. */
+        Point foot = {GRID_WIDTH / 2, 2 * GRID_HEIGHT};
         return (Popup){
             label_of("%s%s\n+%s", quick ? "Quick! " : "", flawless ? "Flawless!" : "", score.text),
-            box_centre(GRID_BOX), view->tick, LONG_TICKS};
+            foot, view->tick, LONG_TICKS};
     }
     if ((run->bonus & BONUS_RESCUE) != 0) {
         /* Two ships are where the beacon was, so the words go ahead of them. */

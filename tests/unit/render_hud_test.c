@@ -124,6 +124,24 @@ static void the_hud_keeps_off_the_field_and_apart_from_the_top_row(void **state)
     }
 }
 
+static void a_boss_bonus_leaves_the_banner_readable(void **state)
+{
+    RenderFixture *fixture = *state;
+    View *view = &fixture->staged.view;
+
+    view->ships[0].pose.position = (Point){0, HUD_HEIGHT};
+    render(fixture);
+    fixture->staged.scene.run = (RunStatus){.phase = PHASE_LEVEL_CLEAR,
+                                            .bonus = BONUS_QUICK_BOSS,
+                                            .bonus_score = 450,
+                                            .bonus_at = view->tick};
+    for (int i = 0; i < 3; i++, view->tick += TICKS_PER_SECOND) {
+        assert_true(frame_shows(render(fixture), "Level complete"));
+        assert_true(frame_shows(&fixture->frame, "Quick!"));
+        assert_true(frame_shows(&fixture->frame, "+450"));
+    }
+}
+
 static void bonuses_and_a_grown_gun_are_told_and_hide_no_threat(void **state)
 {
     static const struct {
@@ -249,6 +267,7 @@ int main(void)
         RENDER_TEST(no_banner_hides_a_threat),
         RENDER_TEST(the_hud_shows_the_crews_score_and_a_chain_that_drains),
         RENDER_TEST(the_hud_keeps_off_the_field_and_apart_from_the_top_row),
+        RENDER_TEST(a_boss_bonus_leaves_the_banner_readable),
         RENDER_TEST(bonuses_and_a_grown_gun_are_told_and_hide_no_threat),
         RENDER_TEST(a_beacon_calls_to_the_crew_and_counts_down_for_its_owner),
         RENDER_TEST(the_words_of_a_rescue_keep_off_the_beacon_and_a_waiting_player_can_read_them),
