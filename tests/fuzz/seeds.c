@@ -1,6 +1,7 @@
 /* seeds.c: writes each target's first inputs, from short games between a real lobby and clients. */
 #include "client/autopilot/autopilot.h"
 #include "proto/status_query.h"
+#include "server/content/pack_make.h"
 #include "server/rooms/lobby_admin.h"
 #include "server/rooms/replay.h"
 #include "shared/json/json.h"
@@ -248,6 +249,19 @@ static void seed_behaviors(SeedWriter *writer)
     report_free(&report);
 }
 
+static void seed_pack(SeedWriter *writer)
+{
+    Report report = {0};
+    Catalogue *catalogue = catalogue_load(LEVELS_DIR, &report);
+    Bytes archive;
+
+    REQUIRE(catalogue != NULL &&
+            pack_make(catalogue, LEVELS_DIR "/campaign/vault.json", &archive, &report));
+    write_seed(writer, "level", &(Wire){.out = (uint8_t *)archive.data, .used = archive.size});
+    catalogue_free(catalogue);
+    report_free(&report);
+}
+
 int main(int argument_count, char **arguments)
 {
     if (argument_count != 2) {
@@ -259,6 +273,7 @@ int main(int argument_count, char **arguments)
 
     seed_status(&writer);
     seed_behaviors(&writer);
+    seed_pack(&writer);
     for (def.mode = 0; def.mode < MODE_COUNT; def.mode++) {
         def.start_wave = 1;
         seed_game(&writer, def, NULL, 0);

@@ -3,6 +3,7 @@
 #include "tests/support/level_fixture.h"
 #include "tools/authoring/dry_run_warnings.h"
 
+#include <glob.h>
 #include <string.h>
 
 #define FENCE "```"
@@ -69,11 +70,30 @@ static void the_reference_names_every_key_of_the_format(void **state)
     cJSON_Delete(schema);
 }
 
+static void the_level_fuzzers_seeds_have_every_key_of_the_format(void **state)
+{
+    LevelFixture *files = *state;
+    cJSON *schema = json_read(SOURCE_DIR "/levels/level.schema.json", &files->report);
+    const char *seeds = level_fixture_read(files, SOURCE_DIR "/levels/behaviors.json");
+    glob_t paths;
+
+    assert_int_equal(
+        glob(SOURCE_DIR "/{levels/campaign,tests/fuzz}/*.json", GLOB_BRACE, NULL, &paths), 0);
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
+        seeds = level_fixture_format(files, "%s%s", seeds,
+                                     level_fixture_read(files, paths.gl_pathv[i]));
+    }
+    assert_keys_are_named(files, schema, seeds);
+    globfree(&paths);
+    cJSON_Delete(schema);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         LEVEL_FIXTURE_TEST(every_example_is_a_level_that_draws_no_warning),
         LEVEL_FIXTURE_TEST(the_reference_names_every_key_of_the_format),
+        LEVEL_FIXTURE_TEST(the_level_fuzzers_seeds_have_every_key_of_the_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
