@@ -122,6 +122,11 @@ static void compile_flight(Builder *builder, const Value *gun, Volley *volley)
         volley->split_ticks = units_ticks(split, "after", 1);
         volley->split = guns_compile_burst(builder, split);
     }
+    if (volley->steer_ticks == 0 &&
+        (int64_t)volley->speed * volley->split_ticks / SPEED_ONE / TICKS_PER_SECOND >
+            GRID_WIDTH + GRID_HEIGHT) {
+        value_warn(builder->report, split, "this never happens: the bullet has left by then");
+    }
 }
 
 Index guns_compile_burst(Builder *builder, const Value *owner)

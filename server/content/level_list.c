@@ -96,7 +96,8 @@ static LevelList load_campaign(const Catalogue *catalogue, FileSource *source, c
 
 bool level_list_is_campaign(const cJSON *json)
 {
-    return cJSON_IsString(cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(json, "levels"), 0));
+    return cJSON_HasObjectItem(json, "levels") && !cJSON_HasObjectItem(json, "commands") &&
+           !cJSON_HasObjectItem(json, "waves") && !cJSON_HasObjectItem(json, "map");
 }
 
 LevelList level_list_from_json(const Catalogue *catalogue, FileSource *source, const char *path,

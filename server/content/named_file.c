@@ -2,14 +2,17 @@
 
 #include "shared/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum { FILE_BYTES_MAX = 64 << 20 };
 
 static const char leaves_folder[] = "the path leaves the level's folder";
+static const char no_such_file[] = "No such file or directory";
 
 size_t path_folder_length(const char *path)
 {
@@ -68,7 +71,9 @@ static const char *read_from_disk(const char *owner, const char *name, NamedFile
         return "it is not an ordinary file";
     }
     if (!file_read(file->path, FILE_BYTES_MAX, &file->contents)) {
-        return errno == EFBIG ? "it is over the limit of 64 MiB" : strerror(errno);
+        return errno == EFBIG    ? "it is over the limit of 64 MiB"
+               : errno == ENOENT ? no_such_file
+                                 : strerror(errno);
     }
     return NULL;
 }
@@ -91,6 +96,36 @@ static const char *read_from_source(const FileSource *source, const char *owner,
     return pack_path_stays_inside(name) ? "the pack has no such .json or .png file" : leaves_folder;
 }
 
+/* A name from Windows or macOS may be in the wrong letter case, and any may lack its ending. */
+static void report_missing(Report *report, const Value *name, const char *path)
+{
+    char *folder = beside(path, ".");
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    const char *typed = path + path_folder_length(path);
+    const char *meant = NULL;
+
+    for (int i = 0; i < count && meant == NULL; i++) {
+        const char *known = entries[i]->d_name;
+        if (strncasecmp(known, typed, strlen(typed)) == 0 &&
+            strchr(".", known[strlen(typed)]) != NULL) {
+            meant = known;
+        }
+    }
+    if (meant != NULL) {
+        value_error(report, name, "cannot open \"%s\": the file is called \"%s\"", name->text,
+                    meant);
+    } else {
+        value_error(report, name, "cannot open \"%s\": %s%s", name->text, no_such_file,
+                    strchr(name->text, '\\') != NULL ? "; put / between folders" : "");
+    }
+    while (count > 0) {
+        free(entries[--count]);
+    }
+    free(entries);
+    free(folder);
+}
+
 NamedFile named_file_read(FileSource *source, const Value *name, Report *report)
 {
     const char *owner = value_root(name)->key;
@@ -102,7 +137,11 @@ NamedFile named_file_read(FileSource *source, const Value *name, Report *report)
         problem = pack_add(source->copies, file.path + source->root_length, file.contents);
     }
     if (problem != NULL) {
-        value_error(report, name, "cannot open \"%s\": %s", name->text, problem);
+        if (problem == no_such_file) {
+            report_missing(report, name, file.path);
+        } else {
+            value_error(report, name, "cannot open \"%s\": %s", name->text, problem);
+        }
         named_file_free(&file);
     }
     return file;

@@ -1,5 +1,6 @@
 /* no_effect_warnings.c: warns of keys that have no effect, and of things that can never happen. */
 #include "server/content/sections.h"
+#include "server/sim/tree_opening.h"
 
 #include <string.h>
 
@@ -191,6 +192,37 @@ static bool splits_for_ever(const Stage *stage, const EnemyKind *kind)
     return false;
 }
 
+/* A fixed gun's shots come from the left, and an aimed one's from any side. */
+static bool is_behind_carrier(const Stage *stage, const EnemyKind *kind, const Part *part)
+{
+    Box carrier = sprite_box(&stage->assets, kind->sprite, (Point){0, 0});
+    Box box =
+        sprite_box(&stage->assets, stage->enemies[part->enemy].sprite, (Point){part->x, part->y});
+
+    return box.x > 0 && box.y >= 0 && box.y + box.height <= carrier.height &&
+           (!stage->assets.free_aim || box.x + box.width < carrier.width);
+}
+
+static void check_parts(const Builder *builder, const Value *parts, const EnemyKind *kind)
+{
+    const Stage *stage = builder->stage;
+    const Part *part = &stage->parts[kind->first_part];
+
+    FOR_EACH_ITEM (item, parts) {
+        if (part->role != PART_PLAIN && is_behind_carrier(stage, kind, part)) {
+            value_warn(builder->report, item,
+                       "shots meet the carrier's box before this part%s; move it to the left, with "
+                       "an \"x\" below 0",
+                       part->role == PART_ARMOUR ? ", so no gun can hurt either" : "");
+        }
+        if (tree_steers_at_once(stage, stage->enemies[part->enemy].behavior)) {
+            value_warn(builder->report, item,
+                       "a part does not steer, so its behaviour never gets past its first move");
+        }
+        part++;
+    }
+}
+
 static void check_kind(const Builder *builder, const Value *value, const EnemyKind *kind,
                        bool has_shots)
 {
@@ -202,6 +234,9 @@ static void check_kind(const Builder *builder, const Value *value, const EnemyKi
                    "a branch cannot run: with a \"health\" of %u, the enemy dies before it is that "
                    "hurt; give it more, or use \"onDeath\"",
                    kind->health);
+    }
+    if (value_has(value, "parts")) {
+        check_parts(builder, value_get(value, "parts"), kind);
     }
     if (splits_for_ever(builder->stage, kind)) {
         value_warn(

@@ -1,6 +1,7 @@
 /* timeline_warnings.c: warnings that a level's timeline gives away without being played. */
 #include "server/content/sections.h"
 
+#include "server/sim/formation_shape.h"
 #include "server/sim/tree_opening.h"
 #include "shared/motion.h"
 
@@ -49,6 +50,54 @@ static void check_power_up(const TimelineChecker *checker, const Command *comman
     }
 }
 
+static Box box_at_age(const Stage *stage, const Spawn *spawn, const Motion *course, Tick age)
+{
+    return sprite_box(&stage->assets, stage->enemies[spawn->enemy].sprite,
+                      motion_at(course, &stage->assets, age));
+}
+
+static bool has_left_by(const Stage *stage, const Spawn *spawn, const Motion *course, Tick age)
+{
+    return motion_has_left(course, &stage->assets, age, box_at_age(stage, spawn, course, age));
+}
+
+/* An enemy acts only while it is on screen. With no tree, its spawn tells when that is. */
+static void check_times(const TimelineChecker *checker, const Spawn *spawn, const Value *source)
+{
+    static const char *const habits[] = {"charge", "spawner"};
+    const Stage *stage = checker->stage;
+    Motion course = formation_course(spawn, 0, (Point){spawn->x, spawn->y});
+
+    if (value_has(source, "behavior") || stage->enemies[spawn->enemy].behavior != NO_INDEX ||
+        spawn->formation >= FORMATION_COLUMN || spawn->speed == 0 ||
+        has_left_by(stage, spawn, &course, 0)) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        const Value *habit = value_get(source, habits[i]);
+        if (habit != NULL &&
+            has_left_by(stage, spawn, &course, units_ticks(habit, "interval", 0))) {
+            value_warn(
+                checker->report, habit,
+                "this never happens: the enemy has left before its first \"interval\" is up");
+        } else if (habit != NULL && i == 0) {
+            return; /* its charges hold it up */
+        }
+    }
+    if (spawn->shot_count == 0) {
+        return;
+    }
+    const uint32_t *shots = &stage->shot_ticks[spawn->shots];
+    if (box_at_age(stage, spawn, &course, shots[0]).x >= GRID_WIDTH) {
+        value_warn(checker->report, value_get(source, "shots"),
+                   "the first shot is never fired: the enemy is not on screen yet");
+    } else if (has_left_by(stage, spawn, &course, shots[spawn->shot_count - 1])) {
+        value_warn(checker->report, value_get(source, "shots"),
+                   "the last shot is never fired: the enemy has left by then; these are seconds "
+                   "after it appears");
+    }
+}
+
 static void check_spawn(TimelineChecker *checker, const Command *command, const Value *source)
 {
     const Spawn *spawn = &command->spawn;
@@ -75,6 +124,7 @@ static void check_spawn(TimelineChecker *checker, const Command *command, const 
         !boxes_overlap(box, playfield(assets))) {
         checker->unreachable_enemy = true;
     }
+    check_times(checker, spawn, source);
     checker->enemies = saturating_add(checker->enemies, spawn->count);
     note_tree(checker, spawn);
 }
@@ -120,6 +170,13 @@ static void check_command(TimelineChecker *checker, const Command *command, cons
     }
 }
 
+static bool hides_message(const Command *command, const Command *next)
+{
+    return command->kind == COMMAND_SHOW_MESSAGE && next->at_ticks == command->at_ticks &&
+           next->branch == command->branch &&
+           (next->kind == COMMAND_SHOW_MESSAGE || next->kind == COMMAND_CUTSCENE);
+}
+
 void timeline_warn(const Stage *stage, const Value *const *sources, Report *report)
 {
     TimelineChecker checker = {.stage = stage,
@@ -129,5 +186,9 @@ void timeline_warn(const Stage *stage, const Value *const *sources, Report *repo
 
     for (uint32_t i = 0; i < stage->command_count; i++) {
         check_command(&checker, &stage->commands[i], sources[i]);
+        if (i > 0 && hides_message(&stage->commands[i - 1], &stage->commands[i])) {
+            value_warn(report, sources[i - 1],
+                       "this message is never seen: the next one takes its place at once");
+        }
     }
 }

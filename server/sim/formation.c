@@ -23,16 +23,11 @@ Motion formation_motion(const World *world, const Spawn *spawn, uint32_t member)
         y = top + bottom - y;
         swing = -swing;
     }
-    Motion motion = motion_line(world_horizon(world), (Point){spawn->x + offset.x, y + offset.y},
-                                ANGLE_LEFT, spawn->speed);
-    if (spawn->path != NO_INDEX) {
-        motion.kind = MOTION_PATH;
-        motion.angle = 0;
-        motion.shape = (uint32_t)spawn->path + is_mirrored;
-    } else if (spawn->pattern != NO_PATTERN) {
-        motion.kind = MOTION_PATTERN;
-        motion.angle = 0;
-        motion.shape = (uint8_t)spawn->pattern;
+    Motion motion =
+        formation_course(spawn, world_horizon(world), (Point){spawn->x + offset.x, y + offset.y});
+    if (motion.kind == MOTION_PATH) {
+        motion.shape += is_mirrored;
+    } else if (motion.kind == MOTION_PATTERN) {
         motion.dy = (int16_t)swing;
     }
     return motion;

@@ -34,3 +34,19 @@ int formation_reach(const Spawn *spawn, const Sprite *sprite)
     }
     return reach;
 }
+
+Motion formation_course(const Spawn *spawn, Tick start, Point from)
+{
+    Motion motion = motion_line(start, from, ANGLE_LEFT, spawn->speed);
+
+    if (spawn->path != NO_INDEX) {
+        motion.kind = MOTION_PATH;
+        motion.angle = 0;
+        motion.shape = (uint32_t)spawn->path;
+    } else if (spawn->pattern != NO_PATTERN) {
+        motion.kind = MOTION_PATTERN;
+        motion.angle = 0;
+        motion.shape = (uint8_t)spawn->pattern;
+    }
+    return motion;
+}

@@ -205,6 +205,10 @@ static void a_campaign_holds_only_levels_from_its_own_folder(void **state)
     level_fixture_write(files, "a.json", "{'levels':['a.json']}");
     assert_null(load(files, sources, NULL));
     assert_only_problem(&files->report, SEVERITY_ERROR, "$.levels[0]", "is a campaign");
+
+    level_fixture_write(files, "a.json", "{'levels':[{'file':'b.json'}]}");
+    assert_null(load(files, sources, NULL));
+    assert_only_problem(&files->report, SEVERITY_ERROR, "$.levels[0]", "not an object");
 }
 
 int main(void)

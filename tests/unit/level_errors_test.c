@@ -266,8 +266,39 @@ static void what_can_never_happen_draws_a_warning(void **state)
          "for ever"},
         {"[{'type':'SpawnPowerUp','timestamp':1,'position':{'x':84,'y':50}}]", "$[0]",
          "never seen"},
+        {KIND("'shotInterval':1,'gun':{'type':'single','split':{'after':9,'gun':{'type':'ring'}}}"),
+         "$.enemies.basic.gun.split", "has left"},
+        {SPAWN("'shots':[1,50]"), "$[0].shots", "has left"},
+        {SPAWN("'shots':[0,1]"), "$[0].shots", "not on screen yet"},
+        {SPAWN("'charge':{'interval':9}"), "$[0].charge", "has left"},
+        {SPAWN("'pattern':'loop','spawner':{'interval':9,'enemyId':'fast'}"), "$[0].spawner",
+         "has left"},
+        {"[{'type':'ShowMessage','timestamp':1,'text':'a'},{'type':'ShowMessage','timestamp':1,'"
+         "text':'b'}]",
+         "$[0]", "takes its place"},
+        {KIND(
+             "'sprite':'citadel','parts':[{'enemyId':'core','at':{'x':20,'y':5},'role':'armour'}]"),
+         "$.enemies.basic.parts[0]", "no gun can hurt"},
+        {KIND("'sprite':'citadel','parts':[{'enemyId':'core','at':{'x':5,'y':5},'role':'weakPoint'}"
+              "]"),
+         "$.enemies.basic.parts[0]", "before this part"},
+        {KIND("'parts':[{'enemyId':'sniper','at':{'x':-5,'y':0}}]"), "$.enemies.basic.parts[0]",
+         "does not steer"},
     };
     assert_problems(*state, SEVERITY_WARNING, cases, COUNT_OF(cases));
+}
+
+static void a_file_that_is_not_found_names_the_one_that_was_meant(void **state)
+{
+    static const ExpectedProblem cases[] = {
+        {"{'map':{'file':'Cave.PNG'}}", "$.map.file", "is called \"cave.png\""},
+        {"{'map':{'file':'cave'}}", "$.map.file", "is called \"cave.png\""},
+        {"{'map':{'file':'cav'}}", "$.map.file", "No such file"},
+        {"{'map':{'file':'.\\\\cave.png'}}", "$.map.file", "put / between folders"},
+    };
+
+    level_fixture_draw(*state, "cave.png", "W\n");
+    ASSERT_ERRORS(*state, cases);
 }
 
 static void a_hint_is_a_slip_or_another_word_for_the_same_thing(void **state)
@@ -346,6 +377,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(what_is_legal_but_unlikely_draws_a_warning),
         LEVEL_FIXTURE_TEST(a_key_with_no_effect_draws_a_warning),
         LEVEL_FIXTURE_TEST(what_can_never_happen_draws_a_warning),
+        LEVEL_FIXTURE_TEST(a_file_that_is_not_found_names_the_one_that_was_meant),
         LEVEL_FIXTURE_TEST(a_hint_is_a_slip_or_another_word_for_the_same_thing),
         LEVEL_FIXTURE_TEST(a_mistake_made_many_times_is_counted_at_its_first_place),
         LEVEL_FIXTURE_TEST(a_gap_that_something_else_fills_is_not_a_silence),
