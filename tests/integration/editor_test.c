@@ -7,7 +7,7 @@
 
 /* The timeline's own colours, by which the test finds things as an author would. */
 enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C, RED_BAR = 0x5C2B29 };
-enum { BEZEL = 0x6F8A62, EMPTY_CELL = 0x2B2F2C };
+enum { EMPTY_CELL = 0x2B2F2C };
 
 #define SPAWN(time)                                    \
     "{\"type\": \"SpawnEnemy\", \"timestamp\": " #time \
@@ -312,11 +312,9 @@ static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(v
 static void a_stroke_in_a_new_sprite_is_one_step_of_the_levels_undo(void **state)
 {
     Fixture *editor = edit(state, TWO_ENEMIES);
-    Box stage = {385, 130, 560, 295};
+    Box stage = {0, 130, 945, 305};
 
-    virtual_display_do(editor->screen, "mousemove 500 82 click 1"); /* the Sprites tab */
-    AWAIT(editor->fixture, virtual_display_find(editor->screen, BEZEL, stage).width == 0);
-    virtual_display_do(editor->screen, "mousemove 545 112 click 1");
+    virtual_display_do(editor->screen, "key ctrl+r");
     await_window(editor, "New sprite");
     virtual_display_do(
         editor->screen,

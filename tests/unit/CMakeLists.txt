@@ -59,7 +59,11 @@ crownfire_test(survival_waves survival_fixture)
 
 # Editor
 if(CROWNFIRE_EDITOR)
-    crownfire_test(editor_edits level_fixture editor_model)
+    add_library(document_fixture STATIC ../support/document_fixture.c)
+    target_link_libraries(document_fixture PUBLIC level_fixture editor_model)
+    foreach(part edits forms sprites trees undo)
+        crownfire_test(editor_${part} document_fixture)
+    endforeach()
     crownfire_test(editor_files level_fixture editor_model)
     target_compile_definitions(editor_files_test PRIVATE TOOL="$<TARGET_FILE:crownfire-tool>")
     add_dependencies(editor_files_test crownfire-tool)

@@ -17,7 +17,7 @@
 static Analysis *analysis_json(LevelFixture *files, const char *json)
 {
     return analysis_create(files->catalogue, level_fixture_path(files, "level.json"),
-                           level_fixture_json(files, json), (StandIns){0});
+                           level_fixture_json(files, json), NULL, (StandIns){0});
 }
 
 static int count_tone(const Frame *frame, Tone tone)
@@ -241,7 +241,7 @@ static int count_bosses_from(LevelFixture *files, const Analysis *analysis, doub
 {
     cJSON *level = boss_start_level(analysis, played, clock);
     g_autofree char *text = level_text_print(level);
-    Analysis *copy = analysis_create(files->catalogue, "level.json", text, (StandIns){0});
+    Analysis *copy = analysis_create(files->catalogue, "level.json", text, NULL, (StandIns){0});
     DryRunDef def = dry_run_for_level(&copy->level->stage);
     int bosses = 0;
 
@@ -284,11 +284,11 @@ static void the_stand_ins_draw_aimed_fire_and_end_a_wait_for_the_bosss_health(vo
                    0, "SpawnBoss",
                    ",'enemyId':'fort','position':{'x':60,'y':20}") "," WAIT(1, "WaitForBossPhase",
                                                                             ",'health':0.5") "]}");
-    Analysis *high =
-        analysis_create(files->catalogue, "level.json", text, (StandIns){true, {10, 8}, 0});
-    Analysis *low =
-        analysis_create(files->catalogue, "level.json", text, (StandIns){true, {10, 44}, 0});
-    Analysis *weak = analysis_create(files->catalogue, "level.json", text,
+    Analysis *high = analysis_create(files->catalogue, "level.json", text, NULL,
+                                     (StandIns){true, .ship = {10, 8}});
+    Analysis *low = analysis_create(files->catalogue, "level.json", text, NULL,
+                                    (StandIns){true, .ship = {10, 44}});
+    Analysis *weak = analysis_create(files->catalogue, "level.json", text, NULL,
                                      (StandIns){.boss_health = FRACTION_ONE / 4});
 
     assert_memory_not_equal(preview_player_show(high->preview_player, 5 * TICKS_PER_SECOND)->tones,

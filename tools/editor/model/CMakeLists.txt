@@ -7,7 +7,13 @@ add_library(editor_model STATIC
     add_definition.c
     boss_start.c
     edits.c
+    enemy_preview.c
     form.c
+    json_path.c
+    node_kinds.c
+    outline.c
+    shipped_json.c
+    tree_edits.c
     level_file.c
     timeline_items.c
     playtest.c

@@ -131,7 +131,7 @@ static GArray *measure_waits(const GArray *items, GHashTable *removed,
 }
 
 Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text,
-                          StandIns stand_ins)
+                          GHashTable *paintings, StandIns stand_ins)
 {
     Analysis *analysis = g_new0(Analysis, 1);
     cJSON *json = level_text_parse_own(text);
@@ -140,6 +140,7 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cJSON_Delete, NULL);
     Level *sound = level_parse(catalogue, path, text, strlen(text), &analysis->report);
 
+    (void)paintings;
     analysis->text = g_strdup(text);
     analysis->level =
         sound != NULL ? sound : load_valid_parts(catalogue, path, json, &analysis->report, removed);
@@ -150,10 +151,14 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
         dry_run_warn(&analysis->run_summary, path, &analysis->report);
     }
     /* A run of its own, since the problems are those of `check`. */
-    if (stand_ins.has_ship || stand_ins.boss_health != 0) {
+    if (stand_ins.has_ship || stand_ins.boss_health != 0 || stand_ins.watch_ticks != 0) {
         def.has_ship = stand_ins.has_ship;
         def.ship = stand_ins.ship;
         def.boss_health = stand_ins.boss_health;
+        def.duration_ticks = stand_ins.watch_ticks;
+        if (stand_ins.watch_ticks != 0) {
+            def.kill_after_ticks = def.boss_kill_after_ticks = NEVER_KILLED;
+        }
         run_summary_free(&analysis->run_summary);
         analysis->run_summary = run_summary_make(&def);
     }
@@ -161,6 +166,11 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
     analysis->preview_player = preview_player_create(&def, analysis->run_summary.length_ticks);
     cJSON_Delete(json);
     return analysis;
+}
+
+Analysis *analysis_create_empty(const Catalogue *catalogue)
+{
+    return analysis_create(catalogue, "level.json", "[" IDLE_COMMAND "]", NULL, (StandIns){0});
 }
 
 void analysis_destroy(Analysis *analysis)

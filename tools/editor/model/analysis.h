@@ -12,6 +12,7 @@ typedef struct StandIns {
     bool has_ship;
     Point ship;
     uint32_t boss_health;
+    uint32_t watch_ticks; /* 0; or nothing is killed, and the run ends after this long */
 } StandIns;
 
 typedef struct Analysis {
@@ -23,9 +24,14 @@ typedef struct Analysis {
     PreviewPlayer *preview_player;
 } Analysis;
 
-/* `path` need not exist: it names the level, and its folder has the maps. */
+/*
+ * `path` need not exist: it names the level, and its folder has any maps that are not among
+ * `paintings`, which may be NULL.
+ */
 Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text,
-                          StandIns stand_ins);
+                          GHashTable *paintings, StandIns stand_ins);
+/* Of a level in which nothing happens. It takes no time. */
+Analysis *analysis_create_empty(const Catalogue *catalogue);
 /* Accepts NULL. */
 void analysis_destroy(Analysis *analysis);
 

@@ -1,6 +1,7 @@
 #include "tools/editor/model/boss_start.h"
 
 #include "server/content/units.h"
+#include "tools/editor/model/json_path.h"
 #include "tools/editor/model/time_axis.h"
 
 #include <math.h>
@@ -76,11 +77,8 @@ cJSON *boss_start_level(const Analysis *analysis, double played, double clock)
         }
         /* First, so that it runs before a wait of the same time. */
         cJSON *commands = level_json_commands(level);
-        int later = cJSON_GetArraySize(commands);
-        cJSON_AddItemToArray(commands, command_for(item, level_json_field(level), clock));
-        for (; later > 0; later--) {
-            cJSON_AddItemToArray(commands, cJSON_DetachItemFromArray(commands, 0));
-        }
+        json_insert_before(commands, command_for(item, level_json_field(level), clock),
+                           commands->child);
     }
     return level;
 }

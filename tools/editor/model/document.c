@@ -1,11 +1,14 @@
 #include "tools/editor/model/document.h"
 
+#include "tools/editor/model/json_path.h"
+
 #include <string.h>
 
 /* Before or after an undo step: the text that differs, and the selected entries' numbers. */
 typedef struct StepSide {
     char *text;
     GArray *selected;
+    char **inspected;
 } StepSide;
 
 typedef struct UndoStep {
@@ -21,11 +24,13 @@ static void clear_step(void *data)
     g_free(step->after.text);
     g_array_unref(step->before.selected);
     g_array_unref(step->after.selected);
+    g_strfreev(step->before.inspected);
+    g_strfreev(step->after.inspected);
 }
 
 static GArray *number_selection(const Document *document)
 {
-    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
 
     for (guint i = 0; i < level_entries->len; i++) {
@@ -56,6 +61,8 @@ void document_destroy(Document *document)
     g_free(document->text);
     g_hash_table_unref(document->selection);
     g_array_unref(document->selected_at_begin);
+    g_strfreev(document->inspected);
+    g_strfreev(document->inspected_at_begin);
     g_array_unref(document->steps);
     g_free(document);
 }
@@ -64,6 +71,8 @@ void document_begin(Document *document)
 {
     g_array_unref(document->selected_at_begin);
     document->selected_at_begin = number_selection(document);
+    g_strfreev(document->inspected_at_begin);
+    document->inspected_at_begin = g_strdupv(document->inspected);
 }
 
 static UndoStep difference(const char *before, const char *after)
@@ -93,11 +102,14 @@ bool document_commit(Document *document)
         UndoStep step = difference(document->text, text);
         step.before.selected = g_array_ref(document->selected_at_begin);
         step.after.selected = number_selection(document);
+        step.before.inspected = g_strdupv(document->inspected_at_begin);
+        step.after.inspected = g_strdupv(document->inspected);
         g_array_set_size(document->steps, document->steps_done++);
         g_array_append_val(document->steps, step);
     }
     g_free(document->text);
     document->text = text;
+    document->revision++;
     return changed;
 }
 
@@ -106,6 +118,7 @@ static void adopt(Document *document, cJSON *level)
     document_select_none(document);
     cJSON_Delete(document->level);
     document->level = level;
+    document->revision++;
 }
 
 void document_replace(Document *document, cJSON *level)
@@ -125,11 +138,12 @@ static void apply_step(Document *document, size_t offset, const StepSide *from, 
     document->text = g_string_free(text, FALSE);
     adopt(document, level_text_parse_own(document->text));
 
-    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
     for (guint i = 0; i < to->selected->len; i++) {
         document_select(document, level_entries->pdata[g_array_index(to->selected, guint, i)],
                         true);
     }
+    document->inspected = g_strdupv(to->inspected);
 }
 
 bool document_undo(Document *document)
@@ -167,6 +181,7 @@ void document_select(Document *document, cJSON *level_entry, bool selected)
 {
     if (selected) {
         g_hash_table_add(document->selection, level_entry);
+        g_clear_pointer(&document->inspected, g_strfreev);
     } else {
         g_hash_table_remove(document->selection, level_entry);
     }
@@ -175,26 +190,59 @@ void document_select(Document *document, cJSON *level_entry, bool selected)
 void document_select_none(Document *document)
 {
     g_hash_table_remove_all(document->selection);
+    g_clear_pointer(&document->inspected, g_strfreev);
 }
 
 void document_select_all(Document *document)
 {
     g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
 
+    document_select_none(document);
     for (guint i = 0; i < level_entries->len; i++) {
         document_select(document, level_entries->pdata[i], true);
     }
 }
 
-GPtrArray *document_selected(const Document *document)
+void document_inspect(Document *document, const cJSON *json)
 {
-    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
-    GPtrArray *selected = g_ptr_array_new();
+    document_select_none(document);
+    document->inspected = json_path_to(document->level, json);
+}
 
-    for (guint i = 0; i < level_entries->len; i++) {
-        if (document_is_selected(document, level_entries->pdata[i])) {
-            g_ptr_array_add(selected, level_entries->pdata[i]);
+/* `list` holds entries, or a Random's lists. It stops once all of the selection is found. */
+static void add_selected(const Document *document, const cJSON *list, GPtrArray *selected)
+{
+    guint count = g_hash_table_size(document->selection);
+
+    for (cJSON *item = list != NULL ? list->child : NULL; item != NULL && selected->len < count;
+         item = item->next) {
+        if (document_is_selected(document, item)) {
+            g_ptr_array_add(selected, item);
+        } else {
+            add_selected(document, cJSON_IsArray(item) ? item : level_json_held(item), selected);
         }
     }
+}
+
+GPtrArray *document_selected(const Document *document)
+{
+    GPtrArray *selected = g_ptr_array_new();
+
+    add_selected(document, level_json_commands(document->level), selected);
+    add_selected(document, level_json_waves(document->level), selected);
     return selected;
+}
+
+GHashTable *document_selected_with_held(const Document *document)
+{
+    g_autoptr(GPtrArray) selected = document_selected(document);
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0, count = selected->len; i < count; i++) {
+        level_json_add_held(selected, selected->pdata[i]);
+    }
+    for (guint i = 0; i < selected->len; i++) {
+        g_hash_table_add(set, selected->pdata[i]);
+    }
+    return set;
 }

@@ -10,11 +10,14 @@
 typedef struct Document {
     cJSON *level;          /* a list or an object; change it only between begin and commit */
     char *text;            /* the same, formatted */
-    GHashTable *selection; /* a set of the level's entries */
+    guint revision;        /* goes up whenever the level changes, or is made anew */
+    GHashTable *selection; /* a set of the level's entries, and of commands within them */
+    char **inspected;      /* in place of a selection, the path of an outline's line; or NULL */
 
     GArray *steps;
     guint steps_done;
     GArray *selected_at_begin;
+    char **inspected_at_begin;
 } Document;
 
 /* Takes `level`. With NULL, the level is an empty one. */
@@ -37,5 +40,9 @@ bool document_is_selected(const Document *document, const cJSON *level_entry);
 void document_select(Document *document, cJSON *level_entry, bool selected);
 void document_select_none(Document *document);
 void document_select_all(Document *document);
-/* The selected entries, in the file's order. */
+/* Accepts NULL. */
+void document_inspect(Document *document, const cJSON *json);
+/* In the file's order, without any command whose Repeat or Random is selected too. */
 GPtrArray *document_selected(const Document *document);
+/* A set of those and all that they hold. */
+GHashTable *document_selected_with_held(const Document *document);

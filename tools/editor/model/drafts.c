@@ -1,5 +1,7 @@
 #include "tools/editor/model/drafts.h"
 
+#include "tools/editor/model/json_path.h"
+
 #include <string.h>
 
 static void free_draft(void *data)
@@ -23,6 +25,10 @@ char *drafts_owners(const Document *document)
     g_autoptr(GPtrArray) level_entries = document_selected(document);
     GString *owners = g_string_new(NULL);
 
+    if (document->inspected != NULL) {
+        g_autofree char *path = g_strjoinv("\n", document->inspected);
+        g_string_append_printf(owners, "@%s", path);
+    }
     for (guint i = 0; i < level_entries->len; i++) {
         g_autofree char *line = level_text_print_line(level_entries->pdata[i]);
         g_string_append_printf(owners, "%s\n", line);
@@ -44,7 +50,7 @@ Draft *drafts_add(GPtrArray *drafts, const Draft *draft)
 static void select_owners(const Draft *draft, Document *document)
 {
     g_autofree char *selected = drafts_owners(document);
-    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
+    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     const char *rest = draft->owners;
 
@@ -65,7 +71,12 @@ static void select_owners(const Draft *draft, Document *document)
 
 bool draft_apply(Draft *draft, Document *document, const Catalogue *catalogue)
 {
-    select_owners(draft, document);
+    if (draft->owners[0] == '@') {
+        g_auto(GStrv) path = g_strsplit(draft->owners + 1, "\n", -1);
+        document_inspect(document, json_path_find(document->level, path));
+    } else {
+        select_owners(draft, document);
+    }
     g_autoptr(GArray) rows = form_rows(document, catalogue);
 
     g_free(draft->problem);

@@ -4,7 +4,8 @@
 #include "tools/editor/model/form.h"
 
 typedef struct Draft {
-    char *owners; /* the entries that were selected, each printed on a line; "" for the level */
+    char *owners; /* a line for each selected entry, or for each step to the inspected after an @;
+                     or "" */
     char *place;  /* of the field's row */
     char *text;
     char *problem;

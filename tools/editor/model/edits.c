@@ -1,6 +1,7 @@
 #include "tools/editor/model/edits.h"
 
 #include "server/content/units.h"
+#include "tools/editor/model/json_path.h"
 #include "tools/editor/model/timeline_items.h"
 
 #include <math.h>
@@ -71,9 +72,13 @@ void edit_make_object(Edit edit)
     cJSON *commands = edit.document->level;
 
     if (cJSON_IsArray(commands)) {
+        const cJSON *inspected = json_path_find(commands, edit.document->inspected);
         edit.document->level = cJSON_CreateObject();
         member_set(edit.document->level, "version", level_text_number(1));
         member_set(edit.document->level, "commands", commands);
+        if (inspected != NULL) {
+            document_inspect(edit.document, inspected);
+        }
     }
 }
 
@@ -115,20 +120,32 @@ static cJSON *path_of(const cJSON *spawn)
     return cJSON_IsArray(path) ? path : NULL;
 }
 
+static void lower_spawn(cJSON *spawn, cJSON *position, FileUnits field, int pixels)
+{
+    cJSON *path = path_of(spawn);
+    cJSON *point = NULL;
+
+    if (cJSON_IsObject(position)) {
+        lower_point(position, field, pixels);
+        cJSON_ArrayForEach (point, path) {
+            lower_point(point, field, pixels);
+        }
+    }
+}
+
 static void lower_selection(Document *document, int pixels)
 {
-    g_autoptr(GArray) items = timeline_items_list(document->level);
+    g_autoptr(GHashTable) selected = document_selected_with_held(document);
     FileUnits field = level_json_field(document->level);
+    GHashTableIter each;
+    void *json = NULL;
 
-    FOR_EACH_TIMELINE_ITEM (item, items) {
-        if (item->position != NULL && !item->is_copy &&
-            document_is_selected(document, item->level_entry)) {
-            cJSON *path = path_of(item->json);
-            cJSON *point = NULL;
-            lower_point(item->position, field, pixels);
-            cJSON_ArrayForEach (point, path) {
-                lower_point(point, field, pixels);
-            }
+    for (g_hash_table_iter_init(&each, selected); g_hash_table_iter_next(&each, &json, NULL);) {
+        const cJSON *enemies = level_entry_is_wave(json) ? member(json, "enemies") : NULL;
+        cJSON *enemy = NULL;
+        lower_spawn(json, member(json, "position"), field, pixels);
+        cJSON_ArrayForEach (enemy, enemies) {
+            lower_spawn(enemy, enemy, field, pixels);
         }
     }
 }
@@ -151,8 +168,10 @@ static void delete_selected(Document *document, cJSON *list)
         cJSON *level_entry = next;
         next = level_entry->next;
         if (document_is_selected(document, level_entry)) {
-            document_select(document, level_entry, false);
             cJSON_Delete(cJSON_DetachItemViaPointer(list, level_entry));
+        } else {
+            delete_selected(document, cJSON_IsArray(level_entry) ? level_entry
+                                                                 : level_json_held(level_entry));
         }
     }
 }
@@ -163,6 +182,7 @@ bool edit_delete(Document *document)
 
     delete_selected(document, level_json_commands(document->level));
     delete_selected(document, level_json_waves(document->level));
+    document_select_none(document);
     return edit_commit(edit);
 }
 
@@ -286,12 +306,8 @@ bool edit_add_waypoint(Document *document, Waypoint waypoint, Point at)
     }
     cJSON *path = path_of(item.json);
     if (path != NULL) {
-        /* cJSON_InsertItemInArray() refuses the middle of a list in some of Debian's builds. */
-        int later = cJSON_GetArraySize(path) - (waypoint.index - 1);
-        cJSON_AddItemToArray(path, point_create(level_json_field(document->level), at));
-        for (; later > 0; later--) {
-            cJSON_AddItemToArray(path, cJSON_DetachItemFromArray(path, waypoint.index - 1));
-        }
+        json_insert_before(path, point_create(level_json_field(document->level), at),
+                           cJSON_GetArrayItem(path, waypoint.index - 1));
     }
     return edit_commit(edit);
 }

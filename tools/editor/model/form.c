@@ -1,6 +1,9 @@
 #include "tools/editor/model/form.h"
 
 #include "server/content/sections.h"
+#include "tools/editor/model/node_kinds.h"
+#include "tools/editor/model/outline.h"
+#include "tools/editor/model/shipped_json.h"
 
 #include <string.h>
 
@@ -13,7 +16,8 @@ typedef struct FormBuilder {
     GArray *rows;
     GPtrArray *steps;
     GString *place;
-    int indent; /* beyond that of the steps */
+    int indent;      /* beyond that of the steps */
+    guint top_steps; /* that lead to what the form is of */
 } FormBuilder;
 
 static const Property comment_key = {"comment", &text_shape,
@@ -69,9 +73,9 @@ static RowKind kind_for(const FormBuilder *builder, const Property *key, const S
                : shape == &name_shape                  ? ROW_NAME
                                                        : ROW_TEXT;
     case SHAPE_VARIANT:
-        return key->shape == &behavior_shape            ? ROW_NAME
-               : value == NULL || cJSON_IsObject(value) ? ROW_HEADING
-                                                        : ROW_JSON;
+        return value != NULL && !cJSON_IsObject(value) ? ROW_JSON
+               : key->shape == &behavior_shape         ? ROW_TREE
+                                                       : ROW_HEADING;
     case SHAPE_FLAG:
         return value == NULL || cJSON_IsBool(value) ? ROW_CHOICE : ROW_JSON;
     case SHAPE_CHOICE:
@@ -88,15 +92,12 @@ static int compare_names(const void *a, const void *b)
 
 static void suggest_names(const FormBuilder *builder, const Property *key, GPtrArray *choices)
 {
-    const Catalogue *catalogue = builder->catalogue;
     bool is_enemy = strcmp(key->name, "enemyId") == 0 || strcmp(key->name, "type") == 0;
-    bool is_behavior = key->shape == &behavior_shape;
-    const Value *shipped = is_behavior ? catalogue->behaviors
-                           : is_enemy  ? catalogue->enemies
-                                       : catalogue->sprites;
-    const cJSON *own = member(builder->level, is_behavior ? "behaviors"
-                                              : is_enemy  ? "enemies"
-                                                          : "sprites");
+    const char *section = key->shape == &behavior_shape ? "behaviors"
+                          : is_enemy                    ? "enemies"
+                                                        : "sprites";
+    const Value *shipped = shipped_section(builder->catalogue, section);
+    const cJSON *own = member(builder->level, section);
 
     FOR_EACH_ITEM (definition, shipped) {
         if (member(own, definition->key) == NULL) {
@@ -173,29 +174,25 @@ static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *l
 static void add_type(FormBuilder *builder, const Shape *shape, const cJSON *object, bool required)
 {
     size_t length = enter(builder, "type", false);
-    Row row = {ROW_CHOICE, .required = required, .shape = shape, .help = "What it does."};
+    Row row = {ROW_CHOICE, .required = required, .shape = shape,
+               .help = row_variant(shape, object)->help};
+    GPtrArray *choices = add_row(builder, row, "type", member(object, "type"));
 
-    list_choices(shape, add_row(builder, row, "type", member(object, "type")));
-    leave(builder, length);
-}
-
-static const Shape *variant_of(const Shape *shape, const cJSON *object)
-{
-    static const Shape unknown = {.help = "Of no known type."};
-
-    for (const Shape *variant = shape->variants; variant->name != NULL; variant++) {
-        if (g_ascii_strcasecmp(variant->name, member_text(object, "type", "")) == 0) {
-            return variant;
+    list_choices(shape, choices);
+    /* A node may only become one that has room for what it holds. */
+    for (guint kind = choices->len; shape == &node_shape && kind-- > 0;) {
+        if (g_strcmp0(node_children_key(kind), node_children_key(node_kind_of(object))) != 0) {
+            g_ptr_array_remove_index(choices, kind);
         }
     }
-    return &unknown;
+    leave(builder, length);
 }
 
 static void add_object(FormBuilder *builder, const Shape *shape, const cJSON *object)
 {
     if (shape->kind == SHAPE_VARIANT) {
-        add_type(builder, shape, object, shape == &command_shape);
-        shape = variant_of(shape, object);
+        add_type(builder, shape, object, shape != &gun_shape);
+        shape = row_variant(shape, object);
     }
     add_members(builder, shape, object);
 }
@@ -254,24 +251,15 @@ static void add_key(FormBuilder *builder, const Property *key, const cJSON *valu
     leave(builder, length);
 }
 
-static bool has_key(const Shape *shape, const char *name)
-{
-    FOR_EACH_PROPERTY (key, shape) {
-        if (strcmp(key->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* So that a mistyped key can be seen, and cleared. */
 static void add_unknown_keys(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
 {
     for (const cJSON *value = cJSON_IsObject(level_entry) ? level_entry->child : NULL;
          value != NULL; value = value->next) {
-        bool has_row = has_key(shape, value->string) ||
-                       (builder->steps->len == 0 && strcmp(value->string, "comment") == 0) ||
-                       (shape->help != NULL && strcmp(value->string, "type") == 0);
+        bool has_row =
+            row_shape_has_key(shape, value->string) ||
+            (builder->steps->len == builder->top_steps && strcmp(value->string, "comment") == 0) ||
+            (shape->help != NULL && strcmp(value->string, "type") == 0);
         if (!has_row) {
             size_t length = enter(builder, value->string, false);
             add_row(builder, (Row){ROW_JSON, .help = "Clear it to remove it."}, value->string,
@@ -290,15 +278,25 @@ static int rank_of(const Property *key)
                                                : RANK_OPTIONAL;
 }
 
+/* The level's own lists are on the timeline. Its kinds and its trees are in outlines. */
+static bool is_edited_elsewhere(const Property *key, const cJSON *value)
+{
+    if (key->required) {
+        return strcmp(key->name, "child") == 0 ||
+               (strcmp(key->name, "children") == 0 && (value == NULL || cJSON_IsArray(value)));
+    }
+    return key->shape == &commands_shape || key->shape == &waves_shape ||
+           ((key->shape == &enemies_shape || key->shape == &behaviors_shape) &&
+            (value == NULL || cJSON_IsObject(value)));
+}
+
 static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *level_entry)
 {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         FOR_EACH_PROPERTY (key, shape) {
-            /* The level's own lists, and not a Repeat's. */
-            bool on_timeline =
-                !key->required && (key->shape == &commands_shape || key->shape == &waves_shape);
-            if (rank_of(key) == rank && !on_timeline) {
-                add_key(builder, key, member(level_entry, key->name));
+            const cJSON *value = member(level_entry, key->name);
+            if (rank_of(key) == rank && !is_edited_elsewhere(key, value)) {
+                add_key(builder, key, value);
             }
         }
     }
@@ -308,18 +306,30 @@ static void add_members(FormBuilder *builder, const Shape *shape, const cJSON *l
 static const Shape *shape_of(const cJSON *level_entry)
 {
     return level_entry_is_wave(level_entry) ? waves_shape.item
-                                            : variant_of(&command_shape, level_entry);
+                                            : row_variant(&command_shape, level_entry);
+}
+
+static FormBuilder begin(const Document *document, const Catalogue *catalogue)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+
+    g_array_set_clear_func(rows, clear_row);
+    return (FormBuilder){catalogue, document->level, rows, g_ptr_array_new(),
+                         .place = g_string_new(NULL)};
+}
+
+static GArray *finish(FormBuilder *builder)
+{
+    g_ptr_array_unref(builder->steps);
+    g_string_free(builder->place, TRUE);
+    return builder->rows;
 }
 
 static GArray *rows_of(const Document *document, const Catalogue *catalogue, const Shape *shape,
                        const cJSON *level_entry)
 {
-    g_autoptr(GPtrArray) steps = g_ptr_array_new();
-    g_autoptr(GString) place = g_string_new(NULL);
-    FormBuilder builder = {catalogue, document->level, g_array_new(FALSE, FALSE, sizeof(Row)),
-                           steps,     place,           0};
+    FormBuilder builder = begin(document, catalogue);
 
-    g_array_set_clear_func(builder.rows, clear_row);
     if (shape != NULL) {
         if (shape->help != NULL) {
             add_type(&builder, &command_shape, level_entry, true);
@@ -327,7 +337,42 @@ static GArray *rows_of(const Document *document, const Catalogue *catalogue, con
         add_members(&builder, shape, level_entry);
         add_key(&builder, &comment_key, member(level_entry, "comment"));
     }
-    return builder.rows;
+    return finish(&builder);
+}
+
+static const Shape *shape_of_line(OutlineKind kind)
+{
+    FOR_EACH_PROPERTY (key, enemies_shape.item) {
+        if (kind == OUTLINE_PART && strcmp(key->name, "parts") == 0) {
+            return key->shape->item;
+        }
+    }
+    return kind == OUTLINE_ENEMY ? enemies_shape.item : &node_shape;
+}
+
+static GArray *rows_of_line(const Document *document, const Catalogue *catalogue, OutlineLine line)
+{
+    static const Property name_key = {"behavior", &behavior_shape,
+                                      .help = "A behaviour of this level's, or a shipped one."};
+    FormBuilder builder = begin(document, catalogue);
+    g_autofree char *place = json_path_place(document->level, document->inspected);
+
+    g_string_assign(builder.place, place);
+    for (char **step = document->inspected; *step != NULL; step++) {
+        g_ptr_array_add(builder.steps, *step);
+    }
+    builder.top_steps = builder.steps->len;
+    if (cJSON_IsObject(line.json)) {
+        builder.indent = -(int)builder.top_steps;
+        add_object(&builder, shape_of_line(line.kind), line.json);
+        add_key(&builder, &comment_key, member(line.json, "comment"));
+    } else {
+        Row row = {ROW_NAME, .required = true, .takes_tree = true, .shape = &name_shape,
+                   .help = name_key.help};
+        builder.indent = 1 - (int)builder.top_steps;
+        suggest_names(&builder, &name_key, add_row(&builder, row, "name", line.json));
+    }
+    return finish(&builder);
 }
 
 static void note_differences(Row *row, const GPtrArray *level_entries)
@@ -346,6 +391,11 @@ static void note_differences(Row *row, const GPtrArray *level_entries)
 GArray *form_rows(const Document *document, const Catalogue *catalogue)
 {
     g_autoptr(GPtrArray) level_entries = document_selected(document);
+    OutlineLine line = outline_line_at(document->level, document->inspected);
+
+    if (line.json != NULL && line.json == json_path_find(document->level, document->inspected)) {
+        return rows_of_line(document, catalogue, line);
+    }
     if (level_entries->len == 0) {
         return rows_of(document, catalogue, level_shape.item, document->level);
     }
@@ -356,7 +406,7 @@ GArray *form_rows(const Document *document, const Catalogue *catalogue)
     GArray *rows = rows_of(document, catalogue, shape, level_entries->pdata[0]);
     for (guint i = rows->len; level_entries->len > 1 && i-- > 0;) {
         Row *row = &g_array_index(rows, Row, i);
-        if (row->kind == ROW_LIST || strchr(row->place, '[') != NULL) {
+        if (row->kind == ROW_LIST || row->kind == ROW_TREE || strchr(row->place, '[') != NULL) {
             g_array_remove_index(rows, i); /* one list's items are not another's */
         } else {
             note_differences(row, level_entries);

@@ -4,5 +4,6 @@
 #include "server/content/catalogue.h"
 #include "tools/editor/model/row.h"
 
-/* A Row for each field that the selected entries share, or for the level's if none is selected. */
+/* A Row for each field of what is inspected, or that the selected entries share, or else the
+ * level's. */
 GArray *form_rows(const Document *document, const Catalogue *catalogue);

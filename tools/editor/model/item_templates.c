@@ -25,7 +25,7 @@ static void add(GArray *templates, ItemTemplate item_template)
     g_array_append_val(templates, item_template);
 }
 
-GArray *item_templates_list(const Stage *stage)
+GArray *item_templates_list(const Stage *stage, const cJSON *level)
 {
     GArray *templates = g_array_new(FALSE, FALSE, sizeof(ItemTemplate));
     const Sprite *sprites = stage->assets.sprites;
@@ -34,8 +34,10 @@ GArray *item_templates_list(const Stage *stage)
         for (const EnemyKind *kind = stage->enemies; kind < stage->enemies + stage->enemy_count;
              kind++) {
             if (kind->boss == bosses) {
+                bool is_own = member(member(level, "enemies"), kind->name) != NULL;
                 add(templates,
-                    (ItemTemplate){GROUP_ENEMIES, bosses ? COMMAND_SPAWN_BOSS : COMMAND_SPAWN_ENEMY,
+                    (ItemTemplate){is_own ? GROUP_OWN_ENEMIES : GROUP_ENEMIES,
+                                   bosses ? COMMAND_SPAWN_BOSS : COMMAND_SPAWN_ENEMY,
                                    .name = kind->name, .sprite = &sprites[kind->sprite]});
             }
         }
@@ -88,7 +90,8 @@ static cJSON *make_command(const ItemTemplate *item_template, const Stage *stage
     cJSON_AddStringToObject(command, "type", command_name(item_template->kind));
     member_set_number(command, "timestamp", 0);
     if (item_template->sprite != NULL) {
-        cJSON_AddStringToObject(command, item_template->group == GROUP_ENEMIES ? "enemyId" : "kind",
+        cJSON_AddStringToObject(command,
+                                item_template->group == GROUP_POWER_UPS ? "kind" : "enemyId",
                                 item_template->name);
         member_set(command, "position",
                    point_create(field, entrance(stage, item_template->sprite, row)));

@@ -4,6 +4,7 @@
 #include "tools/editor/model/document.h"
 
 typedef enum PaletteGroup {
+    GROUP_OWN_ENEMIES,
     GROUP_ENEMIES,
     GROUP_POWER_UPS,
     GROUP_COMMANDS,
@@ -19,8 +20,8 @@ typedef struct ItemTemplate {
     const Sprite *sprite; /* NULL for a command */
 } ItemTemplate;
 
-/* They point into the stage. */
-GArray *item_templates_list(const Stage *stage);
+/* They point into the stage. `level` says which kinds are its own, and may be NULL. */
+GArray *item_templates_list(const Stage *stage, const cJSON *level);
 /*
  * Adds and selects an entry, as one step. A sprite is centred on `row` of the grid, as far as it
  * fits the playfield. NULL, or why it did not.

@@ -69,6 +69,41 @@ GPtrArray *level_json_list(const cJSON *level)
     return level_entries;
 }
 
+cJSON *level_json_held(const cJSON *command)
+{
+    for (cJSON *value = cJSON_IsObject(command) ? command->child : NULL; value != NULL;
+         value = value->next) {
+        if (cJSON_IsArray(value) &&
+            (strcmp(value->string, "commands") == 0 || strcmp(value->string, "choices") == 0)) {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+void level_json_add_held(GPtrArray *commands, const cJSON *command)
+{
+    const cJSON *list = cJSON_IsArray(command) ? command : level_json_held(command);
+    cJSON *held = NULL;
+
+    cJSON_ArrayForEach (held, list) {
+        if (cJSON_IsObject(held)) {
+            g_ptr_array_add(commands, held);
+        }
+        level_json_add_held(commands, held);
+    }
+}
+
+GPtrArray *level_json_selectable(const cJSON *level)
+{
+    GPtrArray *selectable = level_json_list(level);
+
+    for (guint i = 0, count = selectable->len; i < count; i++) {
+        level_json_add_held(selectable, selectable->pdata[i]);
+    }
+    return selectable;
+}
+
 bool level_entry_is_wave(const cJSON *level_entry)
 {
     return member(level_entry, "type") == NULL &&

@@ -21,6 +21,12 @@ cJSON *level_json_commands(const cJSON *level);
 cJSON *level_json_waves(const cJSON *level);
 /* Commands and then waves, as in the file. An entry's number is its place here. */
 GPtrArray *level_json_list(const cJSON *level);
+/* The same, and then the commands that Repeats and Randoms hold, which can be selected too. */
+GPtrArray *level_json_selectable(const cJSON *level);
+/* A Repeat's list of commands, or a Random's list of such lists; else NULL. */
+cJSON *level_json_held(const cJSON *command);
+/* Adds every command that this one holds, however deep. */
+void level_json_add_held(GPtrArray *commands, const cJSON *command);
 bool level_entry_is_wave(const cJSON *level_entry);
 /* The entry that a problem's place lies in, or -1. `rest` gets the remainder of the place. */
 int level_json_find(const cJSON *level, const char *place, const char **rest);

@@ -2,18 +2,12 @@
 
 #include "server/content/sections.h"
 #include "tools/editor/model/edits.h"
+#include "tools/editor/model/json_path.h"
+#include "tools/editor/model/node_kinds.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { NEW_POINT_STEP_PIXELS = 16 };
-
-static cJSON *child(const cJSON *parent, const char *step)
-{
-    return cJSON_IsArray(parent) && g_ascii_isdigit(step[0])
-               ? cJSON_GetArrayItem(parent, (int)strtol(step, NULL, 10))
-               : member(parent, step);
-}
 
 char *row_prompt(const Row *row)
 {
@@ -35,18 +29,37 @@ char *row_prompt(const Row *row)
                                : g_strdup("");
 }
 
-cJSON *row_value(const Row *row, cJSON *level_entry)
+const Shape *row_variant(const Shape *shape, const cJSON *object)
 {
-    for (char **step = row->steps; *step != NULL; step++) {
-        level_entry = child(level_entry, *step);
+    static const Shape unknown = {.help = "Of no known type."};
+
+    for (const Shape *variant = shape->variants; variant->name != NULL; variant++) {
+        if (g_ascii_strcasecmp(variant->name, member_text(object, "type", "")) == 0) {
+            return variant;
+        }
     }
-    return level_entry;
+    return &unknown;
 }
 
-/* An object or a list that this leaves empty goes too, unless it is an item or an enemy kind. */
+bool row_shape_has_key(const Shape *shape, const char *name)
+{
+    FOR_EACH_PROPERTY (key, shape) {
+        if (strcmp(key->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+cJSON *row_value(const Row *row, cJSON *level_entry)
+{
+    return json_path_find(level_entry, row->steps);
+}
+
+/* An object or a list that this leaves empty goes too, unless it is an item or a definition. */
 static void remove_at(cJSON *parent, char *const *steps)
 {
-    cJSON *value = child(parent, steps[0]);
+    cJSON *value = json_child(parent, steps[0]);
     if (value == NULL) {
         return;
     }
@@ -63,15 +76,19 @@ static void put_at(cJSON *parent, char *const *steps, const cJSON *value)
 {
     if (steps[1] == NULL) {
         /* The same number, spelt another way, is no change. */
-        if (!cJSON_Compare(member(parent, steps[0]), value, true)) {
+        cJSON *old = json_child(parent, steps[0]);
+        if (old == NULL) {
             member_set(parent, steps[0], cJSON_Duplicate(value, true));
+        } else if (!cJSON_Compare(old, value, true)) {
+            json_exchange(parent, old, cJSON_Duplicate(value, true));
+            cJSON_Delete(old);
         }
         return;
     }
-    if (child(parent, steps[0]) == NULL) {
+    if (json_child(parent, steps[0]) == NULL) {
         member_set(parent, steps[0], cJSON_CreateObject());
     }
-    put_at(child(parent, steps[0]), steps + 1, value);
+    put_at(json_child(parent, steps[0]), steps + 1, value);
 }
 
 /* Ranges and names are left to the loader, which reports them as problems. */
@@ -104,10 +121,64 @@ static GPtrArray *targets_of(Edit edit)
     GPtrArray *targets = document_selected(edit.document);
 
     if (targets->len == 0) {
-        edit_make_object(edit);
+        if (json_path_find(edit.document->level, edit.document->inspected) == NULL) {
+            edit_make_object(edit);
+        }
         g_ptr_array_add(targets, edit.document->level);
     }
     return targets;
+}
+
+/* The object that holds a row's value. */
+static cJSON *owner_of(const Row *row, cJSON *target)
+{
+    for (char **step = row->steps; step[1] != NULL; step++) {
+        target = json_child(target, *step);
+    }
+    return target;
+}
+
+/* A node or a gun that changes its type loses the old type's keys, and gains those it needs. */
+static void change_type(const Shape *shape, cJSON *object, const Shape *old, const cJSON *level)
+{
+    const Shape *variant = row_variant(shape, object);
+
+    if (variant == old) {
+        return;
+    }
+    FOR_EACH_PROPERTY (key, old) {
+        if (!row_shape_has_key(variant, key->name)) {
+            cJSON_DeleteItemFromObjectCaseSensitive(object, key->name);
+        }
+    }
+    if (shape == &node_shape && variant->name != NULL) {
+        cJSON *example = node_create(node_kind_of(object), level);
+        for (const cJSON *key = example->child; key != NULL; key = key->next) {
+            if (member(object, key->string) == NULL) {
+                member_set(object, key->string, cJSON_Duplicate(key, true));
+            }
+        }
+        cJSON_Delete(example);
+    }
+}
+
+static void set_in(const Row *row, cJSON *target, const cJSON *value, const cJSON *level)
+{
+    bool is_type = row->shape == &node_shape || row->shape == &gun_shape;
+    const Shape *old =
+        is_type && row->kind == ROW_CHOICE ? row_variant(row->shape, owner_of(row, target)) : NULL;
+
+    if (value != NULL) {
+        put_at(target, row->steps, value);
+    } else {
+        cJSON_DeleteItemFromObjectCaseSensitive(old != NULL ? owner_of(row, target) : NULL, "type");
+    }
+    if (old != NULL) {
+        change_type(row->shape, owner_of(row, target), old, level);
+    }
+    if (value == NULL) {
+        remove_at(target, row->steps);
+    }
 }
 
 char *row_set(const Row *row, Document *document, const char *text)
@@ -122,12 +193,8 @@ char *row_set(const Row *row, Document *document, const char *text)
         for (guint i = 0; i < targets->len; i++) {
             cJSON *target = targets->pdata[i];
             bool is_new = member(target, row->steps[0]) == NULL;
-            if (removes) {
-                remove_at(target, row->steps);
-            } else {
-                put_at(target, row->steps, value);
-            }
-            if (!removes && is_new && target == document->level) {
+            set_in(row, target, value, document->level);
+            if (!removes && document->inspected == NULL && is_new && target == document->level) {
                 edit_move_timeline_last(edit);
             }
         }
@@ -178,16 +245,13 @@ void row_append(const Row *row, Document *document)
 {
     Edit edit = edit_begin(document);
     g_autoptr(GPtrArray) targets = targets_of(edit);
-    cJSON *owner = targets->pdata[0];
-    char **step = row->steps;
+    cJSON *owner = owner_of(row, targets->pdata[0]);
+    char **step = row->steps + g_strv_length(row->steps) - 1;
 
-    for (; step[1] != NULL; step++) {
-        owner = child(owner, *step);
-    }
-    if (child(owner, *step) == NULL) {
+    if (json_child(owner, *step) == NULL) {
         member_set(owner, *step, cJSON_CreateArray());
     }
-    cJSON *list = child(owner, *step);
+    cJSON *list = json_child(owner, *step);
     if (cJSON_IsArray(list)) {
         cJSON_AddItemToArray(list, next_item(row, owner, list, level_json_field(document->level)));
     }

@@ -12,6 +12,7 @@ typedef enum RowKind {
     ROW_JSON,    /* anything else, typed as JSON */
     ROW_HEADING, /* of the rows of an entry */
     ROW_LIST,    /* likewise, of a list for row_append(), or of named definitions */
+    ROW_TREE,    /* a behaviour that is written out, and edited as an outline */
     ROW_ITEM,    /* likewise, of an item that an empty text removes */
 } RowKind;
 
@@ -24,12 +25,16 @@ typedef struct Row {
     bool mixed;         /* the selected entries differ here */
     const Shape *shape; /* NULL for a key that the loader does not know */
     const char *help;
-    char **steps; /* keys and indexes, from an entry down */
+    char **steps; /* keys and indexes, from an entry or the level down */
     char *place;  /* the same, as a problem's place has it: ".position.x" */
     char *label;
     char *text; /* "" for a key that is not there */
     GPtrArray *choices;
 } Row;
+
+/* The one of the shape's variants that the object's "type" names; else one with no keys. */
+const Shape *row_variant(const Shape *shape, const cJSON *object);
+bool row_shape_has_key(const Shape *shape, const char *name);
 
 /* What to show while it is empty. Release it with g_free(). */
 char *row_prompt(const Row *row);

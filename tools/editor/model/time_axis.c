@@ -22,7 +22,7 @@ GArray *axis_create(const GArray *items, GHashTable *without)
 
     FOR_EACH_TIMELINE_ITEM (item, items) {
         if (item->wait_length > 0 &&
-            (without == NULL || !g_hash_table_contains(without, item->level_entry))) {
+            (without == NULL || !g_hash_table_contains(without, item->json))) {
             WaitSpan span = {item->seconds, item->seconds + waited, item->wait_length};
             g_array_append_val(axis, span);
             waited += item->wait_length;

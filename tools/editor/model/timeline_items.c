@@ -24,6 +24,11 @@ bool timeline_item_is_wait(const TimelineItem *item)
     return item->kind != COMMAND_UNKNOWN && command_types[item->kind].is_wait;
 }
 
+cJSON *timeline_item_selectable(const TimelineItem *item)
+{
+    return item->is_in_wave || !cJSON_IsObject(item->json) ? item->level_entry : item->json;
+}
+
 static double within(double value, double low, double high)
 {
     return fmax(low, fmin(value, high));
@@ -130,6 +135,7 @@ static void add_wave(ItemList *list, TimelineItem item)
 {
     const cJSON *enemies = member(item.level_entry, "enemies");
 
+    item.is_in_wave = true;
     item.seconds = seconds_in(item.level_entry, "startTime", 0);
     if (cJSON_GetArraySize(enemies) == 0) {
         add(list, item); /* so that it can still be picked */

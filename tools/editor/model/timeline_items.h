@@ -19,6 +19,7 @@ typedef struct TimelineItem {
     int count; /* of its group */
     double interval;
     Formation formation;
+    bool is_in_wave;
     bool is_copy;    /* in a later round of a Repeat */
     bool is_skipped; /* in a choice that the dry run does not take */
     double seconds;  /* on the timeline's clock */
@@ -31,6 +32,8 @@ typedef struct TimelineItem {
 /* In the order in which they run. */
 GArray *timeline_items_list(const cJSON *level);
 bool timeline_item_is_wait(const TimelineItem *item);
+/* What a click on it selects: its command, or its whole wave. */
+cJSON *timeline_item_selectable(const TimelineItem *item);
 /* Seconds from the item to this enemy of its group, counted from 0. */
 double timeline_item_delay(const TimelineItem *item, int enemy);
 

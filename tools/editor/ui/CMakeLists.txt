@@ -1,9 +1,15 @@
 # All but main(), so that a benchmark can drive the real window.
 add_library(editor_ui STATIC
     actions.c
+    background.c
     chart.c
     chart_paint.c
+    definitions.c
     drafts_panel.c
+    enemies_panel.c
+    enemy_screen.c
+    outline_view.c
+    tree_actions.c
     editor.c
     files.c
     timeline_drag.c

@@ -1,6 +1,8 @@
 /* actions.c: one table of what an author can ask for. Menus, toolbar and shortcuts all read it. */
 #include "tools/editor/model/boss_start.h"
 #include "tools/editor/model/edits.h"
+#include "tools/editor/model/outline.h"
+#include "tools/editor/model/tree_edits.h"
 #include "tools/editor/ui/panels.h"
 
 #include <math.h>
@@ -12,7 +14,7 @@ typedef struct MenuAction {
     const char *menu;
     const char *label;
     const char *keys;
-    void (*run)(Editor *editor);
+    EditorAction *run;
     const char *icon; /* puts it on the toolbar too */
     bool after_gap;
 } MenuAction;
@@ -32,31 +34,52 @@ static void redo(Editor *editor)
     editor_say(editor, document_redo(editor->document) ? "Redone." : "Nothing to redo.");
 }
 
+/* False if there is nothing that could be pasted back. */
+static bool copy_selection(Editor *editor)
+{
+    const Document *document = editor->document;
+    OutlineLine line = outline_line_at(document->level, document->inspected);
+
+    if (line.kind != OUTLINE_NODE && g_hash_table_size(document->selection) == 0) {
+        return false;
+    }
+    g_autofree char *text =
+        line.json != NULL ? level_text_print_line(line.json) : edit_copy(document);
+    gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
+    editor_say(editor, line.json != NULL ? "Copied. Ctrl+V adds it to the chosen node."
+                                         : "Copied. Ctrl+V pastes at the cursor.");
+    return true;
+}
+
 static void copy(Editor *editor)
 {
-    if (g_hash_table_size(editor->document->selection) != 0) {
-        g_autofree char *text = edit_copy(editor->document);
-        gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
-        editor_say(editor, "Copied. Ctrl+V pastes at the cursor.");
-    }
+    copy_selection(editor);
 }
 
 static void erase(Editor *editor)
 {
-    edit_delete(editor->document);
+    if (editor->document->inspected != NULL) {
+        tree_action_remove(editor);
+    } else {
+        edit_delete(editor->document);
+    }
 }
 
 static void cut(Editor *editor)
 {
-    copy(editor);
-    erase(editor);
+    if (copy_selection(editor)) {
+        erase(editor);
+    }
 }
 
 static void paste(Editor *editor)
 {
     g_autofree char *text = gtk_clipboard_wait_for_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD));
     double clock = editor_snapped(editor, axis_clock(editor->axis, editor->cursor));
-    const char *refusal = edit_paste(editor->document, text != NULL ? text : "", clock);
+    const char *pasted = text != NULL ? text : "";
+    const char *refusal = editor->document->inspected != NULL
+                              ? tree_paste(editor->document, pasted)
+                              : edit_paste(editor->document, pasted, clock);
 
     editor_say(editor, "%s", refusal != NULL ? refusal : "Pasted.");
 }
@@ -91,6 +114,21 @@ static void shift_later(Editor *editor)
     }
     select_later(editor);
     edit_move(editor->document, seconds, 0);
+}
+
+static void show_level(Editor *editor)
+{
+    window_show(editor, TAB_LEVEL);
+}
+
+static void show_sprites(Editor *editor)
+{
+    window_show(editor, TAB_SPRITES);
+}
+
+static void show_enemies(Editor *editor)
+{
+    window_show(editor, TAB_ENEMIES);
 }
 
 static void zoom_in(Editor *editor)
@@ -155,10 +193,10 @@ static void play_from_here(Editor *editor)
     g_autofree char *programs = g_path_get_dirname(self != NULL ? self : "");
     double clock =
         round(axis_clock(editor->axis, editor->cursor) * TICKS_PER_SECOND) / TICKS_PER_SECOND;
-    Analysis *fresh = editor_analysis_is_current(editor)
+    Analysis *fresh = editor->analysis_is_current
                           ? NULL
                           : analysis_create(editor->catalogue, editor_path(editor),
-                                            editor->document->text, editor->stand_ins);
+                                            editor->document->text, NULL, editor->stand_ins);
     cJSON *level =
         boss_start_level(fresh != NULL ? fresh : editor->analysis, editor->cursor, clock);
 
@@ -197,6 +235,23 @@ static const MenuAction actions[] = {
     {"_View", "Zoom _in", "<Primary>plus <Primary>equal plus equal", zoom_in,
      .icon = "zoom-in-symbolic"},
     {"_View", "_Fit the level", "<Primary>0", zoom_to_fit, .icon = "zoom-fit-best-symbolic"},
+    {"_View", "_Level", "<Alt>1", show_level, .after_gap = true},
+    {"_View", "_Sprites", "<Alt>2", .run = show_sprites},
+    {"_View", "_Enemies", "<Alt>3", .run = show_enemies},
+    {"E_nemies", "New _sprite…", "<Primary>r", .run = definitions_new_sprite},
+    {"E_nemies", "New _enemy…", "<Primary>e", .run = definitions_new_enemy},
+    {"E_nemies", "New _behaviour…", "<Primary>b", .run = definitions_new_behavior},
+    {"E_nemies", "Add a p_hase", "<Primary><Shift>h", tree_action_add_phase, .after_gap = true},
+    {"E_nemies", "Add a _part", "<Primary><Shift>p", .run = tree_action_add_part},
+    {"E_nemies", "_Add a node…", "Insert", .run = tree_action_add},
+    {"E_nemies", "_Wrap it in a branch…", "<Primary>g", tree_action_wrap, .after_gap = true},
+    {"E_nemies", "U_nwrap it, or write out its name", "<Primary><Shift>g",
+     .run = tree_action_unwrap},
+    {"E_nemies", "Move it _up", "<Alt>Up", .run = tree_action_up},
+    {"E_nemies", "Move it _down", "<Alt>Down", .run = tree_action_down},
+    {"E_nemies", "Move it _out of its branch", "<Alt>Left", .run = tree_action_out},
+    {"E_nemies", "Move it _into the branch above", "<Alt>Right", .run = tree_action_in},
+    {"E_nemies", "_Remove it", "<Alt>Delete", .run = tree_action_remove},
     {"_Play", "To the _start", "Home", rewind_cursor, .icon = "media-skip-backward-symbolic"},
     {"_Play", "To the _end", "End", .run = go_to_end},
     {"_Play", "Play or pause the _preview", "space", toggle_preview,
@@ -265,11 +320,13 @@ GtkWidget *actions_create_menus(Editor *editor)
     return bar;
 }
 
-static GtkWidget *create_button(const MenuAction *action, Editor *editor)
+GtkWidget *actions_create_button(Editor *editor, EditorAction *run, const char *face)
 {
-    GtkWidget *button = action->icon != NULL
-                            ? gtk_button_new_from_icon_name(action->icon, GTK_ICON_SIZE_BUTTON)
-                            : gtk_button_new_with_mnemonic(action->label);
+    const MenuAction *action = actions;
+
+    while (action->run != run) {
+        action++;
+    }
     g_autofree char *first_keys = g_strndup(action->keys, strcspn(action->keys, " "));
     g_autoptr(GString) tip = g_string_new(action->label);
     guint key = 0;
@@ -278,6 +335,10 @@ static GtkWidget *create_button(const MenuAction *action, Editor *editor)
     gtk_accelerator_parse(first_keys, &key, &modifiers);
     g_autofree char *shortcut = gtk_accelerator_get_label(key, modifiers);
     g_string_replace(tip, "_", "", 0);
+    face = face != NULL ? face : tip->str;
+    GtkWidget *button = g_str_has_suffix(face, "-symbolic")
+                            ? gtk_button_new_from_icon_name(face, GTK_ICON_SIZE_BUTTON)
+                            : gtk_button_new_with_label(face);
     g_string_append_printf(tip, " (%s)", shortcut);
     gtk_widget_set_tooltip_text(button, tip->str);
     gtk_widget_set_can_focus(button, FALSE);
@@ -321,14 +382,16 @@ GtkWidget *actions_create_toolbar(Editor *editor)
             gtk_container_add(GTK_CONTAINER(bar), group);
         }
         if (action->icon != NULL) {
-            gtk_container_add(GTK_CONTAINER(group), create_button(action, editor));
+            gtk_container_add(GTK_CONTAINER(group),
+                              actions_create_button(editor, action->run, action->icon));
         }
         if (action->run == zoom_to_fit) {
             gtk_container_add(GTK_CONTAINER(bar), create_snap_choice(editor));
         } else if (action->run == play_from_here) {
-            gtk_box_pack_end(GTK_BOX(bar),
-                             window_styled(create_button(action, editor), "suggested-action"),
-                             FALSE, FALSE, 0);
+            gtk_box_pack_end(
+                GTK_BOX(bar),
+                window_styled(actions_create_button(editor, action->run, NULL), "suggested-action"),
+                FALSE, FALSE, 0);
         }
     }
     return bar;

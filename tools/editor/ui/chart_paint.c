@@ -5,14 +5,9 @@
 
 enum { LABEL_SPACING_MIN = 64, SPRITES_DRAWN_MAX = 3000 };
 
-static bool is_selected(const Chart *chart, const TimelineItem *item)
-{
-    return document_is_selected(chart->editor->document, item->level_entry);
-}
-
 static Colour colour_of(const Chart *chart, const TimelineItem *item)
 {
-    if (is_selected(chart, item)) {
+    if (editor_has_selected(chart->editor, item)) {
         return COLOUR_SELECTED;
     }
     switch (item->kind) {
@@ -169,8 +164,7 @@ static void paint_group_lines(const Chart *chart, cairo_t *cr)
         const Marker *from = g_hash_table_lookup(previous, item->level_entry);
 
         /* A Repeat has its bar instead, and a formation its shape. */
-        bool is_in_wave = level_entry_is_wave(item->level_entry);
-        if (from != NULL && (is_in_wave || from->item == marker->item) &&
+        if (from != NULL && (item->is_in_wave || from->item == marker->item) &&
             item->formation <= FORMATION_LINE) {
             paint_colour(cr, colour_of(chart, item), 0.35);
             cairo_move_to(cr, from->rect.x + from->rect.width / 2,
@@ -239,7 +233,7 @@ static GHashTable *list_faults(const Editor *editor)
     GHashTable *faults = g_hash_table_new(NULL, NULL);
     const Report *report = &editor->analysis->report;
 
-    for (size_t i = 0; editor_analysis_is_current(editor) && i < report->count; i++) {
+    for (size_t i = 0; editor->analysis_is_current && i < report->count; i++) {
         const char *rest = NULL;
         void *number = GINT_TO_POINTER(
             level_json_find(editor->document->level, report->problems[i].place, &rest));

@@ -55,7 +55,7 @@ static void on_answer(GtkInfoBar *bar, int answer, DraftsPanel *panel)
          (answer == ANSWER_APPLY && draft_apply(draft, editor->document, editor->catalogue)))) {
         g_ptr_array_remove(editor->drafts, draft);
         editor_say(editor, answer == ANSWER_APPLY ? "Applied to the selection." : "Discarded.");
-        timeline_focus(editor->timeline);
+        editor_take_focus(editor);
     }
     editor_changed(editor);
 }

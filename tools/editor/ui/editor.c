@@ -1,3 +1,5 @@
+#include "tools/editor/model/outline.h"
+#include "tools/editor/ui/background.h"
 #include "tools/editor/ui/panels.h"
 
 #include <locale.h>
@@ -10,6 +12,8 @@ typedef struct AnalysisJob {
     const Catalogue *catalogue;
     char *path, *text;
     StandIns stand_ins;
+    guint document_number;
+    Analysis *analysis;
 } AnalysisJob;
 
 bool editor_start_gtk(void)
@@ -26,9 +30,9 @@ const char *editor_path(const Editor *editor)
     return editor->file.path != NULL ? editor->file.path : "untitled.json";
 }
 
-bool editor_analysis_is_current(const Editor *editor)
+bool editor_has_selected(const Editor *editor, const TimelineItem *item)
 {
-    return strcmp(editor->analysis->text, editor->document->text) == 0;
+    return g_hash_table_contains(editor->selected, timeline_item_selectable(item));
 }
 
 static void replace_array(GArray **field, GArray *array)
@@ -49,48 +53,76 @@ static void take_analysis(Editor *editor, Analysis *analysis)
     analysis_destroy(old);
 }
 
-static void run_analysis(GTask *task, void *source, void *data, GCancellable *cancellable)
+static void analyse(void *data)
 {
     AnalysisJob *job = data;
-    Analysis *analysis = analysis_create(job->catalogue, job->path, job->text, job->stand_ins);
 
+    job->analysis = analysis_create(job->catalogue, job->path, job->text, NULL, job->stand_ins);
     g_free(job->path);
     g_free(job->text);
-    g_free(job);
-    g_task_return_pointer(task, analysis, NULL);
 }
 
-static void on_analysed(GObject *source, GAsyncResult *result, void *data)
+static void on_analysed(Editor *editor, void *data)
 {
-    Editor *editor = data;
+    g_autofree AnalysisJob *job = data;
+    bool is_of_this_document = job->document_number == editor->documents_opened;
+    bool fits = is_of_this_document && editor->is_opening && !editor->dragging;
 
     editor->analysing = false;
-    take_analysis(editor, g_task_propagate_pointer(G_TASK(result), NULL));
+    if (is_of_this_document) {
+        editor->is_opening = false;
+        take_analysis(editor, job->analysis);
+    } else {
+        analysis_destroy(job->analysis);
+    }
     editor_changed(editor);
+    if (fits) {
+        timeline_fit(editor->timeline);
+    }
 }
 
 static void start_analysis(Editor *editor)
 {
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_analysed, editor);
     AnalysisJob *job = g_new(AnalysisJob, 1);
 
     *job = (AnalysisJob){editor->catalogue, g_strdup(editor_path(editor)),
-                         g_strdup(editor->document->text), editor->stand_ins};
+                         g_strdup(editor->document->text), editor->stand_ins,
+                         .document_number = editor->documents_opened};
     editor->analysing = true;
     editor->analysis_is_stale = false;
-    g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, run_analysis);
+    background_run(editor, analyse, on_analysed, job);
+}
+
+static void refresh_items(Editor *editor)
+{
+    const Document *document = editor->document;
+
+    if (!editor->holds_waits) {
+        replace_array(&editor->waits, g_array_ref(editor->analysis->waits));
+    }
+    if (editor->items == NULL || editor->items_revision != document->revision) {
+        replace_array(&editor->items, timeline_items_list(document->level));
+        editor->items_revision = document->revision;
+    }
+    axis_lay_out(editor->items, editor->waits);
+    replace_array(&editor->axis, axis_create(editor->items, NULL));
+    g_clear_pointer(&editor->selected, g_hash_table_unref);
+    editor->selected = document_selected_with_held(document);
 }
 
 void editor_changed(Editor *editor)
 {
-    if (!editor->holds_waits) {
-        replace_array(&editor->waits, g_array_ref(editor->analysis->waits));
+    Document *document = editor->document;
+    const cJSON *line = outline_line_at(document->level, document->inspected).json;
+
+    if (document->inspected != NULL &&
+        (line == NULL || line != json_path_find(document->level, document->inspected))) {
+        document_inspect(document, line); /* it is gone, so what held it takes over */
     }
-    replace_array(&editor->items, timeline_items_list(editor->document->level));
-    axis_lay_out(editor->items, editor->waits);
-    replace_array(&editor->axis, axis_create(editor->items, NULL));
-    if (!editor->analysing && (editor->analysis_is_stale || !editor_analysis_is_current(editor))) {
+    refresh_items(editor);
+    editor->analysis_is_current =
+        !editor->is_opening && strcmp(editor->analysis->text, document->text) == 0;
+    if (!editor->analysing && (editor->analysis_is_stale || !editor->analysis_is_current)) {
         start_analysis(editor);
     }
     window_refresh(editor);
@@ -99,6 +131,7 @@ void editor_changed(Editor *editor)
     timeline_refresh(editor->timeline);
     preview_refresh(editor->preview);
     sprite_panel_refresh(editor->sprites);
+    enemies_panel_refresh(editor->enemies);
     inspector_refresh(editor->inspector);
 }
 
@@ -114,9 +147,10 @@ void editor_adopt(Editor *editor, Document *document)
         document_destroy(editor->document);
     }
     editor->document = document;
-    editor->analysis_is_stale = editor->analysing;
-    take_analysis(editor, analysis_create(editor->catalogue, editor_path(editor), document->text,
-                                          editor->stand_ins));
+    editor->documents_opened++;
+    editor->is_opening = true;
+    replace_array(&editor->items, NULL);
+    take_analysis(editor, analysis_create_empty(editor->catalogue));
     editor_changed(editor);
     editor_play(editor, false);
     editor_seek(editor, 0);
@@ -140,15 +174,14 @@ Editor *editor_create(const Catalogue *catalogue, const char *levels, const char
 void editor_destroy(Editor *editor)
 {
     gtk_widget_hide(editor->window);
+    background_finish(editor);
     playtest_stop(editor->playtest);
-    while (editor->analysing) {
-        gtk_main_iteration();
-    }
     gtk_widget_destroy(editor->window);
     recovery_discard(editor->recovery);
     recovery_destroy(editor->recovery);
     g_ptr_array_unref(editor->drafts);
     g_array_unref(editor->items);
+    g_hash_table_unref(editor->selected);
     g_array_unref(editor->axis);
     g_array_unref(editor->waits);
     analysis_destroy(editor->analysis);
@@ -160,7 +193,11 @@ void editor_destroy(Editor *editor)
 void editor_take_focus(Editor *editor)
 {
     inspector_commit(editor->inspector);
-    timeline_focus(editor->timeline);
+    if (editor->document->inspected != NULL) {
+        enemies_panel_focus(editor->enemies);
+    } else {
+        timeline_focus(editor->timeline);
+    }
 }
 
 void editor_drag_again(Editor *editor)
@@ -240,6 +277,11 @@ void editor_select_from(Editor *editor, double played)
         }
     }
     editor_changed(editor);
+}
+
+void editor_say_refusal(Editor *editor, const char *refusal)
+{
+    editor_say(editor, "%s", refusal != NULL ? refusal : "");
 }
 
 void editor_say(Editor *editor, const char *format, ...)

@@ -18,13 +18,19 @@ typedef struct Editor {
     GPtrArray *drafts;
     Recovery *recovery;
 
-    /* Made from the document. The analysis runs on another thread, and may be an edit or two
-     * behind.
-     */
+    /* Made from the document by editor_changed(). */
     GArray *items, *axis, *waits;
+    guint items_revision;
+    GHashTable *selected; /* with all that they hold */
+
+    /* Made on another thread, and so it may be an edit or two behind. */
     Analysis *analysis;
-    bool analysing;
+    bool analysis_is_current;
     bool analysis_is_stale; /* for a reason that the text does not show, such as a repainted map */
+    bool analysing;
+    bool is_opening; /* the analysis is of an empty level, until the document's first is done */
+    guint documents_opened;
+    int background_count;
 
     StandIns stand_ins;
     double cursor; /* in played seconds */
@@ -36,10 +42,11 @@ typedef struct Editor {
     gint64 played_at_us;
     Playtest *playtest;
 
-    GtkWidget *window, *hint, *summary, *play_icon;
+    GtkWidget *window, *tabs, *hint, *summary, *play_icon;
     struct TimelinePanel *timeline;
     struct Preview *preview;
     struct SpritePanel *sprites;
+    struct EnemiesPanel *enemies;
     struct PalettePanel *palette;
     struct Inspector *inspector;
     struct ProblemsPanel *problems;
@@ -63,7 +70,7 @@ void editor_adopt(Editor *editor, Document *document);
 void editor_changed(Editor *editor);
 /* Analyses the document even if its text is the same. */
 void editor_reanalyse(Editor *editor);
-bool editor_analysis_is_current(const Editor *editor);
+bool editor_has_selected(const Editor *editor, const TimelineItem *item);
 /* The file's path, or a stand-in if the level has no file yet. */
 const char *editor_path(const Editor *editor);
 
@@ -80,5 +87,6 @@ double editor_length(const Editor *editor);
 double editor_snapped(const Editor *editor, double clock);
 void editor_select_from(Editor *editor, double played);
 
-/* In the status bar. */
+/* In the status bar. This one accepts NULL, as an edit that was made gives. */
+void editor_say_refusal(Editor *editor, const char *refusal);
 __attribute__((format(printf, 2, 3))) void editor_say(Editor *editor, const char *format, ...);

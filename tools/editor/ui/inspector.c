@@ -1,7 +1,7 @@
 /* inspector.c: a control for each row of the form. */
 #include "server/content/units.h"
-#include "tools/editor/model/add_definition.h"
 #include "tools/editor/model/form.h"
+#include "tools/editor/model/outline.h"
 #include "tools/editor/ui/panels.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct Inspector {
     char *layout;        /* what the widgets were built for */
     GHashTable *toggled; /* places that are not folded as they would be by default */
     int typed_in;        /* the row with a text that has not been applied, or NO_ROW */
-    int level_entry;     /* see selected_number() */
+    char *owner;         /* see place_of_selection() */
     bool filling;
     guint refresher;
 } Inspector;
@@ -158,40 +158,27 @@ static gboolean on_wheel(GtkWidget *combo, GdkEvent *event, Inspector *inspector
     return GDK_EVENT_STOP;
 }
 
-char *inspector_ask_for_definition(Inspector *inspector, const char *section)
-{
-    Editor *editor = inspector->editor;
-    DialogField name = {"Name", ""};
-    const char *title = strcmp(section, "sprites") == 0 ? "New sprite" : "New enemy kind";
-
-    while (window_ask(editor, title, "C_reate", &name, 1)) {
-        const char *refusal =
-            definition_add(editor->document, editor->catalogue, section, name.text);
-        if (refusal == NULL) {
-            g_hash_table_add(inspector->toggled, g_strdup_printf(".%s.%s", section, name.text));
-            editor_changed(editor);
-            return g_strdup(name.text);
-        }
-        name.label = refusal;
-    }
-    return NULL;
-}
-
 static void on_button(GtkWidget *button, Inspector *inspector)
 {
+    Editor *editor = inspector->editor;
     const Row *row = row_at(inspector, index_of(button));
 
-    editor_take_focus(inspector->editor);
-    if (row->kind == ROW_LIST && row->shape->kind == SHAPE_DICTIONARY) {
-        g_autofree char *section =
-            g_strdup(row->label); /* the rows may be made anew under the dialog */
-        g_free(inspector_ask_for_definition(inspector, section));
-    } else if (row->kind == ROW_LIST) {
-        row_append(row, inspector->editor->document);
-        editor_changed(inspector->editor);
-    } else {
+    editor_take_focus(editor);
+    if (row->kind == ROW_ITEM) {
         apply(inspector, index_of(button), "");
+        return;
     }
+    if (row->kind == ROW_TREE) {
+        g_autoptr(GPtrArray) selected = document_selected(editor->document);
+        document_inspect(
+            editor->document,
+            row_value(row, selected->len != 0 ? selected->pdata[0] : editor->document->level));
+    } else if (row->shape->kind == SHAPE_DICTIONARY) {
+        definitions_new_sprite(editor);
+    } else {
+        row_append(row, editor->document);
+    }
+    editor_changed(editor);
 }
 
 static void on_fold(GtkWidget *button, Inspector *inspector)
@@ -275,6 +262,11 @@ static GtkWidget *add_line(Inspector *inspector, int index)
                          connect_signal(button, index, "clicked", G_CALLBACK(on_button), inspector),
                          FALSE, FALSE, 0);
     }
+    if (row->kind == ROW_TREE) {
+        gtk_container_add(GTK_CONTAINER(box),
+                          connect_signal(gtk_button_new_with_label("Edit the tree"), index,
+                                         "clicked", G_CALLBACK(on_button), inspector));
+    }
     gtk_widget_set_margin_start(title, row->depth * INDENT);
     gtk_widget_set_margin_top(title, 2);
     gtk_widget_set_margin_top(box, 2);
@@ -328,18 +320,15 @@ static void set_style(GtkWidget *widget, const char *style, bool on)
         : gtk_style_context_remove_class)(gtk_widget_get_style_context(widget), style);
 }
 
-/* `level_entry` is the number of the one selected entry, or -1 for the level. */
-static const Problem *problem_in(const Editor *editor, int level_entry, const Row *row)
+/* `owner` is the place that the rows' own are within. */
+static const Problem *problem_in(const Report *report, const char *owner, const Row *row)
 {
-    const Report *report = &editor->analysis->report;
-    size_t length = strlen(row->place);
+    g_autofree char *place = g_strconcat(owner, row->place, NULL);
+    size_t length = strlen(place);
 
     for (size_t i = 0; i < report->count; i++) {
-        const char *rest = NULL;
-        if (strstr(report->problems[i].place, row->place) != NULL &&
-            level_json_find(editor->document->level, report->problems[i].place, &rest) ==
-                level_entry &&
-            strncmp(rest, row->place, length) == 0 && strchr(".[", rest[length]) != NULL) {
+        const char *found = report->problems[i].place;
+        if (strncmp(found, place, length) == 0 && strchr(".[", found[length]) != NULL) {
             return &report->problems[i];
         }
     }
@@ -393,17 +382,32 @@ static char *describe_layout(const Inspector *inspector, const GArray *rows)
     return g_string_free(layout, FALSE);
 }
 
-/* -1 for none, and -2 for several. */
-static int selected_number(const Editor *editor)
+/* Of the one selected entry, or else the level's. It matches no problem if several are selected. */
+static char *place_of_selection(const Document *document)
 {
-    guint count = g_hash_table_size(editor->document->selection);
+    g_autoptr(GPtrArray) selected = document_selected(document);
 
-    FOR_EACH_TIMELINE_ITEM (item, editor->items) {
-        if (count == 1 && document_is_selected(editor->document, item->level_entry)) {
-            return item->entry_number;
-        }
+    if (selected->len != 1) {
+        return g_strdup(selected->len == 0 ? "$" : "several");
     }
-    return count == 0 ? -1 : -2;
+    g_auto(GStrv) path = json_path_to(document->level, selected->pdata[0]);
+    g_autofree char *place = json_path_place(document->level, path);
+    return g_strconcat("$", place, NULL);
+}
+
+static char *title_of(const Document *document)
+{
+    static const char *const titles[] = {[OUTLINE_NOTHING] = "LEVEL",
+                                         [OUTLINE_ENEMY] = "ENEMY KIND",
+                                         [OUTLINE_PART] = "PART",
+                                         [OUTLINE_NODE] = "NODE"};
+    guint count = g_hash_table_size(document->selection);
+
+    return count > 1
+               ? g_strdup_printf("%u SELECTED", count)
+               : g_strdup(count == 1
+                              ? "INSPECTOR"
+                              : titles[outline_line_at(document->level, document->inspected).kind]);
 }
 
 static gboolean refresh_now(void *data)
@@ -413,16 +417,15 @@ static gboolean refresh_now(void *data)
     GArray *rows = form_rows(editor->document, editor->catalogue);
     char *layout = describe_layout(inspector, rows);
     bool rebuilds = g_strcmp0(layout, inspector->layout) != 0;
-    guint count = g_hash_table_size(editor->document->selection);
-    int level_entry = selected_number(editor);
-    g_autofree char *title = g_strdup_printf("%u SELECTED", count);
+    char *owner = place_of_selection(editor->document);
+    g_autofree char *title = title_of(editor->document);
 
     inspector->refresher = 0;
     inspector->filling = true;
     for (guint i = 0; !rebuilds && i < rows->len; i++) {
         Control *control = &inspector->controls[i];
         /* A field that lets go of its draft leaves it in the bar. */
-        if (level_entry != inspector->level_entry ||
+        if (g_strcmp0(owner, inspector->owner) != 0 ||
             !g_ptr_array_find(editor->drafts, control->refused, NULL) ||
             strcmp(row_at(inspector, (int)i)->text, g_array_index(rows, Row, i).text) != 0) {
             control->refused = NULL;
@@ -435,19 +438,18 @@ static gboolean refresh_now(void *data)
     g_free(inspector->layout);
     inspector->rows = rows;
     inspector->layout = layout;
-    inspector->level_entry = level_entry;
+    g_free(inspector->owner);
+    inspector->owner = owner;
     if (rebuilds) {
         inspector->typed_in = NO_ROW;
         build(inspector);
     }
     for (int i = 0; i < (int)rows->len; i++) {
         if (inspector->controls[i].label != NULL) {
-            fill(inspector, i, problem_in(editor, level_entry, row_at(inspector, i)));
+            fill(inspector, i, problem_in(&editor->analysis->report, owner, row_at(inspector, i)));
         }
     }
-    gtk_label_set_text(GTK_LABEL(inspector->heading), count == 0   ? "LEVEL"
-                                                      : count == 1 ? "INSPECTOR"
-                                                                   : title);
+    gtk_label_set_text(GTK_LABEL(inspector->heading), title);
     inspector->filling = false;
     return G_SOURCE_REMOVE;
 }
@@ -471,6 +473,7 @@ static void destroy(void *data)
     g_hash_table_unref(inspector->toggled);
     g_free(inspector->controls);
     g_free(inspector->layout);
+    g_free(inspector->owner);
     g_free(inspector);
 }
 

@@ -51,6 +51,37 @@ void paint_sprite(cairo_t *cr, const Sprite *sprite, double x, double y, double 
     cairo_fill(cr);
 }
 
+void paint_screen(cairo_t *cr, const Frame *frame, double x, double y, double scale)
+{
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, GRID_WIDTH, GRID_HEIGHT);
+
+    paint_fill(cr,
+               (Rect){x - scale, y - scale, (GRID_WIDTH + 2) * scale, (GRID_HEIGHT + 2) * scale},
+               COLOUR_BEZEL, 1);
+    palette_paint(PALETTE_GREEN, frame, (Colour *)(void *)cairo_image_surface_get_data(image));
+    cairo_surface_mark_dirty(image);
+    cairo_save(cr);
+    cairo_translate(cr, x, y);
+    cairo_scale(cr, scale, scale);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_rectangle(cr, 0, 0, GRID_WIDTH, GRID_HEIGHT);
+    cairo_fill(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(image);
+}
+
+void paint_stand_in(cairo_t *cr, const Assets *assets, Point centre, double x, double y,
+                    double scale)
+{
+    const Sprite *ship = &assets->sprites[assets->ship];
+    Point corner = {centre.x - ship->width / 2, centre.y - ship->height / 2};
+
+    paint_colour(cr, COLOUR_STAND_IN, 1);
+    paint_sprite(cr, ship, x + corner.x * scale, y + corner.y * scale, scale);
+}
+
 void paint_text(cairo_t *cr, PangoLayout *layout, double x, double y, const char *text)
 {
     pango_layout_set_text(layout, text, -1);

@@ -15,6 +15,7 @@ enum {
     COLOUR_BOSS = 0xF0A078,
     COLOUR_POWER_UP = 0x74D4E8,
     COLOUR_WAIT = 0x9A8CF0,
+    COLOUR_BRANCH = 0xC4BAFF,
     COLOUR_CUE = 0xA9B7C6,
     COLOUR_SELECTED = 0xFFD24A,
     COLOUR_PATH = 0xE8590C,
@@ -34,6 +35,11 @@ static inline bool rects_overlap(Rect a, Rect b)
 
 void paint_colour(cairo_t *cr, Colour colour, double alpha);
 void paint_fill(cairo_t *cr, Rect rect, Colour colour, double alpha);
+/* The game's frame, in a bezel. */
+void paint_screen(cairo_t *cr, const Frame *frame, double x, double y, double scale);
+/* The stand-in ship on such a screen, with its centre on that grid pixel. */
+void paint_stand_in(cairo_t *cr, const Assets *assets, Point centre, double x, double y,
+                    double scale);
 /* These use the present colour. */
 void paint_outline(cairo_t *cr, Rect rect);
 void paint_sprite(cairo_t *cr, const Sprite *sprite, double x, double y, double scale);

@@ -7,11 +7,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { ICON_WIDTH = 44, ICON_HEIGHT = 22 };
+enum { ICON_WIDTH = 32, ICON_HEIGHT = 24 };
+
+static const char *const titles[GROUP_COUNT] = {"THIS LEVEL’S ENEMIES", "ENEMIES", "POWER-UPS",
+                                                "COMMANDS"};
 
 typedef struct PalettePanel {
     Editor *editor;
-    GtkWidget *boxes[GROUP_COUNT];
+    GtkWidget *headings[GROUP_COUNT], *boxes[GROUP_COUNT];
     Level *level; /* that the templates point into */
     GArray *templates;
 } PalettePanel;
@@ -71,7 +74,7 @@ static gboolean on_draw_icon(GtkWidget *icon, cairo_t *cr, const ItemTemplate *i
 {
     const Sprite *sprite = item_template->sprite;
     double room = fmin((double)ICON_WIDTH / sprite->width, (double)ICON_HEIGHT / sprite->height);
-    double scale = room < 1 ? room : fmin(floor(room), 3);
+    double scale = room < 1 ? room : fmin(floor(room), 2);
 
     paint_colour(cr,
                  item_template->group == GROUP_POWER_UPS     ? COLOUR_POWER_UP
@@ -83,23 +86,35 @@ static gboolean on_draw_icon(GtkWidget *icon, cairo_t *cr, const ItemTemplate *i
     return GDK_EVENT_STOP;
 }
 
+/* Icons have no labels, so that all fit, and the heading names the one under the pointer at once.
+ */
+static gboolean on_crossing(GtkWidget *button, GdkEventCrossing *event, PalettePanel *palette)
+{
+    const ItemTemplate *item_template = item_template_of(button);
+    g_autofree char *named =
+        g_strdup_printf("%s  ·  %s", titles[item_template->group], item_template->name);
+
+    gtk_label_set_text(GTK_LABEL(palette->headings[item_template->group]),
+                       event->type == GDK_ENTER_NOTIFY ? named : titles[item_template->group]);
+    return GDK_EVENT_PROPAGATE;
+}
+
 static GtkWidget *create_button(PalettePanel *palette, ItemTemplate *item_template)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "focus-on-click", FALSE, NULL);
-    GtkWidget *face = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *label = gtk_label_new(item_template->name);
     g_autofree char *tip = g_strdup_printf("%s: %s", item_template->name, item_template->help);
 
     if (item_template->sprite != NULL) {
         GtkWidget *icon = gtk_drawing_area_new();
         gtk_widget_set_size_request(icon, ICON_WIDTH, ICON_HEIGHT);
         g_signal_connect(icon, "draw", G_CALLBACK(on_draw_icon), item_template);
-        gtk_container_add(GTK_CONTAINER(face), icon);
+        gtk_container_add(GTK_CONTAINER(button), icon);
         gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
-        g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 7, NULL);
+        g_signal_connect(button, "enter-notify-event", G_CALLBACK(on_crossing), palette);
+        g_signal_connect(button, "leave-notify-event", G_CALLBACK(on_crossing), palette);
+    } else {
+        gtk_button_set_label(GTK_BUTTON(button), item_template->name);
     }
-    gtk_box_pack_end(GTK_BOX(face), label, TRUE, TRUE, 0);
-    gtk_container_add(GTK_CONTAINER(button), face);
     gtk_widget_set_tooltip_text(button, tip);
     gtk_drag_source_set(button, GDK_BUTTON1_MASK, &item_template_target, 1, GDK_ACTION_COPY);
     g_object_set_data(G_OBJECT(button), "item-template", item_template);
@@ -113,7 +128,8 @@ static bool templates_look_alike(const ItemTemplate *a, const ItemTemplate *b)
     const Sprite *first = a->sprite;
     const Sprite *second = b->sprite;
 
-    if (strcmp(a->name, b->name) != 0 || a->kind != b->kind || first == NULL || second == NULL) {
+    if (strcmp(a->name, b->name) != 0 || a->kind != b->kind || a->group != b->group ||
+        first == NULL || second == NULL) {
         return a->name == b->name;
     }
     return first->width == second->width && first->height == second->height &&
@@ -134,13 +150,15 @@ static bool offers(const PalettePanel *palette, const GArray *templates)
 void palette_panel_refresh(PalettePanel *palette)
 {
     Level *level = palette->editor->analysis->level;
-    g_autoptr(GArray) templates = item_templates_list(&level->stage);
+    g_autoptr(GArray) templates =
+        item_templates_list(&level->stage, palette->editor->document->level);
 
     if (offers(palette, templates)) {
         return;
     }
     for (PaletteGroup group = 0; group < GROUP_COUNT; group++) {
         window_clear(palette->boxes[group]);
+        gtk_widget_hide(palette->headings[group]);
     }
     g_array_unref(palette->templates);
     level_release(palette->level);
@@ -152,6 +170,7 @@ void palette_panel_refresh(PalettePanel *palette)
         gtk_container_add(GTK_CONTAINER(palette->boxes[item_template->group]), button);
         gtk_widget_set_can_focus(gtk_widget_get_parent(button), FALSE);
         gtk_widget_show_all(gtk_widget_get_parent(button));
+        gtk_widget_show(palette->headings[item_template->group]);
     }
 }
 
@@ -166,7 +185,6 @@ static void destroy(void *data)
 
 GtkWidget *palette_panel_create(Editor *editor)
 {
-    static const char *const titles[GROUP_COUNT] = {"ENEMIES", "POWER-UPS", "COMMANDS"};
     PalettePanel *palette = editor->palette = g_new(PalettePanel, 1);
     GtkWidget *column = window_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), "palette");
 
@@ -174,9 +192,14 @@ GtkWidget *palette_panel_create(Editor *editor)
     for (PaletteGroup group = 0; group < GROUP_COUNT; group++) {
         palette->boxes[group] = g_object_new(
             GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-            "max-children-per-line", 12, "min-children-per-line", 2, "row-spacing", 2,
+            "max-children-per-line", 20, "min-children-per-line", 2, "row-spacing", 2,
             "column-spacing", 2, "margin-start", 6, "margin-end", 6, NULL);
-        gtk_container_add(GTK_CONTAINER(column), window_heading(titles[group]));
+        palette->headings[group] = window_heading(titles[group]);
+        g_object_set(palette->headings[group], "no-show-all", TRUE, "ellipsize",
+                     PANGO_ELLIPSIZE_END, NULL);
+        gtk_widget_set_halign(palette->boxes[group],
+                              group == GROUP_COMMANDS ? GTK_ALIGN_FILL : GTK_ALIGN_START);
+        gtk_container_add(GTK_CONTAINER(column), palette->headings[group]);
         gtk_container_add(GTK_CONTAINER(column), palette->boxes[group]);
     }
     window_own(column, palette, destroy);

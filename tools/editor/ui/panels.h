@@ -4,18 +4,34 @@
 #include "tools/editor/model/item_templates.h"
 #include "tools/editor/ui/editor.h"
 
+typedef enum Tab { TAB_LEVEL, TAB_SPRITES, TAB_ENEMIES } Tab;
+
+/* A command of the menus. Its caller ends any typing first, and calls editor_changed() after. */
+typedef void EditorAction(Editor *editor);
+
 /* Makes the window and every panel in it. */
 void window_create(Editor *editor);
 void window_refresh(Editor *editor);
+void window_show(Editor *editor, Tab tab);
+bool window_shows(const Editor *editor, Tab tab);
 GtkWidget *window_styled(GtkWidget *widget, const char *style);
 GtkWidget *window_heading(const char *text);
 void window_clear(GtkWidget *container);
 GtkWidget *window_scrolled(GtkWidget *child);
+/* One column, of the markup in the first of the model's. */
+GtkTreeView *window_markup_view(GtkTreeModel *model);
 /* Frees a panel's struct along with its widget. */
 void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy);
 
 GtkWidget *actions_create_menus(Editor *editor);
 GtkWidget *actions_create_toolbar(Editor *editor);
+/* For one of the menus' commands. `face` is a label or an icon's name; NULL for the menu's own. */
+GtkWidget *actions_create_button(Editor *editor, EditorAction *run, const char *face);
+
+EditorAction definitions_new_sprite, definitions_new_enemy, definitions_new_behavior;
+EditorAction tree_action_add, tree_action_wrap, tree_action_unwrap, tree_action_remove;
+EditorAction tree_action_up, tree_action_down, tree_action_out, tree_action_in;
+EditorAction tree_action_add_phase, tree_action_add_part;
 
 GtkWidget *timeline_create(Editor *editor);
 void timeline_refresh(struct TimelinePanel *timeline);
@@ -30,6 +46,13 @@ GtkWidget *stand_in_controls_create(Editor *editor);
 
 GtkWidget *sprite_panel_create(Editor *editor);
 void sprite_panel_refresh(struct SpritePanel *panel);
+void sprite_panel_choose(struct SpritePanel *panel, const char *name);
+
+GtkWidget *enemies_panel_create(Editor *editor);
+void enemies_panel_refresh(struct EnemiesPanel *panel);
+void enemies_panel_focus(struct EnemiesPanel *panel);
+/* Inspects the owner that it shows, if there is one and nothing is inspected yet. */
+void enemies_panel_inspect(struct EnemiesPanel *panel);
 
 /* The palette. */
 GtkWidget *palette_panel_create(Editor *editor);
@@ -46,8 +69,6 @@ void inspector_refresh(struct Inspector *inspector);
 void inspector_commit(struct Inspector *inspector);
 /* Adds that to `drafts` instead, and leaves the typing alone. NULL if there is none. */
 Draft *inspector_add_typing(const struct Inspector *inspector, GPtrArray *drafts);
-/* Adds one to "enemies" or "sprites". Its name, to release with g_free(); NULL if cancelled. */
-char *inspector_ask_for_definition(struct Inspector *inspector, const char *section);
 
 GtkWidget *drafts_panel_create(Editor *editor);
 void drafts_panel_refresh(struct DraftsPanel *panel);

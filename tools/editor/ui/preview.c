@@ -69,10 +69,9 @@ static GArray *list_handles(const Preview *preview)
 
     for (guint i = 0; i < editor->items->len && shown < ITEMS_SHOWN_MAX; i++) {
         const TimelineItem *item = &g_array_index(editor->items, TimelineItem, i);
-        const Sprite *sprite =
-            !item->is_copy && document_is_selected(editor->document, item->level_entry)
-                ? analysis_sprite(editor->analysis, item)
-                : NULL;
+        const Sprite *sprite = !item->is_copy && editor_has_selected(editor, item)
+                                   ? analysis_sprite(editor->analysis, item)
+                                   : NULL;
         if (sprite == NULL) {
             continue;
         }
@@ -95,21 +94,13 @@ static void paint_frame(const Preview *preview, cairo_t *cr, PreviewArea screen)
 {
     const Editor *editor = preview->editor;
     Tick tick = (Tick)lround(fmin(editor->cursor, editor_length(editor)) * TICKS_PER_SECOND);
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, GRID_WIDTH, GRID_HEIGHT);
 
-    palette_paint(PALETTE_GREEN, preview_player_show(editor->analysis->preview_player, tick),
-                  (Colour *)(void *)cairo_image_surface_get_data(image));
-    cairo_surface_mark_dirty(image);
-    cairo_save(cr);
-    cairo_translate(cr, screen.x, screen.y);
-    cairo_scale(cr, screen.scale, screen.scale);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_rectangle(cr, 0, 0, GRID_WIDTH, GRID_HEIGHT);
-    cairo_fill(cr);
-    cairo_restore(cr);
-    cairo_surface_destroy(image);
+    paint_screen(cr, preview_player_show(editor->analysis->preview_player, tick), screen.x,
+                 screen.y, screen.scale);
+    if (editor->stand_ins.has_ship) {
+        paint_stand_in(cr, &editor->analysis->level->stage.assets, editor->stand_ins.ship, screen.x,
+                       screen.y, screen.scale);
+    }
 }
 
 static const TimelineItem *item_of(const Preview *preview, const Handle *handle)
@@ -173,20 +164,14 @@ static void paint_handles(const Preview *preview, cairo_t *cr, PreviewArea scree
     }
 }
 
-static const Sprite *ship_sprite(const Editor *editor)
+static bool is_on_ship(const Editor *editor, PreviewArea screen, double x, double y)
 {
     const Assets *assets = &editor->analysis->level->stage.assets;
-    return &assets->sprites[assets->ship];
-}
+    const Sprite *ship = &assets->sprites[assets->ship];
 
-static Rect ship_rect(const Editor *editor, PreviewArea screen)
-{
-    const Sprite *sprite = ship_sprite(editor);
-    Point corner = {editor->stand_ins.ship.x - sprite->width / 2,
-                    editor->stand_ins.ship.y - sprite->height / 2};
-
-    return (Rect){screen.x + corner.x * screen.scale, screen.y + corner.y * screen.scale,
-                  sprite->width * screen.scale, sprite->height * screen.scale};
+    return editor->stand_ins.has_ship &&
+           fabs((x - screen.x) / screen.scale - editor->stand_ins.ship.x) <= ship->width / 2.0 &&
+           fabs((y - screen.y) / screen.scale - editor->stand_ins.ship.y) <= ship->height / 2.0;
 }
 
 static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
@@ -197,16 +182,7 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, Preview *preview)
     g_autoptr(GArray) handles = list_handles(preview);
 
     paint_fill(cr, (Rect){0, 0, screen.width, screen.height}, COLOUR_BACKDROP, 1);
-    paint_fill(cr,
-               (Rect){screen.x - screen.scale, screen.y - screen.scale,
-                      (GRID_WIDTH + 2) * screen.scale, (GRID_HEIGHT + 2) * screen.scale},
-               COLOUR_BEZEL, 1);
     paint_frame(preview, cr, screen);
-    if (preview->editor->stand_ins.has_ship) {
-        Rect ship = ship_rect(preview->editor, screen);
-        paint_colour(cr, COLOUR_STAND_IN, 1);
-        paint_sprite(cr, ship_sprite(preview->editor), ship.x, ship.y, screen.scale);
-    }
     if (handles->len != 0) {
         paint_colour(cr, COLOUR_TEXT, 0.5);
         paint_text(cr, preview->layout,
@@ -277,9 +253,8 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, Preview *previe
     } else if (picked != NULL && event->button == GDK_BUTTON_PRIMARY) {
         preview->held = *picked;
         preview->holds_handle = editor->dragging = true;
-    } else if (editor->stand_ins.has_ship && event->button == GDK_BUTTON_PRIMARY &&
-               rects_overlap(ship_rect(editor, screen_of(preview)),
-                             (Rect){event->x, event->y, 1, 1})) {
+    } else if (event->button == GDK_BUTTON_PRIMARY &&
+               is_on_ship(editor, screen_of(preview), event->x, event->y)) {
         preview->held.at = editor->stand_ins.ship;
         preview->holds_ship = true;
     } else if (nearest != NULL && event->button == GDK_BUTTON_PRIMARY) {

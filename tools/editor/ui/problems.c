@@ -1,4 +1,5 @@
 /* problems.c: what `check` says of the level as it is now. A click goes to the cause. */
+#include "tools/editor/model/outline.h"
 #include "tools/editor/ui/panels.h"
 
 #include <string.h>
@@ -20,9 +21,10 @@ static void go_to(Editor *editor, const Problem *problem)
     double seconds = g_ascii_strtod(problem->cause, &end);
 
     /* With nothing selected, the inspector has the level's own keys. */
-    document_select_none(editor->document);
+    document_inspect(editor->document,
+                     outline_line_of_place(editor->document->level, problem->place).json);
     FOR_EACH_TIMELINE_ITEM (item, editor->items) {
-        if (item->entry_number == number) {
+        if (item->entry_number == number && editor->document->inspected == NULL) {
             document_select(editor->document, item->level_entry, true);
             editor_seek(editor, item->played);
             break;
@@ -40,7 +42,7 @@ static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *co
     Editor *editor = problems->editor;
 
     editor_take_focus(editor);
-    if (editor_analysis_is_current(editor)) {
+    if (editor->analysis_is_current) {
         go_to(editor, &editor->analysis->report.problems[gtk_tree_path_get_indices(path)[0]]);
     }
 }
@@ -50,7 +52,8 @@ void problems_refresh_heading(ProblemsPanel *problems)
     const Report *report = &problems->editor->analysis->report;
     size_t found = report->found[SEVERITY_ERROR] + report->found[SEVERITY_WARNING];
     g_autofree char *title =
-        found == 0 ? g_strdup("NO PROBLEMS") : g_strdup_printf("PROBLEMS: %zu", found);
+        found == 0 ? g_strdup(problems->editor->is_opening ? "CHECKING…" : "NO PROBLEMS")
+                   : g_strdup_printf("PROBLEMS: %zu", found);
 
     gtk_label_set_text(
         GTK_LABEL(problems->heading),

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { STRIP_HEIGHT = 52, GAP = 6, GRID_SCALE_MIN = 5 };
+enum { STRIP_HEIGHT = 52, GAP = 6, GRID_SCALE_MIN = 5, NAMES_WIDTH = 170 };
 
 typedef struct SpritePanel {
     Editor *editor;
@@ -72,10 +72,10 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, SpritePanel *panel)
 
     paint_fill(cr, all, COLOUR_BACKDROP, 1);
     if (!panel->has_sheet) {
-        const char *hint =
-            panel->name[0] != '\0'
-                ? "Its frames have errors. See the problems."
-                : "New makes a sprite. Give it a shipped sprite's name to start from that.";
+        const char *hint = panel->name[0] != '\0'
+                               ? "Its frames have errors. See the problems."
+                               : "This level has no sprites of its own yet. To start from a "
+                                 "shipped one, give the new one its name.";
         paint_colour(cr, COLOUR_TEXT, 0.6);
         paint_text(cr, panel->layout, (all.width - paint_text_width(panel->layout, hint)) / 2,
                    all.height / 2, hint);
@@ -184,7 +184,7 @@ static void on_remove_frame(GtkWidget *button, SpritePanel *panel)
     write_sheet(panel);
 }
 
-static void choose(SpritePanel *panel, const char *name)
+void sprite_panel_choose(SpritePanel *panel, const char *name)
 {
     g_free(panel->name);
     panel->name = g_strdup(name != NULL ? name : "");
@@ -194,18 +194,7 @@ static void choose(SpritePanel *panel, const char *name)
 static void on_chosen(GtkComboBox *names, SpritePanel *panel)
 {
     if (!panel->filling) {
-        choose(panel, gtk_combo_box_get_active_id(names));
-        sprite_panel_refresh(panel);
-    }
-}
-
-static void on_new(GtkWidget *button, SpritePanel *panel)
-{
-    editor_take_focus(panel->editor);
-    g_autofree char *name = inspector_ask_for_definition(panel->editor->inspector, "sprites");
-
-    if (name != NULL) {
-        choose(panel, name);
+        sprite_panel_choose(panel, gtk_combo_box_get_active_id(names));
         sprite_panel_refresh(panel);
     }
 }
@@ -233,7 +222,7 @@ static void list_names(SpritePanel *panel)
     g_free(panel->listed);
     panel->listed = listed;
     if (member(sprites, panel->name) == NULL) {
-        choose(panel, names->pdata[0]);
+        sprite_panel_choose(panel, names->pdata[0]);
     }
     gtk_combo_box_set_active_id(GTK_COMBO_BOX(panel->names), panel->name);
 }
@@ -248,6 +237,9 @@ static void show_side(GtkWidget *spin, int side)
 
 void sprite_panel_refresh(SpritePanel *panel)
 {
+    if (!window_shows(panel->editor, TAB_SPRITES)) {
+        return;
+    }
     panel->filling = true;
     list_names(panel);
     panel->has_sheet = sprite_sheet_read(&panel->sheet, panel->editor->document, panel->name);
@@ -298,12 +290,13 @@ GtkWidget *sprite_panel_create(Editor *editor)
 
     panel->editor = editor;
     panel->layout = paint_layout(gtk_widget_get_pango_context(area));
-    panel->names =
-        g_object_new(GTK_TYPE_COMBO_BOX_TEXT, "hexpand", TRUE, "focus-on-click", FALSE, NULL);
+    panel->names = g_object_new(GTK_TYPE_COMBO_BOX_TEXT, "width-request", NAMES_WIDTH,
+                                "focus-on-click", FALSE, NULL);
     panel->tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    choose(panel, NULL);
+    sprite_panel_choose(panel, NULL);
+    gtk_container_add(GTK_CONTAINER(bar),
+                      actions_create_button(editor, definitions_new_sprite, NULL));
     gtk_container_add(GTK_CONTAINER(bar), panel->names);
-    add_button(panel, bar, "New…", "Add a sprite to the level", G_CALLBACK(on_new));
     panel->width = add_side(panel, "Width", GRID_WIDTH);
     gtk_container_add(GTK_CONTAINER(panel->tools), gtk_label_new("×"));
     panel->height = add_side(panel, "Height", GRID_HEIGHT);

@@ -31,7 +31,7 @@ GtkWidget *stand_in_controls_create(Editor *editor)
 
     editor->stand_ins.ship = (Point){SHIP_X, GRID_HEIGHT / 2};
     g_object_set(slider, "value-pos", GTK_POS_RIGHT, "can-focus", FALSE, "width-request",
-                 SLIDER_WIDTH, NULL);
+                 SLIDER_WIDTH, "margin-end", 10, NULL);
     gtk_range_set_value(GTK_RANGE(slider), 100);
     g_signal_connect(ship, "toggled", G_CALLBACK(on_ship), editor);
     g_signal_connect(slider, "value-changed", G_CALLBACK(on_health), editor);

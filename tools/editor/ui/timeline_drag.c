@@ -29,11 +29,12 @@ static Rect band_of(const TimelinePanel *timeline)
 static void begin_move(TimelinePanel *timeline, double clock)
 {
     Editor *editor = timeline->editor;
+    g_autoptr(GHashTable) moved = document_selected_with_held(editor->document);
 
     timeline->drag.kind = DRAG_MOVE;
     timeline->drag.clock = clock;
     /* A wait that is being dragged does not count in the time at which it lands. */
-    timeline->drag.axis = axis_create(editor->items, editor->document->selection);
+    timeline->drag.axis = axis_create(editor->items, moved);
     editor->holds_waits = true;
 }
 
@@ -43,17 +44,20 @@ static void pick_up(TimelinePanel *timeline, const Marker *marker, bool adds)
     Drag *drag = &timeline->drag;
     const TimelineItem *item = chart_item(&timeline->chart, marker);
     Box open = playfield(&editor->analysis->level->stage.assets);
-    bool was_selected = document_is_selected(editor->document, item->level_entry);
+    cJSON *picked = timeline_item_selectable(item);
+    bool was_selected = editor_has_selected(editor, item);
 
     if (!adds && !was_selected) {
         document_select_none(editor->document);
     }
-    document_select(editor->document, item->level_entry, !(adds && was_selected));
+    if (adds || !was_selected) {
+        document_select(editor->document, picked, !was_selected);
+    }
     if (adds && was_selected) {
         return;
     }
     begin_move(timeline, item->seconds);
-    drag->lone_entry = adds ? NULL : item->level_entry;
+    drag->lone_entry = adds ? NULL : picked;
     if (item->position != NULL) {
         int height = marker->sprite != NULL ? marker->sprite->height : 1;
         drag->rows_up = max_int(item->at.y - open.y, 0);

@@ -3,7 +3,13 @@
 
 #include <inttypes.h>
 
-enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800, SIDE_WIDTH = 330, STAGE_HEIGHT = 360 };
+enum {
+    WINDOW_WIDTH = 1280,
+    WINDOW_HEIGHT = 800,
+    SIDE_WIDTH = 330,
+    STAGE_HEIGHT = 370,
+    PALETTE_WIDTH = 380
+};
 
 static const char style_sheet[] =
     ".heading { font-size: 85%; font-weight: bold; opacity: 0.6; padding: 6px 10px 2px; }"
@@ -11,8 +17,8 @@ static const char style_sheet[] =
     ".tools { padding: 4px 6px; }"
     ".palette flowboxchild { padding: 0; }"
     ".palette button { padding: 1px 4px; font-size: 85%; min-height: 18px; }"
-    ".palette button.flat { padding: 1px 0; }"
-    ".inspector { padding: 2px 10px 8px; }"
+    ".palette button.flat { padding: 0; }"
+    ".inspector { padding: 5px 10px; }"
     ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
     ".inspector button.fold { padding: 0; }"
     "notebook tab { min-height: 20px; padding: 2px 10px; }"
@@ -51,6 +57,29 @@ GtkWidget *window_scrolled(GtkWidget *child)
     gtk_container_add(GTK_CONTAINER(scrolled), child);
     gtk_widget_set_vexpand(scrolled, TRUE);
     return scrolled;
+}
+
+GtkTreeView *window_markup_view(GtkTreeModel *model)
+{
+    GtkTreeView *view = g_object_new(GTK_TYPE_TREE_VIEW, "model", model, "headers-visible", FALSE,
+                                     "enable-search", FALSE, NULL);
+
+    gtk_tree_view_insert_column_with_attributes(view, -1, "",
+                                                g_object_new(GTK_TYPE_CELL_RENDERER_TEXT,
+                                                             "ellipsize", PANGO_ELLIPSIZE_END,
+                                                             "ypad", 0, "xpad", 4, NULL),
+                                                "markup", 0, NULL);
+    return view;
+}
+
+void window_show(Editor *editor, Tab tab)
+{
+    gtk_notebook_set_current_page(GTK_NOTEBOOK(editor->tabs), (int)tab);
+}
+
+bool window_shows(const Editor *editor, Tab tab)
+{
+    return gtk_notebook_get_current_page(GTK_NOTEBOOK(editor->tabs)) == (int)tab;
 }
 
 void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy)
@@ -103,7 +132,10 @@ void window_refresh(Editor *editor)
                         editor_length(editor), run_summary->enemies, run_summary->peak_on_screen);
 
     gtk_window_set_title(GTK_WINDOW(editor->window), title);
-    gtk_label_set_text(GTK_LABEL(editor->summary), summary);
+    gtk_label_set_text(GTK_LABEL(editor->summary), editor->is_opening ? "" : summary);
+    if (editor->document->inspected != NULL) {
+        window_show(editor, TAB_ENEMIES);
+    }
 }
 
 static gboolean on_close(GtkWidget *window, GdkEvent *event, Editor *editor)
@@ -153,25 +185,45 @@ static GtkWidget *split(GtkOrientation orientation, GtkWidget *first, GtkWidget 
     return GTK_WIDGET(paned);
 }
 
+/* Something is inspected only while its tab shows. */
+static void on_tab(GtkNotebook *tabs, GtkWidget *page, guint tab, Editor *editor)
+{
+    if (!gtk_widget_get_mapped(editor->window)) {
+        return;
+    }
+    inspector_commit(editor->inspector);
+    if (tab == TAB_ENEMIES) {
+        enemies_panel_inspect(editor->enemies);
+    } else if (editor->document->inspected != NULL) {
+        document_select_none(editor->document);
+    }
+    editor_changed(editor);
+    editor_take_focus(editor);
+}
+
 static GtkWidget *create_tabs(Editor *editor)
 {
     GtkNotebook *tabs =
         g_object_new(GTK_TYPE_NOTEBOOK, "show-border", FALSE, "can-focus", FALSE, NULL);
+    GtkWidget *preview = preview_create(editor);
 
-    gtk_notebook_append_page(tabs, preview_create(editor), gtk_label_new("Preview"));
+    editor->tabs = GTK_WIDGET(tabs);
+    gtk_notebook_append_page(tabs,
+                             split(GTK_ORIENTATION_HORIZONTAL, palette_panel_create(editor),
+                                   preview, preview, PALETTE_WIDTH),
+                             gtk_label_new("Level"));
     gtk_notebook_append_page(tabs, sprite_panel_create(editor), gtk_label_new("Sprites"));
+    gtk_notebook_append_page(tabs, enemies_panel_create(editor), gtk_label_new("Enemies"));
     gtk_notebook_set_action_widget(tabs, stand_in_controls_create(editor), GTK_PACK_END);
-    return GTK_WIDGET(tabs);
+    g_signal_connect_after(tabs, "switch-page", G_CALLBACK(on_tab), editor);
+    return editor->tabs;
 }
 
 static GtkWidget *create_panels(Editor *editor)
 {
-    GtkWidget *preview = create_tabs(editor);
     GtkWidget *inspector = inspector_create(editor);
-    GtkWidget *stage =
-        split(GTK_ORIENTATION_HORIZONTAL, palette_panel_create(editor), preview, preview, 380);
-    GtkWidget *work =
-        split(GTK_ORIENTATION_VERTICAL, stage, timeline_create(editor), NULL, STAGE_HEIGHT);
+    GtkWidget *work = split(GTK_ORIENTATION_VERTICAL, create_tabs(editor), timeline_create(editor),
+                            NULL, STAGE_HEIGHT);
     GtkWidget *side =
         split(GTK_ORIENTATION_VERTICAL, inspector, problems_create(editor), inspector, 540);
 

@@ -1,0 +1,42 @@
+#include "tools/editor/ui/background.h"
+
+typedef struct BackgroundTask {
+    void (*work)(void *job);
+    void (*done)(Editor *editor, void *job);
+    void *job;
+} BackgroundTask;
+
+static void on_thread(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    const BackgroundTask *background = data;
+
+    background->work(background->job);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_done(GObject *source, GAsyncResult *result, void *data)
+{
+    const BackgroundTask *background = g_task_get_task_data(G_TASK(result));
+    Editor *editor = data;
+
+    editor->background_count--;
+    background->done(editor, background->job);
+}
+
+void background_run(Editor *editor, void (*work)(void *job),
+                    void (*done)(Editor *editor, void *job), void *job)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_done, editor);
+
+    editor->background_count++;
+    g_task_set_task_data(
+        task, g_memdup2(&(BackgroundTask){work, done, job}, sizeof(BackgroundTask)), g_free);
+    g_task_run_in_thread(task, on_thread);
+}
+
+void background_finish(Editor *editor)
+{
+    while (editor->background_count != 0) {
+        gtk_main_iteration();
+    }
+}
