@@ -285,6 +285,7 @@ static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(v
 
     virtual_display_do(editor->screen, "key ctrl+a Right");
     await_window(editor, "^[*]level.json");
+    await_colour(editor, SELECTED, WHOLE_VIRTUAL_DISPLAY); /* and so their fields are there too */
     virtual_display_do(editor->screen, "mousemove %d %d click 1 type 4x", timestamp.x, timestamp.y);
     virtual_display_do(editor->screen, "key ctrl+l");
     await_colour(editor, RED_BAR, WHOLE_VIRTUAL_DISPLAY);
@@ -301,6 +302,8 @@ static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(v
     AWAIT(editor->fixture, strstr(level_text(editor), SPAWN(2.25)) != NULL);
     await_window(editor, "^[*]level.json");
 
+    /* It moves up once the note of recovered work has gone. */
+    await_colour(editor, RED_BAR, (Box){0, 70, 1280, 4});
     Box bar = await_colour(editor, RED_BAR, WHOLE_VIRTUAL_DISPLAY);
     virtual_display_do(editor->screen, "mousemove 500 %d click 1 key End BackSpace Return",
                        bar.y + bar.height - 20);

@@ -152,7 +152,7 @@ static void a_copy_of_a_shipped_boss_plays_alike_in_any_units(void **state)
     inspect(spawn, "$.commands[0].behavior.children[0]");
     Seen named = watch(files, spawn, 0);
     assert_null(tree_unwrap(spawn, files->catalogue));
-    assert_contains(spawn->text, "fire");
+    assert_contains(spawn->text, "\"move\"");
     assert_int_equal(watch(files, spawn, 0).places, named.places);
     document_destroy(spawn);
 
