@@ -73,7 +73,7 @@ static GHashTable *list_problems(const EnemiesPanel *panel)
 
 static void make_rows(GtkTreeStore *store, const GArray *lines)
 {
-    g_autofree GtkTreeIter *lasts = g_new(GtkTreeIter, lines->len + 1); /* at each depth */
+    GtkTreeIter *lasts = g_new(GtkTreeIter, lines->len + 1); /* at each depth */
 
     gtk_tree_store_clear(store);
     for (guint i = 0; i < lines->len; i++) {
@@ -81,6 +81,7 @@ static void make_rows(GtkTreeStore *store, const GArray *lines)
         gtk_tree_store_insert_with_values(
             store, &lasts[depth], depth > 0 ? &lasts[depth - 1] : NULL, -1, COLUMN_LINE, i, -1);
     }
+    g_free(lasts);
 }
 
 typedef struct OutlineFill {
