@@ -253,7 +253,7 @@ static void seed_pack(SeedWriter *writer)
 {
     Report report = {0};
     Catalogue *catalogue = catalogue_load(LEVELS_DIR, &report);
-    Bytes archive;
+    Bytes archive = {0};
 
     REQUIRE(catalogue != NULL &&
             pack_make(catalogue, LEVELS_DIR "/campaign/vault.json", &archive, &report));
