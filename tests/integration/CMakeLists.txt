@@ -56,6 +56,7 @@ add_library(fleet_fixture STATIC ../support/fleet_fixture.c)
 target_link_libraries(fleet_fixture PUBLIC databases web)
 crownfire_test(relay fleet_fixture websocket_player ops)
 crownfire_test(directory fleet_fixture mock_sidecar)
+crownfire_test(directory_faults fleet fleet_fixture)
 
 add_library(short_runs STATIC ../support/short_runs.c)
 target_link_libraries(short_runs PUBLIC databases store web)

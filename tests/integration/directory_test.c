@@ -1,22 +1,349 @@
 #include "tests/support/fleet_fixture.h"
+#include "tests/support/mock_sidecar.h"
+#include "tests/support/scratch.h"
 #include "tests/support/web.h"
 
-TEST(friends_who_dial_three_servers_meet_in_one_room)
+#include <signal.h>
+#include <stdlib.h>
+
+static const char *room_of(const Player *player)
+{
+    return player_view(player)->room;
+}
+
+static int count_rooms(FleetFixture *fleet, int index)
+{
+    return (int)server_fixture_status(fleet_use(fleet, index), "rooms");
+}
+
+static uint32_t refusal(FleetFixture *fleet, int index, JoinDef join)
+{
+    Player *player = server_fixture_try_to_join(fleet_use(fleet, index), join);
+
+    assert_int_equal(session_state(player->session), SESSION_ENDED);
+    return session_disconnect_reason(player->session);
+}
+
+/* As a menu asks. */
+static const char *ask_for_rooms(FleetFixture *fleet, int index, JoinDef join)
+{
+    join.question = "/api/v1/rooms";
+    Player *asker = server_fixture_try_to_join(fleet_use(fleet, index), join);
+    Bytes body = client_answer(session_client(asker->session)).body;
+    const char *text = server_fixture_format(fleet->base, "%.*s", (int)body.size, body.data);
+
+    player_leave(asker);
+    fleet->base->player_count--;
+    return text;
+}
+
+static void await_load(FleetFixture *fleet, int people)
+{
+    AWAIT(fleet->base, fleet_number(fleet, "SELECT sum(people) FROM fleet_servers") == people);
+}
+
+TEST(friends_who_dial_any_server_meet_in_one_room_until_it_closes)
 {
     FleetFixture *fleet = *state;
 
     fleet_start_all(fleet, NULL);
-    fleet_join(fleet, 1, (JoinDef){.name = "Ann", .room = "Attic"});
-    fleet_join(fleet, 0, (JoinDef){.name = "Bob", .room = "attic"});
-    fleet_join(fleet, 2, (JoinDef){.name = "Cy", .room = "ATTIC"});
+    fleet_join(fleet, 1, (JoinDef){.room = "Łódź", .room_password = "sesame"});
+    fleet_join(fleet, 0, (JoinDef){.room = "łódź", .room_password = "sesame"});
+    fleet_join(fleet, 2, (JoinDef){.room = "ŁÓDŹ", .room_password = "sesame", .spectate = true});
+    assert_int_equal(refusal(fleet, 2, (JoinDef){.room = "Łódź"}), DISCONNECT_ROOM_PASSWORD);
+    assert_int_equal(fleet_players(fleet, 1), 2);
+    assert_int_equal(web_metric(fleet_use(fleet, 1), "crownfire_spectators"), 1);
+    assert_int_equal(count_rooms(fleet, 0) + count_rooms(fleet, 2), 0);
+    assert_int_equal(web_metric(fleet_use(fleet, 2), "crownfire_redirects_total"), 2);
+    assert_int_equal(web_metric(fleet_use(fleet, 2), "crownfire_refusals_total"), 0);
+
+    /* Neither a room that has closed nor one that never opened keeps its name. */
+    web_admin_output(fleet_use(fleet, 1), WORDS("close", "Łódź"));
+    assert_int_equal(refusal(fleet, 0, (JoinDef){.room = "Attic", .spectate = true}),
+                     DISCONNECT_NO_SUCH_ROOM);
+    assert_int_equal(refusal(fleet, 0, (JoinDef){.room = "Cellar", .level = "none"}),
+                     DISCONNECT_UNKNOWN_LEVEL);
+    AWAIT(fleet->base, fleet_number(fleet, "SELECT count(*) FROM fleet_rooms") == 0);
+    fleet_join(fleet, 2, (JoinDef){.room = "Łódź"});
+    assert_int_equal(fleet_holder(fleet, "Łódź"), 2);
+}
+
+TEST(rooms_that_three_servers_open_at_the_same_moment_exist_once)
+{
+    static const char *const names[] = {"Attic", "Barn", "Cellar", "Den", "Eaves"};
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+    int rooms = 0;
+
+    fleet_start_all(fleet, NULL);
+    for (int server = 0; server < FLEET_SIZE; server++) {
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            /* Each has them in another order, which invites a deadlock. */
+            JoinDef join = {.room = names[(i + 2 * (size_t)server) % COUNT_OF(names)]};
+            server_fixture_dial(fleet_use(fleet, server), join);
+        }
+    }
+    for (int i = 0; i < base->player_count; i++) {
+        AWAIT(base, player_is_playing(&base->players[i]));
+    }
+    for (int server = 0; server < FLEET_SIZE; server++) {
+        rooms += count_rooms(fleet, server);
+        assert_int_equal(fleet_players(fleet, server), FLEET_SIZE * count_rooms(fleet, server));
+        assert_int_equal(web_metric(base, "crownfire_directory_errors_total"), 0);
+    }
+    assert_int_equal(rooms, COUNT_OF(names));
+}
+
+TEST(quick_play_fills_rooms_and_then_servers_and_a_full_one_sends_newcomers_on)
+{
+    FleetFixture *fleet = *state;
+    Player *players[5];
+
+    fleet_start_all(fleet, WORDS("--room-size", "2", "--max-clients", "4"));
+    for (int i = 0; i < 5; i++) {
+        players[i] = fleet_join(fleet, (i + 2) % FLEET_SIZE, (JoinDef){0});
+        await_load(fleet, i + 1);
+    }
+    assert_string_equal(room_of(players[0]), room_of(players[1]));
+    assert_string_equal(room_of(players[2]), room_of(players[3]));
+    assert_int_equal(fleet_players(fleet, 0), 4);
+    assert_int_equal(fleet_players(fleet, 1), 1);
+    assert_int_equal(fleet_holder(fleet, room_of(players[0])), 0);
+    assert_int_equal(fleet_holder(fleet, room_of(players[4])), 1);
+
+    fleet_join(fleet, 0, (JoinDef){.room = "Attic"});
     assert_int_equal(fleet_holder(fleet, "Attic"), 1);
+    assert_string_equal(room_of(fleet_join(fleet, 2, (JoinDef){.spectate = true})),
+                        room_of(players[4]));
+    /* Whoever returns to a public room that has gone gets another. */
+    assert_string_equal(room_of(fleet_join(fleet, 2, (JoinDef){.room = "public-77"})),
+                        room_of(players[4]));
+    assert_int_equal(count_rooms(fleet, 2), 0);
+}
+
+TEST(quick_play_prefers_a_held_seat_and_then_a_free_one_to_the_fullest_server)
+{
+    FleetFixture *fleet = *state;
+    JoinDef ann = {.identity = key_random()};
+
+    fleet_start_all(fleet, NULL);
+    Player *first = fleet_join(fleet, 2, ann);
+    const char *room = server_fixture_format(fleet->base, "%s", room_of(first));
+    for (int i = 0; i < 3; i++) {
+        fleet_join(fleet, 1, (JoinDef){.room = "Attic"});
+    }
+    player_quit(first);
+    await_load(fleet, 3);
+    assert_string_equal(room_of(fleet_join(fleet, 1, ann)), room);
+    await_load(fleet, 4);
+    assert_string_equal(room_of(fleet_join(fleet, 1, (JoinDef){0})), room);
+    assert_int_equal(fleet_holder(fleet, room), 0);
+
+    Player *other = fleet_join(fleet, 0, (JoinDef){.mode = "survival"});
+    assert_int_equal(fleet_holder(fleet, room_of(other)), 1);
+}
+
+TEST(menus_and_the_page_list_the_whole_fleet_and_keep_its_secrets)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+    const char *list = NULL;
+
+    fleet_start_all(fleet, NULL);
+    fleet_join(fleet, 1, (JoinDef){.name = "Ann", .room = "Attic", .mode = "survival"});
+    fleet_join(fleet, 2, (JoinDef){.name = "Bob", .room = "Vault", .room_password = "sesame"});
+    AWAIT(base, json_at(base, list = ask_for_rooms(fleet, 0, (JoinDef){0}), "1")[0] != '\0');
+    assert_string_equal(json_at(base, list, "0.name"), "Attic");
+    assert_string_equal(json_at(base, list, "0.mode"), "survival");
+    assert_string_equal(json_at(base, list, "0.players.0.name"), "Ann");
+    assert_string_equal(json_at(base, list, "0.server"), fleet->servers[1].address_text);
+    assert_string_equal(json_at(base, list, "1.name"), "Vault");
+    assert_string_equal(json_at(base, list, "1.private"), "true");
+    assert_int_equal(fleet_number(fleet, "SELECT count(*) FROM fleet_listings"
+                                         " WHERE position('Bob' IN rooms) > 0"),
+                     0);
+
+    list = web_get(fleet_use(fleet, 0), "/api/v1/rooms");
+    assert_mentions(list, "Attic");
+    assert_mentions(list, "Vault");
+    assert_null(strstr(list, "Bob"));
+    assert_string_equal(json_at(base, web_get(base, "/api/v1/server"), "fleet"), "true");
+    assert_string_equal(ask_for_rooms(fleet, 0, (JoinDef){.protocol = PROTOCOL_PLAIN}), "[]");
+}
+
+TEST(protocol_1_plays_on_the_server_that_it_dialled)
+{
+    FleetFixture *fleet = *state;
+    JoinDef old = {.protocol = PROTOCOL_PLAIN};
+
+    fleet_start_all(fleet, NULL);
+    fleet_join(fleet, 0, (JoinDef){.room = "Attic"});
+    fleet_join(fleet, 2, old);
+    old.room = "Attic";
+    Player *apart = fleet_join(fleet, 2, old);
+    fleet_join(fleet, 2, old);
+    old.room = "Barn";
+    fleet_join(fleet, 2, old);
+    assert_int_equal(fleet_players(fleet, 2), 4);
+
+    fleet_join(fleet, 2, (JoinDef){.room = "Attic"});
+    fleet_join(fleet, 1, (JoinDef){.room = "Barn"});
+    assert_int_equal(fleet_players(fleet, 0), 2);
+    assert_int_equal(fleet_players(fleet, 2), 5);
+    server_fixture_assert_undisturbed(fleet->base, apart);
+}
+
+TEST(a_standing_room_exists_once_and_outlives_its_server)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+
+    server_fixture_write(base, "server.json", "{\"rooms\": [{\"name\": \"Hall\"}]}");
+    fleet_start_all(fleet, WORDS("--config", "server.json"));
+    const char *list = web_get(fleet_use(fleet, 2), "/api/v1/rooms");
+    assert_string_equal(json_at(base, list, "0.server"), fleet->servers[0].address_text);
+    assert_string_equal(json_at(base, list, "1"), "");
+    Player *first = fleet_join(fleet, 2, (JoinDef){.room = "Hall"});
+    assert_int_equal(fleet_players(fleet, 0), 1);
+
+    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
+    fleet_join(fleet, 1, (JoinDef){.room = "Hall"});
+    AWAIT(base, session_reconnects(first->session) == 1);
+    assert_int_equal(fleet_players(fleet, fleet_holder(fleet, "Hall")), 2);
+}
+
+TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others)
+{
+    FleetFixture *fleet = *state;
+
+    fleet_start(fleet, 0, WORDS("--password", "sesame"));
+    fleet_start(fleet, 1, NULL);
+    fleet_join(fleet, 0, (JoinDef){.password = "sesame"});
+    await_load(fleet, 1);
+    assert_string_equal(ask_for_rooms(fleet, 1, (JoinDef){0}), "[]");
+    fleet_join(fleet, 1, (JoinDef){0});
+    assert_int_equal(fleet_players(fleet, 1), 1);
+}
+
+static Key key_shown_by(FleetFixture *fleet, int index)
+{
+    Player *player =
+        server_fixture_try_to_join(fleet_use(fleet, index), (JoinDef){.question = "/"});
+    Key key = session_server_key(player->session);
+
+    player_leave(player);
+    fleet->base->player_count--;
+    assert_true(key_is_set(&key));
+    return key;
+}
+
+static bool shows_key(FleetFixture *fleet, int index, const Key *key)
+{
+    Key shown = key_shown_by(fleet, index);
+    return key_equal(&shown, key);
+}
+
+TEST(a_new_fleet_takes_the_key_that_players_know_and_later_servers_take_the_fleets)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+
+    server_fixture_serve(base, WORDS("--data", fleet_data_folder(fleet, 1)));
+    Player *regular = server_fixture_join(base, (JoinDef){0});
+    Key known = session_server_key(regular->session);
+    player_leave(regular);
+    assert_int_equal(server_fixture_end_server(base, SIGINT), 0);
+
+    fleet_start(fleet, 0, NULL);
+    assert_false(shows_key(fleet, 0, &known));
+    fleet_start(fleet, 1, NULL);
+    assert_true(shows_key(fleet, 1, &known));
+    AWAIT(base, shows_key(fleet, 0, &known));
+
+    /* By now players know the fleet's, so an older key comes too late. */
+    fleet_number(fleet, "UPDATE fleet_key SET first_offered_at = now() - interval '11 min',"
+                        " made_at = made_at * 2");
+    const char *own = "crownfire-server-key 1\n"
+                      "0101010101010101010101010101010101010101010101010101010101010101\n";
+    server_fixture_write(base, "server-2/server.key", own);
+    fleet_launch(fleet, 2, NULL);
+    assert_true(shows_key(fleet, 2, &known));
+    Bytes kept = scratch_read(server_fixture_path(base, "server-2/server.key.old"));
+    assert_string_equal(kept.data, own);
+    free((void *)kept.data);
+
+    assert_int_equal(fleet_end(fleet, 2, SIGINT), 0);
+    postgres_stop(fleet->postgres);
+    fleet_launch(fleet, 2, NULL);
+    assert_true(shows_key(fleet, 2, &known));
+}
+
+TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+    const char *const *flags = WORDS("--database", fleet->postgres->url);
+    MockSidecar *mock = mock_sidecar_create(8);
+
+    server_fixture_serve(base, flags);
+    assert_string_equal(room_of(server_fixture_join(base, (JoinDef){0})), "public-1");
+    assert_null(strstr(web_get(base, "/api/v1/rooms"), "\"server\""));
+    assert_int_equal(
+        fleet_number(fleet, "SELECT count(*) FROM pg_tables WHERE tablename ~ 'fleet'"), 0);
+    player_leave(&base->players[0]);
+    assert_int_equal(server_fixture_end_server(base, SIGINT), 0);
+
+    mock_sidecar_set_state(mock, SIDECAR_PRESENT);
+    base->variables[0] =
+        server_fixture_format(base, "AGONES_SDK_HTTP_PORT=%u", mock_sidecar_port(mock));
+    server_fixture_serve(base, flags);
+    AWAIT(base, fleet_number(fleet, "SELECT count(*) FROM fleet_servers"
+                                    " WHERE address = '127.0.0.1:7042'") == 1);
+    assert_int_equal(server_fixture_end_server(base, SIGINT), 0);
+    assert_int_equal(fleet_number(fleet, "SELECT count(*) FROM fleet_servers"), 0);
+    mock_sidecar_destroy(mock);
+}
+
+TEST(a_draining_server_sends_newcomers_on)
+{
+    FleetFixture *fleet = *state;
+    MockSidecar *mock = mock_sidecar_create(8);
+
+    mock_sidecar_set_state(mock, SIDECAR_PRESENT);
+    fleet->base->variables[0] =
+        server_fixture_format(fleet->base, "AGONES_SDK_HTTP_PORT=%u", mock_sidecar_port(mock));
+    fleet_start(fleet, 0, NULL);
+    fleet->base->variables[0] = NULL;
+    fleet_start(fleet, 1, NULL);
+    fleet_start(fleet, 2, NULL);
+    /* It cannot be moved, and so keeps the server open, with a public seat free. */
+    fleet_join(fleet, 0, (JoinDef){.protocol = PROTOCOL_PLAIN});
+    process_signal(fleet->servers[0].process, SIGTERM);
+    AWAIT(fleet->base, fleet_number(fleet, "SELECT count(*) FROM fleet_servers WHERE is_draining"));
+
+    fleet_join(fleet, 0, (JoinDef){.room = "Attic"});
+    fleet_join(fleet, 0, (JoinDef){0});
+    fleet_join(fleet, 2, (JoinDef){0});
+    assert_int_equal(fleet_players(fleet, 0), 1);
     assert_int_equal(fleet_players(fleet, 1), 3);
+    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
+    mock_sidecar_destroy(mock);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FLEET_TEST(friends_who_dial_three_servers_meet_in_one_room),
+        FLEET_TEST(friends_who_dial_any_server_meet_in_one_room_until_it_closes),
+        FLEET_TEST(rooms_that_three_servers_open_at_the_same_moment_exist_once),
+        FLEET_TEST(quick_play_fills_rooms_and_then_servers_and_a_full_one_sends_newcomers_on),
+        FLEET_TEST(quick_play_prefers_a_held_seat_and_then_a_free_one_to_the_fullest_server),
+        FLEET_TEST(menus_and_the_page_list_the_whole_fleet_and_keep_its_secrets),
+        FLEET_TEST(protocol_1_plays_on_the_server_that_it_dialled),
+        FLEET_TEST(a_standing_room_exists_once_and_outlives_its_server),
+        FLEET_TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others),
+        FLEET_TEST(a_new_fleet_takes_the_key_that_players_know_and_later_servers_take_the_fleets),
+        FLEET_TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out),
+        FLEET_TEST(a_draining_server_sends_newcomers_on),
     };
     return RUN_WITH_POSTGRES(tests);
 }

@@ -200,13 +200,20 @@ void server_fixture_await_sleep(ServerFixture *fixture)
     AWAIT(fixture, is_asleep(fixture));
 }
 
-Player *server_fixture_try_to_join(ServerFixture *fixture, JoinDef join)
+Player *server_fixture_dial(ServerFixture *fixture, JoinDef join)
 {
     assert_true(fixture->player_count < SERVER_FIXTURE_PLAYER_MAX);
     Player *player = &fixture->players[fixture->player_count++];
 
     player->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)fixture->player_count);
     player->session = session_open(&enet_client_transport, &fixture->address, &join, clock_now());
+    return player;
+}
+
+Player *server_fixture_try_to_join(ServerFixture *fixture, JoinDef join)
+{
+    Player *player = server_fixture_dial(fixture, join);
+
     AWAIT(fixture, session_state(player->session) >= SESSION_PLAYING);
     return player;
 }

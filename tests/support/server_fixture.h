@@ -70,6 +70,8 @@ int server_fixture_log_count(ServerFixture *fixture, const char *text);
 double server_fixture_status(ServerFixture *fixture, const char *key);
 void server_fixture_await_sleep(ServerFixture *fixture);
 
+/* Does not wait. */
+Player *server_fixture_dial(ServerFixture *fixture, JoinDef join);
 /* Waits until the player is in the game or has been turned away. */
 Player *server_fixture_try_to_join(ServerFixture *fixture, JoinDef join);
 Player *server_fixture_join(ServerFixture *fixture, JoinDef join);
