@@ -52,6 +52,8 @@ bool membership_start(Membership *membership, DirectoryDef def)
         return true;
     }
     def.database = settings->database;
+    /* Otherwise a load balancer would keep every server in use, and the autoscaler add more. */
+    def.packs_named_rooms = settings->agones_port != 0;
     def.context = membership;
     def.adopt_key = adopt_key;
     membership->directory = directory_open(&def);

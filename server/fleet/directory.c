@@ -140,7 +140,8 @@ Directory *directory_open(const DirectoryDef *def)
 
     *directory = (Directory){
         .def = *def,
-        .link = {directory, link_contact, link_changed, link_release_name, link_next_public_number},
+        .link = {directory, link_contact, link_changed, link_release_name, link_next_public_number,
+                 def->packs_named_rooms},
         .id = random_number() % INT64_MAX + 1,
         .needs_join = true,
     };

@@ -16,7 +16,8 @@ typedef struct DirectoryDef {
     uv_loop_t *loop;
     const char *database; /* a postgres:// URL */
     Lobby *lobby;
-    ServerKey key; /* its own, which it offers to the fleet */
+    ServerKey key;          /* its own, which it offers to the fleet */
+    bool packs_named_rooms; /* see FleetLink */
     void *context;
     /* The fleet has another key. Called by directory_open() too. */
     void (*adopt_key)(void *context, const Key *secret);

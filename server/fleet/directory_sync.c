@@ -80,6 +80,7 @@ static void place(Sync *sync, Sql *sql, size_t index)
     placement->is_decided = true;
     switch (request->kind) {
     case PLACE_IN_NAMED_ROOM:
+    case PLACE_BEFORE_OPENING:
         place_in_named_room(sync, sql, request, placement);
         break;
     case PLACE_IN_QUICK_PLAY:

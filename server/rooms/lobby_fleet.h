@@ -21,6 +21,7 @@ typedef struct FleetLink {
     void (*release_name)(void *context, const Key *name_digest);
     /* For the name public-N. */
     uint32_t (*next_public_number)(void *context);
+    bool packs_named_rooms; /* new ones open on the fullest server, not the one that was dialled */
 } FleetLink;
 
 /* Borrows the link. NULL ends the membership. */
@@ -28,6 +29,7 @@ void lobby_set_fleet_link(Lobby *lobby, const FleetLink *link);
 
 typedef enum PlacementKind {
     PLACE_IN_NAMED_ROOM,
+    PLACE_BEFORE_OPENING, /* the same, but a free name is left to the fullest server */
     PLACE_IN_QUICK_PLAY,
     PLACE_TO_WATCH_ANY,
 } PlacementKind;

@@ -55,7 +55,12 @@ static bool make_request(const Lobby *lobby, const Connection *connection,
     }
     request->may_open = has_place && !lobby->is_draining;
     if (name[0] != '\0' && !is_answered(connection, PLACE_IN_NAMED_ROOM)) {
-        request->kind = PLACE_IN_NAMED_ROOM;
+        bool may_pack = lobby->context.fleet->packs_named_rooms && named == NULL &&
+                        !was_redirected && connection_follows_redirects(connection) &&
+                        !is_answered(connection, PLACE_BEFORE_OPENING);
+
+        request->kind = may_pack ? PLACE_BEFORE_OPENING : PLACE_IN_NAMED_ROOM;
+        request->may_open = request->may_open && !may_pack;
         request->name = name_digest(name);
         return !is_surely_here(named, facts, contact);
     }

@@ -92,7 +92,8 @@ TEST(with_the_database_away_each_goes_on_alone_and_its_return_ends_no_game)
     assert_string_not_equal(player_view(quick[0])->room, player_view(quick[1])->room);
     assert_int_equal(fleet_players(fleet, 1), 2);
     await_directory(fleet, false);
-    web_admin_output(fleet_use(fleet, 2), WORDS("close", "Cellar"));
+    web_admin_output(fleet_use(fleet, 2),
+                     WORDS("close", "Cellar", "--data", fleet_data_folder(fleet, 2)));
     assert_string_equal(json_at(base, web_get(base, "/api/v1/rooms"), "0.name"), "Barn");
     assert_string_equal(json_at(base, web_get(base, "/healthz"), "directory"), "false");
 

@@ -58,7 +58,8 @@ TEST(friends_who_dial_any_server_meet_in_one_room_until_it_closes)
     assert_int_equal(web_metric(fleet_use(fleet, 2), "crownfire_refusals_total"), 0);
 
     /* Neither a room that has closed nor one that never opened keeps its name. */
-    web_admin_output(fleet_use(fleet, 1), WORDS("close", "Łódź"));
+    web_admin_output(fleet_use(fleet, 1),
+                     WORDS("close", "Łódź", "--data", fleet_data_folder(fleet, 1)));
     assert_int_equal(refusal(fleet, 0, (JoinDef){.room = "Attic", .spectate = true}),
                      DISCONNECT_NO_SUCH_ROOM);
     assert_int_equal(refusal(fleet, 0, (JoinDef){.room = "Cellar", .level = "none"}),
@@ -198,7 +199,8 @@ TEST(a_standing_room_exists_once_and_outlives_its_server)
     FleetFixture *fleet = *state;
     ServerFixture *base = fleet->base;
 
-    server_fixture_write(base, "server.json", "{\"rooms\": [{\"name\": \"Hall\"}]}");
+    server_fixture_write(base, "server.json",
+                         "{\"rooms\": [{\"name\": \"Hall\", \"mode\": \"endless\"}]}");
     fleet_start_all(fleet, WORDS("--config", "server.json"));
     const char *list = web_get(fleet_use(fleet, 2), "/api/v1/rooms");
     assert_string_equal(json_at(base, list, "0.server"), fleet->servers[0].address_text);
@@ -304,16 +306,38 @@ TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out)
     mock_sidecar_destroy(mock);
 }
 
+static void start_on_agones(FleetFixture *fleet, int index, MockSidecar *mock)
+{
+    mock_sidecar_set_state(mock, SIDECAR_PRESENT);
+    fleet->base->variables[0] =
+        server_fixture_format(fleet->base, "AGONES_SDK_HTTP_PORT=%u", mock_sidecar_port(mock));
+    fleet_start(fleet, index, NULL);
+    fleet->base->variables[0] = NULL;
+}
+
+TEST(on_agones_named_rooms_open_on_the_fullest_server_too)
+{
+    FleetFixture *fleet = *state;
+    MockSidecar *mocks[] = {mock_sidecar_create(8), mock_sidecar_create(8)};
+
+    start_on_agones(fleet, 0, mocks[0]);
+    start_on_agones(fleet, 1, mocks[1]);
+    fleet_join(fleet, 0, (JoinDef){.room = "Attic"});
+    fleet_join(fleet, 1, (JoinDef){.room = "Barn"});
+    assert_int_equal(fleet_holder(fleet, "Attic"), 0);
+    assert_int_equal(fleet_holder(fleet, "Barn"), 0);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(fleet_end(fleet, i, SIGINT), 0);
+        mock_sidecar_destroy(mocks[i]);
+    }
+}
+
 TEST(a_draining_server_sends_newcomers_on)
 {
     FleetFixture *fleet = *state;
     MockSidecar *mock = mock_sidecar_create(8);
 
-    mock_sidecar_set_state(mock, SIDECAR_PRESENT);
-    fleet->base->variables[0] =
-        server_fixture_format(fleet->base, "AGONES_SDK_HTTP_PORT=%u", mock_sidecar_port(mock));
-    fleet_start(fleet, 0, NULL);
-    fleet->base->variables[0] = NULL;
+    start_on_agones(fleet, 0, mock);
     fleet_start(fleet, 1, NULL);
     fleet_start(fleet, 2, NULL);
     /* It cannot be moved, and so keeps the server open, with a public seat free. */
@@ -343,6 +367,7 @@ int main(void)
         FLEET_TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others),
         FLEET_TEST(a_new_fleet_takes_the_key_that_players_know_and_later_servers_take_the_fleets),
         FLEET_TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out),
+        FLEET_TEST(on_agones_named_rooms_open_on_the_fullest_server_too),
         FLEET_TEST(a_draining_server_sends_newcomers_on),
     };
     return RUN_WITH_POSTGRES(tests);
