@@ -99,6 +99,8 @@ void directory_go_alone(Directory *directory, const char *problem)
                  "the fleet's directory is out of reach: %s; this server goes on alone", problem);
     }
     directory->is_down = true;
+    directory->remote_rooms.version++;
+    directory->remote_rooms.fresh_until_ms = 0;
     end_waits(directory);
 }
 
@@ -255,5 +257,6 @@ DirectoryStatus directory_status(const Directory *directory)
         .servers = directory->totals.servers,
         .rooms = directory->totals.rooms,
         .errors = directory->errors,
+        .rooms_version = directory->remote_rooms.version,
     };
 }

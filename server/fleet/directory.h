@@ -66,6 +66,7 @@ typedef struct DirectoryStatus {
     bool is_up;
     int64_t servers, rooms; /* of the whole fleet, as of the last heartbeat */
     uint64_t errors;
+    uint64_t rooms_version; /* changes with what directory_visit_rooms() gives */
 } DirectoryStatus;
 
 DirectoryStatus directory_status(const Directory *directory);

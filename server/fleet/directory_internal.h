@@ -16,7 +16,7 @@ typedef struct RemoteRooms {
     const SqlRow *reading; /* the job's result */
     const SqlRow *listings;
     Arena arena; /* of those */
-    uint64_t fresh_until_ms;
+    uint64_t fresh_until_ms, version;
     RoomsWaiter *waiters;
 } RemoteRooms;
 

@@ -32,6 +32,7 @@ static void on_read(Job *job)
     rooms->arena = job->arena;
     job->arena = (Arena){0};
     rooms->listings = rooms->reading;
+    rooms->version++;
     rooms->is_busy = false;
     rooms->fresh_until_ms =
         directory_now_ms() +

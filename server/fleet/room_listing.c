@@ -71,7 +71,7 @@ Wire room_listing_write(const Lobby *lobby, int limit)
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < count && limit > 0; i++) {
             lobby_report_room(lobby, i, &room);
-            if (!room.is_duplicate && is_inviting(&room) == (pass == 0)) {
+            if (room.claim == CLAIM_HELD && is_inviting(&room) == (pass == 0)) {
                 wire_flag(&wire, true);
                 wire_room(&wire, &room, &texts);
                 limit--;

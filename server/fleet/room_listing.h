@@ -4,7 +4,7 @@
 #include "server/rooms/lobby_admin.h"
 
 /*
- * Up to `limit` rooms, first those that a stranger could join. It leaves out duplicates,
+ * Up to `limit` rooms whose names it holds, first those that a stranger could join. It leaves out
  * identities, addresses, and all that a password hides. wire_free() it.
  */
 Wire room_listing_write(const Lobby *lobby, int limit);

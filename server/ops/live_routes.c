@@ -142,7 +142,7 @@ static cJSON *rooms_json(const Call *call)
 
     for (int i = 0; i < count; i++) {
         lobby_report_room(lobby, i, &room);
-        if (!(has_fleet && room.is_duplicate)) {
+        if (!has_fleet || room.claim != CLAIM_DUPLICATE) {
             add_room(&list, &room, room.has_password && call->viewer.is_visitor,
                      directory == NULL ? NULL : directory_address(directory));
         }

@@ -10,14 +10,17 @@ void room_list_cache_answer(Call *call, cJSON *(*build)(const Call *call))
     struct KeptRoomList *list = &cache->lists[(call->port == API_PORT_HTTP) << 2 |
                                               call->lacks_classic << 1 | call->stays_here];
     uint64_t now = lobby_ticks(call->api->lobby);
+    const Directory *directory = call->api->directory;
+    uint64_t fleet_version = directory == NULL ? 0 : directory_status(directory).rooms_version;
 
-    if (now >= list->expires_ticks) {
+    if (now >= list->expires_ticks || fleet_version != list->fleet_version) {
         cJSON *rooms = build(call);
         int count = cJSON_GetArraySize(rooms);
 
         response_free(list->response);
         list->response = json_response(HTTP_OK, rooms);
         list->expires_ticks = now + (uint64_t)count / ROOMS_PER_KEPT_TICK;
+        list->fleet_version = fleet_version;
         cache->builds++;
     }
     Response copy = list->response;

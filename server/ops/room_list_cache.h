@@ -11,7 +11,8 @@ typedef struct RoomListCache {
     struct KeptRoomList {
         Response response;
         uint64_t expires_ticks;
-    } lists[8]; /* for each kind of asker */
+        uint64_t fleet_version; /* other servers' rooms change while our ticks sleep */
+    } lists[8];                 /* for each kind of asker */
     uint64_t builds;
 } RoomListCache;
 

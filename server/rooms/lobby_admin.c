@@ -45,7 +45,7 @@ void lobby_report_room(const Lobby *lobby, int index, RoomReport *report)
     report->is_standing = room->standing != NULL;
     report->has_password = key_is_set(&room->config.password);
     report->is_paused = room->player_count == 0 || pause_holds(&room->pause, room->tick);
-    report->is_duplicate = room->claim == CLAIM_DUPLICATE;
+    report->claim = room->claim;
     report->is_locked = room->moderation.is_locked;
     report->free_seats = seats_free_count(room);
     report->person_count = 0;

@@ -19,6 +19,13 @@ typedef struct PersonReport {
 
 enum { SPECTATOR_MAX = 64 };
 
+/* Whether a fleet's directory has a room's name down to this server. */
+typedef enum NameClaim {
+    CLAIM_UNKNOWN,
+    CLAIM_HELD,
+    CLAIM_DUPLICATE, /* another server has it. This room is only for those who are in it. */
+} NameClaim;
+
 typedef struct RoomReport {
     const char *name;
     Mode mode;
@@ -27,7 +34,7 @@ typedef struct RoomReport {
     uint32_t tick; /* counted from the run's start */
     Phase phase;
     bool is_public, is_standing, has_password, is_locked, is_paused;
-    bool is_duplicate; /* another server of the fleet has its name */
+    NameClaim claim;
     int free_seats;
     int person_count; /* connected: players, then spectators */
     PersonReport people[SEAT_MAX + SPECTATOR_MAX];

@@ -66,13 +66,6 @@ typedef struct FleetLoad {
 
 FleetLoad lobby_fleet_load(const Lobby *lobby, Arena *arena);
 
-/* Whether the directory has a room's name down to this server. */
-typedef enum NameClaim {
-    CLAIM_UNKNOWN,
-    CLAIM_HELD,
-    CLAIM_DUPLICATE, /* another server has it. This room is only for those who are in it. */
-} NameClaim;
-
 /* The digests of the rooms' names that are not held, or with `all` of every one. Says how many. */
 size_t lobby_names_to_claim(const Lobby *lobby, bool all, Arena *arena, Key **names);
 /* Whether a room here needs the name. */

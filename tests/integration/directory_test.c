@@ -1,3 +1,4 @@
+#include "server/ops/room_list_cache.h"
 #include "tests/support/fleet_fixture.h"
 #include "tests/support/mock_sidecar.h"
 #include "tests/support/scratch.h"
@@ -202,7 +203,8 @@ TEST(a_standing_room_exists_once_and_outlives_its_server)
     server_fixture_write(base, "server.json",
                          "{\"rooms\": [{\"name\": \"Hall\", \"mode\": \"endless\"}]}");
     fleet_start_all(fleet, WORDS("--config", "server.json"));
-    const char *list = web_get(fleet_use(fleet, 2), "/api/v1/rooms");
+    const char *list = NULL;
+    AWAIT(base, strstr(list = web_get(base, "/api/v1/rooms"), "Hall") != NULL);
     assert_string_equal(json_at(base, list, "0.server"), fleet->servers[0].address_text);
     assert_string_equal(json_at(base, list, "1"), "");
     Player *first = fleet_join(fleet, 2, (JoinDef){.room = "Hall"});
@@ -212,6 +214,25 @@ TEST(a_standing_room_exists_once_and_outlives_its_server)
     fleet_join(fleet, 1, (JoinDef){.room = "Hall"});
     AWAIT(base, session_reconnects(first->session) == 1);
     assert_int_equal(fleet_players(fleet, fleet_holder(fleet, "Hall")), 2);
+}
+
+TEST(a_sleeping_server_keeps_a_long_list_of_rooms_up_to_date)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+    const char *rooms = "{\"name\": \"Last\", \"mode\": \"endless\"}";
+
+    for (int i = 1; i < ROOMS_PER_KEPT_TICK; i++) {
+        rooms =
+            server_fixture_format(base, "{\"name\": \"%d\", \"mode\": \"endless\"}, %s", i, rooms);
+    }
+    server_fixture_write(base, "server.json",
+                         server_fixture_format(base, "{\"rooms\": [%s]}", rooms));
+    fleet_start(fleet, 0, WORDS("--config", "server.json"));
+    fleet_start(fleet, 1, NULL);
+    AWAIT(base, strstr(web_get(base, "/api/v1/rooms"), "Last") != NULL);
+    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
+    AWAIT(base, strcmp(web_get(fleet_use(fleet, 1), "/api/v1/rooms"), "[]") == 0);
 }
 
 TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others)
@@ -364,6 +385,7 @@ int main(void)
         FLEET_TEST(menus_and_the_page_list_the_whole_fleet_and_keep_its_secrets),
         FLEET_TEST(protocol_1_plays_on_the_server_that_it_dialled),
         FLEET_TEST(a_standing_room_exists_once_and_outlives_its_server),
+        FLEET_TEST(a_sleeping_server_keeps_a_long_list_of_rooms_up_to_date),
         FLEET_TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others),
         FLEET_TEST(a_new_fleet_takes_the_key_that_players_know_and_later_servers_take_the_fleets),
         FLEET_TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out),
