@@ -2,7 +2,8 @@
 
 /* A server that has missed this much gets no new players, though it keeps its rooms. */
 #define SILENCE "interval '3 s'"
-#define MILLISECONDS " * interval '1 ms'"
+/* For the others to return. One may wait 15 s on a dead connection, and 5 s on a new one. */
+#define OUTAGE_GRACE "interval '20 s'"
 /* Cuts the argument $1 into rows of `name` and `at`. */
 #define NAMES                                          \
     "(SELECT substring($1 FROM at FOR 32) AS name, at" \
@@ -56,9 +57,10 @@ void fleet_db_leave(Sql *sql, ServerId self)
 bool fleet_db_renew(Sql *sql, ServerId self, const FleetLoad *load)
 {
     return sql_run(sql,
-                   "UPDATE fleet_servers SET seen_at = clock_timestamp(), in_touch_since = CASE"
-                   " WHEN seen_at > clock_timestamp() - " SILENCE " THEN in_touch_since"
-                   " ELSE clock_timestamp() END, people = $2, rooms = $3, free_places = $4,"
+                   "UPDATE fleet_servers SET seen_at = clock_timestamp(), removes_from = CASE"
+                   " WHEN seen_at > clock_timestamp() - " SILENCE " THEN removes_from"
+                   " ELSE clock_timestamp() + " OUTAGE_GRACE " END,"
+                   " people = $2, rooms = $3, free_places = $4,"
                    " is_draining = $5 <> 0, watchable_players = $6, password = $7,"
                    " open_games = $8, held_seats = $9 WHERE id = $1 RETURNING id",
                    SQL_ARGS(sql_unsigned(self), sql_integer(load->people), sql_integer(load->rooms),
@@ -175,8 +177,8 @@ const SqlRow *fleet_db_remove_dead_servers(Sql *sql, ServerId self)
 {
     return sql_run(sql,
                    "DELETE FROM fleet_servers WHERE id = ANY (ARRAY (SELECT id FROM fleet_servers"
-                   " WHERE seen_at < (SELECT seen_at - $2" MILLISECONDS " FROM fleet_servers"
-                   " WHERE id = $1 AND in_touch_since < seen_at - $2" MILLISECONDS ")"
+                   " WHERE seen_at < (SELECT seen_at - $2 * interval '1 ms' FROM fleet_servers"
+                   " WHERE id = $1 AND removes_from < seen_at)"
                    " FOR UPDATE SKIP LOCKED)) RETURNING address",
                    SQL_ARGS(sql_unsigned(self), sql_integer(LEASE_MS)));
 }

@@ -63,7 +63,7 @@ const SqlRow *fleet_db_read_listings(Sql *sql, ServerId self);
 
 /*
  * After a renewal: removes the servers whose leases have run out, and gives rows of their
- * addresses. It removes none until this one has been in touch for a whole lease, as after an outage
+ * addresses. It removes none soon after it has joined or been silent itself, since after an outage
  * all look dead.
  */
 const SqlRow *fleet_db_remove_dead_servers(Sql *sql, ServerId self);

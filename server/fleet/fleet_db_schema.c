@@ -7,7 +7,7 @@ static const char *const first_version[] = {
     "CREATE TABLE fleet_servers (id BIGINT PRIMARY KEY, address TEXT NOT NULL UNIQUE,"
     " relay_address TEXT NOT NULL, joined_at TIMESTAMPTZ NOT NULL DEFAULT now(),"
     " seen_at TIMESTAMPTZ NOT NULL DEFAULT now(),"
-    " in_touch_since TIMESTAMPTZ NOT NULL DEFAULT now(),"
+    " removes_from TIMESTAMPTZ NOT NULL DEFAULT now() + interval '6 s',"
     " people BIGINT NOT NULL DEFAULT 0, rooms BIGINT NOT NULL DEFAULT 0,"
     " free_places BIGINT NOT NULL DEFAULT 0, is_draining BOOLEAN NOT NULL DEFAULT false,"
     " watchable_players BIGINT NOT NULL DEFAULT 0, password BYTEA NOT NULL DEFAULT '',"

@@ -174,6 +174,7 @@ static void measure(const char *name, bool is_busy)
            (after.transactions - before.transactions) / MEASURED_SECONDS,
            (after.log_bytes - before.log_bytes) / MEASURED_SECONDS, wait_ms(50), wait_ms(99),
            fleet.listed_rooms, count_errors());
+    (void)fflush(stdout); /* or a fork would print it again */
 }
 
 static void await_all(bool is_up)

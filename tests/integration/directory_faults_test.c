@@ -157,12 +157,12 @@ TEST(an_outage_makes_no_server_look_dead)
     fleet_db_join(sql, &(FleetMember){2, "two:1", ""}, true);
     sql_run(sql,
             "UPDATE fleet_servers SET seen_at = now() - interval '1 min',"
-            " in_touch_since = now() - interval '1 h'",
+            " removes_from = now() - interval '1 h'",
             SQL_NO_ARGS);
     assert_true(fleet_db_renew(sql, 1, &(FleetLoad){0}));
     assert_null(fleet_db_remove_dead_servers(sql, 1));
 
-    sql_run(sql, "UPDATE fleet_servers SET in_touch_since = in_touch_since - interval '7 s'",
+    sql_run(sql, "UPDATE fleet_servers SET removes_from = removes_from - interval '21 s'",
             SQL_NO_ARGS);
     assert_true(fleet_db_renew(sql, 1, &(FleetLoad){0}));
     assert_int_equal(sql_count(fleet_db_remove_dead_servers(sql, 1)), 1);
