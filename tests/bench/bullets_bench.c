@@ -1,5 +1,5 @@
 /* bullets_bench.c: a snapshot's size among 500 enemy bullets, from a real server on loopback. */
-#include "proto/encryption.h"
+#include "tests/bench/udp_payload.h"
 #include "tests/support/server_fixture.h"
 
 #include <stdlib.h>
@@ -8,7 +8,6 @@ enum {
     CREW = 4,
     BULLETS_WANTED = 500,
     BYTES_TARGET = 150,
-    ENET_HEADER_BYTES = 10,
     WARM_UP_MS = 6000,
     SAMPLE_MS = 100,
     SAMPLE_COUNT = 200,
@@ -65,16 +64,15 @@ static void measure(ServerFixture *fixture, const BulletCase *bullet_case)
         server_fixture_pass_ms(fixture, SAMPLE_MS);
         bullets += bullets_in_sight(player_view(player)) / (double)SAMPLE_COUNT;
     }
-    ClientStats after = player_stats(player);
-    double snapshots = (double)(after.snapshots - before.snapshots);
-    double bytes = (double)(after.snapshot_bytes - before.snapshot_bytes) / snapshots +
-                   ENCRYPTION_OVERHEAD_BYTES + ENET_HEADER_BYTES;
+    ClientStats sample = {0};
+    client_stats_add(&sample, before, player_stats(player));
 
     printf("{\"barrage\":\"%s\",\"players\":%d,\"live_bullets\":%.0f,\"snapshots\":%.0f,"
            "\"udp_payload_bytes\":%.1f,\"target_bytes\":%d}\n",
-           bullet_case->name, CREW, bullets, snapshots, bytes, BYTES_TARGET);
+           bullet_case->name, CREW, bullets, (double)sample.snapshots, udp_payload_bytes(sample),
+           BYTES_TARGET);
     assert_true(bullets >= BULLETS_WANTED);
-    assert_int_equal(after.desyncs, 0);
+    assert_int_equal(player_stats(player).desyncs, 0);
 }
 
 static void spirals_at_the_finales_speed(void **state)

@@ -1,15 +1,29 @@
-/* link_bench.c: fairness and snapshot sizes over simulated links, in ten minutes of each case. */
-#include "proto/encryption.h"
+/*
+ * link_bench.c: fairness and snapshot sizes over simulated links.
+ *
+ *     link_bench [MINUTES [WORDS]]    # by default 10 of each case; WORDS such as "4 dodge
+ * survival"
+ */
+#include "tests/bench/udp_payload.h"
 #include "tests/support/fairness_run.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { ENET_HEADER_BYTES = 10 };
+static int minutes = 10;
+static const char *wanted = "";
 
 static void measure(const char *name, FairnessRun run)
 {
-    run.ticks = MINUTES(10);
+    char title[80];
+
+    (void)snprintf(title, sizeof title, "%d %s %s.", run.crew, skill_names[run.skill], name);
+    if (strstr(title, wanted) == NULL) {
+        return;
+    }
+    run.ticks = MINUTES(minutes);
     run.link = run.link.jitter_ms == 0 ? BAD_LINK : run.link;
     run.start_wave = run.start_wave == 0 ? 121 : run.start_wave;
     ClientStats total = play_fairness_run(run);
@@ -17,18 +31,22 @@ static void measure(const char *name, FairnessRun run)
     printf("{\"case\":\"%s\",\"skill\":\"%s\",\"crew\":%d,\"round_trip_ms\":%d,\"loss_percent\":%d,"
            "\"snapshot_bytes\":%.1f,\"desyncs\":%" PRIu64 ",\"input_delay_ticks\":%d",
            name, skill_names[run.skill], run.crew, run.link.round_trip_ms, run.link.loss_percent,
-           (double)total.snapshot_bytes / (double)total.snapshots + ENCRYPTION_OVERHEAD_BYTES +
-               ENET_HEADER_BYTES,
-           total.desyncs, total.input_delay_ticks);
+           udp_payload_bytes(total), total.desyncs, total.input_delay_ticks);
 #define PRINT(count) printf(",\"" #count "\":%" PRIu64, total.count);
     FAIRNESS_COUNTS(PRINT)
     puts("}");
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     static const Skill skills[] = {SKILL_DODGE, SKILL_RANDOM};
 
+    minutes = argc > 1 ? (int)strtol(argv[1], NULL, 10) : minutes;
+    wanted = argc > 2 ? argv[2] : wanted;
+    if (minutes < 1 || minutes > 24 * 60) {
+        (void)fputs("usage: link_bench [MINUTES [WORDS]], with 1 to 1440 minutes\n", stderr);
+        return 2;
+    }
     for (size_t i = 0; i < COUNT_OF(skills); i++) {
         for (int crew = 1; crew <= 4; crew += 3) {
             measure("endless", (FairnessRun){.skill = skills[i], .crew = crew});
