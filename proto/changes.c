@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { KIND_BITS = 4, FIELD_BITS = 6 };
+enum { KIND_BITS = 4, FIELD_BITS = 6, LOW_ID_BITS = 5 };
 
 /* What follows a change's kind, in this order. */
 enum Part {
@@ -15,53 +15,83 @@ enum Part {
     HAS_FLAG = 1 << 4,
     HAS_FIELD = 1 << 5,
     HAS_VALUE = 1 << 6,
+    OFTEN_ENEMY = 1 << 7, /* whose ids are mostly low */
 };
 
 static const uint8_t parts_of[CHANGE_KIND_COUNT] = {
     [CHANGE_ADD] = HAS_BODY | HAS_SPRITE | HAS_MOTION,
-    [CHANGE_STEER] = HAS_BODY | HAS_MOTION,
+    [CHANGE_STEER] = HAS_BODY | OFTEN_ENEMY | HAS_MOTION,
     [CHANGE_REMOVE] = HAS_BODY,
-    [CHANGE_KILL] = HAS_BODY | HAS_SEAT | HAS_FLAG,
+    [CHANGE_KILL] = HAS_BODY | OFTEN_ENEMY | HAS_SEAT | HAS_FLAG,
     [CHANGE_COLLECT] = HAS_BODY | HAS_SEAT,
-    [CHANGE_ENEMY_HIT] = HAS_BODY | HAS_SEAT | HAS_FLAG,
-    [CHANGE_WIND_UP] = HAS_BODY,
+    [CHANGE_ENEMY_HIT] = HAS_BODY | OFTEN_ENEMY | HAS_SEAT | HAS_FLAG,
+    [CHANGE_WIND_UP] = HAS_BODY | OFTEN_ENEMY,
     [CHANGE_SHIP_HIT] = HAS_SEAT | HAS_FLAG | HAS_VALUE,
     [CHANGE_RUN_FIELD] = HAS_FIELD | HAS_VALUE,
     [CHANGE_SEAT_FIELD] = HAS_SEAT | HAS_FIELD | HAS_VALUE,
     [CHANGE_PAUSE_FIELD] = HAS_FIELD | HAS_VALUE,
     [CHANGE_CHECKSUM] = HAS_VALUE,
-    [CHANGE_HEALTH] = HAS_BODY | HAS_FLAG | HAS_VALUE,
+    [CHANGE_HEALTH] = HAS_BODY | OFTEN_ENEMY | HAS_FLAG | HAS_VALUE,
     [CHANGE_OWNER] = HAS_BODY | HAS_SEAT | HAS_FIELD,
 };
 
-ChangeCoder change_coder(Tick tick)
+ChangeCoder change_coder(Tick tick, bool is_dense)
 {
-    return (ChangeCoder){.body = NO_BODY, .motion.start = tick + LEAD_TICKS};
+    return (ChangeCoder){is_dense, .body = NO_BODY, .motion.start = tick + LEAD_TICKS};
 }
 
-/* Each field is a flag, and if that is set its shortest step from the last motion's. */
-static void wire_motion(Wire *wire, Motion *last, Motion *motion)
+/* The shortest way from one value of a field to another. */
+static int64_t step_between(const Motion *last, const Motion *motion, Field field)
 {
+    int unused_bits = 64 - 8 * field.size;
+    return (int64_t)((field_get(motion, field) - field_get(last, field)) << unused_bits) >>
+           unused_bits;
+}
+
+/* All that differs between most bullets. */
+static bool is_place_or_angle(Field field)
+{
+    return field.offset == offsetof(Motion, x) || field.offset == offsetof(Motion, y) ||
+           field.offset == offsetof(Motion, angle);
+}
+
+static bool has_same_formula(const Motion *a, const Motion *b)
+{
+    return a->kind == b->kind && a->start == b->start &&
+           a->head_start_ticks == b->head_start_ticks && a->dx == b->dx && a->dy == b->dy &&
+           a->period_ticks == b->period_ticks && a->speed == b->speed && a->shape == b->shape;
+}
+
+/* Each field is a flag, and if that is set its step from the last motion's. */
+static void wire_motion(Wire *wire, ChangeCoder *coder, Motion *motion)
+{
+    Motion *last = &coder->motion;
+    bool keeps_formula = coder->is_dense && wire_flag(wire, has_same_formula(last, motion));
+
     for (size_t i = 0; i < motion_fields.count; i++) {
         Field field = motion_fields.items[i];
-        int unused_bits = 64 - 8 * field.size;
-        uint64_t before = field_get(last, field);
-        int64_t step = (int64_t)((field_get(motion, field) - before) << unused_bits) >> unused_bits;
-
+        if (keeps_formula && !is_place_or_angle(field)) {
+            continue;
+        }
+        int64_t step = step_between(last, motion, field);
         if (wire_flag(wire, step != 0)) {
-            field_set(last, field, before + (uint64_t)wire_signed(wire, step));
+            bool is_small = coder->is_dense && !is_place_or_angle(field);
+            step = is_small ? wire_short_signed(wire, step) : wire_signed(wire, step);
+            field_set(last, field, field_get(last, field) + (uint64_t)step);
         }
     }
     *motion = *last;
 }
 
-static void wire_body(Wire *wire, ChangeCoder *coder, Change *change)
+static void wire_body(Wire *wire, ChangeCoder *coder, Change *change, bool may_be_low)
 {
-    int next = (coder->body + 1) % (NO_BODY + 1);
-    int body = wire_flag(wire, change->body == next)
-                   ? next
-                   : wire_range(wire, change->body, 0, BODY_MAX - 1);
+    int body = (coder->body + 1) % (NO_BODY + 1);
 
+    if (may_be_low && wire_flag(wire, change->body < 1 << LOW_ID_BITS)) {
+        body = (int)wire_bits(wire, change->body, LOW_ID_BITS);
+    } else if (!wire_flag(wire, change->body == body)) {
+        body = wire_range(wire, change->body, 0, BODY_MAX - 1);
+    }
     wire_require(wire, body < BODY_MAX);
     change->body = coder->body = (BodyId)body;
 }
@@ -77,7 +107,10 @@ bool wire_change(Wire *wire, ChangeCoder *coder, Change *change)
     }
     unsigned parts = parts_of[change->kind];
     if (parts & HAS_BODY) {
-        wire_body(wire, coder, change);
+        wire_body(wire, coder, change, coder->is_dense && (parts & OFTEN_ENEMY));
+    }
+    if (change->kind == CHANGE_OWNER && change->body < ENEMY_MAX) {
+        parts = HAS_FLAG | HAS_VALUE;
     }
     if (parts & HAS_SPRITE) {
         if (wire_flag(wire, change->sprite != coder->sprite)) {
@@ -86,7 +119,7 @@ bool wire_change(Wire *wire, ChangeCoder *coder, Change *change)
         change->sprite = coder->sprite;
     }
     if (parts & HAS_MOTION) {
-        wire_motion(wire, &coder->motion, &change->motion);
+        wire_motion(wire, coder, &change->motion);
     }
     if (parts & HAS_SEAT) {
         change->seat = (uint8_t)wire_range(wire, change->seat, 0, NO_SEAT);
@@ -127,7 +160,9 @@ bool change_is_valid(const Change *change, const Assets *assets)
     case CHANGE_HEALTH:
         return body_kind(change->body) == BODY_ENEMY;
     case CHANGE_OWNER:
-        return body_kind(change->body) == BODY_SPECIAL;
+        return body_kind(change->body) == BODY_SPECIAL ||
+               (change->body < ENEMY_MAX &&
+                (change->value < ENEMY_MAX || change->value == NO_BODY));
     case CHANGE_SHIP_HIT:
     case CHANGE_SEAT_FIELD:
         return change->seat < SEAT_MAX;

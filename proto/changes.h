@@ -21,7 +21,8 @@ typedef enum ChangeKind {
     CHANGE_PAUSE_FIELD, /* field, value */
     CHANGE_CHECKSUM,    /* value is scene_checksum() at this point */
     CHANGE_HEALTH,      /* body, value; flag for a boss. 0.1.0 knows no kind from here on */
-    CHANGE_OWNER,       /* of a special: body, seat; field is the PickupKind */
+    CHANGE_OWNER, /* of a special: body, seat, field is the PickupKind. Of a part: body, value is
+                     its carrier; flag for a weak point */
     CHANGE_KIND_COUNT,
 } ChangeKind;
 
@@ -38,6 +39,7 @@ typedef struct Change {
 
 /* A change is coded against the ones before it, so the bullets of a ring take three bytes each. */
 typedef struct ChangeCoder {
+    bool is_dense; /* a shorter form, which only protocol 2 reads */
     BodyId body;
     SpriteId sprite;
     Motion motion;
@@ -46,7 +48,7 @@ typedef struct ChangeCoder {
 enum { CHANGE_BYTES_MAX = 48 };
 
 /* For changes that happened at or just after a world tick. */
-ChangeCoder change_coder(Tick tick);
+ChangeCoder change_coder(Tick tick, bool is_dense);
 /* False at the end of the list, or if the stream has failed. */
 bool wire_change(Wire *wire, ChangeCoder *coder, Change *change);
 

@@ -8,38 +8,52 @@ void combat_facts_apply(CombatFacts *facts, const Change *change, const SeatStat
 {
     BodyId id = change->body;
 
-    if (change->kind == CHANGE_ADD && id < ENEMY_MAX) {
-        facts->health[id] = 1;
-        facts->is_boss[id] = false;
-    } else if (change->kind == CHANGE_ADD && id >= FIRST_SPECIAL) {
-        facts->owners[id - FIRST_SPECIAL] = (SpecialOwner){PICKUP_KIND_COUNT, NO_SEAT};
+    if (id >= ENEMY_MAX) {
+        if (change->kind == CHANGE_ADD && id >= FIRST_SPECIAL) {
+            facts->owners[id - FIRST_SPECIAL] = (SpecialOwner){PICKUP_KIND_COUNT, NO_SEAT};
+        } else if (change->kind == CHANGE_OWNER) {
+            facts->owners[id - FIRST_SPECIAL] = (SpecialOwner){change->field, change->seat};
+        }
+        return;
+    }
+    EnemyFacts *enemy = &facts->enemies[id];
+
+    if (change->kind == CHANGE_ADD) {
+        *enemy = (EnemyFacts){.health = 1, .carrier = NO_BODY};
     } else if (change->kind == CHANGE_ENEMY_HIT && change->flag && change->seat != NO_SEAT) {
         uint32_t damage = seats[change->seat].gun_damage;
-        facts->health[id] -= damage < facts->health[id] ? damage : 0;
+        enemy->health -= damage < enemy->health ? damage : 0;
     } else if (change->kind == CHANGE_HEALTH) {
-        facts->health[id] = (uint32_t)change->value;
-        facts->is_boss[id] = change->flag;
+        enemy->health = (uint32_t)change->value;
+        enemy->is_boss = change->flag;
     } else if (change->kind == CHANGE_OWNER) {
-        facts->owners[id - FIRST_SPECIAL] = (SpecialOwner){change->field, change->seat};
+        enemy->carrier = (BodyId)change->value;
+        enemy->is_weak_point = change->flag;
     }
 }
 
-Change combat_facts_change(const CombatFacts *facts, BodyId id)
+Change combat_facts_health(BodyId id, EnemyFacts enemy)
 {
-    if (id < ENEMY_MAX) {
-        return (Change){CHANGE_HEALTH, id, .flag = facts->is_boss[id], .value = facts->health[id]};
-    }
-    SpecialOwner owner = facts->owners[id - FIRST_SPECIAL];
+    return (Change){CHANGE_HEALTH, id, .flag = enemy.is_boss, .value = enemy.health};
+}
+
+Change combat_facts_carrier(BodyId id, EnemyFacts enemy)
+{
+    return (Change){CHANGE_OWNER, id, .flag = enemy.is_weak_point, .value = enemy.carrier};
+}
+
+Change combat_facts_owner(BodyId id, SpecialOwner owner)
+{
     return (Change){CHANGE_OWNER, id, .seat = owner.seat, .field = owner.kind};
 }
 
-void wire_weapons(Wire *wire, SpecialRules weapons[PICKUP_KIND_COUNT], const Assets *assets)
+void wire_weapons(Wire *wire, Weapons *weapons, const Assets *assets)
 {
     int count = wire_range(wire, PICKUP_KIND_COUNT, 0, WEAPON_KIND_MAX);
 
     for (int kind = 0; kind < count; kind++) {
         SpecialRules unknown = {0};
-        SpecialRules *weapon = kind < PICKUP_KIND_COUNT ? &weapons[kind] : &unknown;
+        SpecialRules *weapon = kind < PICKUP_KIND_COUNT ? &weapons->specials[kind] : &unknown;
 
         weapon->damage = (uint32_t)wire_number(wire, weapon->damage);
         if (weapon->damage != 0) {
@@ -47,4 +61,25 @@ void wire_weapons(Wire *wire, SpecialRules weapons[PICKUP_KIND_COUNT], const Ass
             weapon->speed = (Speed)wire_range(wire, weapon->speed, 0, SPEED_MAX);
         }
     }
+    /* Some replays end here. */
+    for (int kind = 0;
+         kind < min_int(count, PICKUP_KIND_COUNT) && (!wire->reading || wire_rest(wire).size > 0);
+         kind++) {
+        SpecialRules *weapon = &weapons->specials[kind];
+
+        weapons->pickup_sprites[kind] =
+            (SpriteId)wire_bits(wire, weapons->pickup_sprites[kind], 16);
+        weapon->charges = (uint32_t)wire_number(wire, weapon->charges);
+    }
+}
+
+PickupKind weapons_find_pickup(const Weapons *weapons, SpriteId sprite)
+{
+    PickupKind kind = 0;
+
+    while (kind < PICKUP_KIND_COUNT &&
+           (weapons->specials[kind].charges == 0 || weapons->pickup_sprites[kind] != sprite)) {
+        kind++;
+    }
+    return kind;
 }

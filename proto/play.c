@@ -32,6 +32,11 @@ void wire_input_packet(Wire *wire, InputPacket *batch)
         }
         batch->inputs[i] = last;
     }
+    if (wire->reading ? wire_rest(wire).size > 0 : batch->is_cut_off) {
+        wire_align(wire);
+        batch->is_cut_off = wire_bits(wire, 1, 8) == 1;
+        wire_require(wire, batch->is_cut_off);
+    }
 }
 
 static void wire_pose(Wire *wire, Pose *pose)
@@ -62,7 +67,28 @@ static void wire_own_ship(Wire *wire, Ship *ship, const Pose *pose)
     }
 }
 
-void wire_snapshot(Wire *wire, Snapshot *snapshot, int seat)
+static bool poses_differ(const Pose *a, const Pose *b)
+{
+    return a->position.x != b->position.x || a->position.y != b->position.y || a->aim != b->aim ||
+           a->black_world != b->black_world;
+}
+
+static void wire_firing_poses(Wire *wire, Snapshot *snapshot, int seat)
+{
+    for (int i = 0; i < SEAT_MAX; i++) {
+        Pose *firing = &snapshot->firing_poses[i];
+        if (i == seat || !(snapshot->present & 1U << i)) {
+            continue;
+        }
+        if (wire_flag(wire, poses_differ(firing, &snapshot->poses[i]))) {
+            wire_pose(wire, firing);
+        } else {
+            *firing = snapshot->poses[i];
+        }
+    }
+}
+
+void wire_snapshot(Wire *wire, Snapshot *snapshot, int seat, int protocol)
 {
     snapshot->tick = (uint16_t)wire_bits(wire, snapshot->tick, 16);
     snapshot->first_batch = (uint16_t)wire_bits(wire, snapshot->first_batch, 16);
@@ -81,5 +107,13 @@ void wire_snapshot(Wire *wire, Snapshot *snapshot, int seat)
     }
     if (snapshot->present & 1U << seat) {
         wire_own_ship(wire, &snapshot->own_ship, &snapshot->poses[seat]);
+    }
+    if (protocol != PROTOCOL_ENCRYPTED) {
+        return;
+    }
+    snapshot->is_dense = wire_flag(wire, snapshot->is_dense);
+    if (seat != NO_SEAT) {
+        snapshot->can_spare = wire_flag(wire, snapshot->can_spare);
+        wire_firing_poses(wire, snapshot, seat);
     }
 }

@@ -56,7 +56,7 @@ static bool has_turned(const Body *body)
 void changes_write_state(Wire *wire, const Scene *scene, const Pause *pause,
                          const CombatFacts *facts, Tick tick)
 {
-    StateWriter writer = {wire, change_coder(tick)};
+    StateWriter writer = {wire, change_coder(tick, false)};
 
     changes_of_statuses(&(Statuses){0}, scene, pause, (ChangeSink){&writer, write_change});
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
@@ -69,10 +69,13 @@ void changes_write_state(Wire *wire, const Scene *scene, const Pause *pause,
         }
     }
     FOR_EACH_BODY (id, scene, BODY_ENEMY) {
-        write_change(&writer, combat_facts_change(facts, id));
+        write_change(&writer, combat_facts_health(id, facts->enemies[id]));
+        if (facts->enemies[id].carrier != NO_BODY) {
+            write_change(&writer, combat_facts_carrier(id, facts->enemies[id]));
+        }
     }
     FOR_EACH_BODY (id, scene, BODY_SPECIAL) {
-        write_change(&writer, combat_facts_change(facts, id));
+        write_change(&writer, combat_facts_owner(id, facts->owners[id - FIRST_SPECIAL]));
     }
     write_change(&writer, (Change){.kind = CHANGE_END});
 }

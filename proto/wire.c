@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NUMBER_GROUP_BITS = 7, SMALL_GROUP_BITS = 4 };
+
 Wire wire_reader(Bytes bytes)
 {
     return (Wire){.in = bytes.data, .size = bytes.size, .reading = true};
@@ -121,17 +123,17 @@ int wire_range(Wire *wire, int value, int low, int high)
     return wire->failed ? low : low + (int)offset;
 }
 
-uint64_t wire_number(Wire *wire, uint64_t value)
+static inline uint64_t transfer_groups(Wire *wire, uint64_t value, int group_bits)
 {
-    enum { GROUP_BITS = 7, MORE = 1 << GROUP_BITS };
+    uint32_t more = 1U << group_bits;
     uint64_t result = 0;
 
-    for (int shift = 0; shift < 64; shift += GROUP_BITS) {
+    for (int shift = 0; shift < 64; shift += group_bits) {
         uint64_t rest = value >> shift;
         uint32_t group =
-            wire_bits(wire, (uint32_t)(rest % MORE) | (rest >= MORE ? MORE : 0), GROUP_BITS + 1);
-        result |= (uint64_t)(group % MORE) << shift;
-        if (group < MORE) {
+            wire_bits(wire, (uint32_t)(rest % more) | (rest >= more ? more : 0), group_bits + 1);
+        result |= (uint64_t)(group % more) << shift;
+        if (group < more) {
             return wire->failed ? 0 : result;
         }
     }
@@ -139,11 +141,26 @@ uint64_t wire_number(Wire *wire, uint64_t value)
     return 0;
 }
 
-int64_t wire_signed(Wire *wire, int64_t value)
+uint64_t wire_number(Wire *wire, uint64_t value)
+{
+    return transfer_groups(wire, value, NUMBER_GROUP_BITS);
+}
+
+static inline int64_t transfer_signed(Wire *wire, int64_t value, int group_bits)
 {
     uint64_t doubled = (uint64_t)value << 1;
-    uint64_t folded = wire_number(wire, value < 0 ? ~doubled : doubled);
+    uint64_t folded = transfer_groups(wire, value < 0 ? ~doubled : doubled, group_bits);
     return (int64_t)(folded % 2 == 1 ? ~(folded >> 1) : folded >> 1);
+}
+
+int64_t wire_signed(Wire *wire, int64_t value)
+{
+    return transfer_signed(wire, value, NUMBER_GROUP_BITS);
+}
+
+int64_t wire_short_signed(Wire *wire, int64_t value)
+{
+    return transfer_signed(wire, value, SMALL_GROUP_BITS);
 }
 
 void wire_text(Wire *wire, char *text, size_t size)

@@ -31,6 +31,8 @@ int wire_range(Wire *wire, int value, int low, int high);
 /* In groups of seven bits, so that small values are short. */
 uint64_t wire_number(Wire *wire, uint64_t value);
 int64_t wire_signed(Wire *wire, int64_t value);
+/* Signed, in groups of four bits. */
+int64_t wire_short_signed(Wire *wire, int64_t value);
 /* Up to 255 bytes, none of them 0. `size` is the buffer's, with room for the terminator. */
 void wire_text(Wire *wire, char *text, size_t size);
 /* A size, and then that many whole bytes. A reader's result points into its stream. */

@@ -35,13 +35,18 @@ typedef struct Pose {
 void gun_fire(Shots *shots, const Scene *scene, const Assets *assets, int seat, Pose pose,
               Tick tick);
 
+static inline bool gun_is_due(const SeatStatus *status, Tick tick)
+{
+    return status->gun_interval_ticks != 0 &&
+           (tick - status->flying_from) % status->gun_interval_ticks == 0;
+}
+
 /* Fires if this seat's gun is due at `tick`, and says whether it was. */
 static inline bool gun_step(Shots *shots, const Scene *scene, const Assets *assets, int seat,
                             Pose pose, Tick tick)
 {
-    const SeatStatus *status = &scene->seats[seat];
-    bool due = status->gun_interval_ticks != 0 &&
-               (tick - status->flying_from) % status->gun_interval_ticks == 0;
+    bool due = gun_is_due(&scene->seats[seat], tick);
+
     if (due) {
         gun_fire(shots, scene, assets, seat, pose, tick);
     }

@@ -35,6 +35,14 @@ typedef struct Body {
     SpriteId sprite;
 } Body;
 
+/* What decides a weapon's effect on an enemy. It is told apart from the scene. */
+typedef struct EnemyFacts {
+    uint32_t health; /* 0 for one that takes no damage */
+    BodyId carrier;  /* NO_BODY unless it is a part, which dies with that and cannot be rammed */
+    bool is_boss;
+    bool is_weak_point; /* passes twice the damage on to its carrier */
+} EnemyFacts;
+
 typedef struct Scene {
     RunStatus run;
     SeatStatus seats[SEAT_MAX];

@@ -67,6 +67,13 @@ void client_destroy(Client *client)
     }
 }
 
+/* The server is told, so that this holds even if only the way here has failed. */
+static bool is_spared(const Client *client)
+{
+    return client->can_spare &&
+           ticks_since(client->snapshot_tick, client->prediction.ship_tick) >= CUT_OFF_TICKS;
+}
+
 /* `behind_ticks` is how far this tick is behind the present, when several are played at once. */
 static void draw_next_tick(Client *client, int behind_ticks)
 {
@@ -85,6 +92,7 @@ static void draw_next_tick(Client *client, int behind_ticks)
                 clock_sync_snapshot_tick(&client->clock_sync) - CREW_LAG_TICKS - (Tick)behind_ticks,
             .own_pose = prediction_pose(prediction, prediction->ship_tick),
             .crushed = prediction->crushed,
+            .is_spared = is_spared(client),
             .is_displayed =
                 behind_ticks == 0 && ticks_since(prediction->ship_tick, prediction->input_tick) <=
                                          client->clock_sync.delay_ticks,
@@ -101,6 +109,7 @@ static void send_inputs(Client *client, Microseconds now)
         .next_batch = client->replica.next_batch,
         .newest_tick = (uint16_t)newest,
         .count = clamp_int(ticks_since(client->acknowledged_tick, newest), 1, PACKET_INPUT_MAX),
+        .is_cut_off = is_spared(client),
     };
 
     for (int i = 0; i < input_packet.count; i++) {

@@ -9,9 +9,11 @@
 struct Client {
     Uplink uplink;
     bool draw_late, waits_for_kills;
+    int protocol; /* of its hello */
     bool has_sent_hello, is_welcomed;
     bool is_playing; /* a snapshot has come, and the clock runs */
     bool has_asked_for_state;
+    bool can_spare; /* as in the last snapshot */
     Microseconds hello_at, round_trip;
     Microseconds snapshot_at, sent_at;
     Tick snapshot_tick;

@@ -1,9 +1,11 @@
 #include "client/core/combat.h"
 
-#include "client/core/teammates.h"
 #include "shared/ship.h"
 
 #include <string.h>
+
+/* No guessed kill is shown this near the own hull: if wrong, it would hit before it was back. */
+enum { GUESS_CLEARANCE = 4 };
 
 typedef struct Step {
     Combat *combat;
@@ -11,7 +13,15 @@ typedef struct Step {
     const Scene *scene;
     const Assets *assets;
     Tick tick;
+    Box hull; /* the own ship's */
 } Step;
+
+typedef struct Blow {
+    uint32_t damage;
+    int seat;
+    Tick fired_at;
+    bool is_guess;
+} Blow;
 
 typedef struct ThreatRange {
     const Threat *first, *end;
@@ -39,7 +49,7 @@ static bool is_armed(const Step *step, const CombatInput *input, int seat)
 /* NULL for a kind that this client cannot predict. */
 static const SpecialRules *weapon_of(const Step *step, uint32_t kind)
 {
-    const SpecialRules *weapons = step->context->replica->current.weapons;
+    const SpecialRules *weapons = step->context->replica->current.weapons.specials;
     return special_type(kind) != NULL && weapons[kind].damage != 0 ? &weapons[kind] : NULL;
 }
 
@@ -47,7 +57,7 @@ static void use_special(const Step *step, const CombatInput *input)
 {
     Combat *combat = step->combat;
     int seat = step->context->own_seat;
-    uint32_t kind = step->scene->seats[seat].special;
+    uint32_t kind = combat->special_kind;
     const SpecialRules *weapon = weapon_of(step, kind);
 
     combat->special_cooldown_ticks -= combat->special_cooldown_ticks > 0;
@@ -57,7 +67,7 @@ static void use_special(const Step *step, const CombatInput *input)
         return;
     }
     Motion motion = special_launch_motion(special_type(kind), weapon, step->assets,
-                                          input->poses[seat].position, step->tick);
+                                          input->ships[seat].pose.position, step->tick);
     combat->specials[combat->special_count++] = (FlyingSpecial){
         .body = {motion, motion, step->tick, weapon->sprite},
         .id = NO_BODY,
@@ -66,6 +76,22 @@ static void use_special(const Step *step, const CombatInput *input)
     combat->special_charges--;
     combat->special_cooldown_ticks = SPECIAL_COOLDOWN_TICKS;
     step->context->events.launched = true;
+}
+
+/* Whether a gun that aims by itself would choose the same enemy if its ship were a little off. */
+static bool has_sure_target(const Step *step, PoseGuess ship)
+{
+    Point centre = box_centre(sprite_box(step->assets, step->assets->ship, ship.pose.position));
+    BodyId target = scene_nearest_enemy(step->scene, step->assets, step->tick, centre);
+
+    for (int corner = 0; corner < 4; corner++) {
+        Point from = {centre.x + (corner % 2 == 0 ? ship.doubt : -ship.doubt),
+                      centre.y + (corner / 2 == 0 ? ship.doubt : -ship.doubt)};
+        if (scene_nearest_enemy(step->scene, step->assets, step->tick, from) != target) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void fire_guns(const Step *step, const CombatInput *input)
@@ -81,8 +107,15 @@ static void fire_guns(const Step *step, const CombatInput *input)
         if (!is_armed(step, input, seat)) {
             continue;
         }
+        if (step->assets->free_aim && input->ships[seat].doubt != 0 &&
+            gun_is_due(&step->scene->seats[seat], step->tick) &&
+            !has_sure_target(step, input->ships[seat])) {
+            continue;
+        }
         bool fired =
-            gun_step(shots, step->scene, step->assets, seat, input->poses[seat], step->tick);
+            gun_step(shots, step->scene, step->assets, seat, input->ships[seat].pose, step->tick);
+        step->context->doubts[step->tick % SHOT_HISTORY_TICKS][seat] =
+            (uint8_t)input->ships[seat].doubt;
         if (seat == step->context->own_seat) {
             step->context->events.fired = fired;
             use_special(step, input);
@@ -142,6 +175,17 @@ static void end_threat(const Step *step, BodyId id)
     bit_set(step->context->events.ended, id, true);
 }
 
+static const EnemyFacts *facts_of(const Step *step, BodyId id)
+{
+    return &step->context->replica->facts.enemies[id];
+}
+
+static bool is_near_ship(const Step *step, BodyId id)
+{
+    return boxes_overlap(box_grown(step->hull, GUESS_CLEARANCE),
+                         body_box(&step->scene->bodies[id], step->assets, step->tick));
+}
+
 static void kill_enemy(const Step *step, BodyId id, int seat)
 {
     end_threat(step, id);
@@ -154,24 +198,72 @@ static void kill_enemy(const Step *step, BodyId id, int seat)
     }
 }
 
-static void harm(const Step *step, BodyId id, uint32_t damage, int seat)
+/* As on the server, parts outlast their carrier until the end of the tick. */
+static void kill_loose_parts(const Step *step)
 {
-    if (id >= ENEMY_MAX) {
-        end_threat(step, id);
-    } else if (damage < step->combat->health[id]) {
-        step->combat->health[id] -= damage;
-    } else if (step->combat->health[id] != 0) { /* 0 is for one whose death is not to be guessed */
-        kill_enemy(step, id, seat);
+    for (bool again = true; again;) {
+        again = false;
+        FOR_EACH_BODY (id, step->scene, BODY_ENEMY) {
+            BodyId carrier = facts_of(step, id)->carrier;
+            if (carrier != NO_BODY && bit_is_set(step->context->events.ended, carrier) &&
+                bit_is_set(step->combat->live, id)) {
+                kill_enemy(step, id, NO_SEAT);
+                again = true;
+            }
+        }
     }
 }
 
-/* Where teammates are by now is not known, so any that is exposed may be near enough. */
-static bool may_pass_on(const Step *step)
+/*
+ * Gives the enemy that took the damage, or NO_BODY. A guess kills nothing by itself, but the own
+ * weapons' kills, which are the ones that must show at once, count on it.
+ */
+static BodyId harm(const Step *step, BodyId id, Blow blow)
 {
-    for (int seat = 0; step->scene->run.pass_on_reach != 0 && seat < SEAT_MAX; seat++) {
-        const SeatStatus *status = &step->scene->seats[seat];
-        if (seat != step->context->own_seat && seat_is_flying(status, step->tick) &&
-            ship_is_exposed(&step->scene->run, status, step->tick)) {
+    uint32_t damage = blow.damage;
+    int seat = blow.seat;
+
+    if (id >= ENEMY_MAX) {
+        end_threat(step, id);
+        return NO_BODY;
+    }
+    if (facts_of(step, id)->is_weak_point) {
+        id = facts_of(step, id)->carrier;
+        damage *= 2;
+    }
+    if (id == NO_BODY || !bit_is_set(step->combat->live, id) || step->combat->health[id] == 0) {
+        return NO_BODY;
+    }
+    uint32_t *health = &step->combat->health[id], *guessed = &step->combat->guessed_damage[id];
+
+    if (seat != step->context->own_seat &&
+        ticks_since(step->combat->crew_fired_at[id], blow.fired_at) > 0) {
+        step->combat->crew_fired_at[id] = blow.fired_at;
+    }
+    if (blow.is_guess) {
+        *guessed += damage < *health - *guessed ? damage : *health - *guessed;
+    } else if (damage >= *health || (damage >= *health - *guessed &&
+                                     seat == step->context->own_seat && !is_near_ship(step, id))) {
+        kill_enemy(step, id, seat);
+    } else {
+        *health -= damage;
+        *guessed = *guessed < *health ? *guessed : *health;
+    }
+    return id;
+}
+
+static bool may_pass_on(const Step *step, const CombatInput *input, Box threat)
+{
+    const RunStatus *run = &step->scene->run;
+
+    for (int other = 0; run->pass_on_reach != 0 && other < SEAT_MAX; other++) {
+        const SeatStatus *status = &step->scene->seats[other];
+        PoseGuess ship = input->ships[other];
+        Box near = box_grown(threat, (int)(run->pass_on_reach % GRID_WIDTH) + 2 * ship.doubt);
+
+        if (other != step->context->own_seat && seat_is_flying(status, step->tick) &&
+            ship_is_exposed(run, status, step->tick) &&
+            boxes_overlap(near, sprite_box(step->assets, step->assets->ship, ship.pose.position))) {
             return true;
         }
     }
@@ -183,53 +275,61 @@ static void collide_ship(const Step *step, const CombatInput *input, ThreatRange
     int seat = step->context->own_seat;
     const RunStatus *run = &step->scene->run;
     const SeatStatus *status = &step->scene->seats[seat];
-    Sweep hull = {ship_hull(input->poses[seat].position, step->assets), input->own_move};
+    Sweep hull = {step->hull, input->own_move};
     Box trail = sweep_trail(&hull);
 
     for (const Threat *threat = threats.first; threat < threats.end; threat++) {
+        BodyId id = threat->id;
         if (!touches(step, &hull, trail, threat) || step->combat->is_ship_lost ||
             !hull_is_hit(&hull, &threat->sweep,
-                         &step->assets->sprites[step->scene->bodies[threat->id].sprite], run,
-                         step->tick)) {
+                         &step->assets->sprites[step->scene->bodies[id].sprite], run, step->tick)) {
             continue;
         }
         step->combat->is_ship_lost =
             status->armour == 0 && ship_is_exposed(run, status, step->tick);
-        bool is_boss = threat->id < ENEMY_MAX && step->context->replica->facts.is_boss[threat->id];
-        if (!is_boss && !may_pass_on(step)) {
-            harm(step, threat->id, UINT32_MAX, seat);
+        if (may_pass_on(step, input, threat->sweep.box)) {
+            continue;
+        }
+        if (id >= ENEMY_MAX) {
+            end_threat(step, id);
+        } else if (!facts_of(step, id)->is_boss && facts_of(step, id)->carrier == NO_BODY) {
+            kill_enemy(step, id, seat);
         }
     }
 }
 
-/* From a pose that may be a pixel out, a shot at the very edge may as well have missed. */
-static bool is_doubtful(const Step *step, int seat, const Shot *shot, const Threat *threat)
+/* A guessed shot that only grazes may as well have missed, and none is trusted with a bullet. */
+static bool is_doubtful(const Step *step, const Shot *shot, const Threat *threat, int doubt)
 {
     Box box = shot->sweep.box;
     Box target = threat->sweep.box;
-    unsigned doubt = step->context->doubts[shot->fired % SHOT_HISTORY_TICKS][seat];
+    int margin = step->assets->free_aim ? 0 : doubt - 1;
 
-    return ((doubt & MAY_BE_HIGHER) && box.y + box.height - 1 <= target.y) ||
-           ((doubt & MAY_BE_LOWER) && box.y >= target.y + target.height - 1);
+    return (doubt != 0 && threat->id >= ENEMY_MAX) ||
+           (margin > 0 && (box.y + box.height - margin <= target.y ||
+                           box.y >= target.y + target.height - margin));
 }
 
 /* False once the shot is spent. */
 static bool collide_shot(const Step *step, int seat, Shot *shot, ThreatRange threats)
 {
     CombatEvents *events = &step->context->events;
+    int doubt = step->context->doubts[shot->fired % SHOT_HISTORY_TICKS][seat];
     Box trail = sweep_trail(&shot->sweep);
 
     for (const Threat *threat = threats.first; threat < threats.end; threat++) {
         if (!touches(step, &shot->sweep, trail, threat) || threat->is_entering ||
             !shot_strikes(shot, threat->id, &threat->sweep) ||
-            is_doubtful(step, seat, shot, threat)) {
+            is_doubtful(step, shot, threat, doubt)) {
             continue;
         }
-        if (seat == step->context->own_seat && threat->id < ENEMY_MAX &&
+        BodyId hurt =
+            harm(step, threat->id,
+                 (Blow){step->scene->seats[seat].gun_damage, seat, shot->fired, doubt != 0});
+        if (seat == step->context->own_seat && hurt != NO_BODY &&
             events->strike_count < STRIKE_MAX) {
-            events->strikes[events->strike_count++] = (Strike){threat->id, shot->sweep.box};
+            events->strikes[events->strike_count++] = (Strike){hurt, shot->sweep.box};
         }
-        harm(step, threat->id, step->scene->seats[seat].gun_damage, seat);
     }
     return !shot_is_spent(shot);
 }
@@ -248,7 +348,8 @@ static bool collide_special(const Step *step, FlyingSpecial *special, ThreatRang
             (is_enemy ? bit_is_set(special->struck, threat->id) : !type->stops_bullets)) {
             continue;
         }
-        harm(step, threat->id, weapon->damage, special->owner.seat);
+        harm(step, threat->id,
+             (Blow){weapon->damage, special->owner.seat, special->body.appears, false});
         if (is_enemy && type->ends_on_hit) {
             return false;
         }
@@ -280,14 +381,39 @@ static void collide_weapons(const Step *step, ThreatRange threats)
     }
 }
 
+/* Only weapons, so that a button which is already held sets one off at once. */
+static void collect_weapons(const Step *step)
+{
+    Combat *combat = step->combat;
+    const OwnedAssets *current = &step->context->replica->current;
+
+    FOR_EACH_BODY (id, step->scene, BODY_PICKUP) {
+        const Body *body = &step->scene->bodies[id];
+        PickupKind kind = weapons_find_pickup(&current->weapons, body->sprite);
+
+        if (kind != PICKUP_KIND_COUNT && bit_is_set(combat->live, id) &&
+            tick_reached(body->appears, step->tick) &&
+            boxes_overlap(box_grown(step->hull, 1), body_box(body, step->assets, step->tick))) {
+            bit_set(combat->live, id, false);
+            combat->special_charges = current->weapons.specials[kind].charges +
+                                      (combat->special_kind == kind ? combat->special_charges : 0);
+            combat->special_kind = kind;
+        }
+    }
+}
+
 void combat_step(Combat *combat, CombatContext *context, const CombatInput *input)
 {
     Step step = {combat, context, &context->replica->scene, &context->replica->current.assets,
-                 input->tick};
+                 .tick = input->tick};
     const ThreatList *list = threats_at(&context->threats, step.scene, step.assets, step.tick);
 
+    step.hull = ship_hull(input->ships[context->own_seat].pose.position, step.assets);
     memset(&context->events, 0, offsetof(CombatEvents, strikes));
     move_weapons(&step, input);
+    if (is_armed(&step, input, context->own_seat)) {
+        collect_weapons(&step);
+    }
     if (list->count == 0) {
         return;
     }
@@ -299,4 +425,5 @@ void combat_step(Combat *combat, CombatContext *context, const CombatInput *inpu
     }
     collide_weapons(&step, (ThreatRange){list->items, bullets});
     collide_weapons(&step, (ThreatRange){bullets, end});
+    kill_loose_parts(&step);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/core/replica.h"
+#include "client/core/teammates.h"
 #include "client/core/threats.h"
 #include "shared/gun.h"
 
@@ -32,11 +33,13 @@ typedef struct CombatEvents {
 } CombatEvents;
 
 typedef struct Combat {
-    uint64_t live[THREAT_WORDS]; /* as in a Scene */
+    uint64_t live[FIRST_SPECIAL / 64]; /* as in a Scene */
     uint32_t health[ENEMY_MAX];
-    uint8_t killers[ENEMY_MAX]; /* a seat, for those that are not live */
+    uint32_t guessed_damage[ENEMY_MAX]; /* by teammates' shots whose pose is in doubt */
+    Tick crew_fired_at[ENEMY_MAX];      /* the newest of teammates' weapons that has hurt each */
+    uint8_t killers[ENEMY_MAX];         /* a seat, for those that are not live */
     int special_cooldown_ticks;
-    uint32_t special_charges;
+    uint32_t special_kind, special_charges;
     bool is_ship_lost;
     int special_count;
     FlyingSpecial specials[SPECIAL_MAX]; /* from here on, only the parts in use are copied */
@@ -50,14 +53,14 @@ typedef struct CombatContext {
 
     Threats threats;
     BodyId shooters[BULLET_MAX];                  /* or NO_BODY */
-    uint8_t doubts[SHOT_HISTORY_TICKS][SEAT_MAX]; /* by tick: see teammates_pose_doubt() */
+    uint8_t doubts[SHOT_HISTORY_TICKS][SEAT_MAX]; /* by tick: of the pose that a shot came from */
     CombatEvents events;
 } CombatContext;
 
 typedef struct CombatInput {
     Tick tick;           /* the world's */
-    uint8_t known_seats; /* a bit for each of `poses`; other ships do nothing */
-    Pose poses[SEAT_MAX];
+    uint8_t known_seats; /* a bit for each of `ships`; other ships do nothing */
+    PoseGuess ships[SEAT_MAX];
     Point own_move;
     bool wants_special;
 } CombatInput;

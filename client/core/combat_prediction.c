@@ -5,6 +5,8 @@
 enum {
     /* Further past the snapshots, the server has probably stopped this ship's gun. */
     AHEAD_TICKS_MAX = LEAD_TICKS + 4,
+    /* When a link fails both ways, the server has inputs for about this long past its snapshots. */
+    DELIVERED_TICKS = 11,
     GAP_TICKS_MAX = THREAT_HISTORY_TICKS, /* between snapshots; past it, shots are forgotten */
 };
 
@@ -21,11 +23,16 @@ static void forget_shots(Combat *combat)
 }
 
 void combat_prediction_reset(CombatPrediction *prediction, Replica *replica, const Prediction *ship,
-                             int own_seat, Tick tick)
+                             const Teammates *teammates, int own_seat, Tick tick)
 {
     prediction->ship = ship;
+    prediction->teammates = teammates;
     prediction->confirmed_tick = tick;
     prediction->last_wind_up = NO_BODY;
+    prediction->supplied_at = pause_world_tick(&replica->pause, tick);
+    for (int id = 0; id < ENEMY_MAX; id++) {
+        prediction->confirmed.crew_fired_at[id] = prediction->supplied_at;
+    }
     prediction->context.replica = replica;
     prediction->context.own_seat = own_seat;
     threats_forget_all(&prediction->context.threats);
@@ -37,37 +44,43 @@ void combat_prediction_reset(CombatPrediction *prediction, Replica *replica, con
     combat_prediction_correct(prediction);
 }
 
-static CombatInput own_input(const CombatPrediction *prediction, Tick tick)
+static CombatInput guess_input(const CombatPrediction *prediction, Tick tick)
 {
-    int seat = prediction->context.own_seat;
+    int own_seat = prediction->context.own_seat;
     Pose pose = prediction_pose(prediction->ship, tick);
     Point before = prediction_pose(prediction->ship, tick - 1).position;
     CombatInput input = {
         .tick = pause_world_tick(&prediction->context.replica->pause, tick),
-        .known_seats = (uint8_t)(1U << seat),
+        .known_seats = (uint8_t)(1U << own_seat),
         .own_move = {pose.position.x - before.x, pose.position.y - before.y},
         .wants_special = (prediction_input(prediction->ship, tick).buttons & BUTTON_SPECIAL) != 0,
     };
 
-    input.poses[seat] = pose;
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (seat != own_seat &&
+            teammates_guess_pose(prediction->teammates, seat, tick, &input.ships[seat])) {
+            input.known_seats |= (uint8_t)(1U << seat);
+        }
+    }
+    input.ships[own_seat].pose = pose;
     return input;
 }
 
-static bool was_ship_right(const CombatPrediction *prediction, const Teammates *teammates,
-                           Tick tick)
+static bool was_ship_right(const CombatPrediction *prediction, Tick tick)
 {
     Point predicted = prediction_pose(prediction->ship, tick).position;
     Pose told;
 
     return tick_reached(tick, prediction->ship->ship_tick) &&
-           teammates_pose(teammates, prediction->context.own_seat, tick, &told) &&
+           teammates_pose(prediction->teammates, prediction->context.own_seat, tick, &told) &&
            told.position.x == predicted.x && told.position.y == predicted.y;
 }
 
-void combat_prediction_confirm(CombatPrediction *prediction, const Teammates *teammates, Tick tick)
+void combat_prediction_confirm(CombatPrediction *prediction, Tick tick)
 {
     CombatContext *context = &prediction->context;
-    bool is_own_exact = was_ship_right(prediction, teammates, tick);
+    int seat = context->own_seat;
+    bool is_own_exact = was_ship_right(prediction, tick);
 
     if (ticks_since(prediction->confirmed_tick, tick) > GAP_TICKS_MAX) {
         forget_shots(&prediction->confirmed);
@@ -75,28 +88,19 @@ void combat_prediction_confirm(CombatPrediction *prediction, const Teammates *te
     }
     while (!tick_reached(tick, prediction->confirmed_tick)) {
         Tick next = ++prediction->confirmed_tick;
-        CombatInput input = own_input(prediction, next);
-        unsigned known = 0;
-        uint8_t *doubts = context->doubts[input.tick % SHOT_HISTORY_TICKS];
-
         if (pause_holds(&context->replica->pause, next)) {
             continue;
         }
-        for (int seat = 0; seat < SEAT_MAX; seat++) {
-            doubts[seat] = 0;
-            if (seat == context->own_seat && is_own_exact) {
-                known |= 1U << seat;
-            } else if (teammates_pose(teammates, seat, next, &input.poses[seat])) {
-                known |= 1U << seat;
-                doubts[seat] = teammates_pose_doubt(teammates, seat, next);
-            }
+        CombatInput input = guess_input(prediction, next);
+        if (!is_own_exact &&
+            !teammates_pose(prediction->teammates, seat, next, &input.ships[seat].pose)) {
+            input.known_seats &= (uint8_t) ~(1U << seat);
         }
-        input.known_seats = (uint8_t)known;
         combat_step(&prediction->confirmed, context, &input);
     }
 }
 
-static void note_addition(CombatPrediction *prediction, BodyId id)
+static void note_addition(CombatPrediction *prediction, BodyId id, Tick tick)
 {
     Combat *combat = &prediction->confirmed;
 
@@ -110,12 +114,34 @@ static void note_addition(CombatPrediction *prediction, BodyId id)
             bit_set(special->struck, id, false);
         }
     }
-    if (body_kind(id) == BODY_BULLET) {
+    if (id < ENEMY_MAX) {
+        combat->crew_fired_at[id] = tick;
+    } else if (body_kind(id) == BODY_BULLET) {
         prediction->context.shooters[id - FIRST_BULLET] = prediction->last_wind_up;
     }
 }
 
-void combat_prediction_note(CombatPrediction *prediction, const Change *change)
+/* What no step has played: a special that this snapshot brings, and a weapon for the whole crew. */
+static void note_teammate(CombatPrediction *prediction, const Change *change, Tick tick)
+{
+    const Replica *replica = prediction->context.replica;
+
+    if (change->kind == CHANGE_ENEMY_HIT && !change->flag) {
+        FOR_EACH_BODY (id, &replica->scene, BODY_SPECIAL) {
+            if (replica->facts.owners[id - FIRST_SPECIAL].seat == NO_SEAT) {
+                prediction->confirmed.crew_fired_at[change->body] =
+                    replica->scene.bodies[id].appears;
+            }
+        }
+    } else if (change->kind == CHANGE_COLLECT &&
+               weapons_find_pickup(&replica->current.weapons,
+                                   replica->scene.bodies[change->body].sprite) !=
+                   PICKUP_KIND_COUNT) {
+        prediction->supplied_at = tick;
+    }
+}
+
+void combat_prediction_note(CombatPrediction *prediction, const Change *change, Tick tick)
 {
     const Replica *replica = prediction->context.replica;
     bool is_added = change->kind == CHANGE_ADD;
@@ -124,12 +150,14 @@ void combat_prediction_note(CombatPrediction *prediction, const Change *change)
         threats_forget_from(&prediction->context.threats, change->motion.start);
     }
     if (is_added) {
-        note_addition(prediction, change->body);
+        note_addition(prediction, change->body, tick);
     } else { /* a volley's bullets come straight after its wind-up */
         prediction->last_wind_up = change->kind == CHANGE_WIND_UP ? change->body : NO_BODY;
     }
-    if (change->kind == CHANGE_OWNER && change->seat == prediction->context.own_seat &&
-        scene_has(&replica->scene, change->body)) {
+    if (change->seat != prediction->context.own_seat) {
+        note_teammate(prediction, change, tick);
+    } else if (change->kind == CHANGE_OWNER && change->body >= FIRST_SPECIAL &&
+               scene_has(&replica->scene, change->body)) {
         Tick now = pause_world_tick(&replica->pause, prediction->confirmed_tick);
         int age_ticks = ticks_since(replica->scene.bodies[change->body].appears, now);
         prediction->confirmed.special_cooldown_ticks =
@@ -190,7 +218,11 @@ static void take_scene(CombatPrediction *prediction)
     memcpy(combat->specials, specials, (size_t)count * sizeof *specials);
     combat->special_count = count;
     memcpy(combat->live, replica->scene.live, sizeof combat->live);
-    memcpy(combat->health, replica->facts.health, sizeof combat->health);
+    FOR_EACH_BODY (id, &replica->scene, BODY_ENEMY) {
+        combat->health[id] = replica->facts.enemies[id].health;
+        combat->guessed_damage[id] = 0;
+    }
+    combat->special_kind = replica->scene.seats[prediction->context.own_seat].special;
     combat->special_charges = replica->scene.seats[prediction->context.own_seat].special_count;
     combat->is_ship_lost = false;
     for (int seat = 0; seat < SEAT_MAX; seat++) {
@@ -198,18 +230,32 @@ static void take_scene(CombatPrediction *prediction)
     }
 }
 
+static void drop_late_shots(Shots *shots, Tick last)
+{
+    for (int i = shots->count - 1; i >= 0; i--) {
+        if (!tick_reached(shots->live[i].fired, last)) {
+            shots_remove(shots, i);
+        }
+    }
+}
+
 static void play_ahead(CombatPrediction *prediction, Tick tick)
 {
     CombatContext *context = &prediction->context;
-    CombatInput input = own_input(prediction, tick);
+    CombatInput input = guess_input(prediction, tick);
     int ahead_ticks = ticks_since(prediction->confirmed_tick, tick);
 
     if (ahead_ticks <= 0 || pause_holds(&context->replica->pause, tick)) {
         memset(&context->events, 0, offsetof(CombatEvents, strikes));
         return;
     }
-    input.known_seats = ahead_ticks > AHEAD_TICKS_MAX ? 0 : input.known_seats;
-    context->doubts[input.tick % SHOT_HISTORY_TICKS][context->own_seat] = 0;
+    if (ahead_ticks > AHEAD_TICKS_MAX) {
+        input.known_seats = 0;
+    }
+    if (ahead_ticks == CUT_OFF_TICKS) {
+        drop_late_shots(&prediction->present.shots[context->own_seat],
+                        input.tick - (Tick)(ahead_ticks - DELIVERED_TICKS));
+    }
     combat_step(&prediction->present, context, &input);
 }
 
@@ -226,5 +272,18 @@ void combat_prediction_correct(CombatPrediction *prediction)
 
 void combat_prediction_step(CombatPrediction *prediction)
 {
-    play_ahead(prediction, prediction->ship->ship_tick);
+    const Pause *pause = &prediction->context.replica->pause;
+    Tick tick = prediction->ship->ship_tick;
+
+    play_ahead(prediction, tick);
+    prediction->known_ticks[pause_world_tick(pause, tick) % INPUT_HISTORY_TICKS] =
+        pause_world_tick(pause, prediction->confirmed_tick);
+}
+
+bool combat_prediction_lacked_news(const CombatPrediction *prediction, BodyId enemy, Tick tick)
+{
+    Tick known = prediction->known_ticks[(tick + 1) % INPUT_HISTORY_TICKS];
+
+    return ticks_since(known, prediction->confirmed.crew_fired_at[enemy]) > 0 ||
+           ticks_since(known, prediction->supplied_at) > 0;
 }

@@ -14,11 +14,14 @@ static void show_fate(ViewBuilder *builder, BodyId id)
     View *view = &builder->view;
     const Combat *combat = &builder->combat->present;
     EnemyLook *look = &builder->looks[id];
-    bool is_dead = !bit_is_set(combat->live, id);
+    Tick confirmed = pause_world_tick(&builder->replica->pause, builder->combat->confirmed_tick);
+    /* Guesses come and go, so only the server's word brings an enemy back. */
+    bool is_dead = !bit_is_set(combat->live, id) ||
+                   (look->has_exploded && !tick_reached(look->exploded_at, confirmed));
     bool is_hurt = combat->health[id] < look->health;
 
     if (is_dead && !look->has_exploded) {
-        view_add_cue(view, builder->replica->facts.is_boss[id] ? CUE_BOSS_KILL : CUE_KILL,
+        view_add_cue(view, builder->replica->facts.enemies[id].is_boss ? CUE_BOSS_KILL : CUE_KILL,
                      body_box(&view->scene->bodies[id], view->assets, view->tick),
                      combat->killers[id]);
         look->exploded_at = view->tick;
@@ -43,6 +46,9 @@ void combat_view_show_events(ViewBuilder *builder)
     }
     for (const Strike *strike = events->strikes; strike < events->strikes + events->strike_count;
          strike++) {
+        if (builder->looks[strike->enemy].has_exploded) {
+            continue;
+        }
         builder->looks[strike->enemy].flash_until = view->tick + FLASH_TICKS;
         view_add_cue(view, CUE_HIT, strike->shot, view->seat);
         fairness_show_strike(&builder->fairness, strike->enemy, view->tick);
@@ -65,7 +71,8 @@ bool combat_view_hides(ViewBuilder *builder, const Figure *figure)
     View *view = &builder->view;
 
     if (builder->combat == NULL || figure->body >= FIRST_PICKUP ||
-        bit_is_set(builder->combat->present.live, figure->body) ||
+        (figure->body < ENEMY_MAX ? !builder->looks[figure->body].has_exploded
+                                  : bit_is_set(builder->combat->present.live, figure->body)) ||
         bit_is_set(builder->just_ended, figure->body)) {
         return false;
     }

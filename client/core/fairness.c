@@ -73,11 +73,12 @@ void fairness_note_damage(Fairness *fairness, BodyId enemy, Tick batch_tick)
     }
 }
 
-void fairness_note_kill(Fairness *fairness, int delay_ticks)
+void fairness_note_kill(Fairness *fairness, int delay_ticks, bool lacked_news)
 {
     fairness->counts.kills++;
     if (delay_ticks > 1) {
         fairness->counts.late_kills++;
+        fairness->counts.late_crew_kills += lacked_news;
         fairness->counts.kill_delay_ticks += (uint64_t)delay_ticks;
     }
 }

@@ -7,6 +7,7 @@
 static void send_hello(Client *client, Challenge challenge, Microseconds now)
 {
     client->has_sent_hello = true;
+    client->protocol = challenge.protocol;
     client->hello_at = now;
     join_request_send(&client->request, challenge, client->uplink);
 }
@@ -113,7 +114,7 @@ static bool read_state(Client *client, Wire *wire)
     if (client->replica.current.has_weapons && client->builder.own_seat != NO_SEAT &&
         !client->waits_for_kills) {
         combat_prediction_reset(&client->combat, &client->replica, &client->prediction,
-                                client->builder.own_seat, header.room_tick);
+                                &client->teammates, client->builder.own_seat, header.room_tick);
         client->builder.combat = &client->combat;
     }
     view_builder_reset(&client->builder, &client->replica, &client->teammates, header.world_tick);
@@ -172,7 +173,7 @@ static void listener(void *context, const Change *change, Tick tick)
     Client *client = context;
 
     if (client->builder.combat != NULL) {
-        combat_prediction_note(&client->combat, change);
+        combat_prediction_note(&client->combat, change, tick);
     }
     view_builder_note(&client->builder, change, tick);
 }
@@ -216,7 +217,7 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
     if (!client->replica.has_state) {
         return true;
     }
-    wire_snapshot(&wire, &snapshot, seat);
+    wire_snapshot(&wire, &snapshot, seat, client->protocol);
     Tick tick = tick_expand(snapshot.tick, client->snapshot_tick);
     if (wire.failed || tick_reached(tick, client->snapshot_tick)) {
         return !wire.failed;
@@ -225,14 +226,16 @@ static bool read_snapshot(Client *client, Bytes packet, Microseconds now)
     client->stats.snapshot_bytes += packet.size;
     update_clock(client, &snapshot, tick, now);
 
+    client->can_spare = snapshot.can_spare;
+
     Ship ship = client->prediction.ship;
     if (replica_follows(&client->replica, snapshot.first_batch)) {
-        teammates_note(&client->teammates, &snapshot, tick);
+        teammates_note(&client->teammates, &snapshot, tick, client->protocol);
         if (client->builder.combat != NULL) {
-            combat_prediction_confirm(&client->combat, &client->teammates, tick);
+            combat_prediction_confirm(&client->combat, tick);
         }
-        if (!replica_read_batches(&client->replica, wire_rest(&wire), snapshot.first_batch, tick,
-                                  (ChangeListener){client, listener})) {
+        if (!replica_read_batches(&client->replica, wire_rest(&wire), snapshot.first_batch,
+                                  snapshot.is_dense, tick, (ChangeListener){client, listener})) {
             return false;
         }
         fairness_judge(&client->builder.fairness, pause_world_tick(&client->replica.pause, tick));

@@ -25,7 +25,7 @@ bool replica_read_assets(Replica *replica, Wire *wire)
     pending->has_weapons = !wire->failed && wire_rest(wire).size > 0;
     if (pending->has_weapons) {
         wire_align(wire);
-        wire_weapons(wire, pending->weapons, &pending->assets);
+        wire_weapons(wire, &pending->weapons, &pending->assets);
     }
     if (wire->failed) {
         discard(pending);
@@ -33,9 +33,10 @@ bool replica_read_assets(Replica *replica, Wire *wire)
     return !wire->failed;
 }
 
-static bool read_changes(Replica *replica, Wire *wire, Tick tick, ChangeListener listener)
+static bool read_changes(Replica *replica, Wire *wire, Tick tick, bool is_dense,
+                         ChangeListener listener)
 {
-    ChangeCoder coder = change_coder(tick);
+    ChangeCoder coder = change_coder(tick, is_dense);
     Change change;
 
     while (wire_change(wire, &coder, &change)) {
@@ -66,7 +67,7 @@ bool replica_read_state(Replica *replica, Wire *wire, Tick world_tick, uint16_t 
     replica->next_batch = next_batch;
     replica->is_desynced = false;
     replica->has_state = replica->current.assets.sprite_count != 0 &&
-                         read_changes(replica, wire, world_tick, (ChangeListener){0});
+                         read_changes(replica, wire, world_tick, false, (ChangeListener){0});
     return replica->has_state;
 }
 
@@ -75,8 +76,8 @@ bool replica_follows(const Replica *replica, uint16_t first)
     return replica->has_state && (int16_t)(replica->next_batch - first) >= 0;
 }
 
-bool replica_read_batches(Replica *replica, Bytes batches, uint16_t first, Tick room_tick,
-                          ChangeListener listener)
+bool replica_read_batches(Replica *replica, Bytes batches, uint16_t first, bool is_dense,
+                          Tick room_tick, ChangeListener listener)
 {
     for (uint16_t number = first; batches.size > 0; number++) {
         size_t size = 1U + batches.data[0];
@@ -87,7 +88,7 @@ bool replica_read_batches(Replica *replica, Bytes batches, uint16_t first, Tick 
             Wire wire = wire_reader((Bytes){batches.data + 1, size - 1});
             Tick near = pause_world_tick(&replica->pause, room_tick);
             if (!read_changes(replica, &wire, tick_expand((uint16_t)wire_bits(&wire, 0, 16), near),
-                              listener)) {
+                              is_dense, listener)) {
                 return false;
             }
             replica->next_batch++;

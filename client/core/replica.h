@@ -14,7 +14,7 @@ typedef struct ChangeListener {
 typedef struct OwnedAssets {
     Assets assets;
     bool has_weapons; /* false from 0.1.0, which tells no CombatFacts either */
-    SpecialRules weapons[PICKUP_KIND_COUNT];
+    Weapons weapons;
     Arena arena;
 } OwnedAssets;
 
@@ -36,8 +36,8 @@ void replica_free(Replica *replica);
 bool replica_read_assets(Replica *replica, Wire *wire);
 bool replica_read_state(Replica *replica, Wire *wire, Tick world_tick, uint16_t next_batch);
 /* Skips the batches that it has had. `first` must be one that replica_follows(). */
-bool replica_read_batches(Replica *replica, Bytes batches, uint16_t first, Tick room_tick,
-                          ChangeListener listener);
+bool replica_read_batches(Replica *replica, Bytes batches, uint16_t first, bool is_dense,
+                          Tick room_tick, ChangeListener listener);
 
 /* False if the batches from `first` on build on a state that has not arrived. */
 bool replica_follows(const Replica *replica, uint16_t first);

@@ -2,13 +2,21 @@
 
 #include <string.h>
 
-void teammates_note(Teammates *teammates, const Snapshot *snapshot, Tick tick)
+enum {
+    HEADING_TICKS = TICKS_PER_PACKET,
+    FLY_ON_TICKS_MAX = 4, /* most moves are short */
+    TICKS_PER_DOUBT = 6,
+};
+
+void teammates_note(Teammates *teammates, const Snapshot *snapshot, Tick tick, int protocol)
 {
     PoseSample *sample = &teammates->samples[teammates->count++ % POSE_SAMPLE_MAX];
 
     sample->tick = tick;
     sample->present = snapshot->present;
     memcpy(sample->poses, snapshot->poses, sizeof sample->poses);
+    sample->has_firing_poses = protocol == PROTOCOL_ENCRYPTED;
+    memcpy(sample->firing_poses, snapshot->firing_poses, sizeof sample->firing_poses);
 }
 
 static int between(int from, int to, int32_t part, int32_t whole)
@@ -41,18 +49,31 @@ bool teammates_pose(const Teammates *teammates, int seat, Tick tick, Pose *pose)
     return later != NULL;
 }
 
-uint8_t teammates_pose_doubt(const Teammates *teammates, int seat, Tick tick)
+static Point flown_on(const Teammates *teammates, int seat, const PoseSample *newest, int ticks)
 {
-    const PoseSample *later = &teammates->samples[(teammates->count - 1) % POSE_SAMPLE_MAX];
-    const PoseSample *earlier = &teammates->samples[(teammates->count - 2) % POSE_SAMPLE_MAX];
-    int rows = later->poses[seat].position.y - earlier->poses[seat].position.y;
+    Point at = newest->poses[seat].position;
+    Pose before = newest->poses[seat];
 
-    if (tick == later->tick || rows == 0) {
-        return 0;
+    teammates_pose(teammates, seat, newest->tick - HEADING_TICKS, &before);
+    ticks = min_int(ticks, FLY_ON_TICKS_MAX);
+    return (Point){between(before.position.x, at.x, HEADING_TICKS + ticks, HEADING_TICKS),
+                   between(before.position.y, at.y, HEADING_TICKS + ticks, HEADING_TICKS)};
+}
+
+bool teammates_guess_pose(const Teammates *teammates, int seat, Tick tick, PoseGuess *guess)
+{
+    const PoseSample *newest = &teammates->samples[(teammates->count - 1) % POSE_SAMPLE_MAX];
+    int ahead_ticks = ticks_since(newest->tick, tick);
+
+    if (!teammates_pose(teammates, seat, tick, &guess->pose)) {
+        return false;
     }
-    if (later->tick - earlier->tick > TICKS_PER_PACKET) {
-        return MAY_BE_HIGHER | MAY_BE_LOWER;
+    guess->doubt = ahead_ticks != 0;
+    if (ahead_ticks > 0) {
+        guess->pose.position = flown_on(teammates, seat, newest, ahead_ticks);
+        guess->doubt += ahead_ticks / TICKS_PER_DOUBT;
+    } else if (newest->has_firing_poses && ahead_ticks > -FIRING_POSE_TICKS) {
+        *guess = (PoseGuess){newest->firing_poses[seat], 0};
     }
-    /* Half a row is rounded towards the later pose. */
-    return rows % 2 == 0 ? 0 : rows > 0 ? MAY_BE_HIGHER : MAY_BE_LOWER;
+    return true;
 }

@@ -89,10 +89,12 @@ static void note_body(ViewBuilder *builder, const Change *change, Tick tick)
             view_add_cue(view, change->flag ? CUE_BOSS_KILL : CUE_KILL, box, change->seat);
         }
         if (is_own) {
-            /* A ram is no weapon's kill, and in a crew it is left to the server. */
+            /* A ram is no weapon's kill, and near a teammate it is left to the server. */
             Tick shown = look->has_exploded ? look->exploded_at : view->tick + 1;
-            fairness_note_kill(&builder->fairness,
-                               was_rammed(builder, tick) ? 0 : ticks_since(tick, shown));
+            fairness_note_kill(
+                &builder->fairness, was_rammed(builder, tick) ? 0 : ticks_since(tick, shown),
+                builder->combat != NULL &&
+                    combat_prediction_lacked_news(builder->combat, change->body, tick));
         }
     } else if (change->kind == CHANGE_OWNER) {
         note_special(builder, change, box);
@@ -137,7 +139,8 @@ void view_builder_note(ViewBuilder *builder, const Change *change, Tick tick)
     case CHANGE_ENEMY_HIT:
     case CHANGE_WIND_UP:
     case CHANGE_OWNER:
-        if (scene_has(view->scene, change->body)) {
+        if (scene_has(view->scene, change->body) &&
+            (change->kind != CHANGE_OWNER || change->body >= FIRST_SPECIAL)) {
             note_body(builder, change, tick);
         }
         break;
@@ -293,8 +296,8 @@ static HullTouch touch_of(const View *view, bool crushed)
         }
     }
     touch.by_rule = crushed || (run->pixel_hits ? touch.by_pixel : touch.by_box);
-    touch.is_collision =
-        touch.by_rule && ship_is_exposed(run, &view->scene->seats[view->seat], view->tick);
+    touch.is_collision = touch.by_rule && !view->ships[view->seat].shielded &&
+                         ship_is_exposed(run, &view->scene->seats[view->seat], view->tick);
     return touch;
 }
 
@@ -303,6 +306,7 @@ static void show_own_ship(ViewBuilder *builder, const ViewTime *time)
     View *view = &builder->view;
 
     show_ship(view, view->seat, view->tick, true);
+    view->ships[view->seat].shielded |= time->is_spared;
     if (!view->paused) {
         run_gun(builder, view->seat, view->tick);
     }

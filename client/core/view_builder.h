@@ -14,6 +14,7 @@ typedef struct ViewTime {
     Tick crew_tick; /* teammates', a little behind the snapshots */
     Pose own_pose;
     bool crushed;
+    bool is_spared;    /* as the server will have decided, since the link is silent */
     bool is_displayed; /* false if another tick is played before the next frame */
 } ViewTime;
 

@@ -9,6 +9,10 @@ enum {
     CHECKSUM_EVERY_TICKS = TICKS_PER_SECOND,
     /* A whole state is expensive, so a client may ask for one only this often. */
     STATE_GAP_TICKS = TICKS_PER_SECOND,
+    /* A batch that is unacknowledged at the first age may be lost, and at the second it was. */
+    OVERDUE_TICKS = 16,
+    LOST_TICKS = 24,
+    LOSSY_SNAPSHOTS = 5 * TICKS_PER_SECOND / TICKS_PER_PACKET,
 };
 
 /* To one connection, or to all of the room's if it is NULL. Frees the message. */
@@ -39,12 +43,13 @@ static SharedMessage *encode_assets(const Room *room)
     Wire message = message_begin(MESSAGE_ASSETS);
     const Stage *stage = world_stage(room->run.world);
     Assets assets = stage->assets;
-    SpecialRules weapons[PICKUP_KIND_COUNT];
+    Weapons weapons;
 
-    memcpy(weapons, stage->rules.specials, sizeof weapons);
+    memcpy(weapons.specials, stage->rules.specials, sizeof weapons.specials);
+    memcpy(weapons.pickup_sprites, stage->rules.pickup_sprites, sizeof weapons.pickup_sprites);
     wire_assets(&message, &assets, NULL);
     wire_align(&message);
-    wire_weapons(&message, weapons, &assets);
+    wire_weapons(&message, &weapons, &assets);
     SharedMessage *shared = shared_message_create(&message);
     wire_free(&message);
     room->context->counters.asset_encodings++;
@@ -74,7 +79,20 @@ static void send_state(const Room *room, const Connection *connection)
     deliver(room, connection, &message);
 }
 
-void broadcast_welcome(const Room *room, Connection *connection)
+static bool is_plain(const Connection *connection)
+{
+    return connection->challenge.protocol != PROTOCOL_ENCRYPTED;
+}
+
+static void await_assets(Room *room, Connection *connection)
+{
+    connection->needs_assets = true;
+    if (is_plain(connection)) {
+        change_log_make_plain(&room->log);
+    }
+}
+
+void broadcast_welcome(Room *room, Connection *connection)
 {
     Wire message = message_begin(MESSAGE_WELCOME);
     Welcome welcome = {.capabilities = CAPABILITY_ALL, .seat = connection->seat};
@@ -83,7 +101,7 @@ void broadcast_welcome(const Room *room, Connection *connection)
     memcpy(welcome.room, room->config.name, sizeof welcome.room);
     wire_welcome(&message, &welcome);
     deliver(room, connection, &message);
-    connection->needs_assets = true;
+    await_assets(room, connection);
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         if (room->seats[seat].is_held && seat != connection->seat) {
             send_seat(room, connection, seat);
@@ -112,7 +130,7 @@ void broadcast_new_stage(Room *room)
 
     change_log_reset(&room->log);
     LIST_FOREACH (connection, &room->connections, siblings) {
-        connection->needs_assets = true;
+        await_assets(room, connection);
     }
 }
 
@@ -130,18 +148,20 @@ static void log_combat_facts(Room *room)
     const World *world = room->run.world;
 
     FOR_EACH_BODY (id, world_scene(world), BODY_ENEMY) {
-        Change change = {CHANGE_HEALTH, id, .flag = world_enemy_is_boss(world, id),
-                         .value = world_enemy_health(world, id)};
-        if (change.value != room->facts.health[id] || change.flag != room->facts.is_boss[id]) {
-            log_change(room, change);
+        EnemyFacts enemy = world_enemy_facts(world, id), told = room->facts.enemies[id];
+        if (enemy.health != told.health || enemy.is_boss != told.is_boss) {
+            log_change(room, combat_facts_health(id, enemy));
+        }
+        if (enemy.carrier != told.carrier) {
+            log_change(room, combat_facts_carrier(id, enemy));
         }
     }
     FOR_EACH_BODY (id, world_scene(world), BODY_SPECIAL) {
-        if (room->facts.owners[id - FIRST_SPECIAL].kind != world_special_kind(world, id) ||
-            room->facts.owners[id - FIRST_SPECIAL].seat != world_special_seat(world, id)) {
-            log_change(room,
-                       (Change){CHANGE_OWNER, id, .seat = (uint8_t)world_special_seat(world, id),
-                                .field = (uint8_t)world_special_kind(world, id)});
+        SpecialOwner owner = {(uint8_t)world_special_kind(world, id),
+                              (uint8_t)world_special_seat(world, id)};
+        SpecialOwner told = room->facts.owners[id - FIRST_SPECIAL];
+        if (owner.kind != told.kind || owner.seat != told.seat) {
+            log_change(room, combat_facts_owner(id, owner));
         }
     }
 }
@@ -189,26 +209,52 @@ static bool catch_up(Room *room, Connection *connection)
     room->context->counters.states++;
     connection->needs_assets = connection->needs_state = false;
     connection->next_batch = connection->state_batch = room->log.next;
+    for (int i = 0; i < BATCH_COPIES; i++) {
+        connection->unsent_batches[i] = room->log.next;
+    }
     connection->state_tick = room->tick;
     return true;
+}
+
+/* Far links, and those that lose packets in bursts, get every batch until they acknowledge it. */
+static uint32_t choose_first_batch(const Room *room, Connection *connection)
+{
+    uint32_t acknowledged = connection->next_batch;
+    uint32_t repeated = connection->unsent_batches[BATCH_COPIES - 1];
+
+    connection->lossy_snapshots -= connection->lossy_snapshots > 0;
+    if ((int32_t)(repeated - acknowledged) <= 0 || is_plain(connection)) {
+        return acknowledged;
+    }
+    int age_ticks = change_log_age(&room->log, acknowledged, world_tick(room->run.world));
+    if (age_ticks > LOST_TICKS) {
+        connection->lossy_snapshots = LOSSY_SNAPSHOTS;
+    }
+    /* In a pause no batch grows older. */
+    bool may_be_lost = age_ticks > OVERDUE_TICKS || room->pause.planned;
+    return may_be_lost || connection->lossy_snapshots > 0 ? acknowledged : repeated;
 }
 
 static void send_snapshot(Room *room, Connection *connection, Snapshot *snapshot)
 {
     uint8_t packet[SNAPSHOT_BYTES_MAX];
     Wire wire = wire_writer(packet, sizeof packet);
+    uint32_t batch = choose_first_batch(room, connection);
+    uint32_t *unsent = connection->unsent_batches;
 
-    snapshot->first_batch = (uint16_t)connection->next_batch;
+    snapshot->first_batch = (uint16_t)batch;
+    snapshot->is_dense = change_log_is_dense(&room->log, batch);
     if (connection->seat != NO_SEAT) {
         snapshot->own_ship = *world_ship(room->run.world, connection->seat);
+        snapshot->can_spare = world_can_spare(room->run.world, connection->seat);
     }
     input_queue_report(&connection->inputs, snapshot, room->tick);
-    wire_snapshot(&wire, snapshot, connection->seat);
+    wire_snapshot(&wire, snapshot, connection->seat, connection->challenge.protocol);
 
     size_t size = wire_written(&wire).size;
-    connection->unsent_batch = connection->next_batch;
-    size += change_log_copy(&room->log, &connection->unsent_batch, packet + size,
-                            connection->snapshot_bytes - size);
+    size += change_log_copy(&room->log, &batch, packet + size, connection->snapshot_bytes - size);
+    memmove(unsent + 1, unsent, (BATCH_COPIES - 1) * sizeof *unsent);
+    unsent[0] = batch;
     room->context->counters.snapshots++;
     connection_send(connection, CHANNEL_PLAY, (Bytes){packet, size});
 }
@@ -232,6 +278,8 @@ void broadcast_snapshots(Room *room)
         if (scene->seats[seat].state == SEAT_FLYING) {
             snapshot.present |= (uint8_t)(1U << seat);
             snapshot.poses[seat] = world_pose(room->run.world, seat);
+            snapshot.firing_poses[seat] =
+                world_firing_pose(room->run.world, seat, FIRING_POSE_TICKS);
         }
     }
     LIST_FOREACH (connection, &room->connections, siblings) {

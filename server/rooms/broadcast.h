@@ -4,7 +4,7 @@
 #include "server/rooms/room.h"
 
 /* Welcomes a connection that has just joined, and tells it who holds the other seats. */
-void broadcast_welcome(const Room *room, Connection *connection);
+void broadcast_welcome(Room *room, Connection *connection);
 void broadcast_seat(const Room *room, int seat);
 /* To all of the room if `only` is NULL. */
 void broadcast_announcement(const Room *room, const Connection *only, const char *text);

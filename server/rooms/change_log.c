@@ -16,7 +16,7 @@ void change_log_add(ChangeLog *log, Tick world_tick, Change change)
     if (!log->is_open) {
         log->is_open = true;
         log->wire = wire_writer(log->open + 1, BATCH_BYTES_MAX);
-        log->coder = change_coder(world_tick);
+        log->coder = change_coder(world_tick, log->is_dense);
         wire_bits(&log->wire, world_tick, 16);
     }
     wire_change(&log->wire, &log->coder, &change);
@@ -46,7 +46,22 @@ void change_log_seal(ChangeLog *log)
 void change_log_reset(ChangeLog *log)
 {
     log->is_open = false;
+    log->is_dense = true;
     log->oldest = ++log->next;
+}
+
+void change_log_make_plain(ChangeLog *log)
+{
+    if (log->is_dense) {
+        change_log_seal(log);
+        log->is_dense = false;
+        log->plain_from = log->next;
+    }
+}
+
+bool change_log_is_dense(const ChangeLog *log, uint32_t batch)
+{
+    return log->is_dense || log->next - batch > log->next - log->plain_from;
 }
 
 bool change_log_holds(const ChangeLog *log, uint32_t first)
@@ -69,7 +84,8 @@ int change_log_age(const ChangeLog *log, uint32_t batch, Tick world_tick)
 size_t change_log_copy(const ChangeLog *log, uint32_t *first, uint8_t *buffer, size_t size)
 {
     uint32_t from = start_of(log, *first);
-    uint32_t last = log->next;
+    uint32_t last =
+        !log->is_dense && change_log_is_dense(log, *first) ? log->plain_from : log->next;
 
     while (start_of(log, last) - from > size) {
         last--;

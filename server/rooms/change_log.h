@@ -14,7 +14,8 @@ enum { LOG_BATCH_MAX = 256, LOG_BYTES = 16384 };
 typedef struct ChangeLog {
     uint32_t oldest, next; /* the batches held */
     uint32_t end;          /* the byte after the newest batch */
-    bool is_open;
+    uint32_t plain_from;   /* unless `is_dense`: the first batch that is not */
+    bool is_open, is_dense;
     Wire wire;
     ChangeCoder coder;
     uint8_t open[1 + BATCH_BYTES_MAX];
@@ -27,10 +28,13 @@ void change_log_add(ChangeLog *log, Tick world_tick, Change change);
 void change_log_seal(ChangeLog *log);
 /* Forgets all, and skips a number, so that no later batch is applied to an earlier scene. */
 void change_log_reset(ChangeLog *log);
+/* Batches after a reset are dense, until this is called for a reader of protocol 1. */
+void change_log_make_plain(ChangeLog *log);
+bool change_log_is_dense(const ChangeLog *log, uint32_t batch);
 
 /* True if every batch from `first` on is still here. */
 bool change_log_holds(const ChangeLog *log, uint32_t first);
 /* How long before `world_tick` a batch that is held began. 0 for the next, which has not. */
 int change_log_age(const ChangeLog *log, uint32_t batch, Tick world_tick);
-/* Copies as many whole batches as fit, moves `first` on past them, and returns their size. */
+/* Copies as many batches of one form as fit, moves `first` past them, and returns their size. */
 size_t change_log_copy(const ChangeLog *log, uint32_t *first, uint8_t *buffer, size_t size);

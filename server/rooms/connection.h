@@ -7,6 +7,9 @@
 
 #include <sys/queue.h>
 
+/* Of a batch in protocol 2. At 5% loss, all are lost about once in two minutes. */
+enum { BATCH_COPIES = 3 };
+
 typedef struct HeldHello HeldHello;
 typedef struct Outbox Outbox;
 typedef struct Room Room;
@@ -21,12 +24,15 @@ struct Connection {
     Tick heard_at;
     uint32_t idle_ticks;
     size_t snapshot_bytes;
-    uint32_t next_batch;   /* the first that it has not acknowledged */
-    uint32_t unsent_batch; /* the first that its last snapshot had no room for */
-    uint32_t state_batch;  /* where its last state left off */
+    uint32_t next_batch; /* the first that it has not acknowledged */
+    /* The first that each of its last snapshots left out, the newest first. */
+    uint32_t unsent_batches[BATCH_COPIES];
+    int lossy_snapshots;  /* how many more are to repeat all that is unacknowledged */
+    uint32_t state_batch; /* where its last state left off */
     Tick state_tick;
     bool needs_assets, needs_state;
     bool is_leaving;
+    bool is_cut_off; /* as its last inputs said */
     InputQueue inputs;
 
     /* In protocol 2 its value is the handshake's hash, until the hello comes. */

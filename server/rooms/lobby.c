@@ -164,7 +164,8 @@ static DisconnectReason receive_inputs(Connection *connection, Wire *wire)
     InputPacket packet = {0};
 
     wire_input_packet(wire, &packet);
-    if (connection->room == NULL || wire->failed || wire_rest(wire).size != 0) {
+    if (connection->room == NULL || wire->failed || wire_rest(wire).size != 0 ||
+        (packet.is_cut_off && connection->challenge.protocol != PROTOCOL_ENCRYPTED)) {
         return DISCONNECT_BAD_PACKET;
     }
     room_take_inputs(connection->room, connection, &packet);

@@ -123,7 +123,7 @@ static void film_step(FilmingRoom *filming)
     filming->filmed_ticks++;
     if (++room->work_tick % TICKS_PER_PACKET == 0) {
         broadcast_snapshots(room);
-        spectator->next_batch = spectator->unsent_batch;
+        spectator->next_batch = spectator->unsent_batches[0];
     }
 }
 

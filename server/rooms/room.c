@@ -105,6 +105,7 @@ void room_take_inputs(Room *room, Connection *connection, const InputPacket *pac
     if (behind <= room->log.next - connection->state_batch) {
         connection->next_batch = room->log.next - behind;
     }
+    connection->is_cut_off = packet->is_cut_off;
     connection->heard_at = room->tick;
     input_queue_add(&connection->inputs, packet, room->tick,
                     (int)(room->work_tick % TICKS_PER_PACKET));

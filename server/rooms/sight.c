@@ -25,8 +25,9 @@ void sight_check(Room *room, const Connection *connection)
     if (world_stage(world)->rules.mechanics.blindness.budget_ticks == 0) {
         return;
     }
-    bool is_blind =
-        connection->inputs.late_ticks > LATE_INPUT_TICKS_MAX || misses_changes(room, connection);
+    bool is_blind = connection->is_cut_off ||
+                    connection->inputs.late_ticks > LATE_INPUT_TICKS_MAX ||
+                    misses_changes(room, connection);
     if (is_blind != world_is_blind(world, connection->seat)) {
         recorder_apply(
             room, (Record){is_blind ? RECORD_BLIND : RECORD_SIGHTED, .seat = connection->seat});

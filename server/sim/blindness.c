@@ -17,20 +17,28 @@ bool world_is_blind(const World *world, int seat)
 }
 
 /* It goes with the ship, so that coming back as somebody else renews nothing. */
-static uint64_t *debt_of(World *world, int seat)
+static int debtor_of(const World *world, int seat)
 {
-    return &world->blind_debts[world->crew_slot_count == 0 ? seat : world->players[seat].crew_slot];
+    return world->crew_slot_count == 0 ? seat : world->players[seat].crew_slot;
 }
 
-static uint32_t ticks_left(World *world, int seat)
+static uint32_t ticks_left(const World *world, int seat)
 {
     BlindnessRules rules = world_mechanics(world)->blindness;
-    uint64_t spent = (*debt_of(world, seat) + rules.refill_ticks - 1) / rules.refill_ticks;
 
     if (!run_def_is_standard(&world->def)) {
         return UNLIMITED_TICKS;
     }
+    uint64_t debt = world->blind_debts[debtor_of(world, seat)];
+    uint64_t spent = debt == 0 ? 0 : (debt + rules.refill_ticks - 1) / rules.refill_ticks;
+
     return spent < rules.budget_ticks ? rules.budget_ticks - (uint32_t)spent : 0;
+}
+
+bool world_can_spare(const World *world, int seat)
+{
+    return world_mechanics(world)->blindness.budget_ticks != 0 &&
+           ticks_left(world, seat) >= TICKS_PER_SECOND;
 }
 
 /* A short gap needs little recovery, and should not silence the gun for long. */
@@ -60,7 +68,7 @@ void blindness_step(World *world, int seat)
     player->was_blind = player->is_blind;
 
     /* In these units, `refill_ticks` of sight pay for `budget_ticks` of protection. */
-    uint64_t *debt = debt_of(world, seat);
+    uint64_t *debt = &world->blind_debts[debtor_of(world, seat)];
     if (seat_is_blind(status, world->tick)) {
         bool is_at_risk =
             seat_is_flying(status, world->tick) && world->scene.run.phase == PHASE_PLAYING;

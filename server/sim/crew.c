@@ -158,7 +158,10 @@ static void fly(World *world, int seat, const Input *input)
     player->aim = input->aim;
     player->moved = (Point){pose.position.x - before.x, pose.position.y - before.y};
     if (!seat_is_blind(&world->scene.seats[seat], world->tick)) {
-        gun_step(&player->shots, &world->scene, world_assets(world), seat, pose, world->tick);
+        if (gun_step(&player->shots, &world->scene, world_assets(world), seat, pose, world->tick)) {
+            player->fired_at = world->tick;
+            player->fired_from = pose;
+        }
         use_special(world, seat, input);
     }
 }

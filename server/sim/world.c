@@ -152,14 +152,20 @@ Pose world_pose(const World *world, int seat)
     return (Pose){ship_position(&player->ship), player->aim, player->ship.black_world};
 }
 
-uint32_t world_enemy_health(const World *world, BodyId id)
+Pose world_firing_pose(const World *world, int seat, uint32_t ticks)
 {
-    const Part *part = parts_of_body(world, id);
-    bool is_immune =
-        (part != NULL && part->role == PART_WEAK_POINT) || parts_is_armoured(world, id);
+    const Player *player = &world->players[seat];
+    return world->tick - player->fired_at < ticks ? player->fired_from : world_pose(world, seat);
+}
 
-    /* 0 tells a client never to predict its death. */
-    return is_immune ? 0 : world->enemies[id].health;
+EnemyFacts world_enemy_facts(const World *world, BodyId id)
+{
+    const Enemy *enemy = &world->enemies[id];
+    const Part *part = parts_of_body(world, id);
+    bool is_weak_point = part != NULL && part->role == PART_WEAK_POINT;
+
+    return (EnemyFacts){is_weak_point || parts_is_armoured(world, id) ? 0 : enemy->health,
+                        part != NULL ? enemy->parent : NO_BODY, enemy->boss, is_weak_point};
 }
 
 bool world_enemy_is_boss(const World *world, BodyId id)

@@ -45,6 +45,8 @@ PlayerId world_leave(World *world, int seat);
 /* Whether a seated player's link keeps them from seeing. Only the blindness mechanic heeds it. */
 void world_set_blind(World *world, int seat, bool is_blind);
 bool world_is_blind(const World *world, int seat);
+/* Whether that would now spare the ship for a second or more. */
+bool world_can_spare(const World *world, int seat);
 /* `inputs` has one for each seat. With no player in it a run goes on, and cannot be lost. */
 void world_step(World *world, const Input inputs[SEAT_MAX]);
 /* Starts fetching what a step will touch. It reads nothing, as that would mean waiting. */
@@ -63,8 +65,10 @@ const Stage *world_stage(const World *world);
 const Scene *world_scene(const World *world);
 const Ship *world_ship(const World *world, int seat);
 Pose world_pose(const World *world, int seat);
+/* Where the ship was when its gun last fired, if that was in the last `ticks`. Else where it is. */
+Pose world_firing_pose(const World *world, int seat, uint32_t ticks);
 /* Of a live enemy. */
-uint32_t world_enemy_health(const World *world, BodyId id);
+EnemyFacts world_enemy_facts(const World *world, BodyId id);
 bool world_enemy_is_boss(const World *world, BodyId id);
 /* Whether its tree steers by, or waits for, a ship. */
 bool world_enemy_heeds_ships(const World *world, BodyId id);

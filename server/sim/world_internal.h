@@ -15,6 +15,8 @@ typedef struct Player {
     uint8_t crew_slot;
     bool is_blind, was_blind; /* as the room says, for this step and the last */
     uint32_t played_ticks;
+    Tick fired_at; /* these two are for clients, and no part of the state */
+    Pose fired_from;
     Shots shots;
 } Player;
 

@@ -1,6 +1,6 @@
 /* bullets_bench.c: a snapshot's size among 500 enemy bullets, from a real server on loopback. */
-#include "tests/bench/udp_payload.h"
 #include "tests/support/server_fixture.h"
+#include "tests/support/udp_payload.h"
 
 #include <stdlib.h>
 

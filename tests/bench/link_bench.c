@@ -4,8 +4,8 @@
  *     link_bench [MINUTES [WORDS]]    # by default 10 of each case; WORDS such as "4 dodge
  * survival"
  */
-#include "tests/bench/udp_payload.h"
 #include "tests/support/fairness_run.h"
+#include "tests/support/udp_payload.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -52,6 +52,10 @@ int main(int argc, char **argv)
             measure("endless", (FairnessRun){.skill = skills[i], .crew = crew});
             measure("endless from wave 1",
                     (FairnessRun){.skill = skills[i], .crew = crew, .start_wave = 1});
+            measure("parts and homing", (FairnessRun){.level_file = SET_PIECES_LEVEL,
+                                                      .skill = skills[i],
+                                                      .crew = crew,
+                                                      .start_wave = 1});
             measure("outages",
                     (FairnessRun){.skill = skills[i], .crew = crew, .has_outages = true});
         }

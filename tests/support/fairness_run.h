@@ -3,8 +3,11 @@
 
 #include "tests/support/rig_fixture.h"
 
+#define SET_PIECES_LEVEL SOURCE_DIR "/tests/support/parts_and_homing.json"
+
 typedef struct FairnessRun {
     JoinDef join;
+    const char *level_file; /* NULL for the shipped content alone */
     Skill skill;
     int crew;
     uint64_t start_wave;
@@ -30,7 +33,9 @@ static inline ClientStats play_fairness_run(FairnessRun run)
 
     def.lives = 0;
     def.start_wave = run.start_wave;
-    Rig *rig = shipped_rig(def);
+    def.content = load_shipped(run.level_file);
+    Rig *rig = rig_create(def, 1);
+    content_release(def.content);
     for (int i = 0; i < run.crew; i++) {
         players[i] = rig_join(rig, &run.join, run.skill, run.link);
     }

@@ -36,10 +36,11 @@ static void send_deltas(const Room *room, Follower *follower, bool acknowledges)
 
     for (uint32_t next = follower->acknowledged; next != room->log.next;) {
         uint16_t first = (uint16_t)next;
+        bool is_dense = change_log_is_dense(&room->log, next);
         Bytes batches = {packet, change_log_copy(&room->log, &next, packet, sizeof packet)};
 
         assert_true(replica_follows(&follower->replica, first));
-        assert_true(replica_read_batches(&follower->replica, batches, first, room->tick,
+        assert_true(replica_read_batches(&follower->replica, batches, first, is_dense, room->tick,
                                          (ChangeListener){0}));
     }
     follower->acknowledged = acknowledges ? room->log.next : follower->acknowledged;

@@ -1,5 +1,6 @@
 #include "client/core/client_internal.h"
 #include "tests/support/fairness_run.h"
+#include "tests/support/udp_payload.h"
 
 #define assert_at_most_permille(part, whole, permille) \
     assert_in_range(part, 0, (whole) * (permille) / 1000)
@@ -25,18 +26,54 @@ TEST(a_lone_ships_strikes_kills_and_specials_show_at_once_and_are_true)
     ClientStats total = play((FairnessRun){.skill = SKILL_DODGE, .crew = 1, .start_wave = 1}, 5);
 
     assert_weapons_are_fair(total);
-    assert_at_most_permille(total.late_kills, total.kills, 10);
+    assert_int_equal(total.late_kills, 0);
     assert_int_equal(total.late_specials, 0);
 }
 
-/* A kill is late where a teammate's newest shot, which nobody else knows of yet, had a part. */
+/* What a teammate has only just fired or collected can only be guessed at. */
 TEST(a_crews_are_too_but_for_what_teammates_have_only_just_fired)
 {
-    ClientStats total = play((FairnessRun){.skill = SKILL_DODGE, .crew = 4}, 5);
+    static const FairnessRun runs[] = {
+        {.skill = SKILL_DODGE, .crew = 4, .start_wave = 1},
+        {.skill = SKILL_RANDOM, .crew = 4, .start_wave = 1},
+        {.skill = SKILL_DODGE, .crew = 4},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        ClientStats total = play(runs[i], 5);
+
+        assert_weapons_are_fair(total);
+        assert_at_most_permille(total.late_kills, total.kills, 60);
+        assert_at_most_permille(total.late_kills - total.late_crew_kills, total.kills, 10);
+        assert_at_most_permille(total.late_specials, total.specials, 50);
+        assert_in_range((int)udp_payload_bytes(total), 0, 79);
+    }
+}
+
+TEST(so_are_those_of_a_crew_whose_guns_all_aim_at_the_nearest_enemy)
+{
+    ClientStats total = play(
+        (FairnessRun){.join.mode = "survival", .skill = SKILL_DODGE, .crew = 4, .start_wave = 12},
+        5);
 
     assert_weapons_are_fair(total);
-    assert_at_most_permille(total.late_kills, total.kills, 200);
-    assert_at_most_permille(total.late_specials, total.specials, 50);
+    assert_at_most_permille(total.late_kills - total.late_crew_kills, total.kills, 10);
+}
+
+TEST(parts_and_homing_bullets_hit_only_where_they_are_seen)
+{
+    for (int crew = 1; crew <= 4; crew += 3) {
+        ClientStats total = play((FairnessRun){.level_file = SET_PIECES_LEVEL,
+                                               .skill = SKILL_RANDOM,
+                                               .crew = crew,
+                                               .start_wave = 1},
+                                 10);
+
+        assert_true(total.hits >= 100);
+        assert_at_most_permille(total.unseen_hits, total.hits, 10);
+        assert_at_most_permille(total.void_collisions, total.collisions, 80);
+        assert_weapons_are_fair(total);
+    }
 }
 
 TEST(without_prediction_the_measures_show_the_wait)
@@ -83,6 +120,8 @@ TEST(a_link_that_falls_silent_costs_no_unseen_hits)
 
         assert_true(total.hits >= 50);
         assert_at_most_permille(total.unseen_hits, total.hits, 10);
+        assert_at_most_permille(total.void_collisions, total.collisions, 80);
+        assert_at_most_permille(total.void_strikes, total.strikes, 40);
     }
 }
 
@@ -114,6 +153,39 @@ TEST(a_player_who_is_heard_but_cannot_hear_is_protected_too)
     deaf->loses_snapshots = false;
     rig_run(rig, SECONDS(1));
     assert_false(is_blind(watcher, 0));
+    rig_destroy(rig);
+}
+
+TEST(a_ship_is_shown_as_spared_only_while_the_server_spares_it)
+{
+    LobbyDef ranked = default_lobby();
+    Rig *rig = shipped_rig(ranked);
+    RigPlayer *deaf = rig_join(rig, &(JoinDef){0}, SKILL_DODGE, (LinkDef){.round_trip_ms = 150});
+    RigPlayer *watcher = rig_arrive(rig, (JoinDef){0});
+    int shown_outages = 0;
+
+    rig_run(rig, SECONDS(5));
+    for (int outage = 0; outage < 4; outage++) {
+        Tick shown_from = 0;
+
+        deaf->loses_snapshots = true;
+        for (int tick = 0; tick < SECONDS(1); tick++) {
+            rig_run(rig, 1);
+            const View *view = view_of(deaf);
+            if (shown_from == 0 && view->ships[view->seat].shielded &&
+                !seat_is_shielded(&view->scene->seats[view->seat], view->tick)) {
+                shown_from = view->tick;
+            }
+        }
+        if (shown_from != 0) {
+            shown_outages++;
+            assert_true(
+                seat_is_blind(&view_of(watcher)->scene->seats[view_of(deaf)->seat], shown_from));
+        }
+        deaf->loses_snapshots = false;
+        rig_run(rig, SECONDS(2));
+    }
+    assert_in_range(shown_outages, 1, 3); /* the budget runs out */
     rig_destroy(rig);
 }
 
@@ -199,7 +271,7 @@ TEST(an_enemy_that_is_wrongly_shown_to_die_stays_in_sight_near_the_ship)
     for (int tick = 0; tick < MINUTES(2); tick++) {
         Tick before = view_of(player)->tick;
         for (int id = 0; id < ENEMY_MAX; id++) {
-            player->client->replica.facts.health[id] = 1;
+            player->client->replica.facts.enemies[id].health = 1;
         }
         rig_run(rig, 1);
         if (view_of(player)->tick != before) {
@@ -230,11 +302,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_ships_strikes_kills_and_specials_show_at_once_and_are_true),
         cmocka_unit_test(a_crews_are_too_but_for_what_teammates_have_only_just_fired),
+        cmocka_unit_test(so_are_those_of_a_crew_whose_guns_all_aim_at_the_nearest_enemy),
+        cmocka_unit_test(parts_and_homing_bullets_hit_only_where_they_are_seen),
         cmocka_unit_test(without_prediction_the_measures_show_the_wait),
         cmocka_unit_test(collisions_and_hits_agree_to_the_pixel),
         cmocka_unit_test(classic_keeps_boxes_and_protects_nobody),
         cmocka_unit_test(a_link_that_falls_silent_costs_no_unseen_hits),
         cmocka_unit_test(a_player_who_is_heard_but_cannot_hear_is_protected_too),
+        cmocka_unit_test(a_ship_is_shown_as_spared_only_while_the_server_spares_it),
         cmocka_unit_test(a_slow_or_lossy_link_is_not_taken_for_a_silent_one),
         cmocka_unit_test(the_own_special_is_on_screen_in_the_frame_of_the_press_and_only_once),
         cmocka_unit_test(an_enemy_that_is_wrongly_shown_to_die_stays_in_sight_near_the_ship),
