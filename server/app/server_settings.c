@@ -39,7 +39,7 @@ static const Option options[] = {
     {"public-url", OPTION_TEXT, FIELD(public_url), "URL",
      .help = "the page's link, for invitations (default: the one that each player used)"},
     {"public-address", OPTION_TEXT, FIELD(public_address), "HOST[:PORT]",
-     .help = "the same for the window"},
+     .help = "the same for the window; with --database, also its address in a fleet"},
     {"fleet-address", OPTION_TEXT, FIELD(fleet_address), "HOST[:PORT]",
      .help = "a fleet's one address, for invitations (default: --public-address)"},
     {"relay-address", OPTION_TEXT, FIELD(relay_address), "HOST[:PORT]",
