@@ -131,7 +131,8 @@ static int compare(const void *a, const void *b)
 
 static double wait_ms(size_t percentile)
 {
-    return (double)fleet.waits_ns[fleet.wait_count * percentile / 100] / NS_PER_MS;
+    uint64_t wait_ns = fleet.waits_ns[fleet.wait_count * percentile / 100];
+    return (double)wait_ns / NS_PER_MS;
 }
 
 static uint64_t count_errors(void)

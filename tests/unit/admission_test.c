@@ -1,4 +1,5 @@
 #include "server/rooms/lobby_admin.h"
+#include "server/rooms/room.h"
 #include "tests/support/rig_fixture.h"
 
 #include <string.h>
@@ -243,6 +244,27 @@ TEST(turning_people_away_changes_nothing_for_those_in_play)
     assert_int_equal(hash_on_a_full_server(2), hash_on_a_full_server(0));
 }
 
+/* Two restored runs can each hold a seat for one player. */
+TEST(an_index_finds_a_key_for_as_long_as_any_of_its_rooms_has_it)
+{
+    static Room rooms[2];
+    Key shared = {{1}}, other = {{2}};
+    RoomIndex index = {0};
+
+    room_index_add(&index, &shared, &rooms[0]);
+    room_index_add(&index, &shared, &rooms[1]);
+    room_index_add(&index, &shared, &rooms[1]);
+    room_index_add(&index, &other, &rooms[0]);
+    room_index_remove(&index, &other, &rooms[1]);
+    room_index_remove(&index, &shared, &rooms[0]);
+    assert_ptr_equal(room_index_find(&index, &shared), &rooms[1]);
+    room_index_remove(&index, &shared, &rooms[1]);
+    assert_null(room_index_find(&index, &shared));
+    assert_ptr_equal(room_index_find(&index, &other), &rooms[0]);
+    room_index_remove(&index, &other, &rooms[0]);
+    assert_null(index.root);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_question_gets_its_whole_answer_and_opens_no_room),
         cmocka_unit_test(turning_people_away_changes_nothing_for_those_in_play),
         cmocka_unit_test(a_password_never_leads_into_an_open_room),
+        cmocka_unit_test(an_index_finds_a_key_for_as_long_as_any_of_its_rooms_has_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
