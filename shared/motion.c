@@ -98,6 +98,13 @@ Point motion_at(const Motion *motion, const Assets *assets, Tick tick)
     return (Point){motion->x + offset.x, motion->y + offset.y};
 }
 
+/* Flattened, so that the two ticks share their branches and much of their arithmetic. */
+__attribute__((flatten)) MotionStep motion_step(const Motion *motion, const Assets *assets,
+                                                Tick tick)
+{
+    return (MotionStep){motion_at(motion, assets, tick - 1), motion_at(motion, assets, tick)};
+}
+
 /* The direction that a motion keeps for good, or (0, 0) while it may still turn or stop. */
 static Point final_heading(const Motion *motion, const Assets *assets, int64_t age)
 {

@@ -34,6 +34,13 @@ Motion motion_leg(Tick start, Point from, Point to, Speed speed);
 
 /* Before its start, a motion waits where it will begin. */
 Point motion_at(const Motion *motion, const Assets *assets, Tick tick);
+
+typedef struct MotionStep {
+    Point from, to;
+} MotionStep;
+
+/* From the tick before. */
+MotionStep motion_step(const Motion *motion, const Assets *assets, Tick tick);
 /* `box` is where the motion is at `tick`. True if it is off the grid and will never return. */
 bool motion_has_left(const Motion *motion, const Assets *assets, Tick tick, Box box);
 

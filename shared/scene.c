@@ -21,16 +21,15 @@ Box body_box(const Body *body, const Assets *assets, Tick tick)
 
 Sweep body_sweep(const Body *body, const Assets *assets, Tick tick)
 {
-    Box box = body_box(body, assets, tick);
-    const Motion *last_step = body_motion(body, tick);
+    MotionStep step = motion_step(body_motion(body, tick), assets, tick);
 
     /* In a course's first tick, the sweep comes from the previous course, unless it teleported. */
     if (tick == body->course.start) {
-        Point carried = motion_at(&body->previous, assets, tick);
-        last_step = carried.x == box.x && carried.y == box.y ? &body->previous : last_step;
+        MotionStep carried = motion_step(&body->previous, assets, tick);
+        step = carried.to.x == step.to.x && carried.to.y == step.to.y ? carried : step;
     }
-    Point before = motion_at(last_step, assets, tick - 1);
-    return (Sweep){box, {box.x - before.x, box.y - before.y}};
+    return (Sweep){sprite_box(assets, body->sprite, step.to),
+                   {step.to.x - step.from.x, step.to.y - step.from.y}};
 }
 
 bool enemy_is_entering(const Scene *scene, BodyId id, Box box, Tick tick)
