@@ -26,6 +26,7 @@ add_library(rooms STATIC
     room.c
     room_index.c
     room_table.c
+    room_ticker.c
     seats.c
     signal_relay.c
     sight.c

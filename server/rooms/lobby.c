@@ -2,6 +2,7 @@
 
 #include "server/rooms/admission.h"
 #include "server/rooms/outbox.h"
+#include "server/rooms/room_ticker.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/signal_relay.h"
 #include "server/rooms/visit_log.h"
@@ -210,38 +211,9 @@ void lobby_skip_ticks(Lobby *lobby, uint64_t ticks)
     room_table_sweep(&lobby->table);
 }
 
-/* Each room that is due is fetched in two stages, while the two before it are played. */
-static void tick_rooms(Room *const *rooms, int count)
-{
-    enum { LOOK_AHEAD = 6 };
-    Room *fetching = NULL, *fetched = NULL;
-
-    for (int i = 0; i < count + 2; i++) {
-        Room *due = i < count ? rooms[i] : NULL;
-
-        if (i + LOOK_AHEAD < count) {
-            prefetch(rooms[i + LOOK_AHEAD], offsetof(Room, pause));
-        }
-        if (due != NULL) {
-            if (!room_count_tick(due)) {
-                continue;
-            }
-            room_prefetch_self(due);
-        }
-        if (fetching != NULL) {
-            room_prefetch_parts(fetching);
-        }
-        if (fetched != NULL) {
-            room_play_ticks(fetched);
-        }
-        fetched = fetching;
-        fetching = due;
-    }
-}
-
 void lobby_tick(Lobby *lobby)
 {
-    tick_rooms(lobby->table.rooms, lobby->table.count);
+    room_ticker_run(lobby->table.rooms, lobby->table.count);
     outbox_send_parts(&lobby->context.outboxes);
     for (Connection *slow; (slow = outbox_find_overflow(&lobby->context.outboxes)) != NULL;) {
         room_table_drop(&lobby->table, slow, DISCONNECT_TOO_SLOW);

@@ -7,7 +7,6 @@
 #include "server/rooms/sight.h"
 #include "server/rooms/standing_rooms.h"
 #include "shared/log.h"
-#include "shared/prefetch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -179,27 +178,6 @@ static void step_run(Room *room)
     if (world_is_finished(room->run.world) || skips_results(room)) {
         room_begin_run(room);
     }
-}
-
-void room_prefetch_self(const Room *room)
-{
-    prefetch(room, offsetof(Room, run.bundle));
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        prefetch(&room->seats[seat], 1);
-    }
-}
-
-void room_prefetch_parts(const Room *room)
-{
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        const Connection *connection = room->seats[seat].connection;
-        if (connection != NULL) {
-            prefetch(connection, offsetof(Connection, inputs.waiting));
-            prefetch(&connection->inputs.waiting[(room->tick + 1) % INPUT_QUEUE_TICKS], 1);
-        }
-    }
-    prefetch(&room->published, offsetof(Room, log.open) - offsetof(Room, published));
-    world_prefetch(room->run.world, room->player_count);
 }
 
 bool room_count_tick(Room *room)

@@ -65,9 +65,6 @@ void room_destroy(Room *room);
 void room_begin_run(Room *room);
 
 void room_take_inputs(Room *room, Connection *connection, const InputPacket *packet);
-/* A room is out of the CPU's cache by its turn. Call these two rooms and one room ahead of it. */
-void room_prefetch_self(const Room *room);
-void room_prefetch_parts(const Room *room);
 /*
  * Nobody sees a tick before its snapshot, so a room plays a snapshot's ticks together and is
  * fetched into the cache half as often. True when they are due. With no connection a room stands

@@ -49,13 +49,28 @@ void world_restart(World *world, const RunDef *def)
 
 void world_prefetch(const World *world, int seats)
 {
-    prefetch(&world->scene, offsetof(Scene, bodies[2]));
+    prefetch(&world->scene, offsetof(Scene, bodies));
     prefetch(world, offsetof(World, waves.commands));
     for (int seat = 0; seat < seats; seat++) {
         prefetch(&world->players[seat], offsetof(Player, shots.live[4]));
+        prefetch(&world->crew_slots[seat], 1);
     }
-    prefetch(&world->spawns, offsetof(SpawnQueue, orders));
-    prefetch(world->enemies, sizeof(Enemy));
+    prefetch(&world->spawns, offsetof(SpawnQueue, orders[1]));
+}
+
+void world_prefetch_bodies(const World *world)
+{
+    const Scene *scene = &world->scene;
+
+    FOR_EACH_BODY (id, scene, BODY_ENEMY) {
+        prefetch(&scene->bodies[id], sizeof(Body));
+        prefetch(&world->enemies[id], sizeof(Enemy));
+        prefetch(world->nodes[id], (size_t)2 * CACHE_LINE_BYTES);
+    }
+    for (BodyId id = FIRST_BULLET; (id = scene_next_body(scene, id, BODY_MAX)) != NO_BODY; id++) {
+        prefetch(&scene->bodies[id], sizeof(Body));
+    }
+    prefetch(world->bullets, (size_t)2 * CACHE_LINE_BYTES);
 }
 
 void world_step(World *world, const Input inputs[SEAT_MAX])

@@ -51,6 +51,8 @@ bool world_can_spare(const World *world, int seat);
 void world_step(World *world, const Input inputs[SEAT_MAX]);
 /* Starts fetching what a step will touch. It reads nothing, as that would mean waiting. */
 void world_prefetch(const World *world, int seats);
+/* The rest, which it finds through what that has fetched. */
+void world_prefetch_bodies(const World *world);
 /* For tools: kills a live enemy at the end of the next step, to nobody's credit. */
 void world_doom_enemy(World *world, BodyId id);
 /* For tools: brings a live enemy down to a fraction of FRACTION_ONE of its health, but not to 0. */

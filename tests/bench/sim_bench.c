@@ -52,8 +52,9 @@ static void play(const Stage *stage, uint64_t first_seed, int count, Events *eve
             if (tick % HOLD_TICKS == 0) {
                 steer_at_random(bench, &random);
             }
-            if (bench + 1 < benches + count) {
-                world_prefetch(bench[1].world, CREW);
+            if (bench + 2 < benches + count) {
+                world_prefetch(bench[2].world, CREW);
+                world_prefetch_bodies(bench[1].world);
             }
             world_step(bench->world, bench->inputs);
         }
