@@ -109,6 +109,9 @@ def measure_play(
         "snapshots_per_player_second": seen["snapshots_per_player_second"],
         "late_ticks": rise["crownfire_late_ticks_total"] / rise["crownfire_tick_seconds_count"],
         "stolen_cores": rise["stolen_seconds"] / rise["seconds"],
+        "packets_in_per_player_second": rise["crownfire_received_packets_total"]
+        / rise["seconds"]
+        / players,
         "late_inputs": rise["crownfire_late_inputs_total"] / rise["crownfire_inputs_total"],
         "resident_mib": after["resident_mib"],
         "snapshot_bytes": rise["crownfire_sent_bytes_total"] / rise["crownfire_snapshots_total"],

@@ -114,6 +114,7 @@ def judge(results: Results) -> bool:
         at_most.append(("CPU at 200, over the peer's", light[CPU] / peer[CPU], 1 / 8))
     at_least: Targets = [
         ("Snapshots a second at 2,000", full["snapshots_per_player_second"], 29.5),
+        ("Packets a second from each of those bots", full["packets_in_per_player_second"], 29.5),
         ("Simulation, million ticks a second", results["simulation"]["ticks_per_second"] / 1e6, 1),
     ]
     is_met = print_verdicts(at_most, at_least)
