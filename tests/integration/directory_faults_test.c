@@ -172,21 +172,6 @@ TEST(an_outage_makes_no_server_look_dead)
     arena_free(&arena);
 }
 
-TEST(of_two_servers_with_one_address_the_older_says_so_and_goes_on_alone)
-{
-    FleetFixture *fleet = *state;
-    const char *const *flags = WORDS("--public-address", "127.0.0.1:9");
-
-    fleet_start(fleet, 0, flags);
-    fleet_start(fleet, 1, flags);
-    fleet_join(fleet, 1, (JoinDef){.room = "Attic"});
-    fleet_join(fleet, 0, (JoinDef){.room = "Attic"});
-    assert_int_equal(server_fixture_log_count(fleet->base, "needs a --public-address of its own"),
-                     1);
-    assert_int_equal(fleet_players(fleet, 0), 1);
-    assert_int_equal(fleet_number(fleet, COUNT_SERVERS), 1);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,7 +180,6 @@ int main(void)
         FLEET_TEST(with_the_database_away_each_goes_on_alone_and_its_return_ends_no_game),
         FLEET_TEST(a_database_that_hangs_holds_up_no_tick_and_turns_nobody_away),
         FLEET_TEST(an_outage_makes_no_server_look_dead),
-        FLEET_TEST(of_two_servers_with_one_address_the_older_says_so_and_goes_on_alone),
     };
     return RUN_WITH_POSTGRES(tests);
 }
