@@ -1,8 +1,5 @@
-#include "server/ops/room_list_cache.h"
 #include "tests/support/fleet_fixture.h"
 #include "tests/support/web.h"
-
-#include <signal.h>
 
 static const char *room_of(const Player *player)
 {
@@ -192,46 +189,6 @@ TEST(protocol_1_plays_on_the_server_that_it_dialled)
     server_fixture_assert_undisturbed(fleet->base, apart);
 }
 
-TEST(a_standing_room_exists_once_and_outlives_its_server)
-{
-    FleetFixture *fleet = *state;
-    ServerFixture *base = fleet->base;
-
-    server_fixture_write(base, "server.json",
-                         "{\"rooms\": [{\"name\": \"Hall\", \"mode\": \"endless\"}]}");
-    fleet_start_all(fleet, WORDS("--config", "server.json"));
-    const char *list = NULL;
-    AWAIT(base, strstr(list = web_get(base, "/api/v1/rooms"), "Hall") != NULL);
-    assert_string_equal(json_at(base, list, "0.server"), fleet->servers[0].address_text);
-    assert_string_equal(json_at(base, list, "1"), "");
-    Player *first = fleet_join(fleet, 2, (JoinDef){.room = "Hall"});
-    assert_int_equal(fleet_players(fleet, 0), 1);
-
-    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
-    fleet_join(fleet, 1, (JoinDef){.room = "Hall"});
-    AWAIT(base, session_reconnects(first->session) == 1);
-    assert_int_equal(fleet_players(fleet, fleet_holder(fleet, "Hall")), 2);
-}
-
-TEST(a_sleeping_server_keeps_a_long_list_of_rooms_up_to_date)
-{
-    FleetFixture *fleet = *state;
-    ServerFixture *base = fleet->base;
-    const char *rooms = "{\"name\": \"Last\", \"mode\": \"endless\"}";
-
-    for (int i = 1; i < ROOMS_PER_KEPT_TICK; i++) {
-        rooms =
-            server_fixture_format(base, "{\"name\": \"%d\", \"mode\": \"endless\"}, %s", i, rooms);
-    }
-    server_fixture_write(base, "server.json",
-                         server_fixture_format(base, "{\"rooms\": [%s]}", rooms));
-    fleet_start(fleet, 0, WORDS("--config", "server.json"));
-    fleet_start(fleet, 1, NULL);
-    AWAIT(base, strstr(web_get(base, "/api/v1/rooms"), "Last") != NULL);
-    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
-    AWAIT(base, strcmp(web_get(fleet_use(fleet, 1), "/api/v1/rooms"), "[]") == 0);
-}
-
 TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others)
 {
     FleetFixture *fleet = *state;
@@ -254,8 +211,6 @@ int main(void)
         FLEET_TEST(quick_play_prefers_a_held_seat_and_then_a_free_one_to_the_fullest_server),
         FLEET_TEST(menus_and_the_page_list_the_whole_fleet_and_keep_its_secrets),
         FLEET_TEST(protocol_1_plays_on_the_server_that_it_dialled),
-        FLEET_TEST(a_standing_room_exists_once_and_outlives_its_server),
-        FLEET_TEST(a_sleeping_server_keeps_a_long_list_of_rooms_up_to_date),
         FLEET_TEST(a_server_with_a_password_is_not_offered_to_the_players_of_the_others),
     };
     return RUN_WITH_POSTGRES(tests);

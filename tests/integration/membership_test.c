@@ -1,3 +1,4 @@
+#include "server/ops/room_list_cache.h"
 #include "tests/support/fleet_fixture.h"
 #include "tests/support/mock_sidecar.h"
 #include "tests/support/scratch.h"
@@ -148,6 +149,46 @@ TEST(of_two_servers_with_one_address_the_older_says_so_and_goes_on_alone)
     assert_int_equal(fleet_number(fleet, "SELECT count(*) FROM fleet_servers"), 1);
 }
 
+TEST(a_standing_room_exists_once_and_outlives_its_server)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+
+    server_fixture_write(base, "server.json",
+                         "{\"rooms\": [{\"name\": \"Hall\", \"mode\": \"endless\"}]}");
+    fleet_start_all(fleet, WORDS("--config", "server.json"));
+    const char *list = NULL;
+    AWAIT(base, strstr(list = web_get(base, "/api/v1/rooms"), "Hall") != NULL);
+    assert_string_equal(json_at(base, list, "0.server"), fleet->servers[0].address_text);
+    assert_string_equal(json_at(base, list, "1"), "");
+    Player *first = fleet_join(fleet, 2, (JoinDef){.room = "Hall"});
+    assert_int_equal(fleet_players(fleet, 0), 1);
+
+    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
+    fleet_join(fleet, 1, (JoinDef){.room = "Hall"});
+    AWAIT(base, session_reconnects(first->session) == 1);
+    assert_int_equal(fleet_players(fleet, fleet_holder(fleet, "Hall")), 2);
+}
+
+TEST(a_sleeping_server_keeps_a_long_list_of_rooms_up_to_date)
+{
+    FleetFixture *fleet = *state;
+    ServerFixture *base = fleet->base;
+    const char *rooms = "{\"name\": \"Last\", \"mode\": \"endless\"}";
+
+    for (int i = 1; i < ROOMS_PER_KEPT_TICK; i++) {
+        rooms =
+            server_fixture_format(base, "{\"name\": \"%d\", \"mode\": \"endless\"}, %s", i, rooms);
+    }
+    server_fixture_write(base, "server.json",
+                         server_fixture_format(base, "{\"rooms\": [%s]}", rooms));
+    fleet_start(fleet, 0, WORDS("--config", "server.json"));
+    fleet_start(fleet, 1, NULL);
+    AWAIT(base, strstr(web_get(base, "/api/v1/rooms"), "Last") != NULL);
+    assert_int_equal(fleet_end(fleet, 0, SIGINT), 0);
+    AWAIT(base, strcmp(web_get(fleet_use(fleet, 1), "/api/v1/rooms"), "[]") == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +197,8 @@ int main(void)
         FLEET_TEST(on_agones_named_rooms_open_on_the_fullest_server_too),
         FLEET_TEST(a_draining_server_sends_newcomers_on),
         FLEET_TEST(of_two_servers_with_one_address_the_older_says_so_and_goes_on_alone),
+        FLEET_TEST(a_standing_room_exists_once_and_outlives_its_server),
+        FLEET_TEST(a_sleeping_server_keeps_a_long_list_of_rooms_up_to_date),
     };
     return RUN_WITH_POSTGRES(tests);
 }
