@@ -26,6 +26,7 @@ if(CROWNFIRE_SERVER)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/levels DESTINATION share/crownfire COMPONENT server)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/crownfire-server
             COMPONENT server OPTIONAL)
+    install(FILES crownfire-server.default DESTINATION share/crownfire COMPONENT server)
     install(FILES crownfire-server.service DESTINATION lib/systemd/system COMPONENT server)
     install(FILES crownfire-server.service RENAME crownfire-server@.service
             DESTINATION lib/systemd/system COMPONENT server)
@@ -59,7 +60,9 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, the levels, and a tool for host
 # These two are loaded on demand, so dpkg-shlibdeps does not see them.
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "libcurl4, libpq5")
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
-    ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm)
+    ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm
+    ${CMAKE_CURRENT_SOURCE_DIR}/debian/conffiles)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/add-defaults.cmake)
 
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME crownfire)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game. With crownfire-server it can host its own games.")

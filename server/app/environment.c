@@ -139,6 +139,21 @@ static void log_unknown(const Usage *usage, const char *name, Arena *texts)
     }
 }
 
+/* What a shell would have removed. It is kept, since a password may really have it. */
+static const char *find_oddity(const char *text)
+{
+    if (is_quoted(text)) {
+        return "begins and ends with a quote";
+    }
+    if (fnmatch("@([[:blank:]]*|*[[:blank:]])", text, FNM_EXTMATCH) == 0) {
+        return "begins or ends with a space";
+    }
+    if (strstr(text, " # ") != NULL) {
+        return "has what looks like a comment";
+    }
+    return strchr(text, '\r') != NULL ? "has a carriage return inside" : NULL;
+}
+
 void environment_log_mistakes(const Usage *usage)
 {
     Arena scratch = {0};
@@ -156,9 +171,9 @@ void environment_log_mistakes(const Usage *usage)
                      "%s=%.64s is ignored: Kubernetes sets it for a Service of that name, unless "
                      "the pod has enableServiceLinks: false",
                      variable.name, variable.value);
-        } else if (is_free_text(option) && is_quoted(variable.value)) {
-            log_line(LOG_WARNING, "%s begins and ends with a quote, and both count as part of it",
-                     variable.name);
+        } else if (is_free_text(option) && find_oddity(variable.value) != NULL) {
+            log_line(LOG_WARNING, "%s %s, which is taken as part of it", variable.name,
+                     find_oddity(variable.value));
         }
         arena_free(&scratch);
     }

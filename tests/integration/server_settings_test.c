@@ -192,6 +192,8 @@ static void a_mistaken_variable_is_named_with_the_nearest_and_without_its_value(
     fixture->variables[2] = "CROWFIRE_DATABASE=sesame";
     fixture->variables[3] = "CROWNFIRE_PASSWORD='sesame'";
     fixture->variables[4] = "DATABASE_PASSWORD=sesame";
+    fixture->variables[5] = "CROWNFIRE_NAME=Ours ";
+    fixture->variables[6] = "CROWNFIRE_MOTD=Hello # for now";
     const char *log = log_with(fixture, NULL);
     assert_mentions(
         log,
@@ -199,6 +201,8 @@ static void a_mistaken_variable_is_named_with_the_nearest_and_without_its_value(
     assert_mentions(log, "the nearest is CROWNFIRE_MODE\n");
     assert_mentions(log, "the nearest is CROWNFIRE_DATABASE\n");
     assert_mentions(log, "CROWNFIRE_PASSWORD begins and ends with a quote");
+    assert_mentions(log, "CROWNFIRE_NAME begins or ends with a space");
+    assert_mentions(log, "CROWNFIRE_MOTD has what looks like a comment");
     assert_int_equal(server_fixture_log_count(fixture, "is ignored"), 3);
     assert_null(strstr(log, "sesame"));
 }
