@@ -20,18 +20,57 @@ static void close_rooms(Lobby *lobby)
     }
 }
 
-static void on_check(uv_timer_t *timer)
+static void play_out(Drain *drain, bool is_late)
 {
-    Drain *drain = timer->data;
-    bool is_late = uv_now(timer->loop) >= drain->until_ms;
-
     if (!is_late && !lobby_is_idle(drain->lobby)) {
         return;
     }
     close_rooms(drain->lobby);
-    /* Whatever is left in a pod's data folder ends with the pod. */
     if (is_late || store_has_delivered(drain->store)) {
         drain->ended(drain->context);
+    }
+}
+
+static bool is_past_deadline(const Drain *drain)
+{
+    return uv_now(drain->timer.loop) >= drain->until_ms;
+}
+
+static void on_pass_done(void *context, HandoverOutcome outcome)
+{
+    Drain *drain = context;
+    bool must_try_again = outcome.has_failed && drain->is_disposable && !is_past_deadline(drain);
+
+    drain->is_handing_over = false;
+    drain->is_alone = !outcome.has_other_server;
+    if (outcome.scope == HANDOVER_ALL_ROOMS && !must_try_again) {
+        drain->ended(drain->context);
+    }
+}
+
+/* Alone, a server that keeps its data folder stops at once, since its restart is the way on. */
+static void hand_over(Drain *drain, bool is_late)
+{
+    bool lets_them_play = !is_late && lobby_status(drain->lobby).players > 0 &&
+                          (drain->is_disposable || !drain->is_alone);
+    bool awaits_results = !is_late && drain->is_disposable && !store_has_delivered(drain->store);
+
+    if (lets_them_play || !awaits_results) {
+        drain->is_handing_over = true;
+        handover_start_pass(drain->handover,
+                            lets_them_play ? HANDOVER_MOVABLE_ROOMS : HANDOVER_ALL_ROOMS,
+                            (HandoverReply){drain, on_pass_done});
+    }
+}
+
+static void on_check(uv_timer_t *timer)
+{
+    Drain *drain = timer->data;
+
+    if (drain->handover == NULL) {
+        play_out(drain, is_past_deadline(drain));
+    } else if (!drain->is_handing_over) {
+        hand_over(drain, is_past_deadline(drain));
     }
 }
 

@@ -68,17 +68,24 @@ static void stop(void *context)
 static void on_signal(uv_signal_t *handle, int number)
 {
     Server *server = handle->data;
+    Agones *agones = server->services.agones;
+    Handover *handover = membership_handover(&server->services.membership);
 
     if (number == SIGHUP) {
         reloader_request(&server->reloader);
-    } else if (number == SIGINT || server->services.agones == NULL) {
+    } else if (number == SIGINT || (agones == NULL && handover == NULL)) {
         stop(server);
     } else if (server->drain.lobby == NULL) {
-        /* A fleet's server does not come back, so its runs get time to end. */
-        server->drain = (Drain){.context = server, .ended = stop, .store = server->store};
+        server->drain = (Drain){.context = server,
+                                .ended = stop,
+                                .store = server->store,
+                                .handover = handover,
+                                .is_disposable = agones != NULL};
         drain_start(&server->drain, handle->loop, server->tick_loop.lobby,
                     server->settings.drain_seconds);
-        agones_drain(server->services.agones);
+        if (agones != NULL) {
+            agones_drain(agones);
+        }
     }
 }
 
@@ -187,6 +194,7 @@ static bool open_store_and_serve(Server *server, uv_loop_t *loop)
         .backup_interval_ms = (uint64_t)ceil(settings->backup_hours * 3600 * 1000),
         .backups_kept = settings->backup_keep,
         .is_folder_temporary = settings->agones_port != 0,
+        .is_in_fleet = server_settings_join_fleet(settings),
     });
     if (server->store == NULL) {
         return false;

@@ -47,8 +47,7 @@ bool membership_start(Membership *membership, DirectoryDef def)
 {
     const ServerSettings *settings = membership->settings;
 
-    if (settings->database == NULL ||
-        (settings->public_address == NULL && settings->agones_port == 0)) {
+    if (!server_settings_join_fleet(settings)) {
         return true;
     }
     def.database = settings->database;
@@ -57,10 +56,23 @@ bool membership_start(Membership *membership, DirectoryDef def)
     def.context = membership;
     def.adopt_key = adopt_key;
     membership->directory = directory_open(&def);
-    if (membership->directory != NULL && settings->public_address != NULL) {
+    if (membership->directory == NULL) {
+        return false;
+    }
+    membership->handover = handover_create(&(HandoverDef){
+        membership->directory, membership->store, def.lobby,
+        settings->save_seconds.is_word ? 0 : (uint32_t)settings->save_seconds.whole});
+    if (settings->public_address != NULL) {
         join_at(membership, settings->public_address);
     }
-    return membership->directory != NULL;
+    return true;
+}
+
+Handover *membership_handover(const Membership *membership)
+{
+    bool has_address =
+        membership->directory != NULL && directory_address(membership->directory)[0] != '\0';
+    return has_address ? membership->handover : NULL;
 }
 
 void membership_learn_address(void *context, const char *address)

@@ -4,6 +4,7 @@
 #include "server/app/config_file.h"
 #include "server/app/environment.h"
 #include "server/app/public_names.h"
+#include "server/store/store_saves.h"
 #include "shared/places.h"
 #include "shared/printable.h"
 
@@ -100,7 +101,11 @@ static const Option options[] = {
     {"start-at", OPTION_DECIMAL, FIELD(start_at_seconds), "SECONDS",
      "for authors: begin a level this far in", .preset = "0", .max = 24 * 60 * 60},
     {"drain-seconds", OPTION_WHOLE, FIELD(drain_seconds), "N",
-     "on Agones: how long SIGTERM waits for players to leave", .preset = "540", .max = 86400},
+     "in a fleet: how long SIGTERM waits for rooms that it cannot hand over", .preset = "540",
+     .max = 86400},
+    {"save-seconds", OPTION_WHOLE_OR_WORD, FIELD(save_seconds), "N|off",
+     "in a fleet: save runs to the database this often, to outlive a crash", .preset = "off",
+     .max = SAVE_SECONDS_MAX, .word = "off"},
     {"allocation-seconds", OPTION_WHOLE, FIELD(allocation_seconds), "N",
      "on Agones: how long an allocation waits for its players", .preset = "60", .min = 1,
      .max = 86400},
@@ -252,8 +257,18 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv)
     if (!setting_sources_read_secrets(&sources)) {
         return false;
     }
+    if (!settings->save_seconds.is_word && settings->save_seconds.whole > 0 &&
+        !server_settings_join_fleet(settings)) {
+        options_fail(&usage, "--save-seconds needs a fleet: give --database and --public-address");
+    }
     setting_sources_log(&sources);
     return true;
+}
+
+bool server_settings_join_fleet(const ServerSettings *settings)
+{
+    return settings->database != NULL &&
+           (settings->public_address != NULL || settings->agones_port != 0);
 }
 
 void server_settings_free(ServerSettings *settings)

@@ -48,9 +48,12 @@ typedef struct ServerSettings {
     double start_at_seconds;
     uint64_t agones_port; /* 0 outside a fleet */
     uint64_t drain_seconds, allocation_seconds;
+    WholeOrWord save_seconds;
     Arena texts;
 } ServerSettings;
 
 /* Exits on wrong usage. False after logging what is wrong with a file. */
 bool server_settings_read(ServerSettings *settings, int argc, char **argv);
+/* Whether the server belongs in a fleet's directory. */
+bool server_settings_join_fleet(const ServerSettings *settings);
 void server_settings_free(ServerSettings *settings);

@@ -39,10 +39,13 @@ static bool open_directory(Services *services, const ServerSettings *settings,
     DirectoryDef def = {
         .loop = tick_loop->timer.loop, .lobby = tick_loop->lobby, .key = services->key};
 
-    *membership = (Membership){
-        .settings = settings, .edge = tick_loop->edge, .ports = &services->api.invitation};
+    *membership = (Membership){.settings = settings,
+                               .store = services->api.store,
+                               .edge = tick_loop->edge,
+                               .ports = &services->api.invitation};
     bool has_started = membership_start(membership, def);
     services->api.directory = membership->directory;
+    services->api.handover = membership->handover;
     if (membership->directory != NULL) {
         services->api.relays = (Relays){def.loop, membership->directory, tick_loop->edge,
                                         .count_max = (int)settings->max_clients};
@@ -92,6 +95,7 @@ bool services_start(Services *services, const ServerSettings *settings, const Ti
 
 void services_stop(Services *services)
 {
+    handover_stop(services->membership.handover);
     directory_stop(services->membership.directory);
     relays_stop(&services->api.relays);
     api_stop(&services->api);
@@ -107,5 +111,6 @@ void services_close(Services *services)
 
 void services_finish(Services *services)
 {
+    handover_destroy(services->membership.handover);
     agones_finish(services->agones);
 }

@@ -4,5 +4,6 @@ add_library(fleet STATIC
     directory_sync.c
     fleet_db.c
     fleet_db_schema.c
+    handover.c
     room_listing.c)
 target_link_libraries(fleet PUBLIC rooms store PkgConfig::LIBUV)

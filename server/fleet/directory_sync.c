@@ -308,7 +308,7 @@ static bool gather_claims(Sync *sync, const Lobby *lobby)
         Placement *placement = &sync->placements[i];
 
         if (request->kind == PLACE_IN_NAMED_ROOM) {
-            placement->has_room = lobby_room_name(lobby, &request->name) != NULL;
+            placement->has_room = lobby_has_room_in_use(lobby, &request->name);
             placement->claims = request->may_open || lobby_wants_name(lobby, &request->name);
         }
         if (placement->claims) {

@@ -10,7 +10,8 @@
     " FROM generate_series(1, length($1), 32) AS at) AS names"
 #define MEMBER "id, address, relay_address"
 #define SAME_PASSWORD "password = (SELECT password FROM fleet_servers WHERE id = $1)"
-#define REACHABLE "free_places > 0 AND seen_at > now() - " SILENCE " AND " SAME_PASSWORD
+#define RESPONSIVE "seen_at > now() - " SILENCE " AND " SAME_PASSWORD
+#define REACHABLE "free_places > 0 AND " RESPONSIVE
 
 static SqlValue sql_names(const Key *names, size_t count)
 {
@@ -147,6 +148,22 @@ FleetMember fleet_db_choose_server_to_watch(Sql *sql, ServerId self)
                                "SELECT " MEMBER " FROM fleet_servers WHERE watchable_players > 0"
                                " AND " REACHABLE " ORDER BY watchable_players DESC, id LIMIT 1",
                                SQL_ARGS(sql_unsigned(self))));
+}
+
+size_t fleet_db_list_vacancies(Sql *sql, ServerId self, FleetVacancy **vacancies)
+{
+    const SqlRow *rows = sql_run(sql,
+                                 "SELECT address, free_places FROM fleet_servers WHERE id <> $1"
+                                 " AND NOT is_draining AND " RESPONSIVE " ORDER BY joined_at DESC",
+                                 SQL_ARGS(sql_unsigned(self)));
+    size_t count = 0;
+
+    *vacancies = arena_allocate(sql_arena(sql), sql_count(rows) + 1, sizeof **vacancies);
+    for (const SqlRow *row = rows; row != NULL; row = row->next) {
+        (*vacancies)[count++] =
+            (FleetVacancy){sql_value_text(row->values[0]), row->values[1].integer};
+    }
+    return count;
 }
 
 uint32_t fleet_db_take_public_block(Sql *sql)

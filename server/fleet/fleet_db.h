@@ -55,6 +55,14 @@ FleetMember fleet_db_choose_server(Sql *sql, const ServerSearch *search);
 /* Likewise the one with the busiest public room. */
 FleetMember fleet_db_choose_server_to_watch(Sql *sql, ServerId self);
 
+typedef struct FleetVacancy {
+    const char *address;
+    int64_t free_places; /* may be 0 */
+} FleetVacancy;
+
+/* The other servers with the same password that are not draining, newest first. Says how many. */
+size_t fleet_db_list_vacancies(Sql *sql, ServerId self, FleetVacancy **vacancies);
+
 /* The first of PUBLIC_BLOCK_SIZE numbers for public rooms, which no other server gets. */
 uint32_t fleet_db_take_public_block(Sql *sql);
 void fleet_db_write_listing(Sql *sql, ServerId self, Bytes listing);

@@ -1,5 +1,6 @@
 /* fleet_db_schema.c: the directory's tables, which only PostgreSQL has. */
 #include "server/fleet/fleet_db.h"
+#include "server/store/saved_runs.h"
 #include "shared/numbers.h"
 
 static const char *const first_version[] = {
@@ -31,6 +32,6 @@ static const char *const first_version[] = {
     NULL,
 };
 
-static const char *const *const migrations[] = {first_version};
+static const char *const *const migrations[] = {first_version, saved_runs_tables};
 
 const SqlSchema fleet_db_schema = {migrations, COUNT_OF(migrations), "crownfire_fleet_migrations"};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/edge/edge.h"
-#include "server/fleet/directory.h"
+#include "server/fleet/handover.h"
 #include "server/ops/call.h"
 #include "server/ops/relay.h"
 #include "server/ops/room_list_cache.h"
@@ -27,8 +27,9 @@ enum { WAITING_CALLS_MAX = 48, WAITING_CALLS_SHARED = 16, WAITING_CALLS_FEW = 4 
 struct Api {
     Lobby *lobby;
     Store *store;
-    Directory *directory; /* NULL outside a fleet */
-    Relays relays;        /* started only in a fleet */
+    Directory *directory;     /* NULL outside a fleet */
+    const Handover *handover; /* likewise */
+    Relays relays;            /* started only in a fleet */
     const Edge *edge;
     const TickTimes *tick_times;
     int max_clients;

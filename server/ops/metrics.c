@@ -117,6 +117,22 @@ static void write_directory(FILE *out, const Api *api)
                 "Those that the other server did not take.");
 }
 
+static void write_handover(FILE *out, HandoverCounters counters, StoreHealth health)
+{
+    write_whole(out, "crownfire_handed_over_runs_total", counters.handed_over_runs,
+                "Runs given to other servers in a drain.");
+    write_whole(out, "crownfire_failed_handovers_total", counters.failures,
+                "Tries at that which failed, after which the run played on here.");
+    write_whole(out, "crownfire_adopted_runs_total", health.adopted_runs,
+                "Runs of other servers that went on here.");
+    write_whole(out, "crownfire_run_saves_total", health.run_saves,
+                "Saves of runs in progress to the database.");
+    write_whole(out, "crownfire_fenced_runs_total", health.fenced_runs,
+                "Copies of runs that were dropped, as another server had taken them.");
+    write_whole(out, "crownfire_abandoned_runs_total", health.abandoned_runs,
+                "Saved runs that nobody came back to, and that were ended here.");
+}
+
 static void write_traffic(FILE *out, TransportStats traffic)
 {
     write_whole(out, "crownfire_received_bytes_total", traffic.received_bytes,
@@ -174,6 +190,7 @@ void route_metrics(Call *call)
     write_storage(out, store_health(api->store));
     if (api->directory != NULL) {
         write_directory(out, api);
+        write_handover(out, handover_counters(api->handover), store_health(api->store));
     }
     write_process(out);
     (void)fclose(out);

@@ -4,6 +4,7 @@
 #include "server/rooms/lobby_internal.h"
 #include "server/rooms/placement.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/standing_rooms.h"
 
 #include <string.h>
 
@@ -102,6 +103,12 @@ NameClaim lobby_name_claim(const Lobby *lobby, const Key *name)
 {
     const Room *room = find_room(lobby, name);
     return room == NULL ? CLAIM_UNKNOWN : room->claim;
+}
+
+bool lobby_has_room_in_use(const Lobby *lobby, const Key *name)
+{
+    const Room *room = find_room(lobby, name);
+    return room != NULL && !standing_room_is_placeholder(room);
 }
 
 const char *lobby_room_name(const Lobby *lobby, const Key *name)

@@ -72,6 +72,8 @@ size_t lobby_names_to_claim(const Lobby *lobby, bool all, Arena *arena, Key **na
 bool lobby_wants_name(const Lobby *lobby, const Key *name);
 /* CLAIM_UNKNOWN also if there is no such room. */
 NameClaim lobby_name_claim(const Lobby *lobby, const Key *name);
+/* Whether a room has it, other than a standing room that has no run. */
+bool lobby_has_room_in_use(const Lobby *lobby, const Key *name);
 /* NULL if there is no such room. */
 const char *lobby_room_name(const Lobby *lobby, const Key *name);
 /* A duplicate that nobody needs is closed, with its scores kept. Ignores an unknown name. */

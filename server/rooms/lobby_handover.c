@@ -19,13 +19,13 @@ static RunReport report_run(const Room *room)
         .generation = room->recorder.generation,
         .name_digest = room->name_digest,
         .people = room->player_count + room->spectator_count,
-        .can_send_players = true,
+        .can_move = room->claim != CLAIM_DUPLICATE,
         .is_frozen = room->recorder.is_frozen,
     };
 
     for (const Seat *seat = room->seats; seat < room->seats + SEAT_MAX; seat++) {
         if (seat->connection != NULL && !connection_follows_redirects(seat->connection)) {
-            report.can_send_players = false;
+            report.can_move = false;
         }
     }
     return report;

@@ -7,8 +7,8 @@ typedef struct RunReport {
     RunId id;            /* 0 while the room has no open run, as when its results show */
     uint32_t generation; /* see Standing */
     Key name_digest;
-    int people;            /* connected */
-    bool can_send_players; /* every connected player can follow a redirect */
+    int people;    /* connected */
+    bool can_move; /* its players can all follow a redirect, and its name is no other room's */
     bool is_frozen;
 } RunReport;
 

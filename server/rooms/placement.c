@@ -3,6 +3,7 @@
 #include "proto/names.h"
 #include "server/rooms/admission.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/standing_rooms.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -34,7 +35,7 @@ static bool is_answered(const Connection *connection, PlacementKind kind)
 
 static bool is_surely_here(const Room *named, const PlacementFacts *facts, FleetContact contact)
 {
-    return named != NULL && contact == FLEET_JOINED &&
+    return named != NULL && contact == FLEET_JOINED && !standing_room_is_placeholder(named) &&
            (named->claim == CLAIM_HELD ||
             (named->claim == CLAIM_DUPLICATE && named == facts->seated_in));
 }

@@ -112,15 +112,6 @@ Room *room_table_open(RoomTable *table, RoomConfig config)
     return room;
 }
 
-bool room_table_add_restored(RoomTable *table, Room *room)
-{
-    if (table->count >= room_limit(table) || room_table_find(table, room->config.name) != NULL) {
-        return false;
-    }
-    room_table_add(table, room);
-    return true;
-}
-
 /* There are never more rooms than clients may connect, so past that limit one of them is empty. */
 static void keep_within_limits(RoomTable *table, const Room *joined)
 {
@@ -213,6 +204,21 @@ void room_table_close(RoomTable *table, Room *room)
             (size_t)(table->count - index) * sizeof(Room *));
     room_index_remove(&table->by_name, &room->name_digest, room);
     room_destroy(room);
+}
+
+bool room_table_add_restored(RoomTable *table, Room *room)
+{
+    Room *namesake = room_table_find(table, room->config.name);
+
+    if (namesake != NULL && standing_room_is_placeholder(namesake)) {
+        drop_all(table, &namesake->connections, DISCONNECT_SERVER_STOPPING); /* they redial */
+        room_table_close(table, namesake);
+    }
+    if (table->count >= room_limit(table) || room_table_find(table, room->config.name) != NULL) {
+        return false;
+    }
+    room_table_add(table, room);
+    return true;
 }
 
 void room_table_sweep(RoomTable *table)

@@ -57,6 +57,11 @@ static bool is_deserted(const Room *room)
     return room->standing != NULL && seats_free_count(room) == room->context->def.room_size;
 }
 
+bool standing_room_is_placeholder(const Room *room)
+{
+    return is_deserted(room) && room->recorder.id == 0;
+}
+
 void standing_room_end_abandoned_run(Room *room)
 {
     if (is_deserted(room) && was_played(room)) {

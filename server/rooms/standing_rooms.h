@@ -15,3 +15,5 @@ void standing_room_choose_game(Room *room);
 void standing_room_end_abandoned_run(Room *room);
 /* Before a player enters: whoever finds it deserted gets a fresh run. */
 void standing_room_prepare(Room *room);
+/* It is deserted and has no open run, so a run that was saved under its name may replace it. */
+bool standing_room_is_placeholder(const Room *room);
