@@ -5,7 +5,10 @@
 
 #include <inttypes.h>
 
-enum { CHECK_INTERVAL_MS = 200 };
+enum {
+    CHECK_INTERVAL_MS = 200,
+    RETRY_MS = 5000, /* longer than the countdown that a failed hand-over may cost a room */
+};
 
 /* Nobody will restore these runs, so they end here, and their scores count. */
 static void close_rooms(Lobby *lobby)
@@ -36,6 +39,8 @@ static bool is_past_deadline(const Drain *drain)
     return uv_now(drain->timer.loop) >= drain->until_ms;
 }
 
+static void on_check(uv_timer_t *timer);
+
 static void on_pass_done(void *context, HandoverOutcome outcome)
 {
     Drain *drain = context;
@@ -45,6 +50,8 @@ static void on_pass_done(void *context, HandoverOutcome outcome)
     drain->is_alone = !outcome.has_other_server;
     if (outcome.scope == HANDOVER_ALL_ROOMS && !must_try_again) {
         drain->ended(drain->context);
+    } else if (outcome.has_failed) {
+        uv_timer_start(&drain->timer, on_check, RETRY_MS, CHECK_INTERVAL_MS);
     }
 }
 

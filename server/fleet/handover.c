@@ -184,7 +184,7 @@ void handover_start_pass(Handover *handover, HandoverScope scope, HandoverReply 
         worker_submit(directory_worker(def->directory), &handover->job, list_vacancies,
                       on_vacancies_listed);
     } else {
-        handover->outcome.has_failed = handover->run_count > 0;
+        handover->outcome.has_failed = scope == HANDOVER_ALL_ROOMS && handover->run_count > 0;
         end_pass(handover);
     }
 }

@@ -46,7 +46,7 @@ static void on_written(Job *job)
     for (size_t i = 0; i < batch->count; i++) {
         if (batch->was_written[i]) {
             store->health.run_saves++;
-            store->unmeasured_bytes += batch->runs[i].journal.size;
+            store->unmeasured_bytes += batch->runs[i].journal.size + batch->runs[i].checkpoint.size;
         }
     }
     finish(job, true);
