@@ -49,6 +49,9 @@ static void on_pass_done(void *context, HandoverOutcome outcome)
     drain->is_handing_over = false;
     drain->is_alone = !outcome.has_other_server;
     if (outcome.scope == HANDOVER_ALL_ROOMS && !must_try_again) {
+        if (drain->is_disposable && outcome.has_failed) {
+            close_rooms(drain->lobby);
+        }
         drain->ended(drain->context);
     } else if (outcome.has_failed) {
         uv_timer_start(&drain->timer, on_check, RETRY_MS, CHECK_INTERVAL_MS);

@@ -175,6 +175,7 @@ static bool serve(Server *server, uv_loop_t *loop)
     }
 
     uv_run(loop, UV_RUN_DEFAULT);
+    store_detach(server->store);
     lobby_destroy(lobby);
     tick_loop_finish(&server->tick_loop);
     services_close(&server->services);

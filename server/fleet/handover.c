@@ -1,7 +1,6 @@
 #include "server/fleet/handover.h"
 
 #include "server/rooms/lobby_handover.h"
-#include "server/sim/checkpoint.h"
 #include "server/store/saved_runs.h"
 #include "shared/log.h"
 
@@ -189,17 +188,10 @@ void handover_start_pass(Handover *handover, HandoverScope scope, HandoverReply 
     }
 }
 
-/* A live server's run has ended, if its room's name was free, and is about to be withdrawn. */
 static void *take_run(void *context, Sql *sql, const Key *name_digest)
 {
     const Handover *handover = context;
-    RunId id = (RunId)sql_number(sql,
-                                 "SELECT id FROM saved_runs WHERE name = $1 AND rules <= $2"
-                                 " AND server NOT IN (SELECT id FROM fleet_servers)"
-                                 " ORDER BY saved_at DESC LIMIT 1 FOR UPDATE SKIP LOCKED",
-                                 SQL_ARGS(sql_key(name_digest), sql_integer(RULES_VERSION)));
-
-    return id == 0 ? NULL : saved_runs_take(sql, id, handover->server);
+    return saved_runs_take(sql, saved_runs_find_for_room(sql, name_digest), handover->server);
 }
 
 static void adopt_run(void *context, void *run)

@@ -1,6 +1,7 @@
 #include "server/store/saved_runs.h"
 
 #include "proto/names.h"
+#include "server/sim/checkpoint.h"
 #include "server/store/standing_codec.h"
 #include "shared/numbers.h"
 
@@ -164,6 +165,10 @@ bool saved_runs_write(Sql *sql, const OpenRun *run, uint64_t server)
 OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server)
 {
     enum { GENERATION = RUN_FACTS_COLUMN_COUNT, STANDING, CHECKPOINT, AT, HAS_GAP, CONTENT };
+
+    if (id == 0) {
+        return NULL;
+    }
     const SqlRow *row =
         sql_run(sql,
                 "UPDATE saved_runs SET generation = generation + 1, server = $2, saved_at = now()"
@@ -195,6 +200,16 @@ OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server)
         run->checkpoint_at = run->checkpoint.size = 0; /* damaged, so it can only end */
     }
     return run;
+}
+
+/* A live server's run has ended, if its room's name is free, and is about to be withdrawn. */
+RunId saved_runs_find_for_room(Sql *sql, const Key *name_digest)
+{
+    return (RunId)sql_number(sql,
+                             "SELECT id FROM saved_runs WHERE name = $1 AND rules <= $2"
+                             " AND server NOT IN (SELECT id FROM fleet_servers)"
+                             " ORDER BY saved_at DESC LIMIT 1 FOR UPDATE SKIP LOCKED",
+                             SQL_ARGS(sql_key(name_digest), sql_integer(RULES_VERSION)));
 }
 
 RunId saved_runs_find_abandoned(Sql *sql)

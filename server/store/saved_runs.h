@@ -45,7 +45,9 @@ void saved_runs_discard(Sql *sql, RunId id, uint64_t server);
 
 /* The whole run, whose standing has its new generation. NULL if it is not saved. */
 OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server);
-/* The id of a run that no server has saved or renewed for five minutes, locked; or 0. */
+/* These two lock a run, or give 0. One that this server could play, and no live server has. */
+RunId saved_runs_find_for_room(Sql *sql, const Key *name_digest);
+/* One that no server has saved or renewed for five minutes. */
 RunId saved_runs_find_abandoned(Sql *sql);
 /* On any scores database: rows of the id and the server of each run that has this player. */
 const SqlRow *saved_runs_with(Sql *sql, const Key *identity);

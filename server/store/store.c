@@ -146,10 +146,11 @@ static bool report_what_is_left(const Store *store)
     return is_written;
 }
 
-bool store_close(Store *store)
+void store_detach(Store *store)
 {
-    uv_loop_t *loop = store->journal_writer.timer.loop;
-
+    if (store->is_closing) {
+        return;
+    }
     store->lobby = NULL;
     store->is_closing = true;
     store->close_deadline_ns = uv_hrtime() + CLOSE_UPLOADS_NS;
@@ -158,6 +159,13 @@ bool store_close(Store *store)
     uv_close((uv_handle_t *)&store->run_saver.timer, NULL);
     uv_close((uv_handle_t *)&store->backup_timer.timer, NULL);
     eraser_stop(store);
+}
+
+bool store_close(Store *store)
+{
+    uv_loop_t *loop = store->journal_writer.timer.loop;
+
+    store_detach(store);
     flush_at_close(store);
     bool is_whole = report_what_is_left(store);
 

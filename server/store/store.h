@@ -26,6 +26,11 @@ Archive store_archive(Store *store);
 /* Once, before the first tick: restores the open runs, and keeps the lobby's bans up to date. */
 void store_attach(Store *store, Lobby *lobby);
 /*
+ * Before the lobby is destroyed, if the loop may turn again before store_close(). The archive still
+ * takes what the lobby gives it.
+ */
+void store_detach(Store *store);
+/*
  * Once the loop has ended, which an open store does not prevent, and the lobby is destroyed. Saves
  * what is left, and answers every query that is still open. False if runs were lost.
  */

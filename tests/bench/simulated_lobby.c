@@ -109,6 +109,11 @@ NameClaim lobby_name_claim(const Lobby *lobby, const Key *name)
     return lobby_wants_name(lobby, name) ? lobby->claims[find_room(lobby, name)] : CLAIM_UNKNOWN;
 }
 
+bool lobby_has_room_in_use(const Lobby *lobby, const Key *name)
+{
+    return lobby_wants_name(lobby, name);
+}
+
 const char *lobby_room_name(const Lobby *lobby, const Key *name)
 {
     return lobby_wants_name(lobby, name) ? "a room" : NULL;

@@ -41,7 +41,7 @@ static void assert_old_copy_is_dropped(FleetFixture *fleet, const Crew *crew)
     AWAIT(fleet_use(fleet, 1),
           server_fixture_log_count(fleet->base, "the copy here is dropped") > 0);
     assert_int_equal(fleet_metric(fleet, 1, "crownfire_fenced_runs_total"), 1);
-    assert_int_equal(fleet_metric(fleet, 1, "crownfire_rooms "), 0);
+    assert_int_equal(fleet_metric(fleet, 1, "crownfire_rooms"), 0);
     assert_int_equal(fleet_players(fleet, 0), 2);
 
     assert_one_verified_run(fleet, &crew->host_progress, 1);

@@ -46,6 +46,12 @@ Progress await_progress(FleetFixture *fleet, Player *player)
     return progress;
 }
 
+void await_move(FleetFixture *fleet, const Player *player, uint64_t redirects_before)
+{
+    AWAIT(fleet->base,
+          session_redirects(player->session) > redirects_before && player_is_playing(player));
+}
+
 void await_return(FleetFixture *fleet, const Player *player, const Progress *progress)
 {
     AWAIT(fleet->base, player_is_playing(player) && player_status(player).state != SEAT_EMPTY);
@@ -76,7 +82,8 @@ void assert_one_verified_run(FleetFixture *fleet, const Progress *progress, int 
     const char *verified_id = server_fixture_format(fixture, "SELECT id %s AND verdict = 2", runs);
     int64_t id = 0;
 
-    web_admin_output(fixture, WORDS("close", progress->room));
+    web_admin_output(fixture,
+                     WORDS("--data", fleet_data_folder(fleet, holder), "close", progress->room));
     AWAIT(fixture, (id = fleet_number(fleet, verified_id)) != 0);
     assert_int_equal(
         fleet_number(fleet, server_fixture_format(fixture, "SELECT count(*) %s", runs)), 1);

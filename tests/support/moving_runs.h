@@ -24,6 +24,8 @@ typedef struct Progress {
 void stay_put(Player *player);
 /* Does that, and waits until they have scored. */
 Progress await_progress(FleetFixture *fleet, Player *player);
+/* Waits until they have been sent on once more, and are in the game. */
+void await_move(FleetFixture *fleet, const Player *player, uint64_t redirects_before);
 /* Waits until they are in the game, and asserts that they have lost none of it. */
 void await_return(FleetFixture *fleet, const Player *player, const Progress *progress);
 

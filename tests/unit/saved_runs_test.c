@@ -229,9 +229,9 @@ static void a_server_that_has_left_the_fleet_withdraws_what_it_had_saved(void **
     assert_int_equal(number(pair, "SELECT count(*) FROM saved_runs"), 0);
 }
 
-static void note_done(void *is_done)
+static void do_nothing(void *context)
 {
-    *(bool *)is_done = true;
+    (void)context;
 }
 
 static void an_owner_who_is_away_keeps_their_seat_and_their_lock(void **state)
@@ -239,7 +239,6 @@ static void an_owner_who_is_away_keeps_their_seat_and_their_lock(void **state)
     Pair *pair = *state;
     JoinDef owner = {.room = "den", .identity = key_random()};
     RigPlayer *away = rig_arrive(pair->a->rig, owner);
-    bool is_done = false;
 
     store_fixture_play(pair->a, "den");
     client_command(away->client, (RoomCommand){.kind = ROOM_COMMAND_LOCK});
@@ -247,9 +246,9 @@ static void an_owner_who_is_away_keeps_their_seat_and_their_lock(void **state)
     away->is_unreachable = true;
     rig_run(pair->a->rig, SECONDS(2));
 
-    RunRelease release = {{lobby_report_run(lobby_of(pair->a), 0).id}, 1, &is_done, note_done};
+    RunRelease release = {{lobby_report_run(lobby_of(pair->a), 0).id}, 1, .done = do_nothing};
     store_release_runs(pair->a->store, &release);
-    STORE_FIXTURE_AWAIT(pair->a, is_done);
+    await_rest(pair->a);
     assert_int_equal(release.count, 1);
     take(pair, pair->b);
 
@@ -343,6 +342,21 @@ static void saved_runs_count_against_the_storage_limit_and_are_not_pruned(void *
     assert_int_equal(number(pair, "SELECT count(*) FROM saved_runs"), 1);
 }
 
+static void a_detached_store_leaves_the_lobby_alone(void **state)
+{
+    Pair *pair = *state;
+    StoreFixture *storage = pair->a;
+
+    score_more(storage);
+    save(pair, storage);
+    take(pair, pair->b);
+    join(pair, storage); /* the save that is now due would close the room */
+    store_detach(storage->store);
+    store_fixture_turn(storage, uv_hrtime(), "timers that are due");
+    STORE_FIXTURE_AWAIT(storage, !storage->store->run_saver.is_busy);
+    assert_int_equal(lobby_status(lobby_of(storage)).rooms, 1);
+}
+
 #define PAIR_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -356,6 +370,7 @@ int main(void)
         PAIR_TEST(an_owner_who_is_away_keeps_their_seat_and_their_lock),
         PAIR_TEST(a_run_ends_with_its_score_five_minutes_after_its_server_last_looked),
         PAIR_TEST(a_run_that_is_given_up_with_no_score_is_no_longer_saved),
+        PAIR_TEST(a_detached_store_leaves_the_lobby_alone),
         PAIR_TEST(an_erasure_ends_a_run_that_another_server_has_saved),
         PAIR_TEST(saved_runs_count_against_the_storage_limit_and_are_not_pruned),
     };
