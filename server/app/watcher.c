@@ -148,9 +148,9 @@ void watcher_add_campaign(Watcher *watcher, const Content *content)
 {
     const char *chosen = watcher->sources->level_file;
 
-    for (uint32_t i = 0; i < content_chosen_level(content).count && !pack_has_suffix(chosen); i++) {
+    for (uint32_t i = 0; i < content_chosen_level(content).count; i++) {
         const char *file = content_chosen_file(content, i);
-        if (strcmp(file, chosen) != 0) {
+        if (file != NULL && strcmp(file, chosen) != 0) {
             watch_entry(watcher, file)->with_maps = true;
         }
     }

@@ -26,6 +26,7 @@ struct Content {
     Stage *offers;     /* a copy of each stage that has a name, up to the chosen level */
     uint32_t count, offer_count;
     uint32_t campaign_end, extras_end;
+    bool is_chosen_by_name;
 };
 
 /* False, and nothing is added, for NULL. */
@@ -65,6 +66,18 @@ static Index find(const Content *content, uint32_t from, uint32_t end, const cha
     return NO_INDEX;
 }
 
+static Index find_by_name(const Content *content, const char *name)
+{
+    Index found = find(content, FIRST_LEVEL, content->count, name);
+
+    if (found == NO_INDEX && strchr(name, '/') == NULL) {
+        char *id = level_id(name);
+        found = find(content, FIRST_LEVEL, content->count, id);
+        free(id);
+    }
+    return found;
+}
+
 static bool add_shipped(Content *content, const Catalogue *catalogue, const char *shipped_dir,
                         Report *report)
 {
@@ -86,17 +99,22 @@ static bool add_shipped(Content *content, const Catalogue *catalogue, const char
     return sound;
 }
 
-static LevelList earlier_version(const Content *previous, const char *id)
+/* Shares the levels that begin at `found`, which may be NO_INDEX. */
+static LevelList list_at(const Content *content, Index found)
 {
-    Index found = previous == NULL
-                      ? NO_INDEX
-                      : find(previous, previous->campaign_end, previous->extras_end, id);
-    LevelList list = {.count = found == NO_INDEX ? 0 : previous->lengths[found]};
+    LevelList list = {.count = found == NO_INDEX ? 0 : content->lengths[found]};
 
     for (uint32_t i = 0; i < list.count; i++) {
-        list.levels[i] = level_retain(previous->levels[(uint32_t)found + i]);
+        list.levels[i] = level_retain(content->levels[(uint32_t)found + i]);
     }
     return list;
+}
+
+static LevelList earlier_version(const Content *previous, const char *id)
+{
+    return list_at(previous, previous == NULL ? NO_INDEX
+                                              : find(previous, previous->campaign_end,
+                                                     previous->extras_end, id));
 }
 
 static void add_extra(Content *content, const Catalogue *catalogue, const char *path,
@@ -143,6 +161,22 @@ static void add_extras(Content *content, const Catalogue *catalogue, const char 
     free(entries);
 }
 
+/* A file that goes missing between loads is an error, even if a level has its name. */
+static bool add_chosen(Content *content, const Catalogue *catalogue, const char *path,
+                       const Content *previous, Report *report)
+{
+    struct stat status;
+    bool may_be_name = previous != NULL ? previous->is_chosen_by_name
+                                        : stat(path, &status) != 0 || S_ISDIR(status.st_mode);
+    Index found = may_be_name ? find_by_name(content, path) : NO_INDEX;
+
+    content->is_chosen_by_name = found != NO_INDEX;
+    return add_list(content,
+                    found != NO_INDEX ? list_at(content, found)
+                                      : level_list_load(catalogue, path, report),
+                    path);
+}
+
 static void list_offers(Content *content)
 {
     content->offers = allocate(content->count + 1, sizeof(Stage));
@@ -169,9 +203,7 @@ Content *content_load(const ContentSources *sources, Content *previous, Report *
     content->extras_end = content->count;
     list_offers(content);
     if (sources->level_file != NULL) {
-        sound = add_list(content, level_list_load(catalogue, sources->level_file, report),
-                         sources->level_file) &&
-                sound;
+        sound = add_chosen(content, catalogue, sources->level_file, previous, report) && sound;
     }
     catalogue_free(catalogue);
     if (!sound) {
@@ -218,13 +250,7 @@ Playlist content_mode(const Content *content, Mode mode)
 
 Playlist content_level(const Content *content, const char *name)
 {
-    Index found = find(content, FIRST_LEVEL, content->count, name);
-
-    if (found == NO_INDEX && strchr(name, '/') == NULL) {
-        char *id = level_id(name);
-        found = find(content, FIRST_LEVEL, content->count, id);
-        free(id);
-    }
+    Index found = find_by_name(content, name);
     return found == NO_INDEX ? (Playlist){0}
                              : (Playlist){&content->stages[found], content->lengths[found]};
 }
@@ -247,5 +273,8 @@ Playlist content_chosen_level(const Content *content)
 
 const char *content_chosen_file(const Content *content, uint32_t index)
 {
-    return content->levels[content->extras_end + index]->file;
+    uint32_t place = content->extras_end + index;
+    bool is_file = !content->is_chosen_by_name && !pack_has_suffix(content->files[place]);
+
+    return is_file ? content->levels[place]->file : NULL;
 }

@@ -9,7 +9,7 @@ typedef struct Content Content;
 typedef struct ContentSources {
     const char *shipped_dir;
     const char *extra_dir;  /* more levels; may be NULL, or not exist */
-    const char *level_file; /* may be NULL */
+    const char *level_file; /* or, if there is no such file, a name; may be NULL */
 } ContentSources;
 
 /* Some stages in a row, owned by the content. */
@@ -38,5 +38,5 @@ const char *content_level_file(const Content *content, const char *name);
 Playlist content_levels(const Content *content);
 /* The level or campaign in `level_file`. */
 Playlist content_chosen_level(const Content *content);
-/* The path that one of those stages was read from. */
+/* The path that one of those stages was read from; NULL in a pack, or if chosen by name. */
 const char *content_chosen_file(const Content *content, uint32_t index);

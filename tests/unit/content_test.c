@@ -164,6 +164,24 @@ static void the_chosen_level_must_load_though_the_extra_folder_need_not_exist(vo
     content_release(content);
 }
 
+static void a_chosen_level_that_is_no_file_is_found_by_its_name(void **state)
+{
+    static const char *const names[] = {"reef", "Reef.json", "mine.json"};
+    LevelFixture *files = *state;
+
+    level_fixture_write(files, "mine.json", TITLED("Mine"));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        ContentSources sources = {SHIPPED, files->folder, names[i]};
+        Content *first = load(files, sources, NULL);
+        Content *second = load(files, sources, first);
+        content_release(first);
+        assert_int_equal(content_chosen_level(second).count, 1);
+        assert_string_equal(content_chosen_level(second).stages->id, i < 2 ? "reef" : "mine");
+        content_release(second);
+    }
+    assert_null(load(files, (ContentSources){SHIPPED, NULL, "./reef.json"}, NULL));
+}
+
 static void a_hosts_campaign_plays_whole_under_its_own_name(void **state)
 {
     LevelFixture *files = *state;
@@ -219,6 +237,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(the_campaign_plays_in_the_order_of_its_list),
         LEVEL_FIXTURE_TEST(a_broken_extra_level_is_left_out_or_stays_as_it_was),
         LEVEL_FIXTURE_TEST(the_chosen_level_must_load_though_the_extra_folder_need_not_exist),
+        LEVEL_FIXTURE_TEST(a_chosen_level_that_is_no_file_is_found_by_its_name),
         LEVEL_FIXTURE_TEST(a_hosts_campaign_plays_whole_under_its_own_name),
         LEVEL_FIXTURE_TEST(a_campaign_holds_only_levels_from_its_own_folder),
     };
