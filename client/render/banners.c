@@ -104,7 +104,8 @@ static void draw_headline(const Canvas *canvas)
 static void draw_footnote(const Canvas *canvas)
 {
     Label rescue = rescue_note(canvas);
-    const char *text = canvas->overlay.hint != NULL ? canvas->overlay.hint : "";
+    const char *text =
+        canvas->overlay.hint != NULL && !boss_bonus_shows(canvas) ? canvas->overlay.hint : "";
     bool is_at_top = false;
 
     if (rescue.text[0] != '\0' && own_presence(canvas) != PRESENCE_BENCHED) {

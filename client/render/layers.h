@@ -56,6 +56,8 @@ bool noted_beacon_is_low(const Canvas *canvas);
 
 /* popups.c */
 void rewards_follow(Rewards *rewards, const View *view);
+/* It takes the foot of the field. */
+bool boss_bonus_shows(const Canvas *canvas);
 void draw_popups(const Canvas *canvas);
 
 /* hud.c */

@@ -3,6 +3,7 @@
 
 enum {
     SHORT_TICKS = TICKS_PER_SECOND,
+    RESCUE_TICKS = 2 * TICKS_PER_SECOND,
     LONG_TICKS = 5 * TICKS_PER_SECOND / 2,
     TICKS_PER_PIXEL = 14,
     RESCUE_WORDS_LEAD = 26,
@@ -44,7 +45,7 @@ static Popup bonus_popup(const View *view)
         /* Two ships are where the beacon was, so the words go ahead of them. */
         Point at = latest_cue_place(view, CUE_PICKUP);
         at.x += RESCUE_WORDS_LEAD;
-        return (Popup){label_of("Rescue!\n+%s", score.text), at, view->tick, 2 * SHORT_TICKS};
+        return (Popup){label_of("Rescue!\n+%s", score.text), at, view->tick, RESCUE_TICKS};
     }
     return (Popup){label_of("All +%s", score.text), beside(latest_cue_place(view, CUE_KILL)),
                    view->tick, SHORT_TICKS};
@@ -103,10 +104,16 @@ static void draw_popup(const Canvas *canvas, const Popup *popup)
     }
 }
 
+bool boss_bonus_shows(const Canvas *canvas)
+{
+    const Popup *bonus = &canvas->rewards->bonus;
+    return bonus->ticks == LONG_TICKS && popup_shows(bonus, canvas->view->tick);
+}
+
 void draw_popups(const Canvas *canvas)
 {
     /* A call for rescue matters more, and the two could overlap. */
-    if (rescue_note(canvas).text[0] == '\0' || canvas->rewards->bonus.ticks != SHORT_TICKS) {
+    if (rescue_note(canvas).text[0] == '\0' || canvas->rewards->bonus.ticks == RESCUE_TICKS) {
         draw_popup(canvas, &canvas->rewards->bonus);
     }
     draw_popup(canvas, &canvas->rewards->gun);

@@ -130,6 +130,7 @@ static void a_boss_bonus_leaves_the_banner_readable(void **state)
     View *view = &fixture->staged.view;
 
     view->ships[0].pose.position = (Point){0, HUD_HEIGHT};
+    fixture->overlay.hint = "Click: special weapon";
     render(fixture);
     fixture->staged.scene.run = (RunStatus){.phase = PHASE_LEVEL_CLEAR,
                                             .bonus = BONUS_QUICK_BOSS,
