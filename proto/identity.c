@@ -14,6 +14,8 @@ enum { PASSWORD_PASSES = 4, PASSWORD_MEMORY_BYTES = 4 << 20 };
 /* Prefixed to each challenge, so that a signature is of no use in another protocol. */
 #define PURPOSE "crownfire join "
 
+#define CHALLENGE_MARK "CF2 here"
+
 typedef struct SignedMessage {
     char purpose[sizeof PURPOSE - 1];
     char protocol; /* as a digit */
@@ -120,6 +122,19 @@ Key seed_for_server(const Key *seed, const char *server_name)
     crypto_generichash(derived.bytes, KEY_BYTES, (const uint8_t *)server_name, strlen(server_name),
                        seed->bytes, KEY_BYTES);
     return derived;
+}
+
+Challenge plain_challenge(void)
+{
+    Challenge challenge = {PROTOCOL_PLAIN, key_random()};
+
+    memcpy(challenge.value.bytes, CHALLENGE_MARK, sizeof CHALLENGE_MARK - 1);
+    return challenge;
+}
+
+bool challenge_is_marked(const Challenge *challenge)
+{
+    return memcmp(challenge->value.bytes, CHALLENGE_MARK, sizeof CHALLENGE_MARK - 1) == 0;
 }
 
 static SignedMessage message_of(const Challenge *challenge)

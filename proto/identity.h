@@ -42,6 +42,13 @@ Key public_key_of(const Key *seed);
 /* The seed of another identity, for one server. It tells nothing of `seed`. */
 Key seed_for_server(const Key *seed, const char *server_name);
 
+/*
+ * A fresh one for protocol 1, which begins with a mark that its server speaks protocol 2. Whoever
+ * passes it on must leave the mark in, as in TLS 1.3 (RFC 8446, 4.1.3).
+ */
+Challenge plain_challenge(void);
+bool challenge_is_marked(const Challenge *challenge);
+
 Proof proof_make(const Key *seed, const Challenge *challenge);
 bool proof_holds(const Proof *proof, const Challenge *challenge);
 /* One with no key takes a single byte. */

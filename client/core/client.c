@@ -34,6 +34,7 @@ void client_restart(Client *client)
         memcpy(client->request.hello.room, view->room, sizeof view->room);
     }
     client->has_sent_hello = client->is_welcomed = client->is_playing = false;
+    client->has_refused_challenge = false;
     client->message_size = 0;
     client->replica.has_state = false;
     client->teammates.count = 0;

@@ -63,6 +63,8 @@ void client_restart(Client *client);
 void client_send_hello(Client *client, const Key *handshake_hash, Microseconds now);
 /* Whether its next hellos say that another server has sent it on. */
 void client_set_redirected(Client *client, bool is_redirected);
+/* True if protocol 1's came from a server that speaks protocol 2, and so has had no hello. */
+bool client_has_refused_challenge(const Client *client);
 /* After a refusal: asks for any public room next. False if its player chose the room. */
 bool client_give_up_room(Client *client);
 void client_destroy(Client *client);

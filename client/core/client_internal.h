@@ -10,7 +10,7 @@ struct Client {
     Uplink uplink;
     bool draw_late, waits_for_kills;
     int protocol; /* of its hello */
-    bool has_sent_hello, is_welcomed;
+    bool has_sent_hello, has_refused_challenge, is_welcomed;
     bool is_playing; /* a snapshot has come, and the clock runs */
     bool has_asked_for_state;
     bool can_spare; /* as in the last snapshot */

@@ -62,6 +62,7 @@ void join_request_prepare(JoinRequest *request, const JoinDef *join)
     (void)snprintf(hello->level, sizeof hello->level, "%s", or_empty(join->level));
     (void)snprintf(hello->question, sizeof hello->question, "%s", or_empty(join->question));
     request->takes_any_room = hello->room[0] == '\0';
+    request->has_fallback = join->protocol == 0 && join->server_name != NULL;
     request->identity = key_is_set(&join->identity) ? join->identity : key_random();
     request->plain_identity = join->server_name == NULL
                                   ? request->identity

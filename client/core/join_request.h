@@ -6,6 +6,7 @@
 
 typedef struct JoinRequest {
     Hello hello;
+    bool has_fallback;   /* it speaks protocol 1 only to a server that knows no other */
     bool takes_any_room; /* the hello's room is the last one, and not the player's choice */
     Key identity, password, room_password; /* secret seeds; the passwords' may be unset */
     Key plain_identity;                    /* for protocol 1 */

@@ -17,6 +17,21 @@ void client_send_hello(Client *client, const Key *handshake_hash, Microseconds n
     send_hello(client, (Challenge){PROTOCOL_ENCRYPTED, *handshake_hash}, now);
 }
 
+bool client_has_refused_challenge(const Client *client)
+{
+    return client->has_refused_challenge;
+}
+
+/* One who was playing when the server was upgraded keeps their seat, unless it takes a password. */
+static bool refuses(const Client *client, const Challenge *challenge)
+{
+    const JoinRequest *request = &client->request;
+
+    return request->has_fallback && challenge_is_marked(challenge) &&
+           (client->stats.snapshots == 0 || key_is_set(&request->password) ||
+            key_is_set(&request->room_password));
+}
+
 static bool read_challenge(Client *client, Wire *wire, Microseconds now)
 {
     Challenge challenge = {.protocol = PROTOCOL_PLAIN};
@@ -25,7 +40,10 @@ static bool read_challenge(Client *client, Wire *wire, Microseconds now)
     if (wire->failed || client->has_sent_hello) {
         return false;
     }
-    send_hello(client, challenge, now);
+    client->has_refused_challenge = refuses(client, &challenge);
+    if (!client->has_refused_challenge) {
+        send_hello(client, challenge, now);
+    }
     return true;
 }
 

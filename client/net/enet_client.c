@@ -3,6 +3,7 @@
 #include "client/net/dialler.h"
 #include "client/net/resolver.h"
 #include "client/platform/platform.h"
+#include "proto/enet_datagrams.h"
 #include "proto/enet_tuning.h"
 #include "shared/memory.h"
 
@@ -14,6 +15,10 @@
 
 enum {
     MTU_BYTES = 1200, /* holds the largest snapshot, and passes through tunnels */
+    /* What the largest part of a message comes to, where it is not sent in fragments. */
+    FULL_DATAGRAM_BYTES =
+        MTU_BYTES - sizeof(ENetProtocolSendFragment) + sizeof(ENetProtocolSendReliable),
+    PLAY_QUEUE_MAX = 256, /* as many datagrams as ENet reads at a time */
     TIMEOUT_MS = 8000,
     /* A name's first address has a head start, and all are dialled before a redial is due. */
     HEAD_START_US = 500000,
@@ -32,6 +37,10 @@ typedef struct EnetClient {
     bool has_read_socket; /* for the events that are being handed out */
     bool has_unsent;
     bool has_had_full_datagram;
+
+    const PacketCipher *sending, *receiving; /* NULL until protocol 2's handshake is done */
+    int play_count, play_taken;
+    ENetPacket *play[PLAY_QUEUE_MAX]; /* that went round ENet */
 } EnetClient;
 
 static void *open_dialler(const Address *address)
@@ -44,14 +53,39 @@ static void close_dialler(void *dialler)
     dialler_close(dialler);
 }
 
-/* Sees each datagram before ENet does. */
-static int note_size(ENetHost *host, ENetEvent *event)
+static void queue_play(EnetClient *client, Bytes bytes)
+{
+    ENetPacket *packet =
+        client->play_count < PLAY_QUEUE_MAX ? enet_packet_create(bytes.data, bytes.size, 0) : NULL;
+
+    if (packet != NULL) {
+        client->play[client->play_count++] = packet;
+    }
+}
+
+/* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
+static int intercept(ENetHost *host, ENetEvent *event)
 {
     EnetClient *client = host->peers->data;
+    Bytes datagram = {host->receivedData, host->receivedDataLength};
 
     (void)event;
-    client->has_had_full_datagram |= host->receivedDataLength >= MTU_BYTES;
-    return 0;
+    client->has_had_full_datagram |= datagram.size >= FULL_DATAGRAM_BYTES;
+    if (client->receiving == NULL) {
+        return 0;
+    }
+    if (!peer_is_sender(client->server)) {
+        return 1;
+    }
+    if (datagram_is_play(datagram)) {
+        queue_play(client, datagram_play_packet(datagram));
+        return 1;
+    }
+    if (datagram_is_safe(client->server, client->receiving, datagram)) {
+        return 0;
+    }
+    queue_play(client, (Bytes){0}); /* which the session rejects, and counts */
+    return 1;
 }
 
 static bool open_host(EnetClient *client)
@@ -70,7 +104,7 @@ static bool open_host(EnetClient *client)
         enet_peer_reset(&host->peers[i]); /* which is where ENet 1.3.17 copies the MTU */
     }
     host->maximumPacketSize = SERVER_PACKET_MAX;
-    host->intercept = note_size;
+    host->intercept = intercept;
     host->peers->data = client;
     client->host = host;
     return true;
@@ -128,6 +162,12 @@ static void close_connection(void *connection, uint32_t reason)
     EnetClient *client = connection;
 
     release_received(client);
+    while (client->play_taken < client->play_count) {
+        enet_packet_destroy(client->play[client->play_taken++]);
+    }
+    if (client->sending != NULL) {
+        reason = disconnect_seal(client->sending, reason);
+    }
     if (client->host != NULL) {
         hang_up_all_but(client->host, NULL, reason);
         enet_host_destroy(client->host);
@@ -157,6 +197,17 @@ static void service(EnetClient *client)
     (void)enet_host_service(client->host, NULL, 0);
 }
 
+static bool take_play(EnetClient *client, ENetEvent *event)
+{
+    if (client->play_taken == client->play_count) {
+        client->play_taken = client->play_count = 0;
+        return false;
+    }
+    *event = (ENetEvent){ENET_EVENT_TYPE_RECEIVE, client->server, CHANNEL_PLAY,
+                         .packet = client->play[client->play_taken++]};
+    return true;
+}
+
 static bool receive(void *connection, ClientEvent *event)
 {
     EnetClient *client = connection;
@@ -169,7 +220,8 @@ static bool receive(void *connection, ClientEvent *event)
     if (!client->has_read_socket) {
         service(client);
     }
-    client->has_read_socket = enet_host_check_events(client->host, &next) > 0;
+    client->has_read_socket =
+        enet_host_check_events(client->host, &next) > 0 || take_play(client, &next);
     if (!client->has_read_socket) {
         return false;
     }
@@ -188,7 +240,8 @@ static bool receive(void *connection, ClientEvent *event)
                                .channel = next.channelID,
                                .packet = {next.packet->data, next.packet->dataLength}};
     } else {
-        *event = (ClientEvent){.kind = CLIENT_EVENT_DISCONNECTED, .reason = next.data};
+        *event = (ClientEvent){.kind = CLIENT_EVENT_DISCONNECTED,
+                               .reason = disconnect_reason_of(next.data)};
     }
     return true;
 }
@@ -196,6 +249,11 @@ static bool receive(void *connection, ClientEvent *event)
 static void send_packet(void *connection, Channel channel, Bytes bytes)
 {
     EnetClient *client = connection;
+
+    if (channel == CHANNEL_PLAY && client->sending != NULL) {
+        peer_send_play(client->server, bytes);
+        return;
+    }
     ENetPacket *packet = enet_packet_create(
         bytes.data, bytes.size, channel == CHANNEL_CONTROL ? ENET_PACKET_FLAG_RELIABLE : 0);
 
@@ -233,6 +291,15 @@ static bool shrink_datagrams(void *connection)
     return true;
 }
 
+static void use_ciphers(void *connection, const PacketCipher *sending,
+                        const PacketCipher *receiving)
+{
+    EnetClient *client = connection;
+
+    client->sending = sending;
+    client->receiving = receiving;
+}
+
 const ClientTransport enet_client_transport = {
     .dial = dial,
     .close = close_connection,
@@ -243,5 +310,6 @@ const ClientTransport enet_client_transport = {
     .explain_silence = address_explain_silence,
     .open_dialler = open_dialler,
     .close_dialler = close_dialler,
+    .use_ciphers = use_ciphers,
     .shrink_datagrams = shrink_datagrams,
 };

@@ -71,8 +71,8 @@ Receipt client_encryption_receive(ClientEncryption *encryption, Client *client, 
         Decryption outcome =
             packet_decrypt(&encryption->receiving, channel, &packet, buffer, sizeof buffer);
 
-        if (outcome == DECRYPTION_FAILED) {
-            return RECEIPT_REJECTED;
+        if (outcome == DECRYPTION_FAILED || outcome == DECRYPTION_OVERTAKEN) {
+            return outcome == DECRYPTION_FAILED ? RECEIPT_REJECTED : RECEIPT_TAKEN;
         }
         if (channel == CHANNEL_CONTROL && packet.size >= 2 && packet.data[0] == PART_GOODBYE) {
             encryption->goodbye = packet.data[1];

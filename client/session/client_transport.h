@@ -3,7 +3,7 @@
 
 #include "client/session/address.h"
 #include "client/session/server_trust.h"
-#include "proto/protocol.h"
+#include "proto/encryption.h"
 #include "shared/bytes.h"
 
 typedef enum ClientEventKind {
@@ -45,5 +45,8 @@ typedef struct ClientTransport {
     void (*close_dialler)(void *dialler);
     /* A join has stalled. True if large datagrams may be why: the next dial then avoids them. */
     bool (*shrink_datagrams)(void *connection);
+    /* May be NULL. Lends it protocol 2's, so that it can tell forged commands of its own. */
+    void (*use_ciphers)(void *connection, const PacketCipher *sending,
+                        const PacketCipher *receiving);
     const KnownServers *known_servers; /* NULL to keep no key past its session */
 } ClientTransport;

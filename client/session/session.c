@@ -308,10 +308,26 @@ static void on_answer(Session *session)
     }
 }
 
+/* The challenge of protocol 1 was made by a server that speaks protocol 2. */
+static void on_refused_challenge(Session *session, Microseconds now)
+{
+    if (session->has_changed_protocol) {
+        end(session, DISCONNECT_WRONG_VERSION,
+            "The server claims to speak only protocol version 1, but passes on the challenge of "
+            "one that speaks 2. Beware of an impostor.");
+    } else {
+        on_wrong_version(session, now);
+    }
+}
+
 static void on_handshake(Session *session, Microseconds now)
 {
     const Key *key = &session->encryption.server_key;
 
+    if (session->transport->use_ciphers != NULL) {
+        session->transport->use_ciphers(session->connection, &session->encryption.sending,
+                                        &session->encryption.receiving);
+    }
     if (session->plan.is_redirected && !key_equal(key, &session->trust.key)) {
         shun_redirected_server(session, "has another key. The servers of a fleet must share one");
     } else if (server_trust_check(&session->trust, key)) {
@@ -331,7 +347,9 @@ static void on_packet(Session *session, const ClientEvent *event, Microseconds n
     }
     switch (receipt) {
     case RECEIPT_TAKEN:
-        if (client_answer(session->client).status != 0) {
+        if (client_has_refused_challenge(session->client)) {
+            on_refused_challenge(session, now);
+        } else if (client_answer(session->client).status != 0) {
             end(session, DISCONNECT_LEFT, "");
         }
         break;

@@ -187,6 +187,7 @@ void edge_peer_opened(Peer *peer, IpAddress address, uint32_t connect_data, size
     peer->has_overflowed = peer->is_leaving = false;
     peer->silent_sweeps = 0;
     peer->snapshot_bytes = snapshot_bytes;
+    peer->receiving = peer->sending = (PacketCipher){0};
     if (edge->lobby == NULL) {
         disconnect_peer(peer, DISCONNECT_SERVER_STOPPING);
     } else if (connect_data == CONNECT_DATA_V2) {
@@ -210,18 +211,28 @@ static void pass_to_lobby(Edge *edge, Peer *peer, unsigned channel, Bytes packet
     }
 }
 
+static void receive_encrypted(Edge *edge, Peer *peer, unsigned channel, Bytes packet)
+{
+    uint8_t buffer[CLIENT_PACKET_MAX];
+    Decryption outcome = packet_decrypt(&peer->receiving, channel, &packet, buffer, sizeof buffer);
+
+    if (outcome == DECRYPTION_FAILED) {
+        edge->rejected_packets++;
+    } else if (outcome != DECRYPTION_OVERTAKEN) {
+        pass_to_lobby(edge, peer, channel, packet);
+    }
+}
+
 void edge_peer_received(Peer *peer, unsigned channel, Bytes packet)
 {
     Edge *edge = peer->transport->edge;
-    uint8_t buffer[CLIENT_PACKET_MAX];
 
     if (packet.size > CLIENT_PACKET_MAX) {
         edge_peer_oversized(peer);
-    } else if (peer->phase == PHASE_PLAIN ||
-               (peer->phase >= PHASE_ENCRYPTED &&
-                packet_decrypt(&peer->receiving, channel, &packet, buffer, sizeof buffer) !=
-                    DECRYPTION_FAILED)) {
+    } else if (peer->phase == PHASE_PLAIN) {
         pass_to_lobby(edge, peer, channel, packet);
+    } else if (peer->phase >= PHASE_ENCRYPTED) {
+        receive_encrypted(edge, peer, channel, packet);
     } else if (peer->phase == PHASE_AWAITING_REQUEST && channel == CHANNEL_CONTROL &&
                packet.size == NOISE_REQUEST_BYTES) {
         memcpy(peer->handshake_request, packet.data, packet.size);
@@ -237,8 +248,13 @@ void edge_peer_oversized(Peer *peer)
     if (peer->phase == PHASE_PLAIN) {
         edge_peer_drop(peer, DISCONNECT_BAD_PACKET);
     } else {
-        peer->transport->edge->rejected_packets++;
+        edge_peer_rejected(peer);
     }
+}
+
+void edge_peer_rejected(Peer *peer)
+{
+    peer->transport->edge->rejected_packets++;
 }
 
 void edge_peer_heard(Peer *peer)

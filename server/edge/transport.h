@@ -97,6 +97,8 @@ void edge_peer_delivered(Peer *peer, size_t bytes);
 void edge_peer_drop(Peer *peer, DisconnectReason reason);
 /* It sent a packet too large for the transport to take in. May call `disconnect`. */
 void edge_peer_oversized(Peer *peer);
+/* Its transport has found a packet in its name to be forged, and dropped it. */
+void edge_peer_rejected(Peer *peer);
 /* It is gone, whichever end began that. */
 void edge_peer_closed(Peer *peer);
 /* The same, when the far end gave DISCONNECT_LEFT as its reason: its seat is not held. */

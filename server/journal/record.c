@@ -48,6 +48,7 @@ void wire_record(Wire *wire, Record *record)
     if (record->kind == RECORD_INPUT) {
         record->input = wire_input(wire, record->input);
     } else if (record->kind == RECORD_JOIN) {
+        record->is_encrypted = wire_flag(wire, record->is_encrypted); /* padding in rules 1 */
         wire_align(wire);
         wire_key(wire, &record->identity);
         wire_name(wire, record->name);

@@ -6,7 +6,7 @@
 
 typedef enum RecordKind {
     RECORD_INPUT,   /* seat, input: holds until the seat's next */
-    RECORD_JOIN,    /* seat, identity, name */
+    RECORD_JOIN,    /* seat, identity, name, is_encrypted */
     RECORD_LEAVE,   /* seat */
     RECORD_CHECK,   /* check: what run_check() gave here */
     RECORD_BLIND,   /* seat: its player cannot see. Never in a run without that mechanic */
@@ -19,6 +19,7 @@ typedef struct Record {
     int seat;
     Input input;
     uint64_t check;
+    bool is_encrypted; /* the seat was taken over protocol 2 */
     Key identity;
     char name[NAME_BYTES_MAX + 1];
 } Record;

@@ -69,6 +69,8 @@ static void join(Run *run, const Record *record)
     *member =
         (Member){.who.identity = record->identity, .id = player_id_for(run, &record->identity)};
     memcpy(member->who.name, record->name, sizeof record->name);
+    run->encrypted_seats &= (uint8_t) ~(1U << record->seat);
+    run->encrypted_seats |= (uint8_t)(record->is_encrypted << record->seat);
     world_join(run->world, record->seat, member->id);
 }
 

@@ -19,6 +19,7 @@ typedef struct Run {
     ContentBundle *bundle;
     RunDef def;
     PlayerId last_id;
+    uint8_t encrypted_seats; /* a bit for each that was last joined over protocol 2 */
     int departed_count;
     Member crew[SEAT_MAX];
     Member departed[DEPARTED_MAX]; /* the same people as the world's own list, oldest first */

@@ -1,4 +1,5 @@
 /* udp_transport.c: carries packets over ENet, and answers status queries on the same port. */
+#include "proto/enet_datagrams.h"
 #include "proto/enet_tuning.h"
 #include "server/net/batching.h"
 #include "server/net/transports.h"
@@ -42,6 +43,11 @@ static void on_packet_freed(ENetPacket *packet)
 static bool send_packet(Peer *peer, Channel channel, Bytes bytes)
 {
     bool reliable = channel == CHANNEL_CONTROL;
+
+    if (!reliable && peer->phase != PHASE_PLAIN) {
+        peer_send_play(peer->handle, bytes);
+        return true;
+    }
     ENetPacket *packet =
         enet_packet_create(bytes.data, bytes.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
 
@@ -60,7 +66,7 @@ static bool send_packet(Peer *peer, Channel channel, Bytes bytes)
 
 static void disconnect(Peer *peer, DisconnectReason reason)
 {
-    enet_peer_disconnect(peer->handle, reason);
+    enet_peer_disconnect(peer->handle, disconnect_seal(&peer->sending, reason));
 }
 
 static void abort_peer(Peer *peer)
@@ -88,41 +94,9 @@ static void answer_status(UdpTransport *udp, Bytes request)
     }
 }
 
-static unsigned header_of(Bytes datagram)
-{
-    return (unsigned)datagram.data[0] << 8 | datagram.data[1];
-}
-
 static size_t peer_id_of(Bytes datagram)
 {
-    return header_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-}
-
-/*
- * No client's packet is large enough to be split, and ENet would ignore a very large one in
- * silence. Every fragment but the last fills a datagram, so the first command tells.
- */
-static Peer *sender_of_fragment(UdpTransport *udp, Bytes datagram)
-{
-    if (datagram.size <= CLIENT_PACKET_MAX) {
-        return NULL;
-    }
-    size_t peer_id = peer_id_of(datagram);
-    size_t header_size = (header_of(datagram) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0
-                             ? sizeof(ENetProtocolHeader)
-                             : offsetof(ENetProtocolHeader, sentTime);
-    unsigned command = datagram.data[header_size] & ENET_PROTOCOL_COMMAND_MASK;
-
-    if (peer_id >= udp->host->peerCount ||
-        (command != ENET_PROTOCOL_COMMAND_SEND_FRAGMENT &&
-         command != ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT)) {
-        return NULL;
-    }
-    const ENetPeer *peer = &udp->host->peers[peer_id];
-    const ENetAddress *from = &udp->host->receivedAddress;
-    bool is_genuine = peer->state == ENET_PEER_STATE_CONNECTED &&
-                      peer->address.host == from->host && peer->address.port == from->port;
-    return is_genuine ? peer->data : NULL;
+    return datagram_header(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
 static bool is_connect(Bytes datagram)
@@ -227,7 +201,7 @@ static void dispatch(const ENetEvent *event)
         enet_packet_destroy(event->packet);
     } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
         on_connect(event->peer, event->data);
-    } else if (event->data == DISCONNECT_LEFT) {
+    } else if (disconnect_reason_of(event->data) == DISCONNECT_LEFT) {
         edge_peer_left(event->peer->data);
     } else {
         edge_peer_closed(event->peer->data);
@@ -265,6 +239,34 @@ static void prefetch_senders(const UdpTransport *udp)
     }
 }
 
+/* True to keep the datagram from ENet. */
+static bool takes_from_peer(Peer *peer, Bytes datagram)
+{
+    bool has_keys = peer->phase >= PHASE_ENCRYPTED;
+
+    if (has_keys && datagram_is_play(datagram)) {
+        edge_peer_received(peer, CHANNEL_PLAY, datagram_play_packet(datagram));
+        return true;
+    }
+    unsigned command = first_command_of(datagram_commands(datagram));
+    bool is_fragment = command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT ||
+                       command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT;
+
+    /* ENet would ignore a very large packet in silence. Its first fragment fills a datagram. */
+    if (is_fragment && datagram.size > CLIENT_PACKET_MAX) {
+        edge_peer_oversized(peer);
+        return true;
+    }
+    /* A narrow path may split a hello, and fragments cannot be checked one by one. */
+    bool awaits_hello = peer->receiving.next_number[CHANNEL_CONTROL] == 0;
+    if (!has_keys || (is_fragment && awaits_hello) ||
+        datagram_is_safe(peer->handle, &peer->receiving, datagram)) {
+        return false;
+    }
+    edge_peer_rejected(peer);
+    return true;
+}
+
 /* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
 static int intercept(ENetHost *host, ENetEvent *event)
 {
@@ -285,11 +287,10 @@ static int intercept(ENetHost *host, ENetEvent *event)
     if (is_connect(datagram)) {
         return !admits_connect(udp);
     }
-    Peer *offender = sender_of_fragment(udp, datagram);
-    if (offender != NULL) {
-        edge_peer_oversized(offender);
+    if (!names_a_peer(udp, datagram) || !peer_is_sender(&host->peers[peer_id_of(datagram)])) {
+        return 0;
     }
-    return offender != NULL;
+    return takes_from_peer(&udp->peers[peer_id_of(datagram)].peer, datagram);
 }
 
 /*

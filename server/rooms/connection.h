@@ -46,6 +46,7 @@ struct Connection {
     uint64_t query_id;       /* not 0 if it connected only for a query */
     bool is_answered;
     HeldHello *held_hello; /* while it waits for the fleet's directory */
+    size_t part_bytes;     /* the most that one control packet holds */
     uint64_t connected_ticks;
     IpAddress address;
     Outbox *outbox; /* NULL to send every message at once */

@@ -77,6 +77,10 @@ Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Ke
     connection->snapshot_bytes = snapshot_bytes > SNAPSHOT_BYTES_MAX   ? SNAPSHOT_BYTES_MAX
                                  : snapshot_bytes < SNAPSHOT_BYTES_MIN ? SNAPSHOT_BYTES_MIN
                                                                        : snapshot_bytes;
+    /* A part that needs no fragments can be authenticated before it is acknowledged. */
+    connection->part_bytes = handshake_hash == NULL                ? SERVER_PACKET_MAX
+                             : snapshot_bytes > SNAPSHOT_BYTES_MIN ? snapshot_bytes
+                                                                   : SNAPSHOT_BYTES_MIN;
     connection->connected_ticks = lobby->context.ticks;
     connection->deadline_ticks = lobby->context.ticks + HELLO_WAIT_TICKS;
     connection->address = ops->describe(peer).address;
@@ -88,7 +92,7 @@ Connection *lobby_connect(Lobby *lobby, const PeerOps *ops, void *peer, const Ke
         connection->challenge = (Challenge){PROTOCOL_ENCRYPTED, *handshake_hash};
         return connection;
     }
-    connection->challenge = (Challenge){PROTOCOL_PLAIN, key_random()};
+    connection->challenge = plain_challenge();
     Wire message = message_begin(MESSAGE_CHALLENGE);
     wire_key(&message, &connection->challenge.value);
     connection_send_message(connection, &message);

@@ -1,6 +1,5 @@
 #include "server/rooms/outbox.h"
 
-#include "proto/encryption.h"
 #include "server/rooms/address_counts.h"
 
 #include <assert.h>
@@ -92,8 +91,7 @@ void outbox_destroy(Outbox *outbox)
 /* Gives how much of the body has gone after this part. */
 static size_t send_part(const Connection *connection, Bytes body, size_t sent)
 {
-    bool is_plain = connection->challenge.protocol != PROTOCOL_ENCRYPTED;
-    size_t size_max = SERVER_PACKET_MAX - 1 - (is_plain ? 0 : ENCRYPTION_OVERHEAD_BYTES);
+    size_t size_max = connection->part_bytes - 1;
     bool has_more = body.size - sent > size_max;
     size_t size = has_more ? size_max : body.size - sent;
     uint8_t part[SERVER_PACKET_MAX];
@@ -144,12 +142,12 @@ void connection_send_shared(const Connection *connection, SharedMessage *message
     }
 }
 
-/* A turn is the next part, and any small messages that were only waiting for it. */
+/* A turn is about as much as the largest part, and any small messages that waited for it. */
 static void take_turn(Outbox *outbox)
 {
     size_t bytes = 0;
 
-    while (!outbox_is_empty(outbox) && bytes < SERVER_PACKET_MAX / 2) {
+    while (!outbox_is_empty(outbox) && bytes < SERVER_PACKET_MAX * 15 / 16) {
         WaitingMessage *first = STAILQ_FIRST(&outbox->messages);
         Bytes body = {first->message->bytes, first->message->size};
         size_t before = first->sent;

@@ -34,6 +34,7 @@ static void take_checkpoint(Room *room)
     wire_room_config(&wire, &room->config);
     wire_run_state(&wire, run);
     wire_moderation(&wire, room);
+    wire_seat_protocols(&wire, room);
     if (room->recorder.is_frozen) {
         wire_align(&wire);
         wire_absent_seats(&wire, room);
@@ -204,6 +205,7 @@ Room *recorder_rebuild(LobbyContext *context, const SavedRun *saved)
     run_begin(&room->run, def, bundle, context->events);
     wire_run_state(&wire, &room->run);
     wire_moderation(&wire, room);
+    wire_seat_protocols(&wire, room);
     wire_align(&wire);
     /* A journal does not tell when such a seat is given up. */
     if (saved->tail.size == 0 && wire_rest(&wire).size > 0) {

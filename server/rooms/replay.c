@@ -115,6 +115,7 @@ static void film_step(FilmingRoom *filming)
         spectator->ops = &spectator_ops;
         spectator->peer = filming;
         spectator->snapshot_bytes = SNAPSHOT_BYTES_MAX;
+        spectator->part_bytes = SERVER_PACKET_MAX;
         seats_add_spectator(room, spectator);
     }
     for (int i = 0; i < events->count; i++) {

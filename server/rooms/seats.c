@@ -60,6 +60,7 @@ static void apply_presence(Room *room, int number)
         room->recorder.has_bots |= seat->is_bot;
         record.kind = RECORD_JOIN;
         record.identity = seat->identity;
+        record.is_encrypted = seat->protocol == PROTOCOL_ENCRYPTED;
         memcpy(record.name, seat->news.name, sizeof record.name);
     } else if (seat->is_held && status->state == SEAT_FLYING) {
         room->return_wait_ticks = AWAIT_TICKS;
@@ -191,6 +192,20 @@ void seats_remove(Room *room, Connection *connection)
     }
 }
 
+/* A reader leaves them in the run, where the journal's later joins correct them. */
+void wire_seat_protocols(Wire *wire, Room *room)
+{
+    uint32_t encrypted = 0;
+
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        encrypted |= (uint32_t)(room->seats[seat].protocol == PROTOCOL_ENCRYPTED) << seat;
+    }
+    /* In 0.1.0's checkpoints not even padding is left here. */
+    if ((!wire->reading || wire->pending_count > 0) && wire_flag(wire, encrypted != 0)) {
+        room->run.encrypted_seats = (uint8_t)wire_bits(wire, encrypted, SEAT_MAX);
+    }
+}
+
 /* Each key begins at a byte, where an erasure's search finds it. */
 void wire_absent_seats(Wire *wire, Room *room)
 {
@@ -220,6 +235,9 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
             room_index_add(&room->context->rooms_by_holder, &seat->identity, room);
         }
         if (seat->is_held) {
+            room_index_add(&room->context->rooms_by_holder, &seat->identity, room);
+            seat->protocol =
+                room->run.encrypted_seats & 1U << number ? PROTOCOL_ENCRYPTED : PROTOCOL_PLAIN;
             hold_seat(room, number, ticks);
         }
     }

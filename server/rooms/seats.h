@@ -12,6 +12,8 @@ void seats_add_player(Room *room, Connection *connection);
 void seats_add_spectator(Room *room, Connection *connection);
 /* A player's seat is held for a while, unless they chose to leave. */
 void seats_remove(Room *room, Connection *connection);
+/* Which seats were taken over protocol 2. It follows wire_moderation(), in its padding. */
+void wire_seat_protocols(Wire *wire, Room *room);
 /* The seats of players who are benched or away, and so not in the run. */
 void wire_absent_seats(Wire *wire, Room *room);
 /* For a run that has been brought back: its crew leaves it, and their seats and those are held. */

@@ -30,6 +30,7 @@ crownfire_test(http web ops)
 crownfire_test(hosting web)
 crownfire_test(idling server_fixture)
 set_tests_properties(idling PROPERTIES COST 100) # so that it starts first
+crownfire_test(forgery web)
 crownfire_test(links server_fixture)
 set_tests_properties(links PROPERTIES COST 50) # it mostly waits
 crownfire_test(logging web)

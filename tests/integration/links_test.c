@@ -1,4 +1,5 @@
 /* A real server, over links that lose datagrams or cannot carry large ones. */
+#include "proto/enet_datagrams.h"
 #include "tests/support/lossy_relay.h"
 
 enum { CREW = 12, SMALLEST_PATH_BYTES = 576 - 28 /* less the IP and UDP headers */ };
@@ -59,12 +60,10 @@ static void at_a_quarter_loss_everybody_joins_and_stays(void **state)
     assert_in_step_and_close(&crew, 0);
 }
 
-/* ENet's commands follow a header of two bytes, or of four with the time of sending. */
 static bool opens_with_acknowledgement(Bytes datagram)
 {
-    size_t at = (datagram.data[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0 ? 4 : 2;
-    return datagram.size > at &&
-           (datagram.data[at] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
+    return !datagram_is_play(datagram) &&
+           first_command_of(datagram_commands(datagram)) == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
 }
 
 static bool loses_acknowledgements(LossyRelay *relay, bool is_for_server, Bytes datagram)

@@ -1,5 +1,6 @@
 #include "tests/support/memory_network.h"
 
+#include "server/rooms/connection.h"
 #include "shared/memory.h"
 
 #include <stdio.h>
@@ -32,6 +33,15 @@ static void queue_event(MemoryConnection *connection, ClientEvent event)
         queued->event.packet.data = memcpy(queued->data, event.packet.data, event.packet.size);
     }
     STAILQ_INSERT_TAIL(&connection->events, queued, queue);
+}
+
+/* It has just been queued, after the event of connecting. */
+static void unmark_challenge(MemoryConnection *connection)
+{
+    QueuedEvent *challenge = STAILQ_NEXT(STAILQ_FIRST(&connection->events), queue);
+
+    challenge->data[challenge->event.packet.size - KEY_BYTES] ^= 1;
+    connection->peer.connection->challenge.value.bytes[0] ^= 1;
 }
 
 /* Gives a copy to free(), or NULL if the packet is lost. */
@@ -115,6 +125,9 @@ static void *dial(void *context, const Address *address, uint32_t connect_data,
         bool is_unknown = network->is_old_server && connect_data != CONNECT_DATA_V1;
         edge_peer_opened(&connection->peer, (IpAddress){0}, is_unknown ? 0 : connect_data,
                          SNAPSHOT_BYTES_MAX);
+        if (network->is_old_server && !is_unknown && !network->passes_challenges_on) {
+            unmark_challenge(connection);
+        }
     }
     return connection;
 }

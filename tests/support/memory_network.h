@@ -19,9 +19,10 @@ typedef struct MemoryNetwork {
     Lobby *lobby;     /* NULL while no server runs */
     Edge *edge;
     uint64_t ticks;
-    bool is_down;       /* every packet is lost, and no dial is answered */
-    bool dial_fails;    /* as when there is no socket to be had */
-    bool is_old_server; /* it does not know protocol 2 */
+    bool is_down;              /* every packet is lost, and no dial is answered */
+    bool dial_fails;           /* as when there is no socket to be had */
+    bool is_old_server;        /* it does not know protocol 2 */
+    bool passes_challenges_on; /* that old server stands in front of a new one */
     PacketFilter filter;
     struct MemoryNetwork *redirected; /* where a redirect leads, whatever its address */
     int dials, open_connections;

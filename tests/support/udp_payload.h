@@ -2,13 +2,11 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "proto/encryption.h"
+#include "proto/enet_datagrams.h"
 
-/* The mean over these totals, with encryption and ENet's header. */
+/* The mean over these totals, with encryption and the datagram's header. */
 static inline double udp_payload_bytes(ClientStats stats)
 {
-    enum { ENET_HEADER_BYTES = 10 };
-
     return (double)stats.snapshot_bytes / (double)stats.snapshots + ENCRYPTION_OVERHEAD_BYTES +
-           ENET_HEADER_BYTES;
+           PLAY_HEADER_BYTES;
 }

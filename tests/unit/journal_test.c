@@ -354,6 +354,33 @@ TEST(a_restored_room_keeps_its_owner_and_what_they_chose)
     captured_run_free(captured);
 }
 
+TEST(a_restored_seat_is_still_kept_from_protocol_1_if_it_was_taken_over_protocol_2)
+{
+    /* By the journal alone, and by a checkpoint. */
+    for (int seconds = 2; seconds <= 62; seconds += 60) {
+        CapturedRun *captured = allocate(1, sizeof *captured);
+        LobbyDef def = default_lobby();
+        def.lives = 0;
+        Rig *rig = capturing_rig(captured, def);
+        JoinDef old_ann = {.identity = ann, .protocol = PROTOCOL_PLAIN};
+        JoinDef old_bob = {.identity = bob, .protocol = PROTOCOL_PLAIN};
+
+        rig_arrive(rig, old_bob);
+        rig_arrive(rig, (JoinDef){.identity = ann});
+        rig_run(rig, SECONDS(seconds));
+        rig_destroy(rig);
+
+        SavedRun saved = saved_run(captured);
+        rig = capturing_rig(captured, def);
+        assert_true(lobby_restore(rig_lobby(rig), &saved));
+        assert_int_equal(rig_arrive(rig, old_ann)->reason, DISCONNECT_REPLACED);
+        assert_int_equal(view_of(rig_arrive(rig, (JoinDef){.identity = ann}))->seat, 1);
+        assert_int_equal(view_of(rig_arrive(rig, old_bob))->seat, 0);
+        rig_destroy(rig);
+        captured_run_free(captured);
+    }
+}
+
 TEST(a_restored_room_keeps_its_password_and_closes_if_nobody_returns)
 {
     CapturedRun *captured = allocate(1, sizeof *captured);
@@ -425,6 +452,8 @@ int main(void)
         cmocka_unit_test(a_cut_journal_other_content_and_other_rules_are_told_apart),
         cmocka_unit_test(a_film_shows_the_run_to_its_result_and_a_seek_lands_on_the_same_picture),
         cmocka_unit_test(a_run_goes_on_across_crashes_at_any_moment_and_still_verifies),
+        cmocka_unit_test(
+            a_restored_seat_is_still_kept_from_protocol_1_if_it_was_taken_over_protocol_2),
         cmocka_unit_test(a_restored_room_keeps_its_password_and_closes_if_nobody_returns),
         cmocka_unit_test(a_damaged_checkpoint_or_a_finished_run_is_not_restored),
         cmocka_unit_test(seats_are_still_held_after_a_second_restart_with_nobody_back_in_between),

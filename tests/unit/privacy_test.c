@@ -197,7 +197,7 @@ static void repeated_altered_and_forged_packets_are_counted_and_cost_nothing(voi
     assert_int_equal(edge_stats(fixture->network.edge).rejected_packets, 8);
 }
 
-static void a_replaced_reliable_packet_costs_only_a_redial(void **state)
+static void on_a_transport_that_cannot_resend_it_a_replaced_packet_costs_only_a_redial(void **state)
 {
     Fixture *fixture = *state;
 
@@ -268,6 +268,33 @@ static void an_old_server_gets_a_key_that_is_worth_nothing_elsewhere(void **stat
 
     visit(fixture, (JoinDef){.identity = ann, .room = "a"});
     assert_ended(first, DISCONNECT_REPLACED, "somewhere else");
+}
+
+static void a_pretended_old_server_gets_no_proof_for_a_new_ones_challenge(void **state)
+{
+    Fixture *fixture = *state;
+
+    fixture->network.is_old_server = fixture->network.passes_challenges_on = true;
+    assert_ended(visit(fixture, (JoinDef){.room = "den", .room_password = "x"}),
+                 DISCONNECT_WRONG_VERSION, "impostor");
+    assert_int_equal(fixture->last[1][CHANNEL_CONTROL].size, NOISE_REQUEST_BYTES);
+    assert_int_equal(lobby_counters(fixture->network.lobby).joins, 0);
+}
+
+static void when_an_old_server_is_upgraded_a_password_is_proved_only_over_protocol_2(void **state)
+{
+    Fixture *fixture = *state;
+
+    fixture->network.is_old_server = true;
+    Session *open = visit(fixture, (JoinDef){0});
+    Session *private = visit(fixture, (JoinDef){.room = "den", .room_password = "x"});
+
+    assert_playing(private, PROTOCOL_PLAIN, 0);
+    fixture->network.is_old_server = false;
+    restart_server(fixture);
+    run(fixture, SECONDS(6));
+    assert_playing(open, PROTOCOL_PLAIN, 1);
+    assert_playing(private, PROTOCOL_ENCRYPTED, 1);
 }
 
 static void it_never_falls_back_where_it_has_seen_protocol_2(void **state)
@@ -402,10 +429,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PRIVACY_TEST(a_room_mixes_both_protocols_and_only_the_old_one_shows_names),
         PRIVACY_TEST(repeated_altered_and_forged_packets_are_counted_and_cost_nothing),
-        PRIVACY_TEST(a_replaced_reliable_packet_costs_only_a_redial),
+        PRIVACY_TEST(on_a_transport_that_cannot_resend_it_a_replaced_packet_costs_only_a_redial),
         PRIVACY_TEST(a_forged_disconnect_keeps_the_seat_and_a_real_kick_does_not),
         PRIVACY_TEST(a_changed_key_stops_the_hello_until_the_player_trusts_it),
         PRIVACY_TEST(an_old_server_gets_a_key_that_is_worth_nothing_elsewhere),
+        PRIVACY_TEST(a_pretended_old_server_gets_no_proof_for_a_new_ones_challenge),
+        PRIVACY_TEST(when_an_old_server_is_upgraded_a_password_is_proved_only_over_protocol_2),
         PRIVACY_TEST(it_never_falls_back_where_it_has_seen_protocol_2),
         cmocka_unit_test(protocol_1_cannot_take_a_seat_that_was_taken_over_protocol_2),
         PRIVACY_TEST(a_passed_on_proof_does_not_take_a_seat_in_a_password_room),
