@@ -19,6 +19,7 @@ add_library(client_screens STATIC
     request.c
     room_actions.c
     room_menu.c
+    room_order.c
     rooms.c
     servers.c
     settings_menus.c

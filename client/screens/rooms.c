@@ -1,5 +1,6 @@
 /* rooms.c: one server's menu, and its rooms: to join, to watch or to open. */
 #include "client/screens/request.h"
+#include "client/screens/room_order.h"
 #include "client/screens/screens.h"
 #include "shared/daily.h"
 
@@ -11,6 +12,13 @@ typedef struct JoinChoiceScreen {
     MenuScreen base;
     JoinChoice join_choice;
 } JoinChoiceScreen;
+
+typedef struct RoomsScreen {
+    RequestScreen base;
+    Microseconds sorted_at; /* when the reply came that is in order */
+    char selected_room[NAME_BYTES_MAX + 1];
+    int selected_row; /* where that was last shown */
+} RoomsScreen;
 
 typedef struct GameSelectionScreen {
     RequestScreen base;
@@ -83,14 +91,31 @@ static void add_room(Menu *menu, Shell *shell, const cJSON *room)
     }
 }
 
+/* The selection stays with its room, so that a refresh never changes what a press would join. */
+static void take_new_rooms(RoomsScreen *rooms, Menu *menu)
+{
+    const ApiRequest *request = &rooms->base.request;
+
+    rooms->sorted_at = request->finished_at;
+    room_order_sort(request->json);
+    int row = room_order_find(request->json, rooms->selected_room);
+    if (row >= 0 && row < MENU_ROW_MAX - 1 && menu->selected == rooms->selected_row) {
+        menu->selected = row;
+    }
+}
+
 static void lay_out_rooms(MenuScreen *screen, Menu *menu, Shell *shell)
 {
-    ApiRequest *request = &((RequestScreen *)screen)->request;
+    RoomsScreen *rooms = (RoomsScreen *)screen;
+    ApiRequest *request = &rooms->base.request;
     const cJSON *room = NULL;
 
     menu_begin(menu, "Rooms");
     if (!request_screen_await((RequestScreen *)screen)) {
         return;
+    }
+    if (request->finished && request->finished_at != rooms->sorted_at) {
+        take_new_rooms(rooms, menu);
     }
     if (request->finished && shell->now - request->finished_at > REFRESH_US) {
         request_renew(request);
@@ -98,6 +123,10 @@ static void lay_out_rooms(MenuScreen *screen, Menu *menu, Shell *shell)
     cJSON_ArrayForEach (room, json_list(request->json, NULL)) {
         if (menu->count < MENU_ROW_MAX) {
             add_room(menu, shell, room);
+        }
+        if (menu_row_is_selected(menu)) {
+            COPY_TEXT(rooms->selected_room, json_text(room, "name"));
+            rooms->selected_row = menu->selected;
         }
     }
     if (menu->count == 0) {
@@ -248,7 +277,7 @@ static void lay_out_server(MenuScreen *screen, Menu *menu, Shell *shell)
         menu_screen_open(shell, (MenuDef){sizeof(MenuScreen), lay_out_daily, NULL});
     }
     if (menu_button(menu, "Rooms", "", "See who is playing, and join them or watch.")) {
-        request_screen_open(shell, sizeof(RequestScreen), lay_out_rooms, "/api/v1/rooms");
+        request_screen_open(shell, sizeof(RoomsScreen), lay_out_rooms, "/api/v1/rooms");
     }
     if (menu_button(menu, "New room", "",
                     "One for you and your friends, with any mode or level.")) {

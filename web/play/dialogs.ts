@@ -64,7 +64,8 @@ export function updateDialogs({ ended, game }: Status): void {
     setText(find("#again", HTMLElement), failure ? "Try again" : "Play again");
     open(ending, ...(failure ?? ["See you", "You have left the game."]));
   }
-  const isLive = game !== undefined && !game.paused && !game.spectating && game.phase === "playing";
+  // A lone player's pause is sure to come.
+  const isLive = game !== undefined && game.ships.length > 1 && !game.paused && !game.spectating && game.phase === "playing";
   for (const warning of findAll(".live")) warning.hidden = !isLive;
 }
 

@@ -9,6 +9,8 @@ export const SUB_PATH = "/games/crownfire/";
 
 export interface TlsProxy {
   url: string;
+  /** Where new requests go, which a load balancer would change. */
+  port: string;
   /** Paths that were asked for outside the sub-path. */
   strays: string[];
   close(): void;
@@ -30,23 +32,25 @@ export async function startTlsProxy(
   const proxy = createServer({ key: pem, cert: pem }, (asked, answer) => {
     const path = strip(asked);
     if (intercept?.(path, answer)) return;
-    request({ host: "127.0.0.1", port, path, headers: asked.headers }, (reply) => {
+    request({ host: "127.0.0.1", port: made.port, path, headers: asked.headers }, (reply) => {
       reply.pipe(answer.writeHead(reply.statusCode ?? 502, reply.headers));
     }).on("error", () => answer.writeHead(502).end()).end();
   });
   proxy.on("upgrade", (asked, browser) => {
-    const server = connect({ host: "127.0.0.1", port: Number(port), noDelay: true });
+    const server = connect({ host: "127.0.0.1", port: Number(made.port), noDelay: true });
     const headers = Object.entries(asked.headers).map(([name, value]) => `${name}: ${String(value)}\r\n`);
     server.write(`GET ${strip(asked)} HTTP/1.1\r\n${headers.join("")}\r\n`);
     server.on("error", () => browser.destroy()).pipe(browser);
     browser.on("error", () => server.destroy()).pipe(server);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
-  return {
+  const made: TlsProxy = {
+    port,
     url: `https://127.0.0.1:${(proxy.address() as AddressInfo).port}${SUB_PATH}`,
     strays,
     close() {
       proxy.close().closeAllConnections();
     },
   };
+  return made;
 }

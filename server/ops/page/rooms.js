@@ -44,7 +44,7 @@ const roomCard = (room) => make("article", { class: "room", "data-key": room.nam
       room.password && "password",
       room.locked ? "locked" : room.free_seats === 0 ? "full" : `${counted(room.free_seats, "seat")} free`,
       room.spectators > 0 && `${room.spectators} watching`)),
-    room.players.length > 0 && playLink(room, "Watch", "1"),
+    room.players.length > 0 && !room.locked && playLink(room, "Watch", "1"),
     hasSeat(room) && playLink(room, "Join", "")));
 
 /** @type {(room: Room) => number} */
