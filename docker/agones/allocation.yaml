@@ -1,4 +1,5 @@
-# Finds a place for one new room: on a server in use if there is one, or else on an empty one.
+# For a matchmaker of your own: players need none. Finds a place for one new room, on a server in
+# use if there is one, or else on an empty one.
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
@@ -13,6 +14,6 @@ spec:
       counters:
         rooms: {minAvailable: 1}
   priorities:
-    - {type: Counter, key: rooms, order: Ascending} # the fullest first
+    - {type: Counter, key: rooms, order: Ascending} # Packed chooses the node, and this the server
   counters:
     rooms: {action: Increment, amount: 1}
