@@ -5,6 +5,7 @@
 #include "shared/bytes.h"
 
 enum { IMAGE_ROW_MAX = 256, IMAGE_PROBLEM_BYTES = 256, LEGEND_ENTRY_MAX = 64 };
+enum { MAP_DEFAULT_CELL = 4, MAP_DEFAULT_SPEED = 15 * SPEED_ONE };
 
 /* What the opaque pixels of one colour are, in place of what the default rule makes of them. */
 typedef struct LegendEntry {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_CELL = 4, DEFAULT_SPEED = 15 * SPEED_ONE, LEGEND_ENEMY_MAX = 100000 };
+enum { LEGEND_ENEMY_MAX = 100000 };
 
 /* A map's legend, with what the image does not need to know. */
 typedef struct MapLegend {
@@ -123,8 +123,9 @@ void maps_compile(Builder *builder, const Value *maps)
         MapLegend legend = compile_legend(builder, value_get(map, "legend"));
 
         compiled[i].cell_size =
-            (uint8_t)value_whole(map, "cell", value_has(map, "cell") ? 1 : DEFAULT_CELL);
-        compiled[i].speed = units_speed(builder, value_get(map, "speed"), SPEED_ONE, DEFAULT_SPEED);
+            (uint8_t)value_whole(map, "cell", value_has(map, "cell") ? 1 : MAP_DEFAULT_CELL);
+        compiled[i].speed =
+            units_speed(builder, value_get(map, "speed"), SPEED_ONE, MAP_DEFAULT_SPEED);
         enemies[i] = value_has(map, "enemyId")
                          ? builder_enemy(builder, map, "enemyId")
                          : name_table_require(&builder->enemies, "turret", map, builder->report);

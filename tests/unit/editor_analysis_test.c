@@ -16,8 +16,10 @@
 
 static Analysis *analysis_json(LevelFixture *files, const char *json)
 {
-    return analysis_create(files->catalogue, level_fixture_path(files, "level.json"),
-                           level_fixture_json(files, json), NULL, (StandIns){0});
+    return analysis_create(level_copy_make(files->catalogue,
+                                           level_fixture_path(files, "level.json"),
+                                           level_fixture_json(files, json), NULL),
+                           (StandIns){0});
 }
 
 static int count_tone(const Frame *frame, Tone tone)
@@ -47,7 +49,7 @@ static void each_enemy_is_drawn_at_the_time_when_it_really_spawns(void **state)
     };
     g_autofree char *joined = g_strjoinv(",", (char **)commands);
     Analysis *analysis = analysis_json(*state, level_fixture_format(*state, "[%s]", joined));
-    cJSON *level = level_text_parse_own(analysis->text);
+    cJSON *level = level_text_parse_own(analysis->source.text);
     g_autoptr(GArray) items = timeline_items_list(level);
     const SummaryEvent *mark = analysis->run_summary.events;
 
@@ -74,7 +76,7 @@ static void a_level_with_errors_is_still_previewed_without_its_faulty_parts(void
     Analysis *analysis = analysis_json(
         *state, "{'hud':'left','enemies':{'ghost':{},'mine':{'sprite':'tank'}},'commands':[" SPAWN(
                     1, "tnak") "," SPAWN(2, "mine") "," SPAWN(3, "ghost") "]}");
-    cJSON *level = level_text_parse_own(analysis->text);
+    cJSON *level = level_text_parse_own(analysis->source.text);
     const Report *report = &analysis->report;
     const char *rest = NULL;
 
@@ -107,6 +109,20 @@ static void the_problems_include_those_that_only_playing_brings_out(void **state
     Analysis *analysis = analysis_json(*state, "{'map':{'file':'wall.png','cell':43}}");
 
     assert_only_problem(&analysis->report, SEVERITY_WARNING, "$.map", "no ship can get through");
+    analysis_destroy(analysis);
+}
+
+static void one_mistake_in_many_places_is_listed_once_and_marked_at_each(void **state)
+{
+    Analysis *analysis =
+        analysis_json(*state, "[" SPAWN(1, "tnak") "," SPAWN(2, "tank") "," SPAWN(3, "tnak") "]");
+
+    assert_int_equal(analysis->mistakes->len, 1);
+    assert_int_equal(g_array_index(analysis->mistakes, Mistake, 0).count, 2);
+    for (int number = 0; number < 3; number++) {
+        assert_int_equal(g_hash_table_contains(analysis->faults, GINT_TO_POINTER(number)),
+                         number != 1);
+    }
     analysis_destroy(analysis);
 }
 
@@ -198,7 +214,7 @@ static void what_a_repeat_or_a_random_holds_is_drawn_when_it_really_spawns(void 
                              "[{'type':'Repeat','timestamp':1,'count':6,'interval':2,'commands':[{'"
                              "type':'Random','timestamp':0,'choices':%s}]},%s,%s]",
                              choices, WAIT(4, "WaitTime", ",'duration':3"), SPAWN(20, "tank")));
-    cJSON *level = level_text_parse_own(analysis->text);
+    cJSON *level = level_text_parse_own(analysis->source.text);
     g_autoptr(GArray) items = timeline_items_list(level);
     const SummaryEvent *mark = analysis->run_summary.events;
     int drawn = 0;
@@ -224,7 +240,7 @@ static void each_enemy_of_a_formation_has_its_course(void **state)
     Analysis *analysis = analysis_json(
         *state,
         "[" WAIT(1, "SpawnEnemy", ",'enemyId':'basic','count':5,'formation':'V'," AT_84_20) "]");
-    cJSON *level = level_text_parse_own(analysis->text);
+    cJSON *level = level_text_parse_own(analysis->source.text);
     g_autoptr(GArray) items = timeline_items_list(level);
     const TimelineItem *item = &g_array_index(items, TimelineItem, 0);
     g_autoptr(GPtrArray) motions = analysis_motions(analysis, item);
@@ -241,7 +257,8 @@ static int count_bosses_from(LevelFixture *files, const Analysis *analysis, doub
 {
     cJSON *level = boss_start_level(analysis, played, clock);
     g_autofree char *text = level_text_print(level);
-    Analysis *copy = analysis_create(files->catalogue, "level.json", text, NULL, (StandIns){0});
+    Analysis *copy =
+        analysis_create(level_copy_make(files->catalogue, "level.json", text, NULL), (StandIns){0});
     DryRunDef def = dry_run_for_level(&copy->level->stage);
     int bosses = 0;
 
@@ -284,11 +301,11 @@ static void the_stand_ins_draw_aimed_fire_and_end_a_wait_for_the_bosss_health(vo
                    0, "SpawnBoss",
                    ",'enemyId':'fort','position':{'x':60,'y':20}") "," WAIT(1, "WaitForBossPhase",
                                                                             ",'health':0.5") "]}");
-    Analysis *high = analysis_create(files->catalogue, "level.json", text, NULL,
+    Analysis *high = analysis_create(level_copy_make(files->catalogue, "level.json", text, NULL),
                                      (StandIns){true, .ship = {10, 8}});
-    Analysis *low = analysis_create(files->catalogue, "level.json", text, NULL,
+    Analysis *low = analysis_create(level_copy_make(files->catalogue, "level.json", text, NULL),
                                     (StandIns){true, .ship = {10, 44}});
-    Analysis *weak = analysis_create(files->catalogue, "level.json", text, NULL,
+    Analysis *weak = analysis_create(level_copy_make(files->catalogue, "level.json", text, NULL),
                                      (StandIns){.boss_health = FRACTION_ONE / 4});
 
     assert_memory_not_equal(preview_player_show(high->preview_player, 5 * TICKS_PER_SECOND)->tones,
@@ -308,6 +325,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(a_level_with_errors_is_still_previewed_without_its_faulty_parts),
         LEVEL_FIXTURE_TEST(any_json_at_all_can_be_analysed),
         LEVEL_FIXTURE_TEST(the_problems_include_those_that_only_playing_brings_out),
+        LEVEL_FIXTURE_TEST(one_mistake_in_many_places_is_listed_once_and_marked_at_each),
         LEVEL_FIXTURE_TEST(the_preview_shows_a_map),
         LEVEL_FIXTURE_TEST(scrubbing_to_any_tick_gives_the_world_that_playing_to_it_does),
         LEVEL_FIXTURE_TEST(exported_waves_spawn_what_the_table_does),

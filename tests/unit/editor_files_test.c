@@ -12,7 +12,7 @@
 
 #define WAIT_AT(time) "[{'type':'WaitUntilClear','timestamp':" #time "}]"
 
-static void assert_saves(LevelFile *file, const Document *document)
+static void assert_saves(LevelFile *file, Document *document)
 {
     g_autofree char *problem = level_file_save(file, document);
     if (problem != NULL) {
@@ -21,7 +21,7 @@ static void assert_saves(LevelFile *file, const Document *document)
     assert_true(level_file_is_saved(file, document));
 }
 
-static void assert_refuses(LevelFile *file, const Document *document, const char *cause)
+static void assert_refuses(LevelFile *file, Document *document, const char *cause)
 {
     g_autofree char *problem = level_file_save(file, document);
     assert_non_null(problem);

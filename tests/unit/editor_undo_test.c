@@ -140,8 +140,8 @@ static void any_edits_undone_restore_the_document_and_redone_come_back(void **st
             "'position':3,'path':{}") "],"
                                       "'waves':[{},{'startTime':1,'enemies':[null]}],'map':[]}",
         "[{'type':'Repeat','commands':[" ENEMY("'behavior':{'type':'repeat','child':[7]}") "]}]",
-        "{'enemies':{'a':3,'b':{'parts':{},'behavior':{'type':'selector','children':4}}},"
-        "'behaviors':{'c':'hunt','d':null,'e':{'type':'sequence','children':[[],{}]}}}",
+        ("{'enemies':{'a':3,'b':{'parts':{},'behavior':{'type':'selector','children':4}}},"
+         "'behaviors':{'c':'hunt','d':null,'e':{'type':'sequence','children':[[],{}]}}}"),
     };
     LevelFixture *files = *state;
     g_autoptr(GArray) templates =

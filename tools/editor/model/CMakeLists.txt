@@ -14,7 +14,11 @@ add_library(editor_model STATIC
     outline.c
     shipped_json.c
     tree_edits.c
+    level_copy.c
     level_file.c
+    map_files.c
+    map_legend.c
+    terrain_stroke.c
     timeline_items.c
     playtest.c
     preview_player.c
@@ -25,4 +29,4 @@ add_library(editor_model STATIC
     endless_export.c
     analysis.c
     level_text.c)
-target_link_libraries(editor_model PUBLIC authoring client_core client_render PkgConfig::GIO)
+target_link_libraries(editor_model PUBLIC authoring client_core client_render PkgConfig::GIO PkgConfig::PNG)

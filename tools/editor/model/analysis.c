@@ -3,11 +3,12 @@
 #include "server/content/units.h"
 #include "tools/authoring/dry_run_warnings.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Leaving out a faulty sprite makes a faulty enemy, and that makes faulty commands. */
 enum { SALVAGE_ROUNDS = 6 };
+/* Between an item's time and its event's. */
+enum { SLACK_TICKS = 3 };
 
 #define IDLE_COMMAND "{\"type\": \"WaitTime\", \"timestamp\": 0, \"duration\": 0}"
 
@@ -70,8 +71,8 @@ static void remove_faults(cJSON *level, const Report *report, GHashTable *remove
     }
 }
 
-static Level *load_valid_parts(const Catalogue *catalogue, const char *path, cJSON *json,
-                               const Report *first, GHashTable *removed)
+static Level *load_valid_parts(const LevelCopy *source, cJSON *json, const Report *first,
+                               GHashTable *removed)
 {
     Report report = {0};
     Level *level = NULL;
@@ -80,11 +81,11 @@ static Level *load_valid_parts(const Catalogue *catalogue, const char *path, cJS
         remove_faults(json, round == 0 ? first : &report, removed);
         g_autofree char *text = level_text_print(json);
         report_free(&report);
-        level = level_parse(catalogue, path, text, strlen(text), &report);
+        level = level_copy_load(source, text, &report);
     }
     if (level == NULL) {
         static const char idle[] = "[" IDLE_COMMAND "]";
-        level = level_parse(catalogue, "level.json", idle, strlen(idle), &report);
+        level = level_parse(source->catalogue, "level.json", idle, strlen(idle), &report);
     }
     report_free(&report);
     return level;
@@ -130,25 +131,73 @@ static GArray *measure_waits(const GArray *items, GHashTable *removed,
     return waits;
 }
 
-Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text,
-                          GHashTable *paintings, StandIns stand_ins)
+static void index_problems(Analysis *analysis, const cJSON *json)
+{
+    const Report *report = &analysis->report;
+
+    analysis->mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake));
+    analysis->faults = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < report->count; i++) {
+        Mistake mistake = {&report->problems[i], report_count_alike(report, i)};
+        const char *rest = NULL;
+        void *number = GINT_TO_POINTER(level_json_find(json, mistake.problem->place, &rest));
+        if (mistake.count != 0) {
+            g_array_append_val(analysis->mistakes, mistake);
+        }
+        if (mistake.problem->severity == SEVERITY_ERROR ||
+            !g_hash_table_contains(analysis->faults, number)) {
+            g_hash_table_insert(analysis->faults, number, (void *)mistake.problem);
+        }
+    }
+}
+
+static guint hash_name(const void *name)
+{
+    guint hash = 0;
+
+    for (const char *letter = name; *letter != '\0'; letter++) {
+        hash = hash * 31 + (guchar)g_ascii_tolower(*letter);
+    }
+    return hash;
+}
+
+static gboolean names_are_equal(const void *a, const void *b)
+{
+    return g_ascii_strcasecmp(a, b) == 0;
+}
+
+static GHashTable *index_kinds(const Stage *stage)
+{
+    GHashTable *kinds = g_hash_table_new(hash_name, names_are_equal);
+
+    for (uint32_t i = 0; i < stage->enemy_count; i++) {
+        g_hash_table_insert(kinds, (void *)stage->enemies[i].name, (void *)&stage->enemies[i]);
+    }
+    return kinds;
+}
+
+Analysis *analysis_create(LevelCopy source, StandIns stand_ins)
 {
     Analysis *analysis = g_new0(Analysis, 1);
-    cJSON *json = level_text_parse_own(text);
+    cJSON *json = level_text_parse_own(source.text);
     g_autoptr(GArray) items = timeline_items_list(json);
     g_autoptr(GHashTable) removed =
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cJSON_Delete, NULL);
-    Level *sound = level_parse(catalogue, path, text, strlen(text), &analysis->report);
+    Level *sound = level_copy_load(&source, source.text, &analysis->report);
 
-    (void)paintings;
-    analysis->text = g_strdup(text);
+    analysis->source = source;
+    if (sound == NULL) {
+        index_problems(analysis, json); /* while the faulty entries still have their numbers */
+    }
     analysis->level =
-        sound != NULL ? sound : load_valid_parts(catalogue, path, json, &analysis->report, removed);
+        sound != NULL ? sound : load_valid_parts(&source, json, &analysis->report, removed);
+    analysis->kinds = index_kinds(&analysis->level->stage);
 
     DryRunDef def = dry_run_for_level(&analysis->level->stage);
     analysis->run_summary = run_summary_make(&def);
     if (sound != NULL) {
-        dry_run_warn(&analysis->run_summary, path, &analysis->report);
+        dry_run_warn(&analysis->run_summary, source.path, &analysis->report);
+        index_problems(analysis, json);
     }
     /* A run of its own, since the problems are those of `check`. */
     if (stand_ins.has_ship || stand_ins.boss_health != 0 || stand_ins.watch_ticks != 0) {
@@ -170,7 +219,8 @@ Analysis *analysis_create(const Catalogue *catalogue, const char *path, const ch
 
 Analysis *analysis_create_empty(const Catalogue *catalogue)
 {
-    return analysis_create(catalogue, "level.json", "[" IDLE_COMMAND "]", NULL, (StandIns){0});
+    return analysis_create(level_copy_make(catalogue, "level.json", "[" IDLE_COMMAND "]", NULL),
+                           (StandIns){0});
 }
 
 void analysis_destroy(Analysis *analysis)
@@ -183,20 +233,17 @@ void analysis_destroy(Analysis *analysis)
     run_summary_free(&analysis->run_summary);
     level_release(analysis->level);
     report_free(&analysis->report);
-    g_free(analysis->text);
+    g_array_unref(analysis->mistakes);
+    g_hash_table_unref(analysis->faults);
+    g_hash_table_unref(analysis->kinds);
+    level_copy_free(&analysis->source);
     g_free(analysis);
 }
 
 static const Sprite *enemy_sprite(const Analysis *analysis, const char *name)
 {
-    const Stage *stage = &analysis->level->stage;
-
-    for (uint32_t i = 0; i < stage->enemy_count; i++) {
-        if (g_ascii_strcasecmp(stage->enemies[i].name, name) == 0) {
-            return &stage->assets.sprites[stage->enemies[i].sprite];
-        }
-    }
-    return NULL;
+    const EnemyKind *kind = g_hash_table_lookup(analysis->kinds, name);
+    return kind != NULL ? &analysis->level->stage.assets.sprites[kind->sprite] : NULL;
 }
 
 static const Sprite *pickup_sprite(const Analysis *analysis, const char *name)
@@ -222,8 +269,7 @@ const Sprite *analysis_sprite(const Analysis *analysis, const TimelineItem *item
 
 static bool is_of(const SummaryEvent *event, const TimelineItem *item)
 {
-    if (event->kind != (item->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN) ||
-        fabs(event->tick - item->played * TICKS_PER_SECOND) >= 3) {
+    if (event->kind != (item->kind == COMMAND_SPAWN_POWER_UP ? EVENT_PICKUP : EVENT_SPAWN)) {
         return false;
     }
     /* A formation's enemies stand apart from its position. */
@@ -233,14 +279,32 @@ static bool is_of(const SummaryEvent *event, const TimelineItem *item)
                : event->motion.x == item->at.x && event->motion.y == item->at.y;
 }
 
+static uint32_t first_event_after(const RunSummary *run_summary, double tick)
+{
+    uint32_t low = 0;
+
+    for (uint32_t high = run_summary->event_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (run_summary->events[middle].tick > tick) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
 GPtrArray *analysis_motions(const Analysis *analysis, const TimelineItem *item)
 {
     const RunSummary *run_summary = &analysis->run_summary;
     GPtrArray *motions = g_ptr_array_new();
     int most = item->formation > FORMATION_LINE ? MIN(item->count, FORMATION_SIZE_MAX) : 1;
 
-    for (uint32_t i = 0;
-         !item->is_skipped && (int)motions->len < most && i < run_summary->event_count; i++) {
+    double tick = item->played * TICKS_PER_SECOND;
+    uint32_t end = first_event_after(run_summary, tick + SLACK_TICKS);
+
+    for (uint32_t i = first_event_after(run_summary, tick - SLACK_TICKS);
+         !item->is_skipped && (int)motions->len < most && i < end; i++) {
         if (is_of(&run_summary->events[i], item)) {
             g_ptr_array_add(motions, (void *)&run_summary->events[i].motion);
         }

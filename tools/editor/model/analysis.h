@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "server/content/level.h"
 #include "tools/authoring/run_summary.h"
+#include "tools/editor/model/level_copy.h"
 #include "tools/editor/model/preview_player.h"
 #include "tools/editor/model/timeline_items.h"
 
@@ -15,21 +15,26 @@ typedef struct StandIns {
     uint32_t watch_ticks; /* 0; or nothing is killed, and the run ends after this long */
 } StandIns;
 
+/* One that was made in several places is listed once, at the first. */
+typedef struct Mistake {
+    const Problem *problem;
+    size_t count;
+} Mistake;
+
 typedef struct Analysis {
-    char *text;
+    LevelCopy source;
     Report report; /* all that `crownfire-tool check` would say */
-    Level *level;  /* never NULL: the parts that have errors are left out of it */
+    GArray *mistakes;
+    GHashTable *faults; /* from an entry's number to its worst Problem */
+    GHashTable *kinds;  /* from a name, in any letter case, to its EnemyKind */
+    Level *level;       /* never NULL: the parts that have errors are left out of it */
     RunSummary run_summary;
     GArray *waits; /* for axis_lay_out() */
     PreviewPlayer *preview_player;
 } Analysis;
 
-/*
- * `path` need not exist: it names the level, and its folder has any maps that are not among
- * `paintings`, which may be NULL.
- */
-Analysis *analysis_create(const Catalogue *catalogue, const char *path, const char *text,
-                          GHashTable *paintings, StandIns stand_ins);
+/* Takes `source`. */
+Analysis *analysis_create(LevelCopy source, StandIns stand_ins);
 /* Of a level in which nothing happens. It takes no time. */
 Analysis *analysis_create_empty(const Catalogue *catalogue);
 /* Accepts NULL. */

@@ -61,7 +61,7 @@ static cJSON *command_for(const TimelineItem *item, FileUnits field, double cloc
 
 cJSON *boss_start_level(const Analysis *analysis, double played, double clock)
 {
-    cJSON *level = level_text_parse_own(analysis->text);
+    cJSON *level = level_text_parse_own(analysis->source.text);
     g_autoptr(GArray) items = timeline_items_list(level);
     g_autoptr(GArray) bosses = list_live_bosses(
         analysis, (Tick)lround(fmin(played * TICKS_PER_SECOND, DRY_RUN_TICKS_MAX)));

@@ -11,10 +11,38 @@ typedef struct StepSide {
     char **inspected;
 } StepSide;
 
+typedef struct PaintedMap {
+    char *name;
+    GBytes *before, *after;
+} PaintedMap;
+
 typedef struct UndoStep {
     size_t offset;
     StepSide before, after;
+    GArray *painted;
 } UndoStep;
+
+static void clear_painted_map(void *data)
+{
+    PaintedMap *map = data;
+
+    g_free(map->name);
+    g_bytes_unref(map->before);
+    g_bytes_unref(map->after);
+}
+
+static GArray *create_painted(void)
+{
+    GArray *painted = g_array_new(FALSE, FALSE, sizeof(PaintedMap));
+
+    g_array_set_clear_func(painted, clear_painted_map);
+    return painted;
+}
+
+static GHashTable *create_paintings(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
 
 static void clear_step(void *data)
 {
@@ -26,12 +54,16 @@ static void clear_step(void *data)
     g_array_unref(step->after.selected);
     g_strfreev(step->before.inspected);
     g_strfreev(step->after.inspected);
+    g_array_unref(step->painted);
 }
 
 static GArray *number_selection(const Document *document)
 {
-    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+    if (g_hash_table_size(document->selection) == 0) {
+        return numbers;
+    }
+    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
 
     for (guint i = 0; i < level_entries->len; i++) {
         if (document_is_selected(document, level_entries->pdata[i])) {
@@ -50,6 +82,8 @@ Document *document_create(cJSON *level)
     document->text = level_text_print(document->level);
     document->selection = g_hash_table_new(NULL, NULL);
     document->selected_at_begin = number_selection(document);
+    document->paintings = create_paintings();
+    document->painted = create_painted();
     document->steps = g_array_new(FALSE, FALSE, sizeof(UndoStep));
     g_array_set_clear_func(document->steps, clear_step);
     return document;
@@ -63,6 +97,8 @@ void document_destroy(Document *document)
     g_array_unref(document->selected_at_begin);
     g_strfreev(document->inspected);
     g_strfreev(document->inspected_at_begin);
+    g_hash_table_unref(document->paintings);
+    g_array_unref(document->painted);
     g_array_unref(document->steps);
     g_free(document);
 }
@@ -73,6 +109,35 @@ void document_begin(Document *document)
     document->selected_at_begin = number_selection(document);
     g_strfreev(document->inspected_at_begin);
     document->inspected_at_begin = g_strdupv(document->inspected);
+}
+
+static void copy_painting(void *name, void *png, void *paintings)
+{
+    g_hash_table_insert(paintings, g_strdup(name), g_bytes_ref(png));
+}
+
+void document_set_painting(Document *document, const char *name, GBytes *png)
+{
+    GHashTable *paintings = create_paintings();
+
+    g_hash_table_foreach(document->paintings, copy_painting, paintings);
+    if (png != NULL) {
+        copy_painting((void *)name, png, paintings);
+    } else {
+        g_hash_table_remove(paintings, name);
+    }
+    g_hash_table_unref(document->paintings);
+    document->paintings = paintings;
+    document->revision++;
+}
+
+void document_paint(Document *document, const char *name, GBytes *before, GBytes *after)
+{
+    PaintedMap map = {g_strdup(name), before != NULL ? g_bytes_ref(before) : NULL,
+                      g_bytes_ref(after)};
+
+    g_array_append_val(document->painted, map);
+    document_set_painting(document, name, after);
 }
 
 static UndoStep difference(const char *before, const char *after)
@@ -96,7 +161,7 @@ static UndoStep difference(const char *before, const char *after)
 bool document_commit(Document *document)
 {
     char *text = level_text_print(document->level);
-    bool changed = strcmp(text, document->text) != 0;
+    bool changed = strcmp(text, document->text) != 0 || document->painted->len != 0;
 
     if (changed) {
         UndoStep step = difference(document->text, text);
@@ -104,6 +169,8 @@ bool document_commit(Document *document)
         step.after.selected = number_selection(document);
         step.before.inspected = g_strdupv(document->inspected_at_begin);
         step.after.inspected = g_strdupv(document->inspected);
+        step.painted = document->painted;
+        document->painted = create_painted();
         g_array_set_size(document->steps, document->steps_done++);
         g_array_append_val(document->steps, step);
     }
@@ -128,12 +195,18 @@ void document_replace(Document *document, cJSON *level)
     document_commit(document);
 }
 
-static void apply_step(Document *document, size_t offset, const StepSide *from, const StepSide *to)
+static void apply_step(Document *document, const UndoStep *step, bool forwards)
 {
-    GString *text = g_string_new_len(document->text, (gssize)offset);
+    const StepSide *from = forwards ? &step->before : &step->after;
+    const StepSide *to = forwards ? &step->after : &step->before;
+    GString *text = g_string_new_len(document->text, (gssize)step->offset);
 
+    for (guint i = 0; i < step->painted->len; i++) {
+        const PaintedMap *map = &g_array_index(step->painted, PaintedMap, i);
+        document_set_painting(document, map->name, forwards ? map->after : map->before);
+    }
     g_string_append(text, to->text);
-    g_string_append(text, document->text + offset + strlen(from->text));
+    g_string_append(text, document->text + step->offset + strlen(from->text));
     g_free(document->text);
     document->text = g_string_free(text, FALSE);
     adopt(document, level_text_parse_own(document->text));
@@ -152,7 +225,7 @@ bool document_undo(Document *document)
         return false;
     }
     const UndoStep *step = &g_array_index(document->steps, UndoStep, --document->steps_done);
-    apply_step(document, step->offset, &step->after, &step->before);
+    apply_step(document, step, false);
     return true;
 }
 
@@ -162,7 +235,7 @@ bool document_redo(Document *document)
         return false;
     }
     const UndoStep *step = &g_array_index(document->steps, UndoStep, document->steps_done++);
-    apply_step(document, step->offset, &step->before, &step->after);
+    apply_step(document, step, true);
     return true;
 }
 

@@ -1,7 +1,7 @@
 /*
  * document.h: a level being edited, its selection and its history. The JSON is the only model, so
  * whatever no edit touches stays as it was. A step of history is the change in the formatted text,
- * so no edit needs an inverse of its own.
+ * so no edit needs an inverse of its own, and in any map that was painted.
  */
 #pragma once
 
@@ -13,11 +13,14 @@ typedef struct Document {
     guint revision;        /* goes up whenever the level changes, or is made anew */
     GHashTable *selection; /* a set of the level's entries, and of commands within them */
     char **inspected;      /* in place of a selection, the path of an outline's line; or NULL */
+    /* From a map's file name to its unsaved PNG, as GBytes. It is replaced, and never changed. */
+    GHashTable *paintings;
 
     GArray *steps;
     guint steps_done;
     GArray *selected_at_begin;
     char **inspected_at_begin;
+    GArray *painted; /* since the last commit */
 } Document;
 
 /* Takes `level`. With NULL, the level is an empty one. */
@@ -27,6 +30,10 @@ void document_destroy(Document *document);
 void document_begin(Document *document);
 /* Makes one step of what has changed since document_begin(). False if nothing has. */
 bool document_commit(Document *document);
+/* Joins the next step. `before` is NULL for a map that had no file. */
+void document_paint(Document *document, const char *name, GBytes *before, GBytes *after);
+/* Outside the history, for a PNG that is on disk as well. NULL leaves the map to the disk. */
+void document_set_painting(Document *document, const char *name, GBytes *png);
 /* As one step. Takes `level`. */
 void document_replace(Document *document, cJSON *level);
 

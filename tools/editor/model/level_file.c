@@ -1,5 +1,7 @@
 #include "tools/editor/model/level_file.h"
 
+#include "tools/editor/model/map_files.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +19,7 @@ static void reset_file(LevelFile *file, const char *path, const Document *docume
 {
     set_text(&file->path, path);
     set_text(&file->seen, NULL);
+    g_clear_pointer(&file->maps_seen, g_hash_table_unref);
     set_text(&file->saved_text, document->text);
 }
 
@@ -25,12 +28,19 @@ void level_file_free(LevelFile *file)
     g_free(file->path);
     g_free(file->seen);
     g_free(file->saved_text);
+    g_clear_pointer(&file->maps_seen, g_hash_table_unref);
     *file = (LevelFile){0};
+}
+
+const char *level_file_path(const LevelFile *file)
+{
+    return file->path != NULL ? file->path : "untitled.json";
 }
 
 bool level_file_is_saved(const LevelFile *file, const Document *document)
 {
-    return g_strcmp0(file->saved_text, document->text) == 0;
+    g_autoptr(GPtrArray) painted = map_files_unsaved(document);
+    return painted->len == 0 && g_strcmp0(file->saved_text, document->text) == 0;
 }
 
 static char *checksum_of(const char *bytes, size_t length)
@@ -126,15 +136,15 @@ void level_file_overrule(LevelFile *file, const DiskFile *disk)
     }
 }
 
-/* The new file takes the old one's place behind any link, and its permissions. */
-static char *write_atomically(const char *path, const char *text)
+char *level_file_write(const char *path, GBytes *contents)
 {
     g_autoptr(GError) error = NULL;
     char *target = realpath(path, NULL);
     struct stat status;
     bool exists = target != NULL && stat(target, &status) == 0;
 
-    if (g_file_set_contents_full(exists ? target : path, text, -1,
+    if (g_file_set_contents_full(exists ? target : path, g_bytes_get_data(contents, NULL),
+                                 (gssize)g_bytes_get_size(contents),
                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                  exists ? 0600 : 0666, &error) &&
         exists) {
@@ -144,7 +154,7 @@ static char *write_atomically(const char *path, const char *text)
     return error == NULL ? NULL : g_strdup(error->message);
 }
 
-char *level_file_save(LevelFile *file, const Document *document)
+char *level_file_save(LevelFile *file, Document *document)
 {
     DiskFile disk = level_file_look(file);
     char *problem = NULL;
@@ -154,7 +164,12 @@ char *level_file_save(LevelFile *file, const Document *document)
     } else if (disk.state == DISK_CHANGED) {
         problem = g_strdup("The file has changed on disk.");
     } else {
-        problem = write_atomically(file->path, document->text);
+        problem = map_files_save(file, document);
+    }
+    if (problem == NULL) {
+        g_autoptr(GBytes) text = g_bytes_new_static(document->text, strlen(document->text));
+        problem = level_file_write(file->path, text);
+        map_files_drop_saved(file, document);
     }
     if (problem == NULL) {
         g_free(file->seen);

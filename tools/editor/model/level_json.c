@@ -73,7 +73,7 @@ cJSON *level_json_held(const cJSON *command)
 {
     for (cJSON *value = cJSON_IsObject(command) ? command->child : NULL; value != NULL;
          value = value->next) {
-        if (cJSON_IsArray(value) &&
+        if (value->child != NULL && cJSON_IsArray(value) &&
             (strcmp(value->string, "commands") == 0 || strcmp(value->string, "choices") == 0)) {
             return value;
         }
@@ -102,6 +102,21 @@ GPtrArray *level_json_selectable(const cJSON *level)
         level_json_add_held(selectable, selectable->pdata[i]);
     }
     return selectable;
+}
+
+GPtrArray *level_json_maps(const cJSON *level)
+{
+    GPtrArray *maps = g_ptr_array_new();
+    cJSON *list = if_list(member(level, "map"));
+    cJSON *map = member(level, "map");
+
+    if (list == NULL && map != NULL) {
+        g_ptr_array_add(maps, map);
+    }
+    cJSON_ArrayForEach (map, list) {
+        g_ptr_array_add(maps, map);
+    }
+    return maps;
 }
 
 bool level_entry_is_wave(const cJSON *level_entry)

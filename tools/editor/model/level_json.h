@@ -23,10 +23,12 @@ cJSON *level_json_waves(const cJSON *level);
 GPtrArray *level_json_list(const cJSON *level);
 /* The same, and then the commands that Repeats and Randoms hold, which can be selected too. */
 GPtrArray *level_json_selectable(const cJSON *level);
-/* A Repeat's list of commands, or a Random's list of such lists; else NULL. */
+/* A Repeat's list of commands, or a Random's list of such lists. NULL if it holds none. */
 cJSON *level_json_held(const cJSON *command);
 /* Adds every command that this one holds, however deep. */
 void level_json_add_held(GPtrArray *commands, const cJSON *command);
+/* Each object of its "map", which may be one or a list. */
+GPtrArray *level_json_maps(const cJSON *level);
 bool level_entry_is_wave(const cJSON *level_entry);
 /* The entry that a problem's place lies in, or -1. `rest` gets the remainder of the place. */
 int level_json_find(const cJSON *level, const char *place, const char **rest);

@@ -142,6 +142,23 @@ static void print_scalar(GString *out, const cJSON *value)
     cJSON_free(text);
 }
 
+static void print_string(GString *out, const char *text)
+{
+    const char *plain = text;
+
+    while ((unsigned char)*plain >= ' ' && *plain != '"' && *plain != '\\') {
+        plain++;
+    }
+    if (*plain != '\0') {
+        print_scalar(out, &(cJSON){.type = cJSON_String, .valuestring = (char *)text});
+        return;
+    }
+    /* Most need no escape, and cJSON would allocate twice for each. */
+    g_string_append_c(out, '"');
+    g_string_append_len(out, text, plain - text);
+    g_string_append_c(out, '"');
+}
+
 static void start_line(GString *out, int depth)
 {
     g_string_append_c(out, '\n');
@@ -154,6 +171,10 @@ static void print_value(GString *out, const cJSON *value, JsonPlace place, int d
 {
     if (cJSON_IsNumber(value) && value->valuestring != NULL) {
         g_string_append(out, value->valuestring);
+        return;
+    }
+    if (cJSON_IsString(value)) {
+        print_string(out, value->valuestring);
         return;
     }
     if (value->child == NULL) {
@@ -170,7 +191,7 @@ static void print_value(GString *out, const cJSON *value, JsonPlace place, int d
             start_line(out, depth + 1);
         }
         if (is_object) {
-            print_scalar(out, &(cJSON){.type = cJSON_String, .valuestring = item->string});
+            print_string(out, item->string);
             g_string_append(out, ": ");
         }
         print_value(out, item, place_within(value, place), depth + broken);

@@ -92,7 +92,7 @@ static void add_line(GArray *lines, OutlineLine line)
     const char *key = line.kind == OUTLINE_NODE ? node_children_key(node_kind_of(line.json)) : NULL;
     cJSON *held = key != NULL ? member(line.json, key) : NULL;
 
-    if (!cJSON_IsArray(held)) {
+    if (held == NULL || !cJSON_IsArray(held)) {
         add_line(lines, (OutlineLine){OUTLINE_NODE, held, line.depth + 1});
         return;
     }
@@ -124,7 +124,7 @@ OutlineLine outline_line_at(cJSON *level, char *const *path)
     g_autoptr(GArray) lines = outline_lines(outline_owner_at(level, path));
     OutlineLine deepest = {0};
 
-    for (; lines->len != 0 && *path != NULL; path++) {
+    for (; path != NULL && *path != NULL && lines->len != 0; path++) {
         level = json_child(level, *path);
         for (guint i = 0; i < lines->len; i++) {
             OutlineLine line = g_array_index(lines, OutlineLine, i);

@@ -16,6 +16,7 @@ struct Playtest {
     void (*ended)(void *context, const char *problem);
     void *context;
     char *folder;
+    char *path; /* of the level's copy */
     char *programs;
     GSubprocess *server, *client;
     GDataInputStream *announcements;
@@ -23,30 +24,54 @@ struct Playtest {
 };
 
 /* Maps must lie in the level's folder, so the copy gets copies. */
-static bool copy_map(cJSON *map, int index, const PlaytestDef *def, const char *folder,
+static bool copy_map(cJSON *map, guint index, const LevelCopy *source, const char *folder,
                      GError **error)
 {
-    g_autofree char *home = g_path_get_dirname(def->path);
-    g_autofree char *name = g_strdup_printf("map%d.png", index);
-    g_autoptr(GFile) from = g_file_new_build_filename(home, member_text(map, "file", ""), NULL);
+    const char *file = member_text(map, "file", "");
+    GBytes *painting =
+        source->paintings != NULL ? g_hash_table_lookup(source->paintings, file) : NULL;
+    g_autofree char *home = g_path_get_dirname(source->path);
+    g_autofree char *name = g_strdup_printf("map%u.png", index);
+    g_autoptr(GFile) from = g_file_new_build_filename(home, file, NULL);
     g_autoptr(GFile) to = g_file_new_build_filename(folder, name, NULL);
 
     member_set(map, "file", cJSON_CreateString(name));
-    return g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
+    return painting != NULL
+               ? g_file_set_contents(g_file_peek_path(to), g_bytes_get_data(painting, NULL),
+                                     (gssize)g_bytes_get_size(painting), error)
+               : g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
 }
 
-static bool copy_level(const PlaytestDef *def, const char *folder, const char *path, GError **error)
+static bool copy_level(Playtest *playtest, const cJSON *level, const LevelCopy *source,
+                       GError **error)
 {
-    cJSON *level = cJSON_Duplicate(def->level, true);
-    cJSON *maps = member(level, "map");
-    bool copied = !cJSON_IsObject(maps) || copy_map(maps, 0, def, folder, error);
+    g_autofree char *name = g_path_get_basename(source->path);
+    g_autofree char *home = g_build_filename(playtest->folder, "level", NULL);
+    cJSON *copy = cJSON_Duplicate(level, true);
+    g_autoptr(GPtrArray) maps = level_json_maps(copy);
+    bool copied = true;
 
-    for (int i = 0; copied && cJSON_IsArray(maps) && i < cJSON_GetArraySize(maps); i++) {
-        copied = copy_map(cJSON_GetArrayItem(maps, i), i, def, folder, error);
+    playtest->path = g_build_filename(home, name, NULL);
+    g_mkdir_with_parents(home, 0700);
+    for (guint i = 0; copied && i < maps->len; i++) {
+        copied = copy_map(maps->pdata[i], i, source, home, error);
     }
-    g_autofree char *text = level_text_print(level);
-    cJSON_Delete(level);
-    return copied && g_file_set_contents(path, text, -1, error);
+    g_autofree char *text = level_text_print(copy);
+    cJSON_Delete(copy);
+    return copied && g_file_set_contents(playtest->path, text, -1, error);
+}
+
+Playtest *playtest_create(const cJSON *level, const LevelCopy *source, GError **error)
+{
+    Playtest *playtest = g_new(Playtest, 1);
+
+    *playtest = (Playtest){.folder = g_dir_make_tmp("crownfire-play-XXXXXX", error),
+                           .stopped = g_cancellable_new()};
+    if (playtest->folder == NULL || !copy_level(playtest, level, source, error)) {
+        playtest_stop(playtest);
+        return NULL;
+    }
+    return playtest;
 }
 
 /*
@@ -131,44 +156,30 @@ static void on_announcement(GObject *stream, GAsyncResult *result, void *data)
     }
 }
 
-static bool start_server(Playtest *playtest, const PlaytestDef *def, GError **error)
+bool playtest_start(Playtest *playtest, const PlaytestDef *def, GError **error)
 {
     g_autofree char *program = g_build_filename(def->programs, "crownfire-server", NULL);
-    g_autofree char *name = g_path_get_basename(def->path);
-    g_autofree char *home = g_build_filename(playtest->folder, "level", NULL);
-    g_autofree char *path = g_build_filename(home, name, NULL);
     char start[G_ASCII_DTOSTR_BUF_SIZE];
 
-    g_mkdir_with_parents(home, 0700);
-    if (!copy_level(def, home, path, error)) {
-        return false;
-    }
+    playtest->ended = def->ended;
+    playtest->context = def->context;
+    playtest->programs = g_strdup(def->programs);
     g_ascii_formatd(start, sizeof start, "%.3f", def->start_seconds);
     playtest->server =
         launch(playtest, G_SUBPROCESS_FLAGS_STDOUT_PIPE,
                (const char *const[]){program, "--bind", "127.0.0.1", "--port", "0", "--lives", "0",
                                      "--levels", def->levels, "--data", playtest->folder, "--level",
-                                     path, "--start-at", start, NULL},
+                                     playtest->path, "--start-at", start, NULL},
                error);
-    return playtest->server != NULL;
-}
-
-Playtest *playtest_start(const PlaytestDef *def, GError **error)
-{
-    Playtest *playtest = g_new(Playtest, 1);
-
-    *playtest = (Playtest){def->ended, def->context, g_dir_make_tmp("crownfire-play-XXXXXX", error),
-                           g_strdup(def->programs), .stopped = g_cancellable_new()};
-    if (playtest->folder == NULL || !start_server(playtest, def, error)) {
-        playtest_stop(playtest);
-        return NULL;
+    if (playtest->server == NULL) {
+        return false;
     }
     playtest->announcements =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(playtest->server));
     g_data_input_stream_read_line_async(playtest->announcements, G_PRIORITY_DEFAULT,
                                         playtest->stopped, on_announcement, playtest);
     g_subprocess_wait_async(playtest->server, playtest->stopped, on_exit_of, playtest);
-    return playtest;
+    return true;
 }
 
 /* Neither has anything to keep, and the editor should not wait while a server drains. */
@@ -204,6 +215,7 @@ void playtest_stop(Playtest *playtest)
         g_object_unref(playtest->announcements);
     }
     g_object_unref(playtest->stopped);
+    g_free(playtest->path);
     g_free(playtest->programs);
     g_free(playtest->folder);
     g_free(playtest);

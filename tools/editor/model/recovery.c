@@ -1,5 +1,7 @@
 #include "tools/editor/model/recovery.h"
 
+#include "tools/editor/model/map_files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -10,9 +12,10 @@ enum { RECOVERY_VERSION = 1 };
 
 struct Recovery {
     char *folder;
-    char *path; /* of the copy; NULL while there is none */
-    int lock;   /* on a file beside it, since each write replaces the copy itself */
-    char *written;
+    char *path;    /* of the copy; NULL while there is none */
+    int lock;      /* on a file beside it, since each write replaces the copy itself */
+    char *written; /* all of the copy but the level and its maps, which are of this revision */
+    guint written_revision;
 };
 
 Recovery *recovery_create(const char *folder)
@@ -74,14 +77,33 @@ static bool take(Recovery *recovery, const char *path)
     return true;
 }
 
+static void add_level(cJSON *copy, const LevelFile *file, const Document *document)
+{
+    g_autoptr(GPtrArray) names = map_files_unsaved(document);
+    cJSON *paintings = cJSON_AddObjectToObject(copy, "paintings");
+
+    cJSON_AddItemToObject(copy, "level", cJSON_CreateStringReference(document->text));
+    for (guint i = 0; i < names->len; i++) {
+        GBytes *png = g_hash_table_lookup(document->paintings, names->pdata[i]);
+        g_autofree char *digits =
+            g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        const char *seen = map_files_seen(file, names->pdata[i]);
+        cJSON *painting = cJSON_CreateObject();
+        cJSON_AddStringToObject(painting, "png", digits);
+        cJSON_AddStringToObject(painting, "seen", seen != NULL ? seen : "");
+        member_set(paintings, names->pdata[i], painting);
+    }
+}
+
+/* With NULL, it leaves the document out. */
 static char *print_copy(const LevelFile *file, const Document *document, const GPtrArray *drafts)
 {
     cJSON *copy = cJSON_CreateObject();
 
     cJSON_AddNumberToObject(copy, "version", RECOVERY_VERSION);
     cJSON_AddStringToObject(copy, "seen", file->seen != NULL ? file->seen : "");
-    if (!level_file_is_saved(file, document)) {
-        cJSON_AddStringToObject(copy, "level", document->text);
+    if (document != NULL && !level_file_is_saved(file, document)) {
+        add_level(copy, file, document);
     }
     cJSON *list = cJSON_AddArrayToObject(copy, "drafts");
     for (guint i = 0; i < drafts->len; i++) {
@@ -98,6 +120,22 @@ static char *print_copy(const LevelFile *file, const Document *document, const G
     return text;
 }
 
+/* With no fsync(), which would hold up the window: it is for the editor's crash, not the disk's. */
+static bool write_copy(const char *path, const char *text, GError **error)
+{
+    g_autofree char *new_path = g_strconcat(path, ".new", NULL);
+
+    (void)unlink(new_path);
+    if (!g_file_set_contents_full(new_path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error)) {
+        return false;
+    }
+    if (rename(new_path, path) != 0) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s: %s", path, g_strerror(errno));
+        return false;
+    }
+    return true;
+}
+
 bool recovery_keep(Recovery *recovery, const LevelFile *file, const Document *document,
                    const GPtrArray *drafts, GError **error)
 {
@@ -106,7 +144,7 @@ bool recovery_keep(Recovery *recovery, const LevelFile *file, const Document *do
         return true;
     }
     g_autofree char *prefix = prefix_for(recovery, file);
-    g_autofree char *text = print_copy(file, document, drafts);
+    g_autofree char *brief = print_copy(file, NULL, drafts);
 
     if (recovery->path == NULL || !g_str_has_prefix(recovery->path, prefix)) {
         g_autofree char *id = g_uuid_string_random();
@@ -118,15 +156,31 @@ bool recovery_keep(Recovery *recovery, const LevelFile *file, const Document *do
             return false;
         }
     }
-    if (g_strcmp0(text, recovery->written) == 0) {
+    if (g_strcmp0(brief, recovery->written) == 0 &&
+        document->revision == recovery->written_revision) {
         return true;
     }
-    if (!g_file_set_contents(recovery->path, text, -1, error)) {
+    g_autofree char *text = print_copy(file, document, drafts);
+    if (!write_copy(recovery->path, text, error)) {
         return false;
     }
     g_free(recovery->written);
-    recovery->written = g_steal_pointer(&text);
+    recovery->written = g_steal_pointer(&brief);
+    recovery->written_revision = document->revision;
     return true;
+}
+
+static void restore_paintings(const cJSON *paintings, LevelFile *file, Document *document)
+{
+    for (const cJSON *painting = cJSON_IsObject(paintings) ? paintings->child : NULL;
+         painting != NULL; painting = painting->next) {
+        gsize size = 0;
+        guchar *bytes = g_base64_decode(member_text(painting, "png", ""), &size);
+        g_autoptr(GBytes) after = g_bytes_new_take(bytes, size);
+        g_autoptr(GBytes) before = map_files_read(file, document, painting->string);
+        document_paint(document, painting->string, before, after);
+        map_files_set_seen(file, painting->string, member_text(painting, "seen", ""));
+    }
 }
 
 static bool restore_level(const cJSON *copy, LevelFile *file, Document *document)
@@ -138,6 +192,7 @@ static bool restore_level(const cJSON *copy, LevelFile *file, Document *document
 
     cJSON_Delete(level);
     if (is_level) {
+        restore_paintings(member(copy, "paintings"), file, document);
         document_replace(document, level_text_parse_own(text));
         /* So that a file which has changed since the crash is not saved over unasked. */
         g_free(file->seen);

@@ -1,7 +1,7 @@
 #include "tools/editor/model/sprite_edits.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include "tools/editor/model/pixel_line.h"
+
 #include <string.h>
 
 static cJSON *sprite_named(const Document *document, const char *name)
@@ -67,13 +67,10 @@ bool sprite_sheet_write(const SpriteSheet *sheet, Document *document, const char
 
 void sprite_sheet_draw_line(SpriteSheet *sheet, int frame, Point from, Point to, bool ink)
 {
-    int steps = max_int(max_int(abs(to.x - from.x), abs(to.y - from.y)), 1);
-
-    for (int step = 0; step <= steps; step++) {
-        int x = from.x + (int)lround((double)(to.x - from.x) * step / steps);
-        int y = from.y + (int)lround((double)(to.y - from.y) * step / steps);
-        if (x >= 0 && x < sheet->width && y >= 0 && y < sheet->height) {
-            sheet->pixels[frame][y][x] = ink;
+    for (int step = 0; step <= pixel_line_steps(from, to); step++) {
+        Point at = pixel_line_at(from, to, step);
+        if (at.x >= 0 && at.x < sheet->width && at.y >= 0 && at.y < sheet->height) {
+            sheet->pixels[frame][at.y][at.x] = ink;
         }
     }
 }

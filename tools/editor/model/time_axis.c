@@ -31,24 +31,30 @@ GArray *axis_create(const GArray *items, GHashTable *without)
     return axis;
 }
 
-double axis_clock(const GArray *axis, double played)
+/* The last span whose member at `offset` is below `limit`, or NULL. */
+static const WaitSpan *last_before(const GArray *axis, size_t offset, double limit)
 {
-    for (guint i = axis->len; i-- > 0;) {
-        const WaitSpan *span = &g_array_index(axis, WaitSpan, i);
-        if (span->played <= played) {
-            return span->clock + fmax(played - span->played - span->seconds, 0);
+    guint low = 0;
+
+    for (guint high = axis->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if (G_STRUCT_MEMBER(double, &g_array_index(axis, WaitSpan, middle), offset) < limit) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return played;
+    return low == 0 ? NULL : &g_array_index(axis, WaitSpan, low - 1);
+}
+
+double axis_clock(const GArray *axis, double played)
+{
+    const WaitSpan *span = last_before(axis, offsetof(WaitSpan, played), played);
+    return span == NULL ? played : span->clock + fmax(played - span->played - span->seconds, 0);
 }
 
 double axis_played(const GArray *axis, double clock)
 {
-    for (guint i = axis->len; i-- > 0;) {
-        const WaitSpan *span = &g_array_index(axis, WaitSpan, i);
-        if (span->clock < clock) {
-            return span->played + span->seconds + clock - span->clock;
-        }
-    }
-    return clock;
+    const WaitSpan *span = last_before(axis, offsetof(WaitSpan, clock), clock);
+    return span == NULL ? clock : span->played + span->seconds + clock - span->clock;
 }

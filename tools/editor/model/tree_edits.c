@@ -193,7 +193,7 @@ const char *tree_unwrap(Document *document, const Catalogue *catalogue)
     }
     const char *key = line.kind == OUTLINE_NODE ? children_key(line.json) : NULL;
     cJSON *held = key != NULL ? member(line.json, key) : NULL;
-    cJSON *first = cJSON_IsArray(held) ? held->child : held;
+    cJSON *first = held != NULL && cJSON_IsArray(held) ? held->child : held;
     if (first == NULL) {
         return "Choose a branch with something in it, or a behaviour's name.";
     }

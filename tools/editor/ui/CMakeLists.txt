@@ -5,6 +5,7 @@ add_library(editor_ui STATIC
     chart.c
     chart_paint.c
     definitions.c
+    dialogs.c
     drafts_panel.c
     enemies_panel.c
     enemy_screen.c
@@ -14,12 +15,15 @@ add_library(editor_ui STATIC
     files.c
     timeline_drag.c
     inspector.c
+    pack_action.c
     paint.c
+    play_action.c
     preview.c
     problems.c
     sprite_panel.c
     stand_in_controls.c
     palette_panel.c
+    terrain_tools.c
     timeline_panel.c
     window.c)
 target_link_libraries(editor_ui PUBLIC editor_model PkgConfig::GTK)

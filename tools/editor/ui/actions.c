@@ -1,8 +1,8 @@
 /* actions.c: one table of what an author can ask for. Menus, toolbar and shortcuts all read it. */
-#include "tools/editor/model/boss_start.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/outline.h"
 #include "tools/editor/model/tree_edits.h"
+#include "tools/editor/ui/dialogs.h"
 #include "tools/editor/ui/panels.h"
 
 #include <math.h>
@@ -104,7 +104,7 @@ static void shift_later(Editor *editor)
     DialogField question = {"Seconds; below 0 for earlier", "2"};
     char *end = NULL;
 
-    if (!window_ask(editor, "Shift everything after the cursor", "_Shift", &question, 1)) {
+    if (!dialog_fill_in(editor, "Shift everything after the cursor", "_Shift", &question, 1)) {
         return;
     }
     double seconds = g_ascii_strtod(question.text, &end);
@@ -161,65 +161,13 @@ static void toggle_preview(Editor *editor)
     editor_play(editor, editor->playback == 0);
 }
 
-static void on_playtest_ended(void *context, const char *problem)
-{
-    Editor *editor = context;
-
-    editor_say(editor, "%s", problem != NULL ? problem : "The game is over.");
-    playtest_stop(editor->playtest);
-    editor->playtest = NULL;
-}
-
-static bool has_errors(const Editor *editor)
-{
-    const char *text = editor->document->text;
-    Report report = {0};
-    Level *level = level_parse(editor->catalogue, editor_path(editor), text, strlen(text), &report);
-    bool refused = level == NULL;
-
-    level_release(level);
-    report_free(&report);
-    return refused;
-}
-
-static void play_from_here(Editor *editor)
-{
-    if (has_errors(editor)) {
-        editor_say(editor, "A level with errors cannot be played. See the problems.");
-        return;
-    }
-    g_autoptr(GError) error = NULL;
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *programs = g_path_get_dirname(self != NULL ? self : "");
-    double clock =
-        round(axis_clock(editor->axis, editor->cursor) * TICKS_PER_SECOND) / TICKS_PER_SECOND;
-    Analysis *fresh = editor->analysis_is_current
-                          ? NULL
-                          : analysis_create(editor->catalogue, editor_path(editor),
-                                            editor->document->text, NULL, editor->stand_ins);
-    cJSON *level =
-        boss_start_level(fresh != NULL ? fresh : editor->analysis, editor->cursor, clock);
-
-    analysis_destroy(fresh);
-    editor_play(editor, false);
-    playtest_stop(editor->playtest);
-    editor->playtest = playtest_start(&(PlaytestDef){programs, editor->levels, editor_path(editor),
-                                                     level, clock, on_playtest_ended, editor},
-                                      &error);
-    cJSON_Delete(level);
-    if (editor->playtest == NULL) {
-        editor_say(editor, "%s", error->message);
-    } else {
-        editor_say(editor, "Playing from %.2f s. Close the game's window to stop.", clock);
-    }
-}
-
 static const MenuAction actions[] = {
     {"_File", "_New", "<Primary>n", .run = files_new},
     {"_File", "New from _endless waves…", "<Primary><Shift>n", .run = files_new_from_endless},
     {"_File", "_Open…", "<Primary>o", files_open, .icon = "document-open-symbolic"},
     {"_File", "_Save", "<Primary>s", files_save, .icon = "document-save-symbolic"},
     {"_File", "Save _as…", "<Primary><Shift>s", .run = files_save_as},
+    {"_File", "Save a _pack…", "<Primary><Shift>k", .run = pack_action_save},
     {"_File", "_Quit", "<Primary>q", quit, .after_gap = true},
     {"_Edit", "_Undo", "<Primary>z", undo, .icon = "edit-undo-symbolic"},
     {"_Edit", "_Redo", "<Primary><Shift>z <Primary>y", redo, .icon = "edit-redo-symbolic"},
@@ -252,6 +200,11 @@ static const MenuAction actions[] = {
     {"E_nemies", "Move it _out of its branch", "<Alt>Left", .run = tree_action_out},
     {"E_nemies", "Move it _into the branch above", "<Alt>Right", .run = tree_action_in},
     {"E_nemies", "_Remove it", "<Alt>Delete", .run = tree_action_remove},
+    {"_Terrain", "_Select, in place of a brush", "1", .run = terrain_action_select},
+    {"_Terrain", "Paint _white blocks", "2", terrain_action_white, .after_gap = true},
+    {"_Terrain", "Paint _black blocks", "3", .run = terrain_action_black},
+    {"_Terrain", "Paint _enemies", "4", .run = terrain_action_enemy},
+    {"_Terrain", "E_rase", "5", .run = terrain_action_erase},
     {"_Play", "To the _start", "Home", rewind_cursor, .icon = "media-skip-backward-symbolic"},
     {"_Play", "To the _end", "End", .run = go_to_end},
     {"_Play", "Play or pause the _preview", "space", toggle_preview,
@@ -377,7 +330,8 @@ GtkWidget *actions_create_toolbar(Editor *editor)
     GtkWidget *group = NULL;
 
     for (const MenuAction *action = actions; action < actions + COUNT_OF(actions); action++) {
-        if (opens_menu(action)) {
+        group = opens_menu(action) ? NULL : group;
+        if (action->icon != NULL && group == NULL) {
             group = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
             gtk_container_add(GTK_CONTAINER(bar), group);
         }
@@ -388,6 +342,7 @@ GtkWidget *actions_create_toolbar(Editor *editor)
         if (action->run == zoom_to_fit) {
             gtk_container_add(GTK_CONTAINER(bar), create_snap_choice(editor));
         } else if (action->run == play_from_here) {
+            gtk_container_add(GTK_CONTAINER(bar), terrain_tools_create(editor));
             gtk_box_pack_end(
                 GTK_BOX(bar),
                 window_styled(actions_create_button(editor, action->run, NULL), "suggested-action"),

@@ -13,6 +13,8 @@ enum {
     CROWDED_CHIP_WIDTH = 5,
     LABEL_WIDTH_MAX = 180,
     PICK_SLACK = 3,
+    UNCROWDED_MARKERS_MAX = 600,
+    CROWD_STEP = 4, /* in pixels across, and in rows down */
 };
 
 double chart_x(const Chart *chart, double played)
@@ -52,6 +54,18 @@ Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row
                   height * scale};
 }
 
+/* Each column stands at the time when it comes onto the screen. */
+Rect chart_cell(const Chart *chart, const Map *map, double from, Point cell)
+{
+    Box open = playfield(&chart->editor->analysis->level->stage.assets);
+    double seconds = terrain_column_seconds(map);
+    int row = open.y + open.height - (map->rows - cell.y) * map->cell_size;
+
+    return (Rect){chart_x(chart, from + cell.x * seconds),
+                  chart_field(chart).y + row * chart_row_height(chart), seconds * chart->zoom,
+                  map->cell_size * chart_row_height(chart)};
+}
+
 static void clear_marker(void *marker)
 {
     g_free(((Marker *)marker)->label);
@@ -89,7 +103,14 @@ static void place_icons(Chart *chart, const TimelineItem *item, guint index)
     int shown =
         is_tight ? MIN(item->count, 1 + (item->formation == FORMATION_MIRRORED)) : item->count;
 
-    for (int i = shown - 1; i >= 0; i--) {
+    int first = 0;
+
+    if (!has_shape && !is_tight) { /* a long group is mostly out of sight */
+        double step = item->interval / (1 + (item->formation == FORMATION_MIRRORED));
+        first = (int)fmax((chart_played(chart, -width) - item->played) / step - 2, 0);
+        shown = (int)fmin((chart_played(chart, chart->width) - item->played) / step + 3, shown);
+    }
+    for (int i = (chart->is_crowded ? MIN(shown, first + 1) : shown) - 1; i >= first; i--) {
         Point offset = has_shape || item->formation == FORMATION_MIRRORED
                            ? offset_in_group(chart, item, sprite, i)
                            : (Point){0, 0};
@@ -181,18 +202,40 @@ static void place_chip(Chart *chart, const TimelineItem *item, guint index, int 
     g_array_append_val(chart->markers, marker);
 }
 
+/* `taken` has, for each strip of the chart, a bit for each band of rows, and again if selected. */
+static bool takes_a_free_spot(const Chart *chart, const TimelineItem *item, uint64_t *taken)
+{
+    int bands = GRID_HEIGHT / CROWD_STEP + 1; /* the last is for chips */
+    int band =
+        item->position != NULL ? clamp_int(item->at.y, 0, GRID_HEIGHT - 1) / CROWD_STEP : bands - 1;
+    uint64_t bit = UINT64_C(1) << (band + bands * editor_has_selected(chart->editor, item));
+    uint64_t *strip = &taken[(int)fmax(chart_x(chart, item->played), 0) / CROWD_STEP];
+    bool is_free = (*strip & bit) == 0;
+
+    *strip |= bit;
+    return is_free;
+}
+
 void chart_lay_out(Chart *chart)
 {
     const GArray *items = chart->editor->items;
     int lasts[CHIP_ROWS] = {-1, -1, -1}; /* the newest marker in each row */
+    uint64_t *taken = g_new0(uint64_t, (gsize)chart->width / CROWD_STEP + 1);
 
+    chart->is_crowded = false;
     g_array_set_clear_func(chart->markers, clear_marker);
     g_array_set_size(chart->markers, 0);
     for (guint i = 0; i < items->len; i++) {
         const TimelineItem *item = &g_array_index(items, TimelineItem, i);
-        double last = item->played + played_length(chart, item);
 
-        if (chart_x(chart, item->played) > chart->width || chart_x(chart, last) < -chart->width) {
+        if (chart_x(chart, item->played) > chart->width) {
+            break;
+        }
+        if (chart_x(chart, item->played + played_length(chart, item)) < -LABEL_WIDTH_MAX * 2) {
+            continue;
+        }
+        chart->is_crowded = chart->markers->len > UNCROWDED_MARKERS_MAX;
+        if (!takes_a_free_spot(chart, item, taken) && chart->is_crowded) {
             continue;
         }
         if (item->position != NULL) {
@@ -201,6 +244,7 @@ void chart_lay_out(Chart *chart)
             place_chip(chart, item, i, lasts);
         }
     }
+    g_free(taken);
 }
 
 const Marker *chart_marker_at(const Chart *chart, double x, double y)

@@ -1,6 +1,7 @@
 /* chart.h: the timeline as a picture: where each item stands in it, and how it is drawn. */
 #pragma once
 
+#include "tools/editor/model/terrain_stroke.h"
 #include "tools/editor/ui/editor.h"
 #include "tools/editor/ui/paint.h"
 
@@ -30,6 +31,7 @@ typedef struct Chart {
     double start; /* the played time at the margin */
     double zoom;  /* pixels a second */
     GArray *markers;
+    bool is_crowded; /* so that some items, which others would cover, have no marker */
 } Chart;
 
 double chart_x(const Chart *chart, double played);
@@ -39,12 +41,17 @@ Rect chart_field(const Chart *chart);
 double chart_row_height(const Chart *chart);
 /* Where a sprite that enters at this time and row is drawn. It may be NULL. */
 Rect chart_icon(const Chart *chart, const Sprite *sprite, double played, int row);
+/* A cell of a map that begins at the played time `from`. */
+Rect chart_cell(const Chart *chart, const Map *map, double from, Point cell);
 
 /* Makes `markers` anew, for what is in sight. Later ones lie on top. */
 void chart_lay_out(Chart *chart);
 /* NULL for none. */
 const Marker *chart_marker_at(const Chart *chart, double x, double y);
 const TimelineItem *chart_item(const Chart *chart, const Marker *marker);
+
+/* The map that a stroke is changing, or NULL. */
+const MapPlace *terrain_being_painted(const struct TerrainTools *tools);
 
 /* All but the cursor, which moves too often to draw the rest again. */
 void chart_paint(const Chart *chart, cairo_t *cr);

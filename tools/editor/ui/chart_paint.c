@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { LABEL_SPACING_MIN = 64, SPRITES_DRAWN_MAX = 3000 };
+enum { LABEL_SPACING_MIN = 64, SPRITES_DRAWN_MAX = 1200 };
 
 static Colour colour_of(const Chart *chart, const TimelineItem *item)
 {
@@ -70,30 +70,59 @@ static void paint_ruler(const Chart *chart, cairo_t *cr)
     }
 }
 
-/* Each column stands at the time when it comes onto the screen. */
-static double paint_map(const Chart *chart, cairo_t *cr, const Map *map, double from)
+/* Neighbours in a row are one rectangle. Of columns within one pixel, one stands for all. */
+static void add_cells(const Chart *chart, cairo_t *cr, const Map *map, double from, Cell kind)
 {
-    static const Colour colours[] = {
-        [CELL_WHITE] = 0x67725F, [CELL_BLACK] = 0x050605, [CELL_ENEMY] = 0xA8574A};
-    Box open = playfield(&chart->editor->analysis->level->stage.assets);
-    double seconds = (double)map->cell_size * SPEED_ONE / map->speed;
-    double height = map->cell_size * chart_row_height(chart);
-    double top = chart_field(chart).y + (open.y + open.height) * chart_row_height(chart) -
-                 map->rows * height;
+    Rect origin = chart_cell(chart, map, from, (Point){0, 0});
+    int first = (int)fmin(fmax(-origin.x / origin.width, 0), map->columns);
+    int end = (int)fmin(fmax((chart->width - origin.x) / origin.width + 1, 0), map->columns);
+    int step = (int)fmin(ceil(1 / origin.width), MAP_COLUMN_MAX);
 
-    for (int column = 0; column < map->columns; column++) {
-        Rect cell = {chart_x(chart, from + column * seconds), top, seconds * chart->zoom, height};
-        bool shows = cell.x < chart->width && cell.x + cell.width > 0 &&
-                     round(cell.x) != round(cell.x + cell.width);
-        for (int row = 0; shows && row < map->rows; row++) {
-            Cell kind = map->cells[row * map->columns + column];
-            cell.y = top + row * height;
-            if (kind != CELL_EMPTY) {
-                paint_fill(cr, cell, colours[kind], 0.8);
+    for (int row = 0; row < map->rows; row++) {
+        const uint8_t *cells = map->cells + row * map->columns;
+        double top = round(origin.y + row * origin.height);
+        for (int column = first; column < end; column += step) {
+            double left = round(origin.x + column * origin.width);
+            if (cells[column] != kind) {
+                continue;
             }
+            while (column + step < end && cells[column + step] == kind) {
+                column += step;
+            }
+            cairo_rectangle(cr, left, top, round(origin.x + (column + step) * origin.width) - left,
+                            round(origin.y + (row + 1) * origin.height) - top);
         }
     }
-    return from + map->columns * seconds;
+}
+
+static void paint_map(const Chart *chart, cairo_t *cr, const Map *map, double from)
+{
+    static const Colour colours[] = {[CELL_WHITE] = COLOUR_WHITE_BLOCK,
+                                     [CELL_BLACK] = COLOUR_BLACK_BLOCK,
+                                     [CELL_ENEMY] = COLOUR_ENEMY_CELL};
+
+    for (Cell kind = CELL_WHITE; kind <= CELL_ENEMY; kind++) {
+        add_cells(chart, cr, map, from, kind);
+        paint_colour(cr, colours[kind], 1);
+        cairo_fill(cr);
+    }
+}
+
+static void paint_maps(const Chart *chart, cairo_t *cr)
+{
+    const Assets *assets = &chart->editor->analysis->level->stage.assets;
+    const MapPlace *painted = terrain_being_painted(chart->editor->terrain);
+    double from = 0;
+
+    for (uint32_t i = 0; i < assets->map_count; i++) {
+        if (painted == NULL || painted->index != i) {
+            paint_map(chart, cr, &assets->maps[i], from);
+        }
+        from += assets->maps[i].columns * terrain_column_seconds(&assets->maps[i]);
+    }
+    if (painted != NULL) {
+        paint_map(chart, cr, &painted->map, painted->start);
+    }
 }
 
 static void paint_curve(const Chart *chart, cairo_t *cr)
@@ -102,20 +131,23 @@ static void paint_curve(const Chart *chart, cairo_t *cr)
     double floor_y = chart->height - 2;
     double unit = (CURVE_HEIGHT - 8.0) / MAX(run_summary->peak_live, 4);
     double y = floor_y;
+    uint32_t next = 0;
 
+    /* Each column of pixels shows the most of its time. */
     cairo_move_to(cr, -1, y);
-    for (uint32_t i = 0; i < run_summary->sample_count; i++) {
-        double x =
-            round(chart_x(chart, (double)run_summary->samples[i].from / TICKS_PER_SECOND)) + 0.5;
-        double next_y = round(floor_y - run_summary->samples[i].live_enemies * unit) + 0.5;
-        if (x > chart->width) {
-            break;
+    for (int x = -1, live = 0; x <= (int)chart->width; x++) {
+        double until = chart_played(chart, x + 0.5) * TICKS_PER_SECOND;
+        int most = -1;
+        for (; next < run_summary->sample_count && run_summary->samples[next].from < until;
+             next++) {
+            live = run_summary->samples[next].live_enemies;
+            most = max_int(most, live);
         }
-        if (x > 0) {
-            cairo_line_to(cr, x, y);
+        double next_y = round(floor_y - (most < 0 ? live : most) * unit) + 0.5;
+        if (next_y != y) {
+            cairo_line_to(cr, x + 0.5, y);
+            cairo_line_to(cr, x + 0.5, y = next_y);
         }
-        cairo_line_to(cr, fmax(x, -1), next_y);
-        y = next_y;
     }
     cairo_line_to(cr, chart->width + 1, y);
     cairo_line_to(cr, chart->width + 1, floor_y);
@@ -188,7 +220,9 @@ static void paint_chip(const Chart *chart, cairo_t *cr, const Marker *marker, Co
     paint_fill(cr, marker->rect, COLOUR_BACKDROP, 1);
     paint_fill(cr, marker->rect, colour, 0.25 * strength_of(chart, marker));
     paint_fill(cr, (Rect){marker->rect.x, marker->rect.y, 2, CHIP_HEIGHT}, colour, 1);
-
+    if (marker->rect.width <= 3 * CHIP_PADDING) {
+        return;
+    }
     /* A long bar keeps its label in sight. */
     double last = marker->rect.x + marker->rect.width - 2 * CHIP_PADDING -
                   paint_text_width(chart->layout, marker->label);
@@ -227,39 +261,20 @@ static void paint_icon(const Chart *chart, cairo_t *cr, const Marker *marker, Co
     }
 }
 
-/* For each entry's number, 0 or the colour of its worst problem. */
-static GHashTable *list_faults(const Editor *editor)
-{
-    GHashTable *faults = g_hash_table_new(NULL, NULL);
-    const Report *report = &editor->analysis->report;
-
-    for (size_t i = 0; editor->analysis_is_current && i < report->count; i++) {
-        const char *rest = NULL;
-        void *number = GINT_TO_POINTER(
-            level_json_find(editor->document->level, report->problems[i].place, &rest));
-        bool is_error = report->problems[i].severity == SEVERITY_ERROR;
-        if (is_error || !g_hash_table_contains(faults, number)) {
-            g_hash_table_insert(faults, number,
-                                GUINT_TO_POINTER(is_error ? COLOUR_ERROR : COLOUR_WARNING));
-        }
-    }
-    return faults;
-}
-
 static void paint_markers(const Chart *chart, cairo_t *cr)
 {
-    g_autoptr(GHashTable) faults = list_faults(chart->editor);
+    const Editor *editor = chart->editor;
 
     for (guint i = 0; i < chart->markers->len; i++) {
         const Marker *marker = &g_array_index(chart->markers, Marker, i);
         const TimelineItem *item = chart_item(chart, marker);
-        Colour fault =
-            GPOINTER_TO_UINT(g_hash_table_lookup(faults, GINT_TO_POINTER(item->entry_number)));
+        const Problem *fault =
+            g_hash_table_lookup(editor->analysis->faults, GINT_TO_POINTER(item->entry_number));
 
         (item->position != NULL ? paint_icon : paint_chip)(chart, cr, marker,
                                                            colour_of(chart, item));
-        if (fault != 0 && !marker->follower) {
-            paint_colour(cr, fault, 1);
+        if (fault != NULL && editor->analysis_is_current && !marker->follower) {
+            paint_colour(cr, fault->severity == SEVERITY_ERROR ? COLOUR_ERROR : COLOUR_WARNING, 1);
             cairo_arc(cr, marker->rect.x - 1, marker->rect.y, 4, 0, 2 * G_PI);
             cairo_fill(cr);
         }
@@ -269,14 +284,10 @@ static void paint_markers(const Chart *chart, cairo_t *cr)
 void chart_paint(const Chart *chart, cairo_t *cr)
 {
     static const char hint[] = "Drag enemies, power-ups and commands here from the palette";
-    const Assets *assets = &chart->editor->analysis->level->stage.assets;
     Rect field = chart_field(chart);
-    double map_from = 0;
 
     paint_lanes(chart, cr);
-    for (uint32_t i = 0; i < assets->map_count; i++) {
-        map_from = paint_map(chart, cr, &assets->maps[i], map_from);
-    }
+    paint_maps(chart, cr);
     for (guint i = 0; i < chart->markers->len; i++) {
         const Marker *marker = &g_array_index(chart->markers, Marker, i);
         if (chart_item(chart, marker)->position == NULL) {
@@ -287,7 +298,8 @@ void chart_paint(const Chart *chart, cairo_t *cr)
     paint_curve(chart, cr);
     paint_group_lines(chart, cr);
     paint_markers(chart, cr);
-    if (chart->editor->items->len == 0) {
+    if (chart->editor->items->len == 0 && terrain_being_painted(chart->editor->terrain) == NULL &&
+        member(chart->editor->document->level, "map") == NULL) {
         paint_colour(cr, COLOUR_TEXT, 0.6);
         paint_text(cr, chart->layout, (chart->width - paint_text_width(chart->layout, hint)) / 2,
                    field.y + field.height / 2, hint);

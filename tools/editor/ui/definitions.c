@@ -1,12 +1,13 @@
 /* definitions.c: asks for the name of a new sprite, enemy kind or behaviour, and adds it. */
 #include "tools/editor/model/add_definition.h"
+#include "tools/editor/ui/dialogs.h"
 #include "tools/editor/ui/panels.h"
 
 /* False if the author cancels. */
 static bool ask_and_add(Editor *editor, const char *title, const char *section, DialogField *name)
 {
     do {
-        if (!window_ask(editor, title, "C_reate", name, 1)) {
+        if (!dialog_fill_in(editor, title, "C_reate", name, 1)) {
             return false;
         }
         name->label = definition_add(editor->document, editor->catalogue, section, name->text);

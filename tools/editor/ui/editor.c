@@ -1,3 +1,4 @@
+#include "tools/editor/model/map_files.h"
 #include "tools/editor/model/outline.h"
 #include "tools/editor/ui/background.h"
 #include "tools/editor/ui/panels.h"
@@ -8,9 +9,10 @@
 
 #define USUAL_SNAP_SECONDS 0.25
 
+enum { FOLLOWED_ITEMS_MAX = 2000, FOLLOWED_BYTES_MAX = 256 << 10 };
+
 typedef struct AnalysisJob {
-    const Catalogue *catalogue;
-    char *path, *text;
+    LevelCopy source;
     StandIns stand_ins;
     guint document_number;
     Analysis *analysis;
@@ -25,9 +27,10 @@ bool editor_start_gtk(void)
     return started;
 }
 
-const char *editor_path(const Editor *editor)
+LevelCopy editor_copy_level(const Editor *editor)
 {
-    return editor->file.path != NULL ? editor->file.path : "untitled.json";
+    return level_copy_make(editor->catalogue, level_file_path(&editor->file),
+                           editor->document->text, editor->document->paintings);
 }
 
 bool editor_has_selected(const Editor *editor, const TimelineItem *item)
@@ -57,9 +60,7 @@ static void analyse(void *data)
 {
     AnalysisJob *job = data;
 
-    job->analysis = analysis_create(job->catalogue, job->path, job->text, NULL, job->stand_ins);
-    g_free(job->path);
-    g_free(job->text);
+    job->analysis = analysis_create(job->source, job->stand_ins);
 }
 
 static void on_analysed(Editor *editor, void *data)
@@ -85,8 +86,7 @@ static void start_analysis(Editor *editor)
 {
     AnalysisJob *job = g_new(AnalysisJob, 1);
 
-    *job = (AnalysisJob){editor->catalogue, g_strdup(editor_path(editor)),
-                         g_strdup(editor->document->text), editor->stand_ins,
+    *job = (AnalysisJob){editor_copy_level(editor), editor->stand_ins,
                          .document_number = editor->documents_opened};
     editor->analysing = true;
     editor->analysis_is_stale = false;
@@ -119,15 +119,19 @@ void editor_changed(Editor *editor)
         (line == NULL || line != json_path_find(document->level, document->inspected))) {
         document_inspect(document, line); /* it is gone, so what held it takes over */
     }
+    if (!editor->dragging) {
+        map_files_drop_saved(&editor->file, document);
+    }
     refresh_items(editor);
-    editor->analysis_is_current =
-        !editor->is_opening && strcmp(editor->analysis->text, document->text) == 0;
+    editor->analysis_is_current = editor->analysis->source.paintings == document->paintings &&
+                                  strcmp(editor->analysis->source.text, document->text) == 0;
     if (!editor->analysing && (editor->analysis_is_stale || !editor->analysis_is_current)) {
         start_analysis(editor);
     }
     window_refresh(editor);
     drafts_panel_refresh(editor->drafts_panel);
     problems_refresh_heading(editor->problems);
+    terrain_tools_refresh(editor->terrain);
     timeline_refresh(editor->timeline);
     preview_refresh(editor->preview);
     sprite_panel_refresh(editor->sprites);
@@ -198,6 +202,12 @@ void editor_take_focus(Editor *editor)
     } else {
         timeline_focus(editor->timeline);
     }
+}
+
+bool editor_follows_drags(const Editor *editor)
+{
+    return editor->items->len <= FOLLOWED_ITEMS_MAX &&
+           strnlen(editor->document->text, FOLLOWED_BYTES_MAX) < FOLLOWED_BYTES_MAX;
 }
 
 void editor_drag_again(Editor *editor)

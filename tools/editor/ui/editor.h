@@ -41,12 +41,14 @@ typedef struct Editor {
     guint playback;   /* the tick callback, or 0 */
     gint64 played_at_us;
     Playtest *playtest;
+    bool prepares_playtest;
 
     GtkWidget *window, *tabs, *hint, *summary, *play_icon;
     struct TimelinePanel *timeline;
     struct Preview *preview;
     struct SpritePanel *sprites;
     struct EnemiesPanel *enemies;
+    struct TerrainTools *terrain;
     struct PalettePanel *palette;
     struct Inspector *inspector;
     struct ProblemsPanel *problems;
@@ -71,11 +73,12 @@ void editor_changed(Editor *editor);
 /* Analyses the document even if its text is the same. */
 void editor_reanalyse(Editor *editor);
 bool editor_has_selected(const Editor *editor, const TimelineItem *item);
-/* The file's path, or a stand-in if the level has no file yet. */
-const char *editor_path(const Editor *editor);
+LevelCopy editor_copy_level(const Editor *editor);
 
 /* Ends any typing in the inspector. Call it before an edit, and before reading `items` for one. */
 void editor_take_focus(Editor *editor);
+/* False for a level too large to edit in every frame, which changes only when a drag ends. */
+bool editor_follows_drags(const Editor *editor);
 /* A drag is one step of history: each motion takes back the last with editor_drag_again(). */
 void editor_drag_again(Editor *editor);
 void editor_drag_made(Editor *editor, bool made_step);

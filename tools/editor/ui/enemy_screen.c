@@ -28,8 +28,7 @@ typedef struct EnemyScreen {
 
 typedef struct ScreenJob {
     EnemyScreen *screen;
-    const Catalogue *catalogue;
-    char *text;
+    LevelCopy source;
     StandIns stand_ins;
     Analysis *analysis;
 } ScreenJob;
@@ -37,8 +36,7 @@ typedef struct ScreenJob {
 static void analyse(void *data)
 {
     ScreenJob *job = data;
-    job->analysis =
-        analysis_create(job->catalogue, "preview.json", job->text, NULL, job->stand_ins);
+    job->analysis = analysis_create(job->source, job->stand_ins);
 }
 
 static void catch_up(EnemyScreen *screen);
@@ -53,13 +51,13 @@ static void on_analysed(Editor *editor, void *data)
     if (screen->has_error) {
         analysis_destroy(job->analysis);
     } else {
-        if (screen->analysis == NULL || strcmp(screen->analysis->text, job->text) != 0) {
+        if (screen->analysis == NULL ||
+            strcmp(screen->analysis->source.text, job->source.text) != 0) {
             screen->began_us = g_get_monotonic_time();
         }
         analysis_destroy(screen->analysis);
         screen->analysis = job->analysis;
     }
-    g_free(job->text);
     catch_up(screen);
 }
 
@@ -67,8 +65,9 @@ static void catch_up(EnemyScreen *screen)
 {
     if (screen->is_stale && !screen->analysing && screen->text != NULL) {
         ScreenJob *job = g_new(ScreenJob, 1);
-        *job = (ScreenJob){screen, screen->editor->catalogue, g_strdup(screen->text),
-                           .stand_ins = screen->stand_ins};
+        *job = (ScreenJob){
+            screen, level_copy_make(screen->editor->catalogue, "preview.json", screen->text, NULL),
+            .stand_ins = screen->stand_ins};
         screen->is_stale = false;
         screen->analysing = true;
         background_run(screen->editor, analyse, on_analysed, job);

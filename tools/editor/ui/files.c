@@ -1,6 +1,8 @@
 /* files.c: opening, saving and closing, and the bar that tells what has happened on disk. */
 #include "shared/log.h"
 #include "tools/editor/model/endless_export.h"
+#include "tools/editor/model/map_files.h"
+#include "tools/editor/ui/dialogs.h"
 #include "tools/editor/ui/panels.h"
 
 #include <sys/stat.h>
@@ -15,30 +17,9 @@ typedef struct FilePanel {
     struct stat noticed; /* all 0 for no file */
 } FilePanel;
 
-static int ask(Editor *editor, GtkMessageType type, const char *headline, const char *detail,
-               const char *const *buttons, const int *answers)
-{
-    GtkWidget *dialog = gtk_message_dialog_new(GTK_WINDOW(editor->window), GTK_DIALOG_MODAL, type,
-                                               GTK_BUTTONS_NONE, "%s", headline);
-    g_autofree char *valid = g_utf8_make_valid(detail, -1);
-
-    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", valid);
-    for (int i = 0; buttons[i] != NULL; i++) {
-        gtk_dialog_add_button(GTK_DIALOG(dialog), buttons[i], answers[i]);
-        gtk_dialog_set_default_response(GTK_DIALOG(dialog), answers[i]);
-    }
-    gtk_window_set_title(GTK_WINDOW(dialog), headline);
-    int answer = gtk_dialog_run(GTK_DIALOG(dialog));
-    gtk_widget_destroy(dialog);
-    return answer;
-}
-
-#define BUTTONS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define ANSWERS(...) ((const int[]){__VA_ARGS__})
-
 static void show_bar(FilePanel *files, GtkMessageType type, const char *text, bool offers_reload)
 {
-    g_autofree char *name = g_filename_display_basename(editor_path(files->editor));
+    g_autofree char *name = g_filename_display_basename(level_file_path(&files->editor->file));
     g_autofree char *message = g_strdup_printf("%s %s", name, text);
 
     gtk_label_set_text(GTK_LABEL(files->message), message);
@@ -177,37 +158,42 @@ void files_load(Editor *editor, const char *path)
     }
 }
 
-/* NULL if the author cancels. */
-static char *choose_file(Editor *editor, GtkFileChooserAction action)
-{
-    bool saving = action == GTK_FILE_CHOOSER_ACTION_SAVE;
-    g_autoptr(GtkFileChooserNative) dialog = gtk_file_chooser_native_new(
-        saving ? "Save the level" : "Open a level", GTK_WINDOW(editor->window), action, NULL, NULL);
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    g_autofree char *path = g_canonicalize_filename(editor_path(editor), NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_filename_display_basename(path);
+static bool save_as(Editor *editor);
 
-    gtk_file_chooser_set_current_folder(chooser, folder);
-    if (saving) {
-        gtk_file_chooser_set_current_name(chooser, name);
-        gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
-    }
-    return gtk_native_dialog_run(GTK_NATIVE_DIALOG(dialog)) == GTK_RESPONSE_ACCEPT
-               ? gtk_file_chooser_get_filename(chooser)
-               : NULL;
+static bool may_replace(Editor *editor, const char *name, const char *detail)
+{
+    g_autofree char *shown = g_filename_display_basename(name);
+    g_autofree char *headline = g_strdup_printf("Replace %s on disk?", shown);
+
+    return dialog_ask(editor, GTK_MESSAGE_WARNING, headline, detail, BUTTONS("_Replace", "_Cancel"),
+                      ANSWERS(ANSWER_SAVE, GTK_RESPONSE_CANCEL)) == ANSWER_SAVE;
 }
 
-static bool save_as(Editor *editor);
+static bool may_replace_maps(Editor *editor, LevelFile *file)
+{
+    for (;;) {
+        g_autofree char *name = g_strdup(map_files_find_changed(file, editor->document));
+        if (name == NULL ||
+            !may_replace(editor, name,
+                         "It is not the image that this map was painted on. Saving loses it.")) {
+            return name == NULL;
+        }
+        map_files_overrule(file, name);
+    }
+}
 
 /* A level that cannot go where it was meant to is offered another place. */
 static bool write_to(Editor *editor, LevelFile *file)
 {
+    if (!may_replace_maps(editor, file)) {
+        return false;
+    }
     g_autofree char *problem = level_file_save(file, editor->document);
 
     if (problem != NULL) {
-        return ask(editor, GTK_MESSAGE_ERROR, "Not saved", problem, BUTTONS("_Cancel", "Save _as…"),
-                   ANSWERS(GTK_RESPONSE_CANCEL, ANSWER_SAVE)) == ANSWER_SAVE &&
+        return dialog_ask(editor, GTK_MESSAGE_ERROR, "Not saved", problem,
+                          BUTTONS("_Cancel", "Save _as…"),
+                          ANSWERS(GTK_RESPONSE_CANCEL, ANSWER_SAVE)) == ANSWER_SAVE &&
                save_as(editor);
     }
     if (file != &editor->file) {
@@ -227,11 +213,15 @@ static bool write_to(Editor *editor, LevelFile *file)
 
 static bool save_as(Editor *editor)
 {
-    LevelFile file = {.path = choose_file(editor, GTK_FILE_CHOOSER_ACTION_SAVE)};
+    LevelFile file = {
+        .path = dialog_choose_file(editor, "Save the level", level_file_path(&editor->file))};
     DiskFile disk = level_file_look(&file);
 
     level_file_overrule(&file, &disk); /* the chooser has asked */
     disk_free(&disk);
+    if (file.path != NULL) {
+        map_files_take_along(&editor->file, &file, editor->document);
+    }
     bool saved = file.path != NULL && write_to(editor, &file);
     level_file_free(&file);
     return saved;
@@ -244,10 +234,8 @@ static bool save(Editor *editor)
     }
     DiskFile disk = level_file_look(&editor->file);
     bool may_write = disk.state != DISK_CHANGED ||
-                     ask(editor, GTK_MESSAGE_WARNING, "Replace the file on disk?",
-                         "Another program has changed it. Saving loses that change.",
-                         BUTTONS("_Replace", "_Cancel"),
-                         ANSWERS(ANSWER_SAVE, GTK_RESPONSE_CANCEL)) == ANSWER_SAVE;
+                     may_replace(editor, editor->file.path,
+                                 "Another program has changed it. Saving loses that change.");
 
     if (may_write) {
         level_file_overrule(&editor->file, &disk);
@@ -266,14 +254,24 @@ void files_save_as(Editor *editor)
     save_as(editor);
 }
 
+bool files_save_if_changed(Editor *editor)
+{
+    DiskFile disk = level_file_look(&editor->file);
+    bool is_on_disk = editor->file.seen != NULL && disk.state == DISK_SAME &&
+                      level_file_is_saved(&editor->file, editor->document);
+
+    disk_free(&disk);
+    return is_on_disk || save(editor);
+}
+
 bool files_may_leave(Editor *editor)
 {
     inspector_commit(editor->inspector);
     if (editor->drafts->len != 0 &&
-        ask(editor, GTK_MESSAGE_QUESTION, "Discard the typed text?",
-            "The text in the red bar is not in the level, so saving does not keep it.",
-            BUTTONS("_Discard", "_Cancel"),
-            ANSWERS(ANSWER_DISCARD, GTK_RESPONSE_CANCEL)) != ANSWER_DISCARD) {
+        dialog_ask(editor, GTK_MESSAGE_QUESTION, "Discard the typed text?",
+                   "The text in the red bar is not in the level, so saving does not keep it.",
+                   BUTTONS("_Discard", "_Cancel"),
+                   ANSWERS(ANSWER_DISCARD, GTK_RESPONSE_CANCEL)) != ANSWER_DISCARD) {
         return false;
     }
     DiskFile disk = level_file_look(&editor->file);
@@ -283,9 +281,10 @@ bool files_may_leave(Editor *editor)
     if (level_file_is_saved(&editor->file, editor->document) && !only_copy) {
         return true;
     }
-    int answer = ask(editor, GTK_MESSAGE_QUESTION, "Save the changes?",
-                     "If you do not, they will be lost.", BUTTONS("_Discard", "_Cancel", "_Save"),
-                     ANSWERS(ANSWER_DISCARD, GTK_RESPONSE_CANCEL, ANSWER_SAVE));
+    int answer =
+        dialog_ask(editor, GTK_MESSAGE_QUESTION, "Save the changes?",
+                   "If you do not, they will be lost.", BUTTONS("_Discard", "_Cancel", "_Save"),
+                   ANSWERS(ANSWER_DISCARD, GTK_RESPONSE_CANCEL, ANSWER_SAVE));
     return answer == ANSWER_DISCARD || (answer == ANSWER_SAVE && save(editor));
 }
 
@@ -298,7 +297,7 @@ void files_new(Editor *editor)
 
 void files_open(Editor *editor)
 {
-    g_autofree char *path = choose_file(editor, GTK_FILE_CHOOSER_ACTION_OPEN);
+    g_autofree char *path = dialog_choose_file(editor, "Open a level", NULL);
 
     if (path != NULL && files_may_leave(editor)) {
         files_load(editor, path);
@@ -311,8 +310,7 @@ static bool read_whole(Editor *editor, const DialogField *question, guint64 leas
     g_autoptr(GError) error = NULL;
 
     if (!g_ascii_string_to_unsigned(question->text, 10, least, most, number, &error)) {
-        ask(editor, GTK_MESSAGE_ERROR, question->label, error->message, BUTTONS("_OK"),
-            ANSWERS(GTK_RESPONSE_OK));
+        dialog_tell(editor, question->label, error->message);
     }
     return error == NULL;
 }
@@ -325,8 +323,8 @@ void files_new_from_endless(Editor *editor)
     guint64 count = 0;
 
     do {
-        if (!window_ask(editor, "New from endless waves", "C_reate", questions,
-                        COUNT_OF(questions))) {
+        if (!dialog_fill_in(editor, "New from endless waves", "C_reate", questions,
+                            COUNT_OF(questions))) {
             return;
         }
     } while (!read_whole(editor, &questions[0], 0, G_MAXUINT64, &seed) ||

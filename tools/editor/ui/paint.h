@@ -10,6 +10,9 @@ enum {
     COLOUR_FIELD = 0x222923,
     COLOUR_BEZEL = 0x6F8A62, /* between the two tones, so that either shows at the edge */
     COLOUR_RULER = 0x2B2F2C,
+    COLOUR_WHITE_BLOCK = 0x7C8877,
+    COLOUR_BLACK_BLOCK = 0x000001,
+    COLOUR_ENEMY_CELL = 0xC0604F,
     COLOUR_TEXT = 0xD8DED6,
     COLOUR_ENEMY = 0xB4D29C,
     COLOUR_BOSS = 0xF0A078,

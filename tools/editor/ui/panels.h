@@ -32,6 +32,12 @@ EditorAction definitions_new_sprite, definitions_new_enemy, definitions_new_beha
 EditorAction tree_action_add, tree_action_wrap, tree_action_unwrap, tree_action_remove;
 EditorAction tree_action_up, tree_action_down, tree_action_out, tree_action_in;
 EditorAction tree_action_add_phase, tree_action_add_part;
+EditorAction terrain_action_select, terrain_action_white, terrain_action_black;
+EditorAction terrain_action_enemy, terrain_action_erase;
+EditorAction play_from_here, pack_action_save;
+
+GtkWidget *terrain_tools_create(Editor *editor);
+void terrain_tools_refresh(struct TerrainTools *tools);
 
 GtkWidget *timeline_create(Editor *editor);
 void timeline_refresh(struct TimelinePanel *timeline);
@@ -89,12 +95,5 @@ void files_new_from_endless(Editor *editor);
 void files_open(Editor *editor);
 void files_save(Editor *editor);
 void files_save_as(Editor *editor);
-
-/* A dialog with a labelled entry for each text, whose edits it writes back. False if cancelled. */
-typedef struct DialogField {
-    const char *label;
-    char text[32];
-} DialogField;
-
-bool window_ask(Editor *editor, const char *title, const char *verb, DialogField *questions,
-                int count);
+/* False unless the level is then on disk as it stands. */
+bool files_save_if_changed(Editor *editor);

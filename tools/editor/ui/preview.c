@@ -30,6 +30,7 @@ typedef struct Preview {
     PangoLayout *layout;
     bool holds_ship, holds_handle;
     Handle held; /* with the place where it was picked up in `x` and `y` */
+    Point held_to;
 } Preview;
 
 typedef struct PreviewArea {
@@ -86,6 +87,13 @@ static GArray *list_handles(const Preview *preview)
             g_array_append_val(handles, handle);
         }
         shown++;
+    }
+    for (guint i = 0; preview->holds_handle && i < handles->len; i++) {
+        Handle *handle = &g_array_index(handles, Handle, i);
+        if (handle->waypoint.item == preview->held.waypoint.item &&
+            handle->waypoint.index == preview->held.waypoint.index) {
+            *handle = handle_at(screen, handle->waypoint, preview->held_to, handle->sprite);
+        }
     }
     return handles;
 }
@@ -264,6 +272,7 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, Preview *previe
         preview->holds_handle = editor->dragging =
             edit_add_waypoint(editor->document, preview->held.waypoint, preview->held.at);
     }
+    preview->held_to = preview->held.at;
     preview->held.x = event->x;
     preview->held.y = event->y;
     editor_changed(editor);
@@ -278,7 +287,12 @@ static gboolean on_motion(GtkWidget *area, GdkEventMotion *event, Preview *previ
     Point to = {held->at.x + (int)lround((event->x - held->x) / scale),
                 held->at.y + (int)lround((event->y - held->y) / scale)};
 
-    if (preview->holds_handle) {
+    if (to.x == preview->held_to.x && to.y == preview->held_to.y) {
+        return GDK_EVENT_STOP;
+    }
+    preview->held_to = to;
+    gtk_widget_queue_draw(area);
+    if (preview->holds_handle && editor_follows_drags(editor)) {
         editor_drag_again(editor);
         editor_drag_made(editor, edit_move_waypoint(editor->document, held->waypoint, to));
     } else if (preview->holds_ship) {
@@ -294,6 +308,8 @@ static gboolean on_release(GtkWidget *area, GdkEvent *event, Preview *preview)
     preview->holds_ship = false;
     if (preview->holds_handle) {
         preview->holds_handle = false;
+        /* If the level has followed the drag, this changes nothing. */
+        edit_move_waypoint(preview->editor->document, preview->held.waypoint, preview->held_to);
         editor_drag_end(preview->editor);
     }
     return GDK_EVENT_STOP;

@@ -10,7 +10,7 @@ enum { COLUMN_MARK, COLUMN_TEXT, COLUMN_COUNT };
 typedef struct ProblemsPanel {
     Editor *editor;
     GtkWidget *heading;
-    GtkListStore *store; /* a row for each of the analysis's problems */
+    GtkListStore *store; /* a row for each of the analysis's mistakes */
 } ProblemsPanel;
 
 static void go_to(Editor *editor, const Problem *problem)
@@ -43,7 +43,9 @@ static void on_click(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *co
 
     editor_take_focus(editor);
     if (editor->analysis_is_current) {
-        go_to(editor, &editor->analysis->report.problems[gtk_tree_path_get_indices(path)[0]]);
+        go_to(editor,
+              g_array_index(editor->analysis->mistakes, Mistake, gtk_tree_path_get_indices(path)[0])
+                  .problem);
     }
 }
 
@@ -62,16 +64,18 @@ void problems_refresh_heading(ProblemsPanel *problems)
 
 void problems_refresh(ProblemsPanel *problems)
 {
-    const Report *report = &problems->editor->analysis->report;
+    const GArray *mistakes = problems->editor->analysis->mistakes;
 
     gtk_list_store_clear(problems->store);
-    for (const Problem *problem = report->problems;
-         problem != NULL && problem < report->problems + report->count; problem++) {
+    for (guint i = 0; i < mistakes->len; i++) {
+        Mistake mistake = g_array_index(mistakes, Mistake, i);
+        const Problem *problem = mistake.problem;
+        char times[PROBLEM_TIMES_BYTES];
         bool is_error = problem->severity == SEVERITY_ERROR;
         g_autofree char *text = g_markup_printf_escaped(
-            "%s\n<small><span color='%s'>%s</span>  <span alpha='60%%'>%s</span></small>",
-            problem->cause, is_error ? "#ff7b72" : "#f5b04a", is_error ? "error" : "warning",
-            problem->place);
+            "%s%s\n<small><span color='%s'>%s</span>  <span alpha='60%%'>%s</span></small>",
+            problem->cause, problem_times(mistake.count, times), is_error ? "#ff7b72" : "#f5b04a",
+            is_error ? "error" : "warning", strcmp(problem->place, "$") != 0 ? problem->place : "");
         gtk_list_store_insert_with_values(
             problems->store, NULL, -1, COLUMN_MARK,
             is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", COLUMN_TEXT, text, -1);

@@ -103,15 +103,12 @@ static Point pixel_under(const SpritePanel *panel, double x, double y)
     return (Point){(int)floor((x - canvas.x) / scale), (int)floor((y - canvas.y) / scale)};
 }
 
-/* A stroke is one step: the sheet has all of it so far. */
+/* A stroke is one step: it stays in the sheet until it ends. */
 static void draw_to(SpritePanel *panel, Point to)
 {
-    Editor *editor = panel->editor;
-
     sprite_sheet_draw_line(&panel->sheet, panel->frame, panel->pen, to, panel->ink);
     panel->pen = to;
-    editor_drag_again(editor);
-    editor_drag_made(editor, sprite_sheet_write(&panel->sheet, editor->document, panel->name));
+    gtk_widget_queue_draw(panel->area);
 }
 
 static gboolean on_press(GtkWidget *area, GdkEventButton *event, SpritePanel *panel)
@@ -127,7 +124,7 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, SpritePanel *pa
     }
     if (rects_overlap(canvas_of(panel), pointer)) {
         editor_say(panel->editor, "The left button draws, and the right one erases.");
-        panel->drawing = true;
+        panel->drawing = panel->editor->dragging = true;
         panel->ink = event->button == GDK_BUTTON_PRIMARY;
         panel->pen = pixel_under(panel, event->x, event->y);
         draw_to(panel, panel->pen);
@@ -150,6 +147,7 @@ static gboolean on_release(GtkWidget *area, GdkEvent *event, SpritePanel *panel)
 {
     if (panel->drawing) {
         panel->drawing = false;
+        sprite_sheet_write(&panel->sheet, panel->editor->document, panel->name);
         editor_drag_end(panel->editor);
     }
     return GDK_EVENT_STOP;
@@ -237,7 +235,7 @@ static void show_side(GtkWidget *spin, int side)
 
 void sprite_panel_refresh(SpritePanel *panel)
 {
-    if (!window_shows(panel->editor, TAB_SPRITES)) {
+    if (!window_shows(panel->editor, TAB_SPRITES) || panel->drawing) {
         return;
     }
     panel->filling = true;

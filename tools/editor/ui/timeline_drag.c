@@ -33,6 +33,7 @@ static void begin_move(TimelinePanel *timeline, double clock)
 
     timeline->drag.kind = DRAG_MOVE;
     timeline->drag.clock = clock;
+    timeline->drag.is_followed = editor_follows_drags(editor);
     /* A wait that is being dragged does not count in the time at which it lands. */
     timeline->drag.axis = axis_create(editor->items, moved);
     editor->holds_waits = true;
@@ -67,6 +68,15 @@ static void pick_up(TimelinePanel *timeline, const Marker *marker, bool adds)
     }
 }
 
+static void apply_move(TimelinePanel *timeline)
+{
+    Editor *editor = timeline->editor;
+
+    editor_drag_again(editor);
+    editor_drag_made(editor, edit_move(editor->document, timeline->drag.moved_seconds,
+                                       timeline->drag.moved_rows));
+}
+
 static void move(TimelinePanel *timeline)
 {
     Editor *editor = timeline->editor;
@@ -86,8 +96,9 @@ static void move(TimelinePanel *timeline)
     if (seconds != drag->moved_seconds || rows != drag->moved_rows) {
         drag->moved_seconds = seconds;
         drag->moved_rows = rows;
-        editor_drag_again(editor);
-        editor_drag_made(editor, edit_move(editor->document, seconds, rows));
+        if (drag->is_followed) {
+            apply_move(timeline);
+        }
         editor_say(editor, "At %g s (%+g s). Escape cancels.", drag->clock + seconds, seconds);
     }
 }
@@ -102,6 +113,9 @@ static void follow_pointer(TimelinePanel *timeline)
         editor_seek(timeline->editor, chart_played(&timeline->chart, drag->x));
     } else if (drag->kind == DRAG_MOVE && drag->has_moved) {
         move(timeline);
+    } else if (drag->kind == DRAG_PAINT &&
+               terrain_continue(timeline->editor->terrain, &timeline->chart, drag->x, drag->y)) {
+        timeline_refresh(timeline);
     }
     gtk_widget_queue_draw(timeline->area);
 }
@@ -129,7 +143,7 @@ static void end_drag(TimelinePanel *timeline)
         g_source_remove(timeline->edge_scroller);
     }
     timeline->edge_scroller = 0;
-    timeline->drag = (Drag){0};
+    timeline->drag = (Drag){.x = timeline->drag.x, .y = timeline->drag.y};
     editor_drag_end(timeline->editor);
 }
 
@@ -138,14 +152,18 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, TimelinePanel *
     Editor *editor = timeline->editor;
     Drag *drag = &timeline->drag;
     bool adds = (event->state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+    bool scrubs = event->y < RULER_HEIGHT || event->y > timeline->chart.height - CURVE_HEIGHT;
+    bool paints = terrain_has_brush(editor->terrain) &&
+                  event->y >= chart_field(&timeline->chart).y && !scrubs;
 
-    if (event->button != GDK_BUTTON_PRIMARY) {
+    if (event->button != GDK_BUTTON_PRIMARY && !(paints && event->button == GDK_BUTTON_SECONDARY)) {
         return GDK_EVENT_PROPAGATE;
     }
     editor_take_focus(editor);
     const Marker *marker = chart_marker_at(timeline_chart(timeline), event->x, event->y);
-    if (event->type != GDK_BUTTON_PRESS) { /* a double click, reported after its second press */
-        if (marker != NULL) {
+    /* A double click is reported after its second press. */
+    if (event->type != GDK_BUTTON_PRESS || editor->dragging) {
+        if (event->type != GDK_BUTTON_PRESS && marker != NULL && !paints) {
             editor_seek(editor, chart_item(&timeline->chart, marker)->played);
         }
         return GDK_EVENT_STOP;
@@ -154,11 +172,16 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, TimelinePanel *
                    .from_y = event->y,
                    .x = event->x,
                    .y = event->y,
-                   .shifted = adds};
+                   .shifted = adds,
+                   .button = event->button};
     if (event->y < RULER_HEIGHT && (event->state & GDK_SHIFT_MASK)) {
         editor_select_from(editor, drag->from_played);
         begin_move(timeline, clock_at(timeline, event->x));
-    } else if (event->y < RULER_HEIGHT || event->y > timeline->chart.height - CURVE_HEIGHT) {
+    } else if (paints) {
+        drag->kind =
+            terrain_begin(editor->terrain, &timeline->chart, event) ? DRAG_PAINT : DRAG_NONE;
+        follow_pointer(timeline);
+    } else if (scrubs) {
         drag->kind = DRAG_SCRUB;
         editor_play(editor, false);
         follow_pointer(timeline);
@@ -167,6 +190,8 @@ static gboolean on_press(GtkWidget *area, GdkEventButton *event, TimelinePanel *
     } else {
         drag->kind = DRAG_BAND;
     }
+    /* A stroke needs every motion, and a move only the last of each frame. */
+    gdk_window_set_event_compression(gtk_widget_get_window(area), drag->kind != DRAG_PAINT);
     if (drag->kind != DRAG_NONE) {
         editor->dragging = true;
         timeline->edge_scroller = g_timeout_add(EDGE_SCROLL_MS, scroll_at_edge, timeline);
@@ -182,10 +207,18 @@ static gboolean on_motion(GtkWidget *area, GdkEventMotion *event, TimelinePanel 
     if (timeline->drag.kind == DRAG_MOVE) {
         timeline->drag.shifted = (event->state & GDK_SHIFT_MASK) != 0;
     }
-    if (timeline->drag.kind != DRAG_NONE) {
+    timeline->has_pointer = true;
+    if (timeline->drag.kind != DRAG_NONE || terrain_has_brush(timeline->editor->terrain)) {
         follow_pointer(timeline);
     }
     return GDK_EVENT_STOP;
+}
+
+static gboolean on_leave(GtkWidget *area, GdkEvent *event, TimelinePanel *timeline)
+{
+    timeline->has_pointer = false;
+    gtk_widget_queue_draw(area);
+    return GDK_EVENT_PROPAGATE;
 }
 
 static void select_in_band(TimelinePanel *timeline)
@@ -200,11 +233,12 @@ static void select_in_band(TimelinePanel *timeline)
             document_select(editor->document, chart_item(chart, marker)->level_entry, true);
         }
     }
-    /* Those that have scrolled out of sight have no marker. */
+    /* Those that have scrolled out of sight have no marker, nor have all in a crowd. */
     FOR_EACH_TIMELINE_ITEM (item, editor->items) {
         Rect rect = chart_icon(chart, NULL, item->played, item->at.y);
         rect.y = item->position != NULL ? rect.y : RULER_HEIGHT + CHIP_HEIGHT;
-        if ((rect.x < 0 || rect.x > chart->width) && rects_overlap(band, rect)) {
+        if ((rect.x < 0 || rect.x > chart->width || chart->is_crowded) &&
+            rects_overlap(band, rect)) {
             document_select(editor->document, item->level_entry, true);
         }
     }
@@ -215,8 +249,13 @@ static gboolean on_release(GtkWidget *area, GdkEventButton *event, TimelinePanel
     Editor *editor = timeline->editor;
     Drag *drag = &timeline->drag;
 
-    if (event->button != GDK_BUTTON_PRIMARY || drag->kind == DRAG_NONE) {
+    if (event->button != drag->button || drag->kind == DRAG_NONE) {
         return GDK_EVENT_PROPAGATE;
+    }
+    if (drag->kind == DRAG_PAINT) {
+        terrain_end(editor->terrain, true);
+    } else if (drag->kind == DRAG_MOVE && drag->has_moved && !drag->is_followed) {
+        edit_move(editor->document, drag->moved_seconds, drag->moved_rows);
     }
     if (drag->kind == DRAG_BAND && !drag->shifted) {
         document_select_none(editor->document);
@@ -240,6 +279,9 @@ static gboolean on_interruption(GtkWidget *area, GdkEvent *event, TimelinePanel 
 
     if (!cancels || timeline->drag.kind == DRAG_NONE) {
         return GDK_EVENT_PROPAGATE;
+    }
+    if (timeline->drag.kind == DRAG_PAINT) {
+        terrain_end(timeline->editor->terrain, false);
     }
     editor_drag_again(timeline->editor);
     end_drag(timeline);
@@ -286,9 +328,11 @@ static gboolean on_drop(GtkWidget *area, GdkDragContext *context, int x, int y, 
 static gboolean on_tooltip(GtkWidget *area, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
                            TimelinePanel *timeline)
 {
-    const Marker *marker = chart_marker_at(timeline_chart(timeline), x, y);
+    const Marker *marker = by_keyboard || timeline->drag.kind != DRAG_NONE
+                               ? NULL
+                               : chart_marker_at(timeline_chart(timeline), x, y);
 
-    if (marker == NULL || by_keyboard || timeline->drag.kind != DRAG_NONE) {
+    if (marker == NULL) {
         return FALSE;
     }
     const TimelineItem *item = chart_item(&timeline->chart, marker);
@@ -300,12 +344,37 @@ static gboolean on_tooltip(GtkWidget *area, int x, int y, gboolean by_keyboard, 
     return TRUE;
 }
 
+/* Where the selection will land, in a level that does not follow the drag. */
+static void paint_landing(const TimelinePanel *timeline, cairo_t *cr)
+{
+    const Drag *drag = &timeline->drag;
+    const Chart *chart = &timeline->chart;
+    double seconds = axis_played(drag->axis, drag->clock + drag->moved_seconds) -
+                     axis_played(drag->axis, drag->clock);
+
+    paint_colour(cr, COLOUR_SELECTED, 0.8);
+    for (guint i = 0; i < chart->markers->len; i++) {
+        const Marker *marker = &g_array_index(chart->markers, Marker, i);
+        if (editor_has_selected(timeline->editor, chart_item(chart, marker))) {
+            Rect rect = marker->rect;
+            rect.x += seconds * chart->zoom;
+            rect.y += marker->label == NULL ? drag->moved_rows * chart_row_height(chart) : 0;
+            paint_outline(cr, rect);
+        }
+    }
+}
+
 void timeline_drag_paint(TimelinePanel *timeline, cairo_t *cr)
 {
     const Drag *drag = &timeline->drag;
     const Chart *chart = &timeline->chart;
 
-    if (drag->kind == DRAG_BAND && drag->has_moved) {
+    if (terrain_has_brush(timeline->editor->terrain) && timeline->has_pointer) {
+        terrain_paint_pointer(timeline->editor->terrain, chart, cr, drag->x, drag->y);
+    }
+    if (drag->kind == DRAG_MOVE && drag->has_moved && !drag->is_followed) {
+        paint_landing(timeline, cr);
+    } else if (drag->kind == DRAG_BAND && drag->has_moved) {
         paint_fill(cr, band_of(timeline), COLOUR_SELECTED, 0.1);
         paint_colour(cr, COLOUR_SELECTED, 0.7);
         paint_outline(cr, band_of(timeline));
@@ -327,12 +396,13 @@ void timeline_drag_connect(TimelinePanel *timeline)
     GtkWidget *area = timeline->area;
 
     gtk_widget_add_events(area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
-                                    GDK_POINTER_MOTION_MASK);
+                                    GDK_POINTER_MOTION_MASK | GDK_LEAVE_NOTIFY_MASK);
     gtk_widget_set_has_tooltip(area, TRUE);
     palette_panel_accept_drops(area);
     g_signal_connect(area, "button-press-event", G_CALLBACK(on_press), timeline);
     g_signal_connect(area, "motion-notify-event", G_CALLBACK(on_motion), timeline);
     g_signal_connect(area, "button-release-event", G_CALLBACK(on_release), timeline);
+    g_signal_connect(area, "leave-notify-event", G_CALLBACK(on_leave), timeline);
     g_signal_connect(area, "key-press-event", G_CALLBACK(on_interruption), timeline);
     g_signal_connect(area, "grab-broken-event", G_CALLBACK(on_interruption), timeline);
     g_signal_connect(area, "drag-motion", G_CALLBACK(on_drag_over), timeline);

@@ -166,6 +166,7 @@ static gboolean on_key(GtkWidget *area, GdkEventKey *event, TimelinePanel *timel
         return GDK_EVENT_STOP;
     }
     if (key == GDK_KEY_Escape) {
+        terrain_action_select(editor);
         document_select_none(editor->document);
     } else if (ticks == 0 && g_hash_table_size(editor->document->selection) != 0) {
         edit_move(editor->document, later * editor->snap, lower);

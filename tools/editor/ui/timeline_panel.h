@@ -9,6 +9,7 @@ typedef enum DragKind {
     DRAG_SCRUB,
     DRAG_MOVE,
     DRAG_BAND, /* a rectangle that selects */
+    DRAG_PAINT,
     DRAG_DROP, /* from the palette */
 } DragKind;
 
@@ -19,11 +20,13 @@ typedef struct Drag {
     double from_played, from_y;
     double x, y;
     bool shifted;
+    guint button;
 
     /* Of the item that is being moved, when it was picked up. */
     GArray *axis;
     double clock;
     int rows_up, rows_down; /* that it has room for */
+    bool is_followed;       /* see editor_follows_drags() */
     double moved_seconds;
     int moved_rows;
     cJSON *lone_entry; /* to select alone if it turns out to be a click */
@@ -40,6 +43,7 @@ typedef struct TimelinePanel {
     bool fits_when_sized;
     Drag drag;
     guint edge_scroller;
+    bool has_pointer;
 } TimelinePanel;
 
 /* With its markers up to date. */
@@ -48,3 +52,13 @@ void timeline_scroll_by(TimelinePanel *timeline, double pixels);
 
 void timeline_drag_connect(TimelinePanel *timeline);
 void timeline_drag_paint(TimelinePanel *timeline, cairo_t *cr);
+
+bool terrain_has_brush(const struct TerrainTools *tools);
+/* False, after saying why, if no stroke can begin there. */
+bool terrain_begin(struct TerrainTools *tools, const Chart *chart, const GdkEventButton *event);
+/* True if it has reached another cell. */
+bool terrain_continue(struct TerrainTools *tools, const Chart *chart, double x, double y);
+void terrain_end(struct TerrainTools *tools, bool keeps);
+/* The outline of the cell under the pointer. */
+void terrain_paint_pointer(const struct TerrainTools *tools, const Chart *chart, cairo_t *cr,
+                           double x, double y);

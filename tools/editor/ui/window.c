@@ -87,45 +87,11 @@ void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy)
     g_object_set_data_full(G_OBJECT(widget), "panel", panel, destroy);
 }
 
-bool window_ask(Editor *editor, const char *title, const char *verb, DialogField *questions,
-                int count)
-{
-    GtkWidget *dialog =
-        gtk_dialog_new_with_buttons(title, GTK_WINDOW(editor->window), GTK_DIALOG_MODAL, "_Cancel",
-                                    GTK_RESPONSE_CANCEL, verb, GTK_RESPONSE_OK, NULL);
-    GtkGrid *grid =
-        g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "margin", 12, NULL);
-
-    for (int i = 0; i < count; i++) {
-        gtk_grid_attach(
-            grid, g_object_new(GTK_TYPE_LABEL, "label", questions[i].label, "xalign", 0.0, NULL), 0,
-            i, 1, 1);
-        gtk_grid_attach(grid,
-                        g_object_new(GTK_TYPE_ENTRY, "text", questions[i].text, "activates-default",
-                                     TRUE, "max-length", (int)sizeof questions->text - 1, NULL),
-                        1, i, 1, 1);
-    }
-    gtk_container_add(GTK_CONTAINER(gtk_dialog_get_content_area(GTK_DIALOG(dialog))),
-                      GTK_WIDGET(grid));
-    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
-    gtk_widget_show_all(dialog);
-
-    bool agreed = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
-    for (int i = 0; i < count; i++) {
-        g_strlcpy(questions[i].text,
-                  gtk_entry_get_text(GTK_ENTRY(gtk_grid_get_child_at(grid, 1, i))),
-                  sizeof questions->text);
-        g_strstrip(questions[i].text);
-    }
-    gtk_widget_destroy(dialog);
-    return agreed;
-}
-
 void window_refresh(Editor *editor)
 {
     const RunSummary *run_summary = &editor->analysis->run_summary;
     bool saved = level_file_is_saved(&editor->file, editor->document) && editor->drafts->len == 0;
-    g_autofree char *name = g_filename_display_basename(editor_path(editor));
+    g_autofree char *name = g_filename_display_basename(level_file_path(&editor->file));
     g_autofree char *title = g_strdup_printf("%s%s - Crownfire editor", saved ? "" : "*", name);
     g_autofree char *summary =
         g_strdup_printf("%.1f s long  ·  enemies: %" PRIu64 "  ·  most on screen: %d",
@@ -153,7 +119,7 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, Editor *editor)
     return focus != NULL && GTK_IS_EDITABLE(focus) && gtk_window_propagate_key_event(window, event);
 }
 
-/* Maps are painted in another program. */
+/* Maps may have been painted in another program. */
 static gboolean on_return(GtkWidget *window, GdkEvent *event, Editor *editor)
 {
     if (member(editor->document->level, "map") != NULL) {
