@@ -53,7 +53,8 @@ static void scrub(Editor *editor, int frame)
 static void drag(Editor *editor, int frame)
 {
     editor_drag_again(editor);
-    editor_drag_made(editor, edit_move(editor->document, 0.25 * (1 + frame % 20), 0));
+    edit_move(editor->document, 0.25 * (1 + frame % 20), 0);
+    editor_changed(editor);
 }
 
 /* As the mouse would, at a point of the timeline. */

@@ -1,128 +1,18 @@
 /* editor_test.c: the real editor on a virtual display, driven by real mouse and key events. */
-#include "tests/support/virtual_display.h"
+#include "tests/support/editor_fixture.h"
 
 #include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
-
-/* The timeline's own colours, by which the test finds things as an author would. */
-enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C, RED_BAR = 0x5C2B29 };
-enum { EMPTY_CELL = 0x2B2F2C };
 
 #define SPAWN(time)                                    \
     "{\"type\": \"SpawnEnemy\", \"timestamp\": " #time \
     ", \"enemyId\": \"basic\", \"position\": {\"x\": 84, \"y\": 20}}"
 #define TWO_ENEMIES "[" SPAWN(2) ", " SPAWN(6) "]"
 
-typedef struct Fixture {
-    ServerFixture *fixture;
-    VirtualDisplay *screen;
-    Process *editor;
-} Fixture;
-
-static int set_up(void **state)
-{
-    Fixture *editor = allocate(1, sizeof *editor);
-    void *fixture = NULL;
-    int status = server_fixture_set_up(&fixture);
-
-    editor->fixture = fixture;
-    editor->screen = virtual_display_open(fixture);
-    /* GTK and its font libraries keep memory for good, and would look for a desktop's services. */
-    editor->fixture->variables[1] = "ASAN_OPTIONS=detect_leaks=0";
-    editor->fixture->variables[2] = "DBUS_SESSION_BUS_ADDRESS=disabled:";
-    editor->fixture->variables[3] = "NO_AT_BRIDGE=1";
-    editor->fixture->variables[4] = "SDL_AUDIODRIVER=dummy";
-    editor->fixture->variables[5] =
-        server_fixture_format(fixture, "TMPDIR=%s", editor->fixture->folder);
-    *state = editor;
-    return status;
-}
-
-static int tear_down(void **state)
-{
-    Fixture *editor = *state;
-    int status = server_fixture_tear_down(&(void *){editor->fixture});
-
-    virtual_display_close(editor->screen);
-    free(editor);
-    return status;
-}
-
-static void await_window(Fixture *editor, const char *title)
-{
-    AWAIT(editor->fixture, virtual_display_has_window(editor->screen, title));
-}
-
-/* With no window manager, keys go to the window under the pointer. */
-static void point_at_window(Fixture *editor, const char *title)
-{
-    await_window(editor, title);
-    assert_true(virtual_display_do(
-        editor->screen, "search --onlyvisible --name '%s' mousemove --window %%1 300 8", title));
-}
-
-static Box await_colour(Fixture *editor, uint32_t colour, Box area)
-{
-    Box found = {0};
-    AWAIT(editor->fixture, (found = virtual_display_find(editor->screen, colour, area)).width != 0);
-    return found;
-}
-
-static Fixture *edit(void **state, const char *text)
-{
-    Fixture *editor = *state;
-
-    if (editor->screen == NULL) {
-        skip();
-    }
-    if (text != NULL) {
-        server_fixture_write(editor->fixture, "level.json", text);
-    }
-    editor->editor = server_fixture_start(editor->fixture, WORDS("crownfire-editor", "level.json"));
-    point_at_window(editor, "^level.json");
-    await_colour(editor, POWER_UP, WHOLE_VIRTUAL_DISPLAY);
-    return editor;
-}
-
-static const char *read_file(Fixture *editor, const char *path)
-{
-    g_autofree char *text = NULL;
-    return server_fixture_format(editor->fixture, "%s",
-                                 g_file_get_contents(path, &text, NULL, NULL) ? text : "");
-}
-
-static const char *level_text(Fixture *editor)
-{
-    return read_file(editor, server_fixture_path(editor->fixture, "level.json"));
-}
-
-static const char *save(Fixture *editor)
-{
-    await_window(editor, "^[*]level.json");
-    virtual_display_do(editor->screen, "key ctrl+s");
-    await_window(editor, "^level.json");
-    return level_text(editor);
-}
-
-static void quit(Fixture *editor, const char *keys)
-{
-    virtual_display_do(editor->screen, "key %s", keys);
-    AWAIT(editor->fixture, process_has_ended(editor->editor));
-    assert_int_equal(editor->editor->status, 0);
-    assert_null(strstr(process_errors(editor->editor), "CRITICAL"));
-}
-
-static void begin_drag(Fixture *editor, Point from, Point to)
-{
-    assert_true(virtual_display_do(
-        editor->screen, "mousemove %d %d mousedown 1 mousemove %d %d mousemove %d %d", from.x,
-        from.y, (from.x + to.x) / 2, (from.y + to.y) / 2, to.x, to.y));
-}
-
 static void a_dragged_enemy_is_saved_at_its_new_time(void **state)
 {
-    Fixture *editor = edit(state, TWO_ENEMIES);
+    EditorFixture *editor = edit(state, TWO_ENEMIES);
 
     virtual_display_do(editor->screen, "key ctrl+a");
     Box both = await_colour(editor, SELECTED, WHOLE_VIRTUAL_DISPLAY);
@@ -144,7 +34,7 @@ static void a_dragged_enemy_is_saved_at_its_new_time(void **state)
 
 static void a_new_level_is_built_from_the_palette_and_the_preview(void **state)
 {
-    Fixture *editor = edit(state, NULL);
+    EditorFixture *editor = edit(state, NULL);
     Box fixture = virtual_display_find(editor->screen, POWER_UP, WHOLE_VIRTUAL_DISPLAY);
     Point drop = {400, 600};
 
@@ -166,7 +56,7 @@ static void a_new_level_is_built_from_the_palette_and_the_preview(void **state)
 
 static void closing_with_changes_asks_first(void **state)
 {
-    Fixture *editor = edit(state, TWO_ENEMIES);
+    EditorFixture *editor = edit(state, TWO_ENEMIES);
 
     virtual_display_do(editor->screen, "key ctrl+a Right ctrl+q");
     point_at_window(editor, "Save the changes");
@@ -177,7 +67,7 @@ static void closing_with_changes_asks_first(void **state)
 
 static void a_broken_file_is_left_alone_and_loads_once_it_is_mended(void **state)
 {
-    Fixture *editor = edit(state, "[" SPAWN(2) ",]");
+    EditorFixture *editor = edit(state, "[" SPAWN(2) ",]");
 
     assert_mentions(process_errors(editor->editor), "trailing comma");
     virtual_display_do(editor->screen, "key ctrl+s");
@@ -197,7 +87,7 @@ static void a_broken_file_is_left_alone_and_loads_once_it_is_mended(void **state
 }
 
 /* The words of the editor's child with this name, joined by spaces; or "". */
-static const char *command_of(Fixture *editor, const char *program, int *pid)
+static const char *command_of(EditorFixture *editor, const char *program, int *pid)
 {
     int parent = editor->editor->pid;
     g_auto(GStrv) children = g_strsplit(
@@ -224,7 +114,7 @@ static const char *command_of(Fixture *editor, const char *program, int *pid)
 
 static void play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up(void **state)
 {
-    Fixture *editor = edit(state, TWO_ENEMIES);
+    EditorFixture *editor = edit(state, TWO_ENEMIES);
     ServerFixture *fixture = editor->fixture;
     const char *client = "";
     int client_pid = 0;
@@ -263,7 +153,7 @@ static void without_a_display_it_says_so_but_still_gives_its_version(void **stat
         "crownfire-editor ");
 }
 
-static bool has_kept(Fixture *editor, const char *text)
+static bool has_kept(EditorFixture *editor, const char *text)
 {
     const char *path = server_fixture_path(editor->fixture, "crownfire/editor");
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
@@ -280,7 +170,7 @@ static bool has_kept(Fixture *editor, const char *text)
 
 static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(void **state)
 {
-    Fixture *editor = edit(state, TWO_ENEMIES);
+    EditorFixture *editor = edit(state, TWO_ENEMIES);
     Point timestamp = {1180, 140}; /* the inspector's second field */
 
     virtual_display_do(editor->screen, "key ctrl+a Right");
@@ -312,45 +202,33 @@ static void a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash(v
     assert_false(has_kept(editor, ""));
 }
 
-static void a_stroke_in_a_new_sprite_is_one_step_of_the_levels_undo(void **state)
+static void a_command_in_a_repeat_is_dragged_by_itself(void **state)
 {
-    Fixture *editor = edit(state, TWO_ENEMIES);
-    Box stage = {0, 130, 945, 305};
+    EditorFixture *editor = edit(
+        state,
+        "[{\"type\": \"Repeat\", \"timestamp\": 2, \"count\": 1, \"interval\": 9, \"commands\": "
+        "[{\"type\": \"SpawnPowerUp\", \"timestamp\": 1, \"position\": {\"x\": 84, \"y\": 20}}]}]");
+    Point from = box_centre(await_colour(editor, POWER_UP, (Box){0, 470, 945, 250}));
 
-    virtual_display_do(editor->screen, "key ctrl+r");
-    await_window(editor, "New sprite");
-    virtual_display_do(
-        editor->screen,
-        "search --onlyvisible --name 'New sprite' mousemove --window %%1 5 5 type bug");
-    virtual_display_do(editor->screen, "key Return");
-    await_colour(editor, SELECTED, stage);
-    AWAIT(editor->fixture, !virtual_display_has_window(editor->screen, "New sprite"));
-
-    Box cells = await_colour(editor, EMPTY_CELL, stage);
-    begin_drag(editor, (Point){cells.x + 3, cells.y + 3},
-               (Point){cells.x + cells.width - 3, cells.y + 3});
+    begin_drag(editor, from, (Point){from.x + 94, from.y}); /* two seconds, of twenty in sight */
     virtual_display_do(editor->screen, "mouseup 1");
-    assert_mentions(save(editor), "\"#########\",");
-    virtual_display_do(editor->screen, "key ctrl+z");
-    const char *blank = save(editor);
-    assert_mentions(blank, "\"bug\"");
-    assert_null(strchr(blank, '#'));
+    const char *text = save(editor);
+    assert_mentions(text, "\"Repeat\", \"timestamp\": 2,");
+    assert_mentions(text, "\"SpawnPowerUp\", \"timestamp\": 3,");
     quit(editor, "ctrl+q");
 }
-
-#define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(a_dragged_enemy_is_saved_at_its_new_time),
-        FIXTURE_TEST(a_new_level_is_built_from_the_palette_and_the_preview),
-        FIXTURE_TEST(closing_with_changes_asks_first),
-        FIXTURE_TEST(a_broken_file_is_left_alone_and_loads_once_it_is_mended),
-        FIXTURE_TEST(play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up),
+        EDITOR_FIXTURE_TEST(a_dragged_enemy_is_saved_at_its_new_time),
+        EDITOR_FIXTURE_TEST(a_new_level_is_built_from_the_palette_and_the_preview),
+        EDITOR_FIXTURE_TEST(closing_with_changes_asks_first),
+        EDITOR_FIXTURE_TEST(a_broken_file_is_left_alone_and_loads_once_it_is_mended),
+        EDITOR_FIXTURE_TEST(play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up),
         SERVER_FIXTURE_TEST(without_a_display_it_says_so_but_still_gives_its_version),
-        FIXTURE_TEST(a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash),
-        FIXTURE_TEST(a_stroke_in_a_new_sprite_is_one_step_of_the_levels_undo),
+        EDITOR_FIXTURE_TEST(a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash),
+        EDITOR_FIXTURE_TEST(a_command_in_a_repeat_is_dragged_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* editor_undo_test.c: undo takes back any edits, however faulty the level. */
 #include "tests/support/document_fixture.h"
 #include "tools/editor/model/add_definition.h"
+#include "tools/editor/model/drag_origin.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/item_templates.h"
 #include "tools/editor/model/node_kinds.h"
@@ -73,6 +74,17 @@ static void edit_a_tree(LevelFixture *files, Document *document, Random *random)
     }
 }
 
+static void drag_and_cancel(Document *document, double seconds, int rows)
+{
+    DragOrigin *origin = drag_origin_create(document);
+
+    for (int motion = 1; motion <= 3; motion++) {
+        edit_move(document, seconds / motion, rows / motion);
+        drag_origin_restore(origin);
+    }
+    drag_origin_destroy(origin);
+}
+
 static void edit_by_chance(LevelFixture *files, Document *document, const GArray *templates,
                            Random *random)
 {
@@ -114,6 +126,8 @@ static void edit_by_chance(LevelFixture *files, Document *document, const GArray
         document_undo(document);
         break;
     case 8:
+        drag_and_cancel(document, seconds - 15, at.y - GRID_HEIGHT / 2);
+        break;
     case 9:
         edit_a_row(files, document, random);
         break;

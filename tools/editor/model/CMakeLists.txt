@@ -3,6 +3,7 @@ add_library(editor_model STATIC
     time_axis.c
     document.c
     drafts.c
+    drag_origin.c
     recovery.c
     add_definition.c
     boss_start.c

@@ -195,20 +195,27 @@ void document_replace(Document *document, cJSON *level)
     document_commit(document);
 }
 
+static void replace_text(Document *document, size_t offset, const char *from, const char *to)
+{
+    GString *text = g_string_new_len(document->text, (gssize)offset);
+
+    g_string_append(text, to);
+    g_string_append(text, document->text + offset + strlen(from));
+    g_free(document->text);
+    document->text = g_string_free(text, FALSE);
+    document->revision++;
+}
+
 static void apply_step(Document *document, const UndoStep *step, bool forwards)
 {
     const StepSide *from = forwards ? &step->before : &step->after;
     const StepSide *to = forwards ? &step->after : &step->before;
-    GString *text = g_string_new_len(document->text, (gssize)step->offset);
 
     for (guint i = 0; i < step->painted->len; i++) {
         const PaintedMap *map = &g_array_index(step->painted, PaintedMap, i);
         document_set_painting(document, map->name, forwards ? map->after : map->before);
     }
-    g_string_append(text, to->text);
-    g_string_append(text, document->text + step->offset + strlen(from->text));
-    g_free(document->text);
-    document->text = g_string_free(text, FALSE);
+    replace_text(document, step->offset, from->text, to->text);
     adopt(document, level_text_parse_own(document->text));
 
     g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
@@ -239,9 +246,11 @@ bool document_redo(Document *document)
     return true;
 }
 
-void document_retract(Document *document)
+void document_forget_step(Document *document)
 {
-    document_undo(document);
+    const UndoStep *step = &g_array_index(document->steps, UndoStep, --document->steps_done);
+
+    replace_text(document, step->offset, step->after.text, step->before.text);
     g_array_set_size(document->steps, document->steps_done);
 }
 

@@ -40,8 +40,8 @@ void document_replace(Document *document, cJSON *level);
 /* Each also brings back the selection of that moment. False if there is no such step. */
 bool document_undo(Document *document);
 bool document_redo(Document *document);
-/* Undoes a step and forgets it, so that a drag can put another in its place. */
-void document_retract(Document *document);
+/* For a caller that has itself put `level` back as it was before the last step. */
+void document_forget_step(Document *document);
 
 bool document_is_selected(const Document *document, const cJSON *level_entry);
 void document_select(Document *document, cJSON *level_entry, bool selected);

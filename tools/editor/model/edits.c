@@ -27,17 +27,23 @@ static int compare_times(const void *a, const void *b)
 static bool is_in_order(const cJSON *list)
 {
     const cJSON *level_entry = NULL;
+    int64_t last = 0;
 
     cJSON_ArrayForEach (level_entry, list) {
-        if (level_entry->next != NULL && compare_times(&level_entry, &level_entry->next) > 0) {
+        int64_t time = units_microseconds(time_of(level_entry));
+        if (time < last) {
             return false;
         }
+        last = time;
     }
     return true;
 }
 
 static void put_in_order(cJSON *list)
 {
+    if (is_in_order(list)) {
+        return;
+    }
     g_autoptr(GPtrArray) level_entries = g_ptr_array_new();
 
     while (list != NULL && list->child != NULL) {

@@ -19,7 +19,8 @@ enum { AFTER_BLANK_LINE = 1 << 15 };
 /* Whatever stands between one value and the next, a byte order mark included. */
 static const char *skip_gap(const char *at, cJSON *next)
 {
-    for (bool line_is_blank = false; !g_ascii_isgraph(*at) || strchr(",:]}", *at) != NULL; at++) {
+    for (bool line_is_blank = false;
+         !g_ascii_isgraph(*at) || *at == ',' || *at == ':' || *at == ']' || *at == '}'; at++) {
         if (*at == '\n' && line_is_blank) {
             next->type |= AFTER_BLANK_LINE;
         }

@@ -1,5 +1,10 @@
 #include "tools/editor/ui/background.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { NICER_BY = 5 };
+
 typedef struct BackgroundTask {
     void (*work)(void *job);
     void (*done)(Editor *editor, void *job);
@@ -10,6 +15,10 @@ static void on_thread(GTask *task, void *source, void *data, GCancellable *cance
 {
     const BackgroundTask *background = data;
 
+#ifdef __linux__
+    /* There it is for this thread alone, so that the window and the display come first. */
+    (void)setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, (id_t)getpid()) + NICER_BY);
+#endif
     background->work(background->job);
     g_task_return_boolean(task, TRUE);
 }

@@ -212,22 +212,17 @@ bool editor_follows_drags(const Editor *editor)
 
 void editor_drag_again(Editor *editor)
 {
-    if (editor->drag_made_step) {
-        document_retract(editor->document);
+    if (editor->drag_origin == NULL) {
+        editor->drag_origin = drag_origin_create(editor->document);
     }
+    drag_origin_restore(editor->drag_origin);
     editor->dragging = true;
-    editor->drag_made_step = false;
-}
-
-void editor_drag_made(Editor *editor, bool made_step)
-{
-    editor->drag_made_step = made_step;
-    editor_changed(editor);
 }
 
 void editor_drag_end(Editor *editor)
 {
-    editor->dragging = editor->drag_made_step = editor->holds_waits = false;
+    g_clear_pointer(&editor->drag_origin, drag_origin_destroy);
+    editor->dragging = editor->holds_waits = false;
     editor_changed(editor);
 }
 
@@ -302,5 +297,5 @@ void editor_say(Editor *editor, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    gtk_label_set_text(GTK_LABEL(editor->hint), valid);
+    window_set_label(editor->hint, valid);
 }

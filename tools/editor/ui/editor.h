@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/editor/model/analysis.h"
+#include "tools/editor/model/drag_origin.h"
 #include "tools/editor/model/level_file.h"
 #include "tools/editor/model/playtest.h"
 #include "tools/editor/model/recovery.h"
@@ -36,7 +37,7 @@ typedef struct Editor {
     double cursor; /* in played seconds */
     double snap;   /* in seconds */
     bool dragging;
-    bool drag_made_step;
+    DragOrigin *drag_origin; /* or NULL */
     bool holds_waits; /* keeps their lengths, so that the timeline stays still under a drag */
     guint playback;   /* the tick callback, or 0 */
     gint64 played_at_us;
@@ -81,7 +82,6 @@ void editor_take_focus(Editor *editor);
 bool editor_follows_drags(const Editor *editor);
 /* A drag is one step of history: each motion takes back the last with editor_drag_again(). */
 void editor_drag_again(Editor *editor);
-void editor_drag_made(Editor *editor, bool made_step);
 void editor_drag_end(Editor *editor);
 
 void editor_seek(Editor *editor, double played);

@@ -449,7 +449,7 @@ static gboolean refresh_now(void *data)
             fill(inspector, i, problem_in(&editor->analysis->report, owner, row_at(inspector, i)));
         }
     }
-    gtk_label_set_text(GTK_LABEL(inspector->heading), title);
+    window_set_label(inspector->heading, title);
     inspector->filling = false;
     return G_SOURCE_REMOVE;
 }

@@ -16,6 +16,8 @@ void window_show(Editor *editor, Tab tab);
 bool window_shows(const Editor *editor, Tab tab);
 GtkWidget *window_styled(GtkWidget *widget, const char *style);
 GtkWidget *window_heading(const char *text);
+/* Only if it differs, since GTK would lay the window out again. */
+void window_set_label(GtkWidget *label, const char *text);
 void window_clear(GtkWidget *container);
 GtkWidget *window_scrolled(GtkWidget *child);
 /* One column, of the markup in the first of the model's. */

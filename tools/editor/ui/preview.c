@@ -294,7 +294,8 @@ static gboolean on_motion(GtkWidget *area, GdkEventMotion *event, Preview *previ
     gtk_widget_queue_draw(area);
     if (preview->holds_handle && editor_follows_drags(editor)) {
         editor_drag_again(editor);
-        editor_drag_made(editor, edit_move_waypoint(editor->document, held->waypoint, to));
+        edit_move_waypoint(editor->document, held->waypoint, to);
+        editor_changed(editor);
     } else if (preview->holds_ship) {
         editor->stand_ins.ship =
             (Point){clamp_int(to.x, 0, GRID_WIDTH - 1), clamp_int(to.y, 0, GRID_HEIGHT - 1)};

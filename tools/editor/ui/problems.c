@@ -57,9 +57,9 @@ void problems_refresh_heading(ProblemsPanel *problems)
         found == 0 ? g_strdup(problems->editor->is_opening ? "CHECKING…" : "NO PROBLEMS")
                    : g_strdup_printf("PROBLEMS: %zu", found);
 
-    gtk_label_set_text(
-        GTK_LABEL(problems->heading),
-        found == 0 && problems->editor->drafts->len != 0 ? "A TYPED TEXT IS NOT APPLIED" : title);
+    window_set_label(problems->heading, found == 0 && problems->editor->drafts->len != 0
+                                            ? "A TYPED TEXT IS NOT APPLIED"
+                                            : title);
 }
 
 void problems_refresh(ProblemsPanel *problems)

@@ -73,8 +73,8 @@ static void apply_move(TimelinePanel *timeline)
     Editor *editor = timeline->editor;
 
     editor_drag_again(editor);
-    editor_drag_made(editor, edit_move(editor->document, timeline->drag.moved_seconds,
-                                       timeline->drag.moved_rows));
+    edit_move(editor->document, timeline->drag.moved_seconds, timeline->drag.moved_rows);
+    editor_changed(editor);
 }
 
 static void move(TimelinePanel *timeline)
@@ -282,8 +282,9 @@ static gboolean on_interruption(GtkWidget *area, GdkEvent *event, TimelinePanel 
     }
     if (timeline->drag.kind == DRAG_PAINT) {
         terrain_end(timeline->editor->terrain, false);
+    } else if (timeline->editor->drag_origin != NULL) {
+        editor_drag_again(timeline->editor);
     }
-    editor_drag_again(timeline->editor);
     end_drag(timeline);
     return GDK_EVENT_STOP;
 }

@@ -41,6 +41,13 @@ GtkWidget *window_heading(const char *text)
                          "heading");
 }
 
+void window_set_label(GtkWidget *label, const char *text)
+{
+    if (g_strcmp0(gtk_label_get_text(GTK_LABEL(label)), text) != 0) {
+        gtk_label_set_text(GTK_LABEL(label), text);
+    }
+}
+
 void window_clear(GtkWidget *container)
 {
     g_list_free_full(gtk_container_get_children(GTK_CONTAINER(container)),
@@ -97,8 +104,10 @@ void window_refresh(Editor *editor)
         g_strdup_printf("%.1f s long  ·  enemies: %" PRIu64 "  ·  most on screen: %d",
                         editor_length(editor), run_summary->enemies, run_summary->peak_on_screen);
 
-    gtk_window_set_title(GTK_WINDOW(editor->window), title);
-    gtk_label_set_text(GTK_LABEL(editor->summary), editor->is_opening ? "" : summary);
+    if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(editor->window)), title) != 0) {
+        gtk_window_set_title(GTK_WINDOW(editor->window), title);
+    }
+    window_set_label(editor->summary, editor->is_opening ? "" : summary);
     if (editor->document->inspected != NULL) {
         window_show(editor, TAB_ENEMIES);
     }
