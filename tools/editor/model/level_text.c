@@ -145,6 +145,7 @@ static void print_scalar(GString *out, const cJSON *value)
 
 static void print_string(GString *out, const char *text)
 {
+    g_assert(text != NULL);
     const char *plain = text;
 
     while ((unsigned char)*plain >= ' ' && *plain != '"' && *plain != '\\') {
