@@ -17,7 +17,7 @@ typedef struct Control {
 
 typedef struct Inspector {
     Editor *editor;
-    GtkWidget *heading, *grid;
+    GtkWidget *heading, *grid, *note;
     GArray *rows;
     Control *controls;
     char *layout;        /* what the widgets were built for */
@@ -304,13 +304,6 @@ static void build(Inspector *inspector)
             gtk_container_add(GTK_CONTAINER(box), create_entry(inspector, gtk_entry_new(), i));
         }
     }
-    if (inspector->rows->len == 0) {
-        GtkWidget *note = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "label",
-                                       "These are of different kinds. Move, copy or delete them "
-                                       "together, or select one kind to edit its fields.",
-                                       NULL);
-        gtk_container_add(GTK_CONTAINER(inspector->grid), window_styled(note, "absent"));
-    }
     gtk_widget_show_all(inspector->grid);
 }
 
@@ -410,6 +403,16 @@ static char *title_of(const Document *document)
                               : titles[outline_line_at(document->level, document->inspected).kind]);
 }
 
+static const char *note_for(const GArray *rows)
+{
+    if (rows->len == 0) {
+        return "These are of different kinds. Move, copy or delete them together, or select one "
+               "kind to edit its fields.";
+    }
+    const Row *first = &g_array_index(rows, Row, 0);
+    return strcmp(first->label, "type") == 0 && first->help != NULL ? first->help : "";
+}
+
 static gboolean refresh_now(void *data)
 {
     Inspector *inspector = data;
@@ -450,6 +453,7 @@ static gboolean refresh_now(void *data)
         }
     }
     window_set_label(inspector->heading, title);
+    window_set_label(inspector->note, note_for(rows));
     inspector->filling = false;
     return G_SOURCE_REMOVE;
 }
@@ -481,17 +485,23 @@ GtkWidget *inspector_create(Editor *editor)
 {
     Inspector *inspector = editor->inspector = g_new(Inspector, 1);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 
     *inspector = (Inspector){
         editor,
         window_heading(""),
         window_styled(g_object_new(GTK_TYPE_GRID, "column-spacing", 10, NULL), "inspector"),
+        window_styled(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "margin", 10,
+                                   "max-width-chars", 1, NULL),
+                      "absent"),
         g_array_new(FALSE, FALSE, sizeof(Row)),
         .toggled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .typed_in = NO_ROW,
     };
     gtk_container_add(GTK_CONTAINER(column), inspector->heading);
-    gtk_container_add(GTK_CONTAINER(column), window_scrolled(inspector->grid));
+    gtk_container_add(GTK_CONTAINER(form), inspector->grid);
+    gtk_container_add(GTK_CONTAINER(form), inspector->note);
+    gtk_container_add(GTK_CONTAINER(column), window_scrolled(form));
     window_own(column, inspector, destroy);
     return column;
 }

@@ -71,17 +71,25 @@ static GHashTable *list_problems(const EnemiesPanel *panel)
     return problems;
 }
 
-static void make_rows(GtkTreeStore *store, const GArray *lines)
+/* Gives `parent` a row for each line at `depth` from `index` on, and gives the index after them. */
+static guint make_rows(GtkTreeStore *store, GtkTreeIter *parent, const GArray *lines, guint index,
+                       int depth)
 {
-    GtkTreeIter *lasts = g_new(GtkTreeIter, lines->len + 1); /* at each depth */
+    GtkTreeIter row;
+    bool has_row = gtk_tree_model_iter_children(GTK_TREE_MODEL(store), &row, parent);
 
-    gtk_tree_store_clear(store);
-    for (guint i = 0; i < lines->len; i++) {
-        int depth = g_array_index(lines, OutlineLine, i).depth;
-        gtk_tree_store_insert_with_values(
-            store, &lasts[depth], depth > 0 ? &lasts[depth - 1] : NULL, -1, COLUMN_LINE, i, -1);
+    while (index < lines->len && g_array_index(lines, OutlineLine, index).depth == depth) {
+        if (!has_row) {
+            gtk_tree_store_append(store, &row, parent);
+        }
+        gtk_tree_store_set(store, &row, COLUMN_LINE, index, -1);
+        index = make_rows(store, &row, lines, index + 1, depth + 1);
+        has_row = gtk_tree_model_iter_next(GTK_TREE_MODEL(store), &row);
     }
-    g_free(lasts);
+    while (has_row) {
+        has_row = gtk_tree_store_remove(store, &row);
+    }
+    return index;
 }
 
 typedef struct OutlineFill {
@@ -114,7 +122,8 @@ static gboolean fill_row(GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *ro
     return FALSE;
 }
 
-/* Rows are kept while the tree keeps its shape, so that what is folded stays so. */
+/* Rows are used again, which keeps the scrolling. What is folded stays so until the shape changes.
+ */
 void outline_view_refresh(EnemiesPanel *panel)
 {
     const Document *document = panel->editor->document;
@@ -127,7 +136,7 @@ void outline_view_refresh(EnemiesPanel *panel)
         g_string_append_printf(shape, "%d ", g_array_index(lines, OutlineLine, i).depth);
     }
     if (g_strcmp0(shape->str, panel->shape) != 0) {
-        make_rows(GTK_TREE_STORE(model), lines);
+        make_rows(GTK_TREE_STORE(model), NULL, lines, 0, 0);
         gtk_tree_view_expand_all(panel->outline);
     }
     g_free(panel->shape);

@@ -73,7 +73,8 @@ void problems_refresh(ProblemsPanel *problems)
         char times[PROBLEM_TIMES_BYTES];
         bool is_error = problem->severity == SEVERITY_ERROR;
         g_autofree char *text = g_markup_printf_escaped(
-            "%s%s\n<small><span color='%s'>%s</span>  <span alpha='60%%'>%s</span></small>",
+            "%s%s\n<small><span color='%s'>%s</span>  <span alpha='60%%' "
+            "insert_hyphens='false'>%s</span></small>",
             problem->cause, problem_times(mistake.count, times), is_error ? "#ff7b72" : "#f5b04a",
             is_error ? "error" : "warning", strcmp(problem->place, "$") != 0 ? problem->place : "");
         gtk_list_store_insert_with_values(
