@@ -92,9 +92,10 @@ static void log_public_key(const char *whose, const Key *secret_key)
 bool server_key_load(const char *folder, ServerKey *key)
 {
     char *path = places_join(folder, KEY_FILE);
-    bool is_loaded = read_or_make(path, &key->secret);
     struct stat status;
 
+    key->is_new = stat(path, &status) != 0;
+    bool is_loaded = read_or_make(path, &key->secret);
     key->made_at = stat(path, &status) == 0
                        ? status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000
                        : sql_now();

@@ -215,7 +215,7 @@ FleetTotals fleet_db_read_totals(Sql *sql)
     return (FleetTotals){values[0].integer,
                          values[1].integer,
                          values[2].integer,
-                         {sql_value_key(values[3]), values[4].integer}};
+                         {sql_value_key(values[3]), .made_at = values[4].integer}};
 }
 
 size_t fleet_db_list_members(Sql *sql, FleetMember **members)
@@ -231,7 +231,7 @@ void fleet_db_offer_key(Sql *sql, const ServerKey *key)
     sql_run(sql,
             "INSERT INTO fleet_key (secret, made_at) VALUES ($1, $2) ON CONFLICT (is_only)"
             " DO UPDATE SET secret = excluded.secret, made_at = excluded.made_at"
-            " WHERE excluded.made_at < fleet_key.made_at"
+            " WHERE $3 = 0 AND excluded.made_at < fleet_key.made_at"
             " AND fleet_key.first_offered_at > now() - interval '10 min'",
-            SQL_ARGS(sql_key(&key->secret), sql_integer(key->made_at)));
+            SQL_ARGS(sql_key(&key->secret), sql_integer(key->made_at), sql_integer(key->is_new)));
 }

@@ -79,6 +79,7 @@ const SqlRow *fleet_db_remove_dead_servers(Sql *sql, ServerId self);
 typedef struct ServerKey {
     Key secret;
     int64_t made_at; /* in milliseconds since 1970 */
+    bool is_new;     /* made at this start, so few players know it, if any */
 } ServerKey;
 
 typedef struct FleetTotals {
@@ -90,5 +91,5 @@ typedef struct FleetTotals {
 FleetTotals fleet_db_read_totals(Sql *sql);
 size_t fleet_db_list_members(Sql *sql, FleetMember **members);
 
-/* The fleet takes the first key that is offered, or for ten minutes any that is older. */
+/* The fleet takes the first key that is offered, or for ten minutes an older that is not new. */
 void fleet_db_offer_key(Sql *sql, const ServerKey *key);

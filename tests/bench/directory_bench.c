@@ -205,7 +205,7 @@ static void measure_return(void)
 
 static void start_fleet(void)
 {
-    DirectoryDef def = {&fleet.loop, fleet.postgres->url, .key = {key_random(), 1}};
+    DirectoryDef def = {&fleet.loop, fleet.postgres->url, .key = {.secret = key_random()}};
     char address[DIRECTORY_ADDRESS_BYTES];
 
     postgres_number(fleet.postgres, "ALTER SYSTEM SET max_connections = 200");

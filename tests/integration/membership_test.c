@@ -60,6 +60,18 @@ TEST(a_new_fleet_takes_the_key_that_players_know_and_later_servers_take_the_flee
     assert_true(shows_key(fleet, 2, &known));
 }
 
+TEST(a_key_that_was_just_made_never_displaces_the_fleets)
+{
+    FleetFixture *fleet = *state;
+
+    fleet_start(fleet, 0, NULL);
+    Key first = key_shown_by(fleet, 0);
+    /* As if the other had started a moment sooner, and reached the database later. */
+    fleet_number(fleet, "UPDATE fleet_key SET made_at = made_at * 2");
+    fleet_start(fleet, 1, NULL);
+    assert_true(shows_key(fleet, 1, &first));
+}
+
 TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out)
 {
     FleetFixture *fleet = *state;
@@ -193,6 +205,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FLEET_TEST(a_new_fleet_takes_the_key_that_players_know_and_later_servers_take_the_fleets),
+        FLEET_TEST(a_key_that_was_just_made_never_displaces_the_fleets),
         FLEET_TEST(a_server_joins_with_the_address_from_agones_and_with_none_stays_out),
         FLEET_TEST(on_agones_named_rooms_open_on_the_fullest_server_too),
         FLEET_TEST(a_draining_server_sends_newcomers_on),
