@@ -78,6 +78,7 @@ services:
     ports: ["127.0.0.1:9090:9090"]
     volumes:
       - ./prometheus.yaml:/etc/prometheus/prometheus.yml:ro,z
+      - ../monitoring/alerts.yaml:/etc/prometheus/alerts.yaml:ro,z
       - prometheus:/prometheus
     logging: *logging
 

@@ -1,6 +1,8 @@
 global:
   scrape_interval: 15s
 
+rule_files: [alerts.yaml]
+
 scrape_configs:
   - job_name: crownfire
     static_configs:

@@ -49,6 +49,21 @@ static void wingmen_fly_pause_and_leave_with_the_player_and_the_display_may_blan
           (client_fixture_step(ui), server_fixture_status(ui->fixture, "players") == 0));
 }
 
+static void a_damaged_runs_database_does_not_keep_the_player_from_playing(void **state)
+{
+    ClientFixture *ui = *state;
+    glob_t found;
+
+    server_fixture_write(ui->fixture, "crownfire/player/server-1/runs.db", "what a crash left");
+    open_menu(ui, MODE_ENDLESS);
+    start(ui, "Start");
+    assert_int_equal(
+        glob(server_fixture_path(ui->fixture, "crownfire/player/server-1/*-damaged.db"), 0, NULL,
+             &found),
+        0);
+    globfree(&found);
+}
+
 static void the_campaign_continues_from_the_level_reached_and_bests_are_on_the_title(void **state)
 {
     ClientFixture *ui = *state;
@@ -214,6 +229,7 @@ int main(void)
         CLIENT_FIXTURE_TEST(the_window_lives_on_while_a_slow_server_stops_and_daily_then_starts),
         CLIENT_FIXTURE_TEST(a_level_reached_in_play_is_where_a_game_over_and_the_next_launch_go_on),
         CLIENT_FIXTURE_TEST(each_endless_run_has_new_waves_and_is_ranked_all_the_same),
+        CLIENT_FIXTURE_TEST(a_damaged_runs_database_does_not_keep_the_player_from_playing),
         CLIENT_FIXTURE_TEST(a_hidden_window_draws_nothing_until_it_is_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

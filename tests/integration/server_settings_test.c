@@ -115,7 +115,7 @@ static const char *log_with(ServerFixture *fixture, const char *const *flags)
 {
     server_fixture_serve(fixture, flags);
     assert_int_equal(server_fixture_end_server(fixture, SIGTERM), 0);
-    return process_errors(fixture->server);
+    return arena_copy_text(&fixture->arena, process_errors(fixture->server));
 }
 
 static void a_switch_takes_the_usual_spellings_from_every_source(void **state)

@@ -65,6 +65,22 @@ int short_runs_play(ShortRuns *short_runs)
     return short_runs->ended_count;
 }
 
+ShortRuns *short_runs_serve(ServerFixture *fixture, const char *database)
+{
+    ShortRuns *short_runs = short_runs_prepare(fixture);
+
+    server_fixture_serve(fixture, WORDS("--level", SHORT_RUN_LEVEL, "--database", database));
+    return short_runs;
+}
+
+void short_runs_play_more(ShortRuns *short_runs, ServerFixture *fixture, int count)
+{
+    for (int i = 0; i < count; i++) {
+        short_runs_start(short_runs, &fixture->address);
+    }
+    AWAIT(fixture, short_runs_play(short_runs) == short_runs->count);
+}
+
 void short_runs_abandon(ShortRuns *short_runs)
 {
     for (int i = 0; i < short_runs->count; i++) {

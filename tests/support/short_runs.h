@@ -29,6 +29,10 @@ ShortRuns *short_runs_prepare(ServerFixture *fixture);
 ShortRun *short_runs_start(ShortRuns *short_runs, const Address *server);
 /* Plays them all for a moment, and says how many have ended. Made to be awaited. */
 int short_runs_play(ShortRuns *short_runs);
+/* Prepares, and starts the fixture's server on that level and this database. */
+ShortRuns *short_runs_serve(ServerFixture *fixture, const char *database);
+/* Starts so many more on the fixture's server, and waits until all have ended. */
+void short_runs_play_more(ShortRuns *short_runs, ServerFixture *fixture, int count);
 /* Disconnects those that have not ended. */
 void short_runs_abandon(ShortRuns *short_runs);
 /* A statement that counts the runs with this one's room and score, verified unless off the board.

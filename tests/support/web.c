@@ -113,6 +113,12 @@ const char *web_record_a_run(ServerFixture *fixture, JoinDef join)
     return latest_run(fixture, "id");
 }
 
+void web_await_on_board(ServerFixture *fixture, const char *room)
+{
+    AWAIT(fixture, (server_fixture_pass_ms(fixture, 100),
+                    strstr(web_ask(fixture, (Fetch){.url = "/api/v1/scores"}).body, room) != NULL));
+}
+
 const char *web_admin_output(ServerFixture *fixture, const char *const *words)
 {
     Process *tool = web_admin(fixture, words);

@@ -35,3 +35,5 @@ const char *json_at(ServerFixture *fixture, const char *json, const char *path);
 /* Plays a ranked run until it has scored, closes its room, and gives its id once it is on a board.
  */
 const char *web_record_a_run(ServerFixture *fixture, JoinDef join);
+/* The database may be away meanwhile. */
+void web_await_on_board(ServerFixture *fixture, const char *room);
