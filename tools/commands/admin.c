@@ -115,6 +115,9 @@ static const AdminAction *find_action(const Arguments *arguments, const AdminOpt
         }
         return action;
     }
+    if (strcmp(name, "restore") == 0) {
+        options_fail(&usage, "stop the server, and use 'crownfire-tool restore'");
+    }
     options_fail(&usage, "unknown action \"%s\"", name);
 }
 

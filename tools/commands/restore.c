@@ -30,10 +30,9 @@ static const Usage usage = {
     .operands = "BACKUP",
     .summary = "Puts a backup in place of a stopped server's scores, replays and bans. What it\n"
                "replaces is kept under another name.",
-    .epilogue =
-        "BACKUP is a path, a name in the folder's backups/, \"latest\" for the newest there,\n"
-        "or - for standard input. If the server's settings name a PostgreSQL database,\n"
-        "that gets what it lacks, and loses nothing.",
+    .epilogue = "BACKUP is a path, a name in the folder's backups/, \"latest\" for the newest,\n"
+                "or - for standard input. If the server's settings name a PostgreSQL database,\n"
+                "that gets what it lacks, and loses nothing.",
     .operands_min = 1,
     .operands_max = 1,
     .options = options,
