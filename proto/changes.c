@@ -5,6 +5,9 @@
 #include <stdlib.h>
 
 enum { KIND_BITS = 4, FIELD_BITS = 6, LOW_ID_BITS = 5 };
+/* A kind only on the wire, in the dense form: barrels often strike one enemy together. */
+enum { SAME_HIT_AGAIN = (1 << KIND_BITS) - 1 };
+_Static_assert((int)SAME_HIT_AGAIN >= CHANGE_KIND_COUNT, "it is no kind of change");
 
 /* What follows a change's kind, in this order. */
 enum Part {
@@ -96,12 +99,24 @@ static void wire_body(Wire *wire, ChangeCoder *coder, Change *change, bool may_b
     change->body = coder->body = (BodyId)body;
 }
 
+static uint8_t gunner_of(const Change *change)
+{
+    return change->kind == CHANGE_ENEMY_HIT && change->flag ? change->seat + 1 : 0;
+}
+
 bool wire_change(Wire *wire, ChangeCoder *coder, Change *change)
 {
     if (wire->reading) {
         *change = (Change){0};
     }
-    change->kind = wire_bits(wire, change->kind, KIND_BITS);
+    bool may_repeat = coder->is_dense && coder->gunner != 0;
+    bool repeats = may_repeat && gunner_of(change) == coder->gunner && change->body == coder->body;
+
+    change->kind = wire_bits(wire, repeats ? SAME_HIT_AGAIN : change->kind, KIND_BITS);
+    if (may_repeat && (int)change->kind == SAME_HIT_AGAIN) {
+        *change = (Change){CHANGE_ENEMY_HIT, coder->body, .seat = coder->gunner - 1, .flag = true};
+        return !wire->failed;
+    }
     if (change->kind == CHANGE_END || change->kind >= CHANGE_KIND_COUNT) {
         return false;
     }
@@ -133,6 +148,7 @@ bool wire_change(Wire *wire, ChangeCoder *coder, Change *change)
     if (parts & HAS_VALUE) {
         change->value = wire_number(wire, change->value);
     }
+    coder->gunner = gunner_of(change);
     return !wire->failed;
 }
 

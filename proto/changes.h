@@ -43,6 +43,7 @@ typedef struct ChangeCoder {
     BodyId body;
     SpriteId sprite;
     Motion motion;
+    uint8_t gunner; /* 1 + the seat, if the last change was a hit by its basic gun; otherwise 0 */
 } ChangeCoder;
 
 enum { CHANGE_BYTES_MAX = 48 };

@@ -39,12 +39,21 @@ void wire_input_packet(Wire *wire, InputPacket *batch)
     }
 }
 
+/* In one call, as a server writes little else. */
 static void wire_pose(Wire *wire, Pose *pose)
 {
-    pose->position.x = wire_range(wire, pose->position.x, 0, GRID_WIDTH);
-    pose->position.y = wire_range(wire, pose->position.y, 0, GRID_HEIGHT);
-    pose->black_world = wire_flag(wire, pose->black_world);
-    pose->aim = wire_aim(wire, pose->aim);
+    enum { Y_AT = 7, WORLD_AT = Y_AT + 6, AIMS_AT, POSE_BITS };
+    uint32_t bits =
+        wire_bits(wire,
+                  (uint32_t)(pose->position.x | pose->position.y << Y_AT |
+                             pose->black_world << WORLD_AT | (pose->aim != 0) << AIMS_AT),
+                  POSE_BITS);
+    Point at = {(int)(bits % (1 << Y_AT)), (int)(bits % (1 << WORLD_AT) >> Y_AT)};
+
+    wire_require(wire, at.x <= GRID_WIDTH && at.y <= GRID_HEIGHT);
+    pose->position = wire->failed ? (Point){0, 0} : at;
+    pose->black_world = (bits >> WORLD_AT & 1) != 0;
+    pose->aim = bits >> AIMS_AT != 0 ? (uint8_t)wire_range(wire, pose->aim, 1, AIM_DIRECTIONS) : 0;
 }
 
 static Fix wire_fraction(Wire *wire, Fix exact, int pixel)
