@@ -6,6 +6,8 @@
 
 /* No guessed kill is shown this near the own hull: if wrong, it would hit before it was back. */
 enum { GUESS_CLEARANCE = 4 };
+/* A ship that turns is further from its guess than most: up to this many times the doubt. */
+enum { WORST_DOUBT_FACTOR = 5 };
 
 typedef struct Step {
     Combat *combat;
@@ -259,7 +261,8 @@ static bool may_pass_on(const Step *step, const CombatInput *input, Box threat)
     for (int other = 0; run->pass_on_reach != 0 && other < SEAT_MAX; other++) {
         const SeatStatus *status = &step->scene->seats[other];
         PoseGuess ship = input->ships[other];
-        Box near = box_grown(threat, (int)(run->pass_on_reach % GRID_WIDTH) + 2 * ship.doubt);
+        Box near = box_grown(threat, (int)(run->pass_on_reach % GRID_WIDTH) +
+                                         WORST_DOUBT_FACTOR * ship.doubt);
 
         if (other != step->context->own_seat && seat_is_flying(status, step->tick) &&
             ship_is_exposed(run, status, step->tick) &&

@@ -29,7 +29,7 @@ void combat_prediction_reset(CombatPrediction *prediction, Replica *replica, con
     prediction->teammates = teammates;
     prediction->confirmed_tick = tick;
     prediction->last_wind_up = NO_BODY;
-    prediction->supplied_at = pause_world_tick(&replica->pause, tick);
+    prediction->supplied_at = pause_world_tick(&replica->pause, tick) - SHOT_HISTORY_TICKS;
     for (int id = 0; id < ENEMY_MAX; id++) {
         prediction->confirmed.crew_fired_at[id] = prediction->supplied_at;
     }
@@ -115,7 +115,7 @@ static void note_addition(CombatPrediction *prediction, BodyId id, Tick tick)
         }
     }
     if (id < ENEMY_MAX) {
-        combat->crew_fired_at[id] = tick;
+        combat->crew_fired_at[id] = tick - SHOT_HISTORY_TICKS; /* as good as never */
     } else if (body_kind(id) == BODY_BULLET) {
         prediction->context.shooters[id - FIRST_BULLET] = prediction->last_wind_up;
     }
