@@ -4,6 +4,7 @@ add_library(client_core STATIC
     combat.c
     combat_prediction.c
     combat_view.c
+    combat_weapons.c
     fairness.c
     threats.c
     join_request.c

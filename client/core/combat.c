@@ -1,5 +1,6 @@
 #include "client/core/combat.h"
 
+#include "client/core/combat_step.h"
 #include "shared/ship.h"
 
 #include <string.h>
@@ -8,15 +9,6 @@
 enum { GUESS_CLEARANCE = 4 };
 /* A ship that turns is further from its guess than most: up to this many times the doubt. */
 enum { WORST_DOUBT_FACTOR = 5 };
-
-typedef struct Step {
-    Combat *combat;
-    CombatContext *context;
-    const Scene *scene;
-    const Assets *assets;
-    Tick tick;
-    Box hull; /* the own ship's */
-} Step;
 
 typedef struct Blow {
     uint32_t damage;
@@ -37,130 +29,6 @@ void combat_copy(Combat *to, const Combat *from)
         memcpy(&to->shots[seat], &from->shots[seat],
                offsetof(Shots, live) + (size_t)from->shots[seat].count * sizeof(Shot));
     }
-}
-
-static bool is_armed(const Step *step, const CombatInput *input, int seat)
-{
-    const SeatStatus *status = &step->scene->seats[seat];
-
-    return (input->known_seats & 1U << seat) && seat_is_flying(status, step->tick) &&
-           !seat_is_blind(status, step->tick) &&
-           !(seat == step->context->own_seat && step->combat->is_ship_lost);
-}
-
-/* NULL for a kind that this client cannot predict. */
-static const SpecialRules *weapon_of(const Step *step, uint32_t kind)
-{
-    const SpecialRules *weapons = step->context->replica->current.weapons.specials;
-    return special_type(kind) != NULL && weapons[kind].damage != 0 ? &weapons[kind] : NULL;
-}
-
-static void use_special(const Step *step, const CombatInput *input)
-{
-    Combat *combat = step->combat;
-    int seat = step->context->own_seat;
-    uint32_t kind = combat->special_kind;
-    const SpecialRules *weapon = weapon_of(step, kind);
-
-    combat->special_cooldown_ticks -= combat->special_cooldown_ticks > 0;
-    if (!input->wants_special || combat->special_cooldown_ticks > 0 || weapon == NULL ||
-        combat->special_charges == 0 || step->scene->run.phase != PHASE_PLAYING ||
-        combat->special_count == SPECIAL_MAX) {
-        return;
-    }
-    Motion motion = special_launch_motion(special_type(kind), weapon, step->assets,
-                                          input->ships[seat].pose.position, step->tick);
-    combat->specials[combat->special_count++] = (FlyingSpecial){
-        .body = {motion, motion, step->tick, weapon->sprite},
-        .id = NO_BODY,
-        .owner = {(uint8_t)kind, (uint8_t)seat},
-    };
-    combat->special_charges--;
-    combat->special_cooldown_ticks = SPECIAL_COOLDOWN_TICKS;
-    step->context->events.launched = true;
-}
-
-/* Whether a gun that aims by itself would choose the same enemy if its ship were a little off. */
-static bool has_sure_target(const Step *step, PoseGuess ship)
-{
-    Point centre = box_centre(sprite_box(step->assets, step->assets->ship, ship.pose.position));
-    BodyId target = scene_nearest_enemy(step->scene, step->assets, step->tick, centre);
-
-    for (int corner = 0; corner < 4; corner++) {
-        Point from = {centre.x + (corner % 2 == 0 ? ship.doubt : -ship.doubt),
-                      centre.y + (corner / 2 == 0 ? ship.doubt : -ship.doubt)};
-        if (scene_nearest_enemy(step->scene, step->assets, step->tick, from) != target) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void fire_guns(const Step *step, const CombatInput *input)
-{
-    Terrain terrain =
-        terrain_at(step->assets, ticks_since(step->scene->run.level_from, step->tick));
-
-    for (int seat = 0; seat < SEAT_MAX; seat++) {
-        Shots *shots = &step->combat->shots[seat];
-        if (shots->count > 0) {
-            shots_advance(shots, &terrain, step->tick);
-        }
-        if (!is_armed(step, input, seat)) {
-            continue;
-        }
-        if (step->assets->free_aim && input->ships[seat].doubt != 0 &&
-            gun_is_due(&step->scene->seats[seat], step->tick) &&
-            !has_sure_target(step, input->ships[seat])) {
-            continue;
-        }
-        bool fired =
-            gun_step(shots, step->scene, step->assets, seat, input->ships[seat].pose, step->tick);
-        step->context->doubts[step->tick % SHOT_HISTORY_TICKS][seat] =
-            (uint8_t)input->ships[seat].doubt;
-        if (seat == step->context->own_seat) {
-            step->context->events.fired = fired;
-            use_special(step, input);
-        }
-    }
-}
-
-static void remove_special(Combat *combat, int index)
-{
-    memmove(&combat->specials[index], &combat->specials[index + 1],
-            (size_t)(--combat->special_count - index) * sizeof(FlyingSpecial));
-}
-
-static void steer_specials(const Step *step)
-{
-    for (int i = step->combat->special_count - 1; i >= 0; i--) {
-        Body *body = &step->combat->specials[i].body;
-        const SpecialType *type = special_type(step->combat->specials[i].owner.kind);
-        Motion course;
-
-        if (type == NULL) {
-            continue;
-        }
-        if (special_is_spent(type, body, step->assets, step->tick)) {
-            remove_special(step->combat, i);
-        } else if (special_turns(type, body, step->scene, step->assets, step->tick, &course)) {
-            body->previous = body->course;
-            body->course = course;
-        }
-    }
-}
-
-/* Guns and missiles aim at the scene's live enemies, so for a moment those are the predicted. */
-static void move_weapons(const Step *step, const CombatInput *input)
-{
-    uint64_t *live = step->context->replica->scene.live;
-    uint64_t told[ENEMY_MAX / 64];
-
-    memcpy(told, live, sizeof told);
-    memcpy(live, step->combat->live, sizeof told);
-    fire_guns(step, input);
-    steer_specials(step);
-    memcpy(live, told, sizeof told);
 }
 
 /* An id in an older list may since have gone to a body that is still to appear. */
@@ -254,23 +122,41 @@ static BodyId harm(const Step *step, BodyId id, Blow blow)
     return id;
 }
 
-static bool may_pass_on(const Step *step, const CombatInput *input, Box threat)
+static bool may_pass_on(const Step *step, const CombatInput *input, int seat, Box threat,
+                        int doubt_factor)
 {
     const RunStatus *run = &step->scene->run;
 
     for (int other = 0; run->pass_on_reach != 0 && other < SEAT_MAX; other++) {
         const SeatStatus *status = &step->scene->seats[other];
         PoseGuess ship = input->ships[other];
-        Box near = box_grown(threat, (int)(run->pass_on_reach % GRID_WIDTH) +
-                                         WORST_DOUBT_FACTOR * ship.doubt);
+        Box near =
+            box_grown(threat, (int)(run->pass_on_reach % GRID_WIDTH) + doubt_factor * ship.doubt);
 
-        if (other != step->context->own_seat && seat_is_flying(status, step->tick) &&
+        if (other != seat && seat_is_flying(status, step->tick) &&
             ship_is_exposed(run, status, step->tick) &&
             boxes_overlap(near, sprite_box(step->assets, step->assets->ship, ship.pose.position))) {
             return true;
         }
     }
     return false;
+}
+
+static bool can_be_rammed(const Step *step, BodyId id)
+{
+    return !facts_of(step, id)->is_boss && facts_of(step, id)->carrier == NO_BODY;
+}
+
+static void guess_rams(const Step *step, const CombatInput *input, int seat, ThreatRange enemies)
+{
+    Sweep hull = {.box = ship_hull(input->ships[seat].pose.position, step->assets)};
+
+    for (const Threat *enemy = enemies.first; enemy < enemies.end; enemy++) {
+        if (touches(step, &hull, hull.box, enemy) && can_be_rammed(step, enemy->id) &&
+            !may_pass_on(step, input, seat, enemy->sweep.box, 0)) {
+            bit_set(step->combat->rammed, enemy->id, true);
+        }
+    }
 }
 
 static void collide_ship(const Step *step, const CombatInput *input, ThreatRange threats)
@@ -290,15 +176,31 @@ static void collide_ship(const Step *step, const CombatInput *input, ThreatRange
         }
         step->combat->is_ship_lost =
             status->armour == 0 && ship_is_exposed(run, status, step->tick);
-        if (may_pass_on(step, input, threat->sweep.box)) {
+        if (id < ENEMY_MAX && !can_be_rammed(step, id)) {
             continue;
         }
-        if (id >= ENEMY_MAX) {
-            end_threat(step, id);
-        } else if (!facts_of(step, id)->is_boss && facts_of(step, id)->carrier == NO_BODY) {
+        if (may_pass_on(step, input, seat, threat->sweep.box, WORST_DOUBT_FACTOR)) {
+            if (id < ENEMY_MAX && !may_pass_on(step, input, seat, threat->sweep.box, 0)) {
+                bit_set(step->combat->rammed, id, true);
+            }
+        } else if (id < ENEMY_MAX) {
             kill_enemy(step, id, seat);
+        } else {
+            end_threat(step, id);
         }
     }
+}
+
+/* Itself, or whatever carries it. */
+static bool is_rammed(const Step *step, BodyId id)
+{
+    for (int depth = 0; id < ENEMY_MAX && depth < ENEMY_MAX; depth++) {
+        if (bit_is_set(step->combat->rammed, id)) {
+            return true;
+        }
+        id = facts_of(step, id)->carrier;
+    }
+    return false;
 }
 
 /* A guessed shot that only grazes may as well have missed, and none is trusted with a bullet. */
@@ -322,7 +224,7 @@ static bool collide_shot(const Step *step, int seat, Shot *shot, ThreatRange thr
 
     for (const Threat *threat = threats.first; threat < threats.end; threat++) {
         if (!touches(step, &shot->sweep, trail, threat) || threat->is_entering ||
-            !shot_strikes(shot, threat->id, &threat->sweep) ||
+            is_rammed(step, threat->id) || !shot_strikes(shot, threat->id, &threat->sweep) ||
             is_doubtful(step, shot, threat, doubt)) {
             continue;
         }
@@ -340,7 +242,7 @@ static bool collide_shot(const Step *step, int seat, Shot *shot, ThreatRange thr
 /* False once the special is spent. */
 static bool collide_special(const Step *step, FlyingSpecial *special, ThreatRange threats)
 {
-    const SpecialRules *weapon = weapon_of(step, special->owner.kind);
+    const SpecialRules *weapon = step_weapon(step, special->owner.kind);
     const SpecialType *type = special_type(special->owner.kind);
     Sweep sweep = body_sweep(&special->body, step->assets, step->tick);
     Box trail = sweep_trail(&sweep);
@@ -379,28 +281,7 @@ static void collide_weapons(const Step *step, ThreatRange threats)
     }
     for (int i = 0; i < combat->special_count; i++) {
         if (!collide_special(step, &combat->specials[i], threats)) {
-            remove_special(combat, i--);
-        }
-    }
-}
-
-/* Only weapons, so that a button which is already held sets one off at once. */
-static void collect_weapons(const Step *step)
-{
-    Combat *combat = step->combat;
-    const OwnedAssets *current = &step->context->replica->current;
-
-    FOR_EACH_BODY (id, step->scene, BODY_PICKUP) {
-        const Body *body = &step->scene->bodies[id];
-        PickupKind kind = weapons_find_pickup(&current->weapons, body->sprite);
-
-        if (kind != PICKUP_KIND_COUNT && bit_is_set(combat->live, id) &&
-            tick_reached(body->appears, step->tick) &&
-            boxes_overlap(box_grown(step->hull, 1), body_box(body, step->assets, step->tick))) {
-            bit_set(combat->live, id, false);
-            combat->special_charges = current->weapons.specials[kind].charges +
-                                      (combat->special_kind == kind ? combat->special_charges : 0);
-            combat->special_kind = kind;
+            combat_remove_special(combat, i--);
         }
     }
 }
@@ -413,18 +294,20 @@ void combat_step(Combat *combat, CombatContext *context, const CombatInput *inpu
 
     step.hull = ship_hull(input->ships[context->own_seat].pose.position, step.assets);
     memset(&context->events, 0, offsetof(CombatEvents, strikes));
-    move_weapons(&step, input);
-    if (is_armed(&step, input, context->own_seat)) {
-        collect_weapons(&step);
-    }
+    step_move_weapons(&step, input);
     if (list->count == 0) {
         return;
     }
     const Threat *bullets = list->items + list->enemy_count;
     const Threat *end = list->items + list->count;
 
-    if (is_armed(&step, input, context->own_seat)) {
+    if (step_is_armed(&step, input, context->own_seat)) {
         collide_ship(&step, input, (ThreatRange){list->items, end});
+    }
+    for (int seat = 0; seat < SEAT_MAX; seat++) {
+        if (input->ships[seat].doubt != 0 && step_is_armed(&step, input, seat)) {
+            guess_rams(&step, input, seat, (ThreatRange){list->items, bullets});
+        }
     }
     collide_weapons(&step, (ThreatRange){list->items, bullets});
     collide_weapons(&step, (ThreatRange){bullets, end});

@@ -34,6 +34,8 @@ typedef struct CombatEvents {
 
 typedef struct Combat {
     uint64_t live[FIRST_SPECIAL / 64]; /* as in a Scene */
+    /* Enemies that a ship has probably rammed to death. Shots pass through them. */
+    uint64_t rammed[ENEMY_MAX / 64];
     uint32_t health[ENEMY_MAX];
     uint32_t guessed_damage[ENEMY_MAX]; /* by teammates' shots whose pose is in doubt */
     Tick crew_fired_at[ENEMY_MAX];      /* the newest of teammates' weapons that has hurt each */

@@ -224,6 +224,7 @@ static void take_scene(CombatPrediction *prediction)
     }
     combat->special_kind = replica->scene.seats[prediction->context.own_seat].special;
     combat->special_charges = replica->scene.seats[prediction->context.own_seat].special_count;
+    memset(combat->rammed, 0, sizeof combat->rammed);
     combat->is_ship_lost = false;
     for (int seat = 0; seat < SEAT_MAX; seat++) {
         drop_unfired_shots(&combat->shots[seat], &replica->scene.seats[seat], tick);
