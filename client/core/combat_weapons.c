@@ -48,10 +48,11 @@ static bool has_sure_target(const Step *step, PoseGuess ship)
 {
     Point centre = box_centre(sprite_box(step->assets, step->assets->ship, ship.pose.position));
     BodyId target = scene_nearest_enemy(step->scene, step->assets, step->tick, centre);
+    int off = ship.doubt + 1;
 
     for (int corner = 0; corner < 4; corner++) {
-        Point from = {centre.x + (corner % 2 == 0 ? ship.doubt : -ship.doubt),
-                      centre.y + (corner / 2 == 0 ? ship.doubt : -ship.doubt)};
+        Point from = {centre.x + (corner % 2 == 0 ? off : -off),
+                      centre.y + (corner / 2 == 0 ? off : -off)};
         if (scene_nearest_enemy(step->scene, step->assets, step->tick, from) != target) {
             return false;
         }

@@ -220,8 +220,8 @@ static bool receive(void *connection, ClientEvent *event)
     if (!client->has_read_socket) {
         service(client);
     }
-    client->has_read_socket =
-        enet_host_check_events(client->host, &next) > 0 || take_play(client, &next);
+    client->has_read_socket = enet_host_check_events(client->host, &next) > 0 ||
+                              (client->server != NULL && take_play(client, &next));
     if (!client->has_read_socket) {
         return false;
     }
