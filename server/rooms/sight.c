@@ -1,8 +1,8 @@
 #include "server/rooms/sight.h"
 
 enum {
-    /* Four packets lost in a row. Fewer put the ship little out of place. */
-    LATE_INPUT_TICKS_MAX = 5,
+    /* Three packets lost in a row. Fewer put the ship little out of place. */
+    LATE_INPUT_TICKS_MAX = 3,
     /* Past the lead, or the round trip: an acknowledgement's wait, and a few lost packets. */
     UNACKNOWLEDGED_SLACK_TICKS = 10,
 };
