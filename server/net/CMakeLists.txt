@@ -4,7 +4,6 @@ target_link_libraries(websocket_stream PUBLIC proto PRIVATE ${WSLAY_LIBRARY})
 target_include_directories(websocket_stream SYSTEM PRIVATE ${WSLAY_INCLUDE_DIR})
 
 add_library(server_net STATIC
-    block_pool.c
     transports.c
     udp_port.c
     udp_transport.c

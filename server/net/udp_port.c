@@ -1,7 +1,6 @@
 #include "server/net/udp_port.h"
 
 #include "proto/protocol.h"
-#include "server/net/block_pool.h"
 #include "shared/log.h"
 
 #include <arpa/inet.h>
@@ -48,21 +47,11 @@ static void enlarge_buffers(ENetSocket socket, int max_clients)
     }
 }
 
-static bool start_enet(void)
-{
-#ifdef __SANITIZE_ADDRESS__ /* a recycled block would hide a use after its release */
-    ENetCallbacks allocator = {0};
-#else
-    ENetCallbacks allocator = {.malloc = block_pool_take, .free = block_pool_give};
-#endif
-    return enet_initialize_with_callbacks(ENET_VERSION, &allocator) == 0;
-}
-
 ENetHost *udp_port_open(const char *bind, uint16_t port, int max_clients)
 {
     ENetAddress address = {.port = port};
 
-    if (!start_enet() || inet_pton(AF_INET, bind, &address.host) != 1) {
+    if (enet_initialize() != 0 || inet_pton(AF_INET, bind, &address.host) != 1) {
         log_line(LOG_ERROR, "cannot listen on \"%s\": it is not an IPv4 address", bind);
         return NULL;
     }

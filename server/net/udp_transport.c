@@ -25,6 +25,7 @@ typedef struct UdpTransport {
     Transport transport;
     TransportDef def;
     ENetHost *host;
+    size_t slot_count;
     TransportStats stats; /* without what the host has counted since the last poll */
 
     UdpPeer peers[]; /* one for each of the host's */
@@ -220,22 +221,29 @@ static bool names_a_peer(const UdpTransport *udp, Bytes datagram)
     return datagram.size >= sizeof(uint16_t) && peer_id_of(datagram) < udp->host->peerCount;
 }
 
-/* Prefetches the peer of the datagram after next, and what the next one's peer points to. */
+/* NULL unless a datagram that far ahead has been read, and names a peer. */
+static const Peer *coming_sender(const UdpTransport *udp, int ahead)
+{
+    Bytes datagram = batching_peek(ahead);
+    return names_a_peer(udp, datagram) ? &udp->peers[peer_id_of(datagram)].peer : NULL;
+}
+
+/* Each of a peer, its connection and its room is found through the one before. */
 static void prefetch_senders(const UdpTransport *udp)
 {
-    Bytes next = batching_peek(0), later = batching_peek(1);
+    const Peer *third = coming_sender(udp, 2), *second = coming_sender(udp, 1),
+               *first = coming_sender(udp, 0);
 
-    if (names_a_peer(udp, later)) {
-        prefetch(&udp->peers[peer_id_of(later)], offsetof(Peer, backlog_bytes));
-        prefetch(&udp->host->peers[peer_id_of(later)], sizeof(ENetPeer));
+    if (third != NULL) {
+        prefetch(third, offsetof(Peer, backlog_bytes));
+        prefetch(&udp->host->peers[(const UdpPeer *)third - udp->peers],
+                 offsetof(ENetPeer, channelCount));
     }
-    if (names_a_peer(udp, next)) {
-        const Peer *peer = &udp->peers[peer_id_of(next)].peer;
-        const ENetPeer *enet_peer = peer->handle;
-        if (peer->state == PEER_OPEN) {
-            prefetch(enet_peer->channels, enet_peer->channelCount * sizeof(ENetChannel));
-            edge_peer_prefetch(peer);
-        }
+    if (second != NULL && second->connection != NULL) {
+        lobby_prefetch_connection(second->connection);
+    }
+    if (first != NULL && first->connection != NULL) {
+        lobby_prefetch_room(first->connection);
     }
 }
 
@@ -274,8 +282,9 @@ static int intercept(ENetHost *host, ENetEvent *event)
     Bytes datagram = {host->receivedData, host->receivedDataLength};
 
     (void)event;
+    host->peerCount = udp->slot_count; /* see receive() */
     prefetch_senders(udp);
-    /* The last datagram's events go first, so that this one reuses their memory while cached. */
+    /* The last datagram's events go first, as play must not overtake them. */
     dispatch_waiting(udp);
     if (host->receivedAddress.port == 0) {
         return 1; /* a reply would fail, and with it the rest of that pass over the peers */
@@ -301,8 +310,10 @@ static int intercept(ENetHost *host, ENetEvent *event)
 static void service(UdpTransport *udp)
 {
     ENetEvent event;
+    int result = enet_host_service(udp->host, &event, 0);
 
-    if (enet_host_service(udp->host, &event, 0) > 0) {
+    udp->host->peerCount = udp->slot_count;
+    if (result > 0) {
         dispatch(&event);
     }
     dispatch_waiting(udp);
@@ -319,9 +330,12 @@ static void receive(Transport *transport)
     UdpTransport *udp = (UdpTransport *)transport;
     uint64_t start_ns = uv_hrtime();
 
-    do {
+    service(udp);
+    while (has_unread(udp) && uv_hrtime() - start_ns < RECEIVE_BUDGET_NS) {
+        /* ENet reads 256 datagrams a call, and walks its peers first. Once a tick is enough. */
+        udp->host->peerCount = 0;
         service(udp);
-    } while (has_unread(udp) && uv_hrtime() - start_ns < RECEIVE_BUDGET_NS);
+    }
     batching_flush(udp->host->socket);
 }
 
@@ -454,6 +468,7 @@ Transport *udp_transport_open(const TransportDef *def)
     udp->transport = (Transport){.ops = &ops, .wake_fd = host->socket, .port = host->address.port};
     udp->def = *def;
     udp->host = host;
+    udp->slot_count = host->peerCount;
     udp->stats.is_udp_batched = check_batching();
     for (size_t i = 0; i < host->peerCount; i++) {
         udp->peers[i].peer = (Peer){.transport = &udp->transport, .handle = &host->peers[i]};

@@ -187,6 +187,17 @@ void lobby_prefetch_connection(const Connection *connection)
     prefetch(connection, offsetof(Connection, inputs.waiting));
 }
 
+void lobby_prefetch_room(const Connection *connection)
+{
+    const InputQueue *inputs = &connection->inputs;
+
+    if (connection->room != NULL) {
+        prefetch(&connection->room->tick, 1);
+        prefetch(&connection->room->log, 1);
+        prefetch(&inputs->waiting[(inputs->newest + 1) % INPUT_QUEUE_TICKS], 1);
+    }
+}
+
 void lobby_conclude(Lobby *lobby, Connection *connection, DisconnectReason reason)
 {
     if (reason != ADMITTED) {

@@ -79,6 +79,8 @@ void lobby_receive(Lobby *lobby, Connection *connection, unsigned channel, Bytes
 bool lobby_is_in_room(const Connection *connection);
 /* Asks for the memory that its next input will touch. */
 void lobby_prefetch_connection(const Connection *connection);
+/* The rest of it, once that has come. */
+void lobby_prefetch_room(const Connection *connection);
 /* The connection has ended at the far end. `drop` is not called. */
 void lobby_disconnect(Lobby *lobby, Connection *connection);
 /* The same, but its player chose to leave, so their seat is not held. */

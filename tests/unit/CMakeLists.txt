@@ -114,7 +114,6 @@ endif()
 # Server and tools
 crownfire_test(address client_net)
 crownfire_test(tick_schedule)
-crownfire_test(block_pool server_net)
 crownfire_test(room_counter ops)
 crownfire_test(trusted_proxies ops)
 crownfire_test(udp_transport batching_off rig server_net)
