@@ -15,7 +15,8 @@ enum {
      */
     SILENCE_US = 3000000,
     REDIAL_US = 2000000,
-    JOIN_STALL_US = 3000000, /* from the answer */
+    JOIN_STALL_US = 3000000,      /* from the answer */
+    REJOIN_SILENCE_US = 10000000, /* a WebSocket to a server that hangs would wait for ever */
     JOIN_RETRIES_MAX = 3,
     RECONNECT_SECONDS = 5 * 60,   /* as long as a server keeps an empty room */
     REDIRECTED_JOIN_SECONDS = 15, /* a fleet takes up to 10 to notice that a server has died */
@@ -422,7 +423,9 @@ static void check_timeouts(Session *session, Microseconds now)
     SessionState state = session->state;
 
     if ((state == SESSION_CONNECTING && now - session->dialled_at >= ANSWER_DEADLINE_US) ||
-        (state == SESSION_PLAYING && now - session->heard_at >= SILENCE_US)) {
+        (state == SESSION_PLAYING && now - session->heard_at >= SILENCE_US) ||
+        (state == SESSION_RECONNECTING && session->is_answered &&
+         now - session->heard_at >= REJOIN_SILENCE_US)) {
         on_loss(session, DISCONNECT_LOST, now);
     } else if (needs_smaller_datagrams(session, now)) {
         if (state == SESSION_JOINING) {

@@ -166,6 +166,21 @@ static void a_redial_that_fails_is_tried_again(void **state)
     assert_string_equal(player_view(fixture)->room, "den");
 }
 
+static void a_server_that_answers_a_redial_and_then_hangs_is_dialled_again(void **state)
+{
+    Fixture *fixture = *state;
+
+    join(fixture, "den");
+    fixture->network.is_down = true;
+    run(fixture, SECONDS(4));
+    fixture->network.is_down = false;
+    memory_network_inject(&fixture->network, (ClientEvent){.kind = CLIENT_EVENT_CONNECTED});
+    run(fixture, SECONDS(9));
+    assert_int_equal(session_state(fixture->player), SESSION_RECONNECTING);
+    run(fixture, SECONDS(2));
+    assert_int_equal(session_state(fixture->player), SESSION_PLAYING);
+}
+
 static void only_a_temporary_reason_leads_to_a_redial(void **state)
 {
     static const bool temporary[DISCONNECT_COUNT] = {
@@ -243,6 +258,7 @@ int main(void)
         SESSION_TEST(after_an_outage_the_player_has_the_same_seat_and_score),
         SESSION_TEST(it_redials_every_two_seconds_and_gives_up_after_five_minutes),
         SESSION_TEST(a_redial_that_fails_is_tried_again),
+        SESSION_TEST(a_server_that_answers_a_redial_and_then_hangs_is_dialled_again),
         SESSION_TEST(only_a_temporary_reason_leads_to_a_redial),
         SESSION_TEST(a_public_room_that_has_filled_is_exchanged_for_another),
         SESSION_TEST(a_chosen_room_that_has_filled_ends_the_session),

@@ -126,6 +126,7 @@ void test("a player comes back from a hidden tab, and from a hung server", async
   await witness.game("two seconds more", (game) => game.tick > tick + 120);
   await devtools.send("Browser.setWindowBounds", { windowId, bounds: { windowState: "normal" } });
   assert.equal((await witness.ship("Ace", "to be back", (ship) => ship.visible && !ship.away)).seat, 1);
+  await tab.game("its own view to be back", (game) => !game.stalled);
 
   server.program.child.kill("SIGSTOP");
   await tab.shows("aside", /Reconnecting/);
