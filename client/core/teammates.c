@@ -63,7 +63,7 @@ static Point flown_on(const Teammates *teammates, int seat, const PoseSample *ne
 bool teammates_guess_pose(const Teammates *teammates, int seat, Tick tick, PoseGuess *guess)
 {
     const PoseSample *newest = &teammates->samples[(teammates->count - 1) % POSE_SAMPLE_MAX];
-    int ahead_ticks = ticks_since(newest->tick, tick);
+    int ahead_ticks = min_int(ticks_since(newest->tick, tick), UINT8_MAX);
 
     if (!teammates_pose(teammates, seat, tick, &guess->pose)) {
         return false;

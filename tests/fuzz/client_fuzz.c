@@ -51,6 +51,8 @@ static void take_step(FuzzedClient *fuzzed, FuzzChunk chunk, bool is_last)
     fuzzed->now += chunk.mark / FROM_COUNT * HALF_TICK_US;
     if (step == FROM_STATUS) {
         take_status(chunk.body);
+    } else if (step == FROM_HANDSHAKE) {
+        client_send_hello(fuzzed->client, &(Key){0}, fuzzed->now);
     } else if (step == FROM_NEW_SESSION ||
                !client_receive(fuzzed->client, step, chunk.body, fuzzed->now)) {
         draw(fuzzed); /* the window may show the last view while it connects again */

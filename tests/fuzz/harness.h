@@ -48,6 +48,7 @@ typedef enum ClientStep {
     FROM_PLAY = CHANNEL_PLAY,
     FROM_STATUS,
     FROM_NEW_SESSION,
+    FROM_HANDSHAKE, /* what follows is protocol 2, once it is decrypted */
     FROM_COUNT,
 } ClientStep;
 

@@ -33,6 +33,7 @@ typedef struct Game {
     Lobby *lobby;
     Microseconds now;
     SeedClient seed_clients[ACTOR_COUNT];
+    bool is_encrypted;
     Wire steps; /* an input for the server's target */
 } Game;
 
@@ -99,8 +100,13 @@ static void arrive(Game *game, int number, const JoinDef *join)
                                 .heard_at = game->now};
     seed_client->client = client_create(join, (Uplink){seed_client, send_up});
     chunk_write(&seed_client->heard, (uint8_t)intent, (Bytes){0});
+    const Key *handshake_hash = game->is_encrypted ? &(Key){0} : NULL;
     seed_client->connection =
-        lobby_connect(game->lobby, &peer_ops, seed_client, NULL, SNAPSHOT_BYTES_MAX);
+        lobby_connect(game->lobby, &peer_ops, seed_client, handshake_hash, SNAPSHOT_BYTES_MAX);
+    if (game->is_encrypted) {
+        chunk_write(&seed_client->heard, FROM_HANDSHAKE, (Bytes){0});
+        client_send_hello(seed_client->client, handshake_hash, game->now);
+    }
 }
 
 static void play_tick(Game *game)
@@ -167,11 +173,12 @@ static void seed_stored_forms(SeedWriter *writer, KeptRun *run)
     free((void *)forms[FORM_FILE].data);
 }
 
-/* The late ones join in mid-game, so that a short input holds a busy scene. */
+/* The late ones join in mid-game, so that a short input holds a busy scene. Those are in
+ * protocol 2. */
 static void seed_game(SeedWriter *writer, LobbyDef def, const char *level, int lead_ticks)
 {
     MemoryArchive memory = {0};
-    Game game = {0};
+    Game game = {.is_encrypted = lead_ticks > 0};
     JoinDef join = {.name = "Zo\xC3\xAB", .room = "den", .level = level, .identity = {{1}}};
 
     def.archive = memory_archive(&memory);
