@@ -28,6 +28,7 @@ typedef enum PartMark {
     PART_MORE,
     PART_GOODBYE,  /* in protocol 2: no part, but a DisconnectReason as a byte */
     PART_REDIRECT, /* likewise no part: see redirect.h */
+    PART_NEW_KEY,  /* likewise no part, but the Key that the server shows from now on */
 } PartMark;
 
 enum { MESSAGE_BYTES_MAX = 64 << 20, HELLO_TEXT_SIZE = 256 };

@@ -1,6 +1,7 @@
 #include "client/session/client_encryption.h"
 
 #include <assert.h>
+#include <string.h>
 
 void client_encryption_start(ClientEncryption *encryption, int protocol, Uplink transport)
 {
@@ -85,6 +86,11 @@ Receipt client_encryption_receive(ClientEncryption *encryption, Client *client, 
         }
         if (channel == CHANNEL_CONTROL && outcome == DECRYPTION_AFTER_GAP) {
             return RECEIPT_GAP;
+        }
+        if (channel == CHANNEL_CONTROL && packet.size > KEY_BYTES &&
+            packet.data[0] == PART_NEW_KEY) {
+            memcpy(encryption->server_key.bytes, packet.data + 1, KEY_BYTES);
+            return RECEIPT_NEW_KEY;
         }
     }
     return client_receive(client, channel, packet, now) ? RECEIPT_TAKEN : RECEIPT_MALFORMED;

@@ -24,6 +24,7 @@ typedef enum Receipt {
     RECEIPT_HANDSHAKE,
     RECEIPT_GOODBYE,  /* the server has ended the connection, and `goodbye` is its reason */
     RECEIPT_REDIRECT, /* likewise, and `redirect` says where to go on */
+    RECEIPT_NEW_KEY,  /* the server vouches for the `server_key` that it shows from now on */
     RECEIPT_GAP, /* a reliable packet was replaced on its way, so the connection is of no use */
 } Receipt;
 

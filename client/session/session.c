@@ -369,6 +369,9 @@ static void on_packet(Session *session, const ClientEvent *event, Microseconds n
     case RECEIPT_REDIRECT:
         on_redirect(session, now);
         break;
+    case RECEIPT_NEW_KEY:
+        server_trust_replace(&session->trust, &session->encryption.server_key);
+        break;
     case RECEIPT_GAP:
         on_loss(session, DISCONNECT_LOST, now);
         break;

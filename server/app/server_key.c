@@ -117,7 +117,7 @@ void server_key_replace(const char *folder, const Key *secret_key)
     log_line(
         LOG_INFO,
         "this server now shows the fleet's key, and keeps its own in %s; players who knew that "
-        "one will be asked to trust the new",
+        "one, and are not connected, will be asked to trust the new",
         old_path);
     log_public_key("fleet", secret_key);
     free(old_path);

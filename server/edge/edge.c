@@ -454,7 +454,16 @@ Edge *edge_create(Lobby *lobby, EdgeDef def)
 
 void edge_set_secret_key(Edge *edge, const Key *secret_key)
 {
+    uint8_t packet[1 + KEY_BYTES] = {PART_NEW_KEY};
+    Peer *peer = NULL;
+
     edge->key = noise_key_pair(secret_key);
+    memcpy(packet + 1, edge->key.public_key.bytes, KEY_BYTES);
+    LIST_FOREACH (peer, &edge->peers, siblings) {
+        if (peer->phase == PHASE_ENCRYPTED) {
+            send_encrypted(peer, CHANNEL_CONTROL, (Bytes){packet, sizeof packet});
+        }
+    }
 }
 
 void edge_add_transport(Edge *edge, Transport *transport)

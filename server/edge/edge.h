@@ -43,7 +43,7 @@ typedef struct EdgeDef {
 
 /* Borrows the lobby until edge_stop(). */
 Edge *edge_create(Lobby *lobby, EdgeDef def);
-/* For the handshakes from now on. */
+/* For the handshakes from now on. Clients that have seen the old key are told to trust this one. */
 void edge_set_secret_key(Edge *edge, const Key *secret_key);
 /* The edge owns it from now on. */
 void edge_add_transport(Edge *edge, Transport *transport);

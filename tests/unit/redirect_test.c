@@ -179,6 +179,25 @@ static void a_server_with_another_key_gets_no_hello_and_cannot_be_trusted(void *
     assert_true(key_equal(&fixture->known_key, &pinned));
 }
 
+static void a_player_whose_server_takes_the_fleets_key_trusts_it_and_can_be_moved(void **state)
+{
+    Fixture *fixture = *state;
+    Key secret = fixture->second.network.edge_def.secret_key = key_random();
+    NoiseKeyPair pair = noise_key_pair(&secret);
+
+    start_server(fixture, &fixture->second);
+    fixture->first.sends_to = NULL;
+    join(fixture, (JoinDef){.room = "den"});
+    edge_set_secret_key(fixture->first.network.edge, &secret);
+    run(fixture, 2);
+    assert_plays_on(fixture, &fixture->first, "den");
+    assert_true(key_equal(&fixture->known_key, &pair.public_key));
+
+    fixture->first.sends_to = "second:2";
+    run(fixture, 6);
+    assert_plays_on(fixture, &fixture->second, "den");
+}
+
 static void a_redirect_never_leads_to_protocol_1(void **state)
 {
     Fixture *fixture = *state;
@@ -288,6 +307,7 @@ int main(void)
         REDIRECT_TEST(a_join_is_sent_on_at_once_and_only_the_chosen_address_is_pinned),
         REDIRECT_TEST(a_move_in_mid_game_is_followed_at_once_and_is_no_reconnect),
         REDIRECT_TEST(a_server_with_another_key_gets_no_hello_and_cannot_be_trusted),
+        REDIRECT_TEST(a_player_whose_server_takes_the_fleets_key_trusts_it_and_can_be_moved),
         REDIRECT_TEST(a_redirect_never_leads_to_protocol_1),
         REDIRECT_TEST(a_client_of_protocol_1_is_not_sent_on),
         REDIRECT_TEST(a_loop_is_followed_four_times_in_a_row_and_then_ends_the_join),
