@@ -206,17 +206,22 @@ void room_table_close(RoomTable *table, Room *room)
     room_destroy(room);
 }
 
+/* A namesake is a standing room with no run, or was opened while the database was slow to answer.
+ */
 bool room_table_add_restored(RoomTable *table, Room *room)
 {
-    Room *namesake = room_table_find(table, room->config.name);
+    Room *displaced = room_table_find(table, room->config.name);
 
-    if (namesake != NULL && standing_room_is_placeholder(namesake)) {
-        drop_all(table, &namesake->connections, DISCONNECT_SERVER_STOPPING); /* they redial */
-        room_table_close(table, namesake);
+    if (displaced == NULL && table->count < room_limit(table)) {
+        room_table_add(table, room);
+        return true;
     }
-    if (table->count >= room_limit(table) || room_table_find(table, room->config.name) != NULL) {
+    displaced = displaced != NULL ? displaced : eviction_choose_room(table);
+    if (displaced == NULL || displaced->is_restored) {
         return false;
     }
+    drop_all(table, &displaced->connections, DISCONNECT_SERVER_STOPPING); /* they redial */
+    room_table_close(table, displaced);
     room_table_add(table, room);
     return true;
 }

@@ -29,7 +29,10 @@ bool room_table_is_reserved_name(const char *name);
 Room *room_table_open(RoomTable *table, RoomConfig config);
 /* Takes it over. Its name must be free. */
 void room_table_add(RoomTable *table, Room *room);
-/* False, leaving it the caller's, if its name is taken or there are too many rooms. */
+/*
+ * A room of its name gives way, or at the limit an empty one. False, leaving it the caller's, if
+ * there is none that could, or that one has itself just been restored.
+ */
 bool room_table_add_restored(RoomTable *table, Room *room);
 /* Drops its connections, and closes its run. */
 void room_table_close(RoomTable *table, Room *room);
