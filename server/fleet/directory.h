@@ -44,21 +44,16 @@ typedef struct DirectoryHooks {
     void (*open_room)(void *context, void *loaded);
     /* After it has joined, or joined again, and has claimed all its rooms. */
     void (*joined)(void *context);
-    /* Another server has the name of a room that is open here. It may remove the room. */
-    void (*name_lost)(void *context, const char *room, const char *address);
 } DirectoryHooks;
 
 void directory_set_hooks(Directory *directory, DirectoryHooks hooks);
 /* Hellos wait behind its jobs, and a transaction that idles for 5 s is ended. */
 Worker *directory_worker(Directory *directory);
-void directory_sync_soon(Directory *directory);
 
 ServerId directory_server_id(const Directory *directory);
 /* "" until it has begun to join. */
 const char *directory_address(const Directory *directory);
 Key directory_secret_key(const Directory *directory);
-/* By its own clock, no other server can yet have taken it for dead. */
-bool directory_has_lease(const Directory *directory);
 /* Of the member at `address`, as of the last heartbeat. NULL for none. */
 const char *directory_relay_address(const Directory *directory, const char *address);
 

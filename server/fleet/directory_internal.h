@@ -60,6 +60,9 @@ static inline uint64_t directory_now_ms(void)
 }
 
 /* directory.c */
+/* By its own clock, no other server can yet have taken it for dead. */
+bool directory_has_lease(const Directory *directory);
+void directory_sync_soon(Directory *directory);
 void directory_release_name(Directory *directory, const Key *name);
 void directory_take_key(Directory *directory, const ServerKey *key);
 /* Decides all that waits for the database, and from now on lets nothing wait. */

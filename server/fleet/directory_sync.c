@@ -150,14 +150,8 @@ static void apply_claim(Directory *directory, const Key *name, const FleetMember
         return;
     }
     if (!is_ours && lobby_name_claim(lobby, name) != CLAIM_DUPLICATE) {
-        char copy[NAME_BYTES_MAX + 1];
-
-        (void)snprintf(copy, sizeof copy, "%s", room);
         log_line(LOG_INFO, "newcomers go to %s, which has the room named %s", holder->address,
-                 copy);
-        if (directory->hooks.name_lost != NULL) {
-            directory->hooks.name_lost(directory->hooks.context, copy, holder->address);
-        }
+                 room);
     }
     lobby_set_name_claim(lobby, name, is_ours ? CLAIM_HELD : CLAIM_DUPLICATE);
 }

@@ -70,12 +70,6 @@ bool fleet_db_renew(Sql *sql, ServerId self, const FleetLoad *load)
                             sql_bytes(load->open_games), sql_bytes(load->held_seats))) != NULL;
 }
 
-bool fleet_db_lock_server(Sql *sql, ServerId id)
-{
-    return sql_run(sql, "SELECT id FROM fleet_servers WHERE id = $1 FOR KEY SHARE",
-                   SQL_ARGS(sql_unsigned(id))) != NULL;
-}
-
 /* A claim waits for any other of the same name, so all claim in one order. */
 void fleet_db_claim_names(Sql *sql, ServerId self, const Key *names, size_t count)
 {
@@ -135,11 +129,11 @@ FleetMember fleet_db_choose_server(Sql *sql, const ServerSearch *search)
                 "SELECT " MEMBER " FROM (SELECT *,"
                 " id <> $1 AND coalesce(position($3::bytea IN held_seats), 0) > 0 AS holds_seat,"
                 " coalesce(position($2::bytea IN open_games), 0) > 0 AS has_open_seat"
-                " FROM fleet_servers WHERE free_places >= $4 AND " REACHABLE ") AS servers"
+                " FROM fleet_servers WHERE " REACHABLE ") AS servers"
                 " WHERE holds_seat OR NOT is_draining ORDER BY holds_seat DESC,"
                 " has_open_seat DESC, people DESC, rooms DESC, joined_at, id LIMIT 1",
                 SQL_ARGS(sql_unsigned(search->self), sql_load_key(&search->game),
-                         sql_load_key(&search->identity), sql_integer(search->places))));
+                         sql_load_key(&search->identity))));
 }
 
 FleetMember fleet_db_choose_server_to_watch(Sql *sql, ServerId self)

@@ -30,9 +30,8 @@ typedef struct FleetMember {
  */
 void fleet_db_join(Sql *sql, const FleetMember *self, bool replaces);
 void fleet_db_leave(Sql *sql, ServerId self);
-/* These two are false if the server has no row. Otherwise it keeps it until the commit. */
+/* False if the server has no row. Otherwise it keeps it until the commit. */
 bool fleet_db_renew(Sql *sql, ServerId self, const FleetLoad *load);
-bool fleet_db_lock_server(Sql *sql, ServerId id);
 
 /* Names, here and below, are their digests. Takes those that nobody has. */
 void fleet_db_claim_names(Sql *sql, ServerId self, const Key *names, size_t count);
@@ -47,7 +46,6 @@ typedef struct ServerSearch {
     ServerId self;
     Key game;     /* prefers one with a public seat free in this; may be unset */
     Key identity; /* prefers, above all, another that holds a seat for this; may be unset */
-    int places;   /* that it must have free, if more than one */
 } ServerSearch;
 
 /* The fullest that is neither full nor draining. Its id is 0 if there is none. */
