@@ -23,8 +23,15 @@ static void close_rooms(Lobby *lobby)
     }
 }
 
-static void play_out(Drain *drain, bool is_late)
+static bool is_past_deadline(const Drain *drain)
 {
+    return uv_now(drain->timer.loop) >= drain->until_ms;
+}
+
+static void play_out(Drain *drain)
+{
+    bool is_late = is_past_deadline(drain);
+
     if (!is_late && !lobby_is_idle(drain->lobby)) {
         return;
     }
@@ -34,9 +41,22 @@ static void play_out(Drain *drain, bool is_late)
     }
 }
 
-static bool is_past_deadline(const Drain *drain)
+static bool lets_players_stay(const Drain *drain)
 {
-    return uv_now(drain->timer.loop) >= drain->until_ms;
+    /* Alone, a server that keeps its data folder stops at once, since its restart is the way on. */
+    return !is_past_deadline(drain) && lobby_status(drain->lobby).players > 0 &&
+           (drain->is_disposable || !drain->is_alone);
+}
+
+static void explain_wait(Drain *drain)
+{
+    if (!drain->has_explained_wait && lets_players_stay(drain)) {
+        drain->has_explained_wait = true;
+        log_line(LOG_INFO, "%d play on here for now: %s", lobby_status(drain->lobby).players,
+                 drain->is_alone ? "no other server can be reached"
+                                 : "a room moves once it is in a run, has no player of protocol 1, "
+                                   "and fits on another server");
+    }
 }
 
 static void on_check(uv_timer_t *timer);
@@ -48,6 +68,9 @@ static void on_pass_done(void *context, HandoverOutcome outcome)
 
     drain->is_handing_over = false;
     drain->is_alone = !outcome.has_other_server;
+    if (outcome.scope == HANDOVER_MOVABLE_ROOMS) {
+        explain_wait(drain);
+    }
     if (outcome.scope == HANDOVER_ALL_ROOMS && !must_try_again) {
         if (drain->is_disposable && outcome.has_failed) {
             close_rooms(drain->lobby);
@@ -58,12 +81,11 @@ static void on_pass_done(void *context, HandoverOutcome outcome)
     }
 }
 
-/* Alone, a server that keeps its data folder stops at once, since its restart is the way on. */
-static void hand_over(Drain *drain, bool is_late)
+static void hand_over(Drain *drain)
 {
-    bool lets_them_play = !is_late && lobby_status(drain->lobby).players > 0 &&
-                          (drain->is_disposable || !drain->is_alone);
-    bool awaits_results = !is_late && drain->is_disposable && !store_has_delivered(drain->store);
+    bool lets_them_play = lets_players_stay(drain);
+    bool awaits_results =
+        !is_past_deadline(drain) && drain->is_disposable && !store_has_delivered(drain->store);
 
     if (lets_them_play || !awaits_results) {
         drain->is_handing_over = true;
@@ -78,9 +100,9 @@ static void on_check(uv_timer_t *timer)
     Drain *drain = timer->data;
 
     if (drain->handover == NULL) {
-        play_out(drain, is_past_deadline(drain));
+        play_out(drain);
     } else if (!drain->is_handing_over) {
-        hand_over(drain, is_past_deadline(drain));
+        hand_over(drain);
     }
 }
 

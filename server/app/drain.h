@@ -19,7 +19,7 @@ typedef struct Drain {
     Lobby *lobby; /* NULL until started */
     uint64_t until_ms;
     uv_timer_t timer;
-    bool is_handing_over, is_alone;
+    bool is_handing_over, is_alone, has_explained_wait;
 } Drain;
 
 /* The lobby opens no more rooms. */

@@ -21,6 +21,7 @@ struct Handover {
     ServerId server;
     bool is_stopped;
     HandoverCounters counters;
+    FetchedContents fetched_contents; /* the directory's thread has these */
 
     HandoverReply reply;
     HandoverOutcome outcome;
@@ -190,8 +191,10 @@ void handover_start_pass(Handover *handover, HandoverScope scope, HandoverReply 
 
 static void *take_run(void *context, Sql *sql, const Key *name_digest)
 {
-    const Handover *handover = context;
-    return saved_runs_take(sql, saved_runs_find_for_room(sql, name_digest), handover->server);
+    Handover *handover = context;
+    RunId id = saved_runs_find_for_room(sql, name_digest, handover->server);
+
+    return saved_runs_take(sql, id, handover->server, &handover->fetched_contents);
 }
 
 static void adopt_run(void *context, void *run)
@@ -234,6 +237,7 @@ void handover_destroy(Handover *handover)
 {
     if (handover != NULL) {
         arena_free(&handover->job.arena);
+        arena_free(&handover->fetched_contents.arena);
         free(handover);
     }
 }

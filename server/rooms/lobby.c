@@ -63,6 +63,7 @@ bool lobby_restore(Lobby *lobby, const SavedRun *run)
     room->is_restored = true;
     recorder_resume(room, run->id);
     room->recorder.has_bots = run->has_bots;
+    room->recorder.was_restored = true;
     room->recorder.generation = run->generation;
     seats_hold_for_crew(room, RESTORED_HOLD_TICKS);
     return true;

@@ -20,6 +20,7 @@ static RunReport report_run(const Room *room)
         .name_digest = room->name_digest,
         .people = room->player_count + room->spectator_count,
         .can_move = room->claim != CLAIM_DUPLICATE,
+        .was_restored = room->recorder.was_restored,
         .is_frozen = room->recorder.is_frozen,
     };
 

@@ -9,7 +9,7 @@ typedef struct RunReport {
     Key name_digest;
     int people;    /* connected */
     bool can_move; /* its players can all follow a redirect, and its name is no other room's */
-    bool is_frozen;
+    bool was_restored, is_frozen;
 } RunReport;
 
 /* `index` is from 0 to lobby_status().rooms - 1. */

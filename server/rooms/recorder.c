@@ -96,7 +96,7 @@ void recorder_open(Room *room)
 {
     Run *run = &room->run;
 
-    room->recorder.has_bots = room->recorder.is_frozen = false;
+    room->recorder.has_bots = room->recorder.was_restored = room->recorder.is_frozen = false;
     room->recorder.generation = 0;
     recorder_resume(room, random_number() % INT64_MAX + 1);
     if (room->recorder.id == 0) {

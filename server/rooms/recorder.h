@@ -14,6 +14,7 @@ typedef struct Recorder {
     uint32_t checkpoint_ticks;
     bool needs_checkpoint; /* what only a checkpoint holds has changed */
     bool has_bots;
+    bool was_restored;
     bool is_frozen;      /* the run stands still, while it is handed to another server */
     uint32_t generation; /* see Standing */
     Wire unsent;

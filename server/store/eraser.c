@@ -185,7 +185,8 @@ static void take_saved_run(Job *job, Sql *sql)
         row = row->next;
     }
     eraser->taken_run =
-        row == NULL ? NULL : saved_runs_take(sql, (RunId)row->values[0].integer, eraser->server);
+        row == NULL ? NULL
+                    : saved_runs_take(sql, (RunId)row->values[0].integer, eraser->server, NULL);
 }
 
 static void on_saved_run_taken(Job *job)

@@ -1,5 +1,4 @@
 /* run_restorer.c: gives the lobby runs to go on with: this server's own, and those it has taken. */
-#include "server/rooms/lobby_handover.h"
 #include "server/store/standing_codec.h"
 #include "server/store/store_internal.h"
 #include "shared/log.h"

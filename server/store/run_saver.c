@@ -2,7 +2,6 @@
  * run_saver.c: decides which open runs are saved to PostgreSQL, a batch at a time: all of them
  * every few seconds, and ahead of those, the ones that are being released to another server.
  */
-#include "server/rooms/lobby_handover.h"
 #include "server/store/store_internal.h"
 
 /* For a run that is saved only because it was before: a stale save would undo its progress. */
@@ -67,7 +66,7 @@ static void freeze_runs(Store *store, bool has_succeeded)
     saver->batch = (SaveBatch){.adds_runs = true, .done = on_released};
     for (size_t i = 0; i < release->count; i++) {
         lobby_freeze_run(store->lobby, release->runs[i]);
-        save_batch_add(&saver->batch, store->lobby, release->runs[i]);
+        save_batch_add(&saver->batch, lobby_find_run(store->lobby, release->runs[i]));
     }
     if (saver->batch.count == 0) {
         end_release(store);
@@ -98,16 +97,16 @@ static void start_next_batch(Store *store)
     if (saver->release != NULL) {
         *batch = (SaveBatch){.server = saver->server, .adds_runs = true, .done = freeze_runs};
         for (size_t i = 0; i < saver->release->count; i++) {
-            save_batch_add(batch, store->lobby, saver->release->runs[i]);
+            save_batch_add(batch, lobby_find_run(store->lobby, saver->release->runs[i]));
         }
     } else {
         *batch =
             (SaveBatch){.server = saver->server, .adds_runs = saver->saves_all, .done = on_saved};
         while (saver->due_count > 0 && batch->count < SAVE_BATCH_RUNS_MAX) {
-            RunId id = saver->due[--saver->due_count];
+            RunReport run = lobby_find_run(store->lobby, saver->due[--saver->due_count]);
             /* A frozen run has been released, and a save would take it back. */
-            if (!lobby_find_run(store->lobby, id).is_frozen) {
-                save_batch_add(batch, store->lobby, id);
+            if (!run.is_frozen) {
+                save_batch_add(batch, run);
             }
         }
     }
@@ -126,7 +125,7 @@ static void on_timer(uv_timer_t *timer)
     saver->due = reallocate(saver->due, (size_t)room_count + 1, sizeof(RunId));
     for (int i = 0; i < room_count; i++) {
         RunReport run = lobby_report_run(store->lobby, i);
-        if (run.id != 0) {
+        if (run.id != 0 && (saver->saves_all || saver->has_released || run.was_restored)) {
             saver->due[saver->due_count++] = run.id;
         }
     }
@@ -149,6 +148,7 @@ void store_start_saving(Store *store, uint64_t server, uint32_t every_seconds)
 void store_release_runs(Store *store, RunRelease *release)
 {
     store->run_saver.release = release;
+    store->run_saver.has_released = true;
     if (!store->run_saver.is_busy) {
         start_next_batch(store);
     }

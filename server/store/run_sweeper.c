@@ -40,7 +40,8 @@ static void sweep(Job *job, Sql *sql)
         saved_runs_discard(sql, sweeper->deleting[i], sweeper->server);
     }
     if (sweeper->searches) {
-        sweeper->abandoned = saved_runs_take(sql, saved_runs_find_abandoned(sql), sweeper->server);
+        sweeper->abandoned =
+            saved_runs_take(sql, saved_runs_find_abandoned(sql), sweeper->server, NULL);
     }
     if (sweeper->searches && sweeper->abandoned == NULL) {
         saved_runs_delete_unused(sql);

@@ -5,7 +5,6 @@
  * Both workers keep their order. So a run that was open when it was read is written before its
  * result is uploaded, which deletes what was saved.
  */
-#include "server/rooms/lobby_handover.h"
 #include "server/store/store_internal.h"
 
 static SaveBatch *batch_of(Job *job)
@@ -113,6 +112,18 @@ static void read_runs(Job *job, Sql *sql)
     }
 }
 
+/* Unless this server has meanwhile taken it back. */
+static void drop_superseded(Store *store, const SavedState *state)
+{
+    RunReport run = lobby_find_run(store->lobby, state->id);
+
+    if (run.id != 0 && run.generation == state->generation) {
+        lobby_give_up_run(store->lobby, run.id, NULL);
+        store_forget_run(store, run.id);
+        store_report_superseded(store, run.id);
+    }
+}
+
 static void on_looked_up(Job *job)
 {
     Store *store = job->owner;
@@ -123,12 +134,8 @@ static void on_looked_up(Job *job)
         return;
     }
     for (const SavedState *state = batch->states; state < batch->states + batch->count; state++) {
-        RunReport run = lobby_find_run(store->lobby, state->id);
-
-        if (state->is_superseded && run.id != 0 && run.generation == state->generation) {
-            lobby_give_up_run(store->lobby, run.id, NULL);
-            store_forget_run(store, run.id);
-            store_report_superseded(store, run.id);
+        if (state->is_superseded) {
+            drop_superseded(store, state);
         }
         has_work |= is_wanted(batch, state);
     }
@@ -148,10 +155,8 @@ static void look_up(Job *job, Sql *sql)
     saved_runs_renew(sql, batch->states, batch->count, batch->server);
 }
 
-void save_batch_add(SaveBatch *batch, const Lobby *lobby, RunId id)
+void save_batch_add(SaveBatch *batch, RunReport run)
 {
-    RunReport run = lobby_find_run(lobby, id);
-
     if (run.id != 0) {
         batch->states[batch->count++] = (SavedState){run.id, .generation = run.generation};
     }

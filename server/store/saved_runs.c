@@ -7,13 +7,24 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <uv.h>
+
+#define CONTENTS_KEPT_NS UINT64_C(60000000000)
 
 enum { ID_TEXT_SIZE = sizeof "9223372036854775807," };
+
+typedef struct FetchedContent {
+    const struct FetchedContent *next;
+    Key hash;
+    Bytes bytes;
+} FetchedContent;
 
 const char *const saved_runs_tables[] = {
     "CREATE TABLE saved_contents (hash BYTEA PRIMARY KEY, bytes BYTEA NOT NULL)",
 
-    /* `name` is the room's name_digest(). A save changes no indexed column, and stays in its page.
+    /*
+     * `name` is the room's name_digest(), and `password` its server's, as in fleet_servers. A save
+     * changes no indexed column, so PostgreSQL rewrites the row in its page.
      */
     "CREATE TABLE saved_runs (id BIGINT PRIMARY KEY, room TEXT NOT NULL, mode TEXT NOT NULL,"
     " level TEXT NOT NULL, seed BIGINT NOT NULL, rules BIGINT NOT NULL,"
@@ -21,7 +32,7 @@ const char *const saved_runs_tables[] = {
     " name BYTEA NOT NULL, generation BIGINT NOT NULL DEFAULT 0, server BIGINT NOT NULL DEFAULT 0,"
     " saved_at TIMESTAMPTZ NOT NULL DEFAULT now(), has_gap BIGINT NOT NULL DEFAULT 0,"
     " journal_size BIGINT NOT NULL DEFAULT 0, checkpoint_at BIGINT NOT NULL DEFAULT 0,"
-    " standing BYTEA, checkpoint BYTEA) WITH (fillfactor = 50)",
+    " password BYTEA, standing BYTEA, checkpoint BYTEA) WITH (fillfactor = 50)",
     "CREATE INDEX saved_runs_by_name ON saved_runs (name)",
 
     "CREATE TABLE saved_journals (run BIGINT REFERENCES saved_runs ON DELETE CASCADE,"
@@ -147,24 +158,52 @@ bool saved_runs_write(Sql *sql, const OpenRun *run, uint64_t server)
         }
         insert_run(sql, &run->facts);
     }
-    return sql_run(sql,
-                   "WITH saved AS (UPDATE saved_runs SET generation = $2, server = $3,"
-                   " saved_at = now(), has_gap = $4, standing = $5, checkpoint_at = $6,"
-                   " checkpoint = coalesce(nullif($7, ''), checkpoint),"
-                   " journal_size = $8 + length($9)"
-                   " WHERE id = $1 AND generation <= $2 AND journal_size = $8 RETURNING id),"
-                   " added AS (INSERT INTO saved_journals SELECT id, $8, $9 FROM saved"
-                   " WHERE length($9) > 0) SELECT id FROM saved",
-                   SQL_ARGS(sql_unsigned(run->facts.id), sql_integer(generation),
-                            sql_unsigned(server), sql_integer(run->has_gap),
-                            sql_bytes(run->standing), sql_unsigned(run->checkpoint_at),
-                            sql_bytes(run->checkpoint), sql_unsigned(run->journal_from),
-                            sql_bytes(run->journal))) != NULL;
+    return sql_run(
+               sql,
+               "WITH saved AS (UPDATE saved_runs SET generation = $2, server = $3,"
+               " saved_at = now(), has_gap = $4, standing = $5, checkpoint_at = $6,"
+               " checkpoint = coalesce(nullif($7, ''), checkpoint),"
+               " password = coalesce((SELECT password FROM fleet_servers WHERE id = $3), password),"
+               " journal_size = $8 + length($9)"
+               " WHERE id = $1 AND generation <= $2 AND journal_size = $8 RETURNING id),"
+               " added AS (INSERT INTO saved_journals SELECT id, $8, $9 FROM saved"
+               " WHERE length($9) > 0) SELECT id FROM saved",
+               SQL_ARGS(sql_unsigned(run->facts.id), sql_integer(generation), sql_unsigned(server),
+                        sql_integer(run->has_gap), sql_bytes(run->standing),
+                        sql_unsigned(run->checkpoint_at), sql_bytes(run->checkpoint),
+                        sql_unsigned(run->journal_from), sql_bytes(run->journal))) != NULL;
 }
 
-OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server)
+static Bytes read_content(Sql *sql, const Key *hash)
 {
-    enum { GENERATION = RUN_FACTS_COLUMN_COUNT, STANDING, CHECKPOINT, AT, HAS_GAP, CONTENT };
+    const SqlRow *row =
+        sql_run(sql, "SELECT bytes FROM saved_contents WHERE hash = $1", SQL_ARGS(sql_key(hash)));
+    return row == NULL ? (Bytes){0} : row->values[0].bytes;
+}
+
+static Bytes fetch_content(Sql *sql, const Key *hash, FetchedContents *fetched)
+{
+    if (uv_hrtime() - fetched->used_at_ns > CONTENTS_KEPT_NS) {
+        arena_free(&fetched->arena);
+        fetched->first = NULL;
+    }
+    fetched->used_at_ns = uv_hrtime();
+    for (const FetchedContent *known = fetched->first; known != NULL; known = known->next) {
+        if (key_equal(&known->hash, hash)) {
+            return known->bytes;
+        }
+    }
+    FetchedContent content = {fetched->first, *hash, read_content(sql, hash)};
+    if (content.bytes.size > 0) {
+        content.bytes.data = arena_copy(&fetched->arena, content.bytes.data, content.bytes.size, 1);
+        fetched->first = arena_copy(&fetched->arena, &content, 1, sizeof content);
+    }
+    return content.bytes;
+}
+
+OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server, FetchedContents *fetched)
+{
+    enum { GENERATION = RUN_FACTS_COLUMN_COUNT, STANDING, CHECKPOINT, AT, HAS_GAP };
 
     if (id == 0) {
         return NULL;
@@ -173,7 +212,7 @@ OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server)
         sql_run(sql,
                 "UPDATE saved_runs SET generation = generation + 1, server = $2, saved_at = now()"
                 " WHERE id = $1 RETURNING " RUN_FACTS_COLUMNS ", generation, standing, checkpoint,"
-                " checkpoint_at, has_gap, (SELECT bytes FROM saved_contents WHERE hash = content)",
+                " checkpoint_at, has_gap",
                 SQL_ARGS(sql_unsigned(id), sql_unsigned(server)));
 
     if (row == NULL) {
@@ -195,7 +234,8 @@ OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server)
                          SQL_ARGS(sql_unsigned(id)))),
         .has_gap = values[HAS_GAP].integer != 0,
     };
-    run->facts.content = values[CONTENT].bytes;
+    run->facts.content = fetched == NULL ? read_content(sql, &run->facts.content_hash)
+                                         : fetch_content(sql, &run->facts.content_hash, fetched);
     if (run->checkpoint_at > run->journal.size) {
         run->checkpoint_at = run->checkpoint.size = 0; /* damaged, so it can only end */
     }
@@ -203,13 +243,15 @@ OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server)
 }
 
 /* A live server's run has ended, if its room's name is free, and is about to be withdrawn. */
-RunId saved_runs_find_for_room(Sql *sql, const Key *name_digest)
+RunId saved_runs_find_for_room(Sql *sql, const Key *name_digest, uint64_t server)
 {
-    return (RunId)sql_number(sql,
-                             "SELECT id FROM saved_runs WHERE name = $1 AND rules <= $2"
-                             " AND server NOT IN (SELECT id FROM fleet_servers)"
-                             " ORDER BY saved_at DESC LIMIT 1 FOR UPDATE SKIP LOCKED",
-                             SQL_ARGS(sql_key(name_digest), sql_integer(RULES_VERSION)));
+    return (RunId)sql_number(
+        sql,
+        "SELECT id FROM saved_runs WHERE name = $1 AND rules <= $2"
+        " AND server NOT IN (SELECT id FROM fleet_servers)"
+        " AND password = (SELECT password FROM fleet_servers WHERE id = $3)"
+        " ORDER BY saved_at DESC LIMIT 1 FOR UPDATE SKIP LOCKED",
+        SQL_ARGS(sql_key(name_digest), sql_integer(RULES_VERSION), sql_unsigned(server)));
 }
 
 RunId saved_runs_find_abandoned(Sql *sql)

@@ -43,10 +43,23 @@ bool saved_runs_withdraw(Sql *sql, RunId id, Bytes standing);
 /* Deletes it, if that server saved it last. */
 void saved_runs_discard(Sql *sql, RunId id, uint64_t server);
 
-/* The whole run, whose standing has its new generation. NULL if it is not saved. */
-OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server);
-/* These two lock a run, or give 0. One that this server could play, and no live server has. */
-RunId saved_runs_find_for_room(Sql *sql, const Key *name_digest);
+/* Starts as {0}. It spares a server that takes many runs from fetching their content for each. */
+typedef struct FetchedContents {
+    Arena arena; /* the owner frees it */
+    const struct FetchedContent *first;
+    uint64_t used_at_ns;
+} FetchedContents;
+
+/*
+ * The whole run, whose standing has its new generation. NULL if it is not saved. Unless `fetched`
+ * is NULL, the content is kept there, for at least a minute.
+ */
+OpenRun *saved_runs_take(Sql *sql, RunId id, uint64_t server, FetchedContents *fetched);
+/*
+ * These two lock a run, or give 0. One that no live server has, and that this one could play: its
+ * rules are no later, and its server had the same password.
+ */
+RunId saved_runs_find_for_room(Sql *sql, const Key *name_digest, uint64_t server);
 /* One that no server has saved or renewed for five minutes. */
 RunId saved_runs_find_abandoned(Sql *sql);
 /* On any scores database: rows of the id and the server of each run that has this player. */

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "server/rooms/lobby_handover.h"
 #include "server/store/runs_db.h"
 #include "server/store/saved_runs.h"
 #include "server/store/store_saves.h"
@@ -91,6 +92,7 @@ typedef struct RunSaver {
     uv_timer_t timer;
     uint64_t server; /* its id in the directory, or 0 outside one */
     bool saves_all, is_busy;
+    bool has_released; /* or tried to, so that any run may have been saved */
     RunId *due;
     size_t due_count;
     RunRelease *release;      /* NULL unless one is waiting or under way */
@@ -187,7 +189,7 @@ uint64_t journal_writer_flush(Store *store);
 void journal_writer_adopt(Store *store, const OpenRun *run);
 
 /* Leaves out a run that is no longer open. */
-void save_batch_add(SaveBatch *batch, const Lobby *lobby, RunId id);
+void save_batch_add(SaveBatch *batch, RunReport run);
 /* It closes the rooms of the runs that it finds superseded. */
 void save_batch_start(Store *store, SaveBatch *batch);
 

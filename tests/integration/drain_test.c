@@ -20,6 +20,7 @@ static void a_room_with_a_protocol_1_player_stays_until_they_leave(void **state)
     await_move(fleet, other, 0);
     server_fixture_assert_undisturbed(fleet->base, old);
     assert_int_equal(fleet_holder(fleet, "mixed"), 0);
+    AWAIT(fleet_use(fleet, 0), server_fixture_log_count(fleet->base, "2 play on here") == 1);
     assert_int_equal(fleet_metric(fleet, 0, "crownfire_handed_over_runs_total"), 1);
 
     player_leave(old);

@@ -3,7 +3,6 @@
 #include "tests/support/scratch.h"
 
 #include <signal.h>
-#include <stdlib.h>
 
 enum { OUTAGE_US = 10 * US_PER_SECOND };
 
@@ -35,16 +34,11 @@ static int count_in(const char *log, const char *text)
 static void read_log_and_free(Victims *victims, Victim *victim, int expected_status)
 {
     const char *log = process_errors(&victim->process);
-    const char *folder = getenv("SOAK_LOGS");
+    /* A soak that fails leaves its folder. */
+    FILE *file = fopen(server_fixture_format(victims->fixture, "%s.log", victim->data_folder), "a");
 
-    if (folder != NULL) {
-        FILE *file = fopen(
-            server_fixture_format(victims->fixture, "%s/%u.log", folder, victim->address.port),
-            "a");
-        assert_non_null(file);
-        (void)fputs(log, file);
-        (void)fclose(file);
-    }
+    assert_non_null(file);
+    assert_true(fputs(log, file) >= 0 && fclose(file) == 0);
     if (victim->process.status != expected_status || strstr(log, "cannot go on here") != NULL) {
         fail_msg("A server ended with %d:\n%s", victim->process.status, log);
     }

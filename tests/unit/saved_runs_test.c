@@ -1,4 +1,5 @@
 /* Runs that pass between the stores of two servers, through a real PostgreSQL. */
+#include "proto/names.h"
 #include "server/fleet/fleet_db.h"
 #include "server/rooms/lobby_handover.h"
 #include "server/store/store_internal.h"
@@ -13,6 +14,7 @@ typedef struct Pair {
     Sql *sql;
     Arena arena;
     StoreFixture *a, *b;
+    uint32_t save_seconds;
 } Pair;
 
 static uint64_t server_of(const Pair *pair, const StoreFixture *storage)
@@ -23,7 +25,7 @@ static uint64_t server_of(const Pair *pair, const StoreFixture *storage)
 /* As on joining the directory, which also begins a round of saves. */
 static void join(Pair *pair, StoreFixture *storage)
 {
-    store_start_saving(storage->store, server_of(pair, storage), SAVE_SECONDS_MAX);
+    store_start_saving(storage->store, server_of(pair, storage), pair->save_seconds);
 }
 
 static StoreFixture *open_member(const Pair *pair)
@@ -39,7 +41,7 @@ static int set_up(void **state)
 {
     Pair *pair = allocate(1, sizeof *pair);
 
-    pair->postgres = *state;
+    *pair = (Pair){.postgres = *state, .save_seconds = SAVE_SECONDS_MAX};
     postgres_reset(pair->postgres);
     pair->sql = sql_for_postgres(pair->postgres->url, &fleet_db_schema);
     assert_int_equal(sql_connect(pair->sql), SQL_CONNECTED);
@@ -120,7 +122,7 @@ static void take(Pair *pair, StoreFixture *storage)
     RunId id = (RunId)number(pair, "SELECT id FROM saved_runs");
 
     sql_begin(pair->sql, &pair->arena);
-    const OpenRun *run = saved_runs_take(pair->sql, id, server_of(pair, storage));
+    const OpenRun *run = saved_runs_take(pair->sql, id, server_of(pair, storage), NULL);
     assert_true(sql_end(pair->sql));
     assert_non_null(run);
     store_adopt(storage->store, run);
@@ -227,6 +229,50 @@ static void a_server_that_has_left_the_fleet_withdraws_what_it_had_saved(void **
     store_fixture_open(pair->a);
     assert_int_equal(health(pair->a).restored_runs, 1);
     assert_int_equal(number(pair, "SELECT count(*) FROM saved_runs"), 0);
+}
+
+static RunId find_for_den(Pair *pair, const StoreFixture *storage)
+{
+    Key name = name_digest("den");
+
+    sql_begin(pair->sql, &pair->arena);
+    RunId id = saved_runs_find_for_room(pair->sql, &name, server_of(pair, storage));
+    assert_true(sql_end(pair->sql));
+    return id;
+}
+
+static void a_run_is_offered_only_from_a_dead_server_with_our_password_and_rules(void **state)
+{
+    Pair *pair = *state;
+
+    number(pair, "INSERT INTO fleet_servers (id, address, relay_address) VALUES (100, 'a', ''), "
+                 "(200, 'b', '')");
+    score_more(pair->a);
+    save(pair, pair->a);
+    assert_int_equal(find_for_den(pair, pair->b), 0);
+    number(pair, "DELETE FROM fleet_servers WHERE id = 100");
+    assert_int_equal(find_for_den(pair, pair->b), lobby_report_run(lobby_of(pair->a), 0).id);
+
+    number(pair, "UPDATE fleet_servers SET password = 'other'");
+    assert_int_equal(find_for_den(pair, pair->b), 0);
+    number(pair, "UPDATE saved_runs SET password = 'other', rules = rules + 1");
+    assert_int_equal(find_for_den(pair, pair->b), 0);
+}
+
+static void without_the_option_only_a_run_that_was_taken_is_saved(void **state)
+{
+    Pair *pair = *state;
+
+    score_more(pair->a);
+    save(pair, pair->a);
+    pair->save_seconds = 0;
+    join(pair, pair->b);
+    take(pair, pair->b);
+    rig_arrive(pair->b->rig, (JoinDef){.room = "other"});
+    score_more(pair->b);
+    save(pair, pair->b);
+    assert_int_equal(health(pair->b).run_saves, 1);
+    assert_int_equal(number(pair, "SELECT count(*) FROM saved_runs"), 1);
 }
 
 static void do_nothing(void *context)
@@ -367,6 +413,8 @@ int main(void)
         PAIR_TEST(a_server_that_was_cut_off_closes_the_room_at_its_next_save),
         PAIR_TEST(a_run_that_comes_back_replaces_the_old_copy_and_survives_a_restart),
         PAIR_TEST(a_server_that_has_left_the_fleet_withdraws_what_it_had_saved),
+        PAIR_TEST(a_run_is_offered_only_from_a_dead_server_with_our_password_and_rules),
+        PAIR_TEST(without_the_option_only_a_run_that_was_taken_is_saved),
         PAIR_TEST(an_owner_who_is_away_keeps_their_seat_and_their_lock),
         PAIR_TEST(a_run_ends_with_its_score_five_minutes_after_its_server_last_looked),
         PAIR_TEST(a_run_that_is_given_up_with_no_score_is_no_longer_saved),
