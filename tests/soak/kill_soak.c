@@ -11,7 +11,7 @@
 #include "tests/soak/victims.h"
 #include "tests/support/short_runs.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { CREW_COUNT = 10, CREW_SIZE = 2, UP_MIN = 3, FRAME_US = 16000 };
@@ -47,6 +47,7 @@ typedef struct Soak {
     Crew crews[CREW_COUNT];
     int begun_runs, interrupted_runs, witnessed_runs, kills, fates[FATE_COUNT];
     Tick most_lost_ticks;
+    bool has_passed;
 } Soak;
 
 static SoakOptions plan;
@@ -284,33 +285,55 @@ static void report(const Soak *soak)
            (double)soak->most_lost_ticks / TICKS_PER_SECOND);
 }
 
+static int set_up(void **state)
+{
+    Soak *soak = allocate(1, sizeof *soak);
+
+    *soak = (Soak){.victims.postgres = *state, .random.seed = plan.seed};
+    *state = soak;
+    return server_fixture_set_up((void **)&soak->victims.fixture);
+}
+
+static int tear_down(void **state)
+{
+    Soak *soak = *state;
+
+    if (soak->has_passed) {
+        server_fixture_tear_down((void **)&soak->victims.fixture);
+    } else {
+        victims_abandon(&soak->victims);
+    }
+    sql_free(soak->sql);
+    free(soak);
+    return 0;
+}
+
 static void no_score_is_lost_or_counted_twice_however_often_servers_die(void **state)
 {
-    static Soak soak;
-    Victims *victims = &soak.victims;
+    Soak *soak = *state;
+    Victims *victims = &soak->victims;
     Microseconds strike_at = 0;
 
-    soak = (Soak){.victims.postgres = *state, .random.seed = plan.seed};
-    assert_int_equal(server_fixture_set_up((void **)&victims->fixture), 0);
     write_level(victims->fixture);
     victims_start(victims);
-    soak.sql = sql_for_postgres(victims->postgres->url, &scores_db_schema);
-    assert_int_equal(sql_connect(soak.sql), SQL_CONNECTED);
+    soak->sql = sql_for_postgres(victims->postgres->url, &scores_db_schema);
+    assert_int_equal(sql_connect(soak->sql), SQL_CONNECTED);
 
-    while (soak.kills < (int)plan.kills) {
-        play_frame(&soak, true);
+    while (soak->kills < (int)plan.kills) {
+        play_frame(soak, true);
         if (victims_tend(victims) > UP_MIN && clock_now() >= strike_at) {
-            strike(&soak);
+            strike(soak);
             strike_at = clock_now() + STRIKE_EVERY_US;
         }
     }
-    while ((victims_tend(victims) < VICTIM_COUNT) + play_frame(&soak, false) > 0) {
+    for (bool is_over = false; !is_over;) {
+        bool are_all_up = victims_tend(victims) == VICTIM_COUNT;
+        is_over = play_frame(soak, false) == 0 && are_all_up;
     }
     victims_stop(victims);
-    audit(&soak);
-    report(&soak);
-    sql_free(soak.sql);
-    assert_int_equal(server_fixture_tear_down((void **)&victims->fixture), 0);
+    audit(soak);
+    report(soak);
+    soak->has_passed = true;
 }
 
 int main(int argc, char **argv)
@@ -326,8 +349,8 @@ int main(int argc, char **argv)
                                     "Kills a fleet's servers under its players, on 127.0.0.1.",
                                 .options = options,
                                 .option_count = COUNT_OF(options)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_score_is_lost_or_counted_twice_however_often_servers_die)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test_setup_teardown(
+        no_score_is_lost_or_counted_twice_however_often_servers_die, set_up, tear_down)};
 
     options_parse(&usage, argc, argv, &plan);
     return RUN_WITH_POSTGRES(tests);

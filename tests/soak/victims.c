@@ -31,20 +31,27 @@ static int count_in(const char *log, const char *text)
     return count;
 }
 
-static void read_log_and_free(Victims *victims, Victim *victim, int expected_status)
+static const char *keep_log(Victims *victims, Victim *victim)
 {
     const char *log = process_errors(&victim->process);
-    /* A soak that fails leaves its folder. */
     FILE *file = fopen(server_fixture_format(victims->fixture, "%s.log", victim->data_folder), "a");
 
     assert_non_null(file);
     assert_true(fputs(log, file) >= 0 && fclose(file) == 0);
+    return log;
+}
+
+static void read_log_and_free(Victims *victims, Victim *victim, int expected_status)
+{
+    const char *log = keep_log(victims, victim);
+
     if (victim->process.status != expected_status || strstr(log, "cannot go on here") != NULL) {
         fail_msg("A server ended with %d:\n%s", victim->process.status, log);
     }
     victims->taken_runs += count_in(log, "took over run");
     victims->dropped_copies += count_in(log, "the copy here is dropped");
     process_free(&victim->process);
+    victim->process = (Process){0};
 }
 
 static void note_start(Victims *victims, Victim *victim)
@@ -126,4 +133,15 @@ void victims_stop(Victims *victims)
         AWAIT(victims->fixture, process_has_ended(&victim->process));
         read_log_and_free(victims, victim, 0);
     }
+}
+
+void victims_abandon(Victims *victims)
+{
+    for (Victim *victim = victims->all; victim < victims->all + VICTIM_COUNT; victim++) {
+        if (victim->process.pid != 0) {
+            keep_log(victims, victim);
+            process_free(&victim->process);
+        }
+    }
+    print_error("The servers' logs are in %s\n", victims->fixture->folder);
 }

@@ -42,3 +42,5 @@ int victims_tend(Victims *victims);
 void victim_strike(Victim *victim, Fate fate);
 /* All must be up, and must stop cleanly. */
 void victims_stop(Victims *victims);
+/* After a failure: kills them, and leaves their logs in the fixture's folder. */
+void victims_abandon(Victims *victims);
