@@ -65,7 +65,7 @@ target_link_libraries(moving_runs PUBLIC fleet_fixture)
 crownfire_test(adoption fleet moving_runs)
 crownfire_test(drain moving_runs mock_sidecar)
 crownfire_test(handover moving_runs)
-crownfire_test(takeover moving_runs)
+crownfire_test(takeover fleet moving_runs)
 
 add_library(short_runs STATIC ../support/short_runs.c)
 target_link_libraries(short_runs PUBLIC databases store web)

@@ -1,4 +1,5 @@
 /* With --save-seconds, a run outlives a server that dies or freezes, and only one copy counts. */
+#include "server/fleet/fleet_db.h"
 #include "tests/support/moving_runs.h"
 
 #include <signal.h>
@@ -61,15 +62,36 @@ static void a_killed_servers_run_goes_on_elsewhere_and_its_restart_drops_its_cop
     assert_old_copy_is_dropped(fleet, &crew);
 }
 
+/* At the worst moment: in a save and in a heartbeat, so that it keeps the locks of both. */
+static void freeze_with_locks(FleetFixture *fleet)
+{
+    static const char waiting[] = "SELECT count(DISTINCT pid) FROM pg_locks WHERE NOT granted";
+    Sql *sql = sql_for_postgres(fleet->postgres->url, &fleet_db_schema);
+    Arena arena = {0};
+
+    assert_int_equal(sql_connect(sql), SQL_CONNECTED);
+    sql_begin(sql, &arena);
+    sql_run(sql, "SELECT id FROM saved_runs FOR UPDATE", SQL_NO_ARGS);
+    AWAIT(fleet->base, sql_number(sql, waiting, SQL_NO_ARGS) == 1);
+    sql_run(sql, "SELECT id FROM fleet_servers WHERE address = $1 FOR UPDATE",
+            SQL_ARGS(sql_text(fleet->servers[1].address_text)));
+    AWAIT(fleet->base, sql_number(sql, waiting, SQL_NO_ARGS) == 2);
+    process_signal(fleet->servers[1].process, SIGSTOP);
+    assert_true(sql_end(sql));
+    sql_free(sql);
+    arena_free(&arena);
+}
+
 static void a_frozen_server_returns_to_find_its_run_elsewhere(void **state)
 {
     FleetFixture *fleet = *state;
     Crew crew = play_until_saved(fleet);
 
-    process_signal(fleet->servers[1].process, SIGSTOP);
+    freeze_with_locks(fleet);
     await_takeover(fleet, &crew);
     process_signal(fleet->servers[1].process, SIGCONT);
     assert_old_copy_is_dropped(fleet, &crew);
+    assert_int_equal(server_fixture_log_count(fleet_use(fleet, 1), "goes on alone"), 0);
 }
 
 static void saving_is_refused_outside_a_fleet(void **state)
