@@ -31,6 +31,8 @@ struct Directory {
     FleetLink link;
     Worker worker;
     uv_timer_t heartbeat_timer, sync_timer, stall_timer;
+    uint64_t stall_at_ms;
+    bool was_frozen_in_sync;
 
     ServerId id;
     char address[DIRECTORY_ADDRESS_BYTES], relay_address[DIRECTORY_ADDRESS_BYTES];

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { STALL_MS = 2000 }; /* the longest that a hello waits for a transaction */
+enum { OVERSLEPT_MS = 1000 };
 
 typedef struct Placement {
     bool claims;   /* its name */
@@ -232,6 +233,13 @@ static void apply_sync(Directory *directory, const Sync *sync)
     }
 }
 
+/* This process was frozen, or the stall timer would have fired long ago. The database is not to
+ * blame. */
+static bool has_slept_through_sync(const Directory *directory)
+{
+    return !directory->is_down && directory_now_ms() > directory->stall_at_ms + OVERSLEPT_MS;
+}
+
 /* Hellos wait through one more try, since often only the connection or the lease was lost. */
 static void handle_failure(Directory *directory, const Sync *sync)
 {
@@ -240,7 +248,7 @@ static void handle_failure(Directory *directory, const Sync *sync)
     if (!sync->job.has_failed) {
         directory->lease_until_ms = 0;
     }
-    if (!sync->joins) {
+    if (!sync->joins || directory->was_frozen_in_sync || has_slept_through_sync(directory)) {
         directory->is_sync_wanted = true;
     } else if (sync->job.has_failed) {
         directory_go_alone(directory, sync->job.problem);
@@ -362,9 +370,26 @@ static Key hash_urgent_load(const FleetLoad *load)
     return hash;
 }
 
+static void on_stall(uv_timer_t *timer);
+
+static void start_stall_timer(Directory *directory)
+{
+    directory->stall_at_ms = directory_now_ms() + STALL_MS;
+    uv_update_time(directory->def.loop);
+    uv_timer_start(&directory->stall_timer, on_stall, STALL_MS, 0);
+}
+
+/* Going alone after a freeze would open rooms that have meanwhile moved elsewhere. */
 static void on_stall(uv_timer_t *timer)
 {
-    directory_go_alone(timer->data, "the database does not answer");
+    Directory *directory = timer->data;
+
+    if (has_slept_through_sync(directory)) {
+        directory->was_frozen_in_sync = true;
+        start_stall_timer(directory);
+    } else {
+        directory_go_alone(directory, "the database does not answer");
+    }
 }
 
 static Sync *create_sync(Directory *directory)
@@ -414,7 +439,7 @@ void directory_sync(Directory *directory)
     }
     directory->sent_load = load;
     directory->is_syncing = true;
-    uv_update_time(directory->def.loop);
-    uv_timer_start(&directory->stall_timer, on_stall, STALL_MS, 0);
+    directory->was_frozen_in_sync = false;
+    start_stall_timer(directory);
     worker_submit(&directory->worker, &sync->job, run_sync, on_synced);
 }
