@@ -484,7 +484,10 @@ void edge_stop(Edge *edge)
 
     edge->lobby = NULL;
     LIST_FOREACH (peer, &edge->peers, siblings) {
-        edge_peer_drop(peer, DISCONNECT_SERVER_STOPPING);
+        /* A disconnect would discard its last words, which may send it on to its room. */
+        if (peer->phase != PHASE_SAYING_GOODBYE) {
+            edge_peer_drop(peer, DISCONNECT_SERVER_STOPPING);
+        }
     }
 }
 

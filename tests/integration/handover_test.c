@@ -2,6 +2,22 @@
 #include "tests/support/moving_runs.h"
 
 #include <signal.h>
+#include <unistd.h>
+
+/* The players read nothing until it stops, as over a slow link, and must still be sent on. */
+static void drain_unheard(FleetFixture *fleet, int index)
+{
+    ServerFixture *fixture = fleet_use(fleet, index);
+
+    process_signal(fixture->server, SIGTERM);
+    for (Microseconds since = clock_now(); server_fixture_log_count(fixture, "stopping,") == 0;) {
+        server_fixture_check_patience(fixture, since, "the stop");
+        (void)usleep(20000);
+    }
+    (void)usleep(100000);
+    AWAIT(fixture, process_has_ended(fixture->server));
+    assert_int_equal(fixture->server->status, 0);
+}
 
 static void a_rolling_upgrade_ends_no_run(void **state)
 {
@@ -25,7 +41,7 @@ static void a_rolling_upgrade_ends_no_run(void **state)
         for (size_t i = 0; i < COUNT_OF(players); i++) {
             progress[i] = await_progress(fleet, players[i]);
         }
-        assert_int_equal(fleet_end(fleet, old, SIGTERM), 0);
+        drain_unheard(fleet, old);
         discard_data_folder(fleet, old);
         for (size_t i = 0; i < COUNT_OF(players); i++) {
             await_move(fleet, players[i], (uint64_t)old);
