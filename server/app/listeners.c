@@ -1,5 +1,6 @@
 #include "server/app/listeners.h"
 
+#include "server/app/public_names.h"
 #include "server/net/websocket_transport.h"
 #include "server/ops/tcp_listener.h"
 
@@ -138,6 +139,21 @@ static bool open_web(Listeners *listeners, const ServerSettings *settings, HttpD
     return listeners->web != NULL;
 }
 
+/* To a player, an address with no port means the default one. */
+static const char *choose_address(Listeners *listeners, const ServerSettings *settings,
+                                  uint16_t port)
+{
+    if (settings->fleet_address != NULL) {
+        return settings->fleet_address;
+    }
+    if (settings->public_address == NULL || port == DEFAULT_PORT) {
+        return settings->public_address;
+    }
+    public_address_add_port(settings->public_address, port, listeners->public_address,
+                            sizeof listeners->public_address);
+    return listeners->public_address;
+}
+
 bool listeners_open(Listeners *listeners, const ServerSettings *settings, uv_loop_t *loop, Api *api)
 {
     HttpDef def = {
@@ -148,12 +164,12 @@ bool listeners_open(Listeners *listeners, const ServerSettings *settings, uv_loo
         .adopt = websocket_transport_adopt,
     };
     uint16_t http_port = 0;
+    uint16_t port = edge_transport(api->edge, 0)->port;
 
     api->invitation = (Invitation){
         .url = settings->public_url,
-        .address =
-            settings->fleet_address != NULL ? settings->fleet_address : settings->public_address,
-        .port = edge_transport(api->edge, 0)->port,
+        .address = choose_address(listeners, settings, port),
+        .port = port,
     };
     raise_file_limit(settings);
     return (settings->http_port.is_word || open_http(listeners, settings, def, &http_port)) &&

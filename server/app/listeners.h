@@ -4,9 +4,10 @@
 #include "server/app/server_settings.h"
 #include "server/ops/http.h"
 
-/* Starts zeroed. Each is NULL if it is off. */
+/* Starts zeroed. A port is NULL if it is off. */
 typedef struct Listeners {
     Http *http, *web;
+    char public_address[DIRECTORY_ADDRESS_BYTES]; /* for the invitation */
 } Listeners;
 
 /* Also fills in `api->invitation`. False after logging why; close them either way. */

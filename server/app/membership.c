@@ -13,16 +13,6 @@ static void adopt_key(void *context, const Key *secret)
     server_key_replace(membership->settings->data, secret);
 }
 
-static void add_missing_port(const char *text, uint16_t port,
-                             char address[static DIRECTORY_ADDRESS_BYTES])
-{
-    if (strchr(text, ':') == NULL) {
-        (void)snprintf(address, DIRECTORY_ADDRESS_BYTES, "%s:%u", text, port);
-    } else {
-        (void)snprintf(address, DIRECTORY_ADDRESS_BYTES, "%s", text);
-    }
-}
-
 /* A port that is mapped for the game is taken to be mapped for browsers too. */
 static void join_at(const Membership *membership, const char *public_address)
 {
@@ -31,9 +21,9 @@ static void join_at(const Membership *membership, const char *public_address)
     char address[DIRECTORY_ADDRESS_BYTES];
     char relay_address[DIRECTORY_ADDRESS_BYTES] = "";
 
-    add_missing_port(public_address, ports->port, address);
+    public_address_add_port(public_address, ports->port, address, sizeof address);
     if (ports->web_port != 0 && relay != NULL) {
-        add_missing_port(relay, ports->web_port, relay_address);
+        public_address_add_port(relay, ports->web_port, relay_address, sizeof relay_address);
     } else if (ports->web_port == ports->port) {
         memcpy(relay_address, address, sizeof address);
     } else if (ports->web_port != 0) {

@@ -1,6 +1,5 @@
 #include "server/app/public_names.h"
 
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,4 +54,13 @@ bool public_address_is_valid(const char *text)
 {
     const char *rest = skip_port(skip_host(text, false));
     return rest != NULL && rest[0] == '\0';
+}
+
+void public_address_add_port(const char *text, uint16_t port, char *address, size_t size)
+{
+    if (strchr(text, ':') == NULL) {
+        (void)snprintf(address, size, "%s:%u", text, port);
+    } else {
+        (void)snprintf(address, size, "%s", text);
+    }
 }

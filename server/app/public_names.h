@@ -4,6 +4,7 @@
 #include "shared/memory.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { PUBLIC_URL_BYTES_MAX = 200 };
 
@@ -11,3 +12,5 @@ enum { PUBLIC_URL_BYTES_MAX = 200 };
 const char *public_url_normalise(Arena *arena, const char *text);
 /* HOST or HOST:PORT, as the window takes it. */
 bool public_address_is_valid(const char *text);
+/* Copies a valid address, with `port` if it has none. */
+void public_address_add_port(const char *text, uint16_t port, char *address, size_t size);

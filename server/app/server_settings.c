@@ -9,6 +9,7 @@
 #include "shared/printable.h"
 
 #include <arpa/inet.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,6 +145,9 @@ static void check_endpoint(const char *flag, const char *text)
         options_fail(&usage,
                      "%s must be a name or an IPv4 address, with a :PORT or without, not \"%.60s\"",
                      flag, text);
+    }
+    if (text != NULL && fnmatch("0.0.0.0?(:*)", text, FNM_EXTMATCH) == 0) {
+        options_fail(&usage, "%s is what others dial, so it cannot be 0.0.0.0", flag);
     }
 }
 

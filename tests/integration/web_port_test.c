@@ -89,7 +89,8 @@ static void with_a_password_the_public_port_shows_only_the_page(void **state)
     assert_string_equal(json_at(fixture, about, "password"), "true");
     assert_string_equal(json_at(fixture, about, "address"), "");
     assert_string_equal(ask_over_the_game(fixture, "/api/v1/server", "wrong"), "");
-    assert_mentions(ask_over_the_game(fixture, "/api/v1/server", "sesame"), "example.org");
+    assert_mentions(ask_over_the_game(fixture, "/api/v1/server", "sesame"),
+                    server_fixture_format(fixture, "\"example.org:%u\"", fixture->address.port));
     assert_string_equal(web_get(fixture, "/api/v1/rooms"), "[]");
 }
 
@@ -160,6 +161,8 @@ static void a_wrong_web_setting_is_named(void **state)
         {"--public-url", "https://example.org/\"><b>"},
         {"--public-address", "http://example.org"},
         {"--public-address", "example.org:0"},
+        {"--public-address", "0.0.0.0"},
+        {"--relay-address", "0.0.0.0:8448"},
     };
     ServerFixture *fixture = *state;
 
