@@ -113,6 +113,11 @@ static bool parse_whole_or_word(const Option *option, const char *text, WholeOrW
 static bool parse_decimal(const Option *option, const char *text, double *value)
 {
     char *end = NULL;
+
+    if (option->word != NULL && option_means_off(text)) {
+        *value = 0;
+        return true;
+    }
     *value = strtod(text, &end);
     return consists_of(text, "0123456789.") && *end == '\0' && *value >= (double)option->min &&
            *value <= (double)option->max;

@@ -14,7 +14,7 @@ typedef enum OptionType {
     OPTION_PATH,          /* the same, naming a file or a folder */
     OPTION_WHOLE,         /* uint64_t, from `min` to `max` */
     OPTION_WHOLE_OR_WORD, /* WholeOrWord */
-    OPTION_DECIMAL,       /* double, from `min` to `max` */
+    OPTION_DECIMAL,       /* double, from `min` to `max`; with the `word` "off", that is 0 */
     OPTION_CHOICE,        /* int, or an enum: an index into `choices` */
     OPTION_MODE,          /* Mode */
 } OptionType;
@@ -36,6 +36,7 @@ typedef struct Option {
     const char *second_word;    /* another, or NULL */
     const char *const *choices; /* ends with NULL */
     bool is_secret;             /* a text that is never shown */
+    bool is_address;            /* a text that quotes or spaces round it cannot be part of */
     char letter;                /* a short form, or 0 */
 } Option;
 

@@ -2,6 +2,7 @@
 
 #include "shared/json/spelling.h"
 #include "shared/log.h"
+#include "shared/printable.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -10,7 +11,6 @@
 #include <unistd.h>
 
 #define PREFIX "CROWNFIRE_"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* Without the prefix a name may be another program's, so it must be nearer than other typos. */
 enum { LIKENESS_WITHOUT_PREFIX = 900 };
@@ -67,7 +67,7 @@ static bool is_quoted(const char *value)
 
 static bool is_free_text(const Option *option)
 {
-    return option->type == OPTION_TEXT || option->type == OPTION_PATH;
+    return (option->type == OPTION_TEXT && !option->is_address) || option->type == OPTION_PATH;
 }
 
 static char *drop_blanks_and_quotes(char *value)

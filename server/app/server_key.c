@@ -4,6 +4,7 @@
 #include "shared/files.h"
 #include "shared/log.h"
 #include "shared/places.h"
+#include "shared/printable.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -14,7 +15,6 @@
 
 #define KEY_FILE "server.key"
 #define HEADING "crownfire-server-key 1"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { TEXT_SIZE = 256, OWNER_ONLY = 0600 };
 

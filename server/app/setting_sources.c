@@ -2,14 +2,13 @@
 
 #include "shared/json/spelling.h"
 #include "shared/log.h"
+#include "shared/printable.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { SECRET_BYTES_MAX = 4096, LINE_BYTES = 1500 };
 

@@ -1,5 +1,7 @@
 #include "shared/json/json.h"
 
+#include "shared/printable.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -7,7 +9,6 @@
 #include <utf8proc.h>
 
 #define BLANKS " \t\r\n"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* No cause, no flaw. */
 typedef struct Flaw {

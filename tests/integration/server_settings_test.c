@@ -167,6 +167,22 @@ static void line_ends_from_windows_change_no_value(void **state)
     assert_int_equal(server_fixture_status(fixture, "room_size"), 3);
 }
 
+static void quotes_and_spaces_are_no_part_of_an_address_and_backups_can_be_off(void **state)
+{
+    ServerFixture *fixture = *state;
+
+    fixture->variables[0] = "CROWNFIRE_PUBLIC_ADDRESS=\"example.org:9000\"";
+    fixture->variables[1] = "CROWNFIRE_PUBLIC_URL='https://example.org/'";
+    fixture->variables[2] = "CROWNFIRE_WEB_BIND= 127.0.0.1 ";
+    fixture->variables[3] = "CROWNFIRE_BACKUP_HOURS=off";
+    const char *log = log_with(fixture, NULL);
+    assert_mentions(log, " public-address=\"example.org:9000\"");
+    assert_mentions(log, " public-url=\"https://example.org/\"");
+    assert_mentions(log, " web-bind=\"127.0.0.1\"");
+    assert_mentions(log, " backup-hours=0");
+    assert_null(strstr(log, "taken as part of it"));
+}
+
 static void what_kubernetes_says_of_a_service_is_ignored(void **state)
 {
     ServerFixture *fixture = *state;
@@ -287,6 +303,7 @@ int main(void)
         SERVER_FIXTURE_TEST(a_bad_flag_or_variable_stops_the_server_with_the_cause),
         SERVER_FIXTURE_TEST(a_switch_takes_the_usual_spellings_from_every_source),
         SERVER_FIXTURE_TEST(line_ends_from_windows_change_no_value),
+        SERVER_FIXTURE_TEST(quotes_and_spaces_are_no_part_of_an_address_and_backups_can_be_off),
         SERVER_FIXTURE_TEST(what_kubernetes_says_of_a_service_is_ignored),
         SERVER_FIXTURE_TEST(a_mistaken_variable_is_named_with_the_nearest_and_without_its_value),
         SERVER_FIXTURE_TEST(a_secret_in_a_file_ranks_as_the_setting_that_names_the_file),

@@ -15,9 +15,9 @@ enum { ROW_CONFIG, ROW_DATA, DATABASE_ROWS = 2, DEFAULT_HTTP_PORT = 8449 };
 static const Option options[] = {
     [ROW_CONFIG] = {"config", OPTION_PATH, FIELD(config)},
     [ROW_DATA] = {"data", OPTION_PATH, FIELD(data)},
-    {"http-bind", OPTION_TEXT, FIELD(http_bind)},
+    {"http-bind", OPTION_TEXT, FIELD(http_bind), .is_address = true},
     {"http-port", OPTION_WHOLE_OR_WORD, FIELD(http_port), .max = UINT16_MAX, .word = "off"},
-    {"database", OPTION_TEXT, FIELD(database), .is_secret = true},
+    {"database", OPTION_TEXT, FIELD(database), .is_secret = true, .is_address = true},
     {"database-file", OPTION_PATH, FIELD(database_file)},
 };
 
