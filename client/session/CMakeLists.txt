@@ -2,6 +2,7 @@ add_library(client_session STATIC
     address.c
     client_encryption.c
     dial_plan.c
+    protocol_choice.c
     query.c
     server_trust.c
     session.c

@@ -2,6 +2,7 @@
 
 #include "client/session/client_encryption.h"
 #include "client/session/dial_plan.h"
+#include "client/session/protocol_choice.h"
 #include "shared/memory.h"
 
 #include <stdio.h>
@@ -11,9 +12,7 @@
 
 enum {
     ANSWER_DEADLINE_US = 4000000,
-    /* Snapshots come 30 times a second, so this long without any means that the connection is dead.
-     */
-    SILENCE_US = 3000000,
+    SILENCE_US = 3000000, /* snapshots come 30 times a second, so the connection is dead by then */
     REDIAL_US = 2000000,
     JOIN_STALL_US = 3000000,      /* from the answer */
     REJOIN_SILENCE_US = 10000000, /* a WebSocket to a server that hangs would wait for ever */
@@ -33,9 +32,7 @@ struct Session {
     Microseconds dialled_at, answered_at, heard_at, cut_off_at;
     Client *client; /* NULL if the JoinDef had a problem */
     int join_retries;
-    int protocol;
-    bool may_change_protocol;
-    bool has_changed_protocol; /* since it last played */
+    ProtocolChoice protocol;
 
     ServerTrust trust;
     ClientEncryption encryption;
@@ -75,7 +72,7 @@ static bool dial(Session *session, Microseconds now, char problem[static SENTENC
 {
     session->dialled_at = now;
     session->connection = dial_plan_connect(
-        &session->plan, PROTOCOL_MAGIC << 16 | (uint32_t)session->protocol, problem);
+        &session->plan, PROTOCOL_MAGIC << 16 | (uint32_t)session->protocol.version, problem);
     return session->connection != NULL;
 }
 
@@ -108,8 +105,7 @@ Session *session_open(const ClientTransport *transport, const Address *address, 
         return session;
     }
     session->trust = server_trust_load(transport->known_servers, address);
-    session->protocol = join->protocol != 0 ? join->protocol : PROTOCOL_NEWEST;
-    session->may_change_protocol = join->protocol == 0;
+    session->protocol = protocol_choice_start(join->protocol);
 
     JoinDef named = *join;
     named.server_name = session->trust.name;
@@ -212,34 +208,16 @@ static void on_redirect(Session *session, Microseconds now)
 
 static void on_wrong_version(Session *session, Microseconds now)
 {
-    bool is_plain = session->protocol == PROTOCOL_PLAIN;
-    const char *sentence = NULL;
-
     if (session->plan.is_redirected) {
         shun_redirected_server(session, "does not speak the same encrypted protocol");
         return;
     }
-    if (key_is_set(&session->trust.key) && !is_plain) {
-        sentence = "The server spoke protocol version 2 before, and now only 1, which is not "
-                   "encrypted. Update the server, or beware of an impostor.";
-    } else if (!session->may_change_protocol) {
-        sentence =
-            is_plain
-                ? "The server needs protocol version 2, and this client speaks 1. Update the "
-                  "client."
-                : "The server speaks protocol version 1, and this client 2. Update the server.";
-    } else if (session->has_changed_protocol) {
-        sentence = "The server needs protocol version 3 or later, and this client speaks 2. Update "
-                   "the client.";
-    }
-    if (sentence != NULL) {
-        end(session, DISCONNECT_WRONG_VERSION, sentence);
-        return;
-    }
-    /* An old server may also come back from a restart as a new one. */
-    session->protocol = is_plain ? PROTOCOL_ENCRYPTED : PROTOCOL_PLAIN;
-    session->has_changed_protocol = true;
-    if (session->state == SESSION_RECONNECTING) {
+    const char *refusal =
+        protocol_choice_change(&session->protocol, key_is_set(&session->trust.key));
+
+    if (refusal != NULL) {
+        end(session, DISCONNECT_WRONG_VERSION, refusal);
+    } else if (session->state == SESSION_RECONNECTING) {
         hang_up(session, DISCONNECT_LOST);
     } else {
         join_again(session, now);
@@ -287,8 +265,9 @@ static void on_loss(Session *session, uint32_t reason, Microseconds now)
 /* Anybody on the path can forge this, so an encrypted game ends only on the server's goodbye. */
 static void on_disconnect(Session *session, uint32_t reason, Microseconds now)
 {
-    bool is_doubtful = session->protocol != PROTOCOL_PLAIN && session->state != SESSION_JOINING &&
-                       session->state != SESSION_CONNECTING && !disconnect_is_temporary(reason);
+    bool is_doubtful = session->protocol.version != PROTOCOL_PLAIN &&
+                       session->state != SESSION_JOINING && session->state != SESSION_CONNECTING &&
+                       !disconnect_is_temporary(reason);
 
     if (reason == DISCONNECT_WRONG_VERSION && session->state != SESSION_PLAYING) {
         on_wrong_version(session, now);
@@ -301,7 +280,7 @@ static void on_answer(Session *session)
 {
     client_restart(session->client);
     client_set_redirected(session->client, session->plan.redirects > 0);
-    client_encryption_start(&session->encryption, session->protocol,
+    client_encryption_start(&session->encryption, session->protocol.version,
                             (Uplink){session, send_packet});
     session->is_answered = session->was_ever_answered = true;
     if (session->state == SESSION_CONNECTING) {
@@ -312,7 +291,7 @@ static void on_answer(Session *session)
 /* The challenge of protocol 1 was made by a server that speaks protocol 2. */
 static void on_refused_challenge(Session *session, Microseconds now)
 {
-    if (session->has_changed_protocol) {
+    if (session->protocol.has_changed) {
         end(session, DISCONNECT_WRONG_VERSION,
             "The server claims to speak only protocol version 1, but passes on the challenge of "
             "one that speaks 2. Beware of an impostor.");
@@ -454,7 +433,7 @@ void session_update(Session *session, Pilot pilot, Microseconds now)
     if (client_view(session->client) != NULL) {
         session->reconnects += session->state == SESSION_RECONNECTING && !session->is_moving;
         session->state = SESSION_PLAYING;
-        session->has_changed_protocol = session->is_moving = false;
+        session->protocol.has_changed = session->is_moving = false;
         dial_plan_note_playing(&session->plan);
     }
     session->transport->flush(session->connection);
@@ -482,7 +461,7 @@ uint32_t session_disconnect_reason(const Session *session)
 
 int session_protocol(const Session *session)
 {
-    return session->protocol;
+    return session->protocol.version;
 }
 
 Key session_server_key(const Session *session)
