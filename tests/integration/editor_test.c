@@ -121,7 +121,8 @@ static void play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up(
     int server_pid = 0;
     char problem[SENTENCE_BYTES];
 
-    virtual_display_do(editor->screen, "key Right Right ctrl+a Right F5");
+    virtual_display_do(editor->screen,
+                       "key Right Right ctrl+a Right 2 mousemove 300 710 click 1 key F5");
     AWAIT(fixture, (client = command_of(editor, "/crownfire", &client_pid))[0] != '\0');
     g_auto(GStrv) server =
         g_strsplit(command_of(editor, "/crownfire-server", &server_pid), " ", -1);
@@ -129,6 +130,7 @@ static void play_from_here_runs_the_unsaved_level_from_the_cursor_and_cleans_up(
     assert_true(count > 3);
     assert_string_equal(server[count - 1], "0.500");
     assert_mentions(read_file(editor, server[count - 3]), SPAWN(2.25));
+    assert_mentions(read_file(editor, server[count - 3]), "map0.png"); /* or it would not serve */
     assert_string_equal(level_text(editor), TWO_ENEMIES);
 
     assert_mentions(client, " 127.0.0.1:");

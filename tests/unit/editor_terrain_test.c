@@ -51,8 +51,9 @@ static bool paint(OpenLevel *level, double played, Brush brush, Point corner, Po
     Analysis *analysis = analyse(level);
     const char *refusal = NULL;
     TerrainStroke *stroke = terrain_stroke_begin(
-        level->document, &level->file, terrain_place_at(&analysis->level->stage.assets, played),
-        brush, &refusal);
+        level->document, &level->file,
+        terrain_place_at(level->document->level, &analysis->level->stage.assets, played), brush,
+        &refusal);
 
     analysis_destroy(analysis);
     if (stroke == NULL) {
@@ -163,6 +164,20 @@ static void a_stroke_obeys_the_legend_and_leaves_other_pixels_as_they_were(void 
     close_level(&level);
 }
 
+static void a_map_whose_keys_came_first_gets_its_image_from_the_first_stroke(void **state)
+{
+    static const char *const levels[] = {"{'map':{'cell':20}}",
+                                         "{'map':{'file':'art/cave.png','cell':20}}"};
+
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        OpenLevel level = open_level(*state, levels[i]);
+        assert_true(dab(&level, white, (Point){1, 0}));
+        save(&level);
+        assert_saved_cells(*state, ".W\n..\n");
+        close_level(&level);
+    }
+}
+
 static void only_the_last_of_several_maps_grows_longer(void **state)
 {
     level_fixture_draw(*state, "a.png", "W..\n");
@@ -199,7 +214,7 @@ static void a_map_that_changed_on_disk_is_replaced_only_on_purpose(void **state)
 
 static void nothing_is_painted_over_another_kind_of_file_or_outside_the_folder(void **state)
 {
-    static const char *const names[] = {"../out.png", "link.png", "notes.txt", "absent.png"};
+    static const char *const names[] = {"../out.png", "link.png", "notes.txt", "../new.png"};
     LevelFixture *files = *state;
 
     assert_int_equal(mkdir(level_fixture_path(files, "in"), 0700), 0);
@@ -269,6 +284,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         LEVEL_FIXTURE_TEST(a_level_with_no_map_gets_one_and_strokes_share_its_undo),
         LEVEL_FIXTURE_TEST(a_stroke_obeys_the_legend_and_leaves_other_pixels_as_they_were),
+        LEVEL_FIXTURE_TEST(a_map_whose_keys_came_first_gets_its_image_from_the_first_stroke),
         LEVEL_FIXTURE_TEST(only_the_last_of_several_maps_grows_longer),
         LEVEL_FIXTURE_TEST(a_map_that_changed_on_disk_is_replaced_only_on_purpose),
         LEVEL_FIXTURE_TEST(nothing_is_painted_over_another_kind_of_file_or_outside_the_folder),

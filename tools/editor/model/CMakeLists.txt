@@ -10,6 +10,7 @@ add_library(editor_model STATIC
     edits.c
     enemy_preview.c
     form.c
+    form_notes.c
     json_path.c
     node_kinds.c
     outline.c

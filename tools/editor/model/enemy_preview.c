@@ -6,11 +6,13 @@
 static const Point entrance = {GRID_WIDTH, 18};
 static const Point firing_place = {56, 20};
 
-static void copy_members(cJSON *to, const cJSON *from, const char *const *keys)
+/* By reference, as definitions may be megabytes. */
+static void share_members(cJSON *to, const cJSON *from, const char *const *keys)
 {
     for (; *keys != NULL; keys++) {
         if (member(from, *keys) != NULL) {
-            member_set(to, *keys, cJSON_Duplicate(member(from, *keys), true));
+            cJSON_DeleteItemFromObjectCaseSensitive(to, *keys);
+            cJSON_AddItemReferenceToObject(to, *keys, member(from, *keys));
         }
     }
 }
@@ -59,14 +61,14 @@ char *enemy_preview_text(cJSON *level, char *const *path, bool as_boss)
     cJSON *spawn = cJSON_CreateObject();
     bool stays_put = owner.kind == OWNER_ENEMY && member_number(owner.json, "speed", 1) == 0;
 
-    copy_members(preview, level, level_keys);
+    share_members(preview, level, level_keys);
     cJSON_AddItemToArray(cJSON_AddArrayToObject(preview, "commands"), spawn);
     cJSON_AddStringToObject(spawn, "type", as_boss ? "SpawnBoss" : "SpawnEnemy");
     member_set_number(spawn, "timestamp", ENEMY_PREVIEW_START_SECONDS);
     cJSON_AddStringToObject(spawn, "enemyId", kind_for(level, owner));
     member_set(spawn, "position",
                point_create(level_json_field(level), stays_put ? firing_place : entrance));
-    copy_members(spawn, owner.spawn, spawn_keys);
+    share_members(spawn, owner.spawn, spawn_keys);
     if (line.kind == OUTLINE_NODE && node_kind_of(line.json) == NODE_FIRE) {
         fire_only(spawn, line.json, level);
     } else if (owner.kind == OWNER_BEHAVIOR) {

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Rows are widgets, so a longer list, or one further down, is shown as JSON. */
-enum { LISTED_ITEMS_MAX = 64, LISTED_ROWS_MAX = 2000 };
+enum { LISTED_ITEMS_MAX = 64, LISTED_ROWS_MAX = 2000, TYPED_BYTES_MAX = 8000 };
 
 typedef struct FormBuilder {
     const Catalogue *catalogue;
@@ -137,9 +137,22 @@ static char *text_of(RowKind kind, const cJSON *value)
                : level_text_print_line(value);
 }
 
+/* What is left of `room` after about the value's length. It stops counting below 0. */
+static long room_after(const cJSON *value, long room)
+{
+    room -= 2 + (value->valuestring != NULL ? (long)strlen(value->valuestring) : 0);
+    for (const cJSON *item = value->child; item != NULL && room >= 0; item = item->next) {
+        room = room_after(item, room);
+    }
+    return room;
+}
+
 /* Gives its choices, to be filled. */
 static GPtrArray *add_row(FormBuilder *builder, Row row, const char *label, const cJSON *value)
 {
+    if (row.kind == ROW_JSON && value != NULL && room_after(value, TYPED_BYTES_MAX) < 0) {
+        row.kind = ROW_LONG;
+    }
     row.depth = (int)builder->steps->len - 1 + builder->indent;
     row.steps = g_new0(char *, builder->steps->len + 1);
     for (guint i = 0; i < builder->steps->len; i++) {

@@ -7,7 +7,7 @@
 
 enum { PNG_BYTES_MAX = 64 << 20 };
 
-static char *path_of(const LevelFile *file, const char *name)
+char *map_files_path(const LevelFile *file, const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(level_file_path(file));
     return g_build_filename(folder, name, NULL);
@@ -15,7 +15,7 @@ static char *path_of(const LevelFile *file, const char *name)
 
 static GBytes *read_disk(const LevelFile *file, const char *name)
 {
-    g_autofree char *path = path_of(file, name);
+    g_autofree char *path = map_files_path(file, name);
     Bytes png = {0};
 
     return named_file_is_inside(level_file_path(file), name) &&
@@ -127,7 +127,7 @@ void map_files_overrule(LevelFile *file, const char *name)
 
 static char *save_map(LevelFile *file, const char *name, GBytes *png)
 {
-    g_autofree char *path = path_of(file, name);
+    g_autofree char *path = map_files_path(file, name);
     g_autofree char *home = g_path_get_dirname(file->path);
     g_autofree char *folder = g_path_get_dirname(path);
 

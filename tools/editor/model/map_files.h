@@ -3,6 +3,8 @@
 
 #include "tools/editor/model/level_file.h"
 
+/* Release it with g_free(). */
+char *map_files_path(const LevelFile *file, const char *name);
 /*
  * The map as painted, or else as on disk, which is then noted as seen. NULL if there is no such
  * file in the level's folder. Release it with g_bytes_unref().

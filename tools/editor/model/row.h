@@ -12,6 +12,7 @@ typedef enum RowKind {
     ROW_JSON,    /* anything else, typed as JSON */
     ROW_HEADING, /* of the rows of an entry */
     ROW_LIST,    /* likewise, of a list for row_append(), or of named definitions */
+    ROW_LONG,    /* JSON that is too long for a field */
     ROW_TREE,    /* a behaviour that is written out, and edited as an outline */
     ROW_ITEM,    /* likewise, of an item that an empty text removes */
 } RowKind;

@@ -1,10 +1,12 @@
 #include "tools/editor/model/terrain_stroke.h"
 
 #include "server/content/level.h"
+#include "server/content/named_file.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/model/map_files.h"
 #include "tools/editor/model/pixel_line.h"
 
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,9 +31,21 @@ double terrain_column_seconds(const Map *map)
     return (double)map->cell_size * SPEED_ONE / map->speed;
 }
 
-MapPlace terrain_place_at(const Assets *assets, double played)
+/* Its keys may have been set before it has an image, and so before it loads. */
+static Map first_map(const cJSON *level)
 {
-    MapPlace place = {.map = {.cell_size = MAP_DEFAULT_CELL, .speed = MAP_DEFAULT_SPEED}};
+    const cJSON *map = member(level, "map");
+    double scale = GRID_WIDTH * SPEED_ONE / level_json_field(level).width;
+    double speed = member_number(map, "speed", MAP_DEFAULT_SPEED / scale) * scale;
+
+    return (Map){.cell_size = (uint8_t)fmax(
+                     fmin(member_number(map, "cell", MAP_DEFAULT_CELL), PLAYFIELD_HEIGHT), 1),
+                 .speed = (Speed)round(fmax(fmin(speed, SPEED_MAX), SPEED_ONE))};
+}
+
+MapPlace terrain_place_at(const cJSON *level, const Assets *assets, double played)
+{
+    MapPlace place = {.map = first_map(level)};
 
     for (uint32_t i = 0; i < assets->map_count; i++) {
         double end = place.start + place.map.columns * terrain_column_seconds(&place.map);
@@ -46,14 +60,15 @@ MapPlace terrain_place_at(const Assets *assets, double played)
 }
 
 /* After the level, and never that of a file which is there already. */
-static char *name_new_map(LevelFile *file, const Document *document)
+static char *name_new_map(const LevelFile *file, const Document *document)
 {
     char *id = level_id(level_file_path(file));
     char *name = g_strconcat(id, ".png", NULL);
 
     for (int number = 2;; number++) {
-        g_autoptr(GBytes) taken = map_files_read(file, document, name);
-        if (taken == NULL) {
+        g_autofree char *path = map_files_path(file, name);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !g_hash_table_contains(document->paintings, name)) {
             free(id);
             return name;
         }
@@ -89,24 +104,34 @@ static void clear_stroke(TerrainStroke *stroke)
     }
 }
 
+/* Under this name, a save would make a new image and replace nothing. */
+static bool is_free_name(const LevelFile *file, const char *name)
+{
+    g_autofree char *path = map_files_path(file, name);
+
+    return g_str_has_suffix(name, ".png") && named_file_is_inside(level_file_path(file), name) &&
+           !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 static const char *load(TerrainStroke *stroke, LevelFile *file)
 {
     g_autoptr(GPtrArray) maps = level_json_maps(stroke->document->level);
     const MapPlace *place = &stroke->place;
+    const cJSON *sole = member(stroke->document->level, "map");
     const cJSON *map = place->index < maps->len ? maps->pdata[place->index] : NULL;
 
-    if (member(stroke->document->level, "map") == NULL) {
-        stroke->name = name_new_map(file, stroke->document);
-        return place->index == 0 && place->map.cell_size == MAP_DEFAULT_CELL
-                   ? NULL
-                   : "The timeline has yet to catch up. Try again.";
-    }
-    stroke->name = g_strdup(member_text(map, "file", ""));
+    stroke->name = member(map, "file") != NULL ? g_strdup(member_text(map, "file", ""))
+                                               : name_new_map(file, stroke->document);
     stroke->colours = map_colours_read(map);
     stroke->before = map_files_read(file, stroke->document, stroke->name);
-    if (stroke->before == NULL ||
-        member_number(map, "cell", MAP_DEFAULT_CELL) != place->map.cell_size) {
+    if (member_number(map, "cell", MAP_DEFAULT_CELL) != place->map.cell_size) {
         return FAULTY_MAP;
+    }
+    if (stroke->before == NULL) {
+        return place->index == 0 && (sole == NULL || cJSON_IsObject(sole)) &&
+                       is_free_name(file, stroke->name)
+                   ? NULL
+                   : FAULTY_MAP;
     }
     Bytes png = {g_bytes_get_data(stroke->before, NULL), g_bytes_get_size(stroke->before)};
     stroke->image = image_decode(png, &stroke->colours.legend);
@@ -241,11 +266,13 @@ bool terrain_stroke_commit(TerrainStroke *stroke)
     g_autoptr(GBytes) after = encode(stroke, extent);
     Edit edit = edit_begin(document);
 
-    if (stroke->before == NULL) {
+    if (member(document->level, "map") == NULL) {
         edit_make_object(edit);
-        cJSON_AddStringToObject(cJSON_AddObjectToObject(document->level, "map"), "file",
-                                stroke->name);
+        cJSON_AddObjectToObject(document->level, "map");
         edit_move_timeline_last(edit);
+    }
+    if (stroke->before == NULL) {
+        member_set(member(document->level, "map"), "file", cJSON_CreateString(stroke->name));
     }
     if (stroke->colour_is_new) {
         g_autoptr(GPtrArray) maps = level_json_maps(document->level);

@@ -11,8 +11,8 @@ typedef struct MapPlace {
     Map map;      /* with no cells */
 } MapPlace;
 
-/* `assets` are the level's, as last analysed. With no maps, it is the place that a new one gets. */
-MapPlace terrain_place_at(const Assets *assets, double played);
+/* `assets` are the level's, as last analysed. With no maps, it is the place that its first gets. */
+MapPlace terrain_place_at(const cJSON *level, const Assets *assets, double played);
 double terrain_column_seconds(const Map *map);
 
 typedef struct TerrainStroke TerrainStroke;

@@ -25,6 +25,7 @@ add_library(editor_ui STATIC
     palette_panel.c
     terrain_tools.c
     timeline_panel.c
+    widgets.c
     window.c)
 target_link_libraries(editor_ui PUBLIC editor_model PkgConfig::GTK)
 # GTK decides each callback's parameters.

@@ -326,13 +326,13 @@ static GtkWidget *create_snap_choice(Editor *editor)
 
 GtkWidget *actions_create_toolbar(Editor *editor)
 {
-    GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10), "tools");
+    GtkWidget *bar = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10), "tools");
     GtkWidget *group = NULL;
 
     for (const MenuAction *action = actions; action < actions + COUNT_OF(actions); action++) {
         group = opens_menu(action) ? NULL : group;
         if (action->icon != NULL && group == NULL) {
-            group = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
+            group = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
             gtk_container_add(GTK_CONTAINER(bar), group);
         }
         if (action->icon != NULL) {
@@ -345,7 +345,7 @@ GtkWidget *actions_create_toolbar(Editor *editor)
             gtk_container_add(GTK_CONTAINER(bar), terrain_tools_create(editor));
             gtk_box_pack_end(
                 GTK_BOX(bar),
-                window_styled(actions_create_button(editor, action->run, NULL), "suggested-action"),
+                widget_styled(actions_create_button(editor, action->run, NULL), "suggested-action"),
                 FALSE, FALSE, 0);
         }
     }

@@ -85,6 +85,6 @@ GtkWidget *drafts_panel_create(Editor *editor)
     g_signal_connect(bar, "response", G_CALLBACK(on_answer), panel);
     g_signal_connect(panel->entry, "changed", G_CALLBACK(on_typed), panel);
     g_signal_connect(panel->entry, "activate", G_CALLBACK(on_entered), panel);
-    window_own(panel->bar, panel, g_free);
+    widget_own(panel->bar, panel, g_free);
     return panel->bar;
 }

@@ -297,5 +297,5 @@ void editor_say(Editor *editor, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    window_set_label(editor->hint, valid);
+    widget_set_label(editor->hint, valid);
 }

@@ -129,9 +129,9 @@ static GtkWidget *create_list(EnemiesPanel *panel)
 {
     g_autoptr(GtkListStore) store = gtk_list_store_new(1, G_TYPE_STRING);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *buttons = window_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4), "inspector");
+    GtkWidget *buttons = widget_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4), "inspector");
 
-    panel->list = window_markup_view(GTK_TREE_MODEL(store));
+    panel->list = widget_markup_view(GTK_TREE_MODEL(store));
     g_object_set(panel->list, "activate-on-single-click", TRUE, "can-focus", FALSE, NULL);
     g_signal_connect(panel->list, "row-activated", G_CALLBACK(on_chosen), panel);
     gtk_container_add(GTK_CONTAINER(buttons),
@@ -139,7 +139,7 @@ static GtkWidget *create_list(EnemiesPanel *panel)
     gtk_container_add(GTK_CONTAINER(buttons),
                       actions_create_button(panel->editor, definitions_new_behavior, NULL));
     gtk_container_add(GTK_CONTAINER(column), buttons);
-    gtk_container_add(GTK_CONTAINER(column), window_scrolled(GTK_WIDGET(panel->list)));
+    gtk_container_add(GTK_CONTAINER(column), widget_scrolled(GTK_WIDGET(panel->list)));
     gtk_widget_set_size_request(column, LIST_WIDTH, -1);
     return column;
 }
@@ -168,11 +168,11 @@ GtkWidget *enemies_panel_create(Editor *editor)
 
     panel->editor = editor;
     panel->stack = GTK_STACK(gtk_stack_new());
-    gtk_stack_add_named(panel->stack, window_styled(note, "absent"), "none");
+    gtk_stack_add_named(panel->stack, widget_styled(note, "absent"), "none");
     gtk_stack_add_named(panel->stack, create_owner(panel), "owner");
     gtk_container_add(GTK_CONTAINER(row), create_list(panel));
     gtk_container_add(GTK_CONTAINER(row), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     gtk_box_pack_start(GTK_BOX(row), GTK_WIDGET(panel->stack), TRUE, TRUE, 0);
-    window_own(row, panel, destroy);
+    widget_own(row, panel, destroy);
     return row;
 }

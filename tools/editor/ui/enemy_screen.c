@@ -175,6 +175,6 @@ GtkWidget *enemy_screen_create(EnemiesPanel *panel)
     g_signal_connect(area, "button-press-event", G_CALLBACK(on_press), screen);
     g_signal_connect(area, "map", G_CALLBACK(on_shown), screen);
     g_signal_connect(area, "unmap", G_CALLBACK(on_hidden), screen);
-    window_own(area, screen, destroy);
+    widget_own(area, screen, destroy);
     return area;
 }

@@ -124,7 +124,7 @@ GtkWidget *files_create(Editor *editor)
     gtk_widget_set_no_show_all(files->bar, TRUE);
     g_signal_connect(bar, "response", G_CALLBACK(on_answer), files);
     g_signal_connect(bar, "destroy", G_CALLBACK(on_destroy), files);
-    window_own(files->bar, files, g_free);
+    widget_own(files->bar, files, g_free);
     return files->bar;
 }
 

@@ -1,7 +1,7 @@
 /* inspector.c: a control for each row of the form. */
 #include "server/content/units.h"
 #include "tools/editor/model/form.h"
-#include "tools/editor/model/outline.h"
+#include "tools/editor/model/form_notes.h"
 #include "tools/editor/ui/panels.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct Inspector {
     char *layout;        /* what the widgets were built for */
     GHashTable *toggled; /* places that are not folded as they would be by default */
     int typed_in;        /* the row with a text that has not been applied, or NO_ROW */
-    char *owner;         /* see place_of_selection() */
+    char *owner;         /* see form_place() */
     bool filling;
     guint refresher;
 } Inspector;
@@ -220,12 +220,7 @@ static GtkWidget *create_combo(Inspector *inspector, int index)
     bool is_name = row->kind == ROW_NAME;
     GtkWidget *combo = is_name ? gtk_combo_box_text_new_with_entry() : gtk_combo_box_text_new();
 
-    if (!row->required) {
-        gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), "");
-    }
-    for (guint i = 0; i < row->choices->len; i++) {
-        gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), row->choices->pdata[i]);
-    }
+    widget_set_choices(combo, row->required ? NULL : "", row->choices);
     inspector->controls[index].input = combo;
     if (is_name) {
         create_entry(inspector, gtk_bin_get_child(GTK_BIN(combo)), index);
@@ -249,7 +244,7 @@ static GtkWidget *add_line(Inspector *inspector, int index)
                           gtk_image_new_from_icon_name(
                               is_folded(inspector, row) ? "pan-end-symbolic" : "pan-down-symbolic",
                               GTK_ICON_SIZE_MENU));
-        title = window_styled(
+        title = widget_styled(
             g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "child", face, NULL), "fold");
         connect_signal(title, index, "clicked", G_CALLBACK(on_fold), inspector);
     }
@@ -262,7 +257,10 @@ static GtkWidget *add_line(Inspector *inspector, int index)
                          connect_signal(button, index, "clicked", G_CALLBACK(on_button), inspector),
                          FALSE, FALSE, 0);
     }
-    if (row->kind == ROW_TREE) {
+    if (row->kind == ROW_LONG) {
+        gtk_container_add(GTK_CONTAINER(box),
+                          widget_styled(gtk_label_new("too long to type here"), "absent"));
+    } else if (row->kind == ROW_TREE) {
         gtk_container_add(GTK_CONTAINER(box),
                           connect_signal(gtk_button_new_with_label("Edit the tree"), index,
                                          "clicked", G_CALLBACK(on_button), inspector));
@@ -280,7 +278,7 @@ static void build(Inspector *inspector)
     const Row *line = NULL;
     GtkWidget *box = NULL;
 
-    window_clear(inspector->grid);
+    widget_clear(inspector->grid);
     g_free(inspector->controls);
     inspector->controls = g_new0(Control, inspector->rows->len);
     for (int i = 0; i < (int)inspector->rows->len; i++) {
@@ -311,21 +309,6 @@ static void set_style(GtkWidget *widget, const char *style, bool on)
 {
     (on ? gtk_style_context_add_class
         : gtk_style_context_remove_class)(gtk_widget_get_style_context(widget), style);
-}
-
-/* `owner` is the place that the rows' own are within. */
-static const Problem *problem_in(const Report *report, const char *owner, const Row *row)
-{
-    g_autofree char *place = g_strconcat(owner, row->place, NULL);
-    size_t length = strlen(place);
-
-    for (size_t i = 0; i < report->count; i++) {
-        const char *found = report->problems[i].place;
-        if (strncmp(found, place, length) == 0 && strchr(".[", found[length]) != NULL) {
-            return &report->problems[i];
-        }
-    }
-    return NULL;
 }
 
 static void fill(Inspector *inspector, int index, const Problem *problem)
@@ -375,44 +358,6 @@ static char *describe_layout(const Inspector *inspector, const GArray *rows)
     return g_string_free(layout, FALSE);
 }
 
-/* Of the one selected entry, or else the level's. It matches no problem if several are selected. */
-static char *place_of_selection(const Document *document)
-{
-    g_autoptr(GPtrArray) selected = document_selected(document);
-
-    if (selected->len != 1) {
-        return g_strdup(selected->len == 0 ? "$" : "several");
-    }
-    g_auto(GStrv) path = json_path_to(document->level, selected->pdata[0]);
-    g_autofree char *place = json_path_place(document->level, path);
-    return g_strconcat("$", place, NULL);
-}
-
-static char *title_of(const Document *document)
-{
-    static const char *const titles[] = {[OUTLINE_NOTHING] = "LEVEL",
-                                         [OUTLINE_ENEMY] = "ENEMY KIND",
-                                         [OUTLINE_PART] = "PART",
-                                         [OUTLINE_NODE] = "NODE"};
-    guint count = g_hash_table_size(document->selection);
-
-    return count > 1
-               ? g_strdup_printf("%u SELECTED", count)
-               : g_strdup(count == 1
-                              ? "INSPECTOR"
-                              : titles[outline_line_at(document->level, document->inspected).kind]);
-}
-
-static const char *note_for(const GArray *rows)
-{
-    if (rows->len == 0) {
-        return "These are of different kinds. Move, copy or delete them together, or select one "
-               "kind to edit its fields.";
-    }
-    const Row *first = &g_array_index(rows, Row, 0);
-    return strcmp(first->label, "type") == 0 && first->help != NULL ? first->help : "";
-}
-
 static gboolean refresh_now(void *data)
 {
     Inspector *inspector = data;
@@ -420,8 +365,8 @@ static gboolean refresh_now(void *data)
     GArray *rows = form_rows(editor->document, editor->catalogue);
     char *layout = describe_layout(inspector, rows);
     bool rebuilds = g_strcmp0(layout, inspector->layout) != 0;
-    char *owner = place_of_selection(editor->document);
-    g_autofree char *title = title_of(editor->document);
+    char *owner = form_place(editor->document);
+    g_autofree char *title = form_title(editor->document);
 
     inspector->refresher = 0;
     inspector->filling = true;
@@ -449,11 +394,12 @@ static gboolean refresh_now(void *data)
     }
     for (int i = 0; i < (int)rows->len; i++) {
         if (inspector->controls[i].label != NULL) {
-            fill(inspector, i, problem_in(&editor->analysis->report, owner, row_at(inspector, i)));
+            fill(inspector, i,
+                 form_problem(&editor->analysis->report, owner, row_at(inspector, i)));
         }
     }
-    window_set_label(inspector->heading, title);
-    window_set_label(inspector->note, note_for(rows));
+    widget_set_label(inspector->heading, title);
+    widget_set_label(inspector->note, form_note(rows));
     inspector->filling = false;
     return G_SOURCE_REMOVE;
 }
@@ -489,9 +435,9 @@ GtkWidget *inspector_create(Editor *editor)
 
     *inspector = (Inspector){
         editor,
-        window_heading(""),
-        window_styled(g_object_new(GTK_TYPE_GRID, "column-spacing", 10, NULL), "inspector"),
-        window_styled(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "margin", 10,
+        widget_heading(""),
+        widget_styled(g_object_new(GTK_TYPE_GRID, "column-spacing", 10, NULL), "inspector"),
+        widget_styled(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "margin", 10,
                                    "max-width-chars", 1, NULL),
                       "absent"),
         g_array_new(FALSE, FALSE, sizeof(Row)),
@@ -501,7 +447,7 @@ GtkWidget *inspector_create(Editor *editor)
     gtk_container_add(GTK_CONTAINER(column), inspector->heading);
     gtk_container_add(GTK_CONTAINER(form), inspector->grid);
     gtk_container_add(GTK_CONTAINER(form), inspector->note);
-    gtk_container_add(GTK_CONTAINER(column), window_scrolled(form));
-    window_own(column, inspector, destroy);
+    gtk_container_add(GTK_CONTAINER(column), widget_scrolled(form));
+    widget_own(column, inspector, destroy);
     return column;
 }

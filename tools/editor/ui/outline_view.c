@@ -215,7 +215,7 @@ static gboolean on_drop(GtkTreeView *view, GdkDragContext *drag, int x, int y, g
 GtkWidget *outline_view_create(EnemiesPanel *panel)
 {
     g_autoptr(GtkTreeStore) store = gtk_tree_store_new(COLUMN_COUNT, G_TYPE_STRING, G_TYPE_UINT);
-    GtkTreeView *view = panel->outline = window_markup_view(GTK_TREE_MODEL(store));
+    GtkTreeView *view = panel->outline = widget_markup_view(GTK_TREE_MODEL(store));
 
     gtk_tree_view_set_enable_tree_lines(view, TRUE);
     gtk_tree_view_enable_model_drag_source(view, GDK_BUTTON1_MASK, &line_target, 1,
@@ -224,5 +224,5 @@ GtkWidget *outline_view_create(EnemiesPanel *panel)
     g_signal_connect(gtk_tree_view_get_selection(view), "changed", G_CALLBACK(on_selected), panel);
     g_signal_connect(view, "row-activated", G_CALLBACK(on_activated), panel);
     g_signal_connect(view, "drag-drop", G_CALLBACK(on_drop), panel);
-    return window_scrolled(GTK_WIDGET(view));
+    return widget_scrolled(GTK_WIDGET(view));
 }

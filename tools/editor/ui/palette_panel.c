@@ -157,7 +157,7 @@ void palette_panel_refresh(PalettePanel *palette)
         return;
     }
     for (PaletteGroup group = 0; group < GROUP_COUNT; group++) {
-        window_clear(palette->boxes[group]);
+        widget_clear(palette->boxes[group]);
         gtk_widget_hide(palette->headings[group]);
     }
     g_array_unref(palette->templates);
@@ -186,7 +186,7 @@ static void destroy(void *data)
 GtkWidget *palette_panel_create(Editor *editor)
 {
     PalettePanel *palette = editor->palette = g_new(PalettePanel, 1);
-    GtkWidget *column = window_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), "palette");
+    GtkWidget *column = widget_styled(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), "palette");
 
     *palette = (PalettePanel){editor, .templates = g_array_new(FALSE, FALSE, sizeof(ItemTemplate))};
     for (PaletteGroup group = 0; group < GROUP_COUNT; group++) {
@@ -194,7 +194,7 @@ GtkWidget *palette_panel_create(Editor *editor)
             GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
             "max-children-per-line", 20, "min-children-per-line", 2, "row-spacing", 2,
             "column-spacing", 2, "margin-start", 6, "margin-end", 6, NULL);
-        palette->headings[group] = window_heading(titles[group]);
+        palette->headings[group] = widget_heading(titles[group]);
         g_object_set(palette->headings[group], "no-show-all", TRUE, "ellipsize",
                      PANGO_ELLIPSIZE_END, NULL);
         gtk_widget_set_halign(palette->boxes[group],
@@ -202,6 +202,6 @@ GtkWidget *palette_panel_create(Editor *editor)
         gtk_container_add(GTK_CONTAINER(column), palette->headings[group]);
         gtk_container_add(GTK_CONTAINER(column), palette->boxes[group]);
     }
-    window_own(column, palette, destroy);
-    return window_scrolled(column);
+    widget_own(column, palette, destroy);
+    return widget_scrolled(column);
 }

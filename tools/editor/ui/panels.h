@@ -3,6 +3,7 @@
 
 #include "tools/editor/model/item_templates.h"
 #include "tools/editor/ui/editor.h"
+#include "tools/editor/ui/widgets.h"
 
 typedef enum Tab { TAB_LEVEL, TAB_SPRITES, TAB_ENEMIES } Tab;
 
@@ -14,16 +15,6 @@ void window_create(Editor *editor);
 void window_refresh(Editor *editor);
 void window_show(Editor *editor, Tab tab);
 bool window_shows(const Editor *editor, Tab tab);
-GtkWidget *window_styled(GtkWidget *widget, const char *style);
-GtkWidget *window_heading(const char *text);
-/* Only if it differs, since GTK would lay the window out again. */
-void window_set_label(GtkWidget *label, const char *text);
-void window_clear(GtkWidget *container);
-GtkWidget *window_scrolled(GtkWidget *child);
-/* One column, of the markup in the first of the model's. */
-GtkTreeView *window_markup_view(GtkTreeModel *model);
-/* Frees a panel's struct along with its widget. */
-void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy);
 
 GtkWidget *actions_create_menus(Editor *editor);
 GtkWidget *actions_create_toolbar(Editor *editor);

@@ -342,6 +342,6 @@ GtkWidget *preview_create(Editor *editor)
     g_signal_connect(area, "motion-notify-event", G_CALLBACK(on_motion), preview);
     g_signal_connect(area, "button-release-event", G_CALLBACK(on_release), preview);
     g_signal_connect(area, "grab-broken-event", G_CALLBACK(on_release), preview);
-    window_own(area, preview, destroy);
+    widget_own(area, preview, destroy);
     return area;
 }

@@ -57,7 +57,7 @@ void problems_refresh_heading(ProblemsPanel *problems)
         found == 0 ? g_strdup(problems->editor->is_opening ? "CHECKING…" : "NO PROBLEMS")
                    : g_strdup_printf("PROBLEMS: %zu", found);
 
-    window_set_label(problems->heading, found == 0 && problems->editor->drafts->len != 0
+    widget_set_label(problems->heading, found == 0 && problems->editor->drafts->len != 0
                                             ? "A TYPED TEXT IS NOT APPLIED"
                                             : title);
 }
@@ -92,7 +92,7 @@ GtkWidget *problems_create(Editor *editor)
                                      "activate-on-single-click", TRUE, "enable-search", FALSE,
                                      "can-focus", FALSE, NULL);
 
-    *problems = (ProblemsPanel){editor, window_heading(""), store};
+    *problems = (ProblemsPanel){editor, widget_heading(""), store};
     gtk_tree_view_insert_column_with_attributes(
         view, -1, "", g_object_new(GTK_TYPE_CELL_RENDERER_PIXBUF, "xpad", 6, NULL), "icon-name",
         COLUMN_MARK, NULL);
@@ -103,8 +103,8 @@ GtkWidget *problems_create(Editor *editor)
                                                 "markup", COLUMN_TEXT, NULL);
     g_signal_connect(view, "row-activated", G_CALLBACK(on_click), problems);
     gtk_container_add(GTK_CONTAINER(column), problems->heading);
-    gtk_container_add(GTK_CONTAINER(column), window_scrolled(GTK_WIDGET(view)));
+    gtk_container_add(GTK_CONTAINER(column), widget_scrolled(GTK_WIDGET(view)));
     gtk_widget_set_size_request(column, -1, LEAST_HEIGHT);
-    window_own(column, problems, g_free);
+    widget_own(column, problems, g_free);
     return column;
 }

@@ -12,8 +12,7 @@ typedef struct SpritePanel {
     Editor *editor;
     GtkWidget *names, *tools, *width, *height, *area;
     PangoLayout *layout;
-    char *listed; /* the names in `names`, one a line */
-    char *name;   /* "" for none */
+    char *name; /* "" for none */
     SpriteSheet sheet;
     bool has_sheet;
     int frame;
@@ -208,19 +207,9 @@ static void list_names(SpritePanel *panel)
             g_ptr_array_add(names, sprite->string);
         }
     }
-    g_ptr_array_add(names, NULL);
-    char *listed = g_strjoinv("\n", (char **)names->pdata);
-    if (g_strcmp0(listed, panel->listed) != 0) {
-        gtk_combo_box_text_remove_all(GTK_COMBO_BOX_TEXT(panel->names));
-        for (guint i = 0; i + 1 < names->len; i++) {
-            gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(panel->names), names->pdata[i],
-                                      names->pdata[i]);
-        }
-    }
-    g_free(panel->listed);
-    panel->listed = listed;
+    widget_set_choices(panel->names, NULL, names);
     if (member(sprites, panel->name) == NULL) {
-        sprite_panel_choose(panel, names->pdata[0]);
+        sprite_panel_choose(panel, names->len != 0 ? names->pdata[0] : NULL);
     }
     gtk_combo_box_set_active_id(GTK_COMBO_BOX(panel->names), panel->name);
 }
@@ -274,7 +263,6 @@ static void destroy(void *data)
     SpritePanel *panel = data;
 
     g_object_unref(panel->layout);
-    g_free(panel->listed);
     g_free(panel->name);
     g_free(panel);
 }
@@ -283,7 +271,7 @@ GtkWidget *sprite_panel_create(Editor *editor)
 {
     SpritePanel *panel = editor->sprites = g_new0(SpritePanel, 1);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4), "inspector");
+    GtkWidget *bar = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4), "inspector");
     GtkWidget *area = panel->area = gtk_drawing_area_new();
 
     panel->editor = editor;
@@ -313,6 +301,6 @@ GtkWidget *sprite_panel_create(Editor *editor)
     g_signal_connect(area, "motion-notify-event", G_CALLBACK(on_motion), panel);
     g_signal_connect(area, "button-release-event", G_CALLBACK(on_release), panel);
     g_signal_connect(area, "grab-broken-event", G_CALLBACK(on_release), panel);
-    window_own(column, panel, destroy);
+    widget_own(column, panel, destroy);
     return column;
 }

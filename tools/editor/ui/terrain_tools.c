@@ -8,8 +8,7 @@ enum { NO_BRUSH = CELL_ENEMY + 1, TOOL_COUNT };
 typedef struct TerrainTools {
     Editor *editor;
     GtkWidget *buttons[TOOL_COUNT], *kinds;
-    char *listed; /* the names in `kinds` */
-    int tool;     /* a Cell, or NO_BRUSH */
+    int tool; /* a Cell, or NO_BRUSH */
 
     TerrainStroke *stroke; /* or NULL. It is kept in sight until the analysis has it too. */
     guint stroke_revision;
@@ -24,7 +23,8 @@ bool terrain_has_brush(const TerrainTools *tools)
 
 static MapPlace place_at(const TerrainTools *tools, const Chart *chart, double x)
 {
-    return terrain_place_at(&tools->editor->analysis->level->stage.assets, chart_played(chart, x));
+    return terrain_place_at(tools->editor->document->level,
+                            &tools->editor->analysis->level->stage.assets, chart_played(chart, x));
 }
 
 static Point cell_at(const Chart *chart, const MapPlace *place, double x, double y)
@@ -103,25 +103,17 @@ void terrain_paint_pointer(const TerrainTools *tools, const Chart *chart, cairo_
 static void list_kinds(TerrainTools *tools)
 {
     const Stage *stage = &tools->editor->analysis->level->stage;
-    GtkComboBoxText *kinds = GTK_COMBO_BOX_TEXT(tools->kinds);
-    GString *names = g_string_new(NULL);
+    GtkComboBox *kinds = GTK_COMBO_BOX(tools->kinds);
+    g_autofree char *chosen = g_strdup(gtk_combo_box_get_active_id(kinds));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
     for (uint32_t i = 0; i < stage->enemy_count; i++) {
-        g_string_append_printf(names, "%s\n", stage->enemies[i].name);
+        g_ptr_array_add(names, (void *)stage->enemies[i].name);
     }
-    if (g_strcmp0(names->str, tools->listed) != 0) {
-        g_autofree char *chosen = g_strdup(gtk_combo_box_get_active_id(GTK_COMBO_BOX(kinds)));
-        gtk_combo_box_text_remove_all(kinds);
-        gtk_combo_box_text_append(kinds, "", "map’s own");
-        for (uint32_t i = 0; i < stage->enemy_count; i++) {
-            gtk_combo_box_text_append(kinds, stage->enemies[i].name, stage->enemies[i].name);
-        }
-        if (chosen == NULL || !gtk_combo_box_set_active_id(GTK_COMBO_BOX(kinds), chosen)) {
-            gtk_combo_box_set_active(GTK_COMBO_BOX(kinds), 0);
-        }
+    widget_set_choices(tools->kinds, "map’s own", names);
+    if (chosen == NULL || !gtk_combo_box_set_active_id(kinds, chosen)) {
+        gtk_combo_box_set_active(kinds, 0);
     }
-    g_free(tools->listed);
-    tools->listed = g_string_free(names, FALSE);
 }
 
 void terrain_tools_refresh(TerrainTools *tools)
@@ -189,7 +181,6 @@ static void destroy(void *data)
     TerrainTools *tools = data;
 
     g_clear_pointer(&tools->stroke, terrain_stroke_destroy);
-    g_free(tools->listed);
     g_free(tools);
 }
 
@@ -207,7 +198,7 @@ GtkWidget *terrain_tools_create(Editor *editor)
     };
     TerrainTools *tools = editor->terrain = g_new(TerrainTools, 1);
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
-    GtkWidget *group = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
+    GtkWidget *group = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
 
     *tools = (TerrainTools){editor, .tool = NO_BRUSH};
     for (int i = 0; i < TOOL_COUNT; i++) {
@@ -222,6 +213,6 @@ GtkWidget *terrain_tools_create(Editor *editor)
                                 TRUE, "tooltip-text", "The kind of enemy that it paints", NULL);
     gtk_container_add(GTK_CONTAINER(bar), group);
     gtk_container_add(GTK_CONTAINER(bar), tools->kinds);
-    window_own(bar, tools, destroy);
+    widget_own(bar, tools, destroy);
     return bar;
 }

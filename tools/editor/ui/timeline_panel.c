@@ -211,6 +211,6 @@ GtkWidget *timeline_create(Editor *editor)
     gtk_container_add(GTK_CONTAINER(column), area);
     gtk_container_add(GTK_CONTAINER(column),
                       gtk_scrollbar_new(GTK_ORIENTATION_HORIZONTAL, timeline->scroll));
-    window_own(column, timeline, destroy);
+    widget_own(column, timeline, destroy);
     return column;
 }

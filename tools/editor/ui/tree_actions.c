@@ -140,12 +140,12 @@ GtkWidget *tree_actions_create_bar(Editor *editor)
         {tree_action_add_phase, "+ Phase", true},
         {tree_action_add_part, "+ Part", false},
     };
-    GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8), "inspector");
+    GtkWidget *bar = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8), "inspector");
     GtkWidget *group = NULL;
 
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         if (buttons[i].opens_group) {
-            group = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
+            group = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
             gtk_container_add(GTK_CONTAINER(bar), group);
         }
         gtk_container_add(GTK_CONTAINER(group),

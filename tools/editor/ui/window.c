@@ -29,56 +29,6 @@ static const char style_sheet[] =
     "label.error { color: #ff7b72; opacity: 1; }"
     "label.warning { color: #f5b04a; opacity: 1; }";
 
-GtkWidget *window_styled(GtkWidget *widget, const char *style)
-{
-    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
-    return widget;
-}
-
-GtkWidget *window_heading(const char *text)
-{
-    return window_styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL),
-                         "heading");
-}
-
-void window_set_label(GtkWidget *label, const char *text)
-{
-    if (g_strcmp0(gtk_label_get_text(GTK_LABEL(label)), text) != 0) {
-        gtk_label_set_text(GTK_LABEL(label), text);
-    }
-}
-
-void window_clear(GtkWidget *container)
-{
-    g_list_free_full(gtk_container_get_children(GTK_CONTAINER(container)),
-                     (GDestroyNotify)gtk_widget_destroy);
-}
-
-GtkWidget *window_scrolled(GtkWidget *child)
-{
-    GtkWidget *scrolled = gtk_scrolled_window_new(NULL, NULL);
-
-    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scrolled), GTK_POLICY_NEVER,
-                                   GTK_POLICY_AUTOMATIC);
-    gtk_scrolled_window_set_overlay_scrolling(GTK_SCROLLED_WINDOW(scrolled), FALSE);
-    gtk_container_add(GTK_CONTAINER(scrolled), child);
-    gtk_widget_set_vexpand(scrolled, TRUE);
-    return scrolled;
-}
-
-GtkTreeView *window_markup_view(GtkTreeModel *model)
-{
-    GtkTreeView *view = g_object_new(GTK_TYPE_TREE_VIEW, "model", model, "headers-visible", FALSE,
-                                     "enable-search", FALSE, NULL);
-
-    gtk_tree_view_insert_column_with_attributes(view, -1, "",
-                                                g_object_new(GTK_TYPE_CELL_RENDERER_TEXT,
-                                                             "ellipsize", PANGO_ELLIPSIZE_END,
-                                                             "ypad", 0, "xpad", 4, NULL),
-                                                "markup", 0, NULL);
-    return view;
-}
-
 void window_show(Editor *editor, Tab tab)
 {
     gtk_notebook_set_current_page(GTK_NOTEBOOK(editor->tabs), (int)tab);
@@ -87,11 +37,6 @@ void window_show(Editor *editor, Tab tab)
 bool window_shows(const Editor *editor, Tab tab)
 {
     return gtk_notebook_get_current_page(GTK_NOTEBOOK(editor->tabs)) == (int)tab;
-}
-
-void window_own(GtkWidget *widget, void *panel, GDestroyNotify destroy)
-{
-    g_object_set_data_full(G_OBJECT(widget), "panel", panel, destroy);
 }
 
 void window_refresh(Editor *editor)
@@ -107,7 +52,7 @@ void window_refresh(Editor *editor)
     if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(editor->window)), title) != 0) {
         gtk_window_set_title(GTK_WINDOW(editor->window), title);
     }
-    window_set_label(editor->summary, editor->is_opening ? "" : summary);
+    widget_set_label(editor->summary, editor->is_opening ? "" : summary);
     if (editor->document->inspected != NULL) {
         window_show(editor, TAB_ENEMIES);
     }
@@ -208,7 +153,7 @@ static GtkWidget *create_panels(Editor *editor)
 
 static GtkWidget *create_status_bar(Editor *editor)
 {
-    GtkWidget *bar = window_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 20), "status");
+    GtkWidget *bar = widget_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 20), "status");
 
     editor->hint = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_END, NULL);
