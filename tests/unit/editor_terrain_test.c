@@ -1,7 +1,7 @@
 /* editor_terrain_test.c: painting maps, and that their PNGs are saved, undone and recovered. */
 #include "tests/support/document_fixture.h"
-#include "tools/editor/model/analysis.h"
 #include "tools/editor/model/edits.h"
+#include "tools/editor/model/level_copy.h"
 #include "tools/editor/model/map_files.h"
 #include "tools/editor/model/recovery.h"
 #include "tools/editor/model/terrain_stroke.h"
@@ -38,24 +38,30 @@ static void close_level(OpenLevel *level)
     level_file_free(&level->file);
 }
 
-static Analysis *analyse(const OpenLevel *level)
+/* With its unsaved painting. NULL if it has an error. */
+static Level *load(const OpenLevel *level)
 {
-    return analysis_create(level_copy_make(level->files->catalogue, level->file.path,
-                                           level->document->text, level->document->paintings),
-                           (StandIns){0});
+    LevelCopy copy = level_copy_make(level->files->catalogue, level->file.path,
+                                     level->document->text, level->document->paintings);
+    Report report = {0};
+    Level *loaded = level_copy_load(&copy, copy.text, &report);
+
+    report_free(&report);
+    level_copy_free(&copy);
+    return loaded;
 }
 
 /* A box, in the map that is coming in at `played`. False if it changed nothing. */
 static bool paint(OpenLevel *level, double played, Brush brush, Point corner, Point opposite)
 {
-    Analysis *analysis = analyse(level);
+    Level *loaded = load(level);
+    const Assets *assets = loaded != NULL ? &loaded->stage.assets : &(Assets){0};
     const char *refusal = NULL;
     TerrainStroke *stroke = terrain_stroke_begin(
-        level->document, &level->file,
-        terrain_place_at(level->document->level, &analysis->level->stage.assets, played), brush,
-        &refusal);
+        level->document, &level->file, terrain_place_at(level->document->level, assets, played),
+        brush, &refusal);
 
-    analysis_destroy(analysis);
+    level_release(loaded);
     if (stroke == NULL) {
         return false;
     }
@@ -73,11 +79,11 @@ static bool dab(OpenLevel *level, Brush brush, Point at)
 /* As the game would load it, from its first row that has anything. */
 static void assert_cells(const OpenLevel *level, uint32_t index, const char *rows)
 {
-    Analysis *analysis = analyse(level);
-    const Assets *assets = &analysis->level->stage.assets;
+    Level *loaded = load(level);
     g_autoptr(GString) text = g_string_new(NULL);
 
-    assert_int_equal(analysis->report.found[SEVERITY_ERROR], 0);
+    assert_non_null(loaded);
+    const Assets *assets = &loaded->stage.assets;
     assert_true(index < assets->map_count);
     const Map *map = &assets->maps[index];
     for (int i = 0; i < map->rows * map->columns; i++) {
@@ -86,7 +92,7 @@ static void assert_cells(const OpenLevel *level, uint32_t index, const char *row
     }
     size_t line = map->columns + 1U;
     assert_string_equal(text->str + strspn(text->str, ".\n") / line * line, rows);
-    analysis_destroy(analysis);
+    level_release(loaded);
 }
 
 static void save(OpenLevel *level)

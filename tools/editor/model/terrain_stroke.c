@@ -54,7 +54,7 @@ MapPlace terrain_place_at(const cJSON *level, const Assets *assets, double playe
         }
     }
     place.map.cells = NULL;
-    place.map.rows = PLAYFIELD_HEIGHT / place.map.cell_size;
+    place.map.rows = (uint8_t)(PLAYFIELD_HEIGHT / place.map.cell_size);
     place.map.columns = place.index + 1 < assets->map_count ? place.map.columns : MAP_COLUMN_MAX;
     return place;
 }
