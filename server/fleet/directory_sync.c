@@ -233,8 +233,7 @@ static void apply_sync(Directory *directory, const Sync *sync)
     }
 }
 
-/* This process was frozen, or the stall timer would have fired long ago. The database is not to
- * blame. */
+/* This process was frozen, or the stall timer would have fired long ago. */
 static bool has_slept_through_sync(const Directory *directory)
 {
     return !directory->is_down && directory_now_ms() > directory->stall_at_ms + OVERSLEPT_MS;

@@ -10,7 +10,9 @@ static void on_polled(Job *job)
     store->database_poller.is_busy = false;
     if (store_check_scores_db_job(store, job)) {
         store_apply_bans(store, &store->database_poller.bans);
-        store_check_recovery(store, store->database_poller.recorded_runs);
+        if (!store->database_poller.is_read_only) {
+            store_check_recovery(store, store->database_poller.recorded_runs);
+        }
         scheduler_notify(store, STORE_EVENT_POLLED);
     }
     store->database_poller.recorded_runs = store->health.recorded_runs;
@@ -19,7 +21,10 @@ static void on_polled(Job *job)
 
 static void poll_bans(Job *job, Sql *sql)
 {
-    scores_db_list_bans(sql, &((DatabasePoller *)job)->bans);
+    DatabasePoller *poller = (DatabasePoller *)job;
+
+    scores_db_list_bans(sql, &poller->bans);
+    poller->is_read_only = sql_is_read_only(sql);
 }
 
 void database_poller_wake(Store *store)

@@ -52,8 +52,7 @@ void run_saver_continue(Store *store)
     }
 }
 
-/* The runs were saved once as they played. So they stand still only for the last of their journals.
- */
+/* They were saved once as they played, so they stand still only for the last of their journals. */
 static void freeze_runs(Store *store, bool has_succeeded)
 {
     RunSaver *saver = &store->run_saver;

@@ -43,6 +43,11 @@ bool sql_has_failed(const Sql *sql)
     return sql->has_failed;
 }
 
+bool sql_is_read_only(const Sql *sql)
+{
+    return sql->is_read_only;
+}
+
 bool sql_has_refused_data(const Sql *sql)
 {
     return sql->has_refused_data;

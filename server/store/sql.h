@@ -82,6 +82,8 @@ const SqlRow *sql_run(Sql *sql, const char *statement, SqlArguments arguments);
 int64_t sql_number(Sql *sql, const char *statement, SqlArguments arguments);
 Arena *sql_arena(Sql *sql);
 bool sql_has_failed(const Sql *sql);
+/* As a standby is. sql_connect() then tries for a session that is not. */
+bool sql_is_read_only(const Sql *sql);
 /* It failed over the very values that it was given, so other transactions may well succeed. */
 bool sql_has_refused_data(const Sql *sql);
 /*

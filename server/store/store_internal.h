@@ -70,6 +70,7 @@ typedef struct DatabasePoller {
     uv_timer_t timer;
     bool is_busy;
     StoreAnswer bans;
+    bool is_read_only;
     uint64_t recorded_runs; /* as of the last poll */
 } DatabasePoller;
 

@@ -39,6 +39,25 @@ static void a_read_only_session_is_given_up_once_the_database_takes_writes(void 
     AWAIT(fixture, web_metric(fixture, "crownfire_directory_up") == 1);
 }
 
+static void a_read_only_database_is_not_in_use_again_just_because_no_result_waits(void **state)
+{
+    ServerFixture *fixture = ((PostgresFixture *)*state)->fixture;
+    Postgres *postgres = ((PostgresFixture *)*state)->postgres;
+
+    fixture->variables[0] = IN_A_FLEET;
+    server_fixture_serve(fixture, WORDS("--database", postgres->url, "--save-seconds", "1"));
+    server_fixture_join(fixture, (JoinDef){0});
+    AWAIT(fixture, web_metric(fixture, "crownfire_run_saves_total") > 0);
+    set_read_only(postgres, "on");
+    postgres_number(postgres, "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity"
+                              " WHERE application_name = 'crownfire'");
+    AWAIT(fixture, web_metric(fixture, "crownfire_storage_errors_total") >= 5);
+    assert_int_equal(server_fixture_log_count(fixture, "in use again"), 0);
+
+    set_read_only(postgres, "off");
+    AWAIT(fixture, web_metric(fixture, "crownfire_database_up") == 1);
+}
+
 static void of_several_hosts_the_one_that_takes_writes_is_used(void **state)
 {
     ServerFixture *fixture = ((PostgresFixture *)*state)->fixture;
@@ -95,6 +114,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         POSTGRES_FIXTURE_TEST(a_read_only_session_is_given_up_once_the_database_takes_writes),
+        POSTGRES_FIXTURE_TEST(
+            a_read_only_database_is_not_in_use_again_just_because_no_result_waits),
         POSTGRES_FIXTURE_TEST(of_several_hosts_the_one_that_takes_writes_is_used),
         POSTGRES_FIXTURE_TEST(a_latin1_database_keeps_any_name_whole),
         POSTGRES_FIXTURE_TEST(
