@@ -43,6 +43,12 @@ static bool must_freeze(const Room *room)
     return !has_crew || (room->return_wait_ticks > 0 && !run_is_over(&room->run));
 }
 
+/* Whoever comes back with their menu open starts a countdown, before their first input is here. */
+static bool can_call_off_countdown(const Pause *pause, Tick now)
+{
+    return !tick_reached(pause->from + pause->length_ticks, now + LEAD_TICKS);
+}
+
 void pausing_step(Room *room, bool all_ask)
 {
     Pause *pause = &room->pause;
@@ -56,6 +62,8 @@ void pausing_step(Room *room, bool all_ask)
         room->resume_notice_ticks = ASKED_NOTICE_TICKS;
     } else if (pause->length_ticks == 0) {
         pause->length_ticks = all_ask ? 0 : room->tick + room->resume_notice_ticks - pause->from;
+    } else if (all_ask && can_call_off_countdown(pause, room->tick)) {
+        pause->length_ticks = 0;
     } else if (tick_reached(pause->from + pause->length_ticks + LEAD_TICKS, room->tick)) {
         finish_pause(pause);
     }

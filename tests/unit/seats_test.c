@@ -219,6 +219,32 @@ TEST(an_idle_player_is_warned_then_benched_and_returns_at_a_touch)
     rig_destroy(rig);
 }
 
+/* As after a lost link, a restart or a move: their first input comes after their welcome. */
+TEST(a_player_who_comes_back_with_the_menu_open_finds_the_run_still_paused)
+{
+    Rig *rig = immortal_rig();
+    Input input = {.buttons = BUTTON_PAUSE};
+    RigPlayer *before = rig_arrive(rig, (JoinDef){.identity = ann});
+
+    rig_run(rig, SECONDS(5));
+    fly_by_hand(before, &input);
+    rig_run(rig, SECONDS(2));
+    Tick paused_at = view_of(before)->tick;
+    rig_leave(rig, before);
+    rig_run(rig, SECONDS(1));
+
+    RigPlayer *after = rig_join(rig, &(JoinDef){.identity = ann}, SKILL_DODGE, BAD_LINK);
+    fly_by_hand(after, &input);
+    rig_run(rig, SECONDS(10));
+    assert_int_equal(view_of(after)->tick, paused_at);
+
+    input.buttons = 0;
+    rig_run(rig, SECONDS(4));
+    assert_false(view_of(after)->paused);
+    assert_int_equal(client_stats(after->client).desyncs, 0);
+    rig_destroy(rig);
+}
+
 TEST(a_pause_and_a_wait_for_others_are_not_idling)
 {
     Rig *rig = immortal_rig();
@@ -271,6 +297,7 @@ int main(void)
         cmocka_unit_test(a_ship_whose_link_is_down_is_taken_out_of_harms_way),
         cmocka_unit_test(a_run_waits_a_while_for_its_last_living_player),
         cmocka_unit_test(an_idle_player_is_warned_then_benched_and_returns_at_a_touch),
+        cmocka_unit_test(a_player_who_comes_back_with_the_menu_open_finds_the_run_still_paused),
         cmocka_unit_test(a_pause_and_a_wait_for_others_are_not_idling),
         cmocka_unit_test(a_spectator_sees_the_players_world_and_takes_no_seat),
     };
