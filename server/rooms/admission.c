@@ -119,7 +119,7 @@ static DisconnectReason spectate(const Admission *admission, Room *room)
     return ADMITTED;
 }
 
-/* A player holds one seat at most. */
+/* A player who takes a seat gives up their last. */
 static void release_old_seat(Admission *admission)
 {
     if (admission->seated_in != NULL) {
@@ -265,6 +265,19 @@ static bool is_seat_protected(const Admission *admission)
                                connection->challenge.protocol;
 }
 
+/* A room that was taken over may bring a second seat. The one in the room that is asked for counts.
+ */
+static Room *find_held_seat(const RoomTable *table, const Hello *hello)
+{
+    const Key *identity = &hello->identity.key;
+    Room *any = room_table_find_holder(table, identity);
+    char name[NAME_BYTES_MAX + 1];
+    Room *named =
+        any != NULL && name_normalise(hello->room, name) ? room_table_find(table, name) : NULL;
+
+    return named != NULL && seats_find(named, identity) != NO_SEAT ? named : any;
+}
+
 DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const Hello *hello)
 {
     Admission admission = {lobby, connection, hello,
@@ -278,7 +291,7 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
     if (lobby_is_banned(lobby, &connection->identity, admission.address)) {
         return DISCONNECT_BANNED;
     }
-    admission.seated_in = room_table_find_holder(&lobby->table, &connection->identity);
+    admission.seated_in = find_held_seat(&lobby->table, hello);
     if (is_seat_protected(&admission)) {
         if (hello->intent == INTENT_PLAY) {
             return DISCONNECT_REPLACED;

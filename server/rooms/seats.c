@@ -231,8 +231,6 @@ void seats_hold_for_crew(Room *room, uint64_t ticks)
         if (run_has_seat(&room->run, number)) {
             take_seat(room, seat, &who->identity);
             memcpy(seat->news.name, who->name, sizeof who->name);
-        } else if (seat->is_held) {
-            room_index_add(&room->context->rooms_by_holder, &seat->identity, room);
         }
         if (seat->is_held) {
             room_index_add(&room->context->rooms_by_holder, &seat->identity, room);

@@ -48,11 +48,28 @@ static void at_the_limit_on_rooms_an_empty_one_makes_way_for_a_run(void **state)
     assert_int_equal(fleet_metric(fleet, 1, "crownfire_rooms"), 1);
 }
 
+static void a_seat_that_is_still_held_there_keeps_nobody_from_their_own_full_room(void **state)
+{
+    FleetFixture *fleet = *state;
+    Key ann = key_random();
+
+    fleet_start(fleet, 0, WORDS(LONG_RUNS, "--room-size", "1"));
+    fleet_start(fleet, 1, WORDS(LONG_RUNS, "--room-size", "1"));
+    player_quit(fleet_join(fleet, 1, (JoinDef){.room = "left", .identity = ann}));
+    Player *player = fleet_join(fleet, 0, (JoinDef){.room = "den", .identity = ann});
+    Progress progress = await_progress(fleet, player);
+
+    assert_int_equal(fleet_end(fleet, 0, SIGTERM), 0);
+    await_move(fleet, player, 0);
+    await_return(fleet, player, &progress);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         LONG_RUNS_TEST(a_run_that_is_slow_to_load_replaces_the_room_that_was_opened_meanwhile),
         LONG_RUNS_TEST(at_the_limit_on_rooms_an_empty_one_makes_way_for_a_run),
+        LONG_RUNS_TEST(a_seat_that_is_still_held_there_keeps_nobody_from_their_own_full_room),
     };
     return RUN_WITH_POSTGRES(tests);
 }
