@@ -21,7 +21,8 @@ Client *client_create(const JoinDef *join, Uplink uplink)
 
     client->uplink = uplink;
     client->draw_late = join->draw_late;
-    client->waits_for_kills = join->waits_for_kills || join->draw_late;
+    client->waits_for_kills = join->waits_for_kills || join->draw_late || join->draws_nothing;
+    client->draws_nothing = join->draws_nothing;
     join_request_prepare(&client->request, join);
     return client;
 }
@@ -81,6 +82,9 @@ static void draw_next_tick(Client *client, int behind_ticks)
     Prediction *prediction = &client->prediction;
 
     prediction_step(prediction, &client->replica, client->builder.own_seat);
+    if (client->draws_nothing) {
+        return;
+    }
     if (client->builder.combat != NULL) {
         combat_prediction_step(&client->combat);
     }

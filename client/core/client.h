@@ -27,6 +27,7 @@ typedef struct JoinDef {
     bool draw_late;       /* draws threats at the snapshot's tick: a baseline for unseen_hits */
     bool waits_for_kills; /* predicts no weapon's effect: a baseline, and cheaper for crowds of bots
                            */
+    bool draws_nothing;   /* its view has statuses but no figures, which is cheaper still */
 } JoinDef;
 
 typedef struct Uplink {

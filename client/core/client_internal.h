@@ -8,7 +8,7 @@
 /* Ticks here are the room's. */
 struct Client {
     Uplink uplink;
-    bool draw_late, waits_for_kills;
+    bool draw_late, waits_for_kills, draws_nothing;
     int protocol; /* of its hello */
     bool has_sent_hello, has_refused_challenge, is_welcomed;
     bool is_playing; /* a snapshot has come, and the clock runs */

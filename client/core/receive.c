@@ -193,7 +193,9 @@ static void listener(void *context, const Change *change, Tick tick)
     if (client->builder.combat != NULL) {
         combat_prediction_note(&client->combat, change, tick);
     }
-    view_builder_note(&client->builder, change, tick);
+    if (!client->draws_nothing) {
+        view_builder_note(&client->builder, change, tick);
+    }
 }
 
 static void update_clock(Client *client, const Snapshot *snapshot, Tick tick, Microseconds now)

@@ -85,7 +85,9 @@ def serving(players: int, flags: Sequence[str]) -> Iterator[Server]:
 def bots_command(server: Server, players: int, seconds: int, websocket: bool = False) -> list[str]:
     web_port = json.loads(server.get("/api/v1/server"))["web_port"]
     target = f"http://127.0.0.1:{web_port}/" if websocket else server.game_address
-    command = [str(BUILD / "bin/crownfire-tool"), "bot", target]
+    # With huge pages, thousands of bots keep to their pace on one core.
+    command = ["env", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=4000000"]
+    command += [str(BUILD / "bin/crownfire-tool"), "bot", target, "--no-view"]
     return [*command, "--players", str(players), "--seconds", str(seconds)]
 
 

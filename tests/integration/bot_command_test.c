@@ -23,6 +23,26 @@ static void bots_play_and_report_on_one_line(void **state)
     assert_true(json_line_number(line, "strikes") > json_line_number(line, "void_strikes"));
 }
 
+static void bots_without_a_view_play_and_count_no_fairness(void **state)
+{
+    ServerFixture *fixture = *state;
+    server_fixture_serve(fixture, WORDS("--lives", "0"));
+
+    Process *tool =
+        server_fixture_run(fixture, WORDS("crownfire-tool", "bot", fixture->address_text,
+                                          "--players", "8", "--seconds", "8", "--no-view"));
+    const char *line = process_output(tool);
+    assert_int_equal(tool->status, 0);
+    assert_int_equal(json_line_number(line, "desyncs"), 0);
+    assert_true(json_line_number(line, "score_mean") > 0);
+    assert_int_equal(json_line_number(line, "kills") + json_line_number(line, "hits"), 0);
+
+    tool = server_fixture_run(fixture, WORDS("crownfire-tool", "bot", fixture->address_text,
+                                             "--skill", "dodge", "--no-view"));
+    assert_int_equal(tool->status, 2);
+    assert_mentions(process_errors(tool), "steers by what it sees");
+}
+
 static void bots_beyond_the_limit_count_as_refused(void **state)
 {
     ServerFixture *fixture = *state;
@@ -104,6 +124,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SERVER_FIXTURE_TEST(bots_play_and_report_on_one_line),
+        SERVER_FIXTURE_TEST(bots_without_a_view_play_and_count_no_fairness),
         SERVER_FIXTURE_TEST(bots_beyond_the_limit_count_as_refused),
         SERVER_FIXTURE_TEST(bots_may_ask_for_the_daily_run),
         SERVER_FIXTURE_TEST(bots_that_cannot_join_still_report),

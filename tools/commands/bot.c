@@ -46,6 +46,8 @@ static const Option options[] = {
      .help = "draw threats at the newest snapshot's tick: the control for unseen_hits"},
     {"no-prediction", OPTION_SWITCH, FIELD(join.waits_for_kills),
      .help = "leave kills and specials to the server: the control for void_strikes, and less CPU"},
+    {"no-view", OPTION_SWITCH, FIELD(join.draws_nothing),
+     .help = "draw no frames and count nothing of fairness, for the most random bots on a core"},
 };
 
 static const Usage usage = {
@@ -121,6 +123,10 @@ int command_bot(int argc, char **argv)
     def.join.protocol = (int)chosen.protocol;
     if (join_problem(&def.join) != NULL) {
         options_fail(&usage, "%s", join_problem(&def.join));
+    }
+    if (def.join.draws_nothing && def.skill != SKILL_RANDOM && def.skill != SKILL_IDLE) {
+        options_fail(&usage, "--skill %s steers by what it sees, so it cannot go with --no-view",
+                     skill_names[def.skill]);
     }
     if (find_server(&def, &websocket, arguments.operands[0], problem)) {
         result = swarm_run(&def);
