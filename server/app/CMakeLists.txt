@@ -5,6 +5,7 @@ target_link_libraries(setting_sources PUBLIC content json rooms)
 add_executable(crownfire-server
     drain.c
     tick_loop.c
+    huge_pages.c
     listeners.c
     main.c
     membership.c

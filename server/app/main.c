@@ -1,5 +1,6 @@
 /* main.c: crownfire-server. Puts the parts together, runs the loop, and takes them apart. */
 #include "server/app/drain.h"
+#include "server/app/huge_pages.h"
 #include "server/app/server_key.h"
 #include "server/app/services.h"
 #include "server/net/transports.h"
@@ -145,6 +146,7 @@ static void print_address(const char *host, uint16_t port)
 static bool serve(Server *server, uv_loop_t *loop)
 {
     const ServerSettings *settings = &server->settings;
+    huge_pages_reserve((int)settings->max_clients);
     Lobby *lobby = create_lobby(settings, server->store, server->reloader.content);
     Edge *edge = edge_create(lobby, server->edge_def);
     TransportDef transport_def = {

@@ -28,6 +28,7 @@ add_library(sim STATIC
     roster.c
     scoring.c
     shop.c
+    sparse_memory.c
     spawn_queue.c
     spawning.c
     specials.c
@@ -39,3 +40,6 @@ add_library(sim STATIC
     waves.c
     world.c)
 target_link_libraries(sim PUBLIC shared)
+if(CROWNFIRE_SANITIZE MATCHES fuzzer-no-link)
+    set_source_files_properties(sparse_memory.c PROPERTIES COMPILE_DEFINITIONS FUZZING)
+endif()

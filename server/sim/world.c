@@ -11,18 +11,17 @@
 #include "server/sim/pickups.h"
 #include "server/sim/rescue.h"
 #include "server/sim/scoring.h"
+#include "server/sim/sparse_memory.h"
 #include "server/sim/spawning.h"
 #include "server/sim/specials.h"
 #include "server/sim/waves.h"
-#include "shared/memory.h"
 #include "shared/prefetch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 World *world_create(const RunDef *def, Events *events)
 {
-    World *world = reallocate(NULL, 1, sizeof *world); /* not zeroed: see struct World */
+    World *world = sparse_allocate(sizeof *world);
     world->events = events;
     world_restart(world, def);
     return world;
@@ -30,7 +29,7 @@ World *world_create(const RunDef *def, Events *events)
 
 void world_destroy(World *world)
 {
-    free(world);
+    sparse_free(world, sizeof *world);
 }
 
 void world_restart(World *world, const RunDef *def)
