@@ -1,7 +1,7 @@
 /* enemies_panel.c: the Enemies tab: a list of the owners of trees, beside the chosen one. */
 #include "tools/editor/ui/enemies_panel.h"
 
-enum { LIST_WIDTH = 170 };
+enum { LIST_WIDTH = 170, OUTLINE_WIDTH = 410 };
 
 static char *label_of(const Owner *owner)
 {
@@ -148,9 +148,11 @@ static GtkWidget *create_owner(EnemiesPanel *panel)
 {
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    GtkWidget *outline = outline_view_create(panel);
 
-    gtk_box_pack_start(GTK_BOX(row), outline_view_create(panel), TRUE, TRUE, 0);
-    gtk_container_add(GTK_CONTAINER(row), enemy_screen_create(panel));
+    gtk_widget_set_size_request(outline, OUTLINE_WIDTH, -1);
+    gtk_box_pack_start(GTK_BOX(row), outline, TRUE, TRUE, 0);
+    gtk_box_pack_start(GTK_BOX(row), enemy_screen_create(panel), TRUE, TRUE, 0);
     gtk_container_add(GTK_CONTAINER(column), tree_actions_create_bar(panel->editor));
     gtk_container_add(GTK_CONTAINER(column), row);
     return column;

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SCALE = 4, MARGIN = 12, LINE_HEIGHT = 16, FRAME_MS = 33 };
+enum { USUAL_SCALE = 4, MARGIN = 12, LINE_HEIGHT = 16, FRAME_MS = 33 };
 enum {
     FIRST_TICK = ENEMY_PREVIEW_START_SECONDS * TICKS_PER_SECOND,
     LAST_TICK = 45 * TICKS_PER_SECOND
@@ -90,13 +90,22 @@ void enemy_screen_show(EnemyScreen *screen, char *const *path)
     catch_up(screen);
 }
 
+static int scale_of(GtkWidget *area)
+{
+    return max_int(
+        min_int((gtk_widget_get_allocated_width(area) - 2 * MARGIN) / GRID_WIDTH,
+                (gtk_widget_get_allocated_height(area) - 2 * MARGIN - LINE_HEIGHT) / GRID_HEIGHT),
+        1);
+}
+
 static gboolean on_draw(GtkWidget *area, cairo_t *cr, EnemyScreen *screen)
 {
     static const char *const notes[] = {"Click to move the ship that it aims at.",
                                         "Lower the boss health, above, to see a later phase.",
                                         "Choose a fire node to see its gun alone."};
     const Analysis *analysis = screen->analysis;
-    double y = 2 * MARGIN + GRID_HEIGHT * SCALE;
+    int scale = scale_of(area);
+    double y = 2 * MARGIN + GRID_HEIGHT * scale;
 
     paint_fill(
         cr,
@@ -108,12 +117,12 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, EnemyScreen *screen)
         gint64 length = MAX((gint64)analysis->run_summary.length_ticks - FIRST_TICK, 1);
         Tick tick = FIRST_TICK + (screen->has_error ? 0 : (Tick)(ticks % length));
         paint_screen(cr, preview_player_show(analysis->preview_player, tick), MARGIN, MARGIN,
-                     SCALE);
+                     scale);
         paint_stand_in(cr, &analysis->level->stage.assets, screen->stand_ins.ship, MARGIN, MARGIN,
-                       SCALE);
+                       scale);
     }
     if (screen->has_error) {
-        paint_fill(cr, (Rect){0, 0, 2 * MARGIN + GRID_WIDTH * SCALE, y}, COLOUR_BACKDROP, 0.7);
+        paint_fill(cr, (Rect){0, 0, 2 * MARGIN + GRID_WIDTH * scale, y}, COLOUR_BACKDROP, 0.7);
         paint_colour(cr, COLOUR_WARNING, 1);
         paint_text(cr, screen->layout, MARGIN, y,
                    "It plays once its errors are mended. See the problems.");
@@ -129,8 +138,8 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, EnemyScreen *screen)
 static gboolean on_press(GtkWidget *area, GdkEventButton *event, EnemyScreen *screen)
 {
     screen->editor->stand_ins.ship =
-        (Point){clamp_int((int)(event->x - MARGIN) / SCALE, 0, GRID_WIDTH - 1),
-                clamp_int((int)(event->y - MARGIN) / SCALE, 0, GRID_HEIGHT - 1)};
+        (Point){clamp_int((int)(event->x - MARGIN) / scale_of(area), 0, GRID_WIDTH - 1),
+                clamp_int((int)(event->y - MARGIN) / scale_of(area), 0, GRID_HEIGHT - 1)};
     editor_reanalyse(screen->editor);
     return GDK_EVENT_STOP;
 }
@@ -169,7 +178,7 @@ GtkWidget *enemy_screen_create(EnemiesPanel *panel)
 
     *screen = (EnemyScreen){panel->editor, area,
                             .layout = paint_layout(gtk_widget_get_pango_context(area))};
-    gtk_widget_set_size_request(area, 2 * MARGIN + GRID_WIDTH * SCALE, -1);
+    gtk_widget_set_size_request(area, 2 * MARGIN + GRID_WIDTH * USUAL_SCALE, -1);
     gtk_widget_add_events(area, GDK_BUTTON_PRESS_MASK);
     g_signal_connect(area, "draw", G_CALLBACK(on_draw), screen);
     g_signal_connect(area, "button-press-event", G_CALLBACK(on_press), screen);

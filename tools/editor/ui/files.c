@@ -202,8 +202,10 @@ static bool write_to(Editor *editor, LevelFile *file)
         *file = (LevelFile){0};
     }
     editor_say(editor,
-               editor->drafts->len == 0 ? "Saved %s"
-                                        : "Saved %s, but without the text in the red bar.",
+               editor->drafts->len != 0 ? "Saved %s, but without the text in the red bar."
+               : g_hash_table_size(editor->document->paintings) != 0
+                   ? "Saved %s, but without the painting in a map that it no longer names."
+                   : "Saved %s",
                editor->file.path);
     keep_unsaved_work(editor);
     reset_document(editor->files);
