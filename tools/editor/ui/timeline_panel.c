@@ -24,8 +24,7 @@ static double extent(const Editor *editor)
 
 static void discard_picture(TimelinePanel *timeline)
 {
-    cairo_surface_destroy(timeline->picture);
-    timeline->picture = NULL;
+    timeline->picture_is_current = false;
     gtk_widget_queue_draw(timeline->area);
 }
 
@@ -47,7 +46,7 @@ void timeline_refresh(TimelinePanel *timeline)
 
 const Chart *timeline_chart(TimelinePanel *timeline)
 {
-    if (timeline->picture == NULL) {
+    if (!timeline->picture_is_current) {
         chart_lay_out(&timeline->chart);
     }
     return &timeline->chart;
@@ -105,6 +104,7 @@ static void on_size(GtkWidget *area, GdkRectangle *size, TimelinePanel *timeline
     if (size->width == timeline->chart.width && size->height == timeline->chart.height) {
         return;
     }
+    g_clear_pointer(&timeline->picture, cairo_surface_destroy);
     timeline->chart.width = size->width;
     timeline->chart.height = size->height;
     (timeline->fits_when_sized ? timeline_fit : timeline_refresh)(timeline);
@@ -120,6 +120,9 @@ static gboolean on_draw(GtkWidget *area, cairo_t *cr, TimelinePanel *timeline)
         timeline->picture = gdk_window_create_similar_image_surface(
             gtk_widget_get_window(area), CAIRO_FORMAT_RGB24, (int)chart->width * scale,
             (int)chart->height * scale, scale);
+    }
+    if (!timeline->picture_is_current) {
+        timeline->picture_is_current = true;
         cairo_t *painter = cairo_create(timeline->picture);
         chart_paint(chart, painter);
         cairo_destroy(painter);

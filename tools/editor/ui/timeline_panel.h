@@ -39,7 +39,8 @@ typedef struct TimelinePanel {
     GtkWidget *area;
     GtkAdjustment *scroll; /* in played seconds */
     Chart chart;
-    cairo_surface_t *picture; /* NULL when it is out of date */
+    cairo_surface_t *picture; /* NULL until it is drawn at this size */
+    bool picture_is_current;
     bool fits_when_sized;
     Drag drag;
     guint edge_scroller;
