@@ -47,6 +47,7 @@ typedef enum Capability {
     CAPABILITY_ALL = (1 << 7) - 1,
     CAPABILITY_IS_BOT = 1 << 20,         /* in a hello: its runs belong on the bots' boards */
     CAPABILITY_WAS_REDIRECTED = 1 << 21, /* in a hello: another server has just sent it here */
+    CAPABILITY_IS_RETURNING = 1 << 22,   /* in a hello: it was in the room that it names */
 } Capability;
 
 /* Whether the player who holds a seat is connected and active. */

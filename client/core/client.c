@@ -44,10 +44,10 @@ void client_restart(Client *client)
     view->has_room_news = false;
 }
 
-void client_set_redirected(Client *client, bool is_redirected)
+void client_set_hello_flag(Client *client, Capability flag, bool is_set)
 {
-    client->request.hello.capabilities &= ~(uint64_t)CAPABILITY_WAS_REDIRECTED;
-    client->request.hello.capabilities |= is_redirected ? CAPABILITY_WAS_REDIRECTED : 0;
+    client->request.hello.capabilities &= ~(uint64_t)flag;
+    client->request.hello.capabilities |= is_set ? flag : 0;
 }
 
 bool client_give_up_room(Client *client)

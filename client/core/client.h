@@ -62,8 +62,8 @@ Client *client_create(const JoinDef *join, Uplink uplink);
 void client_restart(Client *client);
 /* Protocol 2 has no challenge: call this once its handshake is done. */
 void client_send_hello(Client *client, const Key *handshake_hash, Microseconds now);
-/* Whether its next hellos say that another server has sent it on. */
-void client_set_redirected(Client *client, bool is_redirected);
+/* For its next hellos: CAPABILITY_WAS_REDIRECTED or CAPABILITY_IS_RETURNING. */
+void client_set_hello_flag(Client *client, Capability flag, bool is_set);
 /* True if protocol 1's came from a server that speaks protocol 2, and so has had no hello. */
 bool client_has_refused_challenge(const Client *client);
 /* After a refusal: asks for any public room next. False if its player chose the room. */

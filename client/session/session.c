@@ -279,7 +279,10 @@ static void on_disconnect(Session *session, uint32_t reason, Microseconds now)
 static void on_answer(Session *session)
 {
     client_restart(session->client);
-    client_set_redirected(session->client, session->plan.redirects > 0);
+    client_set_hello_flag(session->client, CAPABILITY_WAS_REDIRECTED, session->plan.redirects > 0);
+    client_set_hello_flag(session->client, CAPABILITY_IS_RETURNING,
+                          session->state == SESSION_RECONNECTING &&
+                              session_protocol(session) != PROTOCOL_PLAIN);
     client_encryption_start(&session->encryption, session->protocol.version,
                             (Uplink){session, send_packet});
     session->is_answered = session->was_ever_answered = true;

@@ -7,6 +7,7 @@
 
 /* Above all blocks. A server that has run out draws from here, and is unlikely to meet another. */
 enum { DRAWN_NUMBER_MIN = 100000001, DRAWN_NUMBER_COUNT = 899999999 };
+enum { CONTACT_EXPECTED_MS = 10000 };
 
 bool directory_has_lease(const Directory *directory)
 {
@@ -21,6 +22,13 @@ static FleetContact link_contact(void *context)
         return FLEET_ALONE;
     }
     return directory_has_lease(directory) ? FLEET_JOINED : FLEET_DOUBTFUL;
+}
+
+static bool link_expects_contact(void *context)
+{
+    const Directory *directory = context;
+    return directory->is_down &&
+           directory_now_ms() - directory->down_since_ms < CONTACT_EXPECTED_MS;
 }
 
 static void on_sync_timer(uv_timer_t *timer)
@@ -97,6 +105,7 @@ void directory_go_alone(Directory *directory, const char *problem)
     if (!directory->is_down) {
         log_line(LOG_WARNING,
                  "the fleet's directory is out of reach: %s; this server goes on alone", problem);
+        directory->down_since_ms = directory_now_ms();
     }
     directory->is_down = true;
     directory->remote_rooms.version++;
@@ -143,7 +152,7 @@ Directory *directory_open(const DirectoryDef *def)
     *directory = (Directory){
         .def = *def,
         .link = {directory, link_contact, link_changed, link_release_name, link_next_public_number,
-                 def->packs_named_rooms},
+                 link_expects_contact, def->packs_named_rooms},
         .id = random_number() % INT64_MAX + 1,
         .needs_join = true,
     };

@@ -31,7 +31,7 @@ struct Directory {
     FleetLink link;
     Worker worker;
     uv_timer_t heartbeat_timer, sync_timer, stall_timer;
-    uint64_t stall_at_ms;
+    uint64_t stall_at_ms, down_since_ms;
     bool was_frozen_in_sync;
 
     ServerId id;

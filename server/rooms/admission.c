@@ -323,6 +323,9 @@ DisconnectReason admission_decide(Lobby *lobby, Connection *connection, const He
     if (placement_hold(lobby, connection, &facts)) {
         return ADMITTED;
     }
+    if (placement_must_redial(lobby, connection, admission.wanted.name)) {
+        return DISCONNECT_SERVER_STOPPING;
+    }
     return eviction_has_place(&lobby->table, connection->address, hello->intent)
                ? find_room(&admission)
                : DISCONNECT_SERVER_FULL;

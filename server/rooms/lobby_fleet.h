@@ -21,6 +21,8 @@ typedef struct FleetLink {
     void (*release_name)(void *context, const Key *name_digest);
     /* For the name public-N. */
     uint32_t (*next_public_number)(void *context);
+    /* It is alone, but only just: the database may merely be slow. */
+    bool (*expects_contact)(void *context);
     bool packs_named_rooms; /* new ones open on the fullest server, not the one that was dialled */
 } FleetLink;
 

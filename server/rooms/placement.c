@@ -99,6 +99,18 @@ bool placement_hold(Lobby *lobby, Connection *connection, const PlacementFacts *
     return true;
 }
 
+bool placement_must_redial(const Lobby *lobby, const Connection *connection, const char *room)
+{
+    const FleetLink *fleet = lobby->context.fleet;
+
+    if (fleet == NULL || (connection->capabilities & CAPABILITY_IS_RETURNING) == 0 ||
+        !fleet->expects_contact(fleet->context)) {
+        return false;
+    }
+    const Room *named = room_table_find(&lobby->table, room);
+    return named == NULL || standing_room_is_placeholder(named);
+}
+
 size_t lobby_placement_requests(const Lobby *lobby, Arena *arena, PlacementRequest **requests)
 {
     const Connection *connection = NULL;

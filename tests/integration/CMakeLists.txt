@@ -63,7 +63,7 @@ crownfire_test(directory_faults fleet fleet_fixture)
 add_library(moving_runs STATIC ../support/moving_runs.c)
 target_link_libraries(moving_runs PUBLIC fleet_fixture)
 crownfire_test(adoption fleet moving_runs)
-crownfire_test(drain moving_runs mock_sidecar)
+crownfire_test(drain fleet moving_runs mock_sidecar)
 crownfire_test(handover moving_runs)
 crownfire_test(takeover fleet moving_runs)
 

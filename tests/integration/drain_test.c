@@ -1,4 +1,5 @@
 /* A drain, when a room cannot be sent on: its players speak protocol 1, or no server is left. */
+#include "server/fleet/fleet_db.h"
 #include "tests/support/mock_sidecar.h"
 #include "tests/support/moving_runs.h"
 
@@ -64,6 +65,29 @@ static void the_last_server_stops_at_once_and_its_restart_goes_on(void **state)
     assert_one_verified_run(fleet, &progress, 0);
 }
 
+static void a_player_who_returns_while_the_database_is_slow_still_finds_their_run(void **state)
+{
+    FleetFixture *fleet = *state;
+    Sql *sql = sql_for_postgres(fleet->postgres->url, &fleet_db_schema);
+
+    fleet_start(fleet, 0, WORDS(LONG_RUNS));
+    Player *player = fleet_join(fleet, 0, (JoinDef){.room = "den"});
+    Progress progress = await_progress(fleet, player);
+
+    assert_int_equal(fleet_end(fleet, 0, SIGTERM), 0);
+    discard_data_folder(fleet, 0);
+    assert_int_equal(sql_connect(sql), SQL_CONNECTED);
+    sql_begin(sql, &fleet->base->arena);
+    sql_run(sql, "LOCK fleet_servers IN EXCLUSIVE MODE", SQL_NO_ARGS);
+    fleet_launch(fleet, 0, WORDS(LONG_RUNS));
+    AWAIT(fleet->base, fleet_metric(fleet, 0, "crownfire_refusals_total") > 0);
+    assert_true(sql_end(sql));
+    sql_free(sql);
+
+    await_return(fleet, player, &progress);
+    assert_int_equal(fleet_metric(fleet, 0, "crownfire_adopted_runs_total"), 1);
+}
+
 static void the_last_pod_plays_on_until_another_has_room_for_the_whole_crew(void **state)
 {
     FleetFixture *fleet = *state;
@@ -99,6 +123,7 @@ int main(void)
         LONG_RUNS_TEST(a_room_with_a_protocol_1_player_stays_until_they_leave),
         LONG_RUNS_TEST(at_the_deadline_a_protocol_1_players_run_waits_for_their_server),
         LONG_RUNS_TEST(the_last_server_stops_at_once_and_its_restart_goes_on),
+        LONG_RUNS_TEST(a_player_who_returns_while_the_database_is_slow_still_finds_their_run),
         LONG_RUNS_TEST(the_last_pod_plays_on_until_another_has_room_for_the_whole_crew),
     };
     return RUN_WITH_POSTGRES(tests);
