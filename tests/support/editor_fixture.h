@@ -7,6 +7,11 @@
 enum { SELECTED = 0xFFD24A, POWER_UP = 0x74D4E8, PATH = 0xE8590C, RED_BAR = 0x5C2B29 };
 enum { EMPTY_CELL = 0x2B2F2C, BOSS = 0xF0A078, STAND_IN = 0x1C62B8, WHITE_BLOCK = 0x7C8877 };
 
+#define SPAWN(time)                                    \
+    "{\"type\": \"SpawnEnemy\", \"timestamp\": " #time \
+    ", \"enemyId\": \"basic\", \"position\": {\"x\": 84, \"y\": 20}}"
+#define TWO_ENEMIES "[" SPAWN(2) ", " SPAWN(6) "]"
+
 typedef struct EditorFixture {
     ServerFixture *fixture;
     VirtualDisplay *screen;
