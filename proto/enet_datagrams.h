@@ -11,6 +11,8 @@
 
 /* ENet's own datagrams are never compressed, so its flag for that marks a packet of play. */
 enum { PLAY_HEADER_BYTES = 2, PLAY_HEADER_FLAG = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED };
+/* A control packet's ENet sequence number less its own: ENet counts from 1, the handshake's. */
+enum { SEQUENCE_OFFSET = 2 };
 
 static inline unsigned datagram_header(Bytes datagram)
 {
@@ -49,9 +51,9 @@ static inline void peer_send_play(ENetPeer *peer, Bytes packet)
 
 /* Moves `rest` past the packet that a command carries. */
 static inline bool is_packet_safe(const ENetPeer *peer, const PacketCipher *receiving,
-                                  const ENetProtocol *command, Bytes *rest)
+                                  uint16_t sequence_offset, const ENetProtocol *command,
+                                  Bytes *rest)
 {
-    enum { FIRST_SEQUENCE_NUMBER = 2 }; /* ENet counts from 1, and that is the handshake's */
     bool is_fragment = (command->header.command & ENET_PROTOCOL_COMMAND_MASK) ==
                        ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
     uint16_t sequence_number =
@@ -69,17 +71,17 @@ static inline bool is_packet_safe(const ENetPeer *peer, const PacketCipher *rece
     /* One that ENet has delivered, it only acknowledges again. */
     return (int16_t)(sequence_number - delivered) <= 0 ||
            (!is_fragment &&
-            packet_is_authentic(receiving, (uint16_t)(sequence_number - FIRST_SEQUENCE_NUMBER),
-                                packet));
+            packet_is_authentic(receiving, (uint16_t)(sequence_number - sequence_offset), packet));
 }
 
 static inline bool is_command_safe(const ENetPeer *peer, const PacketCipher *receiving,
-                                   const ENetProtocol *command, Bytes *rest)
+                                   uint16_t sequence_offset, const ENetProtocol *command,
+                                   Bytes *rest)
 {
     switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
     case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-        return is_packet_safe(peer, receiving, command, rest);
+        return is_packet_safe(peer, receiving, sequence_offset, command, rest);
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
         return disconnect_is_authentic(receiving, ENET_NET_TO_HOST_32(command->disconnect.data));
     case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
@@ -117,7 +119,7 @@ static inline unsigned first_command_of(Bytes commands)
  * lost, and the true one is sent again.
  */
 static inline bool datagram_is_safe(const ENetPeer *peer, const PacketCipher *receiving,
-                                    Bytes datagram)
+                                    uint16_t sequence_offset, Bytes datagram)
 {
     for (Bytes rest = datagram_commands(datagram); rest.size > 0;) {
         unsigned number = first_command_of(rest);
@@ -131,7 +133,7 @@ static inline bool datagram_is_safe(const ENetPeer *peer, const PacketCipher *re
         }
         memcpy(&command, rest.data, size);
         rest = (Bytes){rest.data + size, rest.size - size};
-        if (!is_command_safe(peer, receiving, &command, &rest)) {
+        if (!is_command_safe(peer, receiving, sequence_offset, &command, &rest)) {
             return false;
         }
     }

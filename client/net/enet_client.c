@@ -81,7 +81,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
         queue_play(client, datagram_play_packet(datagram));
         return 1;
     }
-    if (datagram_is_safe(client->server, client->receiving, datagram)) {
+    if (datagram_is_safe(client->server, client->receiving, SEQUENCE_OFFSET, datagram)) {
         return 0;
     }
     queue_play(client, (Bytes){0}); /* which the session rejects, and counts */

@@ -247,6 +247,16 @@ static void prefetch_senders(const UdpTransport *udp)
     }
 }
 
+/* Each fragment of a hello took a sequence number. All that ENet has delivered is decrypted by now.
+ */
+static uint16_t sequence_offset_of(const Peer *peer)
+{
+    const ENetChannel *control = &((const ENetPeer *)peer->handle)->channels[CHANNEL_CONTROL];
+
+    return (uint16_t)(control->incomingReliableSequenceNumber + 1U -
+                      peer->receiving.next_number[CHANNEL_CONTROL]);
+}
+
 /* True to keep the datagram from ENet. */
 static bool takes_from_peer(Peer *peer, Bytes datagram)
 {
@@ -268,7 +278,7 @@ static bool takes_from_peer(Peer *peer, Bytes datagram)
     /* A narrow path may split a hello, and fragments cannot be checked one by one. */
     bool awaits_hello = peer->receiving.next_number[CHANNEL_CONTROL] == 0;
     if (!has_keys || (is_fragment && awaits_hello) ||
-        datagram_is_safe(peer->handle, &peer->receiving, datagram)) {
+        datagram_is_safe(peer->handle, &peer->receiving, sequence_offset_of(peer), datagram)) {
         return false;
     }
     edge_peer_rejected(peer);

@@ -184,7 +184,7 @@ TEST(no_datagram_passes_with_a_packet_that_is_not_authentic)
             data[at] = (uint8_t)(random_below(&random, 2) * random_below(&random, 16));
         }
         Bytes commands = datagram_commands((Bytes){data, size});
-        if (datagram_is_safe(&peer, &receiving, (Bytes){data, size})) {
+        if (datagram_is_safe(&peer, &receiving, SEQUENCE_OFFSET, (Bytes){data, size})) {
             passed++;
             assert_true(first_command_of(commands) != ENET_PROTOCOL_COMMAND_SEND_RELIABLE ||
                         (commands.data[2] | commands.data[3]) == 0);

@@ -10,7 +10,7 @@ typedef struct Crew {
     LossyRelay relays[CREW];
 } Crew;
 
-static LossyRelay *add_player(Crew *crew, LinkDef link)
+static LossyRelay *add_player_with(Crew *crew, LinkDef link, JoinDef join)
 {
     ServerFixture *fixture = crew->fixture;
     LossyRelay *relay = &crew->relays[crew->count++];
@@ -18,9 +18,13 @@ static LossyRelay *add_player(Crew *crew, LinkDef link)
 
     lossy_relay_open(relay, &fixture->address, link, (uint64_t)crew->count);
     player->autopilot = autopilot_make(SKILL_RANDOM, (uint64_t)crew->count);
-    player->session =
-        session_open(&enet_client_transport, &relay->door, &(JoinDef){0}, clock_now());
+    player->session = session_open(&enet_client_transport, &relay->door, &join, clock_now());
     return relay;
+}
+
+static LossyRelay *add_player(Crew *crew, LinkDef link)
+{
+    return add_player_with(crew, link, (JoinDef){0});
 }
 
 /* Forwards, and gives whether each player has had this many snapshots. */
@@ -139,6 +143,29 @@ static void a_path_that_drops_large_datagrams_gets_small_ones(void **state)
     assert_in_step_and_close(&crew, 0);
 }
 
+static void a_player_whose_hello_came_in_fragments_is_still_heard(void **state)
+{
+    Crew crew = {.fixture = *state};
+    const Player *player = crew.fixture->players;
+    const char *level = server_fixture_format(crew.fixture, "%0220d", 1);
+    const char *file = server_fixture_format(crew.fixture, "%s.json", level);
+
+    server_fixture_write(crew.fixture, file,
+                         "[{\"type\":\"SpawnEnemy\",\"timestamp\":0,\"enemyId\":\"fast\","
+                         "\"position\":{\"x\":70,\"y\":20}}]");
+    server_fixture_serve(crew.fixture, WORDS("--level", file, "--password", "x"));
+    LossyRelay *relay = add_player_with(
+        &crew, (LinkDef){0},
+        (JoinDef){.room = "den", .level = level, .password = "x", .room_password = "y"});
+    relay->loses = loses_large;
+    AWAIT(crew.fixture, have_played(&crew, 10));
+    assert_int_equal(relay->client_ports, 2);
+    session_signal(player->session, SIGNAL_HELP);
+    AWAIT(crew.fixture,
+          have_played(&crew, 10) && player_view(player)->ships[0].signal == SIGNAL_HELP);
+    assert_in_step_and_close(&crew, 0);
+}
+
 static void a_player_whose_new_path_is_narrow_gets_back_in(void **state)
 {
     Crew crew = {.fixture = *state};
@@ -176,6 +203,7 @@ int main(void)
         SERVER_FIXTURE_TEST(play_counts_as_life_when_every_ping_goes_unanswered),
         SERVER_FIXTURE_TEST(a_run_of_losses_in_the_handshake_turns_nobody_away),
         SERVER_FIXTURE_TEST(a_path_that_drops_large_datagrams_gets_small_ones),
+        SERVER_FIXTURE_TEST(a_player_whose_hello_came_in_fragments_is_still_heard),
         SERVER_FIXTURE_TEST(a_player_whose_new_path_is_narrow_gets_back_in),
         SERVER_FIXTURE_TEST(status_gets_through_a_run_of_losses_to_an_address_pasted_with_blanks),
     };
