@@ -18,6 +18,8 @@ crownfire_fuzzer(handshake)
 crownfire_fuzzer(level json_mutator.c)
 crownfire_fuzzer(replay)
 crownfire_fuzzer(server)
+crownfire_fuzzer(udp)
+target_link_libraries(udp_fuzz PRIVATE batching_off client_session server_net)
 crownfire_fuzzer(websocket)
 target_link_libraries(websocket_fuzz PRIVATE batching_off ops server_net websocket_client)
 
