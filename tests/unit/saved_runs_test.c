@@ -280,6 +280,16 @@ static void do_nothing(void *context)
     (void)context;
 }
 
+/* As in a drain. */
+static void release_run(StoreFixture *storage)
+{
+    RunRelease release = {{lobby_report_run(lobby_of(storage), 0).id}, 1, .done = do_nothing};
+
+    store_release_runs(storage->store, &release);
+    await_rest(storage);
+    assert_int_equal(release.count, 1);
+}
+
 static void an_owner_who_is_away_keeps_their_seat_and_their_lock(void **state)
 {
     Pair *pair = *state;
@@ -292,16 +302,41 @@ static void an_owner_who_is_away_keeps_their_seat_and_their_lock(void **state)
     away->is_unreachable = true;
     rig_run(pair->a->rig, SECONDS(2));
 
-    RunRelease release = {{lobby_report_run(lobby_of(pair->a), 0).id}, 1, .done = do_nothing};
-    store_release_runs(pair->a->store, &release);
-    await_rest(pair->a);
-    assert_int_equal(release.count, 1);
+    release_run(pair->a);
     take(pair, pair->b);
 
     assert_int_equal(rig_arrive(pair->b->rig, (JoinDef){.room = "den"})->reason,
                      DISCONNECT_ROOM_LOCKED);
     const View *view = view_of(rig_arrive(pair->b->rig, owner));
     assert_true(view->seat == 0 && view->room_news.owner_seat == 0);
+}
+
+static void protocol_1_is_still_refused_a_seat_that_was_taken_over_protocol_2(void **state)
+{
+    Pair *pair = *state;
+    JoinDef old = {.room = "den", .identity = key_random(), .protocol = PROTOCOL_PLAIN};
+    JoinDef updated = {.room = "den", .identity = key_random(), .protocol = PROTOCOL_PLAIN};
+    JoinDef modern = {.room = "den", .identity = key_random()};
+
+    rig_arrive(pair->a->rig, old);
+    rig_arrive(pair->a->rig, updated);
+    rig_arrive(pair->a->rig, modern);
+    updated.protocol = PROTOCOL_ENCRYPTED;
+    rig_arrive(pair->a->rig, updated);
+    updated.protocol = modern.protocol = PROTOCOL_PLAIN;
+    rig_run(pair->a->rig, SECONDS(2));
+
+    save(pair, pair->a); /* as before a crash */
+    take(pair, pair->b);
+    assert_int_equal(rig_arrive(pair->b->rig, updated)->reason, DISCONNECT_REPLACED);
+    assert_int_equal(rig_arrive(pair->b->rig, modern)->reason, DISCONNECT_REPLACED);
+    assert_int_equal(view_of(rig_arrive(pair->b->rig, old))->seat, 0);
+
+    release_run(pair->b);
+    take(pair, pair->a);
+    assert_int_equal(rig_arrive(pair->a->rig, updated)->reason, DISCONNECT_REPLACED);
+    assert_int_equal(rig_arrive(pair->a->rig, modern)->reason, DISCONNECT_REPLACED);
+    assert_int_equal(view_of(rig_arrive(pair->a->rig, old))->seat, 0);
 }
 
 static void sweep(StoreFixture *storage)
@@ -416,6 +451,7 @@ int main(void)
         PAIR_TEST(a_run_is_offered_only_from_a_dead_server_with_our_password_and_rules),
         PAIR_TEST(without_the_option_only_a_run_that_was_taken_is_saved),
         PAIR_TEST(an_owner_who_is_away_keeps_their_seat_and_their_lock),
+        PAIR_TEST(protocol_1_is_still_refused_a_seat_that_was_taken_over_protocol_2),
         PAIR_TEST(a_run_ends_with_its_score_five_minutes_after_its_server_last_looked),
         PAIR_TEST(a_run_that_is_given_up_with_no_score_is_no_longer_saved),
         PAIR_TEST(a_detached_store_leaves_the_lobby_alone),
