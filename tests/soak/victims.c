@@ -78,11 +78,23 @@ static void bring_back(Victims *victims, Victim *victim)
         process_signal(&victim->process, SIGCONT);
         victim->is_up = true;
     } else if (process_has_ended(&victim->process)) {
-        read_log_and_free(victims, victim, victim->fate == FATE_DRAIN ? 0 : 128 + SIGKILL);
+        read_log_and_free(victims, victim, victim->expected_status);
         if (victim->fate == FATE_LOST_POD || victim->fate == FATE_DRAIN) {
             scratch_remove(strdup(victim->data_folder));
         }
         launch(victims, victim);
+    }
+}
+
+/* While it was down, the system may have given its port to a client. */
+static void retry_if_port_is_taken(Victim *victim)
+{
+    if (victim->is_starting &&
+        strstr(process_errors(&victim->process), "Address already in use") != NULL) {
+        victim->is_starting = false;
+        victim->fate = FATE_CRASH;
+        victim->expected_status = 1;
+        victim->returns_at = clock_now() + US_PER_SECOND;
     }
 }
 
@@ -91,7 +103,13 @@ int victims_tend(Victims *victims)
     int up_count = 0;
 
     for (Victim *victim = victims->all; victim < victims->all + VICTIM_COUNT; victim++) {
-        if ((victim->is_up || victim->is_starting) && process_has_ended(&victim->process)) {
+        bool has_ended =
+            (victim->is_up || victim->is_starting) && process_has_ended(&victim->process);
+
+        if (has_ended) {
+            retry_if_port_is_taken(victim);
+        }
+        if (has_ended && (victim->is_up || victim->is_starting)) {
             fail_msg("A server ended by itself:\n%s", process_errors(&victim->process));
         }
         if (victim->is_starting) {
@@ -123,6 +141,7 @@ void victim_strike(Victim *victim, Fate fate)
                                                           : SIGKILL);
     victim->is_up = false;
     victim->fate = fate;
+    victim->expected_status = fate == FATE_DRAIN ? 0 : 128 + SIGKILL;
     victim->returns_at = clock_now() + (stays_away ? OUTAGE_US : 0);
 }
 

@@ -24,6 +24,7 @@ typedef struct Victim {
     bool is_up;      /* in the directory, and not struck since */
     bool is_starting;
     Fate fate;
+    int expected_status;
     Microseconds returns_at;
 } Victim;
 
