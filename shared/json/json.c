@@ -1,5 +1,6 @@
 #include "shared/json/json.h"
 
+#include "shared/numbers.h"
 #include "shared/printable.h"
 
 #include <ctype.h>
@@ -16,6 +17,28 @@ typedef struct Flaw {
     const char *cause;
 } Flaw;
 
+/* The files that lie beside a level, and are given in its place. */
+static const char *explain_encoding(const char *text)
+{
+    static const struct {
+        const char *start, *cause;
+    } formats[] = {
+        {"\x89PNG", "this is an image, not JSON; a level names its image under \"map\""},
+        {"PK\3\4",
+         "this is a zip archive, not JSON; a pack is named NAME.zip, and is unzipped to be edited"},
+        {"\x1F\x8B", "this is a gzip archive, not JSON; a pack is a zip archive"},
+        {"7z\xBC\xAF", "this is a 7z archive, not JSON; a pack is a zip archive"},
+        {"Rar!", "this is a RAR archive, not JSON; a pack is a zip archive"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (strncmp(text, formats[i].start, strlen(formats[i].start)) == 0) {
+            return formats[i].cause;
+        }
+    }
+    return "this is not UTF-8 text; save the file as UTF-8";
+}
+
 static Flaw check_encoding(const char *text, const char *end)
 {
     for (const char *at = text; at < end;) {
@@ -23,7 +46,7 @@ static Flaw check_encoding(const char *text, const char *end)
         utf8proc_ssize_t length =
             code < 0x80 ? 1 : utf8proc_iterate((const utf8proc_uint8_t *)at, end - at, &code);
         if (length < 0 || code == 0) {
-            return (Flaw){at, "this is not UTF-8 text; save the file as UTF-8"};
+            return (Flaw){at, explain_encoding(text)};
         }
         at += length;
     }

@@ -22,6 +22,11 @@ static void broken_json_is_named_with_its_line_and_column(void **state)
         {"{'name':'a\\u12zz'}", "line 1, column 11", "hex digits"},
         {"{'name':'maps\\a'}", "line 1, column 15", "backslash"},
         {"{'name':'caf\xE9'}", "line 1, column 13", "UTF-8"},
+        {"\x89PNG\r\n", "line 1, column 1", "an image"},
+        {"PK\3\4\xFF", "line 1, column 5", "NAME.zip"},
+        {"\x1F\x8B", "line 1, column 2", "gzip archive"},
+        {"7z\xBC\xAF", "line 1, column 3", "7z archive"},
+        {"Rar!\xFF", "line 1, column 5", "RAR archive"},
         {"{\xE2\x80\x9Cname\xE2\x80\x9D:1}", "line 1, column 2", "plain double quotes"},
     };
     ASSERT_ERRORS(*state, cases);
