@@ -129,6 +129,22 @@ static void each_new_phase_takes_over_at_half_the_health_of_the_last(void **stat
     document_destroy(document);
 }
 
+static void a_phase_makes_a_boss_of_a_kind_with_no_health(void **state)
+{
+    LevelFixture *files = *state;
+    Document *document = open_json(
+        files, "{'enemies':{'new':{'sprite':'tank'},'old':{'sprite':'tank','health':6}}}");
+
+    inspect(document, "$.enemies.old");
+    assert_null(tree_add_phase(document));
+    assert_contains(document->text, "\"health\": 6, \"behavior\"");
+    inspect(document, "$.enemies.new");
+    assert_null(tree_add_phase(document));
+    assert_contains(document->text, "\"health\": 40, \"boss\": true");
+    assert_int_equal(watch(files, document, FRACTION_ONE * 2 / 5).phase, 2);
+    document_destroy(document);
+}
+
 static void a_fire_node_is_previewed_by_itself(void **state)
 {
     LevelFixture *files = *state;
@@ -175,6 +191,7 @@ int main(void)
         LEVEL_FIXTURE_TEST(every_kind_of_node_is_valid_as_it_comes_in_any_units),
         LEVEL_FIXTURE_TEST(a_node_or_a_gun_of_another_type_has_that_types_keys),
         LEVEL_FIXTURE_TEST(each_new_phase_takes_over_at_half_the_health_of_the_last),
+        LEVEL_FIXTURE_TEST(a_phase_makes_a_boss_of_a_kind_with_no_health),
         LEVEL_FIXTURE_TEST(a_fire_node_is_previewed_by_itself),
         LEVEL_FIXTURE_TEST(a_copy_of_a_shipped_boss_plays_alike_in_any_units),
     };

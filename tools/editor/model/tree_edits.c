@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PART_STEP_PIXELS = 8 };
+enum { PART_STEP_PIXELS = 8, NEW_BOSS_HEALTH = 40 };
 
 #define NO_LINE "Choose an enemy or a behaviour first, in the Enemies tab."
 #define NO_NODE "Choose a node of the tree first."
@@ -265,6 +265,20 @@ static double threshold_of(const cJSON *child)
                                                 : 0;
 }
 
+/* A kind with the default health dies at the first hit, before any later phase. */
+static void prepare_for_phases(const Document *document, cJSON *kind)
+{
+    if (member(kind, "health") == NULL) {
+        member_set_number(kind, "health", NEW_BOSS_HEALTH);
+        if (member(kind, "boss") == NULL) {
+            cJSON_AddTrueToObject(kind, "boss");
+        }
+    }
+    if (member(kind, "behavior") == NULL) {
+        member_set(kind, "behavior", shipped_json_example(FIRST_TREE, document->level));
+    }
+}
+
 const char *tree_add_phase(Document *document)
 {
     Owner owner = inspected_owner(document);
@@ -272,8 +286,8 @@ const char *tree_add_phase(Document *document)
         return NO_LINE;
     }
     document_begin(document);
-    if (owner.kind == OWNER_ENEMY && member(owner.json, "behavior") == NULL) {
-        member_set(owner.json, "behavior", shipped_json_example(FIRST_TREE, document->level));
+    if (owner.kind == OWNER_ENEMY) {
+        prepare_for_phases(document, owner.json);
     }
     g_autoptr(GArray) lines = outline_lines(owner);
     cJSON *selector = NULL;
