@@ -36,6 +36,34 @@ static void a_broken_file_is_left_alone_and_loads_once_it_is_mended(void **state
     quit(editor, "ctrl+q");
 }
 
+static void save_under(EditorFixture *editor, const char *keys, const char *title, const char *name)
+{
+    virtual_display_do(editor->screen, "key %s", keys);
+    point_at_window(editor, title);
+    virtual_display_do(editor->screen, "key ctrl+a type %s", name);
+    virtual_display_do(editor->screen, "key Return");
+}
+
+static void a_name_typed_without_its_ending_gets_one_and_replaces_nothing_unasked(void **state)
+{
+    EditorFixture *editor = edit(state, TWO_ENEMIES);
+    const char *other = server_fixture_path(editor->fixture, "other.json");
+
+    server_fixture_write(editor->fixture, "other.json", "[]");
+    save_under(editor, "ctrl+shift+s", "Save the level", "other");
+    point_at_window(editor, "Replace other.json");
+    assert_string_equal(read_file(editor, other), "[]");
+    virtual_display_do(editor->screen, "key alt+r");
+    point_at_window(editor, "^other.json");
+    assert_mentions(read_file(editor, other), SPAWN(6));
+
+    save_under(editor, "ctrl+shift+k", "Save a pack", "gift");
+    AWAIT(editor->fixture,
+          g_file_test(server_fixture_path(editor->fixture, "gift.zip"), G_FILE_TEST_EXISTS));
+    point_at_window(editor, "^other.json");
+    quit(editor, "ctrl+q");
+}
+
 static bool has_kept(EditorFixture *editor, const char *text)
 {
     const char *path = server_fixture_path(editor->fixture, "crownfire/editor");
@@ -90,6 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EDITOR_FIXTURE_TEST(closing_with_changes_asks_first),
         EDITOR_FIXTURE_TEST(a_broken_file_is_left_alone_and_loads_once_it_is_mended),
+        EDITOR_FIXTURE_TEST(a_name_typed_without_its_ending_gets_one_and_replaces_nothing_unasked),
         EDITOR_FIXTURE_TEST(a_refused_text_and_unsaved_edits_outlast_the_selection_and_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "tools/editor/ui/dialogs.h"
 
+#include <string.h>
+
 int dialog_ask(Editor *editor, GtkMessageType type, const char *headline, const char *detail,
                const char *const *buttons, const int *answers)
 {
@@ -58,7 +60,16 @@ bool dialog_fill_in(Editor *editor, const char *title, const char *verb, DialogF
     return agreed;
 }
 
-char *dialog_choose_file(Editor *editor, const char *title, const char *new_name)
+bool dialog_may_replace(Editor *editor, const char *path, const char *detail)
+{
+    g_autofree char *shown = g_filename_display_basename(path);
+    g_autofree char *headline = g_strdup_printf("Replace %s on disk?", shown);
+
+    return dialog_ask(editor, GTK_MESSAGE_WARNING, headline, detail, BUTTONS("_Replace", "_Cancel"),
+                      ANSWERS(GTK_RESPONSE_ACCEPT, GTK_RESPONSE_CANCEL)) == GTK_RESPONSE_ACCEPT;
+}
+
+static char *choose_file(Editor *editor, const char *title, const char *new_name)
 {
     g_autoptr(GtkFileChooserNative) dialog = gtk_file_chooser_native_new(
         title, GTK_WINDOW(editor->window),
@@ -75,5 +86,27 @@ char *dialog_choose_file(Editor *editor, const char *title, const char *new_name
     }
     return gtk_native_dialog_run(GTK_NATIVE_DIALOG(dialog)) == GTK_RESPONSE_ACCEPT
                ? gtk_file_chooser_get_filename(chooser)
+               : NULL;
+}
+
+char *dialog_choose_file(Editor *editor, const char *title)
+{
+    return choose_file(editor, title, NULL);
+}
+
+char *dialog_choose_new_file(Editor *editor, const char *title, const char *name,
+                             const char *suffix)
+{
+    g_autofree char *typed = choose_file(editor, title, name);
+    const char *dot = typed != NULL ? strrchr(typed, '.') : NULL;
+
+    if (typed == NULL || (dot != NULL && g_ascii_strcasecmp(dot, suffix) == 0)) {
+        return g_steal_pointer(&typed);
+    }
+    /* The chooser has asked only about the name as it was typed. */
+    g_autofree char *path = g_strconcat(typed, suffix, NULL);
+    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
+                   dialog_may_replace(editor, path, "A file of that name is there already.")
+               ? g_steal_pointer(&path)
                : NULL;
 }

@@ -22,6 +22,11 @@ typedef struct DialogField {
 bool dialog_fill_in(Editor *editor, const char *title, const char *verb, DialogField *questions,
                     int count);
 
-/* From the level's folder: a file to save as `new_name`, or with NULL one to open. NULL if
- * cancelled. */
-char *dialog_choose_file(Editor *editor, const char *title, const char *new_name);
+bool dialog_may_replace(Editor *editor, const char *path, const char *detail);
+
+/* Both start in the level's folder, and give NULL if cancelled. */
+char *dialog_choose_file(Editor *editor, const char *title);
+/* Suggests `name`. What it gives ends in `suffix`, without which a server would pass the file by.
+ */
+char *dialog_choose_new_file(Editor *editor, const char *title, const char *name,
+                             const char *suffix);

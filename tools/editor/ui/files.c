@@ -160,22 +160,14 @@ void files_load(Editor *editor, const char *path)
 
 static bool save_as(Editor *editor);
 
-static bool may_replace(Editor *editor, const char *name, const char *detail)
-{
-    g_autofree char *shown = g_filename_display_basename(name);
-    g_autofree char *headline = g_strdup_printf("Replace %s on disk?", shown);
-
-    return dialog_ask(editor, GTK_MESSAGE_WARNING, headline, detail, BUTTONS("_Replace", "_Cancel"),
-                      ANSWERS(ANSWER_SAVE, GTK_RESPONSE_CANCEL)) == ANSWER_SAVE;
-}
-
 static bool may_replace_maps(Editor *editor, LevelFile *file)
 {
     for (;;) {
         g_autofree char *name = g_strdup(map_files_find_changed(file, editor->document));
         if (name == NULL ||
-            !may_replace(editor, name,
-                         "It is not the image that this map was painted on. Saving loses it.")) {
+            !dialog_may_replace(
+                editor, name,
+                "It is not the image that this map was painted on. Saving loses it.")) {
             return name == NULL;
         }
         map_files_overrule(file, name);
@@ -215,8 +207,8 @@ static bool write_to(Editor *editor, LevelFile *file)
 
 static bool save_as(Editor *editor)
 {
-    LevelFile file = {
-        .path = dialog_choose_file(editor, "Save the level", level_file_path(&editor->file))};
+    LevelFile file = {.path = dialog_choose_new_file(editor, "Save the level",
+                                                     level_file_path(&editor->file), ".json")};
     DiskFile disk = level_file_look(&file);
 
     level_file_overrule(&file, &disk); /* the chooser has asked */
@@ -235,9 +227,10 @@ static bool save(Editor *editor)
         return save_as(editor);
     }
     DiskFile disk = level_file_look(&editor->file);
-    bool may_write = disk.state != DISK_CHANGED ||
-                     may_replace(editor, editor->file.path,
-                                 "Another program has changed it. Saving loses that change.");
+    bool may_write =
+        disk.state != DISK_CHANGED ||
+        dialog_may_replace(editor, editor->file.path,
+                           "Another program has changed it. Saving loses that change.");
 
     if (may_write) {
         level_file_overrule(&editor->file, &disk);
@@ -299,7 +292,7 @@ void files_new(Editor *editor)
 
 void files_open(Editor *editor)
 {
-    g_autofree char *path = dialog_choose_file(editor, "Open a level", NULL);
+    g_autofree char *path = dialog_choose_file(editor, "Open a level");
 
     if (path != NULL && files_may_leave(editor)) {
         files_load(editor, path);

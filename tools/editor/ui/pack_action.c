@@ -48,7 +48,7 @@ void pack_action_save(Editor *editor)
     }
     char *id = level_id(editor->file.path);
     g_autofree char *name = g_strconcat(id, PACK_SUFFIX, NULL);
-    char *zip_path = dialog_choose_file(editor, "Save a pack", name);
+    char *zip_path = dialog_choose_new_file(editor, "Save a pack", name, PACK_SUFFIX);
 
     free(id);
     if (zip_path != NULL) {
