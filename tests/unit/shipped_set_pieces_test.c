@@ -53,6 +53,10 @@ static void see_level(Seen *seen, const Stage *stage)
          command++) {
         const Spawn *spawn = &command->spawn;
         seen->commands[command->kind]++;
+        if (command->kind == COMMAND_RETRY_POINT) { /* which shows nothing itself */
+            assert_true(command + 1 < stage->commands + stage->command_count);
+            assert_int_equal(command[1].kind, COMMAND_SHOW_MESSAGE);
+        }
         if (command->kind == COMMAND_SPAWN_ENEMY || command->kind == COMMAND_SPAWN_BOSS) {
             seen->formations[spawn->formation]++;
             seen->patterns += spawn->pattern != NO_PATTERN;
