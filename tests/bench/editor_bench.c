@@ -1,5 +1,6 @@
 /* editor_bench.c: how long the editor's real window takes to follow the author. It needs a display.
  */
+#include "tools/editor/model/add_definition.h"
 #include "tools/editor/model/edits.h"
 #include "tools/editor/ui/background.h"
 #include "tools/editor/ui/timeline_panel.h"
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { RECORDS = 1000, FRAMES = 600, WARM_UP_FRAMES = 20, SLOW_FRAMES = 5 };
+enum { RECORDS = 1000, FRAMES = 600, WARM_UP_FRAMES = 20, SLOW_FRAMES = 5, SPRITES = 900 };
 
 typedef struct Measurement {
     Editor *editor;
@@ -87,6 +88,15 @@ static void nudge(Editor *editor, int frame)
 static void undo(Editor *editor, int frame)
 {
     (frame % 2 == 0 ? document_undo : document_redo)(editor->document);
+    editor_changed(editor);
+}
+
+/* Each new name has the Sprites tab list them all again. */
+static void add_sprite(Editor *editor, int frame)
+{
+    g_autofree char *name = g_strdup_printf("sprite%d", frame);
+
+    definition_add(editor->document, editor->catalogue, "sprites", name);
     editor_changed(editor);
 }
 
@@ -184,6 +194,17 @@ static void measure_largest_level(Editor *editor)
     measure(editor, "undo or redo it", undo, SLOW_FRAMES);
 }
 
+static void measure_many_sprites(Editor *editor)
+{
+    open_level(editor, 1);
+    for (int i = 0; i < SPRITES; i++) {
+        g_autofree char *name = g_strdup_printf("s%d", i);
+        definition_add(editor->document, editor->catalogue, "sprites", name);
+    }
+    window_show(editor, TAB_SPRITES);
+    measure(editor, "add one to 900 sprites", add_sprite, SLOW_FRAMES);
+}
+
 int main(void)
 {
     Report report = {0};
@@ -197,6 +218,7 @@ int main(void)
     Editor *editor = editor_create(catalogue, SOURCE_DIR "/levels", NULL, NULL);
     measure_usual_level(editor);
     measure_largest_level(editor);
+    measure_many_sprites(editor);
     editor_destroy(editor);
     catalogue_free(catalogue);
     return EXIT_SUCCESS;

@@ -57,20 +57,43 @@ static void clear_step(void *data)
     g_array_unref(step->painted);
 }
 
-static GArray *number_selection(const Document *document)
+static void add_numbers(const Document *document, GPtrArray *level_entries, GArray *numbers)
 {
-    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
-    if (g_hash_table_size(document->selection) == 0) {
-        return numbers;
-    }
-    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
-
     for (guint i = 0; i < level_entries->len; i++) {
         if (document_is_selected(document, level_entries->pdata[i])) {
             g_array_append_val(numbers, i);
         }
     }
+    g_ptr_array_unref(level_entries);
+}
+
+/* Finding held commands reads every key of the level, so here and below the top is tried first. */
+static GArray *number_selection(const Document *document)
+{
+    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint count = g_hash_table_size(document->selection);
+
+    if (count != 0) {
+        add_numbers(document, level_json_list(document->level), numbers);
+    }
+    if (numbers->len < count) {
+        add_numbers(document, level_json_selectable(document->level), g_array_set_size(numbers, 0));
+    }
     return numbers;
+}
+
+static void select_numbers(Document *document, const GArray *numbers)
+{
+    g_autoptr(GPtrArray) level_entries = level_json_list(document->level);
+
+    for (guint i = 0; i < numbers->len; i++) {
+        guint number = g_array_index(numbers, guint, i);
+        if (number >= level_entries->len) {
+            g_ptr_array_unref(level_entries);
+            level_entries = level_json_selectable(document->level);
+        }
+        document_select(document, level_entries->pdata[number], true);
+    }
 }
 
 Document *document_create(cJSON *level)
@@ -217,12 +240,7 @@ static void apply_step(Document *document, const UndoStep *step, bool forwards)
     }
     replace_text(document, step->offset, from->text, to->text);
     adopt(document, level_text_parse_own(document->text));
-
-    g_autoptr(GPtrArray) level_entries = level_json_selectable(document->level);
-    for (guint i = 0; i < to->selected->len; i++) {
-        document_select(document, level_entries->pdata[g_array_index(to->selected, guint, i)],
-                        true);
-    }
+    select_numbers(document, to->selected);
     document->inspected = g_strdupv(to->inspected);
 }
 
@@ -292,7 +310,8 @@ void document_inspect(Document *document, const cJSON *json)
 }
 
 /* `list` holds entries, or a Random's lists. It stops once all of the selection is found. */
-static void add_selected(const Document *document, const cJSON *list, GPtrArray *selected)
+static void add_selected(const Document *document, const cJSON *list, bool with_held,
+                         GPtrArray *selected)
 {
     guint count = g_hash_table_size(document->selection);
 
@@ -300,8 +319,9 @@ static void add_selected(const Document *document, const cJSON *list, GPtrArray 
          item = item->next) {
         if (document_is_selected(document, item)) {
             g_ptr_array_add(selected, item);
-        } else {
-            add_selected(document, cJSON_IsArray(item) ? item : level_json_held(item), selected);
+        } else if (with_held) {
+            add_selected(document, cJSON_IsArray(item) ? item : level_json_held(item), true,
+                         selected);
         }
     }
 }
@@ -310,8 +330,12 @@ GPtrArray *document_selected(const Document *document)
 {
     GPtrArray *selected = g_ptr_array_new();
 
-    add_selected(document, level_json_commands(document->level), selected);
-    add_selected(document, level_json_waves(document->level), selected);
+    for (int with_held = 0;
+         with_held <= 1 && selected->len < g_hash_table_size(document->selection); with_held++) {
+        g_ptr_array_set_size(selected, 0);
+        add_selected(document, level_json_commands(document->level), with_held, selected);
+        add_selected(document, level_json_waves(document->level), with_held, selected);
+    }
     return selected;
 }
 

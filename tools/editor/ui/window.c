@@ -21,6 +21,8 @@ static const char style_sheet[] =
     ".inspector { padding: 5px 10px; }"
     ".inspector entry, .inspector button { min-height: 22px; min-width: 12px; padding: 0 6px; }"
     ".inspector button.fold { padding: 0; }"
+    /* A menu takes time by the square of its rows, and a level may have a thousand names. */
+    "combobox { -GtkComboBox-appears-as-list: true; }"
     "notebook tab { min-height: 20px; padding: 2px 10px; }"
     "notebook scale { padding: 4px 10px; }"
     ".absent { opacity: 0.6; }"
