@@ -17,8 +17,8 @@ foreach(test ${tests})
     get_filename_component(name ${test} NAME_WE)
     string(REGEX REPLACE "(.*)_test" "browser_\\1" name ${name})
     add_test(NAME ${name} COMMAND ${web}/tests/run ${test})
-    # One at a time: a browser keeps two cores busy.
+    # One at a time, since a browser keeps two cores busy, and so they must start first.
     set_tests_properties(${name} PROPERTIES
-        LABELS browser FIXTURES_REQUIRED browser_packages RESOURCE_LOCK browser PROCESSORS 3
+        LABELS browser FIXTURES_REQUIRED browser_packages RESOURCE_LOCK browser COST 90
         SKIP_RETURN_CODE 77 TIMEOUT 300 ENVIRONMENT CROWNFIRE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()

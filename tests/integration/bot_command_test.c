@@ -5,7 +5,8 @@
 static void bots_play_and_report_on_one_line(void **state)
 {
     ServerFixture *fixture = *state;
-    server_fixture_serve(fixture, WORDS("--start-wave", "121", "--lives", "0"));
+    /* Early enemies die of a shot or two, so these few seconds hold many kills. */
+    server_fixture_serve(fixture, WORDS("--start-wave", "7", "--lives", "0"));
 
     Process *tool = server_fixture_run(
         fixture, WORDS("crownfire-tool", "bot", fixture->address_text, "--players", "6",
