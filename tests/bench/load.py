@@ -8,7 +8,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,8 @@ HARD_ENDLESS = ("--lives", "0", "--start-wave", "121")
 JOINS_PER_SECOND = 200
 WARM_UP_SECONDS = 10
 BURST_SECONDS = 3
+# With more busy processes than cores, bots must not take the server's: real players would not.
+YIELDING = ("nice", "-n", "15")
 
 Figures = dict[str, float]
 
@@ -126,20 +128,32 @@ def measure_play(
     }
 
 
-def measure_handshakes(players: int) -> Figures:
-    """While `players` play, more join as fast as bots do, stay a second, and leave."""
-    newcomers = JOINS_PER_SECOND * BURST_SECONDS
-    with serving(players + newcomers, HARD_ENDLESS) as server:
-        with running(bots_command(server, players, WARM_UP_SECONDS + 60)):
+def join_in_groups(server: Server, group_size: int) -> float:
+    """Each group leaves once all of it is in. Gives how many joined."""
+    command = [*YIELDING, *bots_command(server, group_size, 0)]
+    start = time.monotonic()
+    with ExitStack() as stack:
+        groups = []
+        for joined in range(0, JOINS_PER_SECOND * BURST_SECONDS, group_size):
+            time.sleep(max(0, start + joined / JOINS_PER_SECOND - time.monotonic()))
+            groups.append(stack.enter_context(running(command)))
+        return sum(float(json.loads(group.communicate()[0])["joined"]) for group in groups)
+
+
+def measure_handshakes(players: int, group_size: int) -> Figures:
+    """While `players` play, more join as fast as bots do."""
+    with serving(players + JOINS_PER_SECOND * BURST_SECONDS, HARD_ENDLESS) as server:
+        with running([*YIELDING, *bots_command(server, players, WARM_UP_SECONDS + 60)]):
             time.sleep(players / JOINS_PER_SECOND + WARM_UP_SECONDS)
             before = server.sample()
-            seen = json_lines(bots_command(server, newcomers, 1))[0]
+            joined = join_in_groups(server, group_size)
             after = server.sample()
 
     rise = {name: after[name] - before[name] for name in before}
     return {
         "playing": before["crownfire_players"],
-        "joined": seen["joined"],
+        "joined": joined,
+        "packets_in_per_second": rise["crownfire_received_packets_total"] / rise["seconds"],
         "late_tick_count": rise["crownfire_late_ticks_total"],
         "stolen_cores": rise["stolen_seconds"] / rise["seconds"],
     }

@@ -52,7 +52,8 @@ def measure_all(options: argparse.Namespace) -> Results:
         measures[f"batched {count}"] = partial(measure_no_game, count, seconds, batched=True)
         measures[f"enet {count}"] = partial(measure_no_game, count, seconds, batched=False)
         measures[f"server {count}"] = partial(measure_play, count, seconds)
-    measures["handshakes 2000"] = partial(measure_handshakes, 2000)
+    measures["handshakes 2000"] = partial(measure_handshakes, 2000, group_size=40)
+    measures["growth 2000"] = partial(measure_handshakes, 2000, group_size=600)
     if options.peer:
         measures["peer 200"] = lambda: json_lines(shlex.split(options.peer))[-1]
 
@@ -103,6 +104,7 @@ def judge(results: Results) -> bool:
         ("CPU a player at 2,000, over that at 200", full[CPU] / light[CPU], 1),
         ("Late ticks at 2,000, %", 100 * full["late_ticks"], 1),
         ("Late ticks in 200 handshakes a second", results["handshakes 2000"]["late_tick_count"], 0),
+        ("The same, if they stay until 2,600 play", results["growth 2000"]["late_tick_count"], 0),
         ("Resident MiB at 2,000", full["resident_mib"], 96),
         ("Resident MiB at 4", results["server 4"]["resident_mib"], 16),
         ("Bytes a snapshot on loopback", full["snapshot_bytes"], 60),
