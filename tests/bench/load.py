@@ -137,7 +137,8 @@ def join_in_groups(server: Server, group_size: int) -> float:
         for joined in range(0, JOINS_PER_SECOND * BURST_SECONDS, group_size):
             time.sleep(max(0, start + joined / JOINS_PER_SECOND - time.monotonic()))
             groups.append(stack.enter_context(running(command)))
-        return sum(float(json.loads(group.communicate()[0])["joined"]) for group in groups)
+        outputs = [group.communicate()[0] for group in groups]
+    return sum(float(json.loads(output)["joined"]) for output in outputs)
 
 
 def measure_handshakes(players: int, group_size: int) -> Figures:
