@@ -1,6 +1,7 @@
 #include "server/app/huge_pages.h"
 
 #include "shared/memory.h"
+#include "shared/numbers.h"
 
 #include <malloc.h>
 #include <stdint.h>
@@ -19,8 +20,7 @@ void huge_pages_reserve(int max_clients)
     if (max_clients < CLIENTS_MIN) {
         return;
     }
-    int size = max_clients < RESERVED_MAX / BYTES_PER_CLIENT ? max_clients * BYTES_PER_CLIENT
-                                                             : RESERVED_MAX;
+    int size = min_int(max_clients * BYTES_PER_CLIENT, RESERVED_MAX);
 
     /* So that the block comes from the heap, and stays part of it once it is freed. */
     (void)mallopt(M_MMAP_THRESHOLD, size + HUGE_PAGE_BYTES);

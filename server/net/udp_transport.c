@@ -240,7 +240,7 @@ static void prefetch_senders(const UdpTransport *udp)
                  offsetof(ENetPeer, channelCount));
     }
     if (second != NULL && second->connection != NULL) {
-        lobby_prefetch_connection(second->connection);
+        edge_peer_prefetch(second);
     }
     if (first != NULL && first->connection != NULL) {
         lobby_prefetch_room(first->connection);

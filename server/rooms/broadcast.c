@@ -79,15 +79,10 @@ static void send_state(const Room *room, const Connection *connection)
     deliver(room, connection, &message);
 }
 
-static bool is_plain(const Connection *connection)
-{
-    return connection->challenge.protocol != PROTOCOL_ENCRYPTED;
-}
-
 static void await_assets(Room *room, Connection *connection)
 {
     connection->needs_assets = true;
-    if (is_plain(connection)) {
+    if (!connection_is_encrypted(connection)) {
         change_log_make_plain(&room->log);
     }
 }
@@ -223,7 +218,7 @@ static uint32_t choose_first_batch(const Room *room, Connection *connection)
     uint32_t repeated = connection->unsent_batches[BATCH_COPIES - 1];
 
     connection->lossy_snapshots -= connection->lossy_snapshots > 0;
-    if ((int32_t)(repeated - acknowledged) <= 0 || is_plain(connection)) {
+    if ((int32_t)(repeated - acknowledged) <= 0 || !connection_is_encrypted(connection)) {
         return acknowledged;
     }
     int age_ticks = change_log_age(&room->log, acknowledged, world_tick(room->run.world));

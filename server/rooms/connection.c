@@ -16,7 +16,7 @@ void connection_send(const Connection *connection, Channel channel, Bytes packet
 
 bool connection_follows_redirects(const Connection *connection)
 {
-    return connection->challenge.protocol == PROTOCOL_ENCRYPTED &&
+    return connection_is_encrypted(connection) &&
            (connection->capabilities & CAPABILITY_REDIRECT) != 0;
 }
 

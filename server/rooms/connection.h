@@ -54,6 +54,11 @@ struct Connection {
 
 typedef LIST_HEAD(ConnectionList, Connection) ConnectionList;
 
+static inline bool connection_is_encrypted(const Connection *connection)
+{
+    return connection->challenge.protocol == PROTOCOL_ENCRYPTED;
+}
+
 PeerFacts connection_peer_info(const Connection *connection);
 void connection_send(const Connection *connection, Channel channel, Bytes packet);
 

@@ -157,7 +157,7 @@ static DisconnectReason receive_control(Lobby *lobby, Connection *connection, Wi
         connection->held_hello != NULL || wire->failed) {
         return DISCONNECT_BAD_PACKET;
     }
-    if (connection->challenge.protocol == PROTOCOL_ENCRYPTED) {
+    if (connection_is_encrypted(connection)) {
         connection->challenge =
             hello_challenge(&connection->challenge.value, hello, wire_rest(wire));
     }
@@ -171,7 +171,7 @@ static DisconnectReason receive_inputs(Connection *connection, Wire *wire)
 
     wire_input_packet(wire, &packet);
     if (connection->room == NULL || wire->failed || wire_rest(wire).size != 0 ||
-        (packet.is_cut_off && connection->challenge.protocol != PROTOCOL_ENCRYPTED)) {
+        (packet.is_cut_off && !connection_is_encrypted(connection))) {
         return DISCONNECT_BAD_PACKET;
     }
     room_take_inputs(connection->room, connection, &packet);

@@ -1,5 +1,6 @@
 #include "server/rooms/room_index.h"
 
+#include "shared/log.h"
 #include "shared/memory.h"
 
 #include <search.h>
@@ -35,7 +36,7 @@ void room_index_add(RoomIndex *index, const Key *key, Room *room)
     *entry = (Entry){*key, room};
     Entry **kept = tsearch(entry, &index->root, compare);
     if (kept == NULL) {
-        abort(); /* out of memory */
+        log_abort("out of memory");
     }
     if (*kept != entry) {
         free(entry);
